@@ -1,0 +1,1 @@
+"""Contrasto: a tactical grid game of Initiative, pools of d10 and maneuvers."""

@@ -1,0 +1,6 @@
+"""`python -m game` is the `contrasto` command."""
+
+from game.cli.main import main
+
+if __name__ == "__main__":
+    main()

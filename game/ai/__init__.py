@@ -1,0 +1,1 @@
+"""Computer players, which choose among a battle's legal commands."""

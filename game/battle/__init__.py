@@ -1,0 +1,1 @@
+"""The entity-component system: commands go in, events come out."""

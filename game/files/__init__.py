@@ -1,0 +1,1 @@
+"""Maps, scenarios, content, saves and settings: bytes to values and back."""

@@ -1,0 +1,6 @@
+"""Sizes past which input is refused. All are far above real use."""
+
+MAP_SIDE = 512
+FIGHTERS = 200
+POOL = 200
+UNPACKED_BYTES = 64 * 1024 * 1024

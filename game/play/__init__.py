@@ -1,0 +1,1 @@
+"""Battles as people and scripts play them: matches, scripted runs and batches."""

@@ -1,0 +1,1 @@
+"""The rules core: dice, defence, attacks, clashes and grapples, as pure functions."""

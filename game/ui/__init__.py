@@ -1,0 +1,1 @@
+"""The window: a widget kit, the board view and the screens."""

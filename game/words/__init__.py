@@ -1,0 +1,1 @@
+"""Events and messages as sentences, in each language."""

@@ -1,0 +1,1 @@
+"""Scripts that make the shipped art, sounds, maps and screenshots, and the benchmarks."""
