@@ -1,0 +1,41 @@
+"""The limits of a map, and a tally of how much of each one map has used."""
+
+from collections import Counter
+
+from game.model.limits import MAP_SIDE, UNPACKED_BYTES
+from game.model.message import BadInput, message
+
+GROUP_DEPTH = 64
+TILE_SIDE = 4096
+IMAGE_SIDE = 16384
+NUMBER = 10**9
+
+TOTALS = {
+    "bytes": UNPACKED_BYTES,
+    "unpacked": UNPACKED_BYTES,
+    "squares": 64 * MAP_SIDE**2,
+    "elements": 4_000_000,
+    "layers": 1000,
+    "objects": 100_000,
+    "corners": 1_000_000,
+    "outline": 2_000_000,
+    "tiles": 250_000,
+    "pixels": 128_000_000,
+}
+"""For a map together with its tilesets, templates and images."""
+
+
+class Budget:
+    def __init__(self) -> None:
+        self._spent: Counter[str] = Counter()
+
+    def spend(self, what: str, amount: int = 1) -> None:
+        """Call this before the work that it pays for."""
+        self._spent[what] += amount
+        if self._spent[what] > TOTALS[what]:
+            raise BadInput(message(f"tiled.limit.{what}", limit=TOTALS[what]))
+
+
+def check_map_size(width: int, height: int) -> None:
+    if max(width, height) > MAP_SIDE:
+        raise BadInput(message("tiled.limit.side", width=width, height=height, limit=MAP_SIDE))

@@ -1,0 +1,140 @@
+"""Finding the files of a map, and reading each, XML or JSON, into an element tree."""
+
+import codecs
+import json
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException
+from defusedxml import ElementTree as GuardedTree
+
+from game.files.tiled.attributes import located, quoted
+from game.files.tiled.budget import Budget
+from game.files.tiled.from_json import json_to_element
+from game.model.message import BadInput, Message, message
+
+_DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w.-]+)""")
+_LONGEST_PATH = 4096
+
+
+class Documents:
+    """The files of one map."""
+
+    def __init__(self) -> None:
+        self.budget = Budget()
+        self._sources: dict[Path, None] = {}
+        self._listings: dict[Path, dict[str, Path]] = {}
+        self._found: dict[tuple[str, Path], Path] = {}
+
+    @property
+    def sources(self) -> tuple[Path, ...]:
+        return tuple(self._sources)
+
+    def find(self, reference: str, referrer: Path) -> Path:
+        """The file that `referrer` names, as Windows would find it. It may not exist."""
+        if (reference, referrer) not in self._found:
+            written = reference[:_LONGEST_PATH].replace("\\", "/").replace("\0", "\ufffd")
+            path = referrer.parent / written
+            with suppress(OSError, ValueError, RuntimeError):
+                path = (path if path.exists() else self._in_any_case(path)).resolve()
+            self._found[reference, referrer] = path
+            self._sources[path] = None
+        return self._found[reference, referrer]
+
+    def linked(self, reference: str, referrer: Path, kind: str) -> Path:
+        """As `find`, for a tileset or template, without which the map cannot be used."""
+        path = self.find(reference, referrer)
+        if not is_file(path):
+            raise BadInput(message(f"tiled.no_{kind}", source=reference[:_LONGEST_PATH]))
+        return path
+
+    def read(self, path: Path, kind: str) -> Element:
+        """The root of a `map`, `tileset` or `template`. The contents decide the format."""
+        with located(path):
+            text = _decoded(self._contents(path)).lstrip("\ufeff \t\r\n")
+            if not text:
+                raise BadInput(message("tiled.empty_file"))
+            self.budget.spend("elements", sum(map(text.count, "<{[")))
+            root = _parse_json(text, kind) if text[0] in "{[" else _parse_xml(text)
+            if root.tag != kind:
+                raise BadInput(message(f"tiled.not_{kind}", found=quoted(root.tag)))
+            return root
+
+    def _contents(self, path: Path) -> bytes:
+        if not is_file(path):
+            raise BadInput(message("tiled.no_file"))
+        try:
+            self._sources[path.resolve()] = None
+            self.budget.spend("bytes", path.stat().st_size)
+            return path.read_bytes()
+        except OSError as error:
+            raise BadInput(message("tiled.unreadable", reason=error.strerror)) from None
+
+    def _in_any_case(self, path: Path) -> Path:
+        found = Path(path.anchor)
+        for part in path.relative_to(found).parts:
+            if (found / part).exists():
+                found /= part
+                continue
+            if found not in self._listings:
+                self._listings[found] = {_caseless(p.name): p for p in sorted(found.iterdir())}
+            found = self._listings[found].get(_caseless(part), found / part)
+        return found
+
+
+def is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # a name that is too long, or a folder that is closed to us
+        return False
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:2]:
+        return data.decode(json.detect_encoding(data), errors="replace")
+    declared = _DECLARED_ENCODING.match(data[:200])
+    for encoding in ("utf-8", *([declared[1].decode()] if declared else [])):
+        with suppress(ValueError, LookupError):
+            return data.decode(encoding)
+    return data.decode("cp1252", errors="replace")
+
+
+def _line(line: int, column: int) -> Message:
+    return message("tiled.at.line", line=line, column=column)
+
+
+def _parse_xml(text: str) -> Element:
+    # Only a DOCTYPE can declare anything, and the guarded parser is five times slower.
+    parse = GuardedTree.fromstring if "<!DOCTYPE" in text else ElementTree.fromstring
+    try:
+        if "<!ATTLIST" in text:  # default attributes multiply just as entities do
+            raise DefusedXmlException
+        return parse(text)
+    except DefusedXmlException:
+        raise BadInput(message("tiled.entities")) from None
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        cause = message("tiled.bad_xml", reason=str(error).partition(":")[0])
+        raise BadInput(cause, place=_line(line, column + 1)) from None
+    except ValueError as error:
+        raise BadInput(message("tiled.bad_xml", reason=quoted(str(error)))) from None
+
+
+def _parse_json(text: str, kind: str) -> Element:
+    try:
+        return json_to_element(json.loads(text), kind)
+    except json.JSONDecodeError as error:
+        cause = message("tiled.bad_json", reason=error.msg)
+        raise BadInput(cause, place=_line(error.lineno, error.colno)) from None
+    except ValueError as error:  # a number of thousands of digits
+        raise BadInput(message("tiled.bad_json", reason=quoted(str(error)))) from None
+    except RecursionError:
+        raise BadInput(message("tiled.too_deep")) from None

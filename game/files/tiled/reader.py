@@ -1,0 +1,33 @@
+"""From a map's file to its meaning and its picture."""
+
+from pathlib import Path
+
+from game.files.tiled.attributes import folded, located
+from game.files.tiled.documents import Documents
+from game.files.tiled.looks import picture
+from game.files.tiled.meaning import markers, terrain_grid
+from game.files.tiled.normalise import normalise
+from game.files.tiled.parse import parse
+from game.files.tiled.values import TiledMap
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+
+
+def read_map(path: Path) -> TiledMap:
+    """Raises `BadInput` if the map cannot be used. An error in another file names that file."""
+    documents = Documents()
+    with located(path):
+        parsed = parse(normalise(path, documents), documents.budget)
+        grid = terrain_grid(parsed, documents.budget)
+    starts, items, warnings = markers(parsed, grid)
+    said = parsed.flat.properties
+    return TiledMap(
+        name=said.get("name") or path.stem,
+        setting=folded(said.get("setting", "")) or None,
+        grid=grid,
+        starts=tuple(starts),
+        items=tuple(items),
+        warnings=(*parsed.flat.warnings, *warnings),
+        picture=picture(parsed),
+        sources=documents.sources,
+    )
