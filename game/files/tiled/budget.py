@@ -20,6 +20,7 @@ TOTALS = {
     "corners": 1_000_000,
     "outline": 2_000_000,
     "tiles": 250_000,
+    "drawn": 128 * MAP_SIDE**2,
     "pixels": 128_000_000,
 }
 """For a map together with its tilesets, templates and images."""

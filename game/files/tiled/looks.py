@@ -1,7 +1,8 @@
 """What a map looks like: where each tile, tile object and image is drawn."""
 
 import math
-from itertools import groupby
+from collections import Counter
+from itertools import chain, groupby
 
 from game.files.tiled.parse import ParsedLayer, ParsedMap, PlacedObject
 from game.files.tiled.tilesets import Tile
@@ -20,12 +21,29 @@ def picture(parsed: ParsedMap) -> Picture:
             drawn
             for layer in parsed.layers
             for drawn in _layers(layer, parsed)
-            if drawn.tint[3] and (drawn.cells or drawn.sprites)
+            if drawn.tint[3] and (drawn.tiles_used or drawn.sprites)
         ),
         leftwards=flat.render_order.startswith("left"),
         upwards=flat.render_order.endswith("up"),
         background=flat.background,
+        lacks_backdrop=any(layer.lacks_image and layer.inherited.tint[3] for layer in flat.layers),
     )
+
+
+def squares_drawn(drawn: Picture) -> int:
+    """The work of drawing it all: a sprite counts once for each square that it spreads over."""
+
+    def spread(sprite: Sprite) -> int:
+        size = (max(sprite.size),) * 2 if sprite.rotation else sprite.size
+        sides = zip(size, drawn.tile_size, drawn.squares, strict=True)
+        return math.prod(min(math.ceil(side / cell), most) for side, cell, most in sides)
+
+    total = 0
+    for layer in drawn.layers:
+        uses = Counter(chain.from_iterable(layer.cells))
+        total += sum(uses[index] * spread(drawn.tiles[index]) for index in layer.tiles_used)
+        total += math.prod(drawn.squares) if any(layer.repeat) else sum(map(spread, layer.sprites))
+    return total
 
 
 def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
@@ -37,7 +55,8 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
         return round(red), round(green), round(blue), round(alpha * opacity)
 
     if layer.cells:
-        return [Layer(offset=offset, tint=tint(), cells=layer.cells)]
+        used = tuple(sorted(set().union(*layer.cells) - {0}))
+        return [Layer(offset=offset, tint=tint(), cells=layer.cells, tiles_used=used)]
     if flat.image:
         width, height = flat.image.size
         frame = Frame(flat.image, (0, 0, width, height))

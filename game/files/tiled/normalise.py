@@ -51,6 +51,7 @@ class FlatLayer(Struct, frozen=True):
     objects: list[MapObject] = []
     top_down: bool = True
     image: Image | None = None
+    lacks_image: bool = False
     repeat: tuple[bool, bool] = (False, False)
 
 
@@ -136,7 +137,9 @@ class _Flattener(Struct):
             top_down = choice(node, "draworder", ("topdown", "index")) == "topdown"
             return FlatLayer(place, inherited, objects=objects, top_down=top_down)
         repeat = (switch(node, "repeatx"), switch(node, "repeaty"))
-        return FlatLayer(place, inherited, image=self.images.of(node, self.file), repeat=repeat)
+        image = self.images.of(node, self.file)
+        lacking = not image and any(each.get("source") for each in node.iterfind("image"))
+        return FlatLayer(place, inherited, image=image, lacks_image=lacking, repeat=repeat)
 
 
 def _inherit(node: Element, outer: Inherited) -> Inherited:

@@ -4,11 +4,12 @@ from pathlib import Path
 
 from game.files.tiled.attributes import folded, located
 from game.files.tiled.documents import Documents
-from game.files.tiled.looks import picture
+from game.files.tiled.looks import picture, squares_drawn
 from game.files.tiled.meaning import markers, terrain_grid
 from game.files.tiled.normalise import normalise
 from game.files.tiled.parse import parse
 from game.files.tiled.values import TiledMap
+from game.model.message import message
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 
@@ -19,7 +20,11 @@ def read_map(path: Path) -> TiledMap:
     with located(path):
         parsed = parse(normalise(path, documents), documents.budget)
         grid = terrain_grid(parsed, documents.budget)
+        drawn = picture(parsed)
+        documents.budget.spend("drawn", squares_drawn(drawn))
     starts, items, warnings = markers(parsed, grid)
+    if not parsed.flat.warnings and not all(sprite.frames for sprite in drawn.sprites()):
+        warnings.append(message("tiled.warn.no_tile"))
     said = parsed.flat.properties
     return TiledMap(
         name=said.get("name") or path.stem,
@@ -28,6 +33,6 @@ def read_map(path: Path) -> TiledMap:
         starts=tuple(starts),
         items=tuple(items),
         warnings=(*parsed.flat.warnings, *warnings),
-        picture=picture(parsed),
+        picture=drawn,
         sources=documents.sources,
     )

@@ -1,5 +1,6 @@
 """What a map means and what it looks like, as frozen values. Lengths are in the map's pixels."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -45,6 +46,10 @@ class Sprite(Struct, frozen=True, cache_hash=True):
     flips: Flips = Flips()
     rotation: float = 0
 
+    @property
+    def animated(self) -> bool:
+        return len(self.frames) > 1 and any(frame.duration_ms for frame in self.frames)
+
 
 class Layer(Struct, frozen=True, kw_only=True):
     """A visible layer: a grid of tiles, or free sprites."""
@@ -54,6 +59,7 @@ class Layer(Struct, frozen=True, kw_only=True):
     """Multiplies each pixel. Its alpha includes the layer's opacity."""
     cells: tuple[tuple[int, ...], ...] = ()
     """Rows of indexes into `Picture.tiles`; 0 is no tile."""
+    tiles_used: tuple[int, ...] = ()
     sprites: tuple[Sprite, ...] = ()
     repeat: tuple[bool, bool] = (False, False)
     """Whether the sprite of an image layer repeats across and down."""
@@ -69,10 +75,14 @@ class Picture(Struct, frozen=True, kw_only=True):
     leftwards: bool = False
     upwards: bool = False
     background: Colour | None = None
+    lacks_backdrop: bool = False
+    """Whether the image of a visible image layer is missing."""
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.squares[0] * self.tile_size[0], self.squares[1] * self.tile_size[1]
+    def sprites(self) -> Iterator[Sprite]:
+        """All that is drawn, each tile once for each layer that uses it."""
+        for layer in self.layers:
+            yield from (self.tiles[index] for index in layer.tiles_used)
+            yield from layer.sprites
 
 
 class Start(Struct, frozen=True):

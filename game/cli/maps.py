@@ -1,0 +1,170 @@
+"""`contrasto map`: check a Tiled map, draw it, or start a new one."""
+
+import json
+import shutil
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from game.cli.main import BAD_INPUT
+from game.files.tiled import MAP_SUFFIXES, TiledMap, read_map
+from game.files.tiled.attributes import located
+from game.files.tiled.documents import is_file
+from game.model.grid import Terrain
+from game.model.message import BadInput, Message, message
+from game.model.spelling import nearest
+from game.resources import MAPS
+from game.words.say import _, explain, harmless, say
+
+_TEMPLATE = "template.tmx"
+_STARTER_KIT = (_TEMPLATE, "contrasto.tiled-project", "tilesets")
+
+
+def _examples(*lines: str) -> str:
+    return "\n".join(["\b", _("For example:"), *(f"  contrasto map {line}" for line in lines)])
+
+
+@click.group(
+    "map",
+    help=_("Check and draw Tiled maps, or start a new one."),
+    epilog=_examples("template my-maps", "check my-maps/template.tmx"),
+)
+def command() -> None:
+    pass
+
+
+@command.command(
+    short_help=_("Show what a map means to the game."),
+    help=_(
+        "Show a map's terrain, starts and items. MAP is a Tiled file or the id of a shipped map."
+        " The exit status is 2 if the map cannot be used."
+    ),
+    epilog=_examples("check cellar.tmx", "check cellar.tmj --json"),
+)
+@click.argument("name", metavar="MAP")
+@click.option("--json", "as_json", is_flag=True, help=_("Print the report as one JSON object."))
+def check(name: str, as_json: bool) -> None:
+    if not as_json:
+        click.echo("\n".join(_described(read_map(_map_file(name)))))
+        return
+    try:
+        click.echo(json.dumps(_report(read_map(_map_file(name)))))
+    except BadInput as error:
+        click.echo(json.dumps({"ok": False, "error": explain(error)}))
+        raise click.exceptions.Exit(BAD_INPUT) from None
+
+
+@command.command(
+    short_help=_("Draw a map into a PNG file."),
+    help=_("Draw a map's visible layers at its own size, with no grid, fighters or shapes."),
+    epilog=_examples("render cellar.tmx cellar.png", "render cellar.tmx small.png --square 8"),
+)
+@click.argument("name", metavar="MAP")
+@click.argument("out", metavar="OUT.png", type=click.Path(path_type=Path))
+@click.option(
+    "--square",
+    type=click.IntRange(1, 1024),
+    metavar="PIXELS",
+    help=_("Draw each square this wide instead."),
+)
+def render(name: str, out: Path, square: int | None) -> None:
+    from game.ui import map_picture  # loads pygame
+
+    file = _map_file(name)
+    tiled = read_map(file)
+    if out.exists() and any(source.exists() and out.samefile(source) for source in tiled.sources):
+        raise BadInput(message("tiled.own_source"), out)
+    with located(file):
+        png, damaged = map_picture.render(tiled.picture, square)
+    try:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        out.write_bytes(png)
+    except OSError as error:
+        raise BadInput(message("tiled.unwritable", reason=error.strerror), out) from None
+    for line in _warnings((*tiled.warnings, *damaged)):
+        click.echo(line, err=True)
+
+
+@command.command(
+    short_help=_("Copy a starting map and its tilesets to a folder."),
+    help=_(
+        "Copy a starting map, a Tiled project and the game's tilesets to FOLDER."
+        " Files that are already there are kept."
+    ),
+    epilog=_examples("template my-maps"),
+)
+@click.argument("folder", type=click.Path(path_type=Path))
+def template(folder: Path) -> None:
+    shipped = [MAPS / name for name in _STARTER_KIT]
+    for source in (file for top in shipped for file in (top, *sorted(top.rglob("*")))):
+        target = folder / source.relative_to(MAPS)
+        if source.is_file() and not _copied(source, target):
+            click.echo(_("Kept {file}, which was already there.", file=target))
+    click.echo(_("Open {file} in Tiled and paint.", file=folder / _TEMPLATE))
+    click.echo(_('Then fight on it: contrasto play "{file}"', file=folder / _TEMPLATE))
+
+
+def _copied(source: Path, target: Path) -> bool:
+    try:
+        if target.exists() or target.is_symlink():
+            return False
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+    except OSError as error:
+        raise BadInput(message("tiled.unwritable", reason=error.strerror), target) from None
+    return True
+
+
+def _map_file(name: str) -> Path:
+    path = Path(name)
+    if is_file(path) or path.suffix or len(path.parts) != 1:
+        return path
+    shipped = {file.stem: file for file in MAPS.glob("*") if file.suffix in MAP_SUFFIXES}
+    if name.casefold() not in shipped:
+        raise BadInput(message("tiled.no_such_map", nearest=nearest(name, shipped)), name)
+    return shipped[name.casefold()]
+
+
+def _report(tiled: TiledMap) -> dict[str, object]:
+    return {
+        "ok": True,
+        "width": tiled.grid.width,
+        "height": tiled.grid.height,
+        "terrain": tiled.grid.rows,
+        "starts": [{"side": s.side, "at": s.at, "fighter": s.fighter} for s in tiled.starts],
+        "items": [{"item": each.item, "at": each.at} for each in tiled.items],
+        "warnings": [say(warning) for warning in tiled.warnings],
+    }
+
+
+def _described(tiled: TiledMap) -> list[str]:
+    grid = tiled.grid
+    counts = Counter("".join(grid.rows))
+    lines = [
+        _(
+            "{name}: {width} × {height} squares",
+            name=tiled.name,
+            width=grid.width,
+            height=grid.height,
+        ),
+        "",
+        *grid.rows,
+        "",
+        "   ".join(
+            f"{t} {say(f'tiled.legend.{t.word}')} {counts[t]}" for t in Terrain if counts[t]
+        ),
+    ]
+    for start in tiled.starts:
+        line = _("Start of {side} at [{x}, {y}]", side=start.side, x=start.at[0], y=start.at[1])
+        lines.append(f"{line}: {harmless(start.fighter)}" if start.fighter else line)
+    if not tiled.starts:
+        lines.append(_("No starts: the players will place their fighters."))
+    for each in tiled.items:
+        lines.append(_("Item {item} at [{x}, {y}]", item=each.item, x=each.at[0], y=each.at[1]))
+    return lines + _warnings(tiled.warnings)
+
+
+def _warnings(warnings: Iterable[Message]) -> list[str]:
+    return [_("Warning: {warning}", warning=warning) for warning in warnings]

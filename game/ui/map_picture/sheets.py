@@ -1,0 +1,67 @@
+"""A map's images as surfaces. Alpha is premultiplied, so layers blend and scale truly."""
+
+from io import BytesIO
+
+import pygame
+from pygame import Surface
+
+from game.files.tiled.values import Flips, Frame, Image, Sprite
+from game.ui.map_picture.cache import PixelCache
+
+_FLIPPED_PIXELS = 32_000_000
+
+
+def clear_surface(size: tuple[int, int]) -> Surface:
+    return Surface(size, pygame.SRCALPHA, 32)
+
+
+class Sheets:
+    """Loads each image once, when it is first needed."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[Image, Surface | None] = {}
+        self._flipped = PixelCache[Surface](_FLIPPED_PIXELS)
+
+    @property
+    def damaged(self) -> list[Image]:
+        return [image for image, surface in self._loaded.items() if surface is None]
+
+    def can_draw(self, sprite: Sprite) -> bool:
+        return bool(sprite.frames) and all(self._sheet(frame.image) for frame in sprite.frames)
+
+    def cut_out(self, frame: Frame, flips: Flips) -> Surface:
+        sheet = self._sheet(frame.image)
+        assert sheet is not None, "ask can_draw first"
+        part = sheet.subsurface(frame.area)
+        if flips == Flips():
+            return part
+        return self._flipped.get((frame, flips), lambda: _flipped(part, flips))
+
+    def _sheet(self, image: Image) -> Surface | None:
+        if image not in self._loaded:
+            self._loaded[image] = _load(image)
+        return self._loaded[image]
+
+
+def _flipped(part: Surface, flips: Flips) -> Surface:
+    if flips.diagonal:
+        part = pygame.transform.flip(pygame.transform.rotate(part, 90), False, True)
+    return pygame.transform.flip(part, flips.across, flips.down)
+
+
+def _load(image: Image) -> Surface | None:
+    try:
+        data = image.source if isinstance(image.source, bytes) else image.source.read_bytes()
+        if image.format == "svg":
+            loaded = pygame.image.load_sized_svg(BytesIO(data), image.size)
+        else:
+            loaded = pygame.image.load(BytesIO(data), f"image.{image.format}")
+    except (OSError, pygame.error):
+        return None
+    # Not convert_alpha, which needs a display.
+    sheet = clear_surface(image.size)
+    sheet.blit(loaded, (0, 0))
+    if image.colour_key:
+        with pygame.PixelArray(sheet) as pixels:
+            pixels.replace(image.colour_key, (0, 0, 0, 0))
+    return sheet.premul_alpha()
