@@ -1,0 +1,123 @@
+"""The widget kit, which alone does layout, scale, focus, hit-testing and text caching.
+
+A screen is a small state and a `view` of it, rebuilt after every callback:
+
+    class Camp(Screen):
+        first_focus = "rest"
+
+        def __init__(self) -> None:
+            self.hours = 8
+
+        def view(self) -> Widget:
+            return Column(
+                Text("Camp", style=theme.TITLE),
+                Row(Text("Hours", grow=1), Number("hours", self.hours, 0, 12, self.set_hours)),
+                not self.room.compact and Text("Wounds heal ", Span("slowly", bold=True), "."),
+                Spacer(),
+                Button("rest", "Rest", self.close, icon="sleep", hotkey="r", variant="primary",
+                       disabled=None if self.hours else "Choose how long"),
+                padding=theme.L,
+            )
+
+        def set_hours(self, hours: int) -> None:
+            self.hours = hours
+
+    Window().run(Camp())
+
+Sizes are in units, which are pixels at 1280 × 720 and 100% text. At 200% the `room` is only
+640 × 360: put what may not fit in a `Scroll` or a `Flow`, and ask `room.compact`.
+
+Every widget takes `grow` (its share of the spare room), `width`, `height`, their `min_` and
+`max_`, and `tooltip` (text, a widget, or a function that makes one when it is needed). Children
+that are None or False are left out. Controls take an id first, then their value, then a callback:
+they hold no values, and the kit keeps only focus, scroll and half-typed text, by id.
+
+    layout    Row Column Flow Panel Spacer Divider Scroll Stack Anchored Table Tabs Cached
+    showing   Text Span Icon KeyCap Picture Progress Bars Histogram LineChart
+    controls  Button Toggle Choice Dropdown Slider Number TextField Form Canvas
+    overlays  a Screen with `overlay = True` whose view is `dialog(...)`; Confirm; Notice
+    canvases  draw_box draw_label draw_icon lettering
+
+Keys have names: "a", "7", "+", "f2", "enter", "escape", "shift+tab", "ctrl+z". A key goes to the
+focused widget, then to a button's `hotkey`, the screen's `hotkeys()` and the window's. Tab and the
+arrows move the focus, Enter and Space press, Esc calls `back`, F1 follows a tooltip's first link.
+
+Time passes in `Screen.update`, which calls `repaint()` to animate a canvas or `refresh()` to have
+the view rebuilt. `screen.window` has push, pop, replace, reset, toast and guard_double_click.
+"""
+
+from game.ui.kit import theme
+from game.ui.kit.button import Button, KeyCap, Toggle
+from game.ui.kit.canvas import Canvas, Picture
+from game.ui.kit.charts import Bar, Bars, Histogram, LineChart, Progress, Series
+from game.ui.kit.choice import Choice, Dropdown, Slider, Tabs
+from game.ui.kit.dialogs import Confirm, Notice, dialog
+from game.ui.kit.fields import Number, TextField
+from game.ui.kit.fonts import lettering
+from game.ui.kit.form import Form
+from game.ui.kit.keys import ARROWS, key_label
+from game.ui.kit.layout import Column, Divider, Flow, Panel, Row, Spacer
+from game.ui.kit.paint import draw_box, draw_icon, draw_label
+from game.ui.kit.screen import Room, Screen
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.stack import Anchored, Stack
+from game.ui.kit.table import Table, TableColumn, TableRow
+from game.ui.kit.text import Icon, Span, Text
+from game.ui.kit.widget import LEFT, MIDDLE, RIGHT, Action, Cached, Child, Pointer, Tip, Widget
+
+__all__ = [
+    "ARROWS",
+    "LEFT",
+    "MIDDLE",
+    "RIGHT",
+    "Action",
+    "Anchored",
+    "Bar",
+    "Bars",
+    "Button",
+    "Cached",
+    "Canvas",
+    "Child",
+    "Choice",
+    "Column",
+    "Confirm",
+    "Divider",
+    "Dropdown",
+    "Flow",
+    "Form",
+    "Histogram",
+    "Icon",
+    "KeyCap",
+    "LineChart",
+    "Notice",
+    "Number",
+    "Panel",
+    "Picture",
+    "Pointer",
+    "Progress",
+    "Room",
+    "Row",
+    "Screen",
+    "Scroll",
+    "Series",
+    "Slider",
+    "Spacer",
+    "Span",
+    "Stack",
+    "Table",
+    "TableColumn",
+    "TableRow",
+    "Tabs",
+    "Text",
+    "TextField",
+    "Tip",
+    "Toggle",
+    "Widget",
+    "dialog",
+    "draw_box",
+    "draw_icon",
+    "draw_label",
+    "key_label",
+    "lettering",
+    "theme",
+]

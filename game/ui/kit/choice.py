@@ -1,0 +1,220 @@
+"""Picking one of several: segments, a drop-down list, tabs and a slider."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Generic, TypeVar, Unpack
+
+from pygame import Rect, Surface
+
+from game.ui.kit import theme
+from game.ui.kit.button import Button
+from game.ui.kit.layer import Layer
+from game.ui.kit.layout import Column, Divider, Flow, Panel, Row
+from game.ui.kit.paint import draw_box
+from game.ui.kit.screen import Screen
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.stack import Beside
+from game.ui.kit.text import Icon, Text
+from game.ui.kit.widget import LEFT, Box, Pointer, Size, Tip, Widget
+
+T = TypeVar("T")
+
+
+class Choice(Flow):
+    """Every option in sight. `options` maps values to labels; each button's id is `id.value`."""
+
+    def __init__(
+        self,
+        id: str,
+        options: Mapping[T, str],
+        value: T,
+        on_change: Callable[[T], object],
+        *,
+        tips: Mapping[T, Tip] | None = None,
+        disabled: str | None = None,
+        **box: Unpack[Box],
+    ) -> None:
+        buttons = (
+            Button(
+                f"{id}.{option}",
+                label,
+                partial(on_change, option),
+                selected=option == value,
+                disabled=disabled,
+                tooltip=tips.get(option) if tips else None,
+            )
+            for option, label in options.items()
+        )
+        super().__init__(*buttons, gap=theme.XS, id=id, **box)
+
+
+class Tabs(Column):
+    """A strip of tabs, to put over whatever the view shows for `value`. Ids are `id.value`."""
+
+    def __init__(
+        self,
+        id: str,
+        options: Mapping[T, str],
+        value: T,
+        on_change: Callable[[T], object],
+        **box: Unpack[Box],
+    ) -> None:
+        tabs = (
+            _Tab(
+                f"{id}.{option}",
+                label,
+                partial(on_change, option),
+                variant="quiet",
+                selected=option == value,
+            )
+            for option, label in options.items()
+        )
+        super().__init__(Flow(*tabs, gap=0), Divider(), gap=0, id=id, **box)
+
+
+class _Tab(Button):
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        if self.selected:
+            rect, thick = self.rect, ui.px(3)
+            draw_box(surface, Rect(rect.x, rect.bottom - thick, rect.w, thick), theme.GOLD)
+        else:
+            super().draw(ui, surface)
+
+
+class Dropdown(Button):
+    """The chosen option, which opens a list of them all. Their ids are `id.value`."""
+
+    def __init__(
+        self,
+        id: str,
+        options: Mapping[T, str],
+        value: T,
+        on_change: Callable[[T], object],
+        *,
+        tips: Mapping[T, Tip] | None = None,
+        disabled: str | None = None,
+        **box: Unpack[Box],
+    ) -> None:
+        ink = theme.DISABLED if disabled else theme.TEXT
+        chosen = Text(options.get(value, "…"), color=ink, lines=1, grow=1)
+        face = Row(chosen, Icon("chevron_down", color=theme.MUTED), gap=theme.S, min_height=22)
+        super().__init__(id, face, disabled=disabled, **box)
+        self._list: Callable[[], Screen] = lambda: _Options(
+            self, options, value, on_change, tips or {}
+        )
+
+    def press(self, ui: Layer) -> None:
+        if self.disabled:
+            super().press(ui)
+        else:
+            ui.window.push(self._list())
+
+
+class _Options(Screen, Generic[T]):
+    overlay = True
+    dims = False
+
+    def __init__(
+        self,
+        owner: Widget,
+        options: Mapping[T, str],
+        value: T,
+        on_change: Callable[[T], object],
+        tips: Mapping[T, Tip],
+    ) -> None:
+        self.owner, self.options, self.value = owner, options, value
+        self.on_change, self.tips = on_change, tips
+
+    def enter(self) -> None:
+        self.focus(f"{self.owner.id}.{self.value}")
+
+    def view(self) -> Widget:
+        rows = (
+            Button(
+                f"{self.owner.id}.{option}",
+                Row(
+                    Text(label, color=theme.GOLD if option == self.value else None, grow=1),
+                    option == self.value and Icon("check", 18, theme.GOLD),
+                ),
+                partial(self._choose, option),
+                variant="quiet",
+                tooltip=self.tips.get(option),
+            )
+            for option, label in self.options.items()
+        )
+        panel = Panel(
+            Scroll("options", *rows, gap=0),
+            border=theme.DISABLED,
+            padding=theme.S,
+            min_width=min(480, self.owner.rect.w / self.window.scale),
+            max_width=480,
+            max_height=340,
+        )
+        return Beside(panel, self.owner.rect)
+
+    def clicked_outside(self) -> None:
+        self.close()
+
+    def _choose(self, option: T) -> None:
+        self.close()
+        self.on_change(option)
+
+
+class Slider(Widget):
+    """A whole number from `low` to `high`, dragged or moved with the left and right keys."""
+
+    solid = True
+    focusable = True
+
+    def __init__(
+        self,
+        id: str,
+        value: int,
+        low: int,
+        high: int,
+        on_change: Callable[[int], object],
+        *,
+        step: int = 1,
+        **box: Unpack[Box],
+    ) -> None:
+        super().__init__(id=id, **box)
+        self.value, self.low, self.high, self.step = value, low, high, step
+        self.on_change = on_change
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        return min(limit, ui.px(180)), ui.px(theme.CONTROL_HEIGHT)
+
+    def squeezed_width(self, ui: Layer) -> int:
+        return ui.px(72)
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        track = self._track(ui)
+        share = min(1, max(0, (self.value - self.low) / max(1, self.high - self.low)))
+        done = Rect(track.topleft, (round(track.w * share), track.h))
+        knob = Rect(0, 0, ui.px(16), ui.px(16))
+        knob.center = done.midright
+        lit = theme.FOCUS if self.key in (ui.hover, ui.held) else theme.GOLD
+        for rect, color in ((track, theme.LINE), (done, theme.GOLD), (knob, lit)):
+            draw_box(surface, rect, color, radius=rect.h)
+
+    def pointer(self, ui: Layer, event: Pointer) -> bool:
+        if event.kind in ("press", "drag") and event.button == LEFT:
+            track = self._track(ui)
+            along = (event.position[0] - track.x) / max(1, track.w) * (self.high - self.low)
+            self._set(ui, self.low + round(along / self.step) * self.step)
+        return False
+
+    def keypress(self, ui: Layer, key: str) -> bool:
+        values = {"left": self.value - self.step, "right": self.value + self.step}
+        values |= {"home": self.low, "end": self.high}
+        if key in values:
+            self._set(ui, values[key])
+        return key in values
+
+    def _set(self, ui: Layer, value: int) -> None:
+        value = min(max(value, self.low), self.high)
+        if value != self.value:
+            ui.call(self.on_change, value)
+
+    def _track(self, ui: Layer) -> Rect:
+        return self.rect.inflate(-ui.px(24), ui.px(4) - self.rect.h)

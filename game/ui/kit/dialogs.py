@@ -1,0 +1,74 @@
+"""Modal dialogs."""
+
+from collections.abc import Sequence
+
+from game.ui.kit import theme
+from game.ui.kit.button import Button, Variant
+from game.ui.kit.layout import Flow, Panel
+from game.ui.kit.screen import Screen
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.stack import Anchored
+from game.ui.kit.text import Text
+from game.ui.kit.widget import Action, Child, Widget
+from game.words.say import in_context
+
+
+def dialog(title: str, *body: Child, buttons: Sequence[Child] = (), width: float = 460) -> Widget:
+    """The view of an overlay screen: a title, a body that scrolls if it must, and buttons."""
+    panel = Panel(
+        Text(title, style=theme.HEADING, color=theme.GOLD, lines=2),
+        Scroll("dialog.body", *body) if body else None,
+        Flow(*buttons, justify="end") if buttons else None,
+        border=theme.mix(theme.LINE, theme.GOLD, 0.3),
+        radius=10,
+        padding=(20, theme.L),
+        gap=12,
+        width=width,
+    )
+    return Anchored(panel)
+
+
+class Confirm(Screen):
+    """A question to push. Its buttons are `confirm.yes` and `confirm.no`; Esc is no."""
+
+    overlay = True
+
+    def __init__(
+        self,
+        title: str,
+        text: str,
+        yes: str,
+        on_yes: Action,
+        *,
+        no: str | None = None,
+        danger: bool = False,
+    ) -> None:
+        self.title, self.text, self.yes, self.no, self.on_yes = title, text, yes, no, on_yes
+        self.variant: Variant = "danger" if danger else "primary"
+        self.first_focus = "confirm.no" if danger else "confirm.yes"
+
+    def view(self) -> Widget:
+        no = self.no or in_context("dialog", "Cancel")
+        buttons = [
+            Button("confirm.no", no, self.close, hotkey="escape"),
+            Button("confirm.yes", self.yes, self._agree, variant=self.variant),
+        ]
+        return dialog(self.title, Text(self.text), buttons=buttons)
+
+    def _agree(self) -> None:
+        self.close()
+        self.on_yes()
+
+
+class Notice(Screen):
+    """A message to push, which stays until `notice.ok` is pressed."""
+
+    overlay = True
+    first_focus = "notice.ok"
+
+    def __init__(self, title: str, text: str) -> None:
+        self.title, self.text = title, text
+
+    def view(self) -> Widget:
+        ok = Button("notice.ok", "OK", self.close, variant="primary", min_width=80)
+        return dialog(self.title, Text(self.text), buttons=[ok])

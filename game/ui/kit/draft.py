@@ -1,0 +1,91 @@
+"""A line of text being edited: its cursor, its selection and the clipboard."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+import pygame
+
+from game.words.say import harmless
+
+
+@dataclass
+class Draft:
+    text: str = ""
+    cursor: int = 0
+    anchor: int = 0
+    given: str | None = None
+    """The value that the view last supplied."""
+    problem: str | None = None
+    scrolled: int = 0
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        return min(self.cursor, self.anchor), max(self.cursor, self.anchor)
+
+    def follow(self, value: str) -> None:
+        """Start again if the screen has changed the value to something else."""
+        if value not in (self.given, self.text):
+            self.reset(value)
+        self.given = value
+
+    def reset(self, text: str) -> None:
+        self.text, self.problem = text, None
+        self.select_all()
+
+    def select_all(self) -> None:
+        self.anchor, self.cursor = 0, len(self.text)
+
+    def move(self, index: int, selecting: bool = False) -> None:
+        self.cursor = min(max(0, index), len(self.text))
+        if not selecting:
+            self.anchor = self.cursor
+
+    def insert(self, text: str, longest: int) -> None:
+        start, end = self.selection
+        text = harmless(text[: max(0, longest - len(self.text) + end - start)])
+        self.text = self.text[:start] + text + self.text[end:]
+        self.move(start + len(text))
+
+    def edit(self, key: str, longest: int) -> bool:
+        """Obey an editing key; False if it is not one."""
+        start, end = self.selection
+        selecting, plain = "shift+" in key, key.replace("shift+", "")
+        places = self._places()
+        erasing = {"backspace": "left", "delete": "right", "ctrl+backspace": "ctrl+left"}
+        if key in ("left", "right") and start < end:
+            self.move(start if key == "left" else end)
+        elif plain in places:
+            self.move(places[plain], selecting)
+        elif plain in erasing:
+            if start == end:
+                self.move(places[erasing[plain]], selecting=True)
+            self.insert("", longest)
+        elif key == "ctrl+a":
+            self.select_all()
+        elif key in ("ctrl+c", "ctrl+x", "ctrl+v"):
+            with suppress(pygame.error, UnicodeError):
+                self._use_clipboard(key, longest)
+        else:
+            return False
+        return True
+
+    def _places(self) -> dict[str, int]:
+        words = [word.start() for word in re.finditer(r"\S+", self.text)]
+        return {
+            "left": self.cursor - 1,
+            "right": self.cursor + 1,
+            "home": 0,
+            "end": len(self.text),
+            "ctrl+left": max((at for at in words if at < self.cursor), default=0),
+            "ctrl+right": min((at for at in words if at > self.cursor), default=len(self.text)),
+        }
+
+    def _use_clipboard(self, key: str, longest: int) -> None:
+        start, end = self.selection
+        if key == "ctrl+v":
+            self.insert(pygame.scrap.get_text().strip("\r\n"), longest)
+        elif start < end:
+            pygame.scrap.put_text(self.text[start:end])
+            if key == "ctrl+x":
+                self.insert("", longest)

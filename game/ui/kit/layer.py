@@ -1,0 +1,152 @@
+"""One tree of widgets as it lies in the window, and what outlives it: focus, scroll, drafts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pygame import Rect, Surface
+
+from game.ui.kit import theme
+from game.ui.kit.paint import draw_box
+from game.ui.kit.typeset import UNLIMITED
+from game.ui.kit.widget import Padding, Point, Size, Widget
+from game.words.catalog import language
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+T = TypeVar("T")
+
+
+class Layer:
+    def __init__(self, window: Window, view: Callable[[], Widget]) -> None:
+        self.window = window
+        self.scale = 1.0
+        self.hairline = 1
+        self.placed: list[Widget] = []
+        """In the order of drawing, parents first."""
+        self.by_key: dict[str, Widget] = {}
+        self.focus: str | None = None
+        self.hover: str | None = None
+        self.held: str | None = None
+        self.shows_focus = False
+        self.complete = False
+        """Whether what is scrolled out of sight has been placed too."""
+        self.stale = True
+        self.clip = Rect(0, 0, 0, 0)
+        self._view = view
+        self._root = Widget()
+        self._states: dict[tuple[str | None, object], Any] = {}
+        self._kept: dict[Hashable, Widget] = {}
+        self._kept_before: dict[Hashable, Widget] = {}
+        self._kept_for: object = None
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def padding(self, padding: Padding) -> Size:
+        x, y = padding if isinstance(padding, tuple) else (padding, padding)
+        return round(x * self.scale), round(y * self.scale)
+
+    def state(self, id: str | None, kind: Callable[[], T]) -> T:
+        """What the widget with that id remembers between rebuilds."""
+        if (id, kind) not in self._states:
+            self._states[id, kind] = kind()
+        state: T = self._states[id, kind]
+        return state
+
+    def kept(self, key: Hashable, build: Callable[[], Widget]) -> Widget:
+        """The widget that the last view built for this key, else a new one."""
+        widget = self._kept_before.pop(key) if key in self._kept_before else build()
+        self._kept[key] = widget
+        return widget
+
+    def call(self, callback: Callable[..., object] | None, *arguments: object) -> None:
+        """Run a screen's callback, which may change anything that is shown."""
+        self.window.refresh()
+        if callback:
+            callback(*arguments)
+
+    def rebuild(self) -> None:
+        self.stale = False
+        self.scale = self.window.scale
+        self.hairline = max(1, int(self.scale))
+        now = self.scale, language()
+        self._kept_before, self._kept = self._kept if now == self._kept_for else {}, {}
+        self._kept_for = now
+        self._root = self._view()
+        self.lay_out()
+
+    def lay_out(self, complete: bool = False) -> None:
+        self.complete = complete
+        # Without cycles an old tree is freed at once, not by the collector in mid-animation.
+        for widget in self.placed:
+            widget.parent = None
+        self.placed, self.by_key = [], {}
+        self.clip = Rect((0, 0), self.window.size)
+        self.place(self._root, self.clip, None)
+        self.window.repaint()
+
+    def place(self, widget: Widget, rect: Rect, parent: Widget | None) -> None:
+        widget.rect, widget.clip, widget.parent = rect, self.clip, parent
+        self.placed.append(widget)
+        if key := widget.id:
+            while key in self.by_key:
+                key += "+"
+            widget.key = key
+            self.by_key[key] = widget
+        widget.arrange(self)
+
+    def rows_needed(self) -> tuple[int, int]:
+        """The span of pixel rows outside which nothing need be placed."""
+        return (
+            (-UNLIMITED << 8, UNLIMITED << 8) if self.complete else (self.clip.y, self.clip.bottom)
+        )
+
+    def draw(self, surface: Surface) -> None:
+        clip = None
+        for widget in self.placed:
+            if widget.clip is not clip:
+                clip = widget.clip
+                surface.set_clip(clip)
+            if widget.rect.colliderect(clip):
+                widget.draw(self, surface)
+        if self.shows_focus and (focused := self.focused()):
+            surface.set_clip(focused.clip)
+            small = focused.rect.h < self.px(24)
+            ring = focused.rect.inflate(self.px(8), self.px(4)) if small else focused.rect
+            # A dark line inside the light one keeps it clear on gold and on the board.
+            for color, units in ((theme.WELL, 3), (theme.FOCUS, 2)):
+                draw_box(surface, ring, None, color, self.px(theme.RADIUS), self.px(units))
+        surface.set_clip(None)
+
+    def at(self, point: Point) -> Widget | None:
+        """The topmost widget there that takes notice of the pointer."""
+        for widget in reversed(self.placed):
+            notices = widget.solid or widget.tooltip
+            if notices and widget.rect.collidepoint(point) and widget.clip.collidepoint(point):
+                return widget
+        return None
+
+    def focused(self) -> Widget | None:
+        return self.by_key.get(self.focus or "")
+
+    def move_focus(self, key: str | None) -> None:
+        if key == self.focus:
+            return
+        before, self.focus = self.focused(), key
+        if before:
+            before.focus_changed(self, False)
+        if after := self.focused():
+            after.focus_changed(self, True)
+        self.window.repaint()
+
+    def reveal(self, key: str) -> None:
+        """Scroll until that widget can be seen."""
+        self.lay_out(complete=True)
+        if widget := self.by_key.get(key):
+            rect = widget.rect
+            for outer in list(widget.lineage())[1:]:
+                rect = outer.reveal(self, rect)
+            self.lay_out(complete=True)

@@ -1,0 +1,233 @@
+"""Rows, columns and panels."""
+
+from typing import Unpack
+
+from pygame import Rect, Surface
+
+from game.ui.kit import theme
+from game.ui.kit.layer import Layer
+from game.ui.kit.paint import draw_box
+from game.ui.kit.sharing import share
+from game.ui.kit.theme import Color
+from game.ui.kit.widget import Align, Child, NamedBox, Padding, Size, Widget, offset, present
+
+
+class Group(Widget):
+    """Children in a line: `justify` places them along it and `align` across it."""
+
+    def __init__(
+        self,
+        *children: Child,
+        gap: float = theme.M,
+        padding: Padding = 0,
+        align: Align | None = None,
+        justify: Align = "start",
+        **box: Unpack[NamedBox],
+    ) -> None:
+        if box:
+            super().__init__(**box)
+        self.children = present(children)
+        self.gap, self.padding, self.align, self.justify = gap, padding, align, justify
+
+    def spacing(self, ui: Layer) -> tuple[int, int, int]:
+        """In pixels: the gap, the padding at each side, and that above and below."""
+        gap = round(self.gap * ui.scale)
+        return (gap, *ui.padding(self.padding)) if self.padding else (gap, 0, 0)
+
+
+class Row(Group):
+    """Side by side, centred in height; panels, scrolls and canvases take the whole height."""
+
+    def _widths(self, ui: Layer, room: int) -> list[int]:
+        children = self.children
+        wanted = [child.size(ui, room)[0] for child in children]
+        weights = [child.grow for child in children]
+        if sum(wanted) <= room and not any(weights):
+            return wanted
+        return share(
+            room,
+            wanted,
+            weights,
+            lambda index: children[index].least_width(ui),
+            lambda index: children[index].widths(ui)[1],
+        )
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        gap, x, y = self.spacing(ui)
+        taken = 2 * x + gap * max(0, len(self.children) - 1)
+        room = max(0, limit - taken)
+        width = height = 0
+        for child in self.children:
+            across, down = child.size(ui, room)
+            width += across
+            height = max(height, down)
+        if width > room or sum(1 for child in self.children if child.grow) > 1:
+            widths = self._widths(ui, room)
+            width = min(width, room) if sum(widths) <= room else sum(widths)
+            height = max(c.size(ui, w)[1] for c, w in zip(self.children, widths, strict=True))
+        return width + taken, height + 2 * y
+
+    def squeezed_width(self, ui: Layer) -> int:
+        gap, x, _ = self.spacing(ui)
+        return max(0, sum(child.least_width(ui) + gap for child in self.children) - gap) + 2 * x
+
+    def squeezed_height(self, ui: Layer, width: int) -> int:
+        gap, x, y = self.spacing(ui)
+        widths = self._widths(ui, max(0, width - 2 * x - gap * (len(self.children) - 1)))
+        heights = (c.least_height(ui, w) for c, w in zip(self.children, widths, strict=True))
+        return max(heights, default=0) + 2 * y
+
+    def fills(self) -> bool:
+        return any(child.fills() for child in self.children)
+
+    def arrange(self, ui: Layer) -> None:
+        gap, x, y = self.spacing(ui)
+        left, top, room, tall = self.rect
+        room, tall = max(0, room - 2 * x - gap * (len(self.children) - 1)), tall - 2 * y
+        widths = self._widths(ui, room)
+        left += x + offset(self.justify, max(0, room - sum(widths)))
+        align = self.align
+        for child, width in zip(self.children, widths, strict=True):
+            height = child.size(ui, width)[1]
+            if height > tall or (height < tall and (align == "stretch" or _tall(child))):
+                height = min(tall, child.heights(ui)[1])
+            down = top + y + offset(align or "center", tall - height)
+            ui.place(child, Rect(left, down, width, height), self)
+            left += width + gap
+
+
+class Column(Group):
+    """One under another, each as wide as the column unless `align` says otherwise."""
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        gap, x, y = self.spacing(ui)
+        room = max(0, limit - 2 * x)
+        width = height = 0
+        for child in self.children:
+            across, down = child.size(ui, room)
+            width = max(width, across)
+            height += down + gap
+        return width + 2 * x, max(0, height - gap) + 2 * y
+
+    def squeezed_width(self, ui: Layer) -> int:
+        widest = max((child.least_width(ui) for child in self.children), default=0)
+        return widest + 2 * self.spacing(ui)[1]
+
+    def squeezed_height(self, ui: Layer, width: int) -> int:
+        gap, x, y = self.spacing(ui)
+        heights = (child.least_height(ui, max(0, width - 2 * x)) + gap for child in self.children)
+        return max(0, sum(heights) - gap) + 2 * y
+
+    def fills(self) -> bool:
+        return any(child.grow or child.fills() for child in self.children)
+
+    def arrange(self, ui: Layer) -> None:
+        gap, x, y = self.spacing(ui)
+        children = self.children
+        left, top, wide, room = self.rect
+        wide, room = max(0, wide - 2 * x), room - 2 * y - gap * (len(children) - 1)
+        heights = [child.size(ui, wide)[1] for child in children]
+        weights = [child.grow for child in children]
+        if sum(heights) > room or any(weights):
+            heights = share(
+                room,
+                heights,
+                weights,
+                lambda index: children[index].least_height(ui, wide),
+                lambda index: children[index].heights(ui)[1],
+            )
+        top += y + offset(self.justify, max(0, room - sum(heights)))
+        stretch = self.align in (None, "stretch")
+        first, last = ui.rows_needed()
+        for child, height in zip(children, heights, strict=True):
+            if top + height >= first and top <= last:
+                width = min(wide, child.widths(ui)[1] if stretch else child.size(ui, wide)[0])
+                across = left + x + offset(self.align, wide - width)
+                ui.place(child, Rect(across, top, width, height), self)
+            top += height + gap
+
+
+class Flow(Group):
+    """A row that wraps. Children that `grow` widen to fill their line."""
+
+    def _column(self, ui: Layer, limit: int) -> Column:
+        gap, x, _ = self.spacing(ui)
+        room = max(0, limit - 2 * x)
+        lines: list[list[Widget]] = []
+        left = 0
+        for child in self.children:
+            width = child.size(ui, room)[0]
+            if not lines or width > left:
+                lines.append([])
+                left = room
+            lines[-1].append(child)
+            left -= width + gap
+        rows = (Row(*line, gap=self.gap, align=self.align, justify=self.justify) for line in lines)
+        return Column(*rows, gap=self.gap, padding=self.padding)
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        return self._column(ui, limit).size(ui, limit)
+
+    def squeezed_width(self, ui: Layer) -> int:
+        return Column(*self.children, padding=self.padding).squeezed_width(ui)
+
+    def arrange(self, ui: Layer) -> None:
+        ui.place(self._column(ui, self.rect.w), self.rect, self)
+
+
+class Panel(Column):
+    """A column on a rounded ground."""
+
+    solid = True
+
+    def __init__(
+        self,
+        *children: Child,
+        fill: Color | None = theme.PANEL,
+        border: Color | None = theme.LINE,
+        radius: float = theme.RADIUS,
+        gap: float = theme.M,
+        padding: Padding = 12,
+        align: Align | None = None,
+        justify: Align = "start",
+        **box: Unpack[NamedBox],
+    ) -> None:
+        super().__init__(*children, gap=gap, padding=padding, align=align, justify=justify, **box)
+        self.fill, self.border, self.radius = fill, border, radius
+
+    def fills(self) -> bool:
+        # Small panels are badges, which sit in the middle of their row.
+        return len(self.children) > 1 or bool(self.grow) or super().fills()
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        if self.fill or self.border:
+            draw_box(surface, self.rect, self.fill, self.border, ui.px(self.radius), ui.hairline)
+
+
+class Spacer(Widget):
+    """Takes up the spare room, or just `size` units."""
+
+    def __init__(self, size: float | None = None) -> None:
+        self.grow = 1 if size is None else 0
+        self._units = size or 0
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        return ui.px(self._units), ui.px(self._units)
+
+
+class Divider(Widget):
+    """A thin line across a column or down a row."""
+
+    def __init__(self, color: Color = theme.LINE, **box: Unpack[NamedBox]) -> None:
+        super().__init__(**box)
+        self.color = color
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        return ui.hairline, ui.hairline
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        surface.fill(self.color, self.rect.clip(self.clip))
+
+
+def _tall(child: Widget) -> bool:
+    return isinstance(child, Divider) or child.fills()

@@ -1,0 +1,96 @@
+"""A screen: a small state, and a view of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.ui.kit.layer import Layer
+from game.ui.kit.widget import Action, Widget
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+
+class Room(NamedTuple):
+    """The window in units: 1280 × 720 or more at 100% text, and never under 640 × 360."""
+
+    width: float
+    height: float
+
+    @property
+    def compact(self) -> bool:
+        return self.width < 1000 or self.height < 560
+
+
+class Screen:
+    """Override `view`, and whichever hooks are needed. `window` is set before `enter`."""
+
+    overlay = False
+    """The screen below stays in sight, and goes on being updated and drawn."""
+    dims = True
+    first_focus: str | None = None
+    """The id of the widget that has the focus when no other does."""
+
+    window: Window
+    layer: Layer
+
+    def view(self) -> Widget:
+        raise NotImplementedError
+
+    def hotkeys(self) -> Mapping[str, Action]:
+        """Keys that have no button."""
+        return {}
+
+    def update(self, now_ms: int) -> int | None:
+        """Let time pass. Return when to be called again (`now_ms`: next frame), or None."""
+        return None
+
+    def back(self) -> None:
+        """Esc."""
+        if self.window.screens[0] is not self:
+            self.close()
+
+    def enter(self) -> None:
+        """It has been put on the stack."""
+
+    def resume(self) -> None:
+        """It is on top again."""
+
+    def leave(self) -> None:
+        """It has been taken off the stack, or the window is closing."""
+
+    def may_quit(self) -> bool:
+        """Return False to keep the window open: ask, then call `window.quit()`."""
+        return True
+
+    def clicked_outside(self) -> None:
+        """A click has landed on none of its panels or controls."""
+
+    @property
+    def room(self) -> Room:
+        return self.window.room
+
+    @property
+    def on_top(self) -> bool:
+        return self.window.screens[-1:] == [self]
+
+    def close(self) -> None:
+        self.window.remove(self)
+
+    def refresh(self) -> None:
+        """Call `view` again. The kit does so by itself after any callback."""
+        self.window.refresh()
+
+    def repaint(self) -> None:
+        """Draw the same tree again, for a canvas that is animating."""
+        self.window.repaint()
+
+    def focus(self, id: str) -> None:
+        """Give a widget of the next view the focus, and scroll to it."""
+        self.window.after_layout(lambda: self.layer.reveal(id))
+        self.window.after_layout(lambda: self.layer.move_focus(id))
+
+    def reveal(self, id: str) -> None:
+        """Scroll to a widget of the next view."""
+        self.window.after_layout(lambda: self.layer.reveal(id))

@@ -1,0 +1,122 @@
+"""A column that scrolls when it has too little room."""
+
+from dataclasses import dataclass
+from typing import Unpack
+
+from pygame import Rect, Surface
+
+from game.ui.kit import theme
+from game.ui.kit.layer import Layer
+from game.ui.kit.layout import Column
+from game.ui.kit.paint import draw_box
+from game.ui.kit.widget import Box, Child, Padding, Pointer, Size, Widget
+
+_GUTTER, _BAR, _STEP, _LEAST = 12, 6, 56, 40
+
+
+@dataclass
+class _Position:
+    offset: int = 0
+    furthest: int = 0
+    grip: int | None = None
+    holds_controls: bool = False
+
+
+class Scroll(Widget):
+    """`stick` keeps the end in view as rows are added, until the user scrolls away."""
+
+    def __init__(
+        self,
+        id: str,
+        *children: Child,
+        gap: float = theme.M,
+        padding: Padding = 0,
+        stick: bool = False,
+        **box: Unpack[Box],
+    ) -> None:
+        super().__init__(id=id, **box)
+        self.content = Column(*children, gap=gap, padding=padding)
+        self.stick = stick
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        gutter = ui.px(_GUTTER) if ui.state(self.id, _Position).furthest else 0
+        width, height = self.content.size(ui, max(0, limit - gutter))
+        return min(limit, width + ui.px(_GUTTER)), height
+
+    def squeezed_width(self, ui: Layer) -> int:
+        return self.content.least_width(ui) + ui.px(_GUTTER)
+
+    def squeezed_height(self, ui: Layer, width: int) -> int:
+        return min(ui.px(_LEAST), self.size(ui, width)[1])
+
+    def fills(self) -> bool:
+        return True
+
+    def arrange(self, ui: Layer) -> None:
+        position, rect = ui.state(self.id, _Position), self.rect
+        narrow = max(0, rect.w - ui.px(_GUTTER))
+        # Far too long to fit even without a bar: spare the second measuring.
+        long = position.furthest > 0 and self.content.size(ui, narrow)[1] > 2 * rect.h
+        width = narrow if long or self.content.size(ui, rect.w)[1] > rect.h else rect.w
+        height = max(rect.h, self.content.size(ui, width)[1])
+        at_end = self.stick and position.offset >= position.furthest
+        position.furthest = height - rect.h
+        position.offset = position.furthest if at_end else min(position.offset, position.furthest)
+        outer, first = ui.clip, len(ui.placed)
+        ui.clip = outer.clip(rect)
+        ui.place(self.content, Rect(rect.x, rect.y - position.offset, width, height), self)
+        ui.clip = outer
+        if ui.complete:
+            position.holds_controls = any(widget.focusable for widget in ui.placed[first:])
+        self.solid = position.furthest > 0
+        self.focusable = self.solid and not position.holds_controls
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        if self.solid:
+            thumb = self._thumb(ui)
+            track = Rect(thumb.x, self.rect.y, thumb.w, self.rect.h)
+            color = theme.MUTED if self.key in (ui.hover, ui.held) else theme.DISABLED
+            draw_box(surface, track, theme.RAISED, radius=thumb.w)
+            draw_box(surface, thumb, color, radius=thumb.w)
+
+    def reveal(self, ui: Layer, rect: Rect) -> Rect:
+        position = ui.state(self.id, _Position)
+        before = position.offset
+        # Show a little beyond, so that the headings and notes between controls can be read.
+        wanted = rect.inflate(0, max(0, min(ui.px(2 * _STEP), self.rect.h - rect.h)))
+        shift = min(max(0, wanted.bottom - self.rect.bottom), wanted.top - self.rect.top)
+        position.offset = min(max(0, before + shift), position.furthest)
+        return rect.move(0, before - position.offset)
+
+    def pointer(self, ui: Layer, event: Pointer) -> bool:
+        position, thumb = ui.state(self.id, _Position), self._thumb(ui)
+        x, y = event.position
+        if event.kind == "wheel":
+            return self._go(ui, position.offset - ui.px(event.wheel * _STEP))
+        if event.kind == "press":
+            grip = y - thumb.y if thumb.top <= y < thumb.bottom else thumb.h // 2
+            position.grip = grip if x >= self.rect.right - ui.px(_GUTTER) else None
+        if event.kind in ("press", "drag") and position.grip is not None:
+            along = (y - position.grip - self.rect.y) / max(1, self.rect.h - thumb.h)
+            self._go(ui, round(along * position.furthest))
+        return True
+
+    def keypress(self, ui: Layer, key: str) -> bool:
+        position, page = ui.state(self.id, _Position), self.rect.h * 4 // 5
+        steps = {"pageup": -page, "pagedown": page}
+        if ui.focus == self.key:
+            step, whole = min(page, ui.px(_STEP)), position.furthest
+            steps |= {"up": -step, "down": step, "home": -whole, "end": whole}
+        return key in steps and self._go(ui, position.offset + steps[key])
+
+    def _go(self, ui: Layer, offset: int) -> bool:
+        position = ui.state(self.id, _Position)
+        before, position.offset = position.offset, min(max(0, offset), position.furthest)
+        ui.lay_out()
+        return position.offset != before
+
+    def _thumb(self, ui: Layer) -> Rect:
+        position, rect = ui.state(self.id, _Position), self.rect
+        height = min(rect.h, max(ui.px(24), rect.h**2 // max(1, rect.h + position.furthest)))
+        top = rect.y + (rect.h - height) * position.offset // max(1, position.furthest)
+        return Rect(rect.right - ui.px(_BAR + 1), top, ui.px(_BAR), height)

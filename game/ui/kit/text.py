@@ -1,0 +1,165 @@
+"""Text, plain or in spans, and icons."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Unpack
+
+from pygame import Rect, Surface
+
+from game.ui.kit import theme
+from game.ui.kit.fonts import glyph, lettering, line_height
+from game.ui.kit.layer import Layer
+from game.ui.kit.paint import draw_icon
+from game.ui.kit.theme import Color, Style
+from game.ui.kit.typeset import UNLIMITED, Block, Piece, Run, line_width, typeset, widest_word
+from game.ui.kit.widget import LEFT, Action, Align, NamedBox, Pointer, Size, Tip, Widget, offset
+
+_LONGEST = 10_000
+_WIDEST_WHOLE_WORD = 11
+"""In font sizes: a longer word is broken sooner than let it push its neighbours out."""
+
+
+class Span(NamedTuple):
+    """A stretch of a `Text` with its own look. A link's id is `link:` and its text."""
+
+    text: str = ""
+    color: Color | None = None
+    bold: bool = False
+    italic: bool = False
+    icon: str | None = None
+    link: Action | None = None
+    tooltip: Tip = None
+
+
+class Text(Widget):
+    """Wraps to its box. With `lines`, it ends in an ellipsis and the tooltip has the rest."""
+
+    def __init__(
+        self,
+        *parts: str | Span,
+        style: Style = theme.BODY,
+        color: Color | None = None,
+        align: Align = "start",
+        lines: int | None = None,
+        **box: Unpack[NamedBox],
+    ) -> None:
+        if box:
+            super().__init__(**box)
+        self.parts, self.style, self.align, self.lines = parts, style, align, lines
+        self.color = color or style.color
+        self._spans: list[Span] = []
+        if len(parts) == 1 and isinstance(parts[0], str):
+            self._runs: tuple[Run, ...] = ((parts[0][:_LONGEST], style.face),)
+        else:
+            self._runs = tuple(self._split()) or (("", style.face),)
+
+    @property
+    def text(self) -> str:
+        return "".join(part if isinstance(part, str) else part.text for part in self.parts)
+
+    def _split(self) -> Iterator[Run]:
+        for part in self.parts:
+            span = Span(part) if isinstance(part, str) else part
+            if span.icon:
+                self._spans.append(span)
+                yield glyph(span.icon), "icon"
+            self._spans.append(span)
+            text = ("\N{NO-BREAK SPACE}" if span.icon and span.text else "") + span.text[:_LONGEST]
+            yield text, "bold" if span.bold else "italic" if span.italic else self.style.face
+
+    def block(self, ui: Layer, limit: int) -> Block:
+        pixels = round(self.style.size * ui.scale)
+        if len(self._runs[0][0]) < limit:
+            whole = typeset(self._runs, pixels, UNLIMITED, self.lines)
+            if whole.width <= limit:
+                return whole
+        return typeset(self._runs, pixels, limit, self.lines)
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        block = self.block(ui, limit)
+        return limit if block.shortened else block.width, block.height
+
+    def squeezed_width(self, ui: Layer) -> int:
+        pixels = ui.px(self.style.size)
+        if self.lines:
+            return min(self.block(ui, UNLIMITED).width, 3 * pixels)
+        return min(widest_word(self._runs, pixels), _WIDEST_WHOLE_WORD * pixels)
+
+    def arrange(self, ui: Layer) -> None:
+        if self.lines and not self.tooltip and self.block(ui, self.rect.w).shortened:
+            self.tooltip = self.text
+        if any(span.link or span.tooltip for span in self._spans):
+            before = None
+            for piece, x, y in self._pieces(ui):
+                span = self._spans[piece.run]
+                if span.link or span.tooltip:
+                    rect = Rect(x, y, piece.width, line_height(ui.px(self.style.size)))
+                    ui.place(Link(span, first=span is not before), rect, self)
+                before = span
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        pixels, color = round(self.style.size * ui.scale), self.color
+        for piece, x, y in self._pieces(ui):
+            if self._spans:
+                span = self._spans[piece.run]
+                color = span.color or (theme.LINK if span.link else self.color)
+            surface.blit(lettering(piece.text, piece.face, pixels, color), (x, y))
+
+    def _pieces(self, ui: Layer) -> Iterator[tuple[Piece, int, int]]:
+        left, y, width, height = self.rect
+        block = self.block(ui, width)
+        step = block.height // len(block.lines)
+        y += max(0, height - block.height) // 2
+        for line in block.lines:
+            x = (
+                left
+                if self.align == "start"
+                else left + offset(self.align, width - line_width(line))
+            )
+            for piece in line:
+                yield piece, x + piece.x, y
+            y += step
+
+
+class Link(Widget):
+    """The live part of a span: underlined if it leads somewhere, dotted if it only explains."""
+
+    def __init__(self, span: Span, first: bool) -> None:
+        self.id, self.tooltip, self.follow = f"link:{span.text}", span.tooltip, span.link
+        self.color = span.color or (theme.LINK if span.link else theme.MUTED)
+        self.solid = span.link is not None
+        self.focusable = first
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        thick = ui.hairline * (2 if ui.hover == self.key else 1)
+        line = Rect(self.rect.x, self.rect.bottom - 2 * ui.hairline, self.rect.w, thick)
+        if self.follow:
+            surface.fill(self.color, line.clip(self.clip))
+            return
+        for x in range(line.left, line.right, 3 * ui.hairline):
+            surface.fill(self.color, Rect(x, line.y, ui.hairline, ui.hairline).clip(self.clip))
+
+    def pointer(self, ui: Layer, event: Pointer) -> bool:
+        if event.kind == "click" and event.button == LEFT:
+            self.press(ui)
+        return False
+
+    def press(self, ui: Layer) -> None:
+        ui.call(self.follow)
+
+
+class Icon(Widget):
+    """A Material Design icon, by name."""
+
+    def __init__(
+        self, name: str, size: float = 20, color: Color = theme.TEXT, **box: Unpack[NamedBox]
+    ) -> None:
+        if box:
+            super().__init__(**box)
+        self.name, self.units, self.color = name, size, color
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        side = ui.px(self.units)
+        return side, side
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        draw_icon(surface, self.name, ui.px(self.units), self.color, self.rect.center)

@@ -1,0 +1,128 @@
+"""The one tooltip: when it comes, where it lies and when it goes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.ui.kit import theme
+from game.ui.kit.button import KeyCap, tip_widget
+from game.ui.kit.canvas import Canvas
+from game.ui.kit.layer import Layer
+from game.ui.kit.layout import Panel, Row
+from game.ui.kit.scroll import Scroll
+from game.ui.kit.stack import Beside
+from game.ui.kit.text import Link, Text
+from game.ui.kit.widget import Point, Widget
+from game.words.say import _
+
+if TYPE_CHECKING:
+    from game.ui.window import Window
+
+DELAY_MS = 350
+GRACE_MS = 300
+"""The time that the pointer has to cross from a widget into its tooltip."""
+_INSISTING_MS = 2500
+_FILL = theme.mix(theme.WELL, theme.PANEL, 0.3)
+
+
+class Tooltips:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        self.layer: Layer | None = None
+        self._owner: Widget | None = None
+        self._subject: object = None
+        self._due = 0
+        self._stays_until = 0
+        self._linked = False
+
+    def follow(self, pointed: Widget | None) -> int | None:
+        """Keep up with what is pointed at, and say when to look again."""
+        window, now = self.window, self.window.now
+        owner = (
+            next((each for each in pointed.lineage() if each.tooltip), None) if pointed else None
+        )
+        if _identity(owner) == self._subject:
+            if self.layer and owner is not self._owner:
+                self.layer.stale = True
+            self._owner = owner
+            self._stays_until = 0
+        elif self.layer and self._enterable() and not window.using_keys:
+            if self.holds(window.mouse.position):
+                self._stays_until = 0
+                return None
+            self._stays_until = self._stays_until or now + GRACE_MS
+        if _identity(owner) != self._subject:
+            if now < self._stays_until:
+                return self._stays_until
+            self.hide()
+            self._owner, self._subject, self._due = owner, _identity(owner), now + DELAY_MS
+        if self._owner and not self.layer and self._due >= 0:
+            if now < self._due:
+                return self._due
+            self.layer = Layer(window, self._view)
+        if self.layer and self.layer.stale:
+            self._build(self.layer)
+        return None
+
+    def show_now(self, owner: Widget) -> None:
+        """Show why a widget refuses, even if it was pressed by its hotkey."""
+        self._owner, self._subject = owner, _identity(owner)
+        self._stays_until = self.window.now + _INSISTING_MS
+        self.layer = Layer(self.window, self._view)
+        self._build(self.layer)
+
+    def hide(self) -> None:
+        """Put it away until something else is pointed at."""
+        if self.layer:
+            self.window.repaint()
+        self.layer, self._due, self._stays_until = None, -1, 0
+
+    def holds(self, point: Point) -> bool:
+        """Whether the pointer there belongs to the tooltip."""
+        return bool(self.layer and self._enterable() and self.layer.at(point))
+
+    def follow_link(self) -> bool:
+        """Follow the first link of the tooltip that is showing or about to."""
+        if self._owner and not self.layer:
+            self.show_now(self._owner)
+        layer, links = self.layer, self._links()
+        if layer and links:
+            self.hide()
+            links[0].press(layer)
+        return bool(links)
+
+    def _build(self, layer: Layer) -> None:
+        self._linked = False
+        layer.rebuild()
+        layer.lay_out(complete=True)
+        if self._links():
+            self._linked = True
+            layer.rebuild()
+            layer.lay_out(complete=True)
+
+    def _links(self) -> list[Link]:
+        placed = self.layer.placed if self.layer else []
+        return [each for each in placed if isinstance(each, Link) and each.follow]
+
+    def _enterable(self) -> bool:
+        # Others let the pointer through, so that they never stand between it and a button.
+        return self._linked or bool(self.layer and self.layer.by_key["tooltip"].solid)
+
+    def _view(self) -> Widget:
+        assert self._owner
+        hint = Row(KeyCap("f1"), Text(_("Read more"), style=theme.CAPTION), gap=6)
+        panel = Panel(
+            Scroll("tooltip", tip_widget(self._owner.tooltip), hint if self._linked else None),
+            fill=_FILL,
+            border=theme.mix(theme.LINE, theme.GOLD, 0.4),
+            padding=(10, theme.M),
+            max_width=380,
+        )
+        return Beside(panel, self._owner.tooltip_anchor(self.window.mouse.position))
+
+
+def _identity(widget: Widget | None) -> object:
+    """What stays the same when a view is rebuilt."""
+    if isinstance(widget, Canvas) and widget.tooltip_at:
+        return widget.key, tuple(widget.tooltip_at())
+    return widget and (widget.key or tuple(widget.rect))

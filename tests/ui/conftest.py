@@ -1,0 +1,17 @@
+import pytest
+
+from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def drive():
+    """`drive(screen, size=..., text_scale=...)` opens a window, which closes after the test."""
+    drivers = []
+
+    def start(*screens, **options):
+        drivers.append(Driver(*screens, **options))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.window.close()
