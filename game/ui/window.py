@@ -236,21 +236,11 @@ class Window:
             if screen.layer.stale:
                 with self._guarded(screen):
                     screen.layer.rebuild()
-                    self._keep_focus(screen)
+                    screen.layer.keep_focus(screen.first_focus)
         while self._after_layout:
             with self._guarded():
                 self._after_layout.pop(0)()
         return bool(self.screens)
-
-    def _keep_focus(self, screen: Screen) -> None:
-        layer = screen.layer
-        if layer.focused() or not (layer.focus or screen.first_focus or self.using_keys):
-            return
-        layer.lay_out(complete=True)
-        if not layer.focused():
-            stops = [widget.key for widget in layer.placed if widget.focusable]
-            first = stops[0] if stops and self.using_keys else None
-            layer.move_focus(screen.first_focus if screen.first_focus in stops else first)
 
     def _point(self) -> int | None:
         """Tell widgets and the tooltip what the pointer, or else the focus, is on."""

@@ -32,7 +32,7 @@ Every widget takes `grow` (its share of the spare room), `width`, `height`, thei
 that are None or False are left out. Controls take an id first, then their value, then a callback:
 they hold no values, and the kit keeps only focus, scroll and half-typed text, by id.
 
-    layout    Row Column Flow Panel Spacer Divider Scroll Stack Anchored Table Tabs Cached
+    layout    Row Column Flow Cards Panel Spacer Divider Scroll Stack Anchored Table Tabs Cached
     showing   Text Span Icon KeyCap Picture Progress Bars Histogram LineChart
     controls  Button Toggle Choice Dropdown Slider Number TextField Form Canvas
     overlays  a Screen with `overlay = True` whose view is `dialog(...)`; Confirm; Notice
@@ -56,7 +56,7 @@ from game.ui.kit.fields import Number, TextField
 from game.ui.kit.fonts import lettering
 from game.ui.kit.form import Form
 from game.ui.kit.keys import ARROWS, key_label
-from game.ui.kit.layout import Column, Divider, Flow, Panel, Row, Spacer
+from game.ui.kit.layout import Cards, Column, Divider, Flow, Panel, Row, Spacer
 from game.ui.kit.paint import draw_box, draw_icon, draw_label
 from game.ui.kit.screen import Room, Screen
 from game.ui.kit.scroll import Scroll
@@ -77,6 +77,7 @@ __all__ = [
     "Button",
     "Cached",
     "Canvas",
+    "Cards",
     "Child",
     "Choice",
     "Column",

@@ -142,6 +142,16 @@ class Layer:
             after.focus_changed(self, True)
         self.window.repaint()
 
+    def keep_focus(self, preferred: str | None) -> None:
+        """Find the focus a home, if its widget has gone or it never had one."""
+        if self.focused() or not (self.focus or preferred or self.window.using_keys):
+            return
+        self.lay_out(complete=True)
+        if not self.focused():
+            stops = [widget.key for widget in self.placed if widget.focusable]
+            first = stops[0] if stops and self.window.using_keys else None
+            self.move_focus(preferred if preferred in stops else first)
+
     def reveal(self, key: str) -> None:
         """Scroll until that widget can be seen."""
         self.lay_out(complete=True)

@@ -1,5 +1,6 @@
 """Rows, columns and panels."""
 
+import math
 from typing import Unpack
 
 from pygame import Rect, Surface
@@ -8,6 +9,7 @@ from game.ui.kit import theme
 from game.ui.kit.layer import Layer
 from game.ui.kit.paint import draw_box
 from game.ui.kit.sharing import share
+from game.ui.kit.stack import Stack
 from game.ui.kit.theme import Color
 from game.ui.kit.widget import Align, Child, NamedBox, Padding, Size, Widget, offset, present
 
@@ -60,8 +62,15 @@ class Row(Group):
         for child in self.children:
             across, down = child.size(ui, room)
             width += across
-            height = max(height, down)
-        if width > room or sum(1 for child in self.children if child.grow) > 1:
+            if down > height:
+                height = down
+        growing = [child for child in self.children if child.grow]
+        if len(growing) > 1:
+            # They split the room by weight, so ask for enough to satisfy the neediest.
+            wanted = [(child.size(ui, room)[0], child.grow) for child in growing]
+            unit = max(across / weight for across, weight in wanted)
+            width += sum(math.ceil(unit * weight) - across for across, weight in wanted)
+        if width > room:
             widths = self._widths(ui, room)
             width = min(width, room) if sum(widths) <= room else sum(widths)
             height = max(c.size(ui, w)[1] for c, w in zip(self.children, widths, strict=True))
@@ -91,7 +100,7 @@ class Row(Group):
             height = child.size(ui, width)[1]
             if height > tall or (height < tall and (align == "stretch" or _tall(child))):
                 height = min(tall, child.heights(ui)[1])
-            down = top + y + offset(align or "center", tall - height)
+            down = top + y + (offset(align, tall - height) if align else (tall - height) // 2)
             ui.place(child, Rect(left, down, width, height), self)
             left += width + gap
 
@@ -173,6 +182,27 @@ class Flow(Group):
 
     def arrange(self, ui: Layer) -> None:
         ui.place(self._column(ui, self.rect.w), self.rect, self)
+
+
+class Cards(Flow):
+    """A grid of equal cells, as many to a line as fit at `cell_width` units or more."""
+
+    def __init__(
+        self, *children: Child, cell_width: float, gap: float = theme.M, **box: Unpack[NamedBox]
+    ) -> None:
+        super().__init__(*children, gap=gap, **box)
+        self.cell_width = cell_width
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        return limit, super().measure(ui, limit)[1]
+
+    def _column(self, ui: Layer, limit: int) -> Column:
+        gap = ui.px(self.gap)
+        count = max(1, (limit + gap) // (ui.px(self.cell_width) + gap))
+        width = ((limit + gap) // count - gap) / ui.scale
+        cells = [Stack(child, width=width) for child in self.children]
+        lines = (cells[start : start + count] for start in range(0, len(cells), count))
+        return Column(*(Row(*line, gap=self.gap, align="stretch") for line in lines), gap=self.gap)
 
 
 class Panel(Column):

@@ -17,6 +17,9 @@ def share(
     sizes = list(wanted)
     growing = [index for index, weight in enumerate(weights) if weight]
     rest = room - sum(sizes) + sum(sizes[index] for index in growing)
+    if len(growing) == 1 and wanted[growing[0]] <= rest:
+        sizes[growing[0]] = min(rest, most(growing[0]))
+        return sizes
     while growing:
         unit = max(0, rest) / sum(weights[index] for index in growing)
         for index in growing:

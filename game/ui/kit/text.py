@@ -13,7 +13,7 @@ from game.ui.kit.theme import Color, Style
 from game.ui.kit.typeset import UNLIMITED, Block, Piece, Run, line_width, typeset, widest_word
 from game.ui.kit.widget import LEFT, Action, Align, NamedBox, Pointer, Size, Tip, Widget, offset
 
-_LONGEST = 10_000
+_LONGEST = 5000
 _WIDEST_WHOLE_WORD = 11
 """In font sizes: a longer word is broken sooner than let it push its neighbours out."""
 
@@ -32,6 +32,9 @@ class Span(NamedTuple):
 
 class Text(Widget):
     """Wraps to its box. With `lines`, it ends in an ellipsis and the tooltip has the rest."""
+
+    _unwrapped: Block | None = None
+    _pixels = 0
 
     def __init__(
         self,
@@ -67,12 +70,12 @@ class Text(Widget):
             yield text, "bold" if span.bold else "italic" if span.italic else self.style.face
 
     def block(self, ui: Layer, limit: int) -> Block:
-        pixels = round(self.style.size * ui.scale)
-        if len(self._runs[0][0]) < limit:
-            whole = typeset(self._runs, pixels, UNLIMITED, self.lines)
-            if whole.width <= limit:
-                return whole
-        return typeset(self._runs, pixels, limit, self.lines)
+        if self._unwrapped is None:
+            self._pixels = round(self.style.size * ui.scale)
+            self._unwrapped = typeset(self._runs, self._pixels, UNLIMITED, self.lines)
+        if self._unwrapped.width <= limit:
+            return self._unwrapped
+        return typeset(self._runs, self._pixels, limit, self.lines)
 
     def measure(self, ui: Layer, limit: int) -> Size:
         block = self.block(ui, limit)
@@ -87,7 +90,7 @@ class Text(Widget):
     def arrange(self, ui: Layer) -> None:
         if self.lines and not self.tooltip and self.block(ui, self.rect.w).shortened:
             self.tooltip = self.text
-        if any(span.link or span.tooltip for span in self._spans):
+        if self._spans and any(span.link or span.tooltip for span in self._spans):
             before = None
             for piece, x, y in self._pieces(ui):
                 span = self._spans[piece.run]
@@ -97,12 +100,12 @@ class Text(Widget):
                 before = span
 
     def draw(self, ui: Layer, surface: Surface) -> None:
-        pixels, color = round(self.style.size * ui.scale), self.color
+        color = self.color
         for piece, x, y in self._pieces(ui):
             if self._spans:
                 span = self._spans[piece.run]
                 color = span.color or (theme.LINK if span.link else self.color)
-            surface.blit(lettering(piece.text, piece.face, pixels, color), (x, y))
+            surface.blit(lettering(piece.text, piece.face, self._pixels, color), (x, y))
 
     def _pieces(self, ui: Layer) -> Iterator[tuple[Piece, int, int]]:
         left, y, width, height = self.rect
