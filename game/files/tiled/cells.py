@@ -19,6 +19,7 @@ else:
     from backports import zstd
 
 CELL_BYTES = 4
+_BARE_FLAGS = {int.from_bytes([0, 0, 0, flags << 4], sys.byteorder) for flags in range(1, 16)}
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
@@ -61,7 +62,7 @@ def read_chunks(layer: Element, infinite: bool, budget: Budget) -> list[Chunk]:
             code = "tiled.too_many_cells" if len(cells) > count * CELL_BYTES else "tiled.few_cells"
             found = len(cells) // CELL_BYTES
             raise BadInput(message(code, found=found, width=box.width, height=box.height))
-        chunks.append(Chunk(box, cells))
+        chunks.append(Chunk(box, _without_bare_flags(cells)))
     return chunks
 
 
@@ -94,6 +95,14 @@ def cut(chunks: Iterable[Chunk], box: Box) -> bytes:
                 start = ((y - box.top) * box.width + left - box.left) * CELL_BYTES
                 cells[start : start + length] = row[skipped : skipped + length]
     return bytes(cells)
+
+
+def _without_bare_flags(cells: bytes) -> bytes:
+    """An empty cell that has been flipped is still empty."""
+    ids = array("I", cells)
+    if _BARE_FLAGS.isdisjoint(ids):
+        return cells
+    return array("I", (0 if each in _BARE_FLAGS else each for each in ids)).tobytes()
 
 
 def _decoded(holder: Element, data: Element, size: int) -> bytes:

@@ -18,6 +18,7 @@ from game.files.tiled.from_json import json_to_element
 from game.model.message import BadInput, Message, message
 
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w.-]+)""")
+_XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
 _LONGEST_PATH = 4096
 
 
@@ -40,7 +41,7 @@ class Documents:
             written = reference[:_LONGEST_PATH].replace("\\", "/").replace("\0", "\ufffd")
             path = referrer.parent / written
             with suppress(OSError, ValueError, RuntimeError):
-                path = (path if path.exists() else self._in_any_case(path)).resolve()
+                path = (path if path.exists() else self._in_any_case(path.resolve())).resolve()
             self._found[reference, referrer] = path
             self._sources[path] = None
         return self._found[reference, referrer]
@@ -59,7 +60,8 @@ class Documents:
             if not text:
                 raise BadInput(message("tiled.empty_file"))
             self.budget.spend("elements", sum(map(text.count, "<{[")))
-            root = _parse_json(text, kind) if text[0] in "{[" else _parse_xml(text)
+            is_xml = text[0] == "<" or (text[0] not in "{[" and path.suffix in _XML_SUFFIXES)
+            root = _parse_xml(text) if is_xml else _parse_json(text, kind)
             if root.tag != kind:
                 raise BadInput(message(f"tiled.not_{kind}", found=quoted(root.tag)))
             return root
@@ -128,9 +130,15 @@ def _parse_xml(text: str) -> Element:
         raise BadInput(message("tiled.bad_xml", reason=quoted(str(error)))) from None
 
 
+def _plain_number(text: str) -> float:
+    """Some tools write every number with a point, tile ids too."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
 def _parse_json(text: str, kind: str) -> Element:
     try:
-        return json_to_element(json.loads(text), kind)
+        return json_to_element(json.loads(text, parse_float=_plain_number), kind)
     except json.JSONDecodeError as error:
         cause = message("tiled.bad_json", reason=error.msg)
         raise BadInput(cause, place=_line(error.lineno, error.colno)) from None

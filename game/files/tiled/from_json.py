@@ -6,6 +6,8 @@ from xml.etree.ElementTree import Element, SubElement
 from game.files.tiled.attributes import folded, quoted
 from game.model.message import BadInput, message
 
+# Element.extend is always given a list: it would turn an error in a generator into a TypeError.
+
 Table = dict[str, Any]
 
 _LAYER_TAGS = {
@@ -13,6 +15,12 @@ _LAYER_TAGS = {
     "objectgroup": "objectgroup",
     "imagelayer": "imagelayer",
     "group": "group",
+}
+_IMAGE_KEYS = {
+    "image": "source",
+    "imagewidth": "width",
+    "imageheight": "height",
+    "transparentcolor": "trans",
 }
 _TELLTALE_KEYS = {"map": "layers", "tileset": "tilewidth", "template": "object"}
 
@@ -58,19 +66,18 @@ def _element(tag: str, table: Table) -> Element:
         old = isinstance(listed, dict)
         pairs = [{"name": k, "value": v} for k, v in listed.items()] if old else None
         SubElement(node, "properties").extend(
-            _element("property", each) for each in pairs or _tables(table, "properties")
+            [_element("property", each) for each in pairs or _tables(table, "properties")]
         )
     if table.get("image"):
-        names = {"source": "image", "trans": "transparentcolor"}
-        SubElement(node, "image", {new: plain.get(old, "") for new, old in names.items()})
+        SubElement(node, "image", {xml: plain.get(key, "") for key, xml in _IMAGE_KEYS.items()})
     return node
 
 
 def _map(table: Table) -> Element:
     node = _element("map", table)
     node.attrib.pop("type", None)
-    node.extend(_tileset(each) for each in _tables(table, "tilesets"))
-    node.extend(_layer(each) for each in _tables(table, "layers"))
+    node.extend([_tileset(each) for each in _tables(table, "tilesets")])
+    node.extend([_layer(each) for each in _tables(table, "layers")])
     return node
 
 
@@ -88,7 +95,7 @@ def _tileset(table: Table) -> Element:
         node.append(_element("tileoffset", _table(offset, "tileoffset")))
     for tile in _tiles(table):
         child = _element("tile", tile)
-        frames = (_element("frame", frame) for frame in _tables(tile, "animation"))
+        frames = [_element("frame", frame) for frame in _tables(tile, "animation")]
         SubElement(child, "animation").extend(frames)
         node.append(child)
     return node
@@ -116,8 +123,8 @@ def _layer(table: Table) -> Element:
         )
     node = _element(_LAYER_TAGS[kind], table)
     node.attrib.pop("type", None)
-    node.extend(_layer(each) for each in _tables(table, "layers"))
-    node.extend(_object(each) for each in _tables(table, "objects"))
+    node.extend([_layer(each) for each in _tables(table, "layers")])
+    node.extend([_object(each) for each in _tables(table, "objects")])
     if kind == "tilelayer":
         data = SubElement(node, "data", encoding=node.get("encoding") or "csv")
         data.set("compression", node.get("compression", ""))
@@ -135,9 +142,9 @@ def _cells(table: Table) -> str:
 
 def _object(table: Table) -> Element:
     node = _element("object", table)
-    node.extend(Element(s) for s in ("ellipse", "capsule", "point", "text") if table.get(s))
+    node.extend([Element(s) for s in ("ellipse", "capsule", "point", "text") if table.get(s)])
     for shape in ("polygon", "polyline"):
-        if shape in table:
+        if table.get(shape) is not None:
             corners = (f"{each.get('x')},{each.get('y')}" for each in _tables(table, shape))
             SubElement(node, shape, points=" ".join(corners))
     return node

@@ -19,6 +19,7 @@ class Images:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
         self._known: dict[Path | bytes, Image | None] = {}
+        self._counted: set[Image] = set()
         self.warnings: list[Message] = []
 
     def of(self, owner: Element, file: Path) -> Image | None:
@@ -40,7 +41,13 @@ class Images:
         if source not in self._known:
             self._known[source] = self._measured(source, name)
         image = self._known[source]
-        return image and replace(image, colour_key=colour(node, "trans"))
+        if image is None:
+            return None
+        image = replace(image, colour_key=colour(node, "trans"))
+        if image not in self._counted:
+            self._documents.budget.spend("pixels", image.size[0] * image.size[1])
+            self._counted.add(image)
+        return image
 
     def _measured(self, source: Path | bytes, name: str) -> Image | None:
         if isinstance(source, bytes):
@@ -60,7 +67,6 @@ class Images:
                     "tiled.limit.image", source=name, width=width, height=height, limit=IMAGE_SIDE
                 )
             )
-        self._documents.budget.spend("pixels", width * height)
         return Image(source, kind, (width, height))
 
 

@@ -38,7 +38,7 @@ def squares_drawn(drawn: Picture) -> int:
         sides = zip(size, drawn.tile_size, drawn.squares, strict=True)
         return math.prod(min(math.ceil(side / cell), most) for side, cell, most in sides)
 
-    total = 0
+    total = sum(len(sprite.frames) for sprite in drawn.sprites())
     for layer in drawn.layers:
         uses = Counter(chain.from_iterable(layer.cells))
         total += sum(uses[index] * spread(drawn.tiles[index]) for index in layer.tiles_used)
@@ -48,7 +48,8 @@ def squares_drawn(drawn: Picture) -> int:
 
 def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
     """One layer, but for objects: each run of them with one opacity makes its own."""
-    flat, offset = layer.flat, layer.flat.inherited.offset
+    flat = layer.flat
+    offset, mode = flat.inherited.offset, flat.inherited.mode
 
     def tint(opacity: float = 1) -> Colour:
         red, green, blue, alpha = (part * 255 for part in flat.inherited.tint)
@@ -56,20 +57,25 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
 
     if layer.cells:
         used = tuple(sorted(set().union(*layer.cells) - {0}))
-        return [Layer(offset=offset, tint=tint(), cells=layer.cells, tiles_used=used)]
+        return [Layer(offset=offset, tint=tint(), mode=mode, cells=layer.cells, tiles_used=used)]
     if flat.image:
         width, height = flat.image.size
         frame = Frame(flat.image, (0, 0, width, height))
         sprite = Sprite((frame,), (width / 2, height / 2), (width, height))
         corner = parsed.flat.from_corner(offset)
-        return [Layer(offset=corner, tint=tint(), sprites=(sprite,), repeat=flat.repeat)]
+        return [Layer(offset=corner, tint=tint(), mode=mode, sprites=(sprite,), repeat=flat.repeat)]
     shown = [
         (each, each.what.tile) for each in layer.objects if each.what.tile and each.what.opacity
     ]
     if flat.top_down:
         shown.sort(key=lambda pair: pair[0].what.position[1])
     return [
-        Layer(offset=(0, 0), tint=tint(opacity), sprites=tuple(_free(*pair) for pair in run))
+        Layer(
+            offset=(0, 0),
+            tint=tint(opacity),
+            mode=mode,
+            sprites=tuple(_free(*pair) for pair in run),
+        )
         for opacity, run in groupby(shown, lambda pair: pair[0].what.opacity)
     ]
 

@@ -41,6 +41,7 @@ class Inherited(Struct, frozen=True):
     offset: Point = (0, 0)
     tint: tuple[float, ...] = (1, 1, 1, 1)
     """Red, green, blue and alpha. A hidden layer has no alpha."""
+    mode: str = "normal"
     depth: int = 0
 
 
@@ -154,5 +155,6 @@ def _inherit(node: Element, outer: Inherited) -> Inherited:
         terrain_said(properties(node), class_of(node), node.get("name", "")) or outer.terrain,
         (outer.offset[0] + x, outer.offset[1] + y),
         tuple(own * group for own, group in zip(tint, outer.tint, strict=True)),
+        folded(node.get("mode", "")) or outer.mode,
         outer.depth + 1,
     )

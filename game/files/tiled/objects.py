@@ -18,7 +18,7 @@ from game.files.tiled.attributes import (
 )
 from game.files.tiled.documents import Documents
 from game.files.tiled.terrain_names import terrain_said
-from game.files.tiled.tilesets import Tile, TileIds, Tilesets
+from game.files.tiled.tilesets import WITHOUT_FLAGS, Tile, TileIds, Tilesets
 from game.files.tiled.values import Flips, Point
 from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
@@ -75,7 +75,7 @@ class Objects:
         node = Element(own.tag, template.attributes | own.attrib)
         global_id = whole(node, "gid", 0, most=2**32 - 1)
         tile_ids = self._tile_ids if own.get("gid") else template.tile_ids
-        tile = tile_ids.tile(global_id) if global_id else None
+        tile = tile_ids.tile(global_id) if global_id & WITHOUT_FLAGS else None
         shape = _shape(own)
         shape = template.shape if shape is None else shape
         kind = class_of(own) or template.kind

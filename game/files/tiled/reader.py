@@ -9,13 +9,24 @@ from game.files.tiled.meaning import markers, terrain_grid
 from game.files.tiled.normalise import normalise
 from game.files.tiled.parse import parse
 from game.files.tiled.values import TiledMap
-from game.model.message import message
+from game.model.message import BadInput, message
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 
 
 def read_map(path: Path) -> TiledMap:
-    """Raises `BadInput` if the map cannot be used. An error in another file names that file."""
+    """Raises `BadInput`, naming the map and then any tileset or template that is at fault."""
+    try:
+        return _read(path)
+    except BadInput as error:
+        if error.file == path:
+            raise
+        code = "tiled.at.place_in_file" if error.place else "tiled.at.file"
+        place = message(code, file=str(error.file), place=error.place or "")
+        raise BadInput(error.cause, path, place) from None
+
+
+def _read(path: Path) -> TiledMap:
     documents = Documents()
     with located(path):
         parsed = parse(normalise(path, documents), documents.budget)

@@ -24,7 +24,7 @@ from game.files.tiled.values import Frame, Point
 from game.model.grid import Terrain
 from game.model.message import BadInput, message
 
-_WITHOUT_FLAGS = (1 << 28) - 1
+WITHOUT_FLAGS = (1 << 28) - 1
 
 # Where an object's position lies in its tile, as fractions of the width and height.
 _ANCHORS = {
@@ -140,7 +140,7 @@ class TileIds:
         self._first_ids = sorted(by_first_id)
 
     def tile(self, global_id: int) -> Tile:
-        global_id &= _WITHOUT_FLAGS
+        global_id &= WITHOUT_FLAGS
         position = bisect_right(self._first_ids, global_id)
         if not position:
             raise BadInput(message("tiled.no_such_tile", id=global_id))

@@ -36,6 +36,9 @@ class Flips(Struct, frozen=True):
     diagonal: bool = False
 
 
+NO_FLIPS = Flips()
+
+
 class Sprite(Struct, frozen=True, cache_hash=True):
     """An image that is flipped, stretched to `size`, and turned clockwise about its centre."""
 
@@ -43,7 +46,7 @@ class Sprite(Struct, frozen=True, cache_hash=True):
     """Several if it is animated; none if its image is missing."""
     centre: Point
     size: Point
-    flips: Flips = Flips()
+    flips: Flips = NO_FLIPS
     rotation: float = 0
 
     @property
@@ -57,6 +60,8 @@ class Layer(Struct, frozen=True, kw_only=True):
     offset: Point
     tint: Colour
     """Multiplies each pixel. Its alpha includes the layer's opacity."""
+    mode: str = "normal"
+    """How it blends with what lies below, by Tiled's name."""
     cells: tuple[tuple[int, ...], ...] = ()
     """Rows of indexes into `Picture.tiles`; 0 is no tile."""
     tiles_used: tuple[int, ...] = ()

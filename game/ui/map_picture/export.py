@@ -27,7 +27,7 @@ def render(picture: Picture, square_px: int | None = None) -> tuple[bytes, list[
     if width * height > (limit := TOTALS["pixels"]):
         raise BadInput(message("tiled.limit.render", width=width, height=height, limit=limit))
     zoom = cell[0] / picture.tile_size[0], cell[1] / picture.tile_size[1]
-    sheets, drawings = Sheets(), PixelCache[Surface](_SPRITE_PIXELS)
+    sheets, drawings = Sheets(exact=True), PixelCache[Surface](_SPRITE_PIXELS)
     scene = Scene(picture, Studio(sheets, drawings, zoom, crisp=True, exact=not square_px))
     whole = clear_surface((width, height))
     for top in range(0, height, _PIECE_PX):

@@ -7,7 +7,7 @@ import pygame
 from msgspec import Struct
 from pygame import Rect, Surface
 
-from game.files.tiled.values import WHITE, Colour, Point
+from game.files.tiled.values import NO_FLIPS, WHITE, Colour, Flips, Point
 from game.ui.map_picture.sheets import clear_surface
 
 _LARGEST_SMOOTH_ZOOM = 16
@@ -39,15 +39,29 @@ class Pose(Struct, frozen=True):
 
 
 def tinted(surface: Surface, tint: Colour) -> Surface:
-    if tint == WHITE:
-        return surface
+    """As in Tiled, a colour multiplies the image as it would look on white."""
     *colour, alpha = tint
-    result = surface.copy()
-    # A blit is many times faster than a blended fill.
-    veil = clear_surface(surface.get_size())
-    veil.fill([*(round(part * alpha / 255) for part in colour), alpha])
-    result.blit(veil, (0, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    if tuple(colour) != WHITE[:3]:
+        shape = _blended(_filled(surface, (255, 255, 255, 0)), surface, pygame.BLEND_RGBA_MAX)
+        surface = _blended(
+            _blended(_filled(surface, (*colour, 255)), on_white(surface)), shape.premul_alpha()
+        )
+    return surface if alpha == 255 else _blended(_filled(surface, (alpha,) * 4), surface)
+
+
+def on_white(surface: Surface) -> Surface:
+    return _blended(_filled(surface, WHITE), surface, pygame.BLEND_PREMULTIPLIED)
+
+
+def _filled(like: Surface, colour: tuple[int, ...]) -> Surface:
+    result = clear_surface(like.get_size())
+    result.fill(colour)
     return result
+
+
+def _blended(target: Surface, other: Surface, blend: int = pygame.BLEND_RGBA_MULT) -> Surface:
+    target.blit(other, (0, 0), special_flags=blend)
+    return target
 
 
 def stretched(source: Surface, size: tuple[int, int], crisp: bool) -> Surface:
@@ -62,8 +76,7 @@ def stretched(source: Surface, size: tuple[int, int], crisp: bool) -> Surface:
     result = pygame.transform.smoothscale(source, size)
     if size[0] < width or size[1] < height:
         # Shrinking loses about 1% of every channel, and what was opaque would not be.
-        loss = tinted(result, (255, 255, 255, 3))
-        result.blit(loss, (0, 0), special_flags=pygame.BLEND_RGBA_ADD)
+        _blended(result, tinted(result, (255, 255, 255, 3)), pygame.BLEND_RGBA_ADD)
     return result
 
 
@@ -94,7 +107,7 @@ def posed_part(source: Surface, pose: Pose, view: Rect) -> Surface:
     return result
 
 
-def sampled(source: Surface, pose: Pose, view: Rect) -> Surface:
+def sampled(source: Surface, pose: Pose, view: Rect, flips: Flips = NO_FLIPS) -> Surface:
     """The part in `view`, each pixel taken from the one under its centre, as Tiled does it."""
     (cos, sin), (zx, zy) = pose.turn, pose.zoom
     width, height = source.get_size()
@@ -102,7 +115,9 @@ def sampled(source: Surface, pose: Pose, view: Rect) -> Surface:
     xs = [(x + 0.5) / zx - pose.centre[0] for x in range(view.left, view.right)]
     ys = [(y + 0.5) / zy - pose.centre[1] for y in range(view.top, view.bottom)]
     columns = [(x * cos * across + width / 2, -x * sin * down + height / 2) for x in xs]
-    rows = [(y * sin * across - _NUDGE, y * cos * down - _NUDGE) for y in ys]
+    # A tie goes to the earlier pixel of the image as it was before it was flipped.
+    nudge_u, nudge_v = (_NUDGE if flip else -_NUDGE for flip in (flips.across, flips.down))
+    rows = [(y * sin * across + nudge_u, y * cos * down + nudge_v) for y in ys]
     sheet = source.get_abs_parent()
     stride = sheet.get_pitch() // 4
     first = source.get_abs_offset()[1] * stride + source.get_abs_offset()[0]

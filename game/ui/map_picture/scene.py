@@ -41,7 +41,7 @@ class _Tiles:
         self._cells = layer.cells
         self._step = [round(s * z) for s, z in zip(picture.tile_size, studio.zoom, strict=True)]
         stamps = (
-            (index, Stamp(studio, picture.tiles[index], layer.offset, layer.tint))
+            (index, Stamp(studio, picture.tiles[index], layer))
             for index in layer.tiles_used
             if studio.sheets.can_draw(picture.tiles[index])
         )
@@ -76,7 +76,7 @@ def _span(after: int, before: int, step: int, count: int) -> range:
 class _Sprites:
     def __init__(self, layer: Layer, studio: Studio) -> None:
         drawable = filter(studio.sheets.can_draw, layer.sprites)
-        self._stamps = [Stamp(studio, sprite, layer.offset, layer.tint) for sprite in drawable]
+        self._stamps = [Stamp(studio, sprite, layer) for sprite in drawable]
         self._rects = [stamp.rect for stamp in self._stamps]
 
     def within(self, view: Rect) -> Iterator[Placed]:
@@ -95,7 +95,7 @@ class _Repeated:
             min(math.ceil(_SMALLEST_REPEATED / side), math.ceil(_MOST_COPIES / own)) if on else 1
             for side, own, on in zip(sides, sprite.size, layer.repeat, strict=True)
         )
-        stamp = Stamp(studio, sprite, layer.offset, layer.tint, (across, down))
+        stamp = Stamp(studio, sprite, layer, (across, down))
         self._stamp = stamp if studio.sheets.can_draw(sprite) and stamp.rect else None
 
     def within(self, view: Rect) -> list[Placed]:

@@ -1,14 +1,17 @@
 """A map's images as surfaces. Alpha is premultiplied, so layers blend and scale truly."""
 
+import re
 from io import BytesIO
+from itertools import islice
 
 import pygame
 from pygame import Surface
 
-from game.files.tiled.values import Flips, Frame, Image, Sprite
+from game.files.tiled.values import NO_FLIPS, Flips, Frame, Image, Sprite
 from game.ui.map_picture.cache import PixelCache
 
 _FLIPPED_PIXELS = 32_000_000
+_MOST_ROUNDED = 500_000
 
 
 def clear_surface(size: tuple[int, int]) -> Surface:
@@ -18,7 +21,8 @@ def clear_surface(size: tuple[int, int]) -> Surface:
 class Sheets:
     """Loads each image once, when it is first needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, exact: bool = False) -> None:
+        self._exact = exact
         self._loaded: dict[Image, Surface | None] = {}
         self._flipped = PixelCache[Surface](_FLIPPED_PIXELS)
 
@@ -33,13 +37,13 @@ class Sheets:
         sheet = self._sheet(frame.image)
         assert sheet is not None, "ask can_draw first"
         part = sheet.subsurface(frame.area)
-        if flips == Flips():
+        if flips == NO_FLIPS:
             return part
         return self._flipped.get((frame, flips), lambda: _flipped(part, flips))
 
     def _sheet(self, image: Image) -> Surface | None:
         if image not in self._loaded:
-            self._loaded[image] = _load(image)
+            self._loaded[image] = _load(image, self._exact)
         return self._loaded[image]
 
 
@@ -49,7 +53,7 @@ def _flipped(part: Surface, flips: Flips) -> Surface:
     return pygame.transform.flip(part, flips.across, flips.down)
 
 
-def _load(image: Image) -> Surface | None:
+def _load(image: Image, exact: bool) -> Surface | None:
     try:
         data = image.source if isinstance(image.source, bytes) else image.source.read_bytes()
         if image.format == "svg":
@@ -64,4 +68,16 @@ def _load(image: Image) -> Surface | None:
     if image.colour_key:
         with pygame.PixelArray(sheet) as pixels:
             pixels.replace(image.colour_key, (0, 0, 0, 0))
-    return sheet.premul_alpha()
+    result = sheet.premul_alpha()
+    if exact:
+        _round_faint_pixels(sheet, result)
+    return result
+
+
+def _round_faint_pixels(straight: Surface, premultiplied: Surface) -> None:
+    """pygame rounds down, which shows in a faint pixel's colour once it is saved."""
+    alphas = pygame.image.tobytes(straight, "RGBA")[3::4]
+    for found in islice(re.finditer(rb"[\x01-\x2f]", alphas), _MOST_ROUNDED):
+        y, x = divmod(found.start(), straight.get_width())
+        *colour, alpha = straight.get_at((x, y))
+        premultiplied.set_at((x, y), [*(round(part * alpha / 255) for part in colour), alpha])

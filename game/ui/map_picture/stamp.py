@@ -4,16 +4,32 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from msgspec import Struct
-from pygame import BLEND_PREMULTIPLIED, Rect, Surface
+from pygame import (
+    BLEND_PREMULTIPLIED,
+    BLEND_RGB_MIN,
+    BLEND_RGB_MULT,
+    BLEND_RGBA_ADD,
+    BLEND_RGBA_MAX,
+    Rect,
+    Surface,
+)
 
-from game.files.tiled.values import Colour, Point, Sprite
+from game.files.tiled.values import Layer, Point, Sprite
 from game.ui.map_picture.cache import PixelCache
-from game.ui.map_picture.resample import Pose, posed, posed_part, sampled, tinted
+from game.ui.map_picture.resample import Pose, on_white, posed, posed_part, sampled, tinted
 from game.ui.map_picture.sheets import Sheets, clear_surface
 
 _LARGEST_KEPT = 1024
 """The side of the largest sprite that is stretched whole. Larger ones are drawn in parts."""
 _FARTHEST = 2**29  # a Rect holds 32 bits
+
+_BLENDS = {
+    "add": BLEND_RGBA_ADD,
+    "lighten": BLEND_RGBA_MAX,
+    "multiply": BLEND_RGB_MULT,
+    "darken": BLEND_RGB_MIN,
+}
+_DARKENING = (BLEND_RGB_MULT, BLEND_RGB_MIN)
 
 
 class Studio(Struct, frozen=True):
@@ -32,14 +48,14 @@ class Stamp:
         self,
         studio: Studio,
         sprite: Sprite,
-        offset: Point,
-        tint: Colour,
+        layer: Layer,
         copies: tuple[int, int] = (1, 1),
     ) -> None:
         """`copies` puts that many side by side, across and down, as one image."""
         self._studio = studio
         self._sprite = sprite
-        self._tint = tint
+        offset, self._tint = layer.offset, layer.tint
+        self._blend = _BLENDS.get(layer.mode, BLEND_PREMULTIPLIED)
         self._copies = copies
         (x, y), (width, height) = sprite.centre, sprite.size
         size = width * copies[0], height * copies[1]
@@ -51,7 +67,9 @@ class Stamp:
         self.animated = sprite.animated
         # Sprites that differ only in their place share their drawings.
         place = centre if studio.exact else self.rect.size
-        self._look = _Look((sprite.frames, sprite.flips, sprite.rotation, size, place, tint))
+        self._look = _Look(
+            (sprite.frames, sprite.flips, sprite.rotation, size, place, layer.tint, self._blend)
+        )
 
     def frame_at(self, now_ms: int) -> int:
         return bisect_right(self._frame_ends, now_ms % self._frame_ends[-1]) if self.animated else 0
@@ -65,12 +83,12 @@ class Stamp:
             whole = self._studio.drawings.get(
                 (self._look, frame), lambda: self._drawing(frame, self.rect)
             )
-            target.fblits([(whole, place) for place in places], BLEND_PREMULTIPLIED)
+            target.fblits([(whole, place) for place in places], self._blend)
             return
         for x, y in places:
             if seen := Rect((x, y), self.rect.size).clip(target.get_rect()):
                 part = self._drawing(frame, seen.move(self.rect.x - x, self.rect.y - y))
-                target.blit(part, seen, special_flags=BLEND_PREMULTIPLIED)
+                target.blit(part, seen, special_flags=self._blend)
 
     def _drawing(self, frame: int, view: Rect) -> Surface:
         studio, pose = self._studio, self._pose
@@ -78,12 +96,13 @@ class Stamp:
         if not pose.rotation and source.get_size() == self.rect.size:
             drawing = source.subsurface(view.move(-self.rect.x, -self.rect.y)).copy()
         elif studio.exact:
-            drawing = sampled(source, pose, view)
+            drawing = sampled(source, pose, view, self._sprite.flips)
         elif view == self.rect:
             drawing = posed(source, pose, view.size, studio.crisp)
         else:
             drawing = posed_part(source, pose, view)
-        return tinted(drawing, self._tint)
+        drawing = tinted(drawing, self._tint)
+        return on_white(drawing) if self._blend in _DARKENING else drawing
 
     def _source(self, frame: int) -> Surface:
         one = self._studio.sheets.cut_out(self._sprite.frames[frame], self._sprite.flips)

@@ -1,0 +1,87 @@
+import json
+import shutil
+
+import pygame
+import pytest
+from click.testing import CliRunner
+
+from game.cli.main import contrasto
+from game.resources import MAPS
+from game.words.catalog import speak
+from tests.files.tiled.making import FIXTURES, expected, image, objects, tmx
+
+SAMPLE = FIXTURES / "starts-and-items.tmx"
+
+
+def run(*words):
+    return CliRunner().invoke(contrasto, ["map", *map(str, words)], catch_exceptions=False)
+
+
+def test_check_prints_one_json_object():
+    done = run("check", SAMPLE, "--json")
+    assert (done.exit_code, json.loads(done.stdout)) == (0, expected(SAMPLE))
+
+
+def test_check_shows_a_person_the_grid_and_the_markers():
+    lines = run("check", SAMPLE).stdout.splitlines()
+    assert lines[:6] == ["starts-and-items: 6 × 4 squares", "", *expected(SAMPLE)["terrain"]]
+    assert {"Start of red at [1, 1]: sparring", "Item barrel at [5, 0]"} <= set(lines)
+
+
+def test_a_map_that_cannot_be_used_exits_with_2():
+    path = FIXTURES / "error-grid-1.tmx"
+    plain, as_json = run("check", path), run("check", path, "--json")
+    assert plain.exit_code == as_json.exit_code == 2
+    assert "isometric" in plain.stderr
+    assert json.loads(as_json.stdout) == {"ok": False, "error": plain.stderr.strip()}
+
+
+def test_errors_are_in_the_language_spoken():
+    speak("it")
+    assert 'intendevi "water"?' in run("check", FIXTURES / "error-misspelt.tmx").stderr
+
+
+def test_names_stay_text(tmp_path):
+    path = tmx(tmp_path, objects('<object type="start" name="[red]{x}%s&#x9b;"/>'))
+    assert "Start of [red]{x}%s\ufffd at [0, 0]" in run("check", path).stdout
+
+
+@pytest.mark.parametrize("path", sorted(MAPS.glob("*.tmx")), ids=lambda path: path.stem)
+def test_a_shipped_map_goes_by_its_id(path):
+    assert json.loads(run("check", path.stem.upper(), "--json").stdout)["warnings"] == []
+
+
+def test_a_mistyped_id_is_given_the_nearest():
+    assert 'did you mean "template"?' in run("check", "templat").stderr
+
+
+@pytest.mark.parametrize(("options", "size"), [((), (96, 64)), (("--square", 5), (30, 20))])
+def test_render_writes_a_png(tmp_path, options, size):
+    out = tmp_path / "new" / "out.png"
+    assert run("render", SAMPLE, out, *options).exit_code == 0
+    assert pygame.image.load(out).get_size() == size
+
+
+def test_render_never_overwrites_a_part_of_the_map(tmp_path):
+    own = image(tmp_path / "own.png", ["red"])
+    before = own.read_bytes()
+    path = tmx(tmp_path, '<imagelayer><image source="own.png"/></imagelayer>')
+    assert run("render", path, own).exit_code == 2
+    assert own.read_bytes() == before
+
+
+def test_a_place_that_cannot_be_written_is_named(tmp_path):
+    blocked = shutil.copy(SAMPLE, tmp_path / "file")
+    for done in (run("render", SAMPLE, blocked / "out.png"), run("template", blocked)):
+        assert done.exit_code == 2
+        assert "cannot be written" in done.stderr
+
+
+def test_the_template_opens_where_it_is_copied_and_is_never_overwritten(tmp_path):
+    folder = tmp_path / "my maps"
+    assert run("template", folder).exit_code == 0
+    assert (folder / "contrasto.tiled-project").is_file()
+    assert json.loads(run("check", folder / "template.tmx", "--json").stdout)["warnings"] == []
+    (folder / "template.tmx").write_text("my work")
+    assert "Kept" in run("template", folder).stdout
+    assert (folder / "template.tmx").read_text() == "my work"
