@@ -1,0 +1,153 @@
+"""Paints a grid from its terrain alone, with the tiles of the shipped tilesets."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.model.grid import Grid, Square, Terrain
+from game.resources import MAPS
+from game.ui.art import tiles
+from game.ui.art.cache import cached
+from game.ui.art.tiles import FRAME_MS, FRAMES, SETTINGS, TILE_PX, Tile
+
+_CHUNK_PX = 320
+_SMALLEST_TILED_PX = 14
+_SMALLEST_ANIMATED_PX = 24
+_MOVING = re.compile(f"[{re.escape(Terrain.FIRE + Terrain.WATER)}]")
+
+
+class TerrainPainter:
+    """Cheap to make: pictures are cached by what they show, so after a square is repainted a
+    painter of the new grid redraws only the chunks that changed. An unknown setting is a meadow.
+    """
+
+    def __init__(self, grid: Grid, setting: str = SETTINGS[0]) -> None:
+        self.grid = grid
+        self.setting = setting if setting in SETTINGS else SETTINGS[0]
+        self.animated = any(_MOVING.search(row) for row in grid.rows)
+
+    def next_change(self, now_ms: int) -> int | None:
+        """When the picture will next differ, or None if it is still."""
+        return (now_ms // FRAME_MS + 1) * FRAME_MS if self.animated else None
+
+    def draw(
+        self, surface: Surface, origin_px: tuple[int, int], square_px: int, now_ms: int = 0
+    ) -> None:
+        """Paint what the surface's clip shows, with square (0, 0) at `origin_px`."""
+        seen = self._seen(surface, origin_px, square_px)
+        if not seen:
+            return
+        left, top = origin_px
+        if square_px < _SMALLEST_TILED_PX:
+            plan = _plan(self.grid, self.setting).subsurface(seen)
+            corner = left + seen.x * square_px, top + seen.y * square_px
+            surface.blit(pygame.transform.scale_by(plan, square_px), corner)
+            return
+        span = max(1, round(_CHUNK_PX / square_px))
+        for y in range(seen.top // span * span, seen.bottom, span):
+            for x in range(seen.left // span * span, seen.right, span):
+                rows = tiles.with_rim(self.grid.rows, (x, y), span)
+                chunk = _chunk(self.setting, rows, (x, y), square_px)
+                surface.blit(chunk, (left + x * square_px, top + y * square_px))
+        if self.animated and square_px >= _SMALLEST_ANIMATED_PX:
+            frame = now_ms // FRAME_MS % FRAMES
+            surface.fblits(
+                (
+                    _moving_picture(self.setting, found[0], (found.start(), y), frame, square_px),
+                    (left + found.start() * square_px, top + y * square_px),
+                )
+                for y in range(seen.top, seen.bottom)
+                for found in _MOVING.finditer(self.grid.rows[y], seen.left, seen.right)
+            )
+
+    def draw_squares(
+        self,
+        surface: Surface,
+        origin_px: tuple[int, int],
+        square_px: int,
+        squares: Iterable[Square],
+        now_ms: int = 0,
+    ) -> None:
+        """Paint only these squares, as over a Tiled picture that the lab has changed."""
+        seen = self._seen(surface, origin_px, square_px)
+        for x, y in squares:
+            if seen.collidepoint(x, y):
+                corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
+                layers = tiles.tiles_for(tiles.neighbourhood(self.grid.rows, (x, y)), (x, y))
+                for tile in layers.values():
+                    frame = now_ms // FRAME_MS % FRAMES if tile.family in tiles.ANIMATED else 0
+                    picture = tile_picture(self.setting, tile._replace(frame=frame), square_px)
+                    surface.blit(picture, corner)
+
+    def _seen(self, surface: Surface, origin_px: tuple[int, int], square_px: int) -> Rect:
+        clip = surface.get_clip().move(-origin_px[0], -origin_px[1])
+        left, top = clip.left // square_px, clip.top // square_px
+        right, bottom = -(-clip.right // square_px), -(-clip.bottom // square_px)
+        return Rect(left, top, right - left, bottom - top).clip(
+            0, 0, self.grid.width, self.grid.height
+        )
+
+
+@cached(megabytes=8)
+def terrain_swatch(terrain: Terrain, setting: str, size: int) -> Surface:
+    """One square of a terrain among open ground, for legends and the lab's brushes."""
+    swatch = Surface((size, size))
+    painter = TerrainPainter(Grid(("...", f".{terrain}.", "...")), setting)
+    painter.draw_squares(swatch, (-size, -size), size, [(1, 1)])
+    return swatch
+
+
+@cached(megabytes=40)
+def _sheet(setting: str) -> Surface:
+    loaded = pygame.image.load(MAPS / "tilesets" / f"{setting}.png")
+    return loaded.convert(Surface((1, 1), pygame.SRCALPHA))
+
+
+@cached(megabytes=32)
+def tile_picture(setting: str, tile: Tile, size: int) -> Surface:
+    row, column = divmod(tiles.TILE_ID[tile], tiles.COLUMNS)
+    source = _sheet(setting).subsurface(column * TILE_PX, row * TILE_PX, TILE_PX, TILE_PX)
+    return pygame.transform.smoothscale(source, (size, size))
+
+
+def _moving_picture(setting: str, character: str, square: Square, frame: int, size: int) -> Surface:
+    family = "fire" if character == Terrain.FIRE else "ripple"
+    variant = tiles.scattered_tile(family, square).variant
+    return tile_picture(setting, Tile(family, 0, variant, frame), size)
+
+
+@cached(megabytes=80)
+def _chunk(setting: str, rows: tuple[str, ...], corner: Square, size: int) -> Surface:
+    width, height = len(rows[0]) - 2, len(rows) - 2
+    chunk = Surface((width * size, height * size))
+    chunk.fblits(
+        (tile_picture(setting, tile, size), (x * size, y * size))
+        for y in range(height)
+        for x in range(width)
+        for layer, tile in tiles.tiles_for(
+            rows[y][x : x + 3] + rows[y + 1][x : x + 3] + rows[y + 2][x : x + 3],
+            (corner[0] + x, corner[1] + y),
+        ).items()
+        if layer != "motion" or size < _SMALLEST_ANIMATED_PX
+    )
+    return chunk
+
+
+@lru_cache(maxsize=len(SETTINGS))
+def _plan_palette(setting: str) -> list[tuple[int, ...]]:
+    palette: list[tuple[int, ...]] = [(0, 0, 0)] * 256
+    for terrain in Terrain:
+        middle = terrain_swatch(terrain, setting, 32).subsurface(8, 8, 16, 16)
+        palette[ord(terrain)] = pygame.transform.average_color(middle)[:3]
+    return palette
+
+
+@cached(megabytes=4)
+def _plan(grid: Grid, setting: str) -> Surface:
+    """One pixel a square, for zooms at which tiles would be noise."""
+    plan = pygame.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
+    plan.set_palette(_plan_palette(setting))
+    return plan.convert(Surface((1, 1)))

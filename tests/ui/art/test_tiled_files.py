@@ -1,0 +1,79 @@
+from xml.etree import ElementTree
+
+import pygame
+import pytest
+from click.testing import CliRunner
+
+from game.files.tiled import read_map
+from game.resources import MAPS
+from game.ui.art import SETTINGS, TerrainPainter
+from game.ui.art.terrain import tile_picture
+from game.ui.art.tiles import TILES
+from tools import make_map, make_tilesets
+from tools.make_map import Item, Sketch, Start, write_map
+
+
+def placed(file):
+    """The layer, square and tile of everything on a map."""
+    for layer in ElementTree.parse(file).iter("layer"):
+        for y, row in enumerate(layer.findtext("data").split()):
+            for x, gid in enumerate(row.rstrip(",").split(",")):
+                if int(gid):
+                    yield layer.get("name"), (x, y), TILES[int(gid) - 1]
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_the_shipped_tilesets_are_up_to_date(setting, tmp_path):
+    make_tilesets.write_xml(make_tilesets.tileset(setting), tmp_path / "new.tsx")
+    shipped = MAPS / "tilesets" / f"{setting}.tsx"
+    assert shipped.read_text("utf-8") == (tmp_path / "new.tsx").read_text("utf-8")
+
+
+def test_a_made_map_looks_like_the_painted_grid(tmp_path):
+    sketch = Sketch("Yard", "peaks", "##.~~_ #^.:~_ .==*..")
+    write_map(sketch, tmp_path / "yard.tmx")
+    from_map, from_grid = pygame.Surface((192, 96)), pygame.Surface((192, 96))
+    for _, (x, y), tile in placed(tmp_path / "yard.tmx"):
+        from_map.blit(tile_picture("peaks", tile, 32), (x * 32, y * 32))
+    TerrainPainter(sketch.terrain, "peaks").draw(from_grid, (0, 0), 32)
+    assert pygame.image.tobytes(from_map, "RGB") == pygame.image.tobytes(from_grid, "RGB")
+
+
+@pytest.mark.parametrize(
+    ("grid", "planks", "under"),
+    [("._. .H. ._.", "bridge_across", "chasm"), ("... ~H~ ...", "bridge_down", "water")],
+)
+def test_a_bridge_crosses_what_lies_beside_it(grid, planks, under, tmp_path):
+    write_map(Sketch("Gap", "meadow", grid), tmp_path / "gap.tmx")
+    middle = [tile.family for _, square, tile in placed(tmp_path / "gap.tmx") if square == (1, 1)]
+    assert middle == ["ground", under, planks]
+
+
+def test_the_game_reads_a_made_map_as_it_was_sketched(tmp_path):
+    starts, items = (Start("red", (0, 1), "knight"),), (Item("barrel", (3, 1)),)
+    sketch = Sketch("Più <giù>", "hall", '#_~*=" ,HH,O^ :_~..#', starts, items)
+    write_map(sketch, tmp_path / "all.tmx")
+    read = read_map(tmp_path / "all.tmx")
+    assert read.grid.rows == ("#_~*=.", ".....^", ":_~..#")
+    assert [(start.side, start.at, start.fighter) for start in read.starts] == [
+        ("red", (0, 1), "knight")
+    ]
+    assert [(item.item, item.at) for item in read.items] == [("barrel", (3, 1))]
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"),
+    [
+        ('setting = "moon"\ngrid = "."', "one of meadow"),
+        ('setting = "hall"\ngrid = ".. ."', "row 1 has 1 squares"),
+        ('setting = "hall"\ngrid = ".?"', "unknown character ?"),
+        ('setting = "hall"\ngrid = "#"\nstarts = [{side = "red", at = [0, 0]}]', "on a wall"),
+    ],
+)
+def test_a_bad_sketch_is_refused_by_name(lines, complaint, tmp_path):
+    sketch, out = tmp_path / "bad.toml", tmp_path / "bad.tmx"
+    sketch.write_text(f'name = "Bad"\n{lines}', encoding="utf-8")
+    result = CliRunner().invoke(make_map.main, [str(sketch), str(out)])
+    assert complaint in result.output
+    assert "bad.toml" in result.output
+    assert not out.exists()

@@ -1,0 +1,202 @@
+'''Turns a short TOML sketch into a Tiled map: `python -m tools.make_map SKETCH.toml OUT.tmx`.
+
+    name = "The Ford"
+    setting = "meadow"            # meadow, hall, tavern or peaks
+    grid = """
+    ##..*~~..."
+    ,,,,,HH,,,,
+    .=..:~~..^.
+    """
+    starts = [{side = "red", at = [0, 1], fighter = "knight"}, {side = "blue", at = [10, 1]}]
+    items = [{item = "barrel", at = [2, 0]}]
+
+The grid is a text grid (`.` open, `:` difficult, `~` water, `*` brush, `=` barrier, `#` wall,
+`_` chasm, `^` fire). Edges, shade, ripples, torches, moss and litter come by themselves. Four more
+characters are open ground with a decoration:
+
+    ,   a road (meadow, peaks) or a carpet (hall, tavern)
+    H   bridge planks, over the water or chasm beside them; they find their own direction
+    "   flowers, or strewn rushes indoors
+    O   the centre of a ring three squares across, for a duel or a place to hold
+
+From Python: `write_map(Sketch(name, setting, grid, starts, items), path)`.
+'''
+
+import os
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from xml.etree.ElementTree import Element
+
+import click
+import msgspec
+from msgspec import Struct
+
+from game.model.grid import Grid, Square, Terrain
+from game.resources import MAPS
+from game.ui.art import tiles
+from game.ui.art.tiles import TILE_PX, Tile
+from tools.make_tilesets import add, add_properties, write_xml
+
+PATH, BRIDGE, BLOOM, RING = ',H"O'
+_MARKS = PATH + BRIDGE + BLOOM + RING
+_GAPS = Terrain.WATER + Terrain.CHASM
+LAYERS = ("ground", "paths", "inlay", "terrain", "details", "bridges", "shade", "light", "motion")
+
+
+class Start(Struct, frozen=True, forbid_unknown_fields=True):
+    side: str
+    at: Square
+    fighter: str | None = None
+
+
+class Item(Struct, frozen=True, forbid_unknown_fields=True):
+    item: str
+    at: Square
+
+
+class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    setting: str
+    grid: str
+    starts: tuple[Start, ...] = ()
+    items: tuple[Item, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.setting not in tiles.SETTINGS:
+            raise ValueError(f"the setting must be one of {', '.join(tiles.SETTINGS)}")
+        if not self.rows:
+            raise ValueError("the grid is empty")
+        for y, row in enumerate(self.rows):
+            if len(row) != len(self.rows[0]):
+                raise ValueError(f"row {y} has {len(row)} squares, not {len(self.rows[0])}")
+            if unknown := set(row) - {*Terrain, *_MARKS}:
+                raise ValueError(f"row {y} has the unknown character {min(unknown)}")
+        for x, y in [start.at for start in self.starts] + [item.at for item in self.items]:
+            if self.terrain.at((x, y)) in (None, Terrain.WALL):
+                raise ValueError(f"[{x}, {y}] is on a wall or off the map")
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(self.grid.split())
+
+    @property
+    def terrain(self) -> Grid:
+        undecorated = str.maketrans(dict.fromkeys(_MARKS, Terrain.OPEN.value))
+        return Grid(tuple(row.translate(undecorated) for row in self.rows))
+
+
+def _beyond_planks(rows: tuple[str, ...], square: Square, step: Square) -> str:
+    """The first character past the bridge in one direction; none off the map."""
+    x, y = square
+    while 0 <= y < len(rows) and 0 <= x < len(rows[0]):
+        if rows[y][x] != BRIDGE:
+            return rows[y][x]
+        x, y = x + step[0], y + step[1]
+    return ""
+
+
+def _span(rows: tuple[str, ...], square: Square) -> tuple[str, str]:
+    """The family of a bridge's planks, and the terrain that runs under them."""
+
+    def gaps(*steps: Square) -> list[str]:
+        ends = (_beyond_planks(rows, square, step) for step in steps)
+        return [end for end in ends if end and end in _GAPS]
+
+    upright, level = gaps((0, -1), (0, 1)), gaps((-1, 0), (1, 0))
+    if len(level) > len(upright):
+        return "bridge_down", level[0]
+    return "bridge_across", upright[0] if upright else Terrain.OPEN
+
+
+def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
+    rows, grid = sketch.rows, sketch.terrain
+    spans = {(x, y): _span(rows, (x, y)) for x, y in grid.squares() if rows[y][x] == BRIDGE}
+    beneath = grid
+    for square, (_, terrain) in spans.items():
+        beneath = beneath.painted([square], Terrain(terrain))
+    for square in grid.squares():
+        marks = tiles.neighbourhood(rows, square)
+        mark = marks[4]
+        decorated = mark in _MARKS or (mark == Terrain.OPEN and RING in marks)
+        for layer, tile in tiles.tiles_for(
+            tiles.neighbourhood(beneath.rows, square), square
+        ).items():
+            if not (decorated and layer in ("details", "motion")):
+                yield layer, square, tile
+        if mark == PATH or (mark == RING and PATH in marks):
+            joins = tiles.joins_with(marks, PATH + BRIDGE + RING)
+            yield "paths", square, tiles.area_tile("path", joins, square)
+        if mark == BRIDGE:
+            yield (
+                "bridges",
+                square,
+                Tile(spans[square][0], tiles.joins_with(marks, BRIDGE) & tiles.SIDES),
+            )
+        elif mark == BLOOM:
+            yield "details", square, tiles.scattered_tile("bloom", square)
+        elif mark == RING:
+            for part, (down, across) in enumerate(product((-1, 0, 1), repeat=2)):
+                yield "inlay", (square[0] + across, square[1] + down), Tile("emblem", 0, part)
+
+
+def write_map(sketch: Sketch, file: Path) -> None:
+    """The map refers to the shipped tileset by a relative path."""
+    grid = sketch.terrain
+    size = {"width": grid.width, "height": grid.height}
+    root = add(
+        Element("file"),
+        "map",
+        version="1.10",
+        orientation="orthogonal",
+        renderorder="right-down",
+        **size,
+        tilewidth=TILE_PX,
+        tileheight=TILE_PX,
+        infinite=0,
+    )
+    add_properties(root, name=sketch.name, setting=sketch.setting)
+    tileset = os.path.relpath(MAPS / "tilesets" / f"{sketch.setting}.tsx", file.resolve().parent)
+    add(root, "tileset", firstgid=1, source=Path(tileset).as_posix())
+    gids = {
+        (layer, square): tiles.TILE_ID[tile] + 1 for layer, square, tile in _placed_tiles(sketch)
+    }
+    used = [layer for layer in LAYERS if any(layer == name for name, _ in gids)]
+    for number, layer in enumerate(used, 1):
+        lines = (
+            ",".join(str(gids.get((layer, (x, y)), 0)) for x in range(grid.width))
+            for y in range(grid.height)
+        )
+        data = add(add(root, "layer", id=number, name=layer, **size), "data", encoding="csv")
+        data.text = "\n" + ",\n".join(lines) + "\n"
+    group = add(root, "objectgroup", id=len(used) + 1, name="starts and items")
+    for start in sketch.starts:
+        fighter = {"fighter": start.fighter} if start.fighter else {}
+        add_properties(
+            _add_marker(group, "start", start.side, start.at), side=start.side, **fighter
+        )
+    for item in sketch.items:
+        add_properties(_add_marker(group, "item", item.item, item.at), item=item.item)
+    root.attrib.update(nextlayerid=str(len(used) + 2), nextobjectid=str(len(group) + 1))
+    write_xml(root, file)
+
+
+def _add_marker(group: Element, kind: str, name: str, square: Square) -> Element:
+    x, y = (coordinate * TILE_PX + TILE_PX // 2 for coordinate in square)
+    marker = add(group, "object", id=len(group) + 1, name=name, type=kind, x=x, y=y)
+    add(marker, "point")
+    return marker
+
+
+@click.command(help="Turn a TOML sketch into a Tiled map. See this module's docstring.")
+@click.argument("sketch", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
+def main(sketch: Path, out: Path) -> None:
+    try:
+        write_map(msgspec.toml.decode(sketch.read_bytes(), type=Sketch), out)
+    except (msgspec.DecodeError, OSError) as error:
+        raise click.ClickException(f"{sketch}: {error}") from error
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,120 @@
+"""Writes maps/tilesets: `python -m tools.make_tilesets`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+
+import pygame
+from pygame import Surface
+
+from game.resources import MAPS
+from game.ui.art import tiles
+from game.ui.art.tiles import COLUMNS, TILE_ID, TILE_PX, TILES, Tile
+from tools.tiles import areas, crossings, dressing, things, walls
+from tools.tiles.ground import ground
+from tools.tiles.palettes import PALETTES, Palette
+
+_DRAW: dict[str, Callable[[Tile, Palette], Surface]] = {
+    "ground": ground,
+    "path": areas.path,
+    "difficult": areas.difficult,
+    "water": areas.water,
+    "chasm": areas.chasm,
+    "wall": walls.wall,
+    "firelight": areas.firelight,
+    "shade": walls.shade,
+    "brush": things.brush,
+    "rubble": things.rubble,
+    "barrier": crossings.barrier,
+    "bridge_across": crossings.bridge,
+    "bridge_down": crossings.bridge,
+    "fire": things.fire,
+    "ripple": things.ripple,
+    "litter": dressing.litter,
+    "bloom": dressing.bloom,
+    "coping": dressing.coping,
+    "depths": dressing.depths,
+    "flotsam": dressing.flotsam,
+    "sconce": dressing.sconce,
+    "emblem": dressing.emblem,
+}
+_SHEET_SIZE = COLUMNS * TILE_PX, -(-len(TILES) // COLUMNS) * TILE_PX
+
+
+def add(parent: Element, tag: str, **attributes: object) -> Element:
+    return SubElement(parent, tag, {key: str(value) for key, value in attributes.items()})
+
+
+def add_properties(parent: Element, **values: str) -> None:
+    properties = add(parent, "properties")
+    for name, value in values.items():
+        add(properties, "property", name=name, value=value)
+
+
+def write_xml(root: Element, file: Path) -> None:
+    indent(root, " ")
+    with file.open("wb") as stream:
+        ElementTree(root).write(stream, encoding="UTF-8", xml_declaration=True)
+        stream.write(b"\n")
+
+
+def sheet(palette: Palette) -> Surface:
+    picture = Surface(_SHEET_SIZE, pygame.SRCALPHA)
+    for index, tile in enumerate(TILES):
+        row, column = divmod(index, COLUMNS)
+        picture.blit(_DRAW[tile.family](tile, palette), (column * TILE_PX, row * TILE_PX))
+    return picture
+
+
+def write_png(picture: Surface, file: Path) -> None:
+    """Rounding each channel to a multiple of four is not seen, and saves a quarter of the file."""
+    rounded = bytes(min(255, (value + 2) // 4 * 4) for value in range(256))
+    pixels = pygame.image.tobytes(picture, "RGBA").translate(rounded)
+    pygame.image.save(pygame.image.frombytes(pixels, picture.size, "RGBA"), file)
+
+
+def tileset(setting: str) -> Element:
+    root = Element("tileset", version="1.10", name=setting)
+    sizes = {
+        "tilewidth": TILE_PX,
+        "tileheight": TILE_PX,
+        "tilecount": len(TILES),
+        "columns": COLUMNS,
+    }
+    root.attrib.update({key: str(value) for key, value in sizes.items()})
+    add(root, "image", source=f"{setting}.png", width=_SHEET_SIZE[0], height=_SHEET_SIZE[1])
+    for index, tile in enumerate(TILES):
+        if tile.family not in tiles.TERRAIN_OF:
+            continue
+        entry = add(root, "tile", id=index, type=tiles.TERRAIN_OF[tile.family].word)
+        if tile.family in tiles.ANIMATED and tile.frame == 0:
+            animation = add(entry, "animation")
+            for frame in range(tiles.FRAMES):
+                add(animation, "frame", tileid=index + frame, duration=tiles.FRAME_MS)
+    brushes = add(root, "wangsets")
+    for family in (*tiles.AREAS, "barrier"):
+        _add_brush(brushes, family)
+    return root
+
+
+def _add_brush(brushes: Element, family: str) -> None:
+    """A terrain set, with which Tiled chooses the edges as one paints."""
+    kind = "mixed" if family in tiles.AREAS else "edge"
+    icon = TILE_ID[Tile(family)]
+    brush = add(brushes, "wangset", name=family, type=kind, tile=icon)
+    add(brush, "wangcolor", name=family, color="#e8b84a", tile=icon, probability=1)
+    for tile in TILES:
+        if tile.family == family and tile.joins:
+            corners = ",".join(str(tile.joins >> bit & 1) for bit in range(8))
+            add(brush, "wangtile", tileid=TILE_ID[tile], wangid=corners)
+
+
+def main() -> None:
+    folder = MAPS / "tilesets"
+    for palette in PALETTES:
+        write_png(sheet(palette), folder / f"{palette.setting}.png")
+        write_xml(tileset(palette.setting), folder / f"{palette.setting}.tsx")
+
+
+if __name__ == "__main__":
+    main()
