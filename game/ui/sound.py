@@ -1,0 +1,51 @@
+"""Plays the short sounds in assets/sounds. With no sound card, it stays silent."""
+
+from functools import cache
+
+import pygame
+
+from game.resources import ASSETS
+
+SOUNDS = ASSETS / "sounds"
+_CHANNELS = 16
+
+
+class Speaker:
+    """The mixer starts with the first sound that is to be heard, so it never delays a launch."""
+
+    def __init__(self) -> None:
+        self.volume = 0.7
+        self._absent = False
+
+    def set_volume(self, volume: float) -> None:
+        """From 0, which is silence, to 1."""
+        self.volume = min(max(volume, 0.0), 1.0)
+
+    def play(self, name: str) -> None:
+        if self.volume and self._started():
+            sound = pygame.mixer.Sound(buffer=_samples(name, pygame.mixer.get_init()))
+            # Loudness is heard on a curve; squaring makes a slider feel even.
+            sound.set_volume(self.volume**2)
+            sound.play()
+
+    def _started(self) -> bool:
+        if self._absent:
+            return False
+        try:
+            if not pygame.mixer.get_init():
+                pygame.mixer.init()
+                pygame.mixer.set_num_channels(_CHANNELS)
+        except (pygame.error, NotImplementedError):
+            self._absent = True
+        return not self._absent
+
+
+@cache
+def _samples(name: str, _mixer_format: tuple[int, int, int]) -> bytes:
+    """Bytes are kept, because a Sound does not outlive the mixer that made it."""
+    return pygame.mixer.Sound(SOUNDS / f"{name}.wav").get_raw()
+
+
+_speaker = Speaker()
+play = _speaker.play
+set_volume = _speaker.set_volume

@@ -1,0 +1,45 @@
+import wave
+
+import pygame
+import pytest
+
+from game.ui.sound import SOUNDS, Speaker
+from tools.make_sounds import sounds
+
+
+@pytest.fixture(autouse=True)
+def stopped_mixer():
+    pygame.mixer.quit()
+    yield
+    pygame.mixer.quit()
+
+
+def test_a_sound_plays_at_the_chosen_volume():
+    speaker = Speaker()
+    speaker.set_volume(0.5)
+    assert not pygame.mixer.get_init()
+    speaker.play("victory")
+    assert pygame.mixer.Channel(0).get_sound().get_volume() == 0.25
+
+
+def test_silence_never_starts_the_mixer():
+    speaker = Speaker()
+    speaker.set_volume(-1)
+    speaker.play("hit")
+    assert not pygame.mixer.get_init()
+
+
+def test_no_sound_card_is_no_error(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    Speaker().play("hit")
+    assert not pygame.mixer.get_init()
+
+
+def test_shipped_sounds_are_short_and_neither_clip_nor_click():
+    made = sounds()
+    assert set(made) == {file.stem for file in SOUNDS.glob("*.wav")}
+    for name, samples in made.items():
+        with wave.open(str(SOUNDS / f"{name}.wav")) as shipped:
+            assert shipped.getnframes() == len(samples) < 2.5 * shipped.getframerate()
+        assert 0.2 < max(map(abs, samples)) < 1
+        assert abs(samples[0]) + abs(samples[-1]) < 0.01
