@@ -3,7 +3,7 @@
     name = "The Ford"
     setting = "meadow"            # meadow, hall, tavern or peaks
     grid = """
-    ##..*~~..."
+    ##..*~~...%
     ,,,,,HH,,,,
     .=..:~~..^.
     """
@@ -16,7 +16,7 @@ characters are open ground with a decoration:
 
     ,   a road (meadow, peaks) or a carpet (hall, tavern)
     H   bridge planks, over the water or chasm beside them; they find their own direction
-    "   flowers, or strewn rushes indoors
+    %   flowers, or strewn rushes indoors
     O   the centre of a ring three squares across, for a duel or a place to hold
 
 From Python: `write_map(Sketch(name, setting, grid, starts, items), path)`.
@@ -38,7 +38,7 @@ from game.ui.art import tiles
 from game.ui.art.tiles import TILE_PX, Tile
 from tools.make_tilesets import add, add_properties, write_xml
 
-PATH, BRIDGE, BLOOM, RING = ',H"O'
+PATH, BRIDGE, BLOOM, RING = ",H%O"
 _MARKS = PATH + BRIDGE + BLOOM + RING
 _GAPS = Terrain.WATER + Terrain.CHASM
 LAYERS = ("ground", "paths", "inlay", "terrain", "details", "bridges", "shade", "light", "motion")

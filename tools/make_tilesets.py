@@ -84,10 +84,12 @@ def tileset(setting: str) -> Element:
     root.attrib.update({key: str(value) for key, value in sizes.items()})
     add(root, "image", source=f"{setting}.png", width=_SHEET_SIZE[0], height=_SHEET_SIZE[1])
     for index, tile in enumerate(TILES):
-        if tile.family not in tiles.TERRAIN_OF:
+        terrain = tiles.TERRAIN_OF.get(tile.family)
+        animated = tile.family in tiles.ANIMATED and tile.frame == 0
+        if not (terrain or animated):
             continue
-        entry = add(root, "tile", id=index, type=tiles.TERRAIN_OF[tile.family].word)
-        if tile.family in tiles.ANIMATED and tile.frame == 0:
+        entry = add(root, "tile", id=index, **{"type": terrain.word} if terrain else {})
+        if animated:
             animation = add(entry, "animation")
             for frame in range(tiles.FRAMES):
                 add(animation, "frame", tileid=index + frame, duration=tiles.FRAME_MS)

@@ -49,23 +49,6 @@
  <tile id="57" type="difficult" />
  <tile id="58" type="difficult" />
  <tile id="59" type="difficult" />
- <tile id="60" type="wall" />
- <tile id="61" type="wall" />
- <tile id="62" type="wall" />
- <tile id="63" type="wall" />
- <tile id="64" type="wall" />
- <tile id="65" type="wall" />
- <tile id="66" type="chasm" />
- <tile id="67" type="chasm" />
- <tile id="68" type="chasm" />
- <tile id="69" type="chasm" />
- <tile id="70" type="water" />
- <tile id="71" type="water" />
- <tile id="72" type="water" />
- <tile id="73" type="wall" />
- <tile id="74" type="wall" />
- <tile id="75" type="wall" />
- <tile id="76" type="wall" />
  <tile id="86" type="fire">
   <animation>
    <frame tileid="86" duration="130" />
@@ -111,7 +94,7 @@
  <tile id="101" type="fire" />
  <tile id="102" type="fire" />
  <tile id="103" type="fire" />
- <tile id="104" type="water">
+ <tile id="104">
   <animation>
    <frame tileid="104" duration="130" />
    <frame tileid="105" duration="130" />
@@ -121,12 +104,7 @@
    <frame tileid="109" duration="130" />
   </animation>
  </tile>
- <tile id="105" type="water" />
- <tile id="106" type="water" />
- <tile id="107" type="water" />
- <tile id="108" type="water" />
- <tile id="109" type="water" />
- <tile id="110" type="water">
+ <tile id="110">
   <animation>
    <frame tileid="110" duration="130" />
    <frame tileid="111" duration="130" />
@@ -136,12 +114,7 @@
    <frame tileid="115" duration="130" />
   </animation>
  </tile>
- <tile id="111" type="water" />
- <tile id="112" type="water" />
- <tile id="113" type="water" />
- <tile id="114" type="water" />
- <tile id="115" type="water" />
- <tile id="116" type="water">
+ <tile id="116">
   <animation>
    <frame tileid="116" duration="130" />
    <frame tileid="117" duration="130" />
@@ -151,11 +124,6 @@
    <frame tileid="121" duration="130" />
   </animation>
  </tile>
- <tile id="117" type="water" />
- <tile id="118" type="water" />
- <tile id="119" type="water" />
- <tile id="120" type="water" />
- <tile id="121" type="water" />
  <tile id="129" type="barrier" />
  <tile id="130" type="barrier" />
  <tile id="131" type="barrier" />

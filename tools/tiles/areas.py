@@ -119,9 +119,14 @@ def chasm(tile: Tile, palette: Palette) -> Surface:
             face += polygon(shifted(crag, 1.5, 2.5), SHADOW, 0.35) + polygon(crag, tint)
     terraces = 6
     for step in range(terraces):
-        ledge = outline(tile.joins, 13 + step * 5.5, 6, 5, tile.variant + step)
+        inset = 13 + step * 5.5
+        # The far cliff faces us and looks tall; the near one is hidden by its own brink.
+        ledge = [
+            (x, y + 8 + step * 8 if y < 50 else 100 - (100 - y) * 6 / inset)
+            for x, y in outline(tile.joins, inset, 6, 5, tile.variant + step)
+        ]
         darkness = 1 if step == terraces - 1 else 0.24 + step * 0.07
-        face += polygon(shifted(ledge, 0, 8 + step * 8), ABYSS, darkness)
+        face += polygon(ledge, ABYSS, darkness)
     return stacked(picture(lip), within(face, brink))
 
 

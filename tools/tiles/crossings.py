@@ -61,7 +61,7 @@ def _fence(joins: int, wood: str) -> str:
     left, right = (-9 if joins & W else 50), (109 if joins & E else 50)
     top, bottom = (-9 if joins & N else 50), (109 if joins & S else 50)
     if not joins & (N | S):
-        left, right = min(left, 10), max(right, 90)
+        left, right = min(left, 8), max(right, 92)
     elif not joins & (E | W):
         top, bottom = min(top, 26), max(bottom, 76)
 
@@ -80,7 +80,9 @@ def _fence(joins: int, wood: str) -> str:
     down = [y for y in range(-10, 131, 20) if top - 2 <= y <= bottom + 22 * (bottom > 100)]
     drawing += "".join(stake(50 + (4 if y % 40 == 10 else -4), y + 4) for y in down if top < bottom)
     if left < right:
-        drawing += "".join(stake(x, 54) for x in (10, 26, 42, 58, 74, 90) if left <= x <= right)
+        drawing += "".join(
+            stake(x, 54) for x in (8.3, 25, 41.7, 58.3, 75, 91.7) if left <= x <= right
+        )
         drawing += box(left - 2, 51, right - left + 4, 10, dark, radius=2)
         drawing += block(left - 1, 52, right - left + 2, 7.5, lit(wood, -0.05))
     return drawing

@@ -153,14 +153,14 @@ def sconce(tile: Tile, palette: Palette) -> Surface:
     if palette.setting == "meadow":
         leaves = (
             oval(x + rng.uniform(-4, 4), y, 4, 3, lit(palette.leaves, rng.uniform(-0.1, 0.25)))
-            for x in (36, 48, 62)
+            for x in ((30, 42, 56, 68), (22,), (58, 72), (80,))[tile.variant]
             for y in range(52, rng.randrange(72, 98), 4)
         )
         return picture("".join(leaves))
     if palette.setting == "peaks":
         icicles = (
             polygon([(x, 58), (x + 7, 58), (x + 3, rng.uniform(70, 90))], "#d5ebf7")
-            for x in range(24, 74, 9)
+            for x in range(14 + 17 * tile.variant, 86, 9 + 7 * (tile.variant % 2))
         )
         return picture("".join(icicles))
     if tile.variant == 3:

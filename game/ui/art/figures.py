@@ -9,7 +9,7 @@ from game.ui.art.cache import cached
 from game.ui.art.parts import View, compose, outlined, parts, render, transformed
 from game.ui.art.sides import FEET, livery
 
-FIGURE_SPAN = 1.8
+FIGURE_SPAN = 2
 """A figure's picture is this many squares across, as lances and wings overhang."""
 _STAND_INS = {"figure": "sparring", "item": "bundle", "mount": "horse"}
 # A user's own gear is drawn as the thing that its id mentions.
@@ -73,7 +73,7 @@ def _on_square(drawing: str, side: int, size: int, facing_left: bool) -> Surface
     if facing_left:
         drawing = transformed(drawing, "scale(-1 1)")
     view = View(0, -FEET, 100 * FIGURE_SPAN)
-    picture = render(drawing, view, round(size * FIGURE_SPAN), livery(side))
+    picture = render(drawing, view, size * FIGURE_SPAN, livery(side))
     return outlined(picture, max(1, size // 90))
 
 

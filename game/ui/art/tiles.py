@@ -65,14 +65,15 @@ _SCATTERED = {
 TERRAIN_OF = {
     **dict.fromkeys(("ground", "path", "bridge_across", "bridge_down"), Terrain.OPEN),
     **dict.fromkeys(("difficult", "rubble"), Terrain.DIFFICULT),
-    **dict.fromkeys(("water", "ripple", "flotsam"), Terrain.WATER),
-    **dict.fromkeys(("chasm", "depths"), Terrain.CHASM),
-    **dict.fromkeys(("wall", "coping", "sconce"), Terrain.WALL),
+    "water": Terrain.WATER,
+    "chasm": Terrain.CHASM,
+    "wall": Terrain.WALL,
     "brush": Terrain.BRUSH,
     "barrier": Terrain.BARRIER,
     "fire": Terrain.FIRE,
 }
-"""What a family's tiles mean. The others are decoration."""
+"""What a family's tiles mean. The others mean nothing, so that a ripple left behind in Tiled
+does not keep a drained square wet."""
 
 TILES = (
     *(

@@ -51,7 +51,7 @@ def test_a_bridge_crosses_what_lies_beside_it(grid, planks, under, tmp_path):
 
 def test_the_game_reads_a_made_map_as_it_was_sketched(tmp_path):
     starts, items = (Start("red", (0, 1), "knight"),), (Item("barrel", (3, 1)),)
-    sketch = Sketch("Più <giù>", "hall", '#_~*=" ,HH,O^ :_~..#', starts, items)
+    sketch = Sketch("Più <giù>", "hall", "#_~*=% ,HH,O^ :_~..#", starts, items)
     write_map(sketch, tmp_path / "all.tmx")
     read = read_map(tmp_path / "all.tmx")
     assert read.grid.rows == ("#_~*=.", ".....^", ":_~..#")
