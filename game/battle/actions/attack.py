@@ -1,0 +1,10 @@
+"""The plain attack, withering (sfiancante) or decisive (decisivo)."""
+
+from game.battle.attacks import DamagingAttack
+from game.battle.commands import Listing
+
+
+class PlainAttack(DamagingAttack, frozen=True, kw_only=True):
+    do = "attack"
+    listing = Listing("attack", "4.1", "a", "sword")
+    plain = True

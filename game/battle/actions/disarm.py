@@ -1,0 +1,41 @@
+"""Disarm (Disarmare): the weapon flies."""
+
+from game.battle import requests as r
+from game.battle.attacks import ArmedAttack
+from game.battle.commands import Choices, Listing
+from game.battle.fighter import Fighter
+from game.battle.planning import aiming_attribute
+from game.battle.requests import Requests
+from game.battle.world import World
+from game.board.hurling import item_landing
+from game.board.lines import COMPASS, Compass, heading
+from game.model.message import Message, message
+from game.model.ruleset import Amount, Section
+from game.model.sections import BoardRules
+from game.rules.blows import Outcome
+
+
+class DisarmRules(Section, frozen=True):
+    metres: Amount
+
+
+class Disarm(ArmedAttack, frozen=True, kw_only=True):
+    do = "disarm"
+    listing = Listing("maneuver", "8.1", "d", "sword-cross")
+
+    toward: Compass | None = None
+
+    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+        return None if target.gear.wielded else message("wrong_target.unarmed", target=target.name)
+
+    def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
+        assert target.gear.wielded
+        points = aiming_attribute(actor.stance(), self.arms(world, actor)).value
+        metres = points * world.rules[DisarmRules].metres
+        direction = COMPASS[self.toward] if self.toward else heading(actor.at, target.at)
+        landing = item_landing(world.grid, world.rules[BoardRules], target.at, direction, metres)
+        yield r.Fling(target.id, target.gear.wielded, landing, "disarmed")
+
+    @classmethod
+    def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
+        return {**super().choices(world, actor, target), "toward": (None, *COMPASS)}

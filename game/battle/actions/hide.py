@@ -1,0 +1,52 @@
+"""Hide (Furtività), in brush."""
+
+from game.battle import numbers
+from game.battle import requests as r
+from game.battle.commands import Action, Listing
+from game.battle.fighter import Fighter
+from game.battle.requests import Requests
+from game.battle.statuses import StatusKind
+from game.battle.world import World
+from game.board.lines import steps_between
+from game.model.grid import Terrain
+from game.model.message import Message, message
+from game.model.position import GROUND
+from game.model.ruleset import Amount, Section
+from game.model.terms import halved, summed
+from game.rules.contests import Contest
+from game.rules.dice import Bar
+
+
+class HideRules(Section, frozen=True):
+    defence: Amount
+
+
+HIDDEN = StatusKind(
+    "hidden",
+    lambda rules: {"foe_defence": -rules[HideRules].defence},
+    forbids={"be_seen": "no_sight", "feint": "hidden"},
+    ended_by=("attacking", "attacked", "exposed"),
+)
+
+
+class Hide(Action, frozen=True, kw_only=True):
+    do = "hide"
+    listing = Listing("other", "5.9", "i", "eye-off")
+
+    def check(self, world: World, actor: Fighter) -> Message | None:
+        if actor.height != GROUND or world.grid.at(actor.at) is not Terrain.BRUSH:
+            return message("no_cover")
+        for enemy in world.enemies_of(actor):
+            if steps_between(actor.at, enemy.at) <= 1:
+                return message("no_cover.watched", enemy=enemy.name)
+        return None
+
+    def perform(self, world: World, actor: Fighter) -> Requests:
+        stance = actor.stance()
+        pool = numbers.action_pool(
+            "hide", actor, stance.attribute("dexterity"), *stance.ability("stealth")
+        )
+        watch = [halved("watch", *e.stance().alertness.terms) for e in world.enemies_of(actor)]
+        keenest = summed(*sorted(watch, key=lambda term: term.value)[-1:])
+        contest = Contest(pool, Bar(keenest, keenest.total + 1))
+        yield r.Contend(actor.id, contest, won=(r.Give(actor.id, HIDDEN.lasting()),))

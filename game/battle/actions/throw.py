@@ -1,0 +1,85 @@
+"""Throw (Lancio): a weapon, or anything that can be lifted."""
+
+from msgspec.structs import replace
+
+from game.battle import requests as r
+from game.battle.attacks import AimedAttack
+from game.battle.commands import Choices, Listing
+from game.battle.fighter import Fighter
+from game.battle.reach import (
+    Arms,
+    at_hand,
+    unusable,
+    weapons_at_hand,
+)
+from game.battle.requests import Requests
+from game.battle.world import World
+from game.model.gear import UNARMED, Weapon
+from game.model.message import Message, message
+from game.model.ruleset import Amount, Section
+from game.model.terms import Term
+from game.rules.blows import KINDS, Blow, Harm, Kind
+
+
+class ThrowRules(Section, frozen=True):
+    """The dice lost, by the size of what is thrown."""
+
+    small: Amount
+    medium: Amount
+    large: Amount
+    object: Amount
+
+
+def unthrowable(world: World, actor: Fighter, item: str) -> Message | None:
+    if item == UNARMED:
+        return message("wrong_weapon.empty_hands")
+    if refusal := unusable(world, actor, item):
+        return refusal
+    weapon, lift = world.armoury.weapons[item], actor.stance().lift
+    if weapon.kg > lift:
+        return message("too_heavy", item=weapon.name, kg=weapon.kg, lift=lift)
+    return None
+
+
+def thrown(world: World, blow: Blow, weapon: Weapon) -> Blow:
+    """A blow, less the dice that throwing this loses."""
+    assert blow.attack is not None
+    lost = getattr(world.rules[ThrowRules], "object" if weapon.is_object else weapon.size)
+    return replace(blow, attack=blow.attack.plus(Term(-lost, "thrown", weapon.name)))
+
+
+def letting_fly(world: World, actor: Fighter, target: Fighter, item: str) -> r.Fling:
+    return r.Fling(actor.id, at_hand(world, actor)[item], target.at, "thrown")
+
+
+class Throw(AimedAttack, frozen=True, kw_only=True):
+    do = "throw"
+    listing = Listing("maneuver", "8.9", "o", "barrel")
+    plain = True
+
+    kind: Kind = "withering"
+    item: str | None = None
+
+    def _item(self, actor: Fighter) -> str:
+        return self.item or actor.weapon.id
+
+    def arms(self, world: World, actor: Fighter) -> Arms:
+        return Arms(world.armoury.weapons[self._item(actor)], thrown=True)
+
+    def harm(self, world: World) -> Harm:
+        return self.kind
+
+    def unfit_arms(self, world: World, actor: Fighter) -> Message | None:
+        return unthrowable(world, actor, self._item(actor))
+
+    def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
+        return thrown(world, super().plan(world, actor, target), self.arms(world, actor).weapon)
+
+    def regardless(self, world: World, actor: Fighter, target: Fighter) -> Requests:
+        yield letting_fly(world, actor, target, self._item(actor))
+
+    @classmethod
+    def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
+        # The weapon in hand comes last: anything else is the cheaper thing to throw away.
+        items = sorted(weapons_at_hand(world, actor), key=lambda each: each.id == actor.weapon.id)
+        return {"kind": KINDS, "item": [each.id for each in items] or [None]}

@@ -1,0 +1,33 @@
+"""Unhorse (Disarcionare): the rider falls."""
+
+from game.battle import requests as r
+from game.battle.attacks import DamagingAttack, Share
+from game.battle.commands import Listing
+from game.battle.fighter import Fighter
+from game.battle.requests import Requests
+from game.battle.world import World
+from game.model.message import Message, message
+from game.model.ruleset import Section
+from game.rules.blows import Outcome
+
+
+class UnhorseRules(Section, frozen=True):
+    damage: Share
+
+
+class Unhorse(DamagingAttack, frozen=True, kw_only=True):
+    do = "unhorse"
+    listing = Listing("maneuver", "8.2", "u", "horse-human")
+
+    @classmethod
+    def share(cls, world: World) -> Share:
+        return world.rules[UnhorseRules].damage
+
+    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+        mount = target.stance().mount
+        if mount is None:
+            return message("wrong_target.on_foot", target=target.name)
+        return message("wrong_target.enclosed", target=target.name) if mount.enclosed else None
+
+    def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
+        yield r.Fall(target.id, off_mount=True)

@@ -1,0 +1,156 @@
+"""A battle: commands go in, events come out."""
+
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+
+import esper
+from msgspec import Struct
+
+from game.battle import legal, order
+from game.battle.commands import Action, Command, Refused
+from game.battle.components import Result, Seed
+from game.battle.events import Event
+from game.battle.forecast import Forecast, forecast
+from game.battle.journeys import Journey, approach, journeys
+from game.battle.playing import refusal_of, submit
+from game.battle.setup import Setup
+from game.battle.sheet import Sheet, sheet_of
+from game.battle.state import BattleState
+from game.battle.systems import SYSTEMS
+from game.battle.world import World
+from game.model.grid import Square
+from game.model.message import Message
+from game.model.sections import DiceRules
+from game.rules.dice import RolledDice
+
+_serial = count(1)
+
+
+class Beat(Struct, frozen=True):
+    """An event, and the battle as it stood just after: one frame for a view to play back."""
+
+    event: Event
+    state: BattleState
+
+
+class Battle:
+    """Owns one esper world. Each method switches to it, and back."""
+
+    def __init__(self, state: BattleState) -> None:
+        self._name = f"battle {next(_serial)}"
+        previous = esper.current_world
+        esper.switch_world(self._name)
+        try:
+            for system in SYSTEMS:
+                esper.add_processor(system)
+            self._world = World(state)
+        finally:
+            esper.switch_world(previous)
+        weakref.finalize(self, esper.delete_world, self._name).atexit = False
+
+    @classmethod
+    def begin(cls, setup: Setup, seed: int) -> "Battle":
+        """A new battle, with Join Battle rolled and the first turn started."""
+        battle = cls(setup.mustered(seed))
+        battle.play(setup.opening())
+        return battle
+
+    @contextmanager
+    def opened(self) -> Iterator[World]:
+        """The live world, to read and to imagine in. Real changes go through `play`."""
+        previous = esper.current_world
+        esper.switch_world(self._name)
+        try:
+            yield self._world
+        finally:
+            esper.switch_world(previous)
+
+    def state(self) -> BattleState:
+        with self.opened() as world:
+            return world.state()
+
+    @property
+    def result(self) -> Result | None:
+        with self.opened() as world:
+            return world.result
+
+    def check(self, command: Command) -> Message | None:
+        """The refusal that `play` would raise."""
+        with self.opened() as world:
+            return refusal_of(world, command)
+
+    def play(self, command: Command) -> tuple[Event, ...]:
+        """Carry out a command. If it is refused, or anything goes wrong, nothing changes."""
+        with self.opened() as world:
+            return _play(world, command, None)
+
+    def play_in_beats(self, command: Command) -> tuple[Beat, ...]:
+        """As `play`, with the state after each event."""
+        beats: list[Beat] = []
+        with self.opened() as world:
+            _play(world, command, lambda event: beats.append(Beat(event, world.state())))
+        return tuple(beats)
+
+    def mark(self) -> int:
+        """A point to come back to with `rollback`."""
+        return self._world.mark()
+
+    def rollback(self, mark: int) -> None:
+        with self.opened() as world:
+            world.rollback(mark)
+
+    def legal(self, action: type[Action] | None = None) -> list[Command]:
+        """What the decider may play: everything, or the forms of one action."""
+        with self.opened() as world:
+            return list(legal.legal_forms(world, action) if action else legal.legal_commands(world))
+
+    def why_not(self, action: type[Action]) -> Message | None:
+        with self.opened() as world:
+            return legal.why_not(world, action)
+
+    def forecast(self, *commands: Command) -> Forecast:
+        """The exact odds of the last command, after those before it. The first must be legal."""
+        with self.opened() as world:
+            if refusal := refusal_of(world, commands[0]):
+                raise Refused(refusal)
+            return forecast(world, commands)
+
+    def sheet(self, fighter: str) -> Sheet:
+        with self.opened() as world:
+            return sheet_of(world, world[fighter])
+
+    def track(self) -> list[order.Tick]:
+        with self.opened() as world:
+            return order.track(world)
+
+    def journeys(self, fighter: str) -> dict[Square, Journey]:
+        with self.opened() as world:
+            return journeys(world, world[fighter])
+
+    def approach(self, action: Action, among: dict[Square, Journey]) -> Journey | None:
+        """The best of the actor's journeys after which an action would be legal."""
+        with self.opened() as world:
+            return approach(world, action, among.values())
+
+
+def _play(
+    world: World, command: Command, watcher: Callable[[Event], None] | None
+) -> tuple[Event, ...]:
+    if refusal := refusal_of(world, command):
+        raise Refused(refusal)
+    mark, seed = world.mark(), world.seed
+    dice = RolledDice(world.rules[DiceRules], seed.value, seed.thrown, command.forced(world))
+    world.rolled_dice, world.watcher = dice, watcher
+    try:
+        submit(world, command)
+        if dice.thrown != seed.thrown:
+            world.put(Seed(seed.value, dice.thrown))
+        return tuple(world.events)
+    except BaseException:
+        world.rollback(mark)
+        raise
+    finally:
+        world.rolled_dice = world.watcher = None
+        world.events.clear()

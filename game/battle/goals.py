@@ -1,0 +1,34 @@
+"""What the sides are fighting for, besides being the last on the board."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from game.model.grid import Square
+
+GoalKind = Literal["hold", "escape", "protect", "survive", "prevail"]
+
+
+class Goal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A way to win or lose, for one side or, without `side`, for every side.
+
+    - `hold`: end `rounds` rounds with a fighter on the ground in `squares`, and no enemy there.
+    - `escape`: bring `fighter`, or else everyone still standing, to the ground in `squares`.
+    - `protect`: the side loses when `fighter` is out.
+    - `survive`: have a fighter on the board when round `rounds` ends.
+    - `prevail`: when the last round ends, have the greatest share of health left.
+    """
+
+    kind: GoalKind
+    side: str | None = None
+    squares: tuple[Square, ...] = ()
+    rounds: Annotated[int, Meta(ge=1, le=999)] = 1
+    fighter: str | None = None
+
+
+class Goals(Struct, frozen=True, omit_defaults=True):
+    """`held` counts each team's rounds towards `hold`. A `sandbox` is never won or lost."""
+
+    all: tuple[Goal, ...] = ()
+    held: dict[str, int] = {}
+    sandbox: bool = False

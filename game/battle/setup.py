@@ -1,0 +1,95 @@
+"""Everything that a battle starts from."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from game.battle import requests as r
+from game.battle.commands import Command
+from game.battle.components import Gear, Ground, Health, Identity, Initiative, Lying, Riding, Seed
+from game.battle.goals import Goals
+from game.battle.requests import Requests
+from game.battle.state import BattleState, FighterState
+from game.battle.statuses import Status, Statuses
+from game.battle.world import World
+from game.model.gear import UNARMED, Armoury
+from game.model.grid import Grid, Square
+from game.model.message import Message
+from game.model.position import Position
+from game.model.profile import Profile
+from game.model.ruleset import Ruleset
+from game.rules.dice import Forced
+
+
+class Entrant(Struct, frozen=True, kw_only=True):
+    """A fighter about to enter. Without an `initiative` it rolls Join Battle, or takes `join`."""
+
+    id: str
+    name: str
+    side: str
+    team: str
+    profile: Profile
+    position: Position
+    initiative: int | None = None
+    join: Forced | None = None
+    wounds: int = 0
+    statuses: tuple[str, ...] = ()
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    rules: Ruleset
+    armoury: Armoury
+    grid: Grid
+    entrants: tuple[Entrant, ...] = ()
+    items: tuple[tuple[str, Square], ...] = ()
+    goals: Goals = Goals()
+
+    def mustered(self, seed: int) -> BattleState:
+        """Everyone in place, before Join Battle."""
+        ground = Ground()
+        for item, square in self.items:
+            ground = ground.adding(Lying(self.armoury.issue(item), square))
+        fighters = tuple(enlist(entrant, self.armoury) for entrant in self.entrants)
+        return BattleState(
+            self.rules, self.armoury, self.grid, fighters, self.goals, ground, seed=Seed(seed)
+        )
+
+    def opening(self) -> "Opening":
+        """The command that starts the battle, once everyone is mustered."""
+        return Opening(joins={e.id: e.join for e in self.entrants if e.initiative is None})
+
+
+def enlist(entrant: Entrant, armoury: Armoury) -> FighterState:
+    profile = entrant.profile
+    gear = Gear(
+        None if profile.weapon == UNARMED else armoury.issue(profile.weapon),
+        armoury.issue(profile.armour) if profile.armour else None,
+        tuple(armoury.issue(item) for item in profile.carries),
+    )
+    return FighterState(
+        Identity(
+            entrant.id, entrant.name, entrant.side, entrant.team, profile.name, profile.figure
+        ),
+        profile.traits,
+        entrant.position,
+        Initiative(entrant.initiative or 0),
+        Health(entrant.wounds),
+        gear,
+        Riding(profile.mount) if profile.mount else None,
+        Statuses(tuple(Status(kind) for kind in sorted(set(entrant.statuses)))),
+    )
+
+
+class Opening(Command, frozen=True, kw_only=True):
+    """Join Battle for those who need it, and the first round. No script can play it."""
+
+    joins: dict[str, Forced | None]
+
+    def refusal(self, world: World) -> Message | None:
+        return None
+
+    def forced(self, world: World) -> Mapping[str, Forced]:
+        return {f"{name}.join": join for name, join in self.joins.items() if join is not None}
+
+    def requests(self, world: World) -> Requests:
+        return *map(r.JoinBattle, self.joins), r.OpenRound()

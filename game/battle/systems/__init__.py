@@ -1,0 +1,32 @@
+"""The processors. Each carries out its own kinds of request, and may put more on the agenda."""
+
+from game.battle.systems.combat import CombatSystem
+from game.battle.systems.expiry import StatusSystem
+from game.battle.systems.flight import FlightSystem
+from game.battle.systems.gear import GearSystem
+from game.battle.systems.grips import GripSystem
+from game.battle.systems.health import HealthSystem
+from game.battle.systems.initiative import InitiativeSystem
+from game.battle.systems.knockback import KnockbackSystem
+from game.battle.systems.movement import MovementSystem
+from game.battle.systems.reactions import ReactionSystem
+from game.battle.systems.terrain import TerrainSystem
+from game.battle.systems.turns import TurnSystem
+from game.battle.systems.victory import VictorySystem
+
+# Any order gives the same battle; this one follows a blow, and so needs the fewest passes.
+SYSTEMS = (
+    TurnSystem(),
+    MovementSystem(),
+    ReactionSystem(),
+    CombatSystem(),
+    HealthSystem(),
+    InitiativeSystem(),
+    KnockbackSystem(),
+    FlightSystem(),
+    GearSystem(),
+    StatusSystem(),
+    GripSystem(),
+    TerrainSystem(),
+    VictorySystem(),
+)

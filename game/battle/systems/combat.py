@@ -1,0 +1,109 @@
+"""Attacks and contests: planned here, resolved by the rules core, and written back."""
+
+from game.battle import requests as r
+from game.battle.actions.attack import PlainAttack
+from game.battle.events import Contested, Struck, TookEffect
+from game.battle.requests import Requests
+from game.battle.statuses import StatusKind
+from game.battle.systems.system import System
+from game.battle.world import World
+from game.model.sections import (
+    AttackRules,
+    ClashRules,
+    CrashRules,
+    DecisiveRules,
+    DiceRules,
+    WitheringRules,
+)
+from game.rules.blows import Exchange, resolve
+from game.rules.contests import contend
+from game.rules.initiative import shifts
+from game.rules.odds import cases
+
+ONSLAUGHT = StatusKind(
+    "onslaught", lambda rules: {"defence": -rules[AttackRules].onslaught}, listed=False
+)
+OUTCLASHED = StatusKind("outclashed", lambda rules: {"defence": -rules[ClashRules].defence})
+
+
+class CombatSystem(System):
+    def strike(self, world: World, request: r.Strike) -> Requests:
+        if world[request.target].out:
+            return request.regardless
+        exchange = _plan(world, request)
+        if world.rolled_dice:
+            outcome = resolve(exchange, world.rolled_dice).only()
+            world.report_rolls()
+            return (r.Land(request, exchange, outcome),)
+        ways = [
+            r.Way(
+                case.chance,
+                (r.Land(request, exchange, case.typical),),
+                case.damage if case.typical.winner == request.fighter else None,
+                case.drift,
+            )
+            for case in cases(exchange, world.rules[DiceRules])
+        ]
+        return (r.Fork(tuple(ways)),)
+
+    def land(self, world: World, request: r.Land) -> Requests:
+        strike, exchange, outcome = request.strike, request.exchange, request.outcome
+        actor, target = world[strike.fighter], world[strike.target]
+        arms = strike.attack.arms(world, actor)
+        world.emit(Struck(exchange, outcome, arms.weapon.id, arms.thrown))
+        yield from strike.regardless
+        if actor.statuses:
+            yield r.Disturb(actor.id, "attacking")
+        if target.statuses:
+            yield r.Disturb(target.id, "attacked")
+        winner = exchange.blow_by(outcome.winner)
+        if winner and winner.harm == "decisive":
+            yield r.Wound(winner.target, outcome.damage, "blow")
+        yield from map(r.ShiftInitiative, shifts(exchange, outcome))
+        if exchange.counter is None:
+            yield _onslaught(world, target.id)
+        elif winner:
+            yield _onslaught(world, winner.target)
+            yield r.Give(winner.target, OUTCLASHED.until(winner.target))
+        if outcome.winner == actor.id:
+            yield r.TakeEffect(actor.id, strike.attack, target.id, outcome)
+        if target.control:
+            yield r.LoosenGrip(target.id)
+
+    def take_effect(self, world: World, request: r.TakeEffect) -> Requests:
+        attack, actor, target = request.attack, world[request.fighter], world[request.target]
+        effects = () if target.out else tuple(attack.effects(world, actor, target, request.outcome))
+        if attack.plain or (effects and attack.achieves(request.outcome)):
+            world.emit(TookEffect(actor.id, attack.do))
+        return effects
+
+    def contend(self, world: World, request: r.Contend) -> Requests:
+        def sequel(won: bool) -> tuple[r.Request, ...]:
+            told = r.Announce(Contested(request.contest, won))
+            return told, *(request.won if won else request.lost)
+
+        results = contend(request.contest, world.dice)
+        if world.rolled_dice:
+            world.report_rolls()
+            return sequel(results.only())
+        return (r.Fork(tuple(r.Way(chance, sequel(won)) for won, chance in results.items())),)
+
+
+def _plan(world: World, strike: r.Strike) -> Exchange:
+    actor, target, rules = world[strike.fighter], world[strike.target], world.rules
+    counter = None
+    if strike.counter:
+        counter = PlainAttack(target=actor.id, kind=strike.counter).plan(world, target, actor)
+    return Exchange(
+        strike.attack.plan(world, actor, target),
+        counter,
+        rules[WitheringRules],
+        rules[DecisiveRules],
+        rules[CrashRules],
+        rules[ClashRules],
+    )
+
+
+def _onslaught(world: World, fighter: str) -> r.Give:
+    so_far = world[fighter].status(ONSLAUGHT)
+    return r.Give(fighter, ONSLAUGHT.until(fighter, stacks=so_far.stacks + 1 if so_far else 1))

@@ -1,0 +1,26 @@
+"""Dashes."""
+
+from game.battle import requests as r
+from game.battle.components import Stride
+from game.battle.events import Moved
+from game.battle.requests import Requests
+from game.battle.systems.system import System
+from game.battle.systems.terrain import entering
+from game.battle.world import World
+from game.model.position import Position
+
+
+class MovementSystem(System):
+    def move(self, world: World, request: r.Move) -> Requests:
+        fighter, route = world[request.fighter], request.route
+        start, stride = fighter.at, fighter.stride
+        fighter.put(Position(route.end, fighter.height))
+        fighter.put(Stride(stride.metres + route.metres, stride.dashes + 1))
+        world.emit(Moved(fighter.id, start, route.squares, "dash", route.metres))
+        yield from entering(world, fighter, route.squares)
+        if request.dragging:
+            victim, trail = world[request.dragging], (start, *route.squares[:-1])
+            taken_from = victim.at
+            victim.put(Position(trail[-1], victim.height))
+            world.emit(Moved(victim.id, taken_from, trail, "dragged"))
+            yield from entering(world, victim, trail[-1:])

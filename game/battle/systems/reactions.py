@@ -1,0 +1,23 @@
+"""Asking the target of an attack for its answer."""
+
+from msgspec.structs import replace
+
+from game.battle import requests as r
+from game.battle.reactions import offers
+from game.battle.requests import Requests
+from game.battle.systems.system import System
+from game.battle.world import World
+
+
+class ReactionSystem(System):
+    def declare(self, world: World, request: r.Declare) -> Requests:
+        attack, actor = request.attack, world[request.fighter]
+        target = attack.victim(world, actor)
+        if attack.answerable and (offered := offers(world, actor, target)):
+            yield r.Ask(actor.id, target.id, offered, replace(attack, by=None, react=None).step())
+        else:
+            yield attack.strike(world, actor)
+
+    def decline(self, world: World, request: r.Decline) -> None:
+        order = world.order
+        world.put(replace(order, declined=(*order.declined, (request.fighter, request.attacker))))

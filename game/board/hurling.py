@@ -1,0 +1,89 @@
+"""Where things end up that are hurled, or that fall."""
+
+from collections.abc import Iterator, Set
+
+from msgspec import Struct
+
+from game.board.lines import Line, pinched, plain_length
+from game.board.passage import can_stop_on
+from game.model.grid import Grid, Square, Terrain
+from game.model.position import GROUND, HIGH, Position
+from game.model.sections import BoardRules
+
+
+class Slide(Struct, frozen=True):
+    """The squares that a shoved fighter crosses, and whether it was stopped short or fell."""
+
+    squares: Line
+    stopped: bool = False
+    falls: bool = False
+
+
+def _whole_steps(
+    start: Square, direction: Square, metres: int, rules: BoardRules
+) -> Iterator[tuple[Square, Square]]:
+    (x, y), (dx, dy) = start, direction
+    for _ in range(metres // plain_length((0, 0), direction, rules)):
+        yield (x, y), (x + dx, y + dy)
+        x, y = x + dx, y + dy
+
+
+def slide(
+    grid: Grid,
+    rules: BoardRules,
+    start: Position,
+    direction: Square,
+    metres: int,
+    taken: Set[Square],
+    crashed: bool,
+) -> Slide:
+    """A fighter stops before another, the map's edge, or a square that it could not stop on."""
+    crossed: list[Square] = []
+    for previous, square in _whole_steps(start.square, direction, metres, rules):
+        terrain = grid.at(square)
+        if terrain is None or square in taken:
+            return Slide(tuple(crossed), stopped=True)
+        if start.height != HIGH and pinched(grid, previous, square):
+            return Slide(tuple(crossed), stopped=True)
+        if not can_stop_on(terrain, start.height):
+            if terrain is Terrain.CHASM and rules.swallows(crashed):
+                return Slide((*crossed, square), falls=True)
+            return Slide(tuple(crossed), stopped=True)
+        crossed.append(square)
+    return Slide(tuple(crossed))
+
+
+def item_landing(
+    grid: Grid, rules: BoardRules, start: Square, direction: Square, metres: int
+) -> Square:
+    """An item flies over anything but a wall, and never comes to rest on a barrier."""
+    landing = start
+    for previous, square in _whole_steps(start, direction, metres, rules):
+        terrain = grid.at(square)
+        if terrain in (None, Terrain.WALL) or pinched(grid, previous, square):
+            break
+        if terrain is not Terrain.BARRIER:
+            landing = square
+    return landing
+
+
+def swallows_items(terrain: Terrain | None) -> bool:
+    return terrain in (Terrain.WATER, Terrain.CHASM)
+
+
+def nearest_footing(
+    grid: Grid, rules: BoardRules, start: Square, taken: Set[Square]
+) -> Square | None:
+    """The nearest free square to stand on: by plain length, then y, then x."""
+    x0, y0 = start
+    best: tuple[int, int, int] | None = None
+    for ring in range(max(grid.width, grid.height)):
+        if best and ring * min(rules.square, rules.diagonal) > best[0]:
+            break
+        for y in range(y0 - ring, y0 + ring + 1):
+            on_edge = abs(y - y0) == ring
+            for x in range(x0 - ring, x0 + ring + 1, 1 if on_edge else 2 * ring):
+                if (x, y) not in taken and can_stop_on(grid.at((x, y)), GROUND):
+                    found = plain_length(start, (x, y), rules), y, x
+                    best = min(best or found, found)
+    return (best[2], best[1]) if best else None

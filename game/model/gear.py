@@ -1,0 +1,96 @@
+"""Weapons, thrown objects, armour and mounts."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from game.model.traits import Modifier, Rating
+
+UNARMED = "unarmed"
+
+Metres = Annotated[int, Meta(ge=0, le=200)]
+Durability = Annotated[int, Meta(ge=1, le=999)]
+Size = Literal["small", "medium", "large", "object"]
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    """Also an object, which has no ability and can only be thrown.
+
+    Four accuracies are for Melee reach and then the short, medium and long distances.
+    """
+
+    id: str
+    name: str
+    ability: Literal["brawl", "melee", "ranged", "magic"] | None = None
+    accuracy: Modifier | tuple[Modifier, Modifier, Modifier, Modifier] = 0
+    damage: Rating = 0
+    defence: Modifier = 0
+    minimum: Rating = 1
+    size: Size = "medium"
+    hands: Annotated[int, Meta(ge=0, le=2)] = 1
+    kg: Annotated[float, Meta(ge=0, le=10_000)] = 1.0
+    durability: Durability | None = None
+    range: Metres = 0
+
+    @property
+    def is_close(self) -> bool:
+        return self.ability in ("brawl", "melee")
+
+    @property
+    def is_object(self) -> bool:
+        return self.ability is None or self.size == "object"
+
+
+class Armour(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    soak: Rating = 0
+    mobility: Rating = 0
+    hardness: Rating = 0
+    durability: Durability | None = None
+
+
+class Mount(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    move: Annotated[int, Meta(ge=0, le=60)] = 16
+    flies: bool = False
+    enclosed: bool = False
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """One piece of gear as it is now. What has no Durability cannot be broken."""
+
+    id: str
+    durability: Annotated[int, Meta(ge=0, le=999)] | None = None
+
+    @property
+    def broken(self) -> bool:
+        return self.durability == 0
+
+
+class Armoury(Struct, frozen=True):
+    """All the gear that a battle knows, by id. No id is in two tables."""
+
+    weapons: dict[str, Weapon] = {}
+    armours: dict[str, Armour] = {}
+    mounts: dict[str, Mount] = {}
+
+    def __contains__(self, item_id: str) -> bool:
+        return item_id in self.weapons or item_id in self.armours or item_id in self.mounts
+
+    def __getitem__(self, item_id: str) -> Weapon | Armour | Mount:
+        return self.weapons.get(item_id) or self.armours.get(item_id) or self.mounts[item_id]
+
+    def ids(self) -> tuple[str, ...]:
+        return (*self.weapons, *self.armours, *self.mounts)
+
+    def issue(self, item_id: str) -> Item:
+        """A new, undamaged piece."""
+        gear = self[item_id]
+        return Item(item_id, None if isinstance(gear, Mount) else gear.durability)
+
+    def __or__(self, other: "Armoury") -> "Armoury":
+        return Armoury(
+            self.weapons | other.weapons, self.armours | other.armours, self.mounts | other.mounts
+        )

@@ -1,0 +1,150 @@
+"""An attack as a plan, and the one resolution that both rolls it and forecasts it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from game.model.sections import ClashRules, CrashRules, DecisiveRules, WitheringRules
+from game.model.terms import Sum, Term, summed
+from game.rules.chance import Chance, certain
+from game.rules.dice import Bar, Dice, Pool
+
+Kind = Literal["withering", "decisive"]
+KINDS: tuple[Kind, ...] = ("withering", "decisive")
+
+Harm = Literal["withering", "decisive", "item", "gambit", "none"]
+"""What a hit leads to: lost Initiative, wounds, lost Durability, a gambit roll, or nothing."""
+
+
+class Gambit(Struct, frozen=True):
+    """The two rolls that follow the hit of a grapple."""
+
+    pool: Sum
+    difficulty: int
+    cost: int
+    control: Sum
+    resist: Sum
+
+
+class Blow(Struct, frozen=True, kw_only=True):
+    """One fighter's attack, with the facts of every way that it can go."""
+
+    by: str
+    target: str
+    harm: Harm
+    attack: Sum | None
+    """None if it hits without a roll."""
+    bar: Bar
+    damage: Sum
+    """Raw damage before extra successes, or the pool of a decisive attack."""
+    soak: Sum
+    minimum: int
+    hardness: int
+    halved: bool
+    endurance: int
+    """The wounds that put the target out, or the damage that breaks its item."""
+    initiative: int
+    target_initiative: int
+    can_break: bool
+    gambit: Gambit | None = None
+
+
+class Exchange(Struct, frozen=True):
+    """A blow, the counter that makes it a clash if there is one, and the rules they fall under."""
+
+    blow: Blow
+    counter: Blow | None
+    withering: WitheringRules
+    decisive: DecisiveRules
+    crash: CrashRules
+    clash: ClashRules
+
+    @property
+    def blows(self) -> tuple[Blow, ...]:
+        return (self.blow,) if self.counter is None else (self.blow, self.counter)
+
+    def blow_by(self, fighter: str | None) -> Blow | None:
+        return next((blow for blow in self.blows if blow.by == fighter), None)
+
+
+class Outcome(Struct, frozen=True):
+    """`winner` is whose blow landed. `control` is None unless a gambit passed, 0 if nobody won."""
+
+    winner: str | None = None
+    damage: int = 0
+    control: int | None = None
+
+
+MISS = Outcome()
+
+
+def resolve(exchange: Exchange, dice: Dice) -> Chance[Outcome]:
+    blow, counter = exchange.blow, exchange.counter
+    if blow.attack is None:
+        return _land(blow, 0, None, dice)
+    attack = Pool("attack", blow.by, blow.attack)
+    if counter is None or counter.attack is None:
+        return dice.roll(attack, blow.bar).then(lambda successes: _strike(blow, successes, dice))
+
+    def decide(margin: int) -> Chance[Outcome]:
+        if margin == 0:
+            return certain(MISS)
+        return _land(blow if margin > 0 else counter, abs(margin), exchange.clash, dice)
+
+    return dice.oppose(attack, Pool("clash", counter.by, counter.attack)).then(decide)
+
+
+def _strike(blow: Blow, successes: int, dice: Dice) -> Chance[Outcome]:
+    if successes < blow.bar.needed:
+        return certain(MISS)
+    return _land(blow, successes - blow.bar.against.total, None, dice)
+
+
+def _land(blow: Blow, extra: int, clash: ClashRules | None, dice: Dice) -> Chance[Outcome]:
+    if blow.gambit is not None:
+        return _grapple(blow, blow.gambit, dice)
+    if blow.harm == "none" or stopped_by_hardness(blow):
+        return certain(Outcome(blow.by))
+    if blow.harm == "decisive":
+        pool = Pool("damage", blow.by, blow.damage, doubles=False)
+    else:
+        pool = Pool("damage", blow.by, withering_damage_pool(blow, extra, clash is not None))
+    by, divisor, bonus = blow.by, 2 if blow.halved else 1, clash_bonus(blow, clash)
+    return dice.roll(pool).map(lambda successes: Outcome(by, successes // divisor + bonus))
+
+
+def withering_damage_pool(blow: Blow, extra_successes: int, clashed: bool) -> Sum:
+    """Armour never takes a hit below the weapon's minimum."""
+    pool = blow.damage.plus(
+        Term(extra_successes, "margin" if clashed else "extra_successes"),
+        Term(-blow.soak.total, "soak", parts=blow.soak.terms),
+    )
+    return (
+        pool
+        if pool.value >= blow.minimum
+        else pool.plus(Term(blow.minimum - pool.value, "minimum"))
+    )
+
+
+def stopped_by_hardness(blow: Blow) -> bool:
+    return blow.harm == "decisive" and blow.hardness >= blow.damage.total
+
+
+def clash_bonus(blow: Blow, clash: ClashRules | None) -> int:
+    """What the winner of a clash adds once its damage is rolled and halved."""
+    if clash is None:
+        return 0
+    return {"withering": clash.damage, "decisive": clash.wounds}.get(blow.harm, 0)
+
+
+def _grapple(blow: Blow, gambit: Gambit, dice: Dice) -> Chance[Outcome]:
+    def wrestle(passed: bool) -> Chance[Outcome]:
+        if not passed:
+            return certain(Outcome(blow.by))
+        control = Pool("control", blow.by, gambit.control)
+        margins = dice.oppose(control, Pool("resist", blow.target, gambit.resist))
+        return margins.map(lambda margin: Outcome(blow.by, control=max(margin, 0)))
+
+    bar = Bar(summed(Term(gambit.difficulty, "difficulty")), gambit.difficulty)
+    rolled = dice.roll(Pool("gambit", blow.by, gambit.pool, doubles=False), bar)
+    return rolled.map(lambda successes: successes >= bar.needed).then(wrestle)

@@ -1,0 +1,20 @@
+"""Rolls that are simply won or lost: a Feint, an Escape, a Hide, the hold on a mob."""
+
+from msgspec import Struct
+
+from game.rules.chance import Chance
+from game.rules.dice import Bar, Dice, Pool
+
+
+class Contest(Struct, frozen=True):
+    """A pool against a number, or against another pool that it has to beat."""
+
+    pool: Pool
+    opposition: Bar | Pool
+
+
+def contend(contest: Contest, dice: Dice) -> Chance[bool]:
+    opposition = contest.opposition
+    if isinstance(opposition, Pool):
+        return dice.oppose(contest.pool, opposition).map(lambda margin: margin > 0)
+    return dice.roll(contest.pool, opposition).map(lambda got: got >= opposition.needed)

@@ -1,0 +1,167 @@
+"""Pools of d10, rolled for real or for every outcome at once."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
+from typing import Annotated, Literal, Protocol, get_args
+
+from msgspec import Meta, Struct
+
+from game.model import limits
+from game.model.message import BadInput, message
+from game.model.sections import DiceRules
+from game.model.terms import Sum
+from game.rules.chance import Chance, certain
+
+FACES = range(1, 11)
+
+RollName = Literal[
+    "attack", "clash", "damage", "gambit", "control", "feint", "escape", "hide", "resist"
+]
+ROLL_NAMES: tuple[RollName, ...] = get_args(RollName)
+
+Faces = tuple[Annotated[int, Meta(ge=1, le=10)], ...]
+Successes = Annotated[int, Meta(ge=0, le=2 * limits.POOL)]
+Forced = Successes | Faces | Literal["hit", "miss"]
+
+_REROLLS = 100
+
+
+class Pool(Struct, frozen=True):
+    """A roll about to be made. `doubles` says whether a 10 counts twice."""
+
+    name: str
+    by: str
+    dice: Sum
+    doubles: bool = True
+
+
+class Bar(Struct, frozen=True):
+    """What a roll is made against, and the successes that it takes to pass."""
+
+    against: Sum
+    needed: int
+
+
+class Roll(Struct, frozen=True):
+    """A roll as it fell. It has no faces if its successes were dictated."""
+
+    pool: Pool
+    successes: int
+    faces: tuple[int, ...]
+    bar: Bar | None
+    forced: bool
+
+
+class Dice(Protocol):
+    def roll(self, pool: Pool, bar: Bar | None = None) -> Chance[int]:
+        """The successes."""
+
+    def oppose(self, first: Pool, second: Pool) -> Chance[int]:
+        """The successes of the first, less those of the second."""
+
+    def draw_lots(self, names: Sequence[str]) -> tuple[str, ...]: ...
+
+
+def worth(face: int, rules: DiceRules, doubles: bool) -> int:
+    """The successes that one die gives."""
+    if face < rules.success:
+        return 0
+    return 2 if doubles and face >= rules.double else 1
+
+
+class ExactDice:
+    """Gives every outcome of a roll, with its probability."""
+
+    def __init__(self, rules: DiceRules) -> None:
+        self._rules = rules
+
+    def roll(self, pool: Pool, bar: Bar | None = None) -> Chance[int]:
+        return successes_of(pool.dice.total, self._rules, pool.doubles)
+
+    def oppose(self, first: Pool, second: Pool) -> Chance[int]:
+        theirs = self.roll(second)
+        return self.roll(first).then(lambda mine: theirs.map(lambda their: mine - their))
+
+    def draw_lots(self, names: Sequence[str]) -> tuple[str, ...]:
+        """Lots not yet drawn are unknown, so a forecast keeps the order it has."""
+        return tuple(names)
+
+
+@lru_cache(maxsize=1024)
+def successes_of(dice: int, rules: DiceRules, doubles: bool) -> Chance[int]:
+    """The exact spread of a pool's successes."""
+    if dice == 0:
+        return certain(0)
+    if dice == 1:
+        return Chance(dict.fromkeys(FACES, 1 / len(FACES))).map(lambda f: worth(f, rules, doubles))
+    # One die at a time reuses the cache; big pools go by halves to keep the recursion shallow.
+    part = 1 if dice <= limits.POOL else dice // 2
+    odds: dict[int, float] = {}
+    rest = successes_of(dice - part, rules, doubles).items()
+    for some, p in successes_of(part, rules, doubles).items():
+        for others, q in rest:
+            odds[some + others] = odds.get(some + others, 0.0) + p * q
+    return Chance(odds)
+
+
+class RolledDice:
+    """Gives one outcome: the forced one if there is one, else the next of the seed's."""
+
+    def __init__(
+        self, rules: DiceRules, seed: int, thrown: int, forced: Mapping[str, Forced]
+    ) -> None:
+        self._rules = rules
+        self._seed = seed
+        self._forced = forced
+        self._rolls: list[Roll] = []
+        self.thrown = thrown
+
+    def roll(self, pool: Pool, bar: Bar | None = None) -> Chance[int]:
+        roll = self._make(pool, bar, bar.needed if bar else None)
+        self._rolls.append(roll)
+        return certain(roll.successes)
+
+    def oppose(self, first: Pool, second: Pool) -> Chance[int]:
+        # The second goes first, so that a forced hit or miss knows what it has to beat.
+        theirs = self._make(second, None, None)
+        mine = self._make(first, None, theirs.successes + 1)
+        self._rolls += (mine, theirs)
+        return certain(mine.successes - theirs.successes)
+
+    def draw_lots(self, names: Sequence[str]) -> tuple[str, ...]:
+        source = self._next_source()
+        return tuple(sorted(sorted(names), key=lambda _: source.random()))
+
+    def take_rolls(self) -> list[Roll]:
+        """The rolls made since this was last asked."""
+        rolls, self._rolls = self._rolls, []
+        return rolls
+
+    def _make(self, pool: Pool, bar: Bar | None, needed: int | None) -> Roll:
+        forced = self._forced.get(f"{pool.by}.{pool.name}", self._forced.get(pool.name))
+        size = pool.dice.total
+        if isinstance(forced, int):
+            return Roll(pool, forced, (), bar, forced=True)
+        if isinstance(forced, tuple):
+            if len(forced) != size:
+                raise BadInput(message("dice.faces", roll=pool.name, given=len(forced), pool=size))
+            return Roll(pool, self._count(forced, pool), forced, bar, forced=True)
+        source = self._next_source()
+        for _ in range(_REROLLS):
+            # Only `random()` is promised to repeat itself in every version of Python.
+            faces = tuple([int(source.random() * len(FACES)) + 1 for _ in range(size)])
+            successes = self._count(faces, pool)
+            if forced is None or needed is None:
+                return Roll(pool, successes, faces, bar, forced=False)
+            if (successes >= needed) == (forced == "hit"):
+                return Roll(pool, successes, faces, bar, forced=True)
+        assert needed is not None
+        return Roll(pool, needed if forced == "hit" else max(needed - 1, 0), (), bar, forced=True)
+
+    def _count(self, faces: tuple[int, ...], pool: Pool) -> int:
+        return sum([worth(face, self._rules, pool.doubles) for face in faces])
+
+    def _next_source(self) -> Random:
+        self.thrown += 1
+        return Random(f"{self._seed}/{self.thrown}")

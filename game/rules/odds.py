@@ -1,0 +1,71 @@
+"""An exchange's exact outcomes, gathered into the few cases that differ in kind."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from game.model.sections import DiceRules
+from game.rules.blows import Exchange, Outcome, resolve
+from game.rules.chance import Chance
+from game.rules.dice import ExactDice
+from game.rules.initiative import is_crashed, shifts
+
+
+class Case(Struct, frozen=True):
+    """Outcomes after which the same things happen, and only the amounts differ.
+
+    `typical` is the one nearest their mean, and `drift` is how far the mean Initiative of each
+    fighter lies from what `typical` gives it.
+    """
+
+    chance: float
+    typical: Outcome
+    damage: Chance[int]
+    drift: dict[str, float]
+
+
+@lru_cache(maxsize=4096)
+def cases(exchange: Exchange, dice: DiceRules) -> tuple[Case, ...]:
+    gathered: dict[Hashable, dict[Outcome, float]] = {}
+    scores: dict[Outcome, dict[str, int]] = {}
+    for outcome, chance in resolve(exchange, ExactDice(dice)).items():
+        scores[outcome] = _initiative_after(exchange, outcome)
+        gathered.setdefault(_kind(exchange, outcome, scores[outcome]), {})[outcome] = chance
+    return tuple(_case(odds, scores) for odds in gathered.values() if any(odds.values()))
+
+
+def _initiative_after(exchange: Exchange, outcome: Outcome) -> dict[str, int]:
+    blow = exchange.blow
+    scores = {blow.by: blow.initiative, blow.target: blow.target_initiative}
+    for shift in shifts(exchange, outcome):
+        scores[shift.fighter] += shift.amount
+    return scores
+
+
+def _kind(exchange: Exchange, outcome: Outcome, scores: dict[str, int]) -> Hashable:
+    blow = exchange.blow_by(outcome.winner)
+    if blow is None:
+        return None
+    if blow.harm == "decisive":
+        extent = min(outcome.damage, blow.endurance)
+    else:
+        extent = blow.harm == "item" and outcome.damage >= blow.endurance
+    grip = None if outcome.control is None else outcome.control > 0
+    return blow.by, extent, grip, *map(is_crashed, scores.values())
+
+
+def _case(odds: dict[Outcome, float], scores: dict[Outcome, dict[str, int]]) -> Case:
+    chance = sum(odds.values())
+    outcomes = Chance({outcome: p / chance for outcome, p in odds.items()})
+    mean_size = outcomes.mean(_size)
+    typical = min(odds, key=lambda outcome: abs(_size(outcome) - mean_size))
+    drift = {
+        fighter: sum([p * scores[outcome][fighter] for outcome, p in outcomes.items()]) - score
+        for fighter, score in scores[typical].items()
+    }
+    return Case(chance, typical, outcomes.map(lambda outcome: outcome.damage), drift)
+
+
+def _size(outcome: Outcome) -> int:
+    return outcome.damage + (outcome.control or 0)
