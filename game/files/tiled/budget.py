@@ -18,7 +18,7 @@ TOTALS = {
     "layers": 1000,
     "objects": 100_000,
     "corners": 1_000_000,
-    "outline": 2_000_000,
+    "outline": 500_000,
     "tiles": 250_000,
     "drawn": 128 * MAP_SIDE**2,
     "pixels": 128_000_000,

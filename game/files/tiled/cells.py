@@ -1,5 +1,6 @@
 """A tile layer's data, in any encoding, as global tile ids."""
 
+import struct
 import sys
 import zlib
 from array import array
@@ -83,8 +84,8 @@ def bounding_box(chunks: Iterable[Chunk]) -> Box | None:
     return box
 
 
-def cut(chunks: Iterable[Chunk], box: Box) -> bytes:
-    """The cells inside `box`, as one chunk would hold them."""
+def cut(chunks: Iterable[Chunk], box: Box) -> tuple[int, ...]:
+    """The cells inside `box`, row by row."""
     cells = bytearray(box.width * box.height * CELL_BYTES)
     for chunk in chunks:
         left = max(chunk.box.left, box.left)
@@ -94,7 +95,7 @@ def cut(chunks: Iterable[Chunk], box: Box) -> bytes:
             if length > 0 and 0 <= y - box.top < box.height:
                 start = ((y - box.top) * box.width + left - box.left) * CELL_BYTES
                 cells[start : start + length] = row[skipped : skipped + length]
-    return bytes(cells)
+    return struct.unpack(f"<{box.width * box.height}I", cells)
 
 
 def _without_bare_flags(cells: bytes) -> bytes:

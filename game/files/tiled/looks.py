@@ -25,7 +25,7 @@ def picture(parsed: ParsedMap) -> Picture:
         ),
         leftwards=flat.render_order.startswith("left"),
         upwards=flat.render_order.endswith("up"),
-        background=flat.background,
+        background=flat.background if flat.background and flat.background[3] else None,
         lacks_backdrop=any(layer.lacks_image and layer.inherited.tint[3] for layer in flat.layers),
     )
 

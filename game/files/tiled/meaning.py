@@ -11,21 +11,22 @@ from game.files.tiled.values import LooseItem, Start
 from game.model.grid import Grid, Square, Terrain
 from game.model.message import Message, message
 
+_OPEN = ord(Terrain.OPEN)
 _MARKERS = {"start": "side", "spawn": "side", "item": "item"}
 """The classes of object that set no terrain, and the property that each needs."""
 
 
 def terrain_grid(parsed: ParsedMap, budget: Budget) -> Grid:
     box = parsed.flat.box
-    # "" is a square with no tile, about which nothing has been said.
-    rows = [[""] * box.width for _ in range(box.height)]
+    # Terrain characters. 0 is a square with no tile, about which nothing has been said.
+    rows = [bytearray(box.width) for _ in range(box.height)]
     for layer in parsed.layers:
         default = layer.flat.inherited.terrain
         if layer.cells:
-            says = [None, *(tile.terrain or default for tile, _ in parsed.tiles)]
+            says = [0, *(ord(tile.terrain or default or "\0") for tile, _ in parsed.tiles)]
             for row, cells in zip(rows, layer.cells, strict=True):
                 row[:] = [
-                    (says[cell] or old or Terrain.OPEN) if cell else old
+                    (says[cell] or old or _OPEN) if cell else old
                     for cell, old in zip(cells, row, strict=True)
                 ]
         for shape in layer.objects:
@@ -34,10 +35,10 @@ def terrain_grid(parsed: ParsedMap, budget: Budget) -> Grid:
                 with located(place=shape.what.place):
                     size = (box.width, box.height)
                     for y, first, end in covered(shape, parsed.flat.tile_size, size, budget):
-                        rows[y][first:end] = [terrain] * (end - first)
+                        rows[y][first:end] = terrain.encode() * (end - first)
     with located(place=message("tiled.at.map")):
         empty = terrain_said(parsed.flat.properties, key="empty") or Terrain.OPEN
-    return Grid(tuple("".join([square or empty for square in row]) for row in rows))
+    return Grid(tuple(row.decode().replace("\0", empty) for row in rows))
 
 
 def markers(parsed: ParsedMap, grid: Grid) -> tuple[list[Start], list[LooseItem], list[Message]]:

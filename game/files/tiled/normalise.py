@@ -134,7 +134,9 @@ class _Flattener(Struct):
             chunks = read_chunks(node, self.infinite, self.documents.budget)
             return FlatLayer(place, inherited, chunks=chunks)
         if node.tag == "objectgroup":
-            objects = [self.objects.read(each, name) for each in node.iterfind("object")]
+            listed = node.findall("object")
+            self.documents.budget.spend("objects", len(listed))
+            objects = [self.objects.read(each, name) for each in listed]
             top_down = choice(node, "draworder", ("topdown", "index")) == "topdown"
             return FlatLayer(place, inherited, objects=objects, top_down=top_down)
         repeat = (switch(node, "repeatx"), switch(node, "repeaty"))

@@ -67,7 +67,6 @@ class Objects:
     def read(self, node: Element, layer: str) -> MapObject:
         label = quoted(node.get("id") or node.get("name", "?"))
         place = message("tiled.at.object", layer=layer, id=label)
-        self._documents.budget.spend("objects")
         with located(self._file, place):
             return self._merged(node, self._template(node.get("template")), place)
 

@@ -1,7 +1,6 @@
 """The normalised map through pytmx, which numbers the tiles in use and places the objects."""
 
 import os
-from base64 import b64encode
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -55,8 +54,7 @@ def parse(flat: FlatMap, budget: Budget) -> ParsedMap:
         cells: tuple[tuple[int, ...], ...] = ()
         if layer.chunks:
             with located(place=layer.place):
-                node = _tile_layer(layer, flat)
-                cells = tuple(map(tuple, pytmx.TiledTileLayer(tiled, node).data))
+                cells = _cells(tiled, layer, flat)
                 parsed.tiles.extend(_new_tiles(tiled, len(parsed.tiles), flat))
         shapes = pytmx.TiledObjectGroup(tiled, _object_layer(layer, flat), None)
         objects = [
@@ -67,16 +65,30 @@ def parse(flat: FlatMap, budget: Budget) -> ParsedMap:
     return parsed
 
 
-def _tile_layer(layer: FlatLayer, flat: FlatMap) -> Element:
-    cells = cut(layer.chunks, flat.box)
-    node = Element("layer", width=str(flat.box.width), height=str(flat.box.height))
-    SubElement(node, "data", encoding="base64").text = b64encode(cells).decode()
+def _cells(tiled: Any, layer: FlatLayer, flat: FlatMap) -> tuple[tuple[int, ...], ...]:
+    from pytmx import TiledTileLayer
+
+    global_ids = cut(layer.chunks, flat.box)
+    # pytmx takes a microsecond for each cell, so it is shown each tile only once.
+    distinct = sorted(set(global_ids))
+    if len(distinct) + tiled.maxgid > (limit := TOTALS["tiles"]):
+        raise BadInput(message("tiled.limit.tiles", limit=limit))
+    (indexes,) = TiledTileLayer(tiled, _one_row(distinct)).data
+    index_of = dict(zip(distinct, indexes, strict=True)).__getitem__
+    return _rows(tuple(map(index_of, global_ids)), flat.box.width)
+
+
+def _one_row(global_ids: list[int]) -> Element:
+    node = Element("layer", width=str(len(global_ids)), height="1")
+    SubElement(node, "data", encoding="csv").text = ",".join(map(str, global_ids))
     return node
 
 
+def _rows(cells: tuple[int, ...], width: int) -> tuple[tuple[int, ...], ...]:
+    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+
+
 def _new_tiles(tiled: Any, known: int, flat: FlatMap) -> list[tuple[Tile, Flips]]:
-    if tiled.maxgid > TOTALS["tiles"]:
-        raise BadInput(message("tiled.limit.tiles", limit=TOTALS["tiles"]))
     tiles = []
     for index in range(known + 1, tiled.maxgid):
         global_id = tiled.tiledgidmap[index]

@@ -64,6 +64,12 @@ def test_packed_data_that_is_cut_short_is_refused(tmp_path):
         (FIELD + layer([1]) * 65, {"width": 512, "height": 512}, "more squares than the limit"),
         ("<group>" * 5000 + "</group>" * 5000, {}, "nested deeper than the limit of 64"),
         ("<group/>" * 1001, {}, "more layers than the limit"),
+        (objects("<object/>" * 100_001), {}, "more objects than the limit"),
+        (
+            objects(f'<object type="wall"><polygon points="{"0,0 1,9999 " * 500}"/></object>'),
+            {"height": 512},
+            "cross more rows than the limit",
+        ),
         ("", {"tilewidth": 10**6}, "its limits are 1 and 4096"),
         ("", {"tileheight": 0}, "its limits are 1 and 4096"),
         (objects('<object x="nan"/>'), {}, 'x is "nan"'),
