@@ -14,7 +14,7 @@ from game.words.say import explain
 BAD_INPUT = 2
 
 # Each module under game.cli holds one click command, called `command`.
-COMMANDS = {"map": "maps"}
+COMMANDS = {"run": "run", "map": "maps"}
 
 
 class LazyGroup(click.Group):

@@ -10,6 +10,8 @@ UNARMED = "unarmed"
 
 Metres = Annotated[int, Meta(ge=0, le=200)]
 Durability = Annotated[int, Meta(ge=1, le=999)]
+# Not a tuple of four types: in a union with a bounded int, that makes msgspec crash.
+ByDistance = Annotated[tuple[Modifier, ...], Meta(min_length=4, max_length=4)]
 Size = Literal["small", "medium", "large", "object"]
 
 
@@ -22,7 +24,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
     ability: Literal["brawl", "melee", "ranged", "magic"] | None = None
-    accuracy: Modifier | tuple[Modifier, Modifier, Modifier, Modifier] = 0
+    accuracy: Modifier | ByDistance = 0
     damage: Rating = 0
     defence: Modifier = 0
     minimum: Rating = 1

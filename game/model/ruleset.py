@@ -30,6 +30,7 @@ class Ruleset(Struct, frozen=True, dict=True):
 
     name: str
     values: dict[str, dict[str, Any]]
+    about: str = ""
 
     @cached_property
     def _typed(self) -> dict[type[Section], Any]:

@@ -1,0 +1,28 @@
+"""Options and output that several commands share."""
+
+import json
+
+import click
+
+from game.words.say import _
+
+FAILED_EXPECTATION = 1
+
+scenario_argument = click.argument("scenario", metavar="SCENARIO")
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help=_("Print one JSON document and nothing else.")
+)
+seed_option = click.option(
+    "--seed",
+    type=click.IntRange(-(2**63), 2**63 - 1),
+    metavar="N",
+    help=_("The seed of the dice."),
+)
+
+
+def examples(*lines: str) -> str:
+    return "\n".join(["\b", _("For example:"), *(f"  contrasto {line}" for line in lines)])
+
+
+def print_json(document: object) -> None:
+    click.echo(json.dumps(document))

@@ -1,0 +1,34 @@
+"""`contrasto run`: play a scenario's steps."""
+
+import click
+
+from game.cli.options import (
+    FAILED_EXPECTATION,
+    examples,
+    json_option,
+    print_json,
+    scenario_argument,
+    seed_option,
+)
+from game.files.scenarios import find_scenario
+from game.play.script import run_script
+from game.words.say import _
+
+
+@click.command(
+    "run",
+    short_help=_("Play a scenario's steps and explain each roll."),
+    help=_(
+        "Play a scenario's steps and explain each roll. SCENARIO is a file or a shipped id."
+        " The exit status is 1 if a step is not as its expect says."
+    ),
+    epilog=examples("run edge.toml", "run edge.toml --seed 7 --json"),
+)
+@scenario_argument
+@json_option
+@seed_option
+def command(scenario: str, as_json: bool, seed: int | None) -> None:
+    run = run_script(find_scenario(scenario), seed)
+    print_json({"start": run.start, "steps": [step.report for step in run.steps]})
+    if run.failed:
+        raise click.exceptions.Exit(FAILED_EXPECTATION)

@@ -1,0 +1,117 @@
+"""Reading a TOML file as people really type and save it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from game.model import limits
+from game.model.message import BadInput, message
+
+Table = dict[str, Any]
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_TOKEN = re.compile(
+    r'''(?P<path>\b(?i:map|base)["']?[ \t]*=[ \t]*"(?!")[^"\n]*")
+      | (?P<kept>"""(?:\\.|[^\\])*?"{3,5} | \'\'\'.*?\'{3,5}
+          | "(?:\\.|[^"\\\n])*" | \'[^\'\n]*\' | \#[^\n]*)
+      | [“”„](?P<curly>[^“”"\n]*)[“”"] | [‘’](?P<single>[^‘’\n]*)[‘’]
+      | (?P<truth>(?<==)[ \t]*(?i:true|false)\b)
+      | (?P<word>[\w\u0300-\u036f-]+)
+      | (?P<stray>[\u00a0\u2000-\u200b\u202f\u3000\ufeff\x1a−–])''',
+    re.VERBOSE | re.DOTALL,
+)
+_PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
+# The parser's memory grows with the square of a dotted key's length.
+_DEEP_KEY = re.compile(r"(?:\.[ \t]*k[ \t]*){32}")
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+
+
+def read_document(path: Path) -> Table:
+    try:
+        return parse(decoded(_contents(path)))
+    except BadInput as error:
+        raise error.within(path) from None
+
+
+def _contents(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise BadInput(message("file.folder" if path.is_dir() else "file.missing"))
+        if path.stat().st_size > limits.TOML_BYTES:
+            raise BadInput(message("file.too_big", megabytes=limits.TOML_BYTES >> 20))
+        return path.read_bytes()
+    except (OSError, ValueError) as error:
+        why = getattr(error, "strerror", None) or str(error)
+        raise BadInput(message("file.unreadable", why=why)) from None
+
+
+def decoded(data: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32 if it is one of them, else the Windows-1252 of old Notepads."""
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    for each in (encoding,) if encoding else ("utf-8-sig", "cp1252"):
+        try:
+            return re.sub(r"\r+\n?", "\n", data.decode(each)).rstrip("\0")
+        except UnicodeDecodeError:
+            continue
+    raise BadInput(message("file.not_text"))
+
+
+def parse(text: str) -> Table:
+    if _DEEP_KEY.search(_TOKEN.sub(lambda token: "k" if token[0].strip() else " ", text)):
+        raise BadInput(message("file.too_deep"))
+    try:
+        return tomllib.loads(_TOKEN.sub(_as_toml, text))
+    except tomllib.TOMLDecodeError as error:
+        found = _POSITION.fullmatch(str(error))
+        why, line = (found[1], found[2]) if found else (str(error), None)
+        number = int(line) if line else text.rstrip().count("\n") + 1
+        written = "".join(text.split("\n")[number - 1 : number]).strip()
+        cause = message(_syntax_code(why), text=written[:80])
+        raise BadInput(cause, place=message("place.line", line=number)) from None
+    except RecursionError:
+        raise BadInput(message("file.too_deep")) from None
+    except ValueError:
+        raise BadInput(message("file.long_number")) from None
+
+
+def _syntax_code(why: str) -> str:
+    """The parser's English, as one of the few causes that a person can act on."""
+    for words, code in (
+        (("overwrite", "twice", "Duplicate", "redefine", "mutate"), "repeated"),
+        (("Unescaped", "hex value", "Escaped character"), "backslash"),
+        (
+            ("Unclosed", "Unterminated", "Illegal character", 'Expected "', "Expected ']"),
+            "unclosed",
+        ),
+        (("Invalid value",), "value"),
+        (("Expected '='",), "equals"),
+    ):
+        if any(word in why for word in words):
+            return f"syntax.{code}"
+    return "syntax.other"
+
+
+def _as_toml(token: re.Match[str]) -> str:
+    """Mend what is plainly meant but is not TOML. Strings and comments stay as they are."""
+    text = token[0]
+    match token.lastgroup:
+        case "path":
+            return _PATH_SEPARATOR.sub("/", text)
+        case "curly" | "single" as quotes:
+            return '"' + token[quotes].replace("\\", "\\\\").replace('"', '\\"') + '"'
+        case "truth":
+            return text.lower()
+        case "word" if not text.isascii():
+            return f'"{text}"'
+        case "stray":
+            return "-" if text in "−–" else " "
+    return text

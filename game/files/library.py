@@ -1,0 +1,63 @@
+"""Everything that the menus can offer, shipped and the user's own."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from game.files.content import Content, read_own_content, shipped_content
+from game.files.rulesets import read_ruleset
+from game.files.scenario import Scenario
+from game.files.scenarios import read_scenario
+from game.files.shelves import FIGHTERS, MAPS, RULESETS, SCENARIOS, Shelf, id_of
+from game.files.tiled import TiledMap, read_map
+from game.model.message import BadInput
+from game.model.ruleset import Ruleset
+
+T = TypeVar("T")
+
+
+class Listed(Struct, Generic[T], frozen=True):
+    """A file and its `value`; a broken one has its `error` instead, and stops nothing else."""
+
+    id: str
+    path: Path
+    own: bool
+    value: T | None = None
+    error: BadInput | None = None
+
+
+def scenarios() -> list[Listed[Scenario]]:
+    return _listed(SCENARIOS, read_scenario)
+
+
+def rulesets() -> list[Listed[Ruleset]]:
+    return _listed(RULESETS, read_ruleset)
+
+
+def maps() -> list[Listed[TiledMap]]:
+    return _listed(MAPS, read_map)
+
+
+def fighter_files() -> list[Listed[Content]]:
+    """Each value is all that is known once that file has been read."""
+    known = shipped_content()
+
+    def read(path: Path) -> Content:
+        nonlocal known
+        known = read_own_content(path, known)
+        return known
+
+    return _listed(FIGHTERS, read)
+
+
+def _listed(shelf: Shelf, read: Callable[[Path], T]) -> list[Listed[T]]:
+    listed: list[Listed[T]] = []
+    for own, paths in ((False, shelf.shipped()), (True, shelf.own())):
+        for path in paths:
+            try:
+                listed.append(Listed(id_of(path), path, own, read(path)))
+            except BadInput as error:
+                listed.append(Listed(id_of(path), path, own, error=error))
+    return listed

@@ -1,0 +1,82 @@
+"""Where each kind of file is kept, shipped and the user's own, and finding one by its id."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.folders import data_folder
+from game.files.places import quoted
+from game.files.vocabulary import as_id, recognised
+from game.model.message import BadInput, message
+from game.model.spelling import nearest
+from game.resources import ASSETS
+from game.resources import MAPS as MAP_FOLDER
+
+
+class Shelf(Struct, frozen=True):
+    """`name` is also that of its folder in the user's data folder."""
+
+    name: str
+    shipped_folders: tuple[Path, ...]
+    suffixes: tuple[str, ...] = (".toml",)
+
+    @property
+    def own_folder(self) -> Path:
+        return data_folder() / self.name
+
+    def shipped(self) -> list[Path]:
+        return [path for folder in self.shipped_folders for path in self._files_in(folder)]
+
+    def own(self) -> list[Path]:
+        return self._files_in(self.own_folder)
+
+    def find(self, reference: str | Path, beside: Path | None = None) -> Path:
+        """A file, named from `beside` or the working folder; else a shipped or own one by id."""
+        written = str(reference).strip()
+        folder = beside.parent if beside else Path()
+        for path in (folder / written, _in_any_case(folder, written.replace("\\", "/"))):
+            if _is_file(path):
+                return path
+        by_id = {id_of(path): path for path in (*self.own(), *self.shipped())}
+        if known := recognised(written, by_id):
+            return by_id[known]
+        if Path(written).suffix or "/" in written:
+            raise BadInput(message("file.no_such", name=written[-200:]))
+        guess = nearest(written, by_id)
+        raise BadInput(message(f"unknown.{self.name}", word=quoted(written), nearest=guess))
+
+    def _files_in(self, folder: Path) -> list[Path]:
+        found = (path for path in _listing(folder) if path.suffix.lower() in self.suffixes)
+        return sorted(path for path in found if not path.name.startswith("."))
+
+
+SCENARIOS = Shelf("scenarios", (ASSETS / "scenarios", ASSETS / "scenarios" / "drills"))
+RULESETS = Shelf("rulesets", (ASSETS / "rulesets",))
+MAPS = Shelf("maps", (MAP_FOLDER,), (".tmx", ".tmj", ".json"))
+FIGHTERS = Shelf("fighters", ())
+
+
+def id_of(path: Path) -> str:
+    return as_id(path.stem)
+
+
+def _is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        return list(folder.iterdir())
+    except (OSError, ValueError):
+        return []
+
+
+def _in_any_case(folder: Path, written: str) -> Path:
+    """The path as Windows and macOS would find it."""
+    for part in Path(written).parts:
+        alike = (each for each in _listing(folder) if as_id(each.name) == as_id(part))
+        folder = next(alike, folder / part)
+    return folder
