@@ -40,6 +40,11 @@ def system_language() -> str:
     return code if code in languages() else ENGLISH
 
 
+def chosen_language(setting: str) -> str:
+    """The language that the settings name, or else the system's."""
+    return setting if setting in languages() else system_language()
+
+
 class _Spoken:
     language = ENGLISH
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.ui.app_driver import AppDriver
 from tests.ui.driver import Driver
 
 
@@ -15,3 +16,18 @@ def drive():
     yield start
     for driver in drivers:
         driver.window.close()
+
+
+@pytest.fixture
+def drive_app():
+    """`drive_app(size=..., **settings)` launches the game at its title; see `AppDriver`."""
+    drivers = []
+
+    def start(**options):
+        drivers.append(AppDriver(**options))
+        return drivers[-1]
+
+    yield start
+    for driver in drivers:
+        driver.window.close()
+        driver.app.close()

@@ -1,0 +1,132 @@
+"""The running game: its window, its settings, and the ways from one screen to another.
+
+Screens are imported when they are first shown, so that the title is up at once.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from game.files.settings import Settings, open_settings
+from game.model.message import BadInput
+from game.ui import sound
+from game.ui.art import window_icon
+from game.ui.window import Window
+from game.words.catalog import chosen_language, speak
+from game.words.say import explain
+
+if TYPE_CHECKING:
+    from game.battle.state import BattleState
+    from game.play.match import Match, Venue
+    from game.play.thinker import Thinker
+
+
+class App:
+    """Starts with no screen: call `main_menu` or another way in, then `window.run()`."""
+
+    def __init__(self, window: Window, thinker: Thinker | None = None) -> None:
+        self.window = window
+        self._thinker = thinker
+        self._notebook = open_settings()
+        self._told: set[str] = set()
+        self._apply_settings()
+        window.native.set_icon(window_icon(64))
+        window.hotkeys["f11"] = lambda: self.change_settings(full_screen=not window.full_screen)
+        if self._notebook.trouble:
+            self.warn(self._notebook.trouble)
+
+    @property
+    def settings(self) -> Settings:
+        return self._notebook.value
+
+    @property
+    def thinker(self) -> Thinker:
+        if self._thinker is None:
+            from game.play.thinker import Thinker
+
+            self._thinker = Thinker()
+        return self._thinker
+
+    def change_settings(self, **changes: object) -> None:
+        """They apply at once, and are remembered if the disk allows."""
+        try:
+            self._notebook.change(**changes)
+        except BadInput as error:
+            self.warn(error)
+        self._apply_settings()
+
+    def warn(self, trouble: BadInput) -> None:
+        """Tell of something that play can go on without, but only once."""
+        text = explain(trouble)
+        if text not in self._told:
+            self._told.add(text)
+            self.window.toast(text, "bad")
+
+    def close(self) -> None:
+        if self._thinker:
+            self._thinker.close()
+
+    def main_menu(self) -> None:
+        from game.ui.screens.title import TitleScreen
+
+        self.window.reset(TitleScreen(self))
+
+    def start_battle(self, match: Match) -> None:
+        """Show it in place of everything but the title."""
+        from game.ui.screens.battle import BattleScreen
+
+        self.main_menu()
+        self.window.push(BattleScreen(self, match))
+
+    def show_summary(self, match: Match) -> None:
+        from game.ui.screens.summary import SummaryScreen
+
+        self.window.push(SummaryScreen(self, match))
+
+    def show_replay(self, match: Match) -> None:
+        from game.ui.screens.replay import ReplayScreen
+
+        self.window.push(ReplayScreen(self, match))
+
+    def show_saves(self) -> None:
+        from game.ui.screens.saves import SavesScreen
+
+        self.window.push(SavesScreen(self))
+
+    def save_as(self, match: Match) -> None:
+        from game.ui.screens.saves import SaveAsScreen
+
+        self.window.push(SaveAsScreen(self, match))
+
+    def open_lab(self, state: BattleState | None = None, venue: Venue | None = None) -> None:
+        from game.ui.lab.screen import LabScreen
+
+        self.window.push(LabScreen(self, state, venue))
+
+    def show_rule(self, rule_number: str | None = None) -> None:
+        from game.ui.screens.rulebook import RulebookScreen
+
+        self.window.push(RulebookScreen(self, rule_number))
+
+    def show_drills(self) -> None:
+        from game.ui.screens.drills import DrillsScreen
+
+        self.window.push(DrillsScreen(self))
+
+    def show_settings(self) -> None:
+        from game.ui.screens.settings import SettingsScreen
+
+        self.window.push(SettingsScreen(self))
+
+    def show_keys(self) -> None:
+        from game.ui.screens.keys import KeysScreen
+
+        self.window.push(KeysScreen(self))
+
+    def _apply_settings(self) -> None:
+        settings = self.settings
+        speak(chosen_language(settings.language))
+        sound.set_volume(settings.volume)
+        self.window.set_text_scale(settings.text_scale)
+        if settings.full_screen != self.window.full_screen:
+            self.window.set_full_screen(settings.full_screen)

@@ -1,0 +1,27 @@
+"""The whole game under a `Driver`.
+
+game = drive_app(language="it", text_scale=2, animation="off")
+game.app.start_battle(match)
+game.click("...")
+"""
+
+from game.files.settings import open_settings
+from game.ui.app import App
+from tests.ui.driver import Driver
+
+
+class AppDriver(Driver):
+    """`settings` are written to the test's data folder before the launch."""
+
+    def __init__(self, size=(1280, 720), thinker=None, **settings):
+        if settings:
+            open_settings().change(**settings)
+        super().__init__(size=size)
+        self.app = App(self.window, thinker)
+        self.app.main_menu()
+        self.step()
+
+    def show(self, screen):
+        self.window.push(screen)
+        self.step()
+        return screen
