@@ -1,0 +1,129 @@
+"""Random battles with every kind of fighter, terrain and action, and what must always hold.
+
+`python -m tests.battle.playouts 5000` plays that many; the test suite plays a few.
+"""
+
+import sys
+from collections import Counter
+from random import Random
+
+import msgspec
+
+from game.battle.actions import ACTIONS
+from game.battle.actions.end import End
+from game.battle.actions.grapple import Grapple
+from game.battle.actions.restrain import Restrain
+from game.battle.battle import Battle
+from game.battle.state import BattleState
+from game.battle.statuses import KINDS
+from game.board.lines import steps_between
+from game.board.passage import can_stop_on
+from tests.staging import setup_of
+
+WEAPONS = ["sword", "dagger", "greataxe", "bow", "staff", "unarmed", "runeblade"]
+VARIANTS = [
+    {},
+    {"tick": {"window": 30}},
+    {"tick": {"window": 3}, "attack": {"ties": "attacker"}, "shove": {"impact": 1}},
+    {"movement": {"dash": "path"}, "board": {"chasm": "anyone"}, "trip": {"damage": "none"}},
+]
+
+
+def random_setup(random):
+    width, height = random.choice([(4, 3), (5, 4), (9, 3)])
+    cells = random.choices(".:~*=#_^", [14, 1, 1, 3, 1, 1, 2, 1], k=width * height)
+    fighters = {}
+    for letter, index in zip(
+        "ABCDE", random.sample(range(len(cells)), random.randint(2, 5)), strict=False
+    ):
+        terrain, cells[index] = random.choice("....*^"), letter
+        fighters[letter] = fighter = {
+            "terrain": terrain,
+            "weapon": random.choice(WEAPONS),
+            "carries": tuple(random.sample(WEAPONS[:4], random.randint(0, 1))),
+            "mount": random.choice([None] * 9 + ["horse", "griffin", "carriage"]),
+            "flies": random.random() < 0.3,
+            "mob": random.random() < 0.3,
+            "brawl": random.choice([3, 12]),
+            "initiative": random.choice([None, 12]),
+        }
+        if fighter["flies"] and not fighter["mount"]:
+            fighter["height"] = random.choice(["ground", "low", "high"])
+    ground = [(i % width, i // width) for i, cell in enumerate(cells) if cell not in "#=_~"]
+    items = [(item, random.choice(ground)) for item in ("barrel", "dagger", "horse")]
+    rows = ["".join(cells[y * width : (y + 1) * width]) for y in range(height)]
+    rules = random.choice(VARIANTS) | {"battle": {"rounds": 6}}
+    return setup_of(" ".join(rows), rules=rules, items=items, **fighters)
+
+
+def random_command(battle, random):
+    """Actions are drawn before their forms, and the rarely legal grapples more often."""
+    if battle.state().pending:
+        return random.choice(battle.legal())
+    favoured = [Grapple, Restrain] if random.random() < 0.2 else []
+    for action in (*favoured, *random.sample(ACTIONS, len(ACTIONS))):
+        if forms := battle.legal(action):
+            return random.choice(forms)
+    raise AssertionError("the decider has no legal command")
+
+
+def check_invariants(state):
+    standing = [fighter for fighter in state.fighters if fighter.position]
+    assert len({fighter.position.square for fighter in standing}) == len(standing)
+    assert (state.decider is None) == (state.result is not None)
+    assert state.decider is None or state.decider.position
+    for fighter in state.fighters:
+        if fighter.position is None:
+            assert not fighter.statuses.all
+            assert fighter.id not in state.order.tick
+            continue
+        assert can_stop_on(state.grid.at(fighter.position.square), fighter.position.height)
+        assert not (fighter.gear.wielded and fighter.gear.wielded.broken)
+        check_bonds(state, fighter)
+        for status in fighter.statuses.all:
+            assert status.ends is None or state[status.ends.whose].position
+
+
+def check_bonds(state, fighter):
+    roles = {KINDS[status.kind].bond: status for status in fighter.statuses.all}
+    assert not ("holder" in roles and "victim" in roles)
+    assert fighter.control is None or ("holder" in roles and fighter.initiative.score > 0)
+    assert "part" not in roles or "holder" in roles or "victim" in roles
+    for role, opposite in (("holder", "victim"), ("victim", "holder")):
+        if role in roles:
+            partner = state[roles[role].other]
+            assert steps_between(fighter.position.square, partner.position.square) == 1
+            assert (fighter.position.height, fighter.riding) == ("ground", None)
+            links = [s.other for s in partner.statuses.all if KINDS[s.kind].bond == opposite]
+            assert links == [fighter.id]
+
+
+def play_out(seed, used):
+    """Every command is also forecast, undone, and replayed from a saved copy."""
+    random = Random(seed)
+    battle = Battle.begin(random_setup(random), seed)
+    for _ in range(2000):
+        before = battle.state()
+        check_invariants(before)
+        if before.result:
+            assert battle.check(End()).code == "battle_over"
+            return
+        command, mark = random_command(battle, random), battle.mark()
+        used[getattr(command, "answer", command.do)] += 1
+        assert abs(sum(b.chance for b in battle.forecast(command).branches) - 1) < 1e-9
+        assert battle.state() == before
+        events = battle.play(command)
+        after = battle.state()
+        battle.rollback(mark)
+        assert battle.state() == before
+        copy = Battle(msgspec.json.decode(msgspec.json.encode(before), type=BattleState))
+        assert (copy.play(command), copy.state()) == (events, after)
+        battle = copy
+    raise AssertionError("the battle does not end")
+
+
+if __name__ == "__main__":
+    uses = Counter()
+    for each in range(int(sys.argv[1])):
+        play_out(each, uses)
+    print(dict(uses))
