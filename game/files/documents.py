@@ -1,6 +1,7 @@
 """Reading a TOML file as people really type and save it."""
 
 import codecs
+import json
 import re
 import tomllib
 from pathlib import Path
@@ -17,15 +18,25 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# A string that is never closed is taken whole too, or finding that out again would be quadratic.
+_STRINGS_AND_COMMENTS = (
+    r'"""(?:\\.|[^\\"]|"(?!""))*+"{0,5}',
+    r"'''(?:[^']|'(?!''))*+'{0,5}",
+    r'"(?:\\.|[^"\\\n])*+"?',
+    r"'[^'\n]*+'?",
+    r"#[^\n]*",
+)
+_TOKENS = {
+    "path": r'\b(?i:map|base)[ \t]*=[ \t]*"(?!")[^"\n]*"',
+    "kept": "|".join(_STRINGS_AND_COMMENTS),
+    "curly": r'[“”„][^“”„"\n]*[“”"]|[‘’][^‘’\n]*[‘’]',
+    "caseless": r"^[ \t]*\[\[?[A-Za-z_. ]+\]|(?<==)[ \t]*(?i:true|false)\b",
+    "word": r"[\w\u0300-\u036f-]+",
+    "stray": r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff\x1a−–]",
+}
 _TOKEN = re.compile(
-    r'''(?P<path>\b(?i:map|base)["']?[ \t]*=[ \t]*"(?!")[^"\n]*")
-      | (?P<kept>"""(?:\\.|[^\\])*?"{3,5} | \'\'\'.*?\'{3,5}
-          | "(?:\\.|[^"\\\n])*" | \'[^\'\n]*\' | \#[^\n]*)
-      | [“”„](?P<curly>[^“”"\n]*)[“”"] | [‘’](?P<single>[^‘’\n]*)[‘’]
-      | (?P<truth>(?<==)[ \t]*(?i:true|false)\b)
-      | (?P<word>[\w\u0300-\u036f-]+)
-      | (?P<stray>[\u00a0\u2000-\u200b\u202f\u3000\ufeff\x1a−–])''',
-    re.VERBOSE | re.DOTALL,
+    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TOKENS.items()),
+    re.DOTALL | re.MULTILINE,
 )
 _PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 # The parser's memory grows with the square of a dotted key's length.
@@ -66,7 +77,7 @@ def decoded(data: bytes) -> str:
 
 
 def parse(text: str) -> Table:
-    if _DEEP_KEY.search(_TOKEN.sub(lambda token: "k" if token[0].strip() else " ", text)):
+    if _DEEP_KEY.search(_TOKEN.sub(_as_skeleton, text)):
         raise BadInput(message("file.too_deep"))
     try:
         return tomllib.loads(_TOKEN.sub(_as_toml, text))
@@ -106,12 +117,17 @@ def _as_toml(token: re.Match[str]) -> str:
     match token.lastgroup:
         case "path":
             return _PATH_SEPARATOR.sub("/", text)
-        case "curly" | "single" as quotes:
-            return '"' + token[quotes].replace("\\", "\\\\").replace('"', '\\"') + '"'
-        case "truth":
+        case "curly":
+            return json.dumps(text[1:-1], ensure_ascii=False)
+        case "caseless":
             return text.lower()
         case "word" if not text.isascii():
             return f'"{text}"'
         case "stray":
             return "-" if text in "−–" else " "
     return text
+
+
+def _as_skeleton(token: re.Match[str]) -> str:
+    """Each word or string as one letter, so that the dots of keys can be counted."""
+    return re.sub(r"\w+", "k", token[0]) if token.lastgroup == "caseless" else "k"

@@ -51,10 +51,15 @@ def with_known_keys(value: object, known: Collection[str], what: str = "key") ->
     table: Table = {}
     for typed, entry in as_table(value).items():
         key = one_of(typed, known, what)
-        if key in table:
-            raise BadInput(message("value.repeated", key=key))
-        table[key] = entry
+        table[key] = _merged(key, table[key], entry) if key in table else entry
     return table
+
+
+def _merged(key: str, one: object, other: object) -> Table:
+    """`Charge.run` and `charge.damage` are keys of one table."""
+    if not (isinstance(one, dict) and isinstance(other, dict)) or one.keys() & other.keys():
+        raise BadInput(message("value.repeated", key=key))
+    return one | other
 
 
 def as_table(value: object) -> Table:

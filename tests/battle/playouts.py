@@ -12,6 +12,7 @@ import msgspec
 from game.battle.actions import ACTIONS
 from game.battle.actions.end import End
 from game.battle.actions.grapple import Grapple
+from game.battle.actions.hold import Escape, Hold
 from game.battle.actions.restrain import Restrain
 from game.battle.battle import Battle
 from game.battle.state import BattleState
@@ -57,10 +58,10 @@ def random_setup(random):
 
 
 def random_command(battle, random):
-    """Actions are drawn before their forms, and the rarely legal grapples more often."""
+    """Actions are drawn before their forms, and the rarely legal grips more often."""
     if battle.state().pending:
         return random.choice(battle.legal())
-    favoured = [Grapple, Restrain] if random.random() < 0.2 else []
+    favoured = [Escape, Restrain, random.choice([Grapple, Hold])] if random.random() < 0.2 else []
     for action in (*favoured, *random.sample(ACTIONS, len(ACTIONS))):
         if forms := battle.legal(action):
             return random.choice(forms)

@@ -94,7 +94,7 @@ def test_however_it_is_saved_it_means_the_same(write, encoding, newline):
 @pytest.mark.parametrize(
     ("clean", "typed"),
     [
-        ("[[fighter]]", "[[Fighter]]"),
+        ('[[fighter]]\nid = "ada"', '[[Fighter]]\nid = "ada"'),
         ('id = "ada"', 'ID = " Ada "'),
         ('"bo"', '"BO"'),
         ("bo.at", "Bo.AT"),
@@ -158,6 +158,7 @@ def test_however_it_is_typed_it_means_the_same(write, clean, typed):
         ("format = 1", "format = 2", ["format 2"]),
         ("seed = 7", "seed 7", ["line 3", "seed 7"]),
         ("seed = 7", "a" + ".a" * 5000 + " = 1", ["nested"]),
+        ("seed = 7", "[a" + ".a" * 5000 + "]", ["nested"]),
         ("seed = 7", "a = " + "[" * 5000, ["nested"]),
         ("seed = 7", "seed = " + "9" * 5000, ["too long"]),
         ("seed = 7", 'map = "duel"', ["either map or grid"]),

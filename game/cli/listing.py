@@ -1,0 +1,40 @@
+"""`contrasto list`: the shipped scenarios."""
+
+import click
+
+from game.cli.options import examples, json_option, print_json
+from game.files import library
+from game.files.scenario import Scenario
+from game.words.say import _, explain, harmless, named
+
+
+@click.command(
+    "list",
+    short_help=_("List the scenarios."),
+    help=_("List the shipped scenarios, and then your own. The JSON holds the shipped ones."),
+    epilog=examples("list", "list --json"),
+)
+@json_option
+def command(as_json: bool) -> None:
+    listed = library.scenarios()
+    if as_json:
+        print_json([_entry(each.value) for each in listed if each.value and not each.own])
+        return
+    width = max(len(each.id) for each in listed)
+    for each in listed:
+        said = _line(each.value) if each.value else explain(each.error) if each.error else ""
+        click.echo(f"{harmless(each.id):{width}}  {said}")
+
+
+def _entry(scenario: Scenario) -> dict[str, object]:
+    return {
+        "id": scenario.id,
+        "name": scenario.name,
+        "kind": scenario.kind,
+        "sides": scenario.sides,
+    }
+
+
+def _line(scenario: Scenario) -> str:
+    sizes = _(" against ").join(map(str, scenario.sides.values()))
+    return f"{named(scenario.name)} ({_('drill') if scenario.kind == 'drill' else sizes})"
