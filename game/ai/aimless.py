@@ -1,0 +1,23 @@
+"""The `random` baseline: any legal action, and then any legal form of it."""
+
+from random import Random
+
+from game.ai.bans import Bans, allowed_actions, allowed_answers, most_dashes
+from game.battle.actions.dash import Dash
+from game.battle.commands import Command
+from game.battle.legal import legal_commands, legal_forms
+from game.battle.world import World
+
+
+def play_at_random(world: World, whim: Random, banned: Bans) -> tuple[Command, ...]:
+    if asked := world.pending:
+        return (whim.choice(list(allowed_answers(asked, banned))),)
+    assert world.order.active
+    may_dash = world[world.order.active].stride.dashes < most_dashes(banned)
+    actions = [action for action in allowed_actions(banned) if may_dash or action is not Dash]
+    whim.shuffle(actions)
+    for action in actions:
+        if forms := list(legal_forms(world, action)):
+            return (whim.choice(forms),)
+    # The bans have left a grappler nothing to choose.
+    return (next(legal_commands(world)),)

@@ -1,0 +1,50 @@
+"""The computer players, by name."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from random import Random
+
+import msgspec
+
+from game.ai.aimless import play_at_random
+from game.ai.bans import NO_BANS, Bans
+from game.ai.plain import play_plainly
+from game.battle.battle import Battle
+from game.battle.commands import Command
+from game.battle.state import BattleState
+from game.battle.world import World
+
+Plan = tuple[Command, ...]
+"""Commands to play one after another. Only the last may roll dice or hand over the decision."""
+
+Player = Callable[[World, Random, Bans], Plan]
+
+_PLAYERS: dict[str, Player] = {
+    "easy": play_plainly,
+    "normal": play_plainly,
+    "hard": play_plainly,
+    "random": play_at_random,
+    "plain": play_plainly,
+}
+PLAYERS = tuple(_PLAYERS)
+LEVELS = PLAYERS[:3]
+"""The opponents, weakest first. The other players are baselines."""
+DEFAULT_PLAYER = "normal"
+
+
+def plan(player: str | Player, state: BattleState, seed: int, banned: Bans = NO_BANS) -> Plan:
+    """What a player does next for whoever decides. It never sees the dice."""
+    play = _PLAYERS[player] if isinstance(player, str) else player
+    with Battle(state.without_dice()).opened() as world:
+        return play(world, Random(seed), banned)
+
+
+def choose(player: str, state: BattleState, seed: int, banned: Bans = NO_BANS) -> Command:
+    return plan(player, state, seed, banned)[0]
+
+
+def whim_for(state: BattleState) -> int:
+    """A seed for a player's whims that is new at each decision and tells nothing of the dice."""
+    decider = state.decider
+    moment = (state.seed, state.order, decider and (decider.turn, decider.position))
+    return int.from_bytes(blake2b(msgspec.json.encode(moment), digest_size=6).digest())

@@ -1,0 +1,118 @@
+"""The computer's thinking, kept off the window's process so that it goes on drawing."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.ai.hints import Hint, hints
+from game.ai.players import Plan, plan, whim_for
+from game.battle.battle import Battle
+from game.battle.commands import Command
+from game.battle.state import BattleState
+from game.play.workers import Worker, WorkerFailed
+
+Job = tuple[Callable[..., object], tuple[object, ...]]
+
+
+class Thinker:
+    """Ask, then poll each frame. A new question of a kind replaces the last one of that kind.
+
+    Polling raises `WorkerFailed` if the thinking went wrong; the next question starts afresh.
+    """
+
+    def __init__(self) -> None:
+        self._worker: Worker | None = None
+        self._waiting: dict[str, Job] = {}
+        self._working_on: str | None = None
+        self._answers: dict[str, Any] = {}
+        self._asked: tuple[str, BattleState] | None = None
+        self._sequel: tuple[tuple[str, BattleState], Plan] | None = None
+        """The rest of the last plan, and the question that it answers."""
+
+    def ask(self, player: str, state: BattleState) -> None:
+        self._forget("plan")
+        self._asked = player, state
+        if self._sequel and self._sequel[0] == self._asked:
+            self._answers["plan"] = self._sequel[1]
+        else:
+            self._submit("plan", (plan, (player, state.without_dice(), whim_for(state))))
+
+    def poll(self) -> Command | None:
+        """The command that was asked for, once, when it is ready."""
+        self._advance()
+        planned: Plan | None = self._answers.pop("plan", None)
+        if planned is None or self._asked is None:
+            return None
+        self._sequel = None
+        if planned[1:]:
+            player, state = self._asked
+            battle = Battle(state)
+            battle.play(planned[0])
+            self._sequel = (player, battle.state()), planned[1:]
+        return planned[0]
+
+    def ask_hints(self, state: BattleState) -> None:
+        self._forget("hints")
+        self._submit("hints", (hints, (state.without_dice(),)))
+
+    def poll_hints(self) -> tuple[Hint, ...] | None:
+        self._advance()
+        found: tuple[Hint, ...] | None = self._answers.pop("hints", None)
+        return found
+
+    @property
+    def busy(self) -> bool:
+        """Whether an answer is still to be polled for."""
+        return bool(self._waiting or self._working_on or self._answers)
+
+    def warm_up(self) -> None:
+        """Start the worker now, so that the first question does not wait for it."""
+        self._worker = self._worker or Worker()
+
+    def cancel(self) -> None:
+        """Drop every question; their answers will never be given."""
+        for kind in ("plan", "hints"):
+            self._forget(kind)
+
+    def close(self) -> None:
+        self.cancel()
+        if self._worker:
+            self._worker.stop()
+            self._worker = None
+
+    def _forget(self, kind: str) -> None:
+        self._waiting.pop(kind, None)
+        self._answers.pop(kind, None)
+        if self._working_on == kind:
+            self._working_on = None
+
+    def _submit(self, kind: str, job: Job) -> None:
+        self._waiting[kind] = job
+        self._advance()
+
+    def _advance(self) -> None:
+        """One job is out at a time, so that sending never blocks on a full pipe."""
+        if self._worker and Worker.with_answers([self._worker], 0):
+            kind, self._working_on = self._working_on, None
+            try:
+                answer = self._worker.receive()
+            except WorkerFailed:
+                self.close()
+                raise
+            if kind:
+                self._answers[kind] = answer
+        if self._waiting and not (self._worker and self._worker.owed):
+            self._worker = self._worker or Worker()
+            self._working_on = next(iter(self._waiting))
+            function, arguments = self._waiting.pop(self._working_on)
+            self._worker.send(function, *arguments)
+
+
+class InProcessThinker(Thinker):
+    """Thinks as soon as it is asked, with no worker: for tests."""
+
+    def warm_up(self) -> None:
+        pass
+
+    def _submit(self, kind: str, job: Job) -> None:
+        function, arguments = job
+        self._answers[kind] = function(*arguments)
