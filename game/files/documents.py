@@ -32,7 +32,7 @@ _TOKENS = {
     "curly": r'[“”„][^“”„"\n]*[“”"]|[‘’][^‘’\n]*[‘’]',
     "caseless": r"^[ \t]*\[\[?[A-Za-z_. ]+\]|(?<==)[ \t]*(?i:true|false)\b",
     "word": r"[\w\u0300-\u036f-]+",
-    "stray": r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff\x1a−–]",
+    "stray": r"^```\w*$|[\u00a0\u2000-\u200b\u202f\u3000\ufeff\x1a−–]",
 }
 _TOKEN = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TOKENS.items()),
@@ -77,6 +77,8 @@ def decoded(data: bytes) -> str:
 
 
 def parse(text: str) -> Table:
+    if not text.strip():
+        raise BadInput(message("file.empty"))
     if _DEEP_KEY.search(_TOKEN.sub(_as_skeleton, text)):
         raise BadInput(message("file.too_deep"))
     try:
@@ -124,7 +126,7 @@ def _as_toml(token: re.Match[str]) -> str:
         case "word" if not text.isascii():
             return f'"{text}"'
         case "stray":
-            return "-" if text in "−–" else " "
+            return "-" if text in ("−", "–") else " "
     return text
 
 

@@ -38,7 +38,9 @@ def read_ruleset(path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
         table = with_known_keys(read_document(path), (*_HEADING, *SECTIONS))
         check_format(table)
         values = ruleset_from(table, path, derived).values
-        return Ruleset(field(table, "name", str, path.stem), values, field(table, "about", str, ""))
+        return Ruleset(
+            field(table, "name", str) or path.stem, values, field(table, "about", str, "")
+        )
 
 
 def ruleset_from(value: object, path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:

@@ -14,7 +14,7 @@ from game.resources import ASSETS
 
 def as_id(text: str) -> str:
     """The one form in which an id is kept: lower case, with its accents."""
-    return unicodedata.normalize("NFC", text).strip().lower()
+    return unicodedata.normalize("NFKC", text).strip().lower()
 
 
 @lru_cache(maxsize=4096)

@@ -30,7 +30,7 @@ class BattleRules(Section, frozen=True):
 
 
 class TickRules(Section, frozen=True):
-    window: Amount
+    window: Annotated[int, Meta(ge=0, le=999)]
 
 
 class AttackRules(Section, frozen=True):

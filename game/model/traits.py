@@ -30,7 +30,7 @@ ALWAYS, UNARMOURED, MOUNTED = SPECIALTY_CONDITIONS = ("always", "unarmoured", "m
 
 
 class Modifiers(Struct, frozen=True, omit_defaults=True):
-    attack: Modifier = 0
+    attack: Annotated[int, Meta(ge=-100, le=100)] = 0
     parry: Modifier = 0
     evasion: Modifier = 0
     defence: Modifier = 0

@@ -118,6 +118,8 @@ def test_however_it_is_saved_it_means_the_same(write, encoding, newline):
         ("attack = 7", 'Attack = "7"'),
         ("....#", "  ….#  \n"),
         ("[[item]]", "[item]"),
+        ("format = 1", "```toml\nformat = 1"),
+        ('id = "ada"', 'id = "ａｄａ"'),
     ],
 )
 def test_however_it_is_typed_it_means_the_same(write, clean, typed):

@@ -5,7 +5,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from game.battle import requests as r
-from game.battle.components import Order, Result
+from game.battle.components import Order, Result, Stride
 from game.battle.events import BattleEnded, GroundHeld
 from game.battle.fighter import Fighter
 from game.battle.goals import Goal, GoalKind
@@ -27,6 +27,8 @@ class VictorySystem(System):
 
 def _finish(world: World, result: Result | None) -> None:
     if result:
+        if active := world.order.active:
+            world[active].put(Stride())
         world.put(result)
         world.put(Order(world.order.round))
         world.emit(BattleEnded(result))

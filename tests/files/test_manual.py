@@ -1,0 +1,21 @@
+"""The examples of the manual's page on scenarios work as they stand."""
+
+import re
+from pathlib import Path
+
+from game.files.content import read_own_content, shipped_content
+from game.files.rulesets import read_ruleset
+from game.files.scenarios import read_scenario
+from game.play.script import run_script
+
+PAGE = Path(__file__).parents[2] / "docs" / "scenarios.md"
+
+
+def test_each_example_is_a_valid_file(tmp_path):
+    examples = re.findall(r"```toml\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
+    scenario, content, ruleset = (tmp_path / f"{number}.toml" for number in range(len(examples)))
+    for path, text in zip((scenario, content, ruleset), examples, strict=True):
+        path.write_text(text, encoding="utf-8")
+    assert [step.mismatches for step in run_script(read_scenario(scenario)).steps] == [()]
+    assert read_own_content(content, shipped_content()).armoury.weapons["flail"].accuracy == 2
+    assert read_ruleset(ruleset).values["prone"] == {"dice": 2, "defence": 1, "covers": "attacks"}
