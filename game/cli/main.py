@@ -9,9 +9,10 @@ import click
 
 from game.model.message import BadInput
 from game.words.catalog import speak, system_language
-from game.words.say import explain
+from game.words.say import explain, say
 
 BAD_INPUT = 2
+UNEXPECTED_ERROR = 3
 
 # Each module under game.cli holds one click command, called `command`.
 COMMANDS = {"run": "run", "map": "maps"}
@@ -48,4 +49,10 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     speak(system_language())
-    contrasto(prog_name="contrasto")
+    try:
+        contrasto(prog_name="contrasto")
+    except Exception as error:
+        from game.play.mishap import report_mishap
+
+        click.echo("\n".join(map(say, report_mishap(error))), err=True)
+        sys.exit(UNEXPECTED_ERROR)

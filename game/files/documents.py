@@ -46,17 +46,17 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\
 
 def read_document(path: Path) -> Table:
     try:
-        return parse(decoded(_contents(path)))
+        return parse(decoded(contents_of(path, limits.TOML_BYTES)))
     except BadInput as error:
         raise error.within(path) from None
 
 
-def _contents(path: Path) -> bytes:
+def contents_of(path: Path, most_bytes: int) -> bytes:
     try:
         if not path.is_file():
             raise BadInput(message("file.folder" if path.is_dir() else "file.missing"))
-        if path.stat().st_size > limits.TOML_BYTES:
-            raise BadInput(message("file.too_big", megabytes=limits.TOML_BYTES >> 20))
+        if path.stat().st_size > most_bytes:
+            raise BadInput(message("file.too_big", megabytes=most_bytes >> 20))
         return path.read_bytes()
     except (OSError, ValueError) as error:
         why = getattr(error, "strerror", None) or str(error)

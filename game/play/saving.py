@@ -1,0 +1,174 @@
+"""A match as a save, and back."""
+
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple
+
+from game.ai.players import DEFAULT_PLAYER, PLAYERS
+from game.battle import concede  # noqa: F401  (a command is known once it is imported)
+from game.battle.commands import Command, command_from
+from game.battle.setup import Opening
+from game.battle.state import BattleState
+from game.files.saves import Save, SavedSeat, SavedStep, read_save, write_save
+from game.files.saves_shelf import files_in, folder_of, listed, named_file
+from game.files.shelves import MAPS, id_of
+from game.play.match import HUMAN, Gap, Match, Ply, Seat, Venue
+
+_OPENING = "opening"
+
+
+class Recorder:
+    """Makes saves of a match. It converts each ply once, however often it is asked."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._plies: list[Ply] = []
+        self._steps: list[Sequence[SavedStep]] = []
+        path = match.venue.map_path
+        self._map_file = str(path.resolve()) if path else None
+        shipped = {str(each.resolve()): id_of(each) for each in MAPS.shipped()}
+        self._map = shipped.get(self._map_file or "")
+
+    def save(self, name: str = "") -> Save:
+        match = self._match
+        self._catch_up(match.history)
+        return Save(
+            saved=datetime.now(UTC).replace(microsecond=0),
+            name=name,
+            title=match.venue.title,
+            scenario=match.venue.scenario,
+            map=self._map,
+            map_file=None if self._map else self._map_file,
+            setting=match.venue.setting,
+            seats={side: SavedSeat(*astuple(seat)) for side, seat in match.seats.items()},
+            seed_given=match.seed_given,
+            state=match.state,
+            start=match.state_at(0),
+            steps=[step for steps in self._steps for step in steps],
+        )
+
+    def _catch_up(self, history: Sequence[Ply]) -> None:
+        kept = min(len(self._plies), len(history))
+        while kept and self._plies[kept - 1] is not history[kept - 1]:
+            kept -= 1
+        self._plies[kept:] = history[kept:]
+        self._steps[kept:] = map(self._steps_of, range(kept, len(history)))
+
+    def _steps_of(self, index: int) -> Sequence[SavedStep]:
+        ply = self._plies[index]
+        if isinstance(ply.command, Gap):
+            return ply.command.steps
+        resumes = index and isinstance(self._plies[index - 1].command, Gap)
+        check = _check_of(self._match.state_at(index + 1))
+        return [
+            SavedStep(_written(ply.command), check, ply.joined, ply.before if resumes else None)
+        ]
+
+
+def save_named(match: Match, name: str) -> Path:
+    """It replaces the save of that name, if there is one."""
+    path = named_file(name)
+    write_save(path, Recorder(match).save(name.strip()))
+    return path
+
+
+def write_battle(
+    path: Path,
+    start: BattleState,
+    commands: Iterable[Command],
+    seats: Mapping[str, Seat],
+    venue: Venue,
+) -> None:
+    """Save a battle that was played without a `Match`. Its `Opening` is one of the commands."""
+    match = Match(start, seats, venue)
+    for command in commands:
+        match.play(command)
+    write_save(path, Recorder(match).save())
+
+
+def latest_unfinished() -> Path | None:
+    """What Continue opens: the battle last played, of those that can be gone on with."""
+    for path in files_in("unfinished"):
+        if (save := listed(path).save) and not save.state.result:
+            return path
+    return None
+
+
+def load_match(path: Path) -> Match:
+    """Raises `BadInput`. An autosave goes on in its own file; any other save is left as it is."""
+    match = match_of(read_save(path))
+    if path.resolve().parent == folder_of("unfinished").resolve():
+        match.file = path
+    return match
+
+
+def match_of(save: Save) -> Match:
+    """It stands at the saved state, with a `Gap` for any steps that no longer lead there."""
+    match = Match(save.start, seats_of(save), _venue_of(save))
+    match.seed_given = save.seed_given
+    lost: list[SavedStep] = []
+    for step in save.steps:
+        if step.resume:
+            match.skip_to(step.resume, Gap(steps=tuple(lost)))
+            lost = []
+        if lost or not _replayed(match, step):
+            lost.append(step)
+    if lost or match.state != save.state:
+        match.skip_to(save.state, Gap(steps=tuple(lost)))
+    return match
+
+
+def seats_of(save: Save) -> dict[str, Seat]:
+    """A computer player that this version lacks gives its seat to the usual one."""
+    seats = {}
+    for side in save.state.sides:
+        player, *rest = astuple(save.seats.get(side, SavedSeat(HUMAN)))
+        seats[side] = Seat(player if player in (HUMAN, *PLAYERS) else DEFAULT_PLAYER, *rest)
+    return seats
+
+
+def _venue_of(save: Save) -> Venue:
+    path = next((each for each in MAPS.shipped() if id_of(each) == save.map), None)
+    with suppress(OSError):
+        if save.map_file and Path(save.map_file).is_file():
+            path = Path(save.map_file)
+    return Venue(save.title, save.scenario, path, save.setting)
+
+
+def _replayed(match: Match, step: SavedStep) -> bool:
+    """Play a step, if it still leads where it did."""
+    try:
+        match.play(_command_of(step.command), joined=step.joined)
+    except Exception:  # However a step fails, the saved state is there to go on from.
+        return False
+    if _check_of(match.state) == step.check:
+        return True
+    match.rewind(len(match.history) - 1)
+    return False
+
+
+def _check_of(state: BattleState) -> int:
+    """Part of the format: it covers only what every version of the game will have."""
+    fighters = [
+        (each.initiative.score, each.health.wounds, each.position and each.position.square)
+        for each in state.fighters
+    ]
+    return zlib.crc32(msgspec.json.encode((state.order.round, state.seed.thrown, fighters)))
+
+
+def _written(command: Command) -> dict[str, Any]:
+    if isinstance(command, Opening):
+        return {"do": _OPENING, "joins": command.joins}
+    return command.step()
+
+
+def _command_of(step: dict[str, Any]) -> Command:
+    if step["do"] == _OPENING:
+        return msgspec.convert({"joins": step["joins"]}, Opening)
+    return command_from(step)

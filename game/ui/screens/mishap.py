@@ -1,0 +1,33 @@
+"""Telling of an unexpected error, in the window and in the terminal."""
+
+import sys
+import traceback
+
+from game.model.message import BadInput
+from game.ui.kit import Notice
+from game.ui.window import Window
+from game.words.say import _, explain, say
+
+
+class Mishaps:
+    """A window's `on_error`. An error that comes again from the same place is reported once."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+        self._seen: set[object] = set()
+
+    def __call__(self, error: Exception) -> None:
+        if isinstance(error, BadInput):
+            self._window.toast(explain(error), "warning")
+            return
+        frames = traceback.extract_tb(error.__traceback__)
+        origin = type(error), *((frame.filename, frame.lineno) for frame in frames[-1:])
+        if origin in self._seen:
+            self._window.toast(_("The same error happened again."), "warning")
+            return
+        self._seen.add(origin)
+        from game.play.mishap import report_mishap  # the title does not wait for the whole game
+
+        told = "\n".join(map(say, report_mishap(error)))
+        print(told, file=sys.stderr)
+        self._window.push(Notice(_("Something went wrong"), told))
