@@ -7,15 +7,18 @@ from importlib import import_module
 
 import click
 
+from game.cli.help import TranslatedHelp
+from game.cli.menu import run_window
+from game.files.settings import open_settings
 from game.model.message import BadInput
-from game.words.catalog import speak, system_language
-from game.words.say import explain, say
+from game.words.catalog import chosen_language, speak
+from game.words.say import _, explain, say
 
 BAD_INPUT = 2
 UNEXPECTED_ERROR = 3
 
 # Each module under game.cli holds one click command, called `command`.
-COMMANDS = {"run": "run", "map": "maps"}
+COMMANDS = {"play": "play", "run": "run", "map": "maps"}
 
 
 class LazyGroup(click.Group):
@@ -28,6 +31,18 @@ class LazyGroup(click.Group):
         command: click.Command = import_module(f"game.cli.{COMMANDS[cmd_name]}").command
         return command
 
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from game.cli.options import examples  # is translated as it is imported
+
+        self.help = _(
+            "A tactical grid game of Initiative, pools of d10 and maneuvers. With no command it"
+            " opens the main menu. Each command has a --help of its own."
+        )
+        self.epilog = examples(
+            "play bridge --side blue=hard", "lab", "sim duel -n 200", "map template my-maps"
+        )
+        super().format_help(ctx, formatter)
+
     def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
@@ -36,10 +51,12 @@ class LazyGroup(click.Group):
             ctx.exit(BAD_INPUT)
 
 
-@click.group(cls=LazyGroup)
+@click.group(cls=LazyGroup, invoke_without_command=True, subcommand_metavar="[COMMAND] [ARGS]...")
 @click.version_option(package_name="contrasto")
-def contrasto() -> None:
-    """A tactical grid game of Initiative, pools of d10 and maneuvers."""
+@click.pass_context
+def contrasto(ctx: click.Context) -> None:
+    if ctx.invoked_subcommand is None:
+        run_window()
 
 
 def main() -> None:
@@ -48,7 +65,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    speak(system_language())
+    speak(chosen_language(open_settings().value.language))
+    click.Context.formatter_class = TranslatedHelp
     try:
         contrasto(prog_name="contrasto")
     except Exception as error:

@@ -5,9 +5,13 @@ Screens are imported when they are first shown, so that the title is up at once.
 
 from __future__ import annotations
 
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.files.settings import Settings, open_settings
+from msgspec.structs import replace
+
+from game.files.settings import Card, Settings, open_settings
 from game.model.message import BadInput
 from game.ui import sound
 from game.ui.art import window_icon
@@ -17,8 +21,11 @@ from game.words.say import explain
 
 if TYPE_CHECKING:
     from game.battle.state import BattleState
+    from game.play.autosave import Autosave
+    from game.play.launch import BareMap
     from game.play.match import Match, Venue
     from game.play.thinker import Thinker
+    from game.ui.screens.title import TitleScreen
 
 
 class App:
@@ -29,7 +36,9 @@ class App:
         self._thinker = thinker
         self._notebook = open_settings()
         self._told: set[str] = set()
+        self._autosaves: list[Autosave] = []
         self._apply_settings()
+        window.on_drop = self.open_file
         window.native.set_icon(window_icon(64))
         window.hotkeys["f11"] = lambda: self.change_settings(full_screen=not window.full_screen)
         if self._notebook.trouble:
@@ -55,6 +64,27 @@ class App:
             self.warn(error)
         self._apply_settings()
 
+    def change_card(self, skirmish: str, **changes: object) -> None:
+        cards = self.settings.cards
+        self.change_settings(
+            cards=cards | {skirmish: replace(cards.get(skirmish, Card()), **changes)}
+        )
+
+    def unfinished_match(self) -> Match | None:
+        """What Continue goes on with: first any battle that the disk would not take."""
+        from game.play.saving import latest_unfinished, load_match
+
+        if unsaved := self.unsaved_matches():
+            return unsaved[-1]
+        try:
+            return load_match(path) if (path := latest_unfinished()) else None
+        except BadInput:
+            return None
+
+    def unsaved_matches(self) -> list[Match]:
+        unsaved = (each.match for each in self._autosaves if each.failing)
+        return [match for match in unsaved if not match.state.result]
+
     def warn(self, trouble: BadInput) -> None:
         """Tell of something that play can go on without, but only once."""
         text = explain(trouble)
@@ -67,16 +97,48 @@ class App:
             self._thinker.close()
 
     def main_menu(self) -> None:
-        from game.ui.screens.title import TitleScreen
+        self.window.reset(self._title)
 
-        self.window.reset(TitleScreen(self))
+    def show_skirmishes(self) -> None:
+        from game.ui.screens.skirmish import SkirmishScreen
+
+        self.window.push(SkirmishScreen(self))
+
+    def show_custom(self, bare_map: BareMap | None = None) -> None:
+        from game.ui.screens.custom import CustomScreen
+
+        self.window.push(CustomScreen(self, bare_map))
+
+    def open_file(self, path: Path) -> None:
+        from game.ui.screens.dropped import open_dropped
+
+        open_dropped(self, path)
+
+    def begin(self, opened: Match | BareMap) -> None:
+        """Go to a battle, or to the squads that it still needs."""
+        from game.play.launch import BareMap
+
+        if isinstance(opened, BareMap):
+            self.main_menu()
+            self.show_custom(opened)
+        else:
+            self.start_battle(opened)
 
     def start_battle(self, match: Match) -> None:
-        """Show it in place of everything but the title."""
+        """Show it in place of everything but the title, and save it as it goes."""
+        from game.play.autosave import Autosave, autosave
         from game.ui.screens.battle import BattleScreen
 
         self.main_menu()
+        autosave(match, self.warn)
+        self._autosaves = [
+            each for each in self._autosaves if each.failing and each.match is not match
+        ]
+        self._autosaves += (each for each in match.listeners if isinstance(each, Autosave))
+        if self._note_victory not in match.listeners:
+            match.listeners.append(self._note_victory)
         self.window.push(BattleScreen(self, match))
+        self.window.guard_double_click()
 
     def show_summary(self, match: Match) -> None:
         from game.ui.screens.summary import SummaryScreen
@@ -113,6 +175,9 @@ class App:
 
         self.window.push(DrillsScreen(self))
 
+    def start_first_drill(self) -> None:
+        self.show_drills()
+
     def show_settings(self) -> None:
         from game.ui.screens.settings import SettingsScreen
 
@@ -122,6 +187,21 @@ class App:
         from game.ui.screens.keys import KeysScreen
 
         self.window.push(KeysScreen(self))
+
+    @cached_property
+    def _title(self) -> TitleScreen:
+        from game.ui.screens.title import TitleScreen
+
+        return TitleScreen(self)
+
+    def _note_victory(self, match: Match) -> None:
+        from game.play.seating import CUSTOM, hardest_beaten
+
+        skirmish = match.venue.scenario
+        if match.state.result and skirmish and skirmish != CUSTOM:
+            before = self.settings.cards.get(skirmish, Card()).beaten
+            if (beaten := hardest_beaten(match, before)) != before:
+                self.change_card(skirmish, beaten=beaten)
 
     def _apply_settings(self) -> None:
         settings = self.settings

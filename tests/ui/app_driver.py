@@ -6,6 +6,7 @@ game.click("...")
 """
 
 from game.files.settings import open_settings
+from game.play.thinker import InProcessThinker
 from game.ui.app import App
 from tests.ui.driver import Driver
 
@@ -17,7 +18,7 @@ class AppDriver(Driver):
         if settings:
             open_settings().change(**settings)
         super().__init__(size=size)
-        self.app = App(self.window, thinker)
+        self.app = App(self.window, thinker or InProcessThinker())
         self.app.main_menu()
         self.step()
 

@@ -1,0 +1,27 @@
+"""The words that click puts in every `--help`, in the language spoken."""
+
+from collections.abc import Iterable
+
+import click
+
+from game.words.say import _
+
+
+class TranslatedHelp(click.HelpFormatter):
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        super().write_usage(prog, args, prefix or _("Usage:") + " ")
+
+    def write_heading(self, heading: str) -> None:
+        ours = {"Options": _("Options"), "Commands": _("Commands")}
+        super().write_heading(ours.get(heading, heading))
+
+    def write_dl(
+        self, rows: Iterable[tuple[str, str]], col_max: int = 30, col_spacing: int = 2
+    ) -> None:
+        ours = {
+            "--help": _("Show this help and exit."),
+            "--version": _("Show the version and exit."),
+        }
+        super().write_dl(
+            [(term, ours.get(term, text)) for term, text in rows], col_max, col_spacing
+        )

@@ -1,0 +1,24 @@
+"""`contrasto` by itself, and the window that it shares with `play` and `lab`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+
+def run_window(then: Callable[[App], object] | None = None) -> None:
+    """Open the window at the title, go on from there with `then`, and return when it closes."""
+    from game.ui.app import App  # loads pygame
+    from game.ui.window import Window
+
+    app = App(Window())
+    try:
+        app.main_menu()
+        if then:
+            then(app)
+        app.window.run()
+    finally:
+        app.close()

@@ -1,0 +1,46 @@
+"""`contrasto play`: straight into a battle."""
+
+import click
+
+from game.cli.menu import run_window
+from game.cli.options import examples, seed_option
+from game.files.settings import open_settings
+from game.model.message import BadInput, message
+from game.play.launch import opened
+from game.words.say import _
+
+
+@click.command(
+    "play",
+    short_help=_("Open a scenario, a map or a save in the window."),
+    help=_(
+        "Go straight into a battle. Give a file, or the id of a scenario or a map. You play the"
+        " first side and the computer plays the others. A map that names no fighters leads to"
+        " the choice of squads."
+    ),
+    epilog=examples(
+        "play bridge",
+        "play duel --side blue=human",
+        "play bridge --side red=hard --side blue=human --seed 7",
+        "play cellar.tmx",
+    ),
+)
+@click.argument("reference", metavar="SCENARIO|MAP|SAVE")
+@click.option(
+    "--side",
+    "sides",
+    multiple=True,
+    metavar="SIDE=PLAYER",
+    help=_("Who plays a side: human, easy, normal, hard, plain or random."),
+)
+@seed_option
+def command(reference: str, sides: tuple[str, ...], seed: int | None) -> None:
+    found = opened(reference, dict(map(_pair, sides)), seed, open_settings().value.names)
+    run_window(lambda app: app.begin(found))
+
+
+def _pair(written: str) -> tuple[str, str]:
+    side, sign, player = written.rpartition("=")
+    if not sign:
+        raise BadInput(message("launch.pair", written=written), place="--side")
+    return side, player

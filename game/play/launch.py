@@ -1,0 +1,100 @@
+"""Opening whatever file the player names or drops: a scenario, a map or a save."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.files.documents import contents_of, decoded
+from game.files.places import in_file
+from game.files.saves_shelf import find_save
+from game.files.scenario import Scenario
+from game.files.scenarios import read_scenario, scenario_of_map
+from game.files.shelves import MAPS, SCENARIOS
+from game.files.squads import FEWEST_SIDES, MOST_SIDES
+from game.model import limits
+from game.model.message import BadInput, message
+from game.play.custom import sides_on
+from game.play.match import Match
+from game.play.saving import load_match
+from game.play.seating import CUSTOM, checked_players, seats_of, usual_players
+
+_TILED_KEY = re.compile(r'"(tilewidth|tilesets|layers)"\s*:')
+
+
+class BareMap(Struct, frozen=True):
+    """A map that does not say who fights on it, with whatever was asked for its battle."""
+
+    board: Scenario
+    players: dict[str, str] = {}
+    seed: int | None = None
+
+
+def opened(
+    reference: str | Path,
+    players: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    names: Sequence[str] = (),
+) -> Match | BareMap:
+    """`players` are by side, as they were typed. Raises `BadInput`."""
+    path, asked = _found(reference), players or {}
+    with in_file(path):
+        kind = _kind_of(path)
+    if kind == "save":
+        return _resumed(path, asked, seed)
+    scenario = replace(scenario_of_map(path), id=CUSTOM) if kind == "map" else read_scenario(path)
+    if kind == "map" and not _says_who_fights(scenario):
+        return BareMap(scenario, checked_players(sides_on(scenario)[:MOST_SIDES], asked), seed)
+    check_playable(scenario)
+    sides = list(scenario.sides)
+    seats = seats_of(usual_players(sides) | checked_players(sides, asked), names)
+    return Match.of(scenario, seats, seed)
+
+
+def check_playable(scenario: Scenario) -> None:
+    if not _has_enemies(scenario):
+        raise BadInput(message("launch.no_enemies"), scenario.path)
+
+
+def _has_enemies(scenario: Scenario) -> bool:
+    return len({entrant.team for entrant in scenario.setup.entrants}) >= FEWEST_SIDES
+
+
+def _says_who_fights(board: Scenario) -> bool:
+    starts = board.tiled.starts if board.tiled else ()
+    return _has_enemies(board) and all(start.fighter for start in starts)
+
+
+def _found(reference: str | Path) -> Path:
+    try:
+        return SCENARIOS.find(reference)
+    except BadInput:
+        for find in (MAPS.find, find_save):
+            with suppress(BadInput):
+                return find(reference)
+        raise
+
+
+def _kind_of(path: Path) -> str:
+    """Saves and Tiled's maps can both be `.json`."""
+    suffix = path.suffix.lower()
+    if suffix in SCENARIOS.suffixes:
+        return "scenario"
+    if suffix in MAPS.suffixes and suffix != ".json":
+        return "map"
+    text = decoded(contents_of(path, limits.UNPACKED_BYTES))
+    if suffix == ".json" or text.lstrip().startswith("{"):
+        return "map" if _TILED_KEY.search(text) else "save"
+    return "scenario"
+
+
+def _resumed(path: Path, players: Mapping[str, str], seed: int | None) -> Match:
+    if seed is not None:
+        raise BadInput(message("launch.seeded_save"), path)
+    match = load_match(path)
+    for side, player in checked_players(list(match.seats), players).items():
+        match.seats[side] = replace(match.seats[side], player=player)
+    return match

@@ -1,0 +1,32 @@
+"""Telling the player where their own files go."""
+
+import click
+
+from game.files.folders import data_folder
+from game.files.shelves import FIGHTERS, MAPS, RULESETS, SCENARIOS
+from game.model.message import BadInput, message
+from game.ui.app import App
+from game.ui.kit import Button, Column, Row, Text, Widget, theme
+from game.words.say import _, harmless
+
+_SHELVES = (MAPS, SCENARIOS, RULESETS, FIGHTERS)
+
+
+def own_folder(app: App) -> Widget:
+    about = _(
+        "Your own files show up in the menus. Put them in {folders}, inside this folder:",
+        folders=[shelf.name for shelf in _SHELVES],
+    )
+    path = Text(harmless(str(data_folder())), style=theme.SMALL, id="folder.path")
+    show = Button("folder.open", _("Open the folder"), lambda: _show(app), icon="folder_outline")
+    return Column(Text(about, style=theme.CAPTION), path, Row(show), gap=6)
+
+
+def _show(app: App) -> None:
+    try:
+        for shelf in _SHELVES:
+            shelf.own_folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        app.warn(BadInput(message("file.unwritable", why=error.strerror), data_folder()))
+    if click.launch(str(data_folder())):
+        app.window.toast(_("No file manager could be started."), "bad")
