@@ -21,6 +21,7 @@ CONTENT = "content"
 """The `msgctxt` of the names and descriptions in shipped data files."""
 
 FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_NUMBERED = re.compile(r"(.+)( \d+)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -52,8 +53,19 @@ def explain(error: BadInput) -> str:
 
 
 def named(english: str) -> str:
-    """A name from a data file: translated if we ship it, else as the user wrote it."""
-    return harmless(_translated(CONTENT, english))
+    """A name from a data file: translated if we ship it, else as the user wrote it.
+
+    The second ogre of a squad is "Ogre 2": the name is translated, and the number kept.
+    """
+    translated = _translated(CONTENT, english)
+    if translated == english and (numbered := _NUMBERED.fullmatch(english)):
+        translated = _translated(CONTENT, numbered[1]) + numbered[2]
+    return harmless(translated)
+
+
+def capitalised(text: str) -> str:
+    """With its first letter in upper case, and the rest as it was."""
+    return text[:1].upper() + text[1:]
 
 
 def harmless(text: str) -> str:
