@@ -43,6 +43,10 @@ class Venue(Struct, frozen=True):
     map_path: Path | None = None
     setting: str | None = None
 
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Venue":
+        return cls(scenario.name, scenario.id, scenario.map_path, scenario.setting)
+
 
 class Ply(Struct, frozen=True):
     """One command as it was played, and the side that decided it.
@@ -85,8 +89,7 @@ class Match:
         """A new battle, with Join Battle as its first ply. It draws a seed unless given one."""
         given = scenario.seed if seed is None else seed
         state = scenario.setup.mustered(new_seed() if given is None else given)
-        venue = Venue(scenario.name, scenario.id, scenario.map_path, scenario.setting)
-        match = cls(state, seats, venue)
+        match = cls(state, seats, Venue.of(scenario))
         match.seed_given = given is not None
         match.play(scenario.setup.opening())
         return match
