@@ -1,0 +1,59 @@
+"""What a fighter wears on the board: Initiative, wounds, statuses and height."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.ui.board.pen import INK
+from game.ui.kit import draw_box, draw_icon, lettering, theme
+from game.ui.kit.theme import Color
+from game.words.say import number
+
+_CRASHED: Color = (104, 24, 30)
+_WHOLE: Color = (226, 222, 208)
+
+
+@lru_cache(maxsize=192)
+def initiative_badge(score: int, pixels: int, spent: bool = False) -> Surface:
+    """A gold coin, hollow once the turn is over. A Crash is a dark red square with a bolt."""
+    crashed = score <= 0
+    ink = theme.FOCUS if crashed else theme.GOLD if spent else theme.ON_GOLD
+    digits = lettering(number(score), "bold", round(pixels * 0.78), ink)
+    bolt = round(pixels * 0.55) if crashed else 0
+    image = Surface((max(pixels, digits.width + pixels // 3 + bolt), pixels), pygame.SRCALPHA)
+    rect = image.get_rect()
+    if crashed:
+        draw_box(image, rect, _CRASHED, theme.BAD, pixels // 8)
+        draw_icon(image, "flash", round(pixels * 0.75), theme.BAD, (bolt * 3 // 4, rect.centery))
+    else:
+        draw_box(image, rect, INK if spent else theme.GOLD, theme.GOLD if spent else INK, pixels)
+    image.blit(digits, digits.get_rect(center=(rect.centerx + bolt // 2, rect.centery - 1)))
+    return image
+
+
+@lru_cache(maxsize=96)
+def wound_boxes(wounds: int, boxes: int, size: tuple[int, int]) -> Surface:
+    """Boxes that fill from the left; a filled one is dark as well as red."""
+    image = Surface(size)
+    image.fill(INK)
+    width, height = size
+    gap = 1 if boxes * 3 <= width else 0
+    for box in range(boxes):
+        left, right = (1 + (width - 1) * edge // boxes for edge in (box, box + 1))
+        fill = theme.mix(theme.WOUND, INK, 0.25) if box < wounds else _WHOLE
+        image.fill(fill, Rect(left, 1, right - left - gap, height - 2))
+    return image
+
+
+@lru_cache(maxsize=96)
+def chip(icon: str, count: str, color: Color, pixels: int) -> Surface:
+    """An icon on a dark disc, with a count if it has one."""
+    digits = lettering(count, "bold", round(pixels * 0.8), color)
+    image = Surface(
+        (pixels + (digits.width + pixels // 6 if count else 0), pixels), pygame.SRCALPHA
+    )
+    draw_box(image, image.get_rect(), INK, theme.mix(INK, color, 0.45), pixels)
+    draw_icon(image, icon, round(pixels * 0.76), color, (pixels // 2, pixels // 2))
+    image.blit(digits, digits.get_rect(midleft=(pixels - pixels // 10, pixels // 2 - 1)))
+    return image

@@ -1,0 +1,83 @@
+"""Dice as they were rolled: in a tray over the board, and in the log."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.battle.state import BattleState
+from game.model.sections import DiceRules
+from game.rules.dice import Roll, worth
+from game.ui import art
+from game.ui.board.looks import side_colour
+from game.ui.board.pen import INK, Pen
+from game.ui.kit import draw_box, draw_label, lettering, theme
+from game.words.names import roll_name
+from game.words.say import _, named
+
+_FACES = {0: ((70, 72, 84), (176, 176, 186)), 1: ((236, 226, 200), INK), 2: (theme.GOLD, INK)}
+_TRAY_ROWS = 3
+
+
+@lru_cache(maxsize=96)
+def die_face(face: int, successes: int, pixels: int) -> Surface:
+    """A success is light and a failure dark, with a dot under it for each success."""
+    body, ink = _FACES[successes]
+    image = Surface((pixels, pixels * 5 // 4), pygame.SRCALPHA)
+    image.blit(art.die(pixels, body))
+    digits = lettering(str(face), "bold", round(pixels * 0.52), ink)
+    image.blit(digits, digits.get_rect(center=(pixels // 2, pixels * 48 // 100)))
+    for dot in range(successes):
+        x = pixels / 2 + (dot - (successes - 1) / 2) * pixels / 4
+        pygame.draw.aacircle(image, body, (x, pixels * 1.12), max(1, pixels / 14))
+    return image
+
+
+def faces_of(roll: Roll, rules: DiceRules, pixels: int) -> list[Surface]:
+    """The best first."""
+    faces = sorted(roll.faces, reverse=True)
+    return [die_face(face, worth(face, rules, roll.pool.doubles), pixels) for face in faces]
+
+
+def roll_total(roll: Roll) -> str:
+    if roll.bar and roll.bar.needed:
+        return _("{got} (needs {needed})", got=roll.successes, needed=roll.bar.needed)
+    return str(roll.successes)
+
+
+def draw_tray(pen: Pen, state: BattleState, rolls: Sequence[Roll], settled: float) -> None:
+    """The last roll has that share of its dice down. The tray keeps away from the rollers."""
+    rolls, view, scale = (
+        rolls[-_TRAY_ROWS:],
+        pen.camera.rect,
+        min(pen.scale, pen.camera.rect.w / 620),
+    )
+    pad, row, heading, total = (round(units * scale) for units in (8, 36, 130, 110))
+    most = max(len(roll.faces) for roll in rolls)
+    pixels = round(26 * scale)
+    step = min(pixels, (view.w - heading - total - 6 * pad) / max(1, most))
+    tray = Rect(0, 0, heading + total + round(most * step) + 3 * pad, len(rolls) * row + pad)
+    tray.midbottom = view.centerx, view.bottom - pad
+    places = (state[roll.pool.by].position for roll in rolls)
+    if any(at and pen.camera.at(at.square)[1] > tray.top - 2 * pen.size for at in places):
+        tray.top = view.top + pad
+    draw_box(pen.surface, tray, theme.WELL, theme.LINE, pad)
+    for index, roll in enumerate(rolls):
+        top, left = tray.top + pad + index * row, tray.left + pad
+        roller = state[roll.pool.by].identity
+        colour = side_colour(state, roller.side)
+        name = named(roller.name)[:18]
+        draw_label(pen.surface, name, theme.LABEL, scale, colour, topleft=(left, top - pad // 2))
+        title = roll_name(roll.pool.name)
+        draw_label(pen.surface, title, theme.SMALL, scale, topleft=(left, top + pad * 5 // 4))
+        share = settled if index == len(rolls) - 1 else 1
+        faces = faces_of(roll, state.rules[DiceRules], pixels)
+        for place, image in enumerate(faces):
+            rolling = (place * 7 % len(faces)) / len(faces) > share
+            tumbling = die_face((place * 3 + round(share * 17)) % 10 + 1, 0, pixels)
+            at = left + heading + round(place * step), top - (pad // 2 if rolling else 0)
+            pen.surface.blit(tumbling if rolling else image, at)
+        if share == 1:
+            end = tray.right - pad, top + pixels // 2
+            draw_label(pen.surface, roll_total(roll), theme.STRONG, scale, midright=end)

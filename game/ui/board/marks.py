@@ -1,0 +1,171 @@
+"""What can be drawn on the board besides the fighters. Each mark is a value that draws itself."""
+
+import math
+from functools import lru_cache
+from typing import ClassVar, Literal
+
+import pygame
+from msgspec import Struct
+from pygame import Rect, Surface
+
+from game.model.grid import Square
+from game.ui import art
+from game.ui.board.camera import Spot
+from game.ui.board.pen import INK, Pen, arc_rise, between, shout
+from game.ui.kit import theme
+from game.ui.kit.theme import Color
+
+Pattern = Literal["plain", "pip", "stripes"]
+GROUND_LAYER, LINE_LAYER, AIR_LAYER, LABEL_LAYER = range(4)
+"""Fighters stand between the lines and the air."""
+
+
+class Mark(Struct, frozen=True):
+    layer: ClassVar[int] = LINE_LAYER
+
+    def draw(self, pen: Pen) -> None:
+        raise NotImplementedError
+
+
+class Area(Mark, frozen=True):
+    """Tinted squares. `strength` is the tint's opacity."""
+
+    layer = GROUND_LAYER
+    squares: frozenset[Square]
+    color: Color
+    strength: float = 0.25
+    pattern: Pattern = "plain"
+    outlined: bool = True
+
+    def draw(self, pen: Pen) -> None:
+        (left, top), size = pen.camera.origin, pen.size
+        tint = _tint(self.color, self.strength, self.pattern, size)
+        pen.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
+        thick, clip = pen.part(0.04), pen.surface.get_clip()
+        for x, y, across, down in _edges(self.squares) if self.outlined else ():
+            edge = Rect(left + x * size, top + y * size, across * size, down * size)
+            pen.surface.fill(self.color, edge.inflate(thick, thick).clip(clip))
+
+
+class Trail(Mark, frozen=True):
+    """A way along the ground, with a dot at each turn."""
+
+    stops: tuple[Spot, ...]
+    color: Color = theme.FOCUS
+    width: float = 0.09
+
+    def draw(self, pen: Pen) -> None:
+        points = [pen.camera.at(stop) for stop in self.stops]
+        pen.line(points, self.color, max(2, pen.part(self.width)), arrow=True)
+        pen.dots(points[1:-1], self.color, pen.part(self.width * 1.3))
+
+
+class Arc(Mark, frozen=True):
+    """A dotted flight through the air."""
+
+    layer = AIR_LAYER
+    start: Spot
+    end: Spot
+    color: Color = theme.FOCUS
+    lobbed: bool = True
+
+    def draw(self, pen: Pen) -> None:
+        count = max(3, round(math.dist(self.start, self.end) * 3.5))
+        rise = arc_rise(self.start, self.end) if self.lobbed else 0
+        spots = (between(self.start, self.end, i / count, rise) for i in range(1, count))
+        pen.dots([pen.camera.at(spot) for spot in spots], self.color, max(2, pen.part(0.05)))
+
+
+class Frame(Mark, frozen=True):
+    """Corners round a square."""
+
+    square: Square
+    color: Color = theme.FOCUS
+
+    def draw(self, pen: Pen) -> None:
+        pen.stamp(_corners(self.color, pen.size), self.square)
+
+
+class Ghost(Mark, frozen=True):
+    """Where a fighter, or an item by its id, would be."""
+
+    layer = AIR_LAYER
+    spot: Spot
+    what: art.Look | str
+
+    def draw(self, pen: Pen) -> None:
+        pen.stamp(_ghost(self.what, pen.size), self.spot)
+
+
+class Tag(Mark, frozen=True):
+    """Words under a square."""
+
+    layer = LABEL_LAYER
+    spot: Spot
+    text: str
+    color: Color = theme.TEXT
+    icon: str | None = None
+
+    def draw(self, pen: Pen) -> None:
+        pen.label(self.text, (self.spot[0], self.spot[1] + 0.6), self.color, self.icon)
+
+
+class Figure(Mark, frozen=True):
+    """A small number in the corner of a square."""
+
+    square: Square
+    text: str
+    color: Color = theme.TEXT
+
+    def draw(self, pen: Pen) -> None:
+        rect = pen.camera.rect_of(self.square)
+        if pen.size >= 24 and rect.colliderect(pen.camera.rect):
+            image = shout(self.text, self.color, max(11, pen.part(0.28)))
+            pen.surface.blit(image, image.get_rect(bottomright=rect.move(-2, 0).bottomright))
+
+
+@lru_cache(maxsize=24)
+def _tint(color: Color, strength: float, pattern: Pattern, size: int) -> Surface:
+    tile, gap = Surface((size, size), pygame.SRCALPHA), size // 24
+    tile.fill((*color, round(255 * strength)), tile.get_rect().inflate(-2 * gap, -2 * gap))
+    if pattern == "pip":
+        middle, reach = size // 2, max(2, size // 11)
+        for ink, r in (((*INK, 150), reach + 1), ((*theme.FOCUS, 235), reach)):
+            tips = [(middle - r, middle), (middle, middle - r), (middle + r, middle)]
+            pygame.draw.polygon(tile, ink, [*tips, (middle, middle + r)])
+    elif pattern == "stripes":
+        for third in range(-3, 4):
+            x = third * size // 3
+            ink = (*color, min(255, round(255 * strength * 2.6)))
+            pygame.draw.line(tile, ink, (x, size), (x + size, 0), max(1, size // 14))
+    return tile
+
+
+@lru_cache(maxsize=16)
+def _edges(squares: frozenset[Square]) -> list[tuple[int, int, int, int]]:
+    edges = []
+    for x, y in squares:
+        edges += [(x, y + (dy > 0), 1, 0) for dy in (-1, 1) if (x, y + dy) not in squares]
+        edges += [(x + (dx > 0), y, 0, 1) for dx in (-1, 1) if (x + dx, y) not in squares]
+    return edges
+
+
+@lru_cache(maxsize=16)
+def _corners(color: Color, size: int) -> Surface:
+    image = Surface((size + 2, size + 2), pygame.SRCALPHA)
+    arm, thick = size * 3 // 10, max(2, size // 16)
+    for ink, grown in ((INK, 2), (color, 0)):
+        for corner in ("topleft", "topright", "bottomleft", "bottomright"):
+            for bar in (Rect(0, 0, arm, thick), Rect(0, 0, thick, arm)):
+                setattr(bar, corner, getattr(Rect(1, 1, size, size), corner))
+                image.fill(ink, bar.inflate(grown, grown))
+    return image
+
+
+@lru_cache(maxsize=12)
+def _ghost(what: art.Look | str, size: int) -> Surface:
+    solid = art.item(what, size * 9 // 10) if isinstance(what, str) else art.figure(what, size)
+    image = solid.copy()
+    image.fill((55, 55, 60), special_flags=pygame.BLEND_RGB_ADD)
+    image.set_alpha(215 if isinstance(what, str) else 160)
+    return image

@@ -1,0 +1,137 @@
+"""Smooth lines, discs and labels, placed on the board."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface, Vector2
+
+from game.ui.board.camera import Camera, Spot
+from game.ui.kit import draw_box, lettering, theme
+from game.ui.kit.fonts import glyph
+from game.ui.kit.theme import Color
+
+Pixel = tuple[float, float] | Vector2
+INK: Color = (14, 14, 20)
+"""The dark edge that keeps a mark clear on any ground."""
+
+
+class Pen:
+    """For one frame. `scale` is the window's, and sizes text."""
+
+    def __init__(self, surface: Surface, camera: Camera, scale: float) -> None:
+        self.surface, self.camera, self.scale = surface, camera, scale
+        self.size = camera.size
+        self._labelled: list[Rect] = []
+
+    def part(self, share: float) -> int:
+        """That share of a square, in pixels."""
+        return max(1, round(self.size * share))
+
+    def stamp(self, image: Surface, spot: Spot, opacity: float = 1) -> Rect:
+        rect = image.get_rect(center=self.camera.at(spot))
+        self.surface.blit(faded(image, opacity), rect)
+        return rect
+
+    def line(self, points: Sequence[Pixel], color: Color, width: int, arrow: bool = False) -> None:
+        path = [Vector2(point) for point in points]
+        head: list[Vector2] = []
+        if arrow and len(path) > 1 and path[-1] != path[-2]:
+            along = (path[-1] - path[-2]).normalize() * width
+            tip, path[-1] = path[-1], path[-1] - along * 2.6
+            head = [tip, path[-1] + along.rotate(90) * 1.8, path[-1] - along.rotate(90) * 1.8]
+        edge = max(1, width // 3)
+        for ink, thick in ((INK, width + 2 * edge), (color, width)):
+            for start, end in pairwise(path):
+                self._segment(start, end, ink, thick)
+            if head and ink == INK:
+                for start, end in pairwise([*head, head[0]]):
+                    self._segment(start, end, INK, 2 * edge)
+        if head:
+            self._polygon(head, color)
+
+    def dots(self, points: Sequence[Pixel], color: Color, radius: int) -> None:
+        for point in points:
+            self.disc(point, color, radius)
+
+    def disc(self, centre: Pixel, color: Color, radius: int) -> None:
+        image = _disc(color, radius)
+        self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
+
+    def label(self, text: str, spot: Spot, color: Color, icon: str | None = None) -> None:
+        """A tag in view, under a place, and moved aside if it would cover another."""
+        image = tag(text, icon, color, round(14 * self.scale))
+        rect = image.get_rect(midtop=self.camera.at(spot))
+        if not self.camera.rect.inflate(2 * self.size, 2 * self.size).colliderect(rect):
+            return
+        rect.clamp_ip(self.camera.rect)
+        step = rect.h + 1 if rect.bottom + 3 * rect.h < self.camera.rect.bottom else -rect.h - 1
+        while rect.collidelist(self._labelled) >= 0:
+            rect.y += step
+        self._labelled.append(rect)
+        self.surface.blit(image, rect)
+
+    def _segment(self, start: Vector2, end: Vector2, color: Color, width: int) -> None:
+        if start != end:
+            aside = (end - start).normalize().rotate(90) * (width - 1) / 2
+            self._polygon([start + aside, end + aside, end - aside, start - aside], color)
+        for point in (start, end) if width > 3 else ():
+            pygame.draw.aacircle(self.surface, color, point, width / 2)
+
+    def _polygon(self, points: list[Vector2], color: Color) -> None:
+        pygame.draw.polygon(self.surface, color, points)
+        pygame.draw.aalines(self.surface, color, True, points)
+
+
+def faded(image: Surface, opacity: float) -> Surface:
+    if opacity >= 1:
+        return image
+    copy = image.copy()
+    copy.set_alpha(max(0, round(255 * opacity)))
+    return copy
+
+
+def between(start: Spot, end: Spot, share: float, rise: float = 0) -> Spot:
+    """That share of the way, along an arc that is `rise` squares high."""
+    x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
+    return x, y - rise * 4 * share * (1 - share)
+
+
+def arc_rise(start: Spot, end: Spot) -> float:
+    return min(1.6, 0.3 + math.dist(start, end) / 6)
+
+
+@lru_cache(maxsize=32)
+def _disc(color: Color, radius: int) -> Surface:
+    image = Surface((2 * radius + 5, 2 * radius + 5), pygame.SRCALPHA)
+    pygame.draw.aacircle(image, INK, image.get_rect().center, radius + 1)
+    pygame.draw.aacircle(image, color, image.get_rect().center, radius)
+    return image
+
+
+@lru_cache(maxsize=128)
+def tag(text: str, icon: str | None, color: Color, pixels: int) -> Surface:
+    """Words on a dark pill."""
+    parts = [lettering(glyph(icon), "icon", pixels, color)] if icon else []
+    parts += [lettering(text, "bold", pixels, color)] if text else []
+    gap = pixels // 4
+    width = sum(part.width + gap for part in parts) + 2 * gap
+    image = Surface((width, parts[0].height + 2), pygame.SRCALPHA)
+    draw_box(image, image.get_rect(), INK, theme.mix(INK, color, 0.6), pixels // 3)
+    x = gap * 3 // 2
+    for part in parts:
+        image.blit(part, (x, 1))
+        x += part.width + gap
+    return image
+
+
+@lru_cache(maxsize=48)
+def shout(text: str, color: Color, pixels: int) -> Surface:
+    """Large outlined words, to float over the board."""
+    dark, edge = lettering(text, "bold", pixels, INK), max(1, pixels // 11)
+    image = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
+    image.fblits((dark, (x * edge, y * edge)) for x in range(3) for y in range(3))
+    image.blit(lettering(text, "bold", pixels, color), (edge, edge))
+    return image

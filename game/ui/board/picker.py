@@ -1,0 +1,242 @@
+"""The mode that plays a turn: where to go, what to do, to whom, and how."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
+from game.battle.battle import Battle
+from game.battle.commands import Action, Choices, Command
+from game.battle.reactions import React
+from game.battle.state import BattleState
+from game.model.grid import Square
+from game.model.message import Message
+from game.ui.board.marks import Frame, Mark
+from game.ui.board.mode import Mode
+from game.ui.board.plans import KIND, PREPARATIONS, Plan, Planner
+from game.ui.board.previews import outcome_marks, reach_marks, route_marks
+from game.ui.board.view import BoardView
+from game.ui.kit import theme
+
+
+class Table(Protocol):
+    """Whatever holds the battle that is being played: a match, or the lab."""
+
+    @property
+    def battle(self) -> Battle: ...
+
+    @property
+    def state(self) -> BattleState: ...
+
+
+class Offer(NamedTuple):
+    """An action as it is previewed. It has a plan for each kind, or none if it lacks a target."""
+
+    action: type[Action]
+    target: str | None = None
+    plans: Mapping[str, Plan] = {}
+    choices: Choices = {}
+    refusal: Message | None = None
+    preparations: tuple[Action, ...] = ()
+
+
+class Picker(Mode):
+    """Pointing previews, a click on a target holds the preview, and a second click plays it.
+
+    It only looks on while `enabled` is False or the board is still playing something back.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        board: BoardView,
+        play: Callable[[Sequence[Command]], object],
+        inspect: Callable[[str], object] = lambda fighter: None,
+    ) -> None:
+        self.table, self.board, self.inspect = table, board, inspect
+        self.enabled = True
+        self._play = play
+        self._planner, self._planned = Planner(table.battle), table.state
+        self.clear()
+
+    def clear(self) -> None:
+        self.action: type[Action] | None = None
+        self.target: str | None = None
+        self.kind = ""
+        self.fields: dict[str, Any] = {}
+        self.preparation: type[Action] | None = None
+        self.suggested: tuple[Command, ...] = ()
+        """Commands that are previewed as they stand: a hint, or the answer to an attack."""
+
+    @property
+    def planner(self) -> Planner:
+        if self.table.state is not self._planned:
+            before = self._planner
+            self._planner, self._planned = Planner(self.table.battle), self.table.state
+            gone = self.target not in (None, *self._planner.occupants.values())
+            if gone or self.suggested or before.active != self._planner.active:
+                self.clear()
+        return self._planner
+
+    @property
+    def live(self) -> bool:
+        return self.enabled and not self.board.playback.busy and bool(self.table.state.decider)
+
+    @property
+    def acting(self) -> bool:
+        """Whether a turn is being played, not a reaction chosen."""
+        return self.live and not self.table.state.pending
+
+    @property
+    def engaged(self) -> bool:
+        """Whether there is something to cancel."""
+        return self.acting and bool(self.action or self.target or self.suggested)
+
+    # Choosing
+
+    def arm(self, action: type[Action]) -> None:
+        """The same action again goes on to its next target."""
+        if not self.acting:
+            return
+        again, target = action is self.action, self.target
+        self.clear()
+        if action is Dash:
+            self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
+            return
+        self.action = action
+        self.target = target if target in (self.planner.targets(action) or ()) else None
+        if again or not self.target:
+            self.next_target()
+        else:
+            self._hold(self.target)
+
+    def next_target(self, step: int = 1) -> None:
+        """Among those that the action can be played against, if there are any."""
+        if not self.acting:
+            return
+        planner, action = self.planner, self.action or PlainAttack
+        targets = planner.targets(action) or []
+        ready = [each for each in targets if planner.readiness(action, each).when != "never"]
+        if targets := ready or targets:
+            index = targets.index(self.target) + step if self.target in targets else 0
+            self._hold(targets[index % len(targets)])
+
+    def choose(self, field: str, value: object) -> None:
+        self.fields[field] = value
+
+    def choose_kind(self, kind: str) -> None:
+        self.kind = kind
+
+    def next_kind(self) -> None:
+        if (offer := self.offer()) and offer.plans:
+            kinds = list(offer.plans)
+            self.kind = kinds[(kinds.index(self.kind_of(offer)) + 1) % len(kinds)]
+
+    def prepare(self, action: type[Action], wanted: bool) -> None:
+        self.preparation = action if wanted else None
+
+    def suggest(self, commands: Sequence[Command]) -> None:
+        self.suggested = tuple(commands)
+
+    def commit(self, plan: Plan | None = None) -> None:
+        """Play what is being previewed."""
+        plan = plan or self.plan()
+        if self.live and plan and not plan.refusal:
+            self.play(plan.commands)
+
+    def play(self, commands: Sequence[Command]) -> None:
+        self.clear()
+        self._play(commands)
+
+    # What that comes to
+
+    def offer(self) -> Offer | None:
+        if not self.acting:
+            return None
+        planner, action = self.planner, self.action or PlainAttack
+        if self.suggested and isinstance(last := self.suggested[-1], Action):
+            plans = {getattr(last, KIND, ""): planner.plan(self.suggested)}
+            return Offer(type(last), getattr(last, "target", None), plans)
+        targets = planner.targets(action)
+        pointed = planner.occupants.get(self.board.pointed or (-1, -1))
+        target = pointed if pointed in (targets or ()) else self.target
+        if not (self.action or target):
+            return None
+        choices = planner.choices(action, target)
+        fields = {name: value for name, value in self.fields.items() if name in choices}
+        form = planner.usual_form(action, target, fields) if target or targets is None else None
+        if form is None:
+            return Offer(action, refusal=planner.readiness(action).refusal)
+        aimed: dict[str, Any] = {"target": target}
+        ways = [each(**aimed) for each in PREPARATIONS if target and action.has_attack_roll]
+        first = next((way for way in ways if type(way) is self.preparation), None)
+        via = self.board.pointed if target else None
+        forms = {kind: replace(form, **{KIND: kind}) for kind in choices.get(KIND, ())}
+        plans = {
+            kind: planner.aim(each, via, first) for kind, each in (forms or {"": form}).items()
+        }
+        refusals = [plan.refusal for plan in plans.values()]
+        refusal = refusals[0] if all(refusals) else None
+        possible = tuple(way for way in ways if way in planner.aim(form, via, way).commands)
+        others = {name: values for name, values in choices.items() if name != KIND}
+        return Offer(action, target, plans, others, refusal, possible)
+
+    def kind_of(self, offer: Offer) -> str:
+        """The one that the board previews and a click plays."""
+        return self.kind if self.kind in offer.plans else next(iter(offer.plans), "")
+
+    def plan(self) -> Plan | None:
+        if self.live and self.table.state.pending:
+            return self.planner.plan(self.suggested or (React(),))
+        offer = self.offer()
+        return offer.plans.get(self.kind_of(offer)) if offer else None
+
+    # The board
+
+    def marks(self) -> Iterator[Mark]:
+        if not self.live:
+            return
+        planner, plan, pointed = self.planner, self.plan(), self.board.pointed
+        if self.acting:
+            yield from reach_marks(planner.state, planner.journeys, faint=bool(plan))
+            action = self.action or PlainAttack
+            for each in planner.targets(action) or ():
+                if each == self.target:
+                    yield Frame(planner.square_of(each), theme.GOLD)
+                elif planner.readiness(action, each).when == "now":
+                    yield Frame(planner.square_of(each), theme.BAD)
+        if plan and plan.forecast:
+            yield from outcome_marks(plan.forecast)
+        dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
+        if self.acting and planner.active and pointed in planner.journeys and not dashes:
+            yield from route_marks(planner.state, planner.active, planner.journeys[pointed])
+
+    def click(self, square: Square) -> None:
+        if self.board.playback.busy:
+            self.board.playback.skip()
+            return
+        planner = self.planner
+        fighter = planner.occupants.get(square)
+        if self.acting and square in planner.journeys:
+            self._play(planner.journeys[square].commands())
+        elif self.acting and fighter in (planner.targets(self.action or PlainAttack) or ()):
+            if fighter == self.target and not self.suggested:
+                self.commit()
+            else:
+                self.target, self.suggested = fighter, ()
+        elif fighter:
+            self.inspect(fighter)
+        elif self.acting:
+            self.clear()
+
+    def right_click(self, square: Square) -> None:
+        if fighter := self.planner.occupants.get(square):
+            self.inspect(fighter)
+        elif self.acting:
+            self.clear()
+
+    def _hold(self, target: str) -> None:
+        self.target = target
+        self.board.look_at(self.planner.square_of(target))

@@ -1,0 +1,189 @@
+"""What the fighter whose turn it is could do, worked out once for each state."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from game.battle.actions import ACTIONS
+from game.battle.battle import Battle
+from game.battle.commands import Action, Choices, Command
+from game.battle.forecast import Forecast
+from game.battle.journeys import Journey, moving_might_cure
+from game.battle.requests import Reaction
+from game.battle.sheet import Sheet
+from game.board.lines import steps_between
+from game.model.grid import Square
+from game.model.message import Message, message
+
+KIND = "kind"
+"""The field whose values are shown side by side."""
+
+PREPARATIONS = tuple(
+    action for action in ACTIONS if action.cost == "extra" and "target" in action.__struct_fields__
+)
+"""What can be done to a target just before attacking it."""
+
+_NEAREST_TARGETS = 6
+_NEAREST_SQUARES = 8
+_PLANS_KEPT = 64
+
+
+class Plan(NamedTuple):
+    """Commands to play together, the last being the point. It has a forecast or a refusal."""
+
+    commands: tuple[Command, ...]
+    refusal: Message | None = None
+    forecast: Forecast | None = None
+    answered: Mapping[Reaction, Forecast] = {}
+    """The forecast under each reaction that the target could choose."""
+
+
+class Readiness(NamedTuple):
+    when: Literal["now", "after_a_dash", "never"]
+    refusal: Message | None = None
+
+
+class Planner:
+    def __init__(self, battle: Battle) -> None:
+        self.battle, self.state = battle, battle.state()
+        self.active = self.state.order.active
+        self._plans: dict[str, Plan] = {}
+        self._approaches: dict[str, Journey | None] = {}
+        self._readiness: dict[tuple[type[Action], str | None], Readiness] = {}
+        self._sheets: dict[str, Sheet] = {}
+
+    @cached_property
+    def journeys(self) -> dict[Square, Journey]:
+        acting = self.active and not (self.state.pending or self.state.result)
+        return self.battle.journeys(self.active) if self.active and acting else {}
+
+    @cached_property
+    def occupants(self) -> dict[Square, str]:
+        return {each.position.square: each.id for each in self.state.fighters if each.position}
+
+    def sheet(self, fighter: str) -> Sheet:
+        if fighter not in self._sheets:
+            self._sheets[fighter] = self.battle.sheet(fighter)
+        return self._sheets[fighter]
+
+    def square_of(self, fighter: str) -> Square:
+        position = self.state[fighter].position
+        assert position
+        return position.square
+
+    def targets(self, action: type[Action]) -> list[str] | None:
+        """The nearest first, or None if it takes no target."""
+        assert self.active
+        with self.battle.opened() as world:
+            actor = world[self.active]
+            found = action.targets(world, actor)
+            if found is None:
+                return None
+            return [each.id for each in sorted(found, key=lambda f: steps_between(actor.at, f.at))]
+
+    def choices(self, action: type[Action], target: str | None) -> Choices:
+        assert self.active
+        with self.battle.opened() as world:
+            return action.choices(world, world[self.active], world[target] if target else None)
+
+    def forms(self, action: type[Action], target: str | None) -> list[Action]:
+        assert self.active
+        with self.battle.opened() as world:
+            aimed_at = world[target] if target else None
+            return list(action.candidates(world, world[self.active], aimed_at))
+
+    def usual_form(
+        self, action: type[Action], target: str | None, fields: Mapping[str, Any]
+    ) -> Action | None:
+        """The first with these fields that can be played, if need be after a dash."""
+        forms = self.forms(action, target)
+        forms = [f for f in forms if all(getattr(f, k) == v for k, v in fields.items())] or forms
+        for form, refusal in self._by_refusal(forms):
+            if refusal is None or self._approach(form, refusal):
+                return form
+        return forms[0] if forms else None
+
+    def readiness(self, action: type[Action], target: str | None = None) -> Readiness:
+        """Against one target, or any. It tries only the likeliest squares, so as to be quick."""
+        if (action, target) not in self._readiness:
+            self._readiness[action, target] = self._judge(action, target)
+        return self._readiness[action, target]
+
+    def aim(self, form: Action, via: Square | None = None, first: Action | None = None) -> Plan:
+        """With the dash that it needs, or the one to `via`, and what comes `first` if that can."""
+        refusal, journey = self.battle.check(form), None
+        if via in self.journeys and via:
+            journey = self.battle.approach(form, {via: self.journeys[via]})
+        if refusal and not (journey := journey or self._approach(form, refusal)):
+            return Plan((form,), refusal)
+        lead: tuple[Command, ...] = journey.commands() if journey else ()
+        if first and self._possible_after(first, journey):
+            lead += (first,)
+        return self.plan((*lead, form))
+
+    def plan(self, commands: Sequence[Command]) -> Plan:
+        key = repr(commands)
+        if key not in self._plans:
+            if len(self._plans) >= _PLANS_KEPT:
+                self._plans.clear()
+            self._plans[key] = self._forecast(tuple(commands))
+        return self._plans[key]
+
+    def _forecast(self, commands: tuple[Command, ...]) -> Plan:
+        if refusal := self.battle.check(commands[0]):
+            return Plan(commands, refusal)
+        forecast, (*lead, last) = self.battle.forecast(*commands), commands
+        answered = {
+            offer: self.battle.forecast(*lead, replace(last, react=offer))
+            for offer in forecast.offers
+            if isinstance(last, Action)
+        }
+        return Plan(commands, None, forecast, answered)
+
+    def _possible_after(self, action: Action, journey: Journey | None) -> bool:
+        if journey:
+            return self.battle.approach(action, {journey.end: journey}) is not None
+        return self.battle.check(action) is None
+
+    def _approach(self, form: Action, refusal: Message) -> Journey | None:
+        key = repr((type(form), getattr(form, "target", None), refusal))
+        if moving_might_cure(refusal) and self._approaches.get(key, True):
+            self._approaches[key] = self.battle.approach(form, self.journeys)
+        return self._approaches.get(key)
+
+    def _by_refusal(self, forms: Sequence[Action]) -> Iterator[tuple[Action, Message | None]]:
+        """The first form to get each refusal: the rest would fare no better."""
+        seen: list[Message | None] = []
+        for form in forms:
+            if (refusal := self.battle.check(form)) not in seen:
+                seen.append(refusal)
+                yield form, refusal
+
+    def _judge(self, action: type[Action], target: str | None) -> Readiness:
+        with self.battle.opened() as world:
+            refusal = action.untimely(world, None)
+            if refusal := refusal or action.unready(world, world[self.active or ""]):
+                return Readiness("never", refusal)
+        targets = self.targets(action)
+        among = [None] if targets is None else [target] if target in targets else targets
+        refused: list[tuple[Action, Message]] = []
+        for each in among:
+            for form, refusal in self._by_refusal(self.forms(action, each)):
+                if refusal is None:
+                    return Readiness("now")
+                refused.append((form, refusal))
+        curable = [pair for pair in refused if moving_might_cure(pair[1])]
+        for form, refusal in curable[:_NEAREST_TARGETS]:
+            if self.battle.approach(form, self._nearest(getattr(form, "target", None))):
+                return Readiness("after_a_dash", refusal)
+        nothing = message(f"nothing_for.{action.do}")
+        return Readiness("never", next((pair[1] for pair in (*curable, *refused)), nothing))
+
+    def _nearest(self, target: str | None) -> dict[Square, Journey]:
+        if target is None:
+            return self.journeys
+        there = self.square_of(target)
+        squares = sorted(self.journeys, key=lambda square: steps_between(square, there))
+        return {square: self.journeys[square] for square in squares[:_NEAREST_SQUARES]}

@@ -1,0 +1,164 @@
+"""Marks that show where a fighter can go, and where a forecast puts everyone and everything."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from game.battle import events as e
+from game.battle.forecast import Branch, Forecast
+from game.battle.journeys import Journey
+from game.battle.state import BattleState
+from game.battle.statuses import KINDS
+from game.board.lines import plain_length, steps_between
+from game.model.grid import Square
+from game.model.sections import BoardRules
+from game.ui.board.looks import look_of, status_icon
+from game.ui.board.marks import Arc, Area, Frame, Ghost, Mark, Tag, Trail
+from game.ui.board.pieces import LIFT, chest
+from game.ui.kit import theme
+from game.ui.kit.theme import Color
+from game.words import names
+from game.words.say import _, percent
+
+REACH: Color = (190, 226, 255)
+_CERTAIN = 1 - 1e-9
+
+
+def reach_marks(
+    state: BattleState, journeys: Mapping[Square, Journey], faint: bool
+) -> Iterator[Mark]:
+    """Squares that leave a further dash have a pip, and those reached through fire are striped."""
+    color = theme.mix(REACH, theme.LINE, 0.45) if faint else REACH
+    yield Area(frozenset(journeys), color, 0.06 if faint else 0.16)
+    if not faint:
+        further = frozenset(
+            square for square, way in journeys.items() if _leaves_a_dash(state, way)
+        )
+        burning = frozenset(square for square, way in journeys.items() if way.burns)
+        yield Area(further, REACH, 0.2, "pip", outlined=False)
+        yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
+
+
+def _leaves_a_dash(state: BattleState, journey: Journey) -> bool:
+    return journey.metres_left >= plain_length((0, 0), (1, 0), state.rules[BoardRules])
+
+
+def route_marks(state: BattleState, fighter: str, journey: Journey) -> Iterator[Mark]:
+    position = state[fighter].position
+    assert position
+    x, y = journey.end
+    yield Trail((position.square, *(route.end for route in journey.routes)))
+    yield Ghost(
+        (x, y - LIFT[position.height]), look_of(state, state[fighter], x < position.square[0])
+    )
+    words = [_("{metres} m", metres=journey.metres)]
+    if len(journey.routes) > 1:
+        words.append(_("{count:dash|dashes}", count=len(journey.routes)))
+    further = _("{metres} m left", metres=journey.metres_left)
+    words.append(further if _leaves_a_dash(state, journey) else _("no further dash"))
+    yield Tag(journey.end, " · ".join(words), REACH)
+    if journey.burns:
+        yield Tag(journey.end, _("Fire: a wound"), theme.WARNING, "fire")
+
+
+def outcome_marks(forecast: Forecast) -> Iterator[Mark]:
+    """Each mark once, and each tag with the chance of all the branches that have it."""
+    chances: dict[Mark, float] = defaultdict(float)
+    for branch in forecast.branches:
+        for mark in dict.fromkeys(_marks_of(forecast, branch)):
+            chances[mark] += branch.chance
+    for mark, chance in chances.items():
+        if isinstance(mark, Tag) and chance < _CERTAIN:
+            yield Tag(mark.spot, f"{percent(chance)} {mark.text}", mark.color, mark.icon)
+        else:
+            yield mark
+
+
+def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
+    before = forecast.before
+    squares = {each.id: each.position.square for each in before.fighters if each.position}
+    moved: dict[str, e.Moved | e.ChangedHeight] = {}
+    for event in (*branch.lead_up, *branch.events):
+        match event:
+            case e.Moved():
+                squares[event.fighter] = event.path[-1] if event.path else event.start
+                moved[event.fighter] = event
+                yield from _way(event, lane=event in branch.events)
+            case e.ChangedHeight():
+                moved[event.fighter] = event
+            case e.Struck():
+                yield from _blow(event, branch, forecast, squares)
+            case e.ItemFlew():
+                yield from _flight(event, before)
+            case e.ItemDamaged(left=0):
+                broken = _("{item:name} breaks", item=before.armoury[event.item].name)
+                yield Tag(squares[event.owner], broken, theme.WARNING, "hammer")
+            case e.Unhorsed():
+                yield Tag(squares[event.fighter], _("unhorsed"), theme.WARNING, "horse")
+            case e.Wounded(cause="fire"):
+                yield Tag(squares[event.fighter], _("burns"), theme.WARNING, "fire")
+            case e.WentOut():
+                words = _("falls and is out") if event.cause == "chasm" else _("out")
+                yield Tag(event.at, words, theme.BAD, "skull")
+                yield Frame(event.at, theme.BAD)
+            case e.TookEffect() if forecast.target:
+                yield from _statuses(forecast.target, branch, squares)
+    for name, last in moved.items():
+        fighter = branch.state[name]
+        if fighter.position:
+            x, y = fighter.position.square
+            yield Ghost((x, y - LIFT[fighter.position.height]), look_of(branch.state, fighter))
+            if words := _arrival(last):
+                yield Tag((x, y), words, theme.WARNING)
+
+
+def _way(event: e.Moved, lane: bool) -> Iterator[Mark]:
+    if event.path:
+        color = theme.FOCUS if event.how == "dash" else theme.WARNING
+        yield Trail((event.start, event.path[-1]), color)
+        if lane:
+            yield Area(frozenset(event.path), color, 0.22)
+
+
+def _arrival(event: e.Moved | e.ChangedHeight) -> str:
+    if isinstance(event, e.ChangedHeight):
+        return _("falls here") if event.fell else names.height_name(event.now)
+    if event.how == "shoved":
+        if not event.path:
+            return _("does not budge")
+        return _("stops here") if event.stopped else _("slides {metres} m", metres=event.metres)
+    return {"landed": _("falls here"), "dragged": _("dragged here")}.get(event.how, "")
+
+
+def _blow(
+    event: e.Struck, branch: Branch, forecast: Forecast, squares: Mapping[str, Square]
+) -> Iterator[Mark]:
+    blow = event.exchange.blow
+    start, end = squares[blow.by], squares[blow.target]
+    yield Frame(end, theme.GOLD)
+    if steps_between(start, end) > 1 and not event.thrown:
+        yield Arc(start, chest(forecast.before[blow.target]), lobbed=False)
+    if event.outcome.winner == blow.by:
+        yield Tag(end, _("hit"), theme.TEXT, "sword")
+    if branch.crashes(blow.target):
+        yield Tag(end, _("crash"), theme.GOLD, "flash")
+
+
+def _flight(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
+    name = state.armoury[event.item].name
+    yield Arc(event.start, event.end, theme.WARNING)
+    if event.lost:
+        yield Tag(event.end, _("{item:name} is lost", item=name), theme.BAD)
+    if event.how == "disarmed":
+        yield Ghost(event.end, event.item)
+        yield Frame(event.end, theme.WARNING)
+        if not event.lost:
+            yield Tag(event.end, _("{item:name} lands here", item=name), theme.WARNING)
+
+
+def _statuses(target: str, branch: Branch, squares: Mapping[str, Square]) -> Iterator[Mark]:
+    if any(each.fighter == target for each in (*branch.all(e.Moved), *branch.all(e.ChangedHeight))):
+        return
+    for gained in branch.all(e.StatusGained):
+        kind = gained.status.kind
+        if gained.fighter == target and KINDS[kind].listed:
+            yield Tag(squares[target], names.status_name(kind), theme.WARNING, status_icon(kind))

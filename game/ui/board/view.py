@@ -1,0 +1,174 @@
+"""The board as a widget: ground, marks and fighters, with pan, zoom and a keyboard cursor."""
+
+from collections.abc import Iterable
+from typing import Unpack
+
+from pygame import Rect, Surface
+
+from game.battle.state import BattleState
+from game.model.grid import Square
+from game.play.match import Venue
+from game.ui.board.backdrop import Backdrop
+from game.ui.board.camera import Camera
+from game.ui.board.marks import AIR_LAYER, Frame, Mark
+from game.ui.board.mode import Mode
+from game.ui.board.pen import Pen
+from game.ui.board.pieces import Pieces
+from game.ui.board.playback import Playback
+from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, Pointer, Screen, theme
+from game.ui.kit.widget import Box
+
+BOARD = "board"
+"""The canvas's id."""
+_PAN_SQUARES = 3
+
+
+class BoardView:
+    """Keep one for the life of a screen: put `widget()` in its view, and call `update` in its."""
+
+    def __init__(self, state: BattleState, venue: Venue, mode: Mode | None = None) -> None:
+        self.mode = mode or Mode()
+        self.camera = Camera((state.grid.width, state.grid.height))
+        self.playback = Playback(state, self.camera)
+        self.backdrop = Backdrop(state.grid, venue)
+        self.pointed: Square | None = None
+        self.keyed = False
+        """Whether the keyboard's cursor is what points."""
+        self._home: Square = (state.grid.width // 2, state.grid.height // 2)
+        self._pieces = Pieces(state)
+        self._marks: list[Mark] = []
+        self._pressed: Square | None = None
+        self._grabbed = False
+        self._ground_ms = 0
+        self._ground_due: int | None = 0
+        if state.decider and state.decider.position:
+            self.look_at(state.decider.position.square)
+
+    @property
+    def state(self) -> BattleState:
+        """The battle as far as it has been shown."""
+        return self.playback.state
+
+    def show(self, state: BattleState) -> None:
+        """At once, with no animation."""
+        self.playback.show(state)
+
+    def look_at(self, square: Square) -> None:
+        """Bring a square into view, and have the keyboard's cursor start from it next."""
+        self._home = square
+        self.camera.show([square], at_once=not self.playback.moves)
+        if self.keyed:
+            self.keyed = False
+            self._point(None)
+
+    def put_cursor(self, square: Square) -> None:
+        self.keyed = True
+        self.camera.show([square], at_once=not self.playback.moves)
+        self._point(square)
+
+    def widget(self, marks: Iterable[Mark] = (), **box: Unpack[Box]) -> Canvas:
+        """`marks` are drawn along with the mode's."""
+        pointed = self.pointed
+        cursor = [Frame(pointed, theme.FOCUS if self.keyed else theme.TEXT)] if pointed else []
+        self._marks = sorted([*marks, *cursor, *self.mode.marks()], key=lambda mark: mark.layer)
+        box.setdefault("grow", 1)
+        box["tooltip"] = pointed and self.mode.tooltip(pointed)
+        return Canvas(
+            BOARD,
+            self._paint,
+            on_pointer=self._on_pointer,
+            on_key=self._on_key,
+            tooltip_at=lambda: self.camera.rect_of(self.pointed or self._home),
+            **box,
+        )
+
+    def update(self, screen: Screen, now_ms: int) -> int | None:
+        """Let time pass, and say when to be called again."""
+        playback = self.playback
+        shown = playback.state, playback.behind
+        moving = playback.update(now_ms) | self.camera.glide(now_ms)
+        if playback.state is not shown[0] or playback.behind != shown[1]:
+            screen.refresh()
+        ticks = playback.moves and self._ground_due is not None and now_ms >= self._ground_due
+        if ticks:
+            self._ground_ms = now_ms
+        if moving or ticks:
+            screen.repaint()
+        if moving:
+            return now_ms
+        return self.backdrop.next_change(now_ms) if playback.moves else None
+
+    def _paint(self, surface: Surface, rect: Rect, scale: float) -> None:
+        camera, state = self.camera, self.state
+        if state.grid != self.backdrop.grid:
+            self.backdrop.lay(state.grid)
+            camera.resize((state.grid.width, state.grid.height))
+        if state is not self._pieces.state:
+            self._pieces = Pieces(state)
+        camera.frame(rect)
+        with camera.jolted(self.playback.shake()):
+            pen = Pen(surface, camera, scale)
+            self.backdrop.draw(surface, camera, self._ground_ms)
+            for mark in self._marks:
+                if mark.layer < AIR_LAYER:
+                    mark.draw(pen)
+            self._pieces.draw(pen, self.playback.poses())
+            for mark in self._marks:
+                if mark.layer >= AIR_LAYER:
+                    mark.draw(pen)
+            self.playback.draw(pen)
+        self._ground_due = self.backdrop.next_change(self._ground_ms)
+
+    def _point(self, square: Square | None) -> bool:
+        if square == self.pointed:
+            return False
+        self.pointed = square
+        self.mode.point(square)
+        return True
+
+    def _on_pointer(self, event: Pointer) -> bool:
+        square = self.camera.square_at(event.position)
+        if event.kind == "leave":
+            return not self.keyed and self._point(None)
+        self.keyed = False
+        if event.kind == "move":
+            return self._point(square)
+        if event.kind == "wheel":
+            self.camera.zoom(event.wheel, event.position)
+        elif event.kind == "press":
+            self._pressed = square if event.button == LEFT else None
+            self._point(square)
+        elif event.kind == "drag":
+            self._drag(event, square)
+        elif event.kind == "release" and self._grabbed:
+            self._grabbed = False
+            self.mode.drop(square)
+        elif event.kind == "click" and square and event.button in (LEFT, RIGHT):
+            (self.mode.click if event.button == LEFT else self.mode.right_click)(square)
+        return True
+
+    def _drag(self, event: Pointer, square: Square | None) -> None:
+        if self._pressed:
+            self._grabbed, self._pressed = self.mode.grab(self._pressed), None
+        if self._grabbed:
+            self._point(square)
+        else:
+            self.camera.pan(event.moved)
+
+    def _on_key(self, key: str) -> bool:
+        camera, cursor = self.camera, self.pointed if self.keyed else None
+        if key in ARROWS:
+            (x, y), (dx, dy) = cursor or self._home, ARROWS[key]
+            self.put_cursor((x + dx, y + dy) if (x + dx, y + dy) in self.state.grid else (x, y))
+        elif way := ARROWS.get(key.removeprefix("shift+")):
+            camera.pan((-way[0] * _PAN_SQUARES * camera.size, -way[1] * _PAN_SQUARES * camera.size))
+        elif key in ("+", "=", "-"):
+            camera.zoom(-1 if key == "-" else 1, cursor and camera.at(cursor))
+        elif key == "home":
+            camera.fit()
+            self.look_at(self._home)
+        elif key == "enter" and cursor:
+            self.mode.click(cursor)
+        else:
+            return False
+        return True
