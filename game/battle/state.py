@@ -24,6 +24,7 @@ from game.model.gear import Armoury
 from game.model.grid import Grid
 from game.model.position import Position
 from game.model.ruleset import Ruleset
+from game.model.sections import FighterRules
 from game.model.traits import Traits
 
 
@@ -74,6 +75,10 @@ class BattleState(Struct, frozen=True):
     @property
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(fighter.identity.side for fighter in self.fighters))
+
+    def health_track(self, fighter: FighterState) -> tuple[int, ...]:
+        own = fighter.traits.health
+        return self.rules[FighterRules].health if own is None else own
 
     def without_dice(self) -> "BattleState":
         """What a player may know."""

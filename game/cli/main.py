@@ -18,7 +18,7 @@ BAD_INPUT = 2
 UNEXPECTED_ERROR = 3
 
 # Each module under game.cli holds one click command, called `command`.
-COMMANDS = {"play": "play", "run": "run", "map": "maps"}
+COMMANDS = {"play": "play", "run": "run", "replay": "replay", "map": "maps"}
 
 
 class LazyGroup(click.Group):

@@ -19,7 +19,6 @@ from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Terrain
 from game.model.message import BadInput, message
 from game.model.ruleset import SECTIONS, Ruleset
-from game.model.sections import FighterRules
 
 _LARGEST = 9999
 """Of any count in a battle: Initiative, rounds, metres, turns."""
@@ -115,8 +114,7 @@ class _StateCheck:
         self._counts((fighter.stride.metres, fighter.stride.dashes), f"{place}.stride")
         self._counts([fighter.health.wounds], f"{place}.health")
         if fighter.position:
-            track = fighter.traits.health
-            boxes = len(state.rules[FighterRules].health if track is None else track)
+            boxes = len(state.health_track(fighter))
             self._need(fighter.health.wounds <= boxes, "value", f"{place}.health")
             self._need(fighter.position.square in state.grid, "off_map", f"{place}.position")
         self._gear(fighter, place)
@@ -131,7 +129,8 @@ class _StateCheck:
 
     def _gear(self, fighter: FighterState, place: str) -> None:
         armoury, gear = self._state.armoury, fighter.gear
-        self._known([gear.wielded.id if gear.wielded else None], armoury.weapons, f"{place}.gear")
+        wieldable = [each.id for each in armoury.weapons.values() if each.ability]
+        self._known([gear.wielded.id if gear.wielded else None], wieldable, f"{place}.gear")
         self._known([gear.worn.id if gear.worn else None], armoury.armours, f"{place}.gear")
         carriable = {*armoury.weapons, *armoury.armours}
         self._known((item.id for item in gear.carried), carriable, f"{place}.gear")
@@ -187,7 +186,8 @@ class _StateCheck:
         self._known((ask.attacker, ask.target), self._standing, "pending")
         self._need(ask.attacker != ask.target and ask.offers, "value", "pending")
         try:
-            attack_of(ask)
+            attack = attack_of(ask)
+            self._need(getattr(attack, "target", ask.target) == ask.target, "value", "pending")
             for answer in (React(), *(React(answer=offer) for offer in ask.offers)):
                 with suppress(BadInput):  # forced faces may suit one answer and not another
                     Battle(self._state).play(answer)

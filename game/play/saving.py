@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
-from game.battle import concede  # noqa: F401  (a command is known once it is imported)
+from game.battle import concede, edits  # noqa: F401  (a command is known once it is imported)
 from game.battle.commands import Command, command_from
 from game.battle.setup import Opening
 from game.battle.state import BattleState

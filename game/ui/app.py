@@ -7,14 +7,17 @@ from __future__ import annotations
 
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
+from game.files.notebook import Notebook
 from game.files.settings import Card, Settings, open_settings
+from game.files.squads import Squads, open_squads
 from game.model.message import BadInput
 from game.ui import sound
 from game.ui.art import window_icon
+from game.ui.screens.mishap import Mishaps
 from game.ui.window import Window
 from game.words.catalog import chosen_language, speak
 from game.words.say import explain
@@ -38,6 +41,7 @@ class App:
         self._told: set[str] = set()
         self._autosaves: list[Autosave] = []
         self._apply_settings()
+        window.on_error = Mishaps(window)
         window.on_drop = self.open_file
         window.native.set_icon(window_icon(64))
         window.hotkeys["f11"] = lambda: self.change_settings(full_screen=not window.full_screen)
@@ -47,6 +51,13 @@ class App:
     @property
     def settings(self) -> Settings:
         return self._notebook.value
+
+    @cached_property
+    def squads(self) -> Notebook[Squads]:
+        notebook = open_squads()
+        if notebook.trouble:
+            self.warn(notebook.trouble)
+        return notebook
 
     @property
     def thinker(self) -> Thinker:
@@ -58,11 +69,14 @@ class App:
 
     def change_settings(self, **changes: object) -> None:
         """They apply at once, and are remembered if the disk allows."""
+        self.remember(self._notebook, **changes)
+        self._apply_settings()
+
+    def remember(self, notebook: Notebook[Any], **changes: object) -> None:
         try:
-            self._notebook.change(**changes)
+            notebook.change(**changes)
         except BadInput as error:
             self.warn(error)
-        self._apply_settings()
 
     def change_card(self, skirmish: str, **changes: object) -> None:
         cards = self.settings.cards
@@ -145,10 +159,10 @@ class App:
 
         self.window.push(SummaryScreen(self, match))
 
-    def show_replay(self, match: Match) -> None:
+    def show_replay(self, match: Match, position: int = 0) -> None:
         from game.ui.screens.replay import ReplayScreen
 
-        self.window.push(ReplayScreen(self, match))
+        self.window.push(ReplayScreen(self, match, position))
 
     def show_saves(self) -> None:
         from game.ui.screens.saves import SavesScreen
@@ -156,7 +170,7 @@ class App:
         self.window.push(SavesScreen(self))
 
     def save_as(self, match: Match) -> None:
-        from game.ui.screens.saves import SaveAsScreen
+        from game.ui.screens.save_as import SaveAsScreen
 
         self.window.push(SaveAsScreen(self, match))
 

@@ -19,6 +19,7 @@ class AppDriver(Driver):
             open_settings().change(**settings)
         super().__init__(size=size)
         self.app = App(self.window, thinker or InProcessThinker())
+        self.window.on_error = None  # so that an error fails the test
         self.app.main_menu()
         self.step()
 

@@ -18,12 +18,12 @@ class Mishaps:
 
     def __call__(self, error: Exception) -> None:
         if isinstance(error, BadInput):
-            self._window.toast(explain(error), "warning")
+            self._window.toast(explain(error), "bad")
             return
         frames = traceback.extract_tb(error.__traceback__)
         origin = type(error), *((frame.filename, frame.lineno) for frame in frames[-1:])
         if origin in self._seen:
-            self._window.toast(_("The same error happened again."), "warning")
+            self._window.toast(_("The same error happened again."), "bad")
             return
         self._seen.add(origin)
         from game.play.mishap import report_mishap  # the title does not wait for the whole game

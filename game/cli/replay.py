@@ -1,0 +1,44 @@
+"""`contrasto replay`: tell a saved battle."""
+
+import click
+
+from game.cli.options import examples, json_option, print_json
+from game.files.saves_shelf import find_save
+from game.play.match import Gap, Match
+from game.play.report import state_report
+from game.play.saving import load_match
+from game.play.seat_names import line_up, outcome
+from game.words.narration import narrate, trace
+from game.words.say import _, named
+
+
+@click.command(
+    "replay",
+    short_help=_("Replay a saved battle, without a window."),
+    help=_(
+        "Replay a saved battle and explain each roll. SAVE is a file, or the name that you saved"
+        " it under. The JSON is the battle's last state."
+    ),
+    epilog=examples('replay "before the charge"', "replay battles/0001.json --json"),
+)
+@click.argument("save", metavar="SAVE")
+@json_option
+def command(save: str, as_json: bool) -> None:
+    match = load_match(find_save(save))
+    if as_json:
+        events = [beat.event for ply in match.history[1:][-1:] for beat in ply.beats]
+        print_json(state_report(match.battle, events))
+    else:
+        click.echo("\n".join(_story(match)))
+
+
+def _story(match: Match) -> list[str]:
+    lines = [named(match.venue.title), line_up(match.seats), ""]
+    for ply in match.history:
+        if isinstance(ply.command, Gap):
+            lines.append(_("The rules have changed since: part of this battle cannot be replayed."))
+        lines += trace(narrate(ply.beats))
+    lines += "", outcome(match.state, match.seats)
+    if decider := match.state.decider:
+        lines.append(_("Unfinished: {fighter:name} decides next.", fighter=decider.identity.name))
+    return lines

@@ -1,0 +1,38 @@
+"""Matches for tests."""
+
+from random import Random
+
+from game.ai.players import choose
+from game.files.scenarios import find_scenario
+from game.play.match import Match, Seat, Venue
+from tests.battle.playouts import random_command, random_setup
+from tests.staging import setup_of
+
+HOTSEAT = {"red": Seat(name="Ada"), "blue": Seat(name="Bo")}
+
+
+def match_from(setup, seed=1, seats=HOTSEAT, title="Trial"):
+    match = Match(setup.mustered(seed), seats, Venue(title))
+    match.play(setup.opening())
+    return match
+
+
+def staged_match(drawing, seed=1, seats=HOTSEAT, title="Trial", **changes):
+    return match_from(setup_of(drawing, **changes), seed, seats, title)
+
+
+def played(scenario="bridge", seed=3, seats=HOTSEAT, plies=10_000):
+    """A shipped skirmish between two `plain` players, to its end or for so many plies."""
+    match = Match.of(find_scenario(scenario), seats, seed)
+    while not match.state.result and len(match.history) < plies:
+        match.play(choose("plain", match.state, seed))
+    return match
+
+
+def random_match(seed, plies, listener=None):
+    random = Random(seed)
+    match = match_from(random_setup(random), seed)
+    match.listeners += [listener] if listener else []
+    while not match.state.result and len(match.history) < plies:
+        match.play(random_command(match.battle, random))
+    return match

@@ -1,0 +1,108 @@
+import pytest
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
+from game.battle.actions.end import End
+from game.battle.actions.shove import Shove
+from game.battle.concede import Concede
+from game.battle.events import Rolled
+from game.play.luck import Luck
+from game.play.replay import Replay
+from game.play.summary import Figures, summarise
+from game.play.turning_point import TurningPoint
+from tests.play.matches import played, random_match, staged_match
+
+
+def comeback():
+    """A leads, is crashed by B in round 1, and is finished in round 2."""
+    match = staged_match("A.B")
+    match.play(Dash(to=(1, 0)))
+    match.play(PlainAttack(target="B", rolls={"attack": 9, "damage": 1}))
+    match.play(End())
+    match.play(PlainAttack(target="A", rolls={"attack": 9, "damage": 12}))
+    match.play(End())
+    match.play(PlainAttack(target="A", kind="decisive", rolls={"attack": 9, "damage": 20}))
+    return match
+
+
+def test_the_turning_point_is_the_crash_and_not_the_last_blow():
+    summary = summarise(comeback())
+    assert summary.turning_point == TurningPoint(4, 1, "crash", "A", "B")
+    assert (summary.turning_time, 0) in summary.fighter_lines["A"]
+
+
+def test_a_battle_of_one_blow_turns_on_it_and_one_given_up_on_nothing():
+    match = staged_match("AB")
+    match.play(PlainAttack(target="B", kind="decisive", rolls={"attack": 9, "damage": 10}))
+    assert summarise(match).turning_point == TurningPoint(1, 1, "out", "B", "A")
+    conceded = staged_match("AB")
+    conceded.play(Concede(side="red"))
+    assert summarise(conceded).turning_point is None
+
+
+def test_each_fighters_figures_and_line():
+    summary = summarise(comeback())
+    assert summary.figures == {
+        "A": Figures(attacks=1, hits=1, withered=1, peak=12, metres=2, out_in=2),
+        "B": Figures(attacks=2, hits=2, withered=12, crashes=1, wounds=7, put_out=1, peak=25),
+    }
+    assert [value for _, value in summary.side_lines["blue"]] == [8, 7, 25, 3]
+    assert [value for _, value in summary.fighter_lines["A"]] == [10, 12, 0]
+
+
+def test_a_fall_into_a_chasm_is_the_shovers_doing():
+    match = staged_match("AB__", B={"initiative": 1})
+    match.play(Shove(target="B", rolls={"attack": 9, "damage": 6}))
+    assert summarise(match).figures["A"].put_out == 1
+
+
+def test_luck_is_measured_against_the_exact_dice():
+    match = played("duel")
+    luck = summarise(match).luck["red"]
+    rolls = [
+        beat.event.roll
+        for ply in match.history
+        for beat in ply.beats
+        if isinstance(beat.event, Rolled)
+        and match.state[beat.event.roll.pool.by].identity.side == "red"
+    ]
+    doubling = sum(len(roll.faces) for roll in rolls if roll.pool.doubles)
+    plain = sum(len(roll.faces) for roll in rolls) - doubling
+    assert luck.expected == pytest.approx(0.5 * doubling + 0.4 * plain)
+    assert luck.variance == pytest.approx(0.45 * doubling + 0.24 * plain)
+    assert luck.rolled == sum(roll.successes for roll in rolls)
+
+
+def test_ten_dice_are_expected_to_beat_defence_four_57_times_in_100():
+    match = staged_match("AB", B={"dodge": 4, "weapon": "unarmed", "armour": None})
+    match.play(PlainAttack(target="B"))
+    assert match.battle.sheet("B").defence.total == 3  # after onslaught
+    assert summarise(match).luck["red"].expected_hits == pytest.approx(0.5719, abs=1e-4)
+
+
+def test_forced_dice_are_no_luck():
+    assert summarise(comeback()).luck["blue"] == Luck(forced=4)
+
+
+@pytest.mark.parametrize(("rolled", "grade"), [(30, -2), (44, -1), (54, 0), (56, 1), (61, 2)])
+def test_luck_is_graded_in_standard_deviations(rolled, grade):
+    assert Luck(rolled=rolled, expected=50, variance=25).grade == grade
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_battle_has_a_summary_that_adds_up(seed):
+    match = random_match(seed, 150)
+    summary = summarise(match)
+    for line in summary.side_lines.values():
+        assert [time for time, _ in line] == sorted({time for time, _ in line})
+    out = [fighter.id for fighter in match.state.fighters if not fighter.position]
+    assert [name for name, figures in summary.figures.items() if figures.out_in] == out
+
+
+def test_a_replay_jumps_by_rounds():
+    replay = Replay(comeback())
+    assert (replay.position, replay.round_start(forwards=True)) == (1, 6)
+    replay.go_to(99)
+    assert (replay.position, replay.coming, replay.round_start(forwards=False)) == (7, None, 6)
+    replay.go_to(6)
+    assert (replay.state.order.round, replay.round_start(forwards=False)) == (2, 1)
