@@ -91,7 +91,9 @@ class Pieces:
             _draw_figure(pen, piece, poses.get(piece.fighter.id, Pose()))
         for piece in posed.values():
             _draw_link(pen, piece, posed)
-        for piece in seen if pen.size >= _SMALLEST_BADGED else ():
+        # Before the first round nobody has Initiative, and a 0 would read as a Crash.
+        badged = pen.size >= _SMALLEST_BADGED and self.state.order.round
+        for piece in seen if badged else ():
             if poses.get(piece.fighter.id, Pose()).opacity == 1:
                 _draw_badges(pen, piece)
 
