@@ -53,11 +53,12 @@ def fighter_files() -> list[Listed[Content]]:
 
 
 def _listed(shelf: Shelf, read: Callable[[Path], T]) -> list[Listed[T]]:
-    listed: list[Listed[T]] = []
-    for own, paths in ((False, shelf.shipped()), (True, shelf.own())):
-        for path in paths:
-            try:
-                listed.append(Listed(id_of(path), path, own, read(path)))
-            except BadInput as error:
-                listed.append(Listed(id_of(path), path, own, error=error))
-    return listed
+    shipped = [entry(path, read, own=False) for path in shelf.shipped()]
+    return shipped + [entry(path, read, own=True) for path in shelf.own()]
+
+
+def entry(path: Path, read: Callable[[Path], T], *, own: bool) -> Listed[T]:
+    try:
+        return Listed(id_of(path), path, own, read(path))
+    except BadInput as error:
+        return Listed(id_of(path), path, own, error=error)

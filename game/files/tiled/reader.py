@@ -1,5 +1,6 @@
 """From a map's file to its meaning and its picture."""
 
+from functools import cache
 from pathlib import Path
 
 from game.files.tiled.attributes import folded, located
@@ -10,6 +11,7 @@ from game.files.tiled.normalise import normalise
 from game.files.tiled.parse import parse
 from game.files.tiled.values import TiledMap
 from game.model.message import BadInput, message
+from game.resources import MAPS
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 
@@ -17,13 +19,19 @@ MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 def read_map(path: Path) -> TiledMap:
     """Raises `BadInput`, naming the map and then any tileset or template that is at fault."""
     try:
-        return _read(path)
+        return _read_shipped(path) if path.parent == MAPS else _read(path)
     except BadInput as error:
         if error.file == path:
             raise
         code = "tiled.at.place_in_file" if error.place else "tiled.at.file"
         place = message(code, file=str(error.file), place=error.place or "")
         raise BadInput(error.cause, path, place) from None
+
+
+@cache
+def _read_shipped(path: Path) -> TiledMap:
+    """These never change under a running game, while the user's own may."""
+    return _read(path)
 
 
 def _read(path: Path) -> TiledMap:

@@ -1,13 +1,16 @@
 """A map's images as surfaces. Alpha is premultiplied, so layers blend and scale truly."""
 
 import re
+from functools import lru_cache
 from io import BytesIO
 from itertools import islice
+from pathlib import Path
 
 import pygame
 from pygame import Surface
 
 from game.files.tiled.values import NO_FLIPS, Flips, Frame, Image, Sprite
+from game.resources import MAPS
 from game.ui.map_picture.cache import PixelCache
 
 _FLIPPED_PIXELS = 32_000_000
@@ -43,7 +46,8 @@ class Sheets:
 
     def _sheet(self, image: Image) -> Surface | None:
         if image not in self._loaded:
-            self._loaded[image] = _load(image, self._exact)
+            shipped = isinstance(image.source, Path) and image.source.is_relative_to(MAPS)
+            self._loaded[image] = (_load_shipped if shipped else _load)(image, self._exact)
         return self._loaded[image]
 
 
@@ -51,6 +55,12 @@ def _flipped(part: Surface, flips: Flips) -> Surface:
     if flips.diagonal:
         part = pygame.transform.flip(pygame.transform.rotate(part, 90), False, True)
     return pygame.transform.flip(part, flips.across, flips.down)
+
+
+@lru_cache(maxsize=2)
+def _load_shipped(image: Image, exact: bool) -> Surface | None:
+    """A skirmish's card, its battle and its rematches share one tileset, which is slow to load."""
+    return _load(image, exact)
 
 
 def _load(image: Image, exact: bool) -> Surface | None:
