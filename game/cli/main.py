@@ -18,7 +18,14 @@ BAD_INPUT = 2
 UNEXPECTED_ERROR = 3
 
 # Each module under game.cli holds one click command, called `command`.
-COMMANDS = {"play": "play", "run": "run", "replay": "replay", "map": "maps"}
+COMMANDS = {
+    "play": "play",
+    "list": "listing",
+    "run": "run",
+    "odds": "odds",
+    "replay": "replay",
+    "map": "maps",
+}
 
 
 class LazyGroup(click.Group):

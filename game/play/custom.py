@@ -31,6 +31,10 @@ def sides_on(board: Scenario) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*usual_first, *on_map, *_COLOURS]))
 
 
+def _usual_cost(content: Content) -> float:
+    return median(profile.cost for profile in content.roster.values() if profile.cost)
+
+
 class Draft(Struct, frozen=True, kw_only=True):
     """`board` is the scenario that the bare map makes. `points` is what each squad may cost."""
 
@@ -42,8 +46,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     @classmethod
     def resumed(cls, board: Scenario, content: Content, last: Squads, dice: Random) -> "Draft":
         """As it was left, less what no longer exists; at first, two random squads."""
-        costs = [profile.cost for profile in content.roster.values() if profile.cost]
-        usual = math.ceil(median(costs) * _USUAL_SQUAD / POINTS_STEP) * POINTS_STEP
+        usual = math.ceil(_usual_cost(content) * _USUAL_SQUAD / POINTS_STEP) * POINTS_STEP
         draft = cls(board=board, content=content, points=last.points or min(usual, MOST_POINTS))
         camps = (
             Camp(
@@ -115,8 +118,10 @@ class Draft(Struct, frozen=True, kw_only=True):
 
     def _random_try(self, dice: Random) -> tuple[str, ...]:
         squad: tuple[str, ...] = ()
-        priced = [key for key, profile in self.content.roster.items() if profile.cost]
-        while choices := [key for key in priced if not self.refusal(squad, key)]:
+        # The very cheap are no fighters, and would otherwise be the small change of every squad.
+        least = min(_usual_cost(self.content) / 2, self.points / 2)
+        fit = [key for key, profile in self.content.roster.items() if profile.cost >= least]
+        while choices := [key for key in fit if not self.refusal(squad, key)]:
             squad += (dice.choice([key for key in choices if key not in squad] or choices),)
         return squad
 

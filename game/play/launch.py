@@ -40,9 +40,9 @@ def opened(
     names: Sequence[str] = (),
 ) -> Match | BareMap:
     """`players` are by side, as they were typed. Raises `BadInput`."""
-    path, asked = _found(reference), players or {}
+    path, asked = found(reference), players or {}
     with in_file(path):
-        kind = _kind_of(path)
+        kind = kind_of(path)
     if kind == "save":
         return _resumed(path, asked, seed)
     scenario = replace(scenario_of_map(path), id=CUSTOM) if kind == "map" else read_scenario(path)
@@ -68,7 +68,7 @@ def _says_who_fights(board: Scenario) -> bool:
     return _has_enemies(board) and all(start.fighter for start in starts)
 
 
-def _found(reference: str | Path) -> Path:
+def found(reference: str | Path) -> Path:
     try:
         return SCENARIOS.find(reference)
     except BadInput:
@@ -78,7 +78,7 @@ def _found(reference: str | Path) -> Path:
         raise
 
 
-def _kind_of(path: Path) -> str:
+def kind_of(path: Path) -> str:
     """Saves and Tiled's maps can both be `.json`."""
     suffix = path.suffix.lower()
     if suffix in SCENARIOS.suffixes:

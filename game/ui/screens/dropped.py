@@ -22,7 +22,8 @@ def open_dropped(app: App, path: Path) -> None:
         return
     if app.unsaved_matches():
         text = _(
-            "This leaves what you are doing. The battle could not be saved, so it waits under Continue only until you quit."
+            "This leaves what you are doing. The battle could not be saved, so it waits under"
+            " Continue only until you quit."
         )
     else:
         text = _(

@@ -14,7 +14,7 @@ _SHELVES = (MAPS, SCENARIOS, RULESETS, FIGHTERS)
 
 def own_folder(app: App) -> Widget:
     about = _(
-        "Your own files show up in the menus. Put them in {folders}, inside this folder:",
+        "Files of your own show up in the menus. They go in subfolders ({folders}) of:",
         folders=[shelf.name for shelf in _SHELVES],
     )
     path = Text(harmless(str(data_folder())), style=theme.SMALL, id="folder.path")

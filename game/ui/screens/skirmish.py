@@ -1,0 +1,107 @@
+"""The skirmishes, shipped and the user's own: choose one, and fight it."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.ai.players import LEVELS
+from game.files import library
+from game.files.library import Listed
+from game.files.scenario import Scenario
+from game.files.scenarios import read_scenario
+from game.files.settings import Card
+from game.files.shelves import SCENARIOS
+from game.play.launch import check_playable
+from game.ui.app import App
+from game.ui.kit import Button, Column, Dropdown, Row, Scroll, Span, Text, Widget, theme
+from game.ui.screens.menu_page import MenuPage
+from game.ui.screens.menu_preview import Preview
+from game.ui.screens.menu_shelves import Rulesets, broken_files, key_of
+from game.ui.screens.own_folder import own_folder
+from game.ui.screens.skirmish_card import SkirmishCard, beaten_words, sizes
+from game.words.say import _, named
+
+_LEADING = ("bridge", "duel")
+
+
+class SkirmishScreen(MenuPage):
+    first_focus = "fight.computer"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._rulesets = Rulesets()
+        self._files: list[Listed[Any]] = [*self._rulesets.listed, *library.fighter_files()]
+        self._cards: dict[str, SkirmishCard] = {}
+        self._unread = _skirmishes()
+        self._chosen = _LEADING[0]
+        self._read_next()
+
+    def update(self, now_ms: int) -> int | None:
+        """Maps are slow to read, so the first card is up at once and the rest follow."""
+        if self.loading and not self.layer.stale:
+            self._read_next()
+            self.refresh()
+        return now_ms if self.loading else None
+
+    def _read_next(self) -> None:
+        entry = next(self._unread, None)
+        self.loading = entry is not None
+        if entry and entry.value:
+            scenario = replace(entry.value, id=key_of(entry))
+            self._cards[scenario.id] = SkirmishCard(self.app, scenario, self._rulesets)
+        elif entry:
+            self._files.append(entry)
+
+    def view(self) -> Widget:
+        card = self._cards[self._chosen]
+        extras = [*broken_files(self.window, self._files), own_folder(self.app)]
+        if self.room.compact:
+            names = {key: named(each.scenario.name) for key, each in self._cards.items()}
+            picker = Dropdown("card", names, self._chosen, self._choose, width=320)
+            return self.page(_("Skirmish"), card.compact(*extras), tools=[picker])
+        entries = (
+            self._entry(key, each.scenario, each.preview) for key, each in self._cards.items()
+        )
+        shelf = Scroll("cards", *entries, *extras, gap=theme.S, width=300)
+        return self.page(_("Skirmish"), Row(shelf, card.roomy(), gap=12, grow=1, align="stretch"))
+
+    def _entry(self, key: str, scenario: Scenario, preview: Preview) -> Widget:
+        words = Column(
+            Text(named(scenario.name), style=theme.STRONG, lines=1),
+            Text(sizes(scenario), style=theme.CAPTION, lines=1),
+            gap=0,
+            grow=1,
+        )
+        beaten = self.app.settings.cards.get(key, Card()).beaten
+        stars = None
+        if beaten in LEVELS:
+            won = [Span(icon="star")] * (LEVELS.index(beaten) + 1)
+            stars = Text(*won, style=theme.SMALL, color=theme.GOLD)
+        return Button(
+            f"card.{key}",
+            Row(preview.thumbnail((72, 48)), words, stars),
+            partial(self._choose, key),
+            selected=key == self._chosen,
+            padding=theme.S,
+            tooltip=beaten_words(beaten),
+        )
+
+    def _choose(self, key: str) -> None:
+        self._chosen = key
+
+
+def _skirmishes() -> Iterator[Listed[Scenario]]:
+    shipped = (path for path in SCENARIOS.shipped() if path.parent == SCENARIOS.shipped_folders[0])
+    for path in sorted(shipped, key=lambda path: path.stem not in _LEADING):
+        yield library.entry(path, _read_playable, own=False)
+    for path in SCENARIOS.own():
+        yield library.entry(path, _read_playable, own=True)
+
+
+def _read_playable(path: Path) -> Scenario:
+    scenario = read_scenario(path)
+    check_playable(scenario)
+    return scenario
