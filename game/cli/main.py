@@ -1,6 +1,5 @@
 """The command group, which loads only the command that is asked for."""
 
-import io
 import os
 import sys
 from importlib import import_module
@@ -9,6 +8,7 @@ import click
 
 from game.cli.help import TranslatedHelp
 from game.cli.menu import run_window
+from game.cli.terminal import make_output_safe
 from game.files.settings import open_settings
 from game.model.message import BadInput
 from game.words.catalog import chosen_language, speak
@@ -69,9 +69,7 @@ def contrasto(ctx: click.Context) -> None:
 def main() -> None:
     # pygame's banner would spoil `--json`.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    make_output_safe()
     speak(chosen_language(open_settings().value.language))
     click.Context.formatter_class = TranslatedHelp
     try:

@@ -29,6 +29,11 @@ from game.words.say import _
 @seed_option
 def command(scenario: str, as_json: bool, seed: int | None) -> None:
     run = run_script(find_scenario(scenario), seed)
-    print_json({"start": run.start, "steps": [step.report for step in run.steps]})
+    if as_json:
+        print_json({"start": run.start, "steps": [step.report for step in run.steps]})
+    else:
+        from game.cli.transcript import transcript, verdict  # `--json` starts sooner without it
+
+        click.echo("\n".join([*transcript(run), "", verdict(run)]))
     if run.failed:
         raise click.exceptions.Exit(FAILED_EXPECTATION)
