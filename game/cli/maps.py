@@ -1,6 +1,5 @@
 """`contrasto map`: check a Tiled map, draw it, or start a new one."""
 
-import json
 import shutil
 from collections import Counter
 from collections.abc import Iterable
@@ -9,12 +8,12 @@ from pathlib import Path
 import click
 
 from game.cli.main import BAD_INPUT
-from game.files.tiled import MAP_SUFFIXES, TiledMap, read_map
+from game.cli.options import examples, json_option, print_json
+from game.files import shelves
+from game.files.tiled import TiledMap, read_map
 from game.files.tiled.attributes import located
-from game.files.tiled.documents import is_file
 from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
-from game.model.spelling import nearest
 from game.resources import MAPS
 from game.words.say import _, explain, harmless, say
 
@@ -22,14 +21,10 @@ _TEMPLATE = "template.tmx"
 _STARTER_KIT = (_TEMPLATE, "contrasto.tiled-project", "tilesets")
 
 
-def _examples(*lines: str) -> str:
-    return "\n".join(["\b", _("For example:"), *(f"  contrasto map {line}" for line in lines)])
-
-
 @click.group(
     "map",
     help=_("Check and draw Tiled maps, or start a new one."),
-    epilog=_examples("template my-maps", "check my-maps/template.tmx"),
+    epilog=examples("map template my-maps", "map check my-maps/template.tmx"),
 )
 def command() -> None:
     pass
@@ -41,25 +36,27 @@ def command() -> None:
         "Show a map's terrain, starts and items. MAP is a Tiled file or the id of a shipped map."
         " The exit status is 2 if the map cannot be used."
     ),
-    epilog=_examples("check cellar.tmx", "check cellar.tmj --json"),
+    epilog=examples("map check cellar.tmx", "map check cellar.tmj --json"),
 )
 @click.argument("name", metavar="MAP")
-@click.option("--json", "as_json", is_flag=True, help=_("Print the report as one JSON object."))
+@json_option
 def check(name: str, as_json: bool) -> None:
     if not as_json:
-        click.echo("\n".join(_described(read_map(_map_file(name)))))
+        click.echo("\n".join(_described(read_map(shelves.MAPS.find(name)))))
         return
     try:
-        click.echo(json.dumps(_report(read_map(_map_file(name)))))
+        print_json(_report(read_map(shelves.MAPS.find(name))))
     except BadInput as error:
-        click.echo(json.dumps({"ok": False, "error": explain(error)}))
+        print_json({"ok": False, "error": explain(error)})
         raise click.exceptions.Exit(BAD_INPUT) from None
 
 
 @command.command(
     short_help=_("Draw a map into a PNG file."),
     help=_("Draw a map's visible layers at its own size, with no grid, fighters or shapes."),
-    epilog=_examples("render cellar.tmx cellar.png", "render cellar.tmx small.png --square 8"),
+    epilog=examples(
+        "map render cellar.tmx cellar.png", "map render cellar.tmx small.png --square 8"
+    ),
 )
 @click.argument("name", metavar="MAP")
 @click.argument("out", metavar="OUT.png", type=click.Path(path_type=Path))
@@ -72,7 +69,7 @@ def check(name: str, as_json: bool) -> None:
 def render(name: str, out: Path, square: int | None) -> None:
     from game.ui import map_picture  # loads pygame
 
-    file = _map_file(name)
+    file = shelves.MAPS.find(name)
     tiled = read_map(file)
     if out.exists() and any(source.exists() and out.samefile(source) for source in tiled.sources):
         raise BadInput(message("tiled.own_source"), out)
@@ -93,7 +90,7 @@ def render(name: str, out: Path, square: int | None) -> None:
         "Copy a starting map, a Tiled project and the game's tilesets to FOLDER."
         " Files that are already there are kept."
     ),
-    epilog=_examples("template my-maps"),
+    epilog=examples("map template my-maps"),
 )
 @click.argument("folder", type=click.Path(path_type=Path))
 def template(folder: Path) -> None:
@@ -115,16 +112,6 @@ def _copied(source: Path, target: Path) -> bool:
     except OSError as error:
         raise BadInput(message("tiled.unwritable", reason=error.strerror), target) from None
     return True
-
-
-def _map_file(name: str) -> Path:
-    path = Path(name)
-    if is_file(path) or path.suffix or len(path.parts) != 1:
-        return path
-    shipped = {file.stem: file for file in MAPS.glob("*") if file.suffix in MAP_SUFFIXES}
-    if name.casefold() not in shipped:
-        raise BadInput(message("tiled.no_such_map", nearest=nearest(name, shipped)), name)
-    return shipped[name.casefold()]
 
 
 def _report(tiled: TiledMap) -> dict[str, object]:

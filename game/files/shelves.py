@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.files.folders import data_folder
 from game.files.places import quoted
+from game.files.tiled import MAP_SUFFIXES
 from game.files.vocabulary import as_id, recognised
 from game.model.message import BadInput, message
 from game.model.spelling import nearest
@@ -52,7 +53,7 @@ class Shelf(Struct, frozen=True):
 
 SCENARIOS = Shelf("scenarios", (ASSETS / "scenarios", ASSETS / "scenarios" / "drills"))
 RULESETS = Shelf("rulesets", (ASSETS / "rulesets",))
-MAPS = Shelf("maps", (MAP_FOLDER,), (".tmx", ".tmj", ".json"))
+MAPS = Shelf("maps", (MAP_FOLDER,), MAP_SUFFIXES)
 FIGHTERS = Shelf("fighters", ())
 
 

@@ -13,11 +13,8 @@ from game.files.tiled.values import TiledMap
 from game.model.message import BadInput, message
 from game.resources import MAPS
 
-MAP_SUFFIXES = (".tmx", ".tmj", ".json")
-
 
 def read_map(path: Path) -> TiledMap:
-    """Raises `BadInput`, naming the map and then any tileset or template that is at fault."""
     try:
         return _read_shipped(path) if path.parent == MAPS else _read(path)
     except BadInput as error:
