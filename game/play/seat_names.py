@@ -5,14 +5,24 @@ from collections.abc import Mapping
 from game.battle.state import BattleState
 from game.play.match import Seat
 from game.words.names import result_sentence, side_name
-from game.words.say import _, harmless, say
+from game.words.say import _, harmless, in_context
+
+
+def level_name(player: str) -> str:
+    """The baselines keep the names that are typed for them."""
+    names = {
+        "easy": in_context("level", "Easy"),
+        "normal": in_context("level", "Normal"),
+        "hard": in_context("level", "Hard"),
+    }
+    return names.get(player, player)
 
 
 def player_name(seat: Seat, side: str) -> str:
     """A person without a name goes by that of the side."""
     if seat.is_human:
         return harmless(seat.name) or side_name(side)
-    return _("Computer ({level})", level=say(f"player.{seat.player}"))
+    return _("Computer ({level})", level=level_name(seat.player))
 
 
 def line_up(seats: Mapping[str, Seat]) -> str:

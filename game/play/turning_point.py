@@ -11,7 +11,7 @@ from game.battle.state import BattleState
 from game.play.match import Match, Ply
 
 # What a fighter counts for besides its Initiative: for standing at all, and for full health.
-_STANDING, _HEALTH = 8, 12
+_STANDING, _HEALTH = 15, 25
 _NOTABLE_SWING = 0.05
 
 Turn = Literal["out", "crash", "wounds", "withered", "miss"]

@@ -1,10 +1,12 @@
 """Matches for tests."""
 
+import json
 from random import Random
 
 from game.ai.players import choose
 from game.files.scenarios import find_scenario
 from game.play.match import Match, Seat, Venue
+from game.play.saving import save_named
 from tests.battle.playouts import random_command, random_setup
 from tests.staging import setup_of
 
@@ -36,3 +38,12 @@ def random_match(seed, plies, listener=None):
     while not match.state.result and len(match.history) < plies:
         match.play(random_command(match.battle, random))
     return match
+
+
+def with_corrected_rule(match):
+    """As if a withering hit had always been worth more than it was when this was played."""
+    path = save_named(match, "old")
+    document = json.loads(path.read_bytes())
+    document["start"]["rules"]["values"]["withering"]["bonus"] += 1
+    path.write_text(json.dumps(document))
+    return path

@@ -1,4 +1,3 @@
-import json
 import shutil
 
 import pytest
@@ -11,7 +10,7 @@ from game.play.match import Gap, Seat, Venue
 from game.play.saving import load_match, save_named, write_battle
 from game.play.summary import summarise
 from game.resources import MAPS
-from tests.play.matches import HOTSEAT, played, random_match, staged_match
+from tests.play.matches import HOTSEAT, played, random_match, staged_match, with_corrected_rule
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -47,15 +46,6 @@ def test_a_save_opens_the_same_after_its_map_has_gone(tmp_path):
     assert load_match(path).venue.map_path == own.resolve()
     own.unlink()
     assert (load_match(path).state, load_match(path).venue.map_path) == (match.state, None)
-
-
-def with_corrected_rule(match):
-    """As if a withering hit had always been worth more than it was when this was played."""
-    path = save_named(match, "old")
-    document = json.loads(path.read_bytes())
-    document["start"]["rules"]["values"]["withering"]["bonus"] += 1
-    path.write_text(json.dumps(document))
-    return path
 
 
 def test_after_a_rule_is_corrected_a_save_opens_at_its_state_and_replays_what_it_can():

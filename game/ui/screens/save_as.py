@@ -8,8 +8,7 @@ from game.play.match import Match
 from game.play.saving import save_named
 from game.ui.app import App
 from game.ui.kit import Button, Confirm, Screen, Text, TextField, Widget, dialog, theme
-from game.ui.screens.menu_page import trouble
-from game.words.say import _, in_context, named
+from game.words.say import _, explain, in_context, named
 
 _LONGEST_NAME = 80
 
@@ -38,7 +37,9 @@ class SaveAsScreen(Screen):
         return dialog(
             _("Save the battle as"),
             field,
-            trouble(self._error) if self._error else Text(note, style=theme.CAPTION),
+            Text(explain(self._error), color=theme.BAD)
+            if self._error
+            else Text(note, style=theme.CAPTION),
             buttons=[
                 Button("save.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
                 Button("save.ok", _("Save"), self._ask, variant="primary"),

@@ -35,9 +35,9 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.menu_page import MenuPage, trouble
+from game.ui.screens.menu_page import MenuPage
 from game.words.catalog import language
-from game.words.say import _, explain, harmless, named
+from game.words.say import _, explain, harmless, named, say
 
 _PAGE = 20
 _WIDEST = 1100
@@ -107,13 +107,13 @@ class SavesScreen(MenuPage):
         about = Column(
             Text(name, style=theme.HEADING, lines=1),
             *(_details(save) if save else ()),
-            error and trouble(BadInput(error.cause, place=error.place)),
+            Text(say(error.cause), style=theme.SMALL, color=theme.BAD) if error else None,
             gap=theme.XS,
             grow=1,
         )
         buttons = Row(*(self._ways_in(index, path, save) if save else ()), delete, justify="end")
         if self.room.compact:
-            return Panel(about, buttons, padding=(12, theme.M), gap=theme.S)
+            return Panel(Row(about, buttons), padding=(12, theme.M))
         sign = "file_alert_outline" if not save else "flag" if save.state.result else "sword_cross"
         icon = Icon(sign, 28, theme.GOLD if save else theme.MUTED)
         return Panel(Row(icon, about, buttons, gap=theme.L), padding=(theme.L, 10))
@@ -155,6 +155,6 @@ def _details(save: Save) -> list[Widget]:
     when = format_datetime(save.saved.astimezone(), "d MMM y, HH:mm", locale=language())
     facts = [named(save.title)] if save.name else []
     return [
-        Text(" · ".join([*facts, outcome(save.state, seats)]), style=theme.SMALL, lines=1),
+        Text(" · ".join([*facts, outcome(save.state, seats)]), style=theme.SMALL, lines=2),
         Text(f"{when} · {line_up(seats)}", style=theme.CAPTION, lines=1),
     ]

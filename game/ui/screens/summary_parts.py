@@ -116,7 +116,7 @@ def luck_figures(luck: Luck, top: float, colour: theme.Color) -> Widget:
 
 
 def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widget:
-    """A narrow one leaves out the last figures."""
+    """Where there is little room, it is cut in two."""
     titles = [
         _("Hits"),
         _("Initiative taken"),
@@ -125,21 +125,19 @@ def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widge
         _("Foes put out"),
         _("Peak Initiative"),
         _("Metres run"),
-    ][: 3 if compact else None]
-    columns = [
-        TableColumn(_("Fighter"), grow=1),
-        *(TableColumn(title, "center", grow=0.3) for title in titles),
-        TableColumn(_("At the end"), "end", grow=0.3),
+        _("At the end"),
     ]
-    rows = [
-        [
-            _who(fighter, state),
-            *_numbers(summary.figures[fighter.id])[: len(titles)],
-            _fate(fighter, summary.figures[fighter.id]),
+
+    def table(part: slice) -> Widget:
+        columns = [TableColumn(title, "center", grow=0.3) for title in titles[part]]
+        rows: list[list[str | Widget]] = [
+            [_who(fighter, state), *_cells(fighter, summary.figures[fighter.id])[part]]
+            for fighter in state.fighters
         ]
-        for fighter in state.fighters
-    ]
-    return Table(columns, rows, style=theme.SMALL, striped=True, padding=(6, 2))
+        columns.insert(0, TableColumn(_("Fighter"), grow=1))
+        return Table(columns, rows, style=theme.SMALL, striped=True, padding=(6, 2))
+
+    return Column(table(slice(4)), table(slice(4, None))) if compact else table(slice(None))
 
 
 def _who(fighter: FighterState, state: BattleState) -> Widget:
@@ -153,10 +151,10 @@ def _portrait(look: art.Look, size: tuple[int, int]) -> Surface:
     return art.portrait(look, min(size))
 
 
-def _numbers(figures: Figures) -> list[str]:
+def _cells(fighter: FighterState, figures: Figures) -> list[str]:
     counts = figures.withered, figures.wounds, figures.crashes, figures.put_out
     hits = f"{figures.hits} / {figures.attacks}"
-    return [hits, *map(number, (*counts, figures.peak, figures.metres))]
+    return [hits, *map(number, (*counts, figures.peak, figures.metres)), _fate(fighter, figures)]
 
 
 def _fate(fighter: FighterState, figures: Figures) -> str:
