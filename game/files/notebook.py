@@ -1,6 +1,7 @@
 """The small JSON files in which the game remembers things between launches."""
 
 import codecs
+import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -29,19 +30,23 @@ class Notebook(Generic[T]):
     def __init__(self, name: str, shape: type[T]) -> None:
         self.path = data_folder() / f"{name}.json"
         self._shape = shape
+        self._unwritten: dict[str, object] = {}
         self.value, self.trouble = self._read()
 
     def change(self, **changes: object) -> None:
         """If they cannot be written this raises `BadInput`, and `value` still has them."""
         self.value = replace(self.value, **changes)
+        self._unwritten |= changes
         # Another window may have written since we read: only these fields are ours to change.
         on_disk, trouble = self._read()
         if trouble and trouble.cause.code != "notebook.damaged":
             raise trouble
         if trouble:
             write_whole(self._aside, self._bytes() or b"")
-        document = {"format": FORMAT, **msgspec.to_builtins(replace(on_disk, **changes))}
-        write_whole(self.path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+        document = {"format": FORMAT, **msgspec.to_builtins(replace(on_disk, **self._unwritten))}
+        text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+        write_whole(self.path, text.encode(errors="replace"))
+        self._unwritten = {}
 
     @property
     def _aside(self) -> Path:

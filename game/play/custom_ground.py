@@ -67,7 +67,8 @@ def _anchors(
         arena = _walk(grid, [_heart(grid)], _APART // 2, wanted)
     for team in dict.fromkeys(teams.values()):
         if team not in anchors:
-            away = _walk(grid, anchors.values(), 2 * max(arena.values())) if anchors else arena
+            taken = [*fixed.values(), *anchors.values()]
+            away = _walk(grid, taken, 2 * max(arena.values())) if taken else arena
             anchors[team] = max(
                 arena, key=lambda at: (away.get(at, 0) - _drawbacks(grid, at, set()), -at[0])
             )

@@ -65,10 +65,10 @@ def numbers(sheet: Sheet) -> Widget:
     figures = {
         _("Attack"): sheet.withering_attack.total,
         _("Damage"): sheet.raw_damage.total,
-        _("Defence"): sheet.defence.total,
-        _("Soak"): sheet.stance.soak.total,
-        _("Health"): len(sheet.stance.track),
         _("Move"): sheet.move.total,
+        _("Defence"): sheet.defence.total,
+        _("Health"): len(sheet.stance.track),
+        _("Soak"): sheet.stance.soak.total,
     }
     return Cards(
         *(
