@@ -53,12 +53,13 @@ class Autosave:
 
 
 def autosave(match: Match, on_trouble: OnTrouble) -> None:
-    """Save it now, and after every change. Asking twice does no harm."""
+    """Save it after every change, and now unless it is over. Asking twice does no harm."""
     if not any(isinstance(listener, Autosave) for listener in match.listeners):
         sweep_drafts()
         listener = Autosave(match, on_trouble)
         match.listeners.insert(0, listener)
-        listener(match)
+        if not match.state.result:
+            listener(match)
 
 
 def _stamp_of(path: Path | None) -> tuple[int, int] | None:

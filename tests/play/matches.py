@@ -4,6 +4,9 @@ import json
 from random import Random
 
 from game.ai.players import choose
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
+from game.battle.actions.end import End
 from game.files.scenarios import find_scenario
 from game.play.match import Match, Seat, Venue
 from game.play.saving import save_named
@@ -11,6 +14,7 @@ from tests.battle.playouts import random_command, random_setup
 from tests.staging import setup_of
 
 HOTSEAT = {"red": Seat(name="Ada"), "blue": Seat(name="Bo")}
+ODD_NAME = "[red]{0}%s\x1b with a name that is far too long"
 
 
 def match_from(setup, seed=1, seats=HOTSEAT, title="Trial"):
@@ -47,3 +51,15 @@ def with_corrected_rule(match):
     document["start"]["rules"]["values"]["withering"]["bonus"] += 1
     path.write_text(json.dumps(document))
     return path
+
+
+def comeback():
+    """A leads, is crashed by B in round 1, and is finished in round 2."""
+    match = staged_match("A.B")
+    match.play(Dash(to=(1, 0)))
+    match.play(PlainAttack(target="B", rolls={"attack": 9, "damage": 1}))
+    match.play(End())
+    match.play(PlainAttack(target="A", rolls={"attack": 9, "damage": 12}))
+    match.play(End())
+    match.play(PlainAttack(target="A", kind="decisive", rolls={"attack": 9, "damage": 20}))
+    return match

@@ -54,6 +54,8 @@ def test_a_continued_battle_keeps_its_file_until_it_ends():
     again.play(Concede(side="red"))
     assert (latest_unfinished(), files_in("unfinished")) == (None, [])
     assert read_save(folder_of("finished") / path.name).state.result.winner == "blue"
+    kept(load_match(again.file))
+    assert files_in("finished") == [again.file]
 
 
 def test_two_windows_that_go_on_with_one_battle_each_keep_theirs():

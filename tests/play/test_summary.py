@@ -1,8 +1,6 @@
 import pytest
 
 from game.battle.actions.attack import PlainAttack
-from game.battle.actions.dash import Dash
-from game.battle.actions.end import End
 from game.battle.actions.shove import Shove
 from game.battle.concede import Concede
 from game.battle.events import Rolled
@@ -10,19 +8,7 @@ from game.play.luck import Luck
 from game.play.replay import Replay
 from game.play.summary import Figures, summarise
 from game.play.turning_point import TurningPoint
-from tests.play.matches import played, random_match, staged_match
-
-
-def comeback():
-    """A leads, is crashed by B in round 1, and is finished in round 2."""
-    match = staged_match("A.B")
-    match.play(Dash(to=(1, 0)))
-    match.play(PlainAttack(target="B", rolls={"attack": 9, "damage": 1}))
-    match.play(End())
-    match.play(PlainAttack(target="A", rolls={"attack": 9, "damage": 12}))
-    match.play(End())
-    match.play(PlainAttack(target="A", kind="decisive", rolls={"attack": 9, "damage": 20}))
-    return match
+from tests.play.matches import comeback, played, random_match, staged_match
 
 
 def test_the_turning_point_is_the_crash_and_not_the_last_blow():
