@@ -20,7 +20,7 @@ class Stakes(NamedTuple):
         return cls(forecast.hit, forecast.chance(lambda branch: branch.won_by(forecast.target)))
 
 
-def order_kind(reaction: Reaction) -> str:
+def order_kind(reaction: str) -> str:
     """The field of `StandingOrders` that covers it."""
     return "clash" if reaction in CLASHES else reaction
 

@@ -118,6 +118,7 @@ def _flew(event: e.ChangedHeight, before: BattleState) -> list[Clip]:
 def _struck(event: e.Struck, before: BattleState) -> list[Clip]:
     exchange, blow = event.exchange, event.exchange.blow
     at = {name: chest(before[name]) for name in (blow.by, blow.target)}
+    ends = at[blow.by], at[blow.target]
     ability = before.armoury.weapons[event.weapon].ability
 
     def towards(name: str, other: str, reach: float) -> Spot:
@@ -136,10 +137,10 @@ def _struck(event: e.Struck, before: BattleState) -> list[Clip]:
         }
 
     if ability in ("ranged", "magic") and not event.thrown:
-        shot = flourishes.missile("bolt" if ability == "magic" else "arrow", *at.values())
+        shot = flourishes.missile("bolt" if ability == "magic" else "arrow", *ends)
         swing = Clip(260, "magic" if ability == "magic" else "shoot", flourish=shot)
     elif event.thrown:
-        swing = Clip(420, "throw", flourish=flourishes.spinning(event.weapon, *at.values(), False))
+        swing = Clip(420, "throw", flourish=flourishes.spinning(event.weapon, *ends, lost=False))
     else:
         swing = Clip(200, "clash" if exchange.counter else "swing", lunge)
     landed = exchange.blow_by(event.outcome.winner)

@@ -1,8 +1,9 @@
 """The mode that plays a turn: where to go, what to do, to whom, and how."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
@@ -31,13 +32,13 @@ class Table(Protocol):
     def state(self) -> BattleState: ...
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """An action as it is previewed. It has a plan for each kind, or none if it lacks a target."""
 
     action: type[Action]
     target: str | None = None
     plans: Mapping[str, Plan] = {}
-    choices: Choices = {}
+    choices: Choices = field(default_factory=dict)
     refusal: Message | None = None
     preparations: tuple[Action, ...] = ()
 
@@ -94,10 +95,16 @@ class Picker(Mode):
         """Whether there is something to cancel."""
         return self.acting and bool(self.action or self.target or self.suggested)
 
+    def catch_up(self) -> None:
+        """A player who acts while its own last move is being shown cuts the showing short."""
+        if self.enabled:
+            self.board.playback.skip()
+
     # Choosing
 
     def arm(self, action: type[Action]) -> None:
         """The same action again goes on to its next target."""
+        self.catch_up()
         if not self.acting:
             return
         again, target = action is self.action, self.target
@@ -123,8 +130,8 @@ class Picker(Mode):
             index = targets.index(self.target) + step if self.target in targets else 0
             self._hold(targets[index % len(targets)])
 
-    def choose(self, field: str, value: object) -> None:
-        self.fields[field] = value
+    def choose(self, name: str, value: object) -> None:
+        self.fields[name] = value
 
     def choose_kind(self, kind: str) -> None:
         self.kind = kind

@@ -156,7 +156,7 @@ def _flight(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
 
 
 def _statuses(target: str, branch: Branch, squares: Mapping[str, Square]) -> Iterator[Mark]:
-    if any(each.fighter == target for each in (*branch.all(e.Moved), *branch.all(e.ChangedHeight))):
+    if any(isinstance(x, e.Moved | e.ChangedHeight) and x.fighter == target for x in branch.events):
         return
     for gained in branch.all(e.StatusGained):
         kind = gained.status.kind

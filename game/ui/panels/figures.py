@@ -1,0 +1,199 @@
+"""The odds of an attack in rows, with a column for each way to make it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.battle.forecast import Forecast
+from game.battle.reactions import CLASHES
+from game.battle.requests import Reaction
+from game.model.terms import Sum
+from game.play.orders import Stakes
+from game.rules.blows import Blow
+from game.rules.dice import Bar
+from game.rules.initiative import miss_cost
+from game.ui.board.plans import Plan
+from game.ui.kit import (
+    Bar as ChartBar,
+)
+from game.ui.kit import (
+    Canvas,
+    Column,
+    Histogram,
+    Span,
+    Text,
+    Widget,
+    draw_label,
+    theme,
+)
+from game.ui.panels.explain import ShowRule, sum_tip
+from game.words import names
+from game.words.say import _, number, percent
+
+Cell = str | Widget | None
+_UNLIKELY = 0.004
+_AXIS = theme.Style("regular", 11, theme.MUTED)
+
+
+def figure_rows(plans: Sequence[Plan], plain: bool, show_rule: ShowRule) -> Iterator[list[Cell]]:
+    """A row is left out if it is empty in every column."""
+    forecasts = [plan.forecast for plan in plans]
+
+    def row(label: str, cell: Callable[[Forecast], Cell]) -> Iterator[list[Cell]]:
+        cells = [cell(forecast) if forecast else None for forecast in forecasts]
+        if any(cells):
+            yield [Text(label, style=theme.CAPTION), *(each or "–" for each in cells)]
+
+    yield from row(_("Hit"), lambda f: f.exchange and _large(f.hit))
+    yield from row(_("Succeeds"), lambda f: None if f.exchange or not f.contest else _large(f.hit))
+    if not plain:
+        yield from row(_("Takes effect"), _effect)
+    yield from row(_("Crashes it"), lambda f: _some(f.crash, theme.GOLD))
+    yield from row(_("Puts it out"), lambda f: _some(f.out, theme.BAD))
+    yield from row(_("On a hit"), _damage)
+    yield from row(_("Your Initiative"), _swing)
+    yield from row(_("A miss costs"), _miss)
+    yield from row(_("Dice / Defence"), lambda f: _pools(f, show_rule))
+    offers: dict[Reaction, None] = {offer: None for plan in plans for offer in plan.answered}
+    for offer in offers:
+        label = _("If it answers: {answer}", answer=names.reaction_name(offer))
+        cells = [_answered(offer, plan.answered.get(offer)) for plan in plans]
+        yield [Text(label, style=theme.SMALL, color=theme.WARNING), *cells]
+
+
+def _large(chance: float) -> Widget:
+    return Text(percent(chance), style=theme.FIGURE, align="center")
+
+
+def _some(chance: float, color: theme.Color) -> Cell:
+    return (
+        Text(percent(chance), style=theme.STRONG, color=color, align="center") if chance else None
+    )
+
+
+def _effect(forecast: Forecast) -> Cell:
+    differs = forecast.exchange and percent(forecast.effect) != percent(forecast.hit)
+    return Text(percent(forecast.effect), style=theme.STRONG, align="center") if differs else None
+
+
+def _damage(forecast: Forecast) -> Cell:
+    blow = forecast.exchange and forecast.exchange.blow
+    if not blow or blow.harm in ("none", "gambit") or not forecast.hit:
+        return None
+    spread = damage_spread(forecast)
+    mean = sum(amount * chance for amount, chance in spread.items())
+    words = {
+        "withering": _("{mean:.1f} Initiative", mean=mean),
+        "decisive": _("{mean:.1f} wounds", mean=mean),
+        "item": _("{mean:.1f} Durability", mean=mean),
+    }[blow.harm]
+    color = theme.INITIATIVE if blow.harm == "withering" else theme.WOUND
+    likely = [amount for amount, chance in spread.items() if chance >= _UNLIKELY]
+    bars = [
+        ChartBar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
+        for amount in range(min(likely), max(likely) + 1)
+    ]
+    return Column(
+        Text(words, style=theme.SMALL, align="center"),
+        Canvas(None, lambda *where: _sketch(bars, *where), height=32, min_width=40),
+        gap=0,
+        tooltip=lambda: Column(
+            Text(_("Damage on a hit"), style=theme.STRONG), Histogram(bars, width=340, height=110)
+        ),
+    )
+
+
+def damage_spread(forecast: Forecast) -> dict[int, float]:
+    """The chance of each amount, given a hit."""
+    spread: dict[int, float] = {}
+    for branch in forecast.branches:
+        for amount, chance in branch.damage.items() if branch.won_by(forecast.by) else ():
+            spread[amount] = spread.get(amount, 0) + chance * branch.chance / forecast.hit
+    return spread
+
+
+def _sketch(bars: Sequence[ChartBar], surface: Surface, rect: Rect, scale: float) -> None:
+    floor, top = rect.bottom - round(13 * scale), max(bar.value for bar in bars)
+    slot = min(rect.w / len(bars), 12 * scale)
+    left = rect.centerx - slot * len(bars) / 2
+    for index, bar in enumerate(bars):
+        height = max(1, round((floor - rect.top) * bar.value / top))
+        box = Rect(left + index * slot, floor - height, max(1, slot - 1), height)
+        surface.fill(bar.color, box.clip(surface.get_clip()))
+    draw_label(surface, bars[0].label, _AXIS, scale, topleft=(round(left), floor))
+    if len(bars) > 1:
+        right = round(left + slot * len(bars))
+        draw_label(surface, bars[-1].label, _AXIS, scale, topright=(right, floor))
+
+
+def _swing(forecast: Forecast) -> Cell:
+    swing = forecast.swing(forecast.by) if forecast.by else 0
+    if abs(swing) < 0.05:
+        return None
+    exact = len(forecast.branches) == 1 and swing == round(swing)
+    words = number(round(swing), "+") if exact else _("{mean:+.1f} on average", mean=swing)
+    return Text(words, style=theme.SMALL, align="center")
+
+
+def _miss(forecast: Forecast) -> Cell:
+    exchange = forecast.exchange
+    if not exchange or not (cost := miss_cost(exchange.blow, exchange.decisive)):
+        return None
+    crashes = any(b.crashes(forecast.by) and not b.won_by(forecast.by) for b in forecast.branches)
+    words = _("{cost} and a Crash", cost=cost) if crashes else _("{cost} Initiative", cost=cost)
+    return Text(words, style=theme.SMALL, color=theme.BAD if crashes else None, align="center")
+
+
+def _pools(forecast: Forecast, show_rule: ShowRule) -> Cell:
+    spans: list[str | Span] = []
+    for title, total, defending in opposed_sums(forecast):
+        tip = partial(sum_tip, title, total, show_rule, defending)
+        spans += [Span(number(total.total), theme.TEXT, bold=True, tooltip=tip), " / "]
+    return Text(*spans[:-1], style=theme.CAPTION, align="center") if spans else None
+
+
+def opposed_sums(forecast: Forecast) -> list[tuple[str, Sum, bool]]:
+    """The pool and what it is rolled against, each with its title and whether it is a Defence."""
+    if exchange := forecast.exchange:
+        blow, counter = exchange.blow, exchange.counter
+        if blow.attack is None:
+            return []
+        if counter and counter.attack:
+            return [(_("Dice"), blow.attack, False), (_("Opposing dice"), counter.attack, False)]
+        return [(_("Dice"), blow.attack, False), (_("Defence"), blow.bar.against, True)]
+    if not (contest := forecast.contest):
+        return []
+    against = contest.opposition
+    if isinstance(against, Bar):
+        return [(_("Dice"), contest.pool.dice, False), (_("To beat"), against.against, False)]
+    return [(_("Dice"), contest.pool.dice, False), (_("Opposing dice"), against.dice, False)]
+
+
+def following_sums(blow: Blow) -> list[tuple[str, Sum, bool]]:
+    """What is rolled, and against what, once a blow has hit."""
+    if gambit := blow.gambit:
+        difficulty = _("Gambit dice, to reach {difficulty}", difficulty=gambit.difficulty)
+        titles = difficulty, _("Control dice"), _("Opposing dice")
+        return [
+            (t, s, False)
+            for t, s in zip(titles, (gambit.pool, gambit.control, gambit.resist), strict=True)
+        ]
+    if blow.harm == "none":
+        return []
+    if blow.harm == "decisive":
+        return [(_("Damage dice, against Hardness {n}", n=blow.hardness), blow.damage, False)]
+    soak = [(_("Soak"), blow.soak, False)] if blow.soak.terms else []
+    return [(_("Raw damage"), blow.damage, False), *soak]
+
+
+def _answered(offer: Reaction, forecast: Forecast | None) -> Cell:
+    if forecast is None:
+        return "–"
+    stakes = Stakes.of(forecast)
+    if offer in CLASHES:
+        words = _("win {won:%}\nlose {lost:%}", won=stakes.struck, lost=stakes.strikes)
+    else:
+        words = _("hit {chance:%}", chance=stakes.struck)
+    rule = names.reaction_rule(offer, forecast.before.rules)
+    return Text(words, style=theme.SMALL, align="center", tooltip=rule)

@@ -1,0 +1,247 @@
+"""The preview of an action: its choices, its odds side by side, and the buttons that play it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.commands import Action
+from game.battle.events import Moved
+from game.battle.forecast import Forecast
+from game.ui.board.picker import Offer, Picker
+from game.ui.board.plans import Plan
+from game.ui.kit import (
+    Button,
+    Cached,
+    Child,
+    Choice,
+    Column,
+    Divider,
+    Dropdown,
+    Flow,
+    Icon,
+    Row,
+    Scroll,
+    Span,
+    Table,
+    TableColumn,
+    Text,
+    Toggle,
+    Widget,
+    theme,
+)
+from game.ui.panels import sequels
+from game.ui.panels.actions import MAJOR, cost_of
+from game.ui.panels.explain import ShowRule, rule_link, sentence, sum_tip, warning
+from game.ui.panels.figures import figure_rows, following_sums, opposed_sums
+from game.ui.panels.people import card
+from game.words import names
+from game.words.citations import action_citation
+from game.words.outcomes import possibilities
+from game.words.say import _, number, percent, say
+from game.words.terms import itemised
+
+_MOST_IN_SIGHT = 3
+
+
+def forecast_panel(picker: Picker, offer: Offer, show_rule: ShowRule) -> Widget:
+    held = bool(picker.suggested) or offer.target == picker.target
+    played = repr([plan.commands for plan in offer.plans.values()])
+    key = picker.planner, offer.action, played, picker.kind_of(offer), held, picker.preparation
+    return Cached(key, lambda: _Preview(picker, offer, held, show_rule).widget(), grow=1)
+
+
+def outcome_list(forecast: Forecast) -> Widget:
+    rows = [
+        [Text(percent(each.chance), style=theme.LABEL, color=theme.TEXT, align="end"), each.phrase]
+        for each in possibilities(forecast)
+    ]
+    columns = [TableColumn(align="end"), TableColumn(grow=1)]
+    return Table(columns, rows, style=theme.SMALL, gap=theme.M, padding=(0, 0))
+
+
+class _Preview:
+    def __init__(self, picker: Picker, offer: Offer, held: bool, show_rule: ShowRule) -> None:
+        self.picker, self.offer, self.held, self.show_rule = picker, offer, held, show_rule
+        self.planner, self.state = picker.planner, picker.planner.state
+        self.kind = picker.kind_of(offer)
+        self.plan = offer.plans.get(self.kind)
+
+    def widget(self) -> Widget:
+        return Column(
+            self._heading(),
+            Scroll("forecast", *self._body(), gap=6, grow=1),
+            None if self.offer.refusal else self._buttons(),
+            gap=6,
+        )
+
+    def _heading(self) -> Widget:
+        action, picker = self.offer.action, self.picker
+        return Row(
+            Icon(action.listing.icon, 22, theme.GOLD),
+            Text(
+                names.action_name(action.do),
+                style=theme.HEADING,
+                color=theme.GOLD,
+                lines=1,
+                grow=1,
+                tooltip=lambda: Column(
+                    Text(cost_of(picker, action), style=theme.STRONG),
+                    Text(names.action_rule(action.do, self.state.rules), style=theme.SMALL),
+                    rule_link(action_citation(action.do), self.show_rule),
+                ),
+            ),
+            self.held
+            and Button(
+                "cancel",
+                on_press=picker.clear,
+                icon="close",
+                hotkey="escape",
+                variant="quiet",
+                padding=(3, 0),
+                height=26,
+                tooltip=_("Cancel"),
+            ),
+            height=26,
+        )
+
+    def _body(self) -> Iterator[Child]:
+        offer, state = self.offer, self.state
+        if offer.action is not PlainAttack:
+            yield Text(names.action_rule(offer.action.do, state.rules), style=theme.CAPTION)
+        if offer.target:
+            sheet = self.planner.sheet(offer.target)
+            yield card(state, state[offer.target], sheet, self.show_rule)
+        if offer.refusal:
+            yield warning(say(offer.refusal))
+        forecast = self.plan and self.plan.forecast
+        if forecast:
+            yield self._run_up(forecast)
+        if not offer.refusal:
+            yield self._figures()
+        yield self._shortcuts()
+        yield from self._choices()
+        if self.plan and self.plan.refusal and not offer.refusal:
+            yield warning(say(self.plan.refusal))
+        if forecast:
+            yield from self._details(forecast)
+
+    def _run_up(self, forecast: Forecast) -> Child:
+        moves = [each for each in forecast.branches[0].lead_up if isinstance(each, Moved)]
+        metres = sum(move.metres for move in moves)
+        assert self.plan
+        steps = [_("dash {metres} m", metres=metres)] if moves else []
+        steps += [
+            names.command_name(c, self.state) for c in self.plan.commands[:-1] if c.do != "dash"
+        ]
+        words = _("First: {steps}", steps=steps)
+        return bool(steps) and Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
+
+    def _figures(self) -> Child:
+        plans = self.offer.plans
+        plain = getattr(self.offer.action, "plain", False)
+        rows = list(figure_rows(list(plans.values()), plain, self.show_rule))
+        if len(plans) > 1:
+            rows.insert(0, [None, *map(self._column_title, plans)])
+        columns = [TableColumn(grow=1), *(TableColumn("", "center", 1) for _kind in plans)]
+        return bool(rows) and Table(
+            columns, rows, style=theme.SMALL, gap=theme.S, padding=(2, 1), striped=True, id="odds"
+        )
+
+    def _column_title(self, kind: str) -> Widget:
+        chosen = kind == self.kind
+        name = sentence(names.kind_name(kind))
+        return Button(
+            f"kind.{kind}",
+            Text(name, style=theme.LABEL, color=theme.GOLD if chosen else None, align="center"),
+            partial(self.picker.choose_kind, kind),
+            variant="quiet",
+            selected=chosen,
+            padding=(6, 4),
+        )
+
+    def _shortcuts(self) -> Child:
+        """What needs no dash first, when the plain attack does: a Charge, say."""
+        planner, target = self.planner, self.offer.target
+        if self.picker.action or self.picker.suggested or not target:
+            return None
+        if planner.readiness(PlainAttack, target).when == "now":
+            return None
+        ready = [each for each in MAJOR if planner.readiness(each, target).when == "now"]
+        return bool(ready) and Flow(*(self._shortcut(each, target) for each in ready), gap=theme.S)
+
+    def _shortcut(self, action: type[Action], target: str) -> Widget:
+        form = self.planner.usual_form(action, target, {})
+        forecast = form and self.planner.aim(form).forecast
+        words = f"{names.action_name(action.do)} {percent(forecast.hit) if forecast else ''}"
+        return Button(
+            f"instead.{action.do}",
+            Text(words, style=theme.SMALL),
+            partial(self.picker.arm, action),
+            icon=action.listing.icon,
+            hotkey=action.listing.hotkey,
+            padding=(6, 3),
+        )
+
+    def _choices(self) -> Iterator[Widget]:
+        picker = self.picker
+        for way in self.offer.preparations:
+            yield Toggle(
+                f"first.{way.do}",
+                _("{action} first", action=names.action_name(way.do)),
+                picker.preparation is type(way),
+                partial(picker.prepare, type(way)),
+                hotkey=f"shift+{way.listing.hotkey}",
+                tooltip=names.action_rule(way.do, self.state.rules),
+            )
+        for field, values in self.offer.choices.items() if self.plan and self.held else ():
+            assert self.plan
+            options = {v: sentence(names.choice_label(field, v, self.state)) for v in values}
+            chosen, choose = getattr(self.plan.commands[-1], field), partial(picker.choose, field)
+            if len(options) > 1 or chosen:
+                kind = Choice if len(options) <= _MOST_IN_SIGHT else Dropdown
+                label = Text(names.field_label(field), style=theme.CAPTION)
+                yield Row(label, kind(f"field.{field}", options, chosen, choose, grow=1))
+
+    def _details(self, forecast: Forecast) -> Iterator[Child]:
+        plain = getattr(self.offer.action, "plain", False)
+        if len(forecast.branches) > 1 and self.offer.action is not PlainAttack:
+            yield outcome_list(forecast)
+        if not plain:
+            yield sequels.before_and_after(self.planner, forecast)
+        yield sequels.awaited_clash(forecast)
+        if forecast.branches[0].state.order.waiting != self.state.order.waiting:
+            after = forecast.branches[0].state
+            yield sequels.turn_order(_("Then:"), after, with_active=True)
+        for kind, plan in self.offer.plans.items():
+            if kind and plan.forecast and (hit := sequels.likeliest_hit(plan.forecast)):
+                title = _("After a {kind} hit:", kind=names.kind_name(kind))
+                yield sequels.turn_order(title, hit.state)
+        sums = opposed_sums(forecast)
+        sums += following_sums(forecast.exchange.blow) if forecast.exchange else []
+        yield bool(sums) and Divider()
+        for title, total, defending in sums:
+            tip = partial(sum_tip, title, total, self.show_rule, defending)
+            head = Span(f"{title}: {number(total.total)}", theme.TEXT, tooltip=tip)
+            yield Text(head, f" = {itemised(total)}", style=theme.CAPTION)
+
+    def _buttons(self) -> Widget:
+        if not self.held:
+            words = _("Click to aim at it, and again to strike")
+            return Text(Span(words, icon="cursor-default-click-outline"), style=theme.CAPTION)
+        buttons = (self._button(kind, plan) for kind, plan in self.offer.plans.items())
+        return Flow(*buttons, gap=theme.S)
+
+    def _button(self, kind: str, plan: Plan) -> Widget:
+        picker, chosen = self.picker, kind == self.kind
+        label = sentence(names.kind_name(kind)) if kind else names.action_name(self.offer.action.do)
+        return Button(
+            f"commit.{kind}" if kind else "commit",
+            label,
+            partial(picker.commit, plan),
+            hotkey="enter" if chosen else None,
+            variant="primary" if chosen else "normal",
+            disabled=say(plan.refusal) if plan.refusal else None,
+            on_point=lambda on: picker.choose_kind(kind) if on else None,
+            grow=1,
+            min_width=120,
+        )

@@ -1,0 +1,72 @@
+"""The goals of a battle: marked on the board, and told with their progress."""
+
+from collections.abc import Iterator
+
+from game.battle.goals import Goal
+from game.battle.state import BattleState
+from game.model.sections import BattleRules
+from game.ui.board import Area, Mark, Tag, side_colour
+from game.ui.kit import Span, Text, Widget, theme
+from game.words import names
+from game.words.say import _
+
+_ICONS = {
+    "hold": "flag-variant",
+    "escape": "exit-run",
+    "protect": "crown",
+    "survive": "timer-sand",
+    "prevail": "scale-balance",
+}
+
+
+def _teams(state: BattleState, goal: Goal) -> list[str]:
+    concerned = (each for each in state.fighters if goal.side in (None, each.identity.side))
+    return list(dict.fromkeys(each.identity.team for each in concerned))
+
+
+def progress(state: BattleState, goal: Goal) -> str:
+    if goal.kind == "hold":
+        return " · ".join(
+            f"{names.side_name(team)} {state.goals.held.get(team, 0)}/{goal.rounds}"
+            for team in _teams(state, goal)
+        )
+    if goal.kind == "escape":
+        runners = [
+            each.position
+            for each in state.fighters
+            if each.position
+            and goal.fighter in (None, each.id)
+            and goal.side in (None, each.identity.side)
+        ]
+        there = sum(position.square in goal.squares for position in runners)
+        return _("{there} of {all} there", there=there, all=len(runners))
+    if goal.kind == "protect":
+        return ""
+    last = goal.rounds if goal.kind == "survive" else state.rules[BattleRules].rounds
+    return _("round {round} of {last}", round=state.order.round, last=last)
+
+
+def goal_marks(state: BattleState) -> Iterator[Mark]:
+    for goal in state.goals.all:
+        color, icon = side_colour(state, goal.side) if goal.side else theme.GOLD, _ICONS[goal.kind]
+        if goal.squares:
+            yield Area(frozenset(goal.squares), color, 0.16, "stripes")
+            lowest = max(y for _x, y in goal.squares)
+            across = [x for x, y in goal.squares if y == lowest]
+            yield Tag((sum(across) / len(across), lowest), progress(state, goal), color, icon)
+        for each in state.fighters:
+            if each.id == goal.fighter and each.position:
+                yield Tag(each.position.square, "", color, icon)
+
+
+def goal_lines(state: BattleState) -> Iterator[Widget]:
+    """`prevail` only settles a battle that runs out of time, so it is told when that draws near."""
+    for goal in state.goals.all:
+        if goal.kind != "prevail" or 2 * state.order.round > state.rules[BattleRules].rounds:
+            done = progress(state, goal)
+            yield Text(
+                Span(icon=_ICONS[goal.kind], color=theme.GOLD),
+                f" {names.goal_sentence(goal, state)}",
+                Span(f" ({done})" if done else "", theme.GOLD),
+                style=theme.SMALL,
+            )

@@ -1,0 +1,110 @@
+"""The log: what happened, with the dice as they fell and the reasons for each result."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from pygame import Surface
+
+from game.battle.state import BattleState
+from game.play.match import Ply
+from game.ui.board.dice import die_face
+from game.ui.board.looks import side_colour
+from game.ui.kit import Button, Cached, Column, Divider, Row, Text, Widget, theme
+from game.ui.kit.layer import Layer
+from game.ui.kit.widget import Size
+from game.ui.panels.explain import ShowRule, reasons
+from game.words.catalog import language
+from game.words.lines import Handful, Line
+from game.words.narration import narrate
+from game.words.say import _
+
+_PLIES_SHOWN = 60
+_DIE = 17
+
+
+class Log:
+    """Keep one for the life of a screen: it tells each ply only once."""
+
+    def __init__(self, show_rule: ShowRule) -> None:
+        self._show_rule = show_rule
+        self._told: dict[tuple[int, str], tuple[Ply, list[Line]]] = {}
+
+    def rows(
+        self, history: Sequence[Ply], behind: int = 0, since: int = 0, brief: bool = False
+    ) -> list[Widget]:
+        """For a `Scroll`: the latest plies from `since` on, less their last `behind` beats."""
+        first, told = max(0, len(history) - _PLIES_SHOWN), {}
+        rows: list[Widget] = []
+        for index in reversed(range(first, len(history))):
+            ply = history[index]
+            key = id(ply), language()
+            _ply, lines = told[key] = self._told.get(key) or (ply, narrate(ply.beats))
+            shown, behind = len(ply.beats) - behind, max(0, behind - len(ply.beats))
+            for place in reversed(range(len(lines))) if index >= since else ():
+                line = lines[place]
+                if line.beat < shown and not (brief and line.weight in ("minor", "turn")):
+                    row = partial(self._row, f"log.{index}.{place}", line, ply.before, brief)
+                    rows.append(Cached(("log", index, place, line.text, brief), row))
+        self._told = told
+        return rows[::-1]
+
+    def _row(self, id: str, line: Line, state: BattleState, brief: bool) -> Widget:
+        return line_row(id, line, state, self._show_rule, with_dice=not brief)
+
+
+def line_row(
+    id: str, line: Line, state: BattleState, show_rule: ShowRule, with_dice: bool = True
+) -> Widget:
+    sides = {each.id: each.identity.side for each in state.fighters}
+    colour = side_colour(state, sides[line.fighter]) if line.fighter in sides else theme.TEXT
+    if line.weight == "round":
+        return Row(Text(line.text, style=theme.LABEL, color=theme.GOLD), Divider(grow=1, height=1))
+    text = {
+        "turn": partial(Text, style=theme.LABEL, color=colour),
+        "action": partial(Text, style=theme.SMALL),
+        "result": partial(Text, style=theme.SMALL, color=theme.mix(theme.TEXT, theme.MUTED, 0.5)),
+        "major": partial(Text, style=theme.Style("bold", 14, theme.GOLD)),
+        "minor": partial(Text, style=theme.CAPTION),
+    }[line.weight](line.text)
+    dice = [row for roll in line.rolls if with_dice for row in _dice(roll, len(line.rolls) > 1)]
+    body, indent = Column(text, *dice, gap=1), {"turn": 0, "action": 4}.get(line.weight, 12)
+    if not line.why:
+        return Column(body, padding=(indent, 1))
+    tip = partial(reasons, line.why, show_rule)
+    return _Explained(id, body, variant="quiet", padding=(indent, 1), tooltip=tip)
+
+
+class _Explained(Button):
+    """A line whose reasons come at once on a click, as they do on resting there."""
+
+    def press(self, ui: Layer) -> None:
+        ui.window.tooltips.show_now(self)
+
+
+def _dice(roll: Handful, labelled: bool) -> Iterator[Widget]:
+    if labelled:
+        yield Text(roll.label, style=theme.CAPTION)
+    if roll.dice:
+        yield _Dice(roll)
+    if roll.forced:
+        yield Text(_("These dice were set by hand"), style=theme.CAPTION)
+
+
+class _Dice(Widget):
+    def __init__(self, roll: Handful) -> None:
+        self.dice = roll.dice
+
+    def measure(self, ui: Layer, limit: int) -> Size:
+        side = ui.px(_DIE)
+        across = max(1, min(len(self.dice), limit // side))
+        return across * side, -(-len(self.dice) // across) * (side * 5 // 4)
+
+    def squeezed_width(self, ui: Layer) -> int:
+        return ui.px(_DIE)
+
+    def draw(self, ui: Layer, surface: Surface) -> None:
+        side, (left, top) = ui.px(_DIE), self.rect.topleft
+        for index, die in enumerate(self.dice):
+            row, column = divmod(index, max(1, self.rect.w // side))
+            at = left + column * side, top + row * (side * 5 // 4)
+            surface.blit(die_face(die.face, die.worth, side), at)

@@ -1,0 +1,118 @@
+"""Small widgets for a fighter or a side, and a fighter's card."""
+
+from collections.abc import Iterator
+
+from game.battle.sheet import Sheet
+from game.battle.state import BattleState, FighterState
+from game.ui import art
+from game.ui.board.badges import initiative_badge, wound_boxes
+from game.ui.board.looks import health_boxes, look_of, side_colour, side_number, status_icon
+from game.ui.board.pen import faded
+from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
+from game.ui.panels.explain import ShowRule, rule_link, sum_tip
+from game.words import names
+from game.words.citations import status_citation
+from game.words.say import _, named, number
+
+
+def portrait(state: BattleState, fighter: FighterState, units: float, dim: bool = False) -> Widget:
+    look = look_of(state, fighter)
+    return Picture(
+        lambda size: faded(art.portrait(look, size[1]), 0.4 if dim else 1), (units, units)
+    )
+
+
+def emblem(state: BattleState, side: str, units: float = 18) -> Widget:
+    which = side_number(state, side)
+    return Picture(lambda size: art.emblem(which, size[1]), (units, units))
+
+
+def coin(fighter: FighterState, units: float = 22) -> Widget:
+    score, spent = fighter.initiative.score, fighter.turn.stage == "ended"
+    wide = 0.5 + 0.4 * len(number(score)) + 0.55 * (score <= 0)
+    return Picture(
+        lambda size: initiative_badge(score, size[1], spent), (units * max(1, wide), units)
+    )
+
+
+def name_span(state: BattleState, fighter: str) -> Span:
+    identity = state[fighter].identity
+    return Span(named(identity.name), side_colour(state, identity.side), bold=True)
+
+
+def health(state: BattleState, fighter: FighterState) -> Widget:
+    boxes, wounds = health_boxes(state, fighter), fighter.health.wounds
+    told = _(
+        "{wounds:wound|wounds}; {left} more would put it out",
+        wounds=wounds,
+        left=len(boxes) + 1 - wounds,
+    )
+    return Picture(
+        lambda size: wound_boxes(wounds, len(boxes), size),
+        (min(96, 2 + 13 * len(boxes)), 13),
+        tooltip=told,
+    )
+
+
+def conditions(state: BattleState, fighter: FighterState) -> Iterator[tuple[str, str, str, str]]:
+    """Each status as its kind, icon, name and when it ends."""
+    if fighter.position and fighter.initiative.score <= 0:
+        yield "crashed", "flash", names.status_name("crashed"), names.status_end("crashed", state)
+    for status in fighter.statuses.all:
+        name = names.status_name(status.kind) + (f" ×{status.stacks}" if status.stacks > 1 else "")
+        if status.other:
+            name += f" ({names.fighter_name(state, status.other)})"
+        yield status.kind, status_icon(status.kind), name, names.status_end(status, state)
+
+
+def status_lines(
+    state: BattleState, fighter: FighterState, show_rule: ShowRule | None = None
+) -> Iterator[Widget]:
+    """With `show_rule`, each explains itself in a tooltip."""
+    if fighter.position and fighter.position.height != "ground":
+        yield Text(
+            Span(icon="bird"),
+            " ",
+            names.height_name(fighter.position.height),
+            style=theme.SMALL,
+            color=theme.LINK,
+        )
+    for kind, icon, name, ends in conditions(state, fighter):
+        effect = Text(names.status_effect(kind, state.rules), style=theme.SMALL)
+        tip = show_rule and Column(effect, rule_link(status_citation(kind), show_rule))
+        yield Text(
+            Span(name, theme.WARNING, icon=icon), f": {ends}", style=theme.CAPTION, tooltip=tip
+        )
+    if fighter.control:
+        turns = _("{turns:turn|turns} of control after this one", turns=fighter.control.turns)
+        yield Text(Span(turns, icon="kabaddi"), style=theme.SMALL)
+
+
+def gear_words(state: BattleState, fighter: FighterState) -> str:
+    gear = fighter.gear
+    held = [item.id for item in (gear.wielded, gear.worn) if item and not item.broken]
+    held += [fighter.riding.mount] if fighter.riding else []
+    return " · ".join(names.item_name(state, each) for each in held)
+
+
+def card(state: BattleState, fighter: FighterState, sheet: Sheet, show_rule: ShowRule) -> Widget:
+    """Who it is, how it stands, and the numbers that an attacker must beat."""
+    defence = Span(
+        _("Defence {value}", value=sheet.defence.total),
+        theme.TEXT,
+        icon="shield-outline",
+        tooltip=lambda: sum_tip(_("Defence"), sheet.defence, show_rule, defending=True),
+    )
+    return Column(
+        Row(
+            portrait(state, fighter, 46),
+            Column(
+                Row(Text(name_span(state, fighter.id), lines=1, grow=1), coin(fighter)),
+                Row(Text(defence, style=theme.SMALL, grow=1), health(state, fighter)),
+                gap=theme.XS,
+                grow=1,
+            ),
+        ),
+        *status_lines(state, fighter, show_rule),
+        gap=theme.S,
+    )

@@ -1,0 +1,146 @@
+"""The prompt for the target of an attack: each answer with its odds."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import get_args
+
+from msgspec.structs import replace
+
+from game.battle.reactions import CLASHES, React, attack_of
+from game.files.settings import Order, StandingOrders
+from game.play.orders import Stakes, order_kind
+from game.ui.board.picker import Picker
+from game.ui.kit import (
+    Button,
+    Cached,
+    Child,
+    Column,
+    Dropdown,
+    Row,
+    Scroll,
+    Span,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.panels.explain import ShowRule, rule_link
+from game.ui.panels.forecast import outcome_list
+from game.ui.panels.people import emblem, name_span
+from game.words import names
+from game.words.citations import reaction_citation
+from game.words.say import _, in_context
+
+
+def reaction_panel(
+    picker: Picker, player: str, show_rule: ShowRule, footer: Child = None
+) -> Widget:
+    """`player` is what to call whoever decides. The answers' keys are 1, 2, 3..."""
+    state = picker.planner.state
+    asked = state.pending
+    assert asked
+    answers = [React(), *(React(answer=offer) for offer in asked.offers)]
+    attack = names.command_name(attack_of(asked), state)
+    heading = Text(_("{player}: how do you answer?", player=player), style=theme.STRONG, grow=1)
+    buttons = (
+        Cached((picker.planner, index), partial(_answer, picker, answer, index + 1, show_rule))
+        for index, answer in enumerate(answers)
+    )
+    return Scroll(
+        "reaction",
+        Row(emblem(state, state[asked.target].identity.side, 22), heading),
+        Text(
+            name_span(state, asked.attacker),
+            " → ",
+            name_span(state, asked.target),
+            f": {attack}",
+            style=theme.SMALL,
+        ),
+        *buttons,
+        footer,
+        gap=6,
+        grow=1,
+    )
+
+
+def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Widget:
+    forecast = picker.planner.plan([answer]).forecast
+    assert forecast and forecast.target and forecast.by
+    stakes, mine, rules = Stakes.of(forecast), forecast.target, forecast.before.rules
+    if answer.answer in CLASHES:
+        odds = _("You win {won:%}, lose {lost:%}", won=stakes.strikes, lost=stakes.struck)
+    else:
+        odds = _("You are hit {chance:%}", chance=stakes.struck)
+    risks = [
+        (_("you crash {chance:%}", chance=forecast.crash), forecast.crash, theme.BAD),
+        (_("you are out {chance:%}", chance=forecast.out), forecast.out, theme.BAD),
+    ]
+    crashes = forecast.chance(lambda branch: branch.crashes(forecast.by))
+    fells = forecast.chance(lambda branch: branch.puts_out(forecast.by))
+    risks += [
+        (_("it crashes {chance:%}", chance=crashes), crashes, theme.GOOD),
+        (_("it is out {chance:%}", chance=fells), fells, theme.GOOD),
+    ]
+    swing = _(
+        "Initiative: yours {mine:+.1f}, its {theirs:+.1f}",
+        mine=forecast.swing(mine),
+        theirs=forecast.swing(forecast.by),
+    )
+    spans = [
+        part for words, chance, color in risks if chance for part in (Span(words, color), " · ")
+    ]
+    return Button(
+        f"answer.{answer.answer}",
+        Column(
+            Text(names.reaction_name(answer.answer), style=theme.STRONG, color=theme.GOLD),
+            Text(odds),
+            Text(swing, style=theme.CAPTION),
+            bool(spans) and Text(*spans[:-1], style=theme.CAPTION),
+            gap=0,
+        ),
+        partial(picker.play, [answer]),
+        hotkey=str(key),
+        on_point=lambda on: picker.suggest([answer] if on else []),
+        tooltip=lambda: Column(
+            Text(names.reaction_rule(answer.answer, rules), style=theme.SMALL),
+            outcome_list(forecast),
+            rule_link(reaction_citation(answer.answer), show_rule),
+        ),
+    )
+
+
+def orders_form(
+    orders: StandingOrders,
+    on_change: Callable[[StandingOrders], object],
+    offers: Iterable[str] = StandingOrders.__struct_fields__,
+) -> Widget:
+    """The standing order for each kind of reaction among `offers`."""
+    labels = (
+        in_context("order", "Ask"),
+        in_context("order", "Always"),
+        in_context("order", "Never"),
+        in_context("order", "When favoured"),
+    )
+    options: dict[Order, str] = dict(zip(get_args(Order), labels, strict=True))
+    tips = {
+        "favoured": _("Clash when likelier to win than to lose; else, when it makes a miss likely")
+    }
+
+    def change(kind: str, order: Order) -> None:
+        on_change(replace(orders, **{kind: order}))
+
+    rows = (
+        Row(
+            Text(_("Clash") if kind == "clash" else names.reaction_name(kind), grow=1),
+            Dropdown(
+                f"order.{kind}",
+                options,
+                getattr(orders, kind),
+                partial(change, kind),
+                tips={order: tips.get(order) for order in options},
+                max_width=190,
+                grow=2,
+            ),
+        )
+        for kind in dict.fromkeys(map(order_kind, offers))
+    )
+    return Column(Text(_("Standing orders"), style=theme.LABEL), *rows, gap=theme.S)

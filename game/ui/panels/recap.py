@@ -1,0 +1,38 @@
+"""What a player has missed: the changes in brief, and the moves on the board."""
+
+from collections.abc import Iterator, Sequence
+
+from game.battle.events import Moved
+from game.battle.state import BattleState
+from game.play.match import Ply
+from game.ui.board import Mark, Trail, side_colour
+from game.ui.kit import Span, Text, Widget, theme
+from game.ui.panels.people import name_span
+from game.words.say import _, number
+
+
+def changes(before: BattleState, now: BattleState) -> Iterator[Widget]:
+    """A line for each fighter whose Initiative or health is not what it was."""
+    for was, fighter in (
+        zip(before.fighters, now.fighters, strict=False) if before.order.round else ()
+    ):
+        told: list[Span] = []
+        if was.position and not fighter.position:
+            told.append(Span(_("out"), theme.BAD, icon="skull"))
+        elif fighter.position:
+            if was.initiative.score != fighter.initiative.score:
+                scores = f"{number(was.initiative.score)} → {number(fighter.initiative.score)}"
+                told.append(Span(scores, theme.INITIATIVE))
+            if wounds := fighter.health.wounds - was.health.wounds:
+                told.append(Span(_("{count:wound|wounds}", count=wounds), theme.BAD))
+        if told:
+            spaced = (part for span in told for part in ("  ", span))
+            yield Text(name_span(now, fighter.id), *spaced, style=theme.SMALL)
+
+
+def trails(plies: Sequence[Ply]) -> Iterator[Mark]:
+    for ply in plies:
+        for beat in ply.beats:
+            if isinstance(moved := beat.event, Moved) and moved.path:
+                color = side_colour(beat.state, beat.state[moved.fighter].identity.side)
+                yield Trail((moved.start, moved.path[-1]), color, width=0.045)

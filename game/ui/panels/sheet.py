@@ -1,0 +1,151 @@
+"""A fighter's sheet: every number with its reasons, its traits, gear and statuses."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.battle.battle import Battle
+from game.battle.sheet import Sheet
+from game.battle.state import BattleState, FighterState
+from game.model.gear import Item
+from game.model.traits import ABILITIES, ATTRIBUTES
+from game.ui import art
+from game.ui.board.looks import health_boxes, look_of
+from game.ui.kit import (
+    Button,
+    Child,
+    Column,
+    Divider,
+    Picture,
+    Row,
+    Screen,
+    Span,
+    Table,
+    TableColumn,
+    Text,
+    Widget,
+    dialog,
+    theme,
+)
+from game.ui.panels.explain import ShowRule, sentence, sum_tip
+from game.ui.panels.people import coin, conditions, emblem, health
+from game.words import names
+from game.words.say import _, named, number
+from game.words.terms import itemised
+
+
+class SheetScreen(Screen):
+    """Opens on one fighter, and leafs through the others."""
+
+    overlay = True
+    first_focus = "sheet.close"
+
+    def __init__(self, state: BattleState, fighter: str, show_rule: ShowRule) -> None:
+        self.state, self.fighter, self.show_rule = state, fighter, show_rule
+        self._battle = Battle(state)
+
+    def view(self) -> Widget:
+        fighter = self.state[self.fighter]
+        buttons = [
+            Button("sheet.previous", "", partial(self._leaf, -1), icon="chevron-left", hotkey=","),
+            Button("sheet.next", "", partial(self._leaf, 1), icon="chevron-right", hotkey="."),
+            Button("sheet.close", _("Close"), self.close, hotkey="escape"),
+        ]
+        body = sheet_parts(self.state, fighter, self._battle.sheet(fighter.id), self.show_rule)
+        return dialog(named(fighter.identity.name), *body, buttons=buttons, width=620)
+
+    def clicked_outside(self) -> None:
+        self.close()
+
+    def _leaf(self, step: int) -> None:
+        everyone = [each.id for each in self.state.fighters]
+        self.fighter = everyone[(everyone.index(self.fighter) + step) % len(everyone)]
+
+
+def sheet_parts(
+    state: BattleState, fighter: FighterState, sheet: Sheet, show_rule: ShowRule
+) -> Iterator[Child]:
+    look, identity = look_of(state, fighter), fighter.identity
+    role = [names.side_name(identity.side), named(identity.role)]
+    role += [] if fighter.position else [names.status_name("out")]
+    role += [names.trait_name(each) for each in ("flies", "mob") if getattr(fighter.traits, each)]
+    penalties = " ".join(number(-box) for box in health_boxes(state, fighter))
+    yield Row(
+        Picture(lambda size: art.figure(look, size[1] * 3 // 5), (110, 104)),
+        Column(
+            Row(emblem(state, identity.side), Text(" · ".join(filter(None, role)), grow=1)),
+            Row(Text(_("Initiative"), style=theme.CAPTION), coin(fighter)),
+            Row(health(state, fighter), Text(penalties, style=theme.CAPTION, grow=1)),
+            Text(_gear(state, fighter), style=theme.SMALL),
+            gap=theme.S,
+            grow=1,
+        ),
+    )
+    for kind, icon, name, ends in conditions(state, fighter):
+        effect = names.status_effect(kind, state.rules)
+        yield Text(Span(name, theme.WARNING, icon=icon), f", {ends}. {effect}", style=theme.SMALL)
+    yield _numbers(sheet, show_rule)
+    yield Divider()
+    for traits in (ATTRIBUTES, ABILITIES):
+        rated = (
+            f"{names.trait_name(each)}\N{NO-BREAK SPACE}{rating}"
+            for each in traits
+            if (rating := getattr(fighter.traits, each))
+        )
+        yield Text(" · ".join(rated), style=theme.SMALL)
+
+
+def _gear(state: BattleState, fighter: FighterState) -> str:
+    def told(item: Item) -> str:
+        name = names.item_name(state, item.id)
+        if item.broken:
+            return _("{item} (broken)", item=name)
+        return (
+            _("{item} (Durability {n})", item=name, n=item.durability) if item.durability else name
+        )
+
+    gear = fighter.gear
+    parts = [told(item) for item in (gear.wielded, gear.worn) if item]
+    if fighter.riding:
+        parts.append(names.item_name(state, fighter.riding.mount))
+    if gear.carried:
+        parts.append(_("carries {items}", items=[told(item) for item in gear.carried]))
+    return sentence(" · ".join(parts))
+
+
+def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
+    sums = {
+        _("Withering dice"): sheet.withering_attack,
+        _("Decisive dice"): sheet.decisive_attack,
+        _("Raw damage"): sheet.raw_damage,
+        _("Parry"): sheet.parry,
+        _("Evasion"): sheet.evasion,
+        _("Soak"): sheet.stance.soak,
+        _("Move"): sheet.move,
+    }
+    rows: list[list[str | Widget | None]] = [
+        [
+            Text(Span(title, tooltip=partial(sum_tip, title, total, show_rule)), style=theme.SMALL),
+            Text(number(total.total), style=theme.STRONG, align="end"),
+            Text(itemised(total), style=theme.CAPTION),
+        ]
+        for title, total in sums.items()
+        if total is not None
+    ]
+    stance = sheet.stance
+    plain = {
+        _("Defence"): (sheet.defence.total, _("the better of Parry and Evasion")),
+        _("Hardness"): (sheet.hardness, ""),
+        _("Jump"): (stance.jump, "m"),
+        _("Throwing range"): (stance.throw, "m"),
+        _("Lift"): (stance.lift, "kg"),
+    }
+    rows += [
+        [
+            title,
+            Text(number(value), style=theme.STRONG, align="end"),
+            Text(note, style=theme.CAPTION),
+        ]
+        for title, (value, note) in plain.items()
+    ]
+    columns = [TableColumn(), TableColumn(align="end"), TableColumn(grow=1)]
+    return Table(columns, rows, style=theme.SMALL, padding=(6, 1), striped=True)

@@ -1,0 +1,92 @@
+"""The Initiative track: who is to go, tick by tick, and who has gone."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.battle.battle import Battle
+from game.battle.state import BattleState, FighterState
+from game.ui.kit import Button, Cached, Column, Icon, Panel, Row, Text, Widget, theme
+from game.ui.panels.people import coin, gear_words, name_span, portrait, status_lines
+from game.words.names import side_name
+from game.words.say import _, named
+
+_NAMED, _BARE = 122, 74
+"""About how many units a fighter takes, with its name and without."""
+
+
+def track(
+    state: BattleState,
+    width: float,
+    on_press: Callable[[str], object],
+    on_point: Callable[[str | None], object] = lambda fighter: None,
+) -> Widget:
+    """It leaves out names, and then the last fighters, to fit in `width` units."""
+    standing = [each for each in state.fighters if each.position]
+    looks = tuple((each.identity, each.initiative, each.turn.stage) for each in standing)
+    key = "track", width, state.order, looks, tuple(each.statuses for each in standing)
+    return Cached(key, lambda: _track(state, width, on_press, on_point), grow=1)
+
+
+def _track(
+    state: BattleState,
+    width: float,
+    on_press: Callable[[str], object],
+    on_point: Callable[[str | None], object],
+) -> Widget:
+    ticks = [[state[name] for name in tick] for tick in Battle(state).track()]
+    gone = [each for each in state.fighters if each.position and each.turn.stage == "ended"]
+    gone.sort(key=lambda each: -each.initiative.score)
+    queue = [fighter for tick in (*ticks, gone) for fighter in tick]
+    named_count = max(0, int((width - 50 - _BARE * len(queue)) // (_NAMED - _BARE)))
+    shown = queue[: max(1, int((width - 50) // _BARE))]
+
+    def chip(fighter: FighterState) -> Widget:
+        has_gone = fighter.turn.stage == "ended"
+        name = Text(
+            named(fighter.identity.name),
+            style=theme.SMALL,
+            color=theme.MUTED if has_gone else None,
+            lines=1,
+            max_width=72,
+        )
+        return Button(
+            f"track.{fighter.id}",
+            Row(
+                portrait(state, fighter, 30, dim=has_gone),
+                queue.index(fighter) < named_count and name,
+                coin(fighter, 20),
+                gap=3,
+            ),
+            partial(on_press, fighter.id),
+            variant="quiet",
+            selected=fighter.id == state.order.active,
+            on_point=lambda on: on_point(fighter.id if on else None),
+            padding=(3, 3),
+            tooltip=lambda: _about(state, fighter),
+        )
+
+    parts: list[Widget] = []
+    for tick in ticks:
+        chips = [chip(fighter) for fighter in tick if fighter in shown]
+        if len(tick) > 1 and chips:
+            together = _("The same tick: whoever is attacked before its turn may clash")
+            link = Icon("link-variant", 14, theme.GOLD, tooltip=together)
+            inside = Row(link, *chips, gap=0, padding=(2, 0))
+            chips = [Panel(inside, fill=None, border=theme.GOLD, padding=1)]
+        parts += chips
+    if chips := [chip(fighter) for fighter in gone if fighter in shown]:
+        parts += [Icon("check-all", 18, theme.MUTED, tooltip=_("These have gone")), *chips]
+    if hidden := len(queue) - len(shown):
+        parts.append(Text(f"+{hidden}", style=theme.CAPTION))
+    return Row(*parts, gap=theme.XS, id="track")
+
+
+def _about(state: BattleState, fighter: FighterState) -> Widget:
+    stage = {"coming": _("still to go"), "started": _("in its turn"), "ended": _("has gone")}
+    side = side_name(fighter.identity.side)
+    return Column(
+        Text(name_span(state, fighter.id), f" · {side} · {stage[fighter.turn.stage]}"),
+        Text(gear_words(state, fighter), style=theme.CAPTION),
+        *status_lines(state, fighter),
+        gap=theme.XS,
+    )

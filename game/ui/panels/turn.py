@@ -1,0 +1,116 @@
+"""The turn in hand: what is left of it, what it still owes, and what others may do meanwhile."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import partial
+
+from game.battle.actions import ACTIONS
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.end import End
+from game.battle.commands import Action, Command
+from game.model.message import message
+from game.model.terms import Term
+from game.ui.board.picker import Picker
+from game.ui.board.plans import Planner
+from game.ui.kit import Button, Child, Column, Confirm, Flow, Screen, Span, Text, Widget, theme
+from game.ui.panels.explain import ShowRule, sum_tip, warning
+from game.ui.panels.people import card
+from game.words import names
+from game.words.say import _, say
+
+
+def turn_card(planner: Planner, show_rule: ShowRule) -> Iterator[Child]:
+    """The active fighter, with its metres and actions."""
+    if planner.active is None:
+        return
+    fighter, sheet = planner.state[planner.active], planner.sheet(planner.active)
+    yield card(planner.state, fighter, sheet, show_rule)
+    moved = fighter.stride.metres
+    left = _("{metres} m left", metres=sheet.metres_left)
+    metres = f"{_('moved {metres} m', metres=moved)} · {left}" if moved else left
+    mains = 1 + sum(term.value for term in _extra_mains(planner)) - len(fighter.turn.mains)
+
+    def about_moving() -> Widget:
+        rule = Text(names.action_rule("dash", planner.state.rules), style=theme.SMALL)
+        pips = Text(_("A square with a pip leaves a further dash."), style=theme.CAPTION)
+        return Column(sum_tip(_("Move"), sheet.move, show_rule), rule, pips)
+
+    yield Flow(
+        Text(Span(metres, icon="run"), style=theme.Style("bold", 14), tooltip=about_moving),
+        _token(_("Main"), mains > 0),
+        _token(_("Extra"), not fighter.turn.extra),
+        gap=theme.M,
+        id="turn",
+    )
+    owed = planner.battle.check(End())
+    yield warning(say(owed), "alert") if owed and not planner.state.pending else None
+
+
+def _extra_mains(planner: Planner) -> list[Term]:
+    with planner.battle.opened() as world:
+        return world[planner.active or ""].terms("extra_mains")
+
+
+def _token(name: str, unspent: bool) -> Widget:
+    icon, color = ("circle", theme.GOLD) if unspent else ("circle-off-outline", theme.DISABLED)
+    told = _("Still to be spent") if unspent else _("Spent")
+    text = Span(f" {name}", None if unspent else theme.DISABLED)
+    return Text(Span(icon=icon, color=color), text, style=theme.SMALL, tooltip=told)
+
+
+def end_turn_button(picker: Picker, screen: Screen) -> Widget:
+    """It asks first if the Main action could still strike an enemy."""
+    planner = picker.planner
+    refusal = planner.battle.check(End()) if picker.enabled else message("picker.not_yours")
+
+    def end() -> None:
+        picker.catch_up()
+        finish = partial(picker.play, [End()])
+        if planner.readiness(PlainAttack).when != "now":
+            finish()
+            return
+        text = _("Your Main action is unspent, and an enemy is in reach.")
+        screen.window.push(Confirm(_("End the turn?"), text, _("End turn"), finish))
+
+    spent = not refusal and planner.readiness(PlainAttack).when == "never"
+    return Button(
+        "end",
+        _("End turn"),
+        end,
+        hotkey=End.listing.hotkey,
+        variant="primary" if spent and not picker.engaged else "normal",
+        disabled=say(refusal) if refusal else None,
+        padding=(8, 3),
+    )
+
+
+def out_of_turn(
+    planner: Planner, sides: Collection[str], play: Callable[[Sequence[Command]], object]
+) -> Iterator[Widget]:
+    """A button for whatever these sides' fighters may do during another's turn."""
+    state = planner.state
+    with planner.battle.opened() as world:
+        commands: list[Action] = [
+            action(by=fighter.id)
+            for fighter in world.standing()
+            if fighter.identity.side in sides and fighter.id != planner.active and fighter.statuses
+            for action in ACTIONS
+            if action.out_of_turn(fighter)
+        ]
+    for command in commands:
+        if planner.battle.check(command) is None:
+            who = names.fighter_name(state, command.by or "")
+            title = _(
+                "{fighter}, out of turn: {action}",
+                fighter=who,
+                action=names.action_name(command.do),
+            )
+            yield Button(
+                f"interrupt.{command.do}.{command.by}",
+                Column(
+                    Text(title, style=theme.Style("bold", 14)),
+                    Text(names.action_rule(command.do, state.rules), style=theme.CAPTION),
+                    gap=0,
+                ),
+                partial(play, [command]),
+                icon=command.listing.icon,
+            )

@@ -1,0 +1,280 @@
+"""The battle: the board, the track above it, the actions below and the panel beside."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from game.battle.commands import Command
+from game.play.match import Match
+from game.play.seat_names import outcome, player_name
+from game.ui import sound
+from game.ui.app import App
+from game.ui.board import BOARD, BoardView, Frame, Mark, side_colour
+from game.ui.board.picker import Picker
+from game.ui.kit import (
+    Action,
+    Anchored,
+    Button,
+    Child,
+    Column,
+    Row,
+    Screen,
+    Stack,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.panels.actions import action_bar, action_hotkeys
+from game.ui.panels.caption import Inset, caption
+from game.ui.panels.goals import goal_marks
+from game.ui.panels.sheet import SheetScreen
+from game.ui.panels.track import track
+from game.ui.panels.turn import end_turn_button
+from game.ui.screens.battle_aids import Hints
+from game.ui.screens.battle_flow import Umpire
+from game.ui.screens.battle_menu import BattleMenu
+from game.ui.screens.battle_side import SidePanel
+from game.ui.screens.battle_top import HANDOVER_MS, board_frame, decider_badge
+from game.words.names import side_name
+from game.words.say import _, say
+
+_SAVOUR_MS = 1400
+"""How long the last blow stays in view before the summary."""
+
+
+class BattleScreen(Screen):
+    """A drill overrides `banner`, `rigged`, `is_over`, `finish`, `restart` and `quit`."""
+
+    first_focus = BOARD
+
+    def __init__(self, app: App, match: Match) -> None:
+        self.app, self.match = app, match
+        self.board = BoardView(match.state, match.venue)
+        self.umpire = Umpire(app, match, self.board, self.rigged)
+        self.picker = self.board.mode = Picker(match, self.board, self.umpire.play, self.show_sheet)
+        self.hints = Hints(app, self.picker)
+        self.side = SidePanel(self)
+        self._pointed_on_track: str | None = None
+        self._finish_at: int | None = None
+        self._finished = False
+
+    # What a drill may change
+
+    def banner(self) -> Child:
+        """Shown between the track and the board."""
+        return None
+
+    def rigged(self, command: Command) -> Command:
+        """What is really played for a command, of any player: it may force the dice."""
+        return command
+
+    def is_over(self) -> bool:
+        return self.match.state.result is not None
+
+    def finish(self) -> None:
+        """Once, when it is over and the last blow has been shown."""
+        self.app.show_summary(self.match)
+
+    def restart(self) -> None:
+        self.app.start_battle(self.match.restarted())
+
+    def quit(self) -> None:
+        self.app.main_menu()
+
+    # Time
+
+    def enter(self) -> None:
+        self.app.thinker.warm_up()
+
+    def leave(self) -> None:
+        self.app.thinker.cancel()
+
+    def update(self, now_ms: int) -> int | None:
+        self.board.playback.animation = self.app.settings.animation
+        wakes = [self.board.update(self, now_ms)]
+        if self.is_over():
+            wakes.append(self._wind_up(now_ms))
+        elif self.on_top:
+            wakes += self.umpire.update(now_ms), self.hints.update(now_ms)
+        if self.board.playback.busy or self._flare():
+            self.repaint()
+            return now_ms
+        return min((wake for wake in wakes if wake is not None), default=None)
+
+    def _wind_up(self, now_ms: int) -> int | None:
+        if self._finished or self.board.playback.busy or not self.on_top:
+            return None
+        if self._finish_at is None:
+            self._finish_at = now_ms + (0 if self.app.settings.animation == "off" else _SAVOUR_MS)
+            self._sound_result()
+            self.refresh()
+        if now_ms < self._finish_at:
+            return self._finish_at
+        self._finished = True
+        self.finish()
+        self.window.guard_double_click()
+        return None
+
+    def _sound_result(self) -> None:
+        state = self.match.state
+        teams = {f.identity.team for f in state.fighters if f.identity.side in self.umpire.humans}
+        if state.result:
+            sound.play("victory" if state.result.winner in teams else "defeat")
+
+    def _flare(self) -> float:
+        since = self.umpire.handed_over_at
+        if since is None or len(self.umpire.humans) < 2 or not self.board.playback.moves:
+            return 0
+        return max(0, 1 - (self.window.now - since) / HANDOVER_MS)
+
+    # Input
+
+    def hotkeys(self) -> Mapping[str, Action]:
+        picker, playback = self.picker, self.board.playback
+        return action_hotkeys(picker) | {
+            "space": playback.skip if playback.busy else picker.next_kind,
+            ".": picker.next_target,
+            ",": partial(picker.next_target, -1),
+            "backspace": self._undo,
+            "?": self.hints.toggle,
+            "f4": self._show_nearest_sheet,
+        }
+
+    def back(self) -> None:
+        if self.picker.engaged:
+            self.picker.clear()
+        else:
+            self._show_menu()
+
+    def show_sheet(self, fighter: str) -> None:
+        self.window.push(SheetScreen(self.board.state, fighter, self.app.show_rule))
+
+    def _show_nearest_sheet(self) -> None:
+        state, pointed = self.match.state, self.board.pointed
+        under = pointed and self.picker.planner.occupants.get(pointed)
+        self.show_sheet(under or self.picker.target or (state.decider or state.fighters[0]).id)
+
+    def _show_menu(self) -> None:
+        self.window.push(BattleMenu(self))
+
+    @property
+    def _can_undo(self) -> bool:
+        return self.picker.enabled and self.match.can_undo
+
+    def _undo(self) -> None:
+        if self._can_undo:
+            self.umpire.undo()
+
+    def _point_on_track(self, fighter: str | None) -> None:
+        self._pointed_on_track = fighter
+
+    # The view
+
+    def player_name(self, side: str) -> str:
+        seat, name = self.match.seats[side], side_name(side)
+        if not seat.is_human:
+            return f"{name} · {player_name(seat, side)}"
+        return f"{player_name(seat, side)} ({name})" if seat.name else name
+
+    def view(self) -> Widget:
+        self.picker.enabled = self.umpire.is_open and not self.is_over()
+        room = self.room
+        gap = theme.S if room.compact else 6
+        width = 250 if room.width < 800 else 300 if room.compact else 350
+        return Column(
+            self._top(width, gap),
+            self.banner(),
+            Row(self._board(), self.side.widget(width), grow=1, gap=gap, align="stretch"),
+            self._bottom(gap),
+            gap=gap,
+            padding=gap,
+        )
+
+    def _top(self, width: float, gap: float) -> Widget:
+        state, room = self.board.state, self.room
+        decider = state.decider
+        side = decider.identity.side if decider else self.match.deciding_side
+        badge = None
+        if side and not state.result:
+            player, seat = self.player_name(side), self.match.seats[side]
+            badge = decider_badge(state, side, seat, player, width, not room.compact)
+        number, taken = state.order.round, 100 if room.compact else 175
+        return Row(
+            Button("menu", "", self._show_menu, icon="menu", variant="quiet", tooltip=_("Menu")),
+            Column(
+                Text(_("Round"), style=theme.Style("regular", 12, theme.MUTED), align="center"),
+                Text(str(number), style=theme.STRONG, align="center"),
+                gap=0,
+            ),
+            track(state, room.width - width - taken, self.show_sheet, self._point_on_track),
+            not room.compact and self._tools(),
+            badge,
+            gap=gap,
+            min_height=38 if room.compact else 46,
+        )
+
+    def _board(self) -> Widget:
+        state, side = self.board.state, self.match.deciding_side
+        mine = side is not None and self.picker.enabled
+        colour = side_colour(state, side) if side and mine else theme.LINE
+        ended = None
+        if state.result and not self.board.playback.busy:
+            words = Text(
+                outcome(self.match.state, self.match.seats), style=theme.TITLE, align="center"
+            )
+            ended = Anchored(Inset(words, max_width=600), y="start")
+        return Stack(
+            self.board.widget(self._marks()),
+            board_frame(colour, self._flare),
+            caption(self.board),
+            ended,
+            grow=1,
+        )
+
+    def _marks(self) -> Iterator[Mark]:
+        state = self.board.state
+        yield from goal_marks(state)
+        yield from self.side.marks()
+        if self._pointed_on_track and (position := state[self._pointed_on_track].position):
+            yield Frame(position.square, theme.GOLD)
+
+    def _tools(self) -> Widget:
+        waiting = None if self.picker.enabled else say("picker.not_yours")
+        return Row(
+            Button(
+                "hint",
+                "",
+                self.hints.toggle,
+                icon="lightbulb-on-outline",
+                hotkey="f2",
+                selected=self.hints.wanted,
+                disabled=waiting,
+                tooltip=_("Hints"),
+            ),
+            gap=theme.XS,
+        )
+
+    def _bottom(self, gap: float) -> Widget:
+        room = self.room
+        undo = Button(
+            "undo",
+            "",
+            self._undo,
+            icon="undo",
+            hotkey="ctrl+z",
+            disabled=None if self._can_undo else _("Moves can be undone until dice are rolled"),
+            tooltip=_("Undo a move"),
+        )
+        return Row(
+            action_bar(self.picker, room.width, self.app.show_rule, self),
+            room.compact and self._tools(),
+            undo,
+            end_turn_button(self.picker, self),
+            gap=gap,
+            align="stretch",
+        )
+
+    def result_panel(self) -> Widget:
+        return Column(
+            Text(outcome(self.match.state, self.match.seats), style=theme.STRONG),
+            Button("summary", _("Summary"), self.finish, variant="primary", hotkey="enter"),
+        )

@@ -1,0 +1,76 @@
+"""The computer's help for a human: hints, and the squares that enemies threaten."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.ai.hints import Hint
+from game.battle.commands import Action
+from game.battle.state import BattleState
+from game.play.workers import WorkerFailed
+from game.ui.app import App
+from game.ui.board.picker import Picker
+from game.ui.kit import Button, Column, Text, Widget, theme
+from game.words import names
+from game.words.say import _, say
+
+_POLL_MS = 40
+
+
+class Hints:
+    """They are for one state, and lapse when it changes."""
+
+    def __init__(self, app: App, picker: Picker) -> None:
+        self.app, self.picker = app, picker
+        self._about: BattleState | None = None
+        self._found: tuple[Hint, ...] | None = None
+
+    @property
+    def wanted(self) -> bool:
+        return self._about is self.picker.table.state and self.picker.live
+
+    def toggle(self) -> None:
+        if self.wanted:
+            self._about = None
+        elif self.picker.live:
+            self.picker.clear()
+            self._about, self._found = self.picker.table.state, None
+            self.app.thinker.ask_hints(self._about)
+
+    def update(self, now_ms: int) -> int | None:
+        if not self.wanted or self._found is not None:
+            return None
+        try:
+            self._found = self.app.thinker.poll_hints()
+        except WorkerFailed:
+            self._found = ()
+        if self._found is None:
+            return now_ms + _POLL_MS
+        self.app.window.refresh()
+        return None
+
+    def rows(self) -> Iterator[Widget]:
+        if not self.wanted:
+            return
+        yield Text(_("Hints"), style=theme.LABEL)
+        if not self._found:
+            words = _("Thinking…") if self._found is None else _("No hint this time")
+            yield Text(words, style=theme.CAPTION)
+        for place, hint in enumerate(self._found or (), 1):
+            yield self._row(place, hint)
+
+    def _row(self, place: int, hint: Hint) -> Widget:
+        """Choosing one previews it, to be played from there."""
+        state, last = self.picker.table.state, hint.commands[-1]
+        title = " + ".join(dict.fromkeys(names.command_name(each, state) for each in hint.commands))
+        if target := getattr(last, "target", None):
+            title += f" → {names.fighter_name(state, target)}"
+        return Button(
+            f"hint.{place}",
+            Column(
+                Text(title, style=theme.Style("bold", 14)),
+                Text(say(hint.reason), style=theme.CAPTION),
+                gap=0,
+            ),
+            partial(self.picker.suggest, hint.commands),
+            hotkey=str(place + 6) if isinstance(last, Action) else None,
+        )

@@ -1,0 +1,39 @@
+"""The keys of a battle, for the page that lists them."""
+
+from game.battle.actions import ACTIONS
+from game.ui.board.plans import PREPARATIONS
+from game.words.names import action_name
+from game.words.say import _
+
+KeyTable = list[tuple[tuple[str, ...], str]]
+
+
+def battle_keys() -> dict[str, KeyTable]:
+    """By heading: the keys, by their names in the kit, and what they do."""
+    first: KeyTable = [
+        ((f"shift+{each.listing.hotkey}",), _("{action} first", action=action_name(each.do)))
+        for each in PREPARATIONS
+    ]
+    return {
+        _("The board"): [
+            (("left", "up", "down", "right"), _("Move the cursor")),
+            (("enter",), _("Click at the cursor, or play what is previewed")),
+            (("shift+left", "shift+right"), _("Pan; so does dragging")),
+            (("+", "-"), _("Zoom; so does the wheel")),
+            (("home",), _("Fit the board to the window")),
+        ],
+        _("Your turn"): [
+            ((",", "."), _("Previous or next target")),
+            (("space",), _("Withering or decisive; skip an animation")),
+            *first,
+            (("1", "2", "3"), _("Answer an attack")),
+            (("ctrl+z", "backspace"), _("Undo a move")),
+            (("0",), _("Every action, with its rule")),
+            (("f2",), _("Hints")),
+            (("f3",), _("Show or hide threats")),
+            (("f4",), _("A fighter's sheet; so does a right click")),
+            (("f5",), _("The log, or what you missed")),
+            (("escape",), _("Cancel, or open the menu")),
+        ],
+        _("Actions"): [((each.listing.hotkey,), action_name(each.do)) for each in ACTIONS],
+    }

@@ -1,0 +1,79 @@
+"""The menu that Esc opens in a battle."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.battle.concede import Concede
+from game.ui.kit import Action, Button, Cards, Confirm, Divider, Screen, Widget, dialog
+from game.ui.panels.reaction import orders_form
+from game.words.say import _, named
+
+if TYPE_CHECKING:
+    from game.ui.screens.battle import BattleScreen
+
+
+class BattleMenu(Screen):
+    """The computer waits while it is open."""
+
+    overlay = True
+    first_focus = "resume"
+
+    def __init__(self, battle: BattleScreen) -> None:
+        self.battle = battle
+
+    def view(self) -> Widget:
+        app, match, umpire = self.battle.app, self.battle.match, self.battle.umpire
+        side = umpire.at_keyboard
+        can_concede = side is not None and match.battle.check(Concede(side=side)) is None
+        entries: list[tuple[str, str, str, str, Action]] = [
+            ("restart", _("Restart"), "restart", "n", self._restart),
+            ("concede", _("Concede"), "flag-variant-outline", "c", self._concede),
+            ("save", _("Save"), "content-save-outline", "s", partial(app.save_as, match)),
+            ("rules", _("Rules"), "book-open-variant", "r", app.show_rule),
+            ("keys", _("Keys"), "keyboard-outline", "k", app.show_keys),
+            ("settings", _("Settings"), "cog-outline", "o", app.show_settings),
+        ]
+        buttons = [
+            Button(id, label, action, icon=icon, hotkey=key, align="start")
+            for id, label, icon, key, action in entries
+            if id != "concede" or can_concede
+        ]
+        lab = partial(app.open_lab, match.state, match.venue)
+        return dialog(
+            named(match.venue.title),
+            Button("resume", _("Resume"), self.close, hotkey="escape", variant="primary"),
+            Cards(*buttons, cell_width=180),
+            Button(
+                "lab", _("Open this position in the lab"), lab, icon="flask-outline", hotkey="l"
+            ),
+            Button("quit", _("Quit to the menu"), self.battle.quit, icon="exit-to-app", hotkey="q"),
+            Divider() if side else None,
+            orders_form(umpire.orders_of(side), partial(umpire.give_orders, side))
+            if side
+            else None,
+        )
+
+    def clicked_outside(self) -> None:
+        self.close()
+
+    def _restart(self) -> None:
+        if self.battle.match.state.result:
+            self.battle.restart()
+            return
+        text = _("The battle starts again from its first round.")
+        self.window.push(
+            Confirm(_("Restart?"), text, _("Restart"), self.battle.restart, danger=True)
+        )
+
+    def _concede(self) -> None:
+        side = self.battle.umpire.at_keyboard
+        assert side
+
+        def concede() -> None:
+            self.close()
+            self.battle.umpire.play([Concede(side=side)])
+
+        text = _("{player} gives up, and leaves the field.", player=self.battle.player_name(side))
+        self.window.push(Confirm(_("Concede?"), text, _("Concede"), concede, danger=True))

@@ -1,0 +1,152 @@
+"""The panel beside the board: a prompt, a forecast or the turn in hand, and then the log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.battle.battle import Battle
+from game.ui.board import Mark
+from game.ui.kit import Button, Cached, Child, Column, Panel, Row, Scroll, Text, Widget, theme
+from game.ui.panels import recap
+from game.ui.panels.actions import other_actions
+from game.ui.panels.forecast import forecast_panel
+from game.ui.panels.goals import goal_lines
+from game.ui.panels.log import Log
+from game.ui.panels.people import card
+from game.ui.panels.reaction import orders_form, reaction_panel
+from game.ui.panels.turn import out_of_turn, turn_card
+from game.words.say import _
+
+if TYPE_CHECKING:
+    from game.ui.screens.battle import BattleScreen
+
+_TALL = 1000
+"""In a room so high, the log stays under a forecast."""
+
+
+class SidePanel:
+    def __init__(self, battle: BattleScreen) -> None:
+        self.battle, self.picker, self.umpire = battle, battle.picker, battle.umpire
+        self._log = Log(battle.app.show_rule)
+        self._whole_log_at: int | None = None
+
+    @property
+    def _missed(self) -> int | None:
+        """Where the recap starts, if there is one to give."""
+        first = self.umpire.missed_from
+        return (
+            first if first and first < len(self.battle.match.history) and self.picker.live else None
+        )
+
+    @property
+    def _recapping(self) -> bool:
+        return self._missed is not None and self._missed != self._whole_log_at
+
+    def switch_log(self) -> None:
+        self._whole_log_at = self._missed if self._recapping else None
+
+    def marks(self) -> Iterator[Mark]:
+        if self._recapping and not self.picker.offer():
+            yield from recap.trails(self.battle.match.history[self._missed :])
+
+    def widget(self, width: float) -> Widget:
+        room, decision = self.battle.room, self._decision()
+        pad = 6 if room.compact else 10
+        if decision:
+            story = room.height >= _TALL and Panel(self._story(), grow=1, padding=pad)
+            return Column(Panel(decision, grow=2, padding=pad), story, width=width, gap=6)
+        turn = Scroll("side", *self._turn(), gap=6)
+        if room.compact:
+            return Panel(turn, self._story(), width=width, padding=pad, gap=theme.S)
+        return Column(
+            Panel(turn, padding=pad, max_height=room.height * 0.58),
+            Panel(self._story(), grow=1, padding=pad),
+            width=width,
+            gap=6,
+        )
+
+    def _decision(self) -> Child:
+        battle, picker, side = self.battle, self.picker, self.battle.match.deciding_side
+        asked = battle.match.state.pending
+        if asked and side and picker.live:
+            change = partial(self.umpire.give_orders, side)
+            orders = orders_form(self.umpire.orders_of(side), change, asked.offers)
+            footer = Column(*battle.hints.rows(), orders, gap=6)
+            return reaction_panel(picker, battle.player_name(side), battle.app.show_rule, footer)
+        offer = picker.offer()
+        return forecast_panel(picker, offer, battle.app.show_rule) if offer else None
+
+    def _turn(self) -> Iterator[Child]:
+        battle, picker, shown = self.battle, self.picker, self.battle.board.state
+        yield from battle.hints.rows()
+        if battle.board.playback.busy and not picker.enabled:
+            yield from self._meanwhile()
+        elif shown.result:
+            yield battle.result_panel()
+        else:
+            key = "turn", picker.planner, picker.enabled
+            yield Cached(key, self._in_hand)
+        yield from goal_lines(shown)
+
+    def _in_hand(self) -> Widget:
+        picker = self.picker
+        return Column(
+            *turn_card(picker.planner, self.battle.app.show_rule),
+            picker.enabled and other_actions(picker),
+            *self._interruptions(),
+            gap=6,
+        )
+
+    def _meanwhile(self) -> Iterator[Child]:
+        board = self.battle.board
+        active = board.state.order.active
+        if active and board.state[active].position:
+            fighter, state = board.state[active], board.state
+            key = "meanwhile", repr(fighter)
+            yield Cached(
+                key,
+                lambda: card(
+                    state, fighter, Battle(state).sheet(active), self.battle.app.show_rule
+                ),
+            )
+        yield from self._interruptions()
+        yield Button("skip", _("Skip"), board.playback.skip, icon="fast-forward", hotkey="space")
+
+    def _interruptions(self) -> Iterator[Widget]:
+        return out_of_turn(self.picker.planner, self.umpire.humans, self.umpire.play)
+
+    def _story(self) -> Widget:
+        history, playback = self.battle.match.history, self.battle.board.playback
+        missed, recapping = self._missed, self._recapping
+        if missed is not None and recapping:
+            rows = self._log.rows(history, since=missed, brief=True)
+            net = recap.changes(history[missed].before, self.battle.match.state)
+            body = Scroll(
+                "recap",
+                Cached(("net", self.picker.planner), lambda: Column(*net, gap=0)),
+                *rows,
+                gap=1,
+                grow=1,
+            )
+        else:
+            body = Scroll(
+                "log", *self._log.rows(history, playback.behind), gap=1, stick=True, grow=1
+            )
+        other = _("Log") if recapping else _("Recap")
+        heading = Row(
+            Text(_("Since you last decided") if recapping else _("Log"), style=theme.LABEL, grow=1),
+            missed is not None
+            and Button(
+                "story",
+                Text(other, style=theme.CAPTION),
+                self.switch_log,
+                hotkey="f5",
+                badge=not self.battle.room.compact,
+                variant="quiet",
+                padding=(4, 1),
+            ),
+            min_height=20,
+        )
+        return Column(heading, body, gap=theme.S, grow=1)

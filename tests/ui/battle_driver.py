@@ -1,0 +1,50 @@
+"""A battle in the real screens, for tests.
+
+game = fight("AB..#", B={"weapon": "bow"})
+game.click_on("B")
+"""
+
+from game.battle.battle import Battle
+from game.play.match import Match, Seat, Venue
+from game.play.thinker import InProcessThinker
+from tests.staging import setup_of
+from tests.ui.app_driver import AppDriver
+
+
+def staged_match(drawing, seed=1, seats=None, **changes):
+    """As `staged`, with a human on each side unless `seats` says otherwise."""
+    state = Battle.begin(setup_of(drawing, **changes), seed).state()
+    return Match(state, {side: Seat() for side in state.sides} | (seats or {}), Venue("Staged"))
+
+
+class BattleDriver(AppDriver):
+    def __init__(self, match, **options):
+        options.setdefault("animation", "off")
+        super().__init__(thinker=InProcessThinker(), **options)
+        self.match = match
+        self.app.start_battle(match)
+        self.battle = self.screen
+        self.step()
+
+    @property
+    def state(self):
+        return self.match.state
+
+    def pixel(self, place):
+        """Of a square, or of a fighter by its id. It is first brought into view."""
+        square = self.state[place].position.square if isinstance(place, str) else place
+        self.step()
+        self.battle.board.camera.show([square], at_once=True)
+        return self.battle.board.camera.at(square)
+
+    def point_at(self, place):
+        self.hover(self.pixel(place))
+
+    def click_on(self, place, **options):
+        self.click(self.pixel(place), **options)
+
+    def marks(self, kind):
+        return [mark for mark in self.battle.picker.marks() if isinstance(mark, kind)]
+
+    def statuses(self, fighter):
+        return self.match.battle.sheet(fighter).status
