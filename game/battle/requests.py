@@ -19,6 +19,7 @@ from game.rules.initiative import Shift
 
 if TYPE_CHECKING:
     from game.battle.attacks import Attack
+    from game.battle.state import BattleState
 
 Cost = Literal["main", "extra", "free"]
 Reaction = Literal["clash", "clash-decisive", "stand", "release"]
@@ -288,3 +289,12 @@ class Contend(About, frozen=True):
     contest: Contest
     won: tuple[Request, ...] = ()
     lost: tuple[Request, ...] = ()
+
+
+# The lab
+
+
+class Rewrite(Request, frozen=True):
+    """Make the battle this one."""
+
+    state: "BattleState"

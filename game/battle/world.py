@@ -28,24 +28,20 @@ _OPTIONAL_COMPONENTS: list[type[Struct]] = [
 ]
 
 
+def _on_the_table(state: BattleState) -> tuple[Struct, ...]:
+    lineup = Lineup(tuple(fighter.id for fighter in state.fighters))
+    always = state.rules, state.armoury, state.grid, state.goals, state.ground, state.order
+    return *always, state.seed, lineup, *filter(None, [state.result])
+
+
 class World:
     """Holds no state of the battle: only its entities, the journal, and the events so far."""
 
     def __init__(self, state: BattleState) -> None:
         """Fill the current esper world, which must be empty."""
         self._journal = Journal()
-        self._table = esper.create_entity(
-            state.rules,
-            state.armoury,
-            state.grid,
-            state.goals,
-            state.ground,
-            state.order,
-            state.seed,
-            Lineup(tuple(fighter.id for fighter in state.fighters)),
-            Agenda((state.pending,) if state.pending else ()),
-            *([state.result] if state.result else []),
-        )
+        agenda = Agenda((state.pending,) if state.pending else ())
+        self._table = esper.create_entity(*_on_the_table(state), agenda)
         self._fighters = {
             each.id: self._view(each.id, esper.create_entity(*filter(None, astuple(each))))
             for each in state.fighters
@@ -136,17 +132,19 @@ class World:
         """The squares that have a fighter in them, at any height."""
         return {position.square for _, position in esper.get_component(Position)}
 
-    def admit(self, state: FighterState) -> None:
-        """Add a fighter, or replace all the components of the one with its id."""
-        if state.id not in self._fighters:
-            self._fighters[state.id] = self._view(state.id, esper.create_entity())
-        fighter = self._fighters[state.id]
-        for kind in _OPTIONAL_COMPONENTS:
-            fighter.drop(kind)
-        for component in filter(None, astuple(state)):
-            fighter.put(component)
-        if state.id not in self.lineup:
-            self.put(Lineup((*self.lineup, state.id)))
+    def become(self, state: BattleState) -> None:
+        """Replace every component but the agenda. Whoever the state lacks leaves the lineup."""
+        for fighter in self.fighters():
+            for kind in _OPTIONAL_COMPONENTS:
+                fighter.drop(kind)
+        for each in state.fighters:
+            if each.id not in self._fighters:
+                self._fighters[each.id] = self._view(each.id, esper.create_entity())
+            for component in filter(None, astuple(each)):
+                self._fighters[each.id].put(component)
+        self.drop(Result)
+        for component in _on_the_table(state):
+            self.put(component)
 
     # The loop
 

@@ -23,7 +23,7 @@ from game.files.shapes import (
 )
 from game.files.shelves import FIGHTERS
 from game.files.vocabulary import as_id, one_of
-from game.model.gear import UNARMED, Armour, Armoury, Mount, Weapon
+from game.model.gear import Armour, Armoury, Mount, Weapon
 from game.model.message import BadInput, message
 from game.model.profile import Profile
 from game.resources import ASSETS
@@ -122,12 +122,8 @@ def _check_gear(armoury: Armoury) -> None:
         seen.add(gear_id)
     for weapon in armoury.weapons.values():
         with at_key(f"weapons.{weapon.id}"):
-            if weapon.ability in ("ranged", "magic") and not weapon.range:
-                raise BadInput(message("value.missing", key="range"))
-            if weapon.ability is None and weapon.size != "object":
-                raise BadInput(message("content.no_ability"))
-            if weapon.id == UNARMED and (weapon.is_object or not weapon.is_close):
-                raise BadInput(message("content.unarmed"))
+            if flaw := weapon.flaw():
+                raise BadInput(flaw)
 
 
 def _profile(entry_id: str, entry: object, content: Content) -> Profile:

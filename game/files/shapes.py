@@ -188,6 +188,10 @@ def _tidy_union(value: object, shape: inspect.UnionType, key: str) -> Any:
     # Text that may be left out keeps its "none": `armour = "none"` is not the same as no key.
     if shape.includes_none and says_none and NONE not in words and not takes_text:
         return None
+    options = [
+        inspect.LiteralType(tuple(words)) if isinstance(each, inspect.LiteralType) else each
+        for each in options
+    ]
     options.sort(key=lambda option: not _suits(value, option))
     return _tidy(value, options[0], key)
 

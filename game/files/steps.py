@@ -75,8 +75,9 @@ def steps_from(entries: Sequence[object], setup: Setup) -> tuple[Step, ...]:
             with_known_keys(table, (*keys_of(command), "do", "expect"))
             fields = tidied(table, command)
             # An edit may bring a fighter or a piece of gear that later steps name.
-            if isinstance(new := fields.get("id"), str):
-                fighters[new] = items[new] = None
+            for part in (fields, *fields.values()):
+                if isinstance(part, dict) and isinstance(new := part.get("id"), str):
+                    fighters[new] = items[new] = None
             if issubclass(command, Action):
                 _resolve(fields, ("by", "target"), fighters, "fighter")
                 _resolve(fields, ("item", "with"), items, "item")

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from game.model.message import Message, message
 from game.model.traits import Modifier, Rating
 
 UNARMED = "unarmed"
@@ -41,6 +42,16 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     @property
     def is_object(self) -> bool:
         return self.ability is None or self.size == "object"
+
+    def flaw(self) -> Message | None:
+        """Why its fields do not go together."""
+        if self.ability in ("ranged", "magic") and not self.range:
+            return message("value.missing", key="range")
+        if self.ability is None and self.size != "object":
+            return message("content.no_ability")
+        if self.id == UNARMED and (self.is_object or not self.is_close):
+            return message("content.unarmed")
+        return None
 
 
 class Armour(Struct, frozen=True, omit_defaults=True):

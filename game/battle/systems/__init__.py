@@ -1,6 +1,7 @@
 """The processors. Each carries out its own kinds of request, and may put more on the agenda."""
 
 from game.battle.systems.combat import CombatSystem
+from game.battle.systems.editing import EditSystem
 from game.battle.systems.expiry import StatusSystem
 from game.battle.systems.flight import FlightSystem
 from game.battle.systems.gear import GearSystem
@@ -29,4 +30,5 @@ SYSTEMS = (
     GripSystem(),
     TerrainSystem(),
     VictorySystem(),
+    EditSystem(),
 )

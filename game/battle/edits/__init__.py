@@ -1,0 +1,32 @@
+"""The lab's edits: commands that rewrite a battle, and so are steps of a scenario too."""
+
+from game.battle.edits.board import Clear, Drop, Paint
+from game.battle.edits.cast import Add, Copy, Place, Remove
+from game.battle.edits.conditions import Bind, SetStatus
+from game.battle.edits.edit import Edit, Edited
+from game.battle.edits.gear import Define, Repair, SetGear
+from game.battle.edits.resume import Resume
+from game.battle.edits.table import GiveTurn, Reseed, SetRules
+from game.battle.edits.traits import Set
+
+__all__ = [
+    "Add",
+    "Bind",
+    "Clear",
+    "Copy",
+    "Define",
+    "Drop",
+    "Edit",
+    "Edited",
+    "GiveTurn",
+    "Paint",
+    "Place",
+    "Remove",
+    "Repair",
+    "Reseed",
+    "Resume",
+    "Set",
+    "SetGear",
+    "SetRules",
+    "SetStatus",
+]

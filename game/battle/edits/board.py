@@ -1,0 +1,67 @@
+"""Painting terrain, and what lies on the ground."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from game.battle.components import Ground, Lying
+from game.battle.edits.edit import Edit
+from game.battle.edits.flaws import off_the_map, unknown_gear
+from game.battle.state import BattleState
+from game.model.grid import Square, Terrain
+from game.model.message import Message, message
+
+
+class Paint(Edit, frozen=True, kw_only=True):
+    do: ClassVar[str] = "paint"
+
+    terrain: Terrain
+    squares: tuple[Square, ...]
+
+    def check(self, state: BattleState) -> Message | None:
+        return off_the_map(state.grid, *self.squares)
+
+    def applied(self, state: BattleState) -> BattleState:
+        return replace(state, grid=state.grid.painted(self.squares, self.terrain))
+
+    def told(self, state: BattleState) -> Message:
+        terrain = message(f"terrain.{self.terrain.word}")
+        return message("edit.paint", terrain=terrain, count=len(self.squares))
+
+
+class Drop(Edit, frozen=True, kw_only=True):
+    """A new item, or a riderless mount."""
+
+    do: ClassVar[str] = "drop"
+
+    item: str
+    at: Square
+
+    def check(self, state: BattleState) -> Message | None:
+        return unknown_gear(state.armoury, self.item)
+
+    def applied(self, state: BattleState) -> BattleState:
+        lying = Lying(state.armoury.issue(self.item), self.at)
+        return replace(state, ground=state.ground.adding(lying))
+
+    def told(self, state: BattleState) -> Message:
+        return message("edit.drop", item=state.armoury[self.item].name, at=self.at)
+
+
+class Clear(Edit, frozen=True, kw_only=True):
+    """Takes away all that lies in a square."""
+
+    do: ClassVar[str] = "clear"
+
+    at: Square
+
+    def check(self, state: BattleState) -> Message | None:
+        there = any(lying.at == self.at for lying in state.ground.items)
+        return None if there else message("bad_edit.nothing_there", at=self.at)
+
+    def applied(self, state: BattleState) -> BattleState:
+        left = tuple(lying for lying in state.ground.items if lying.at != self.at)
+        return replace(state, ground=Ground(left))
+
+    def told(self, state: BattleState) -> Message:
+        return message("edit.clear", at=self.at)

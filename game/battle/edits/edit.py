@@ -1,0 +1,77 @@
+"""What every edit shares: it maps one state to another, which is then mended and checked."""
+
+from msgspec.structs import replace
+
+from game.battle.commands import Command, unknown_fighter
+from game.battle.edits.asking import asked_again
+from game.battle.edits.flaws import flaw_of
+from game.battle.edits.mending import mended
+from game.battle.events import Event
+from game.battle.requests import Announce, Requests, Rewrite
+from game.battle.state import BattleState, FighterState
+from game.battle.world import World
+from game.model.message import Message, message
+
+
+class Edited(Event, frozen=True):
+    message: Message
+
+
+class Edit(Command, frozen=True, kw_only=True):
+    """It sets things and plays nothing: a fighter who is put in a fire does not burn for it."""
+
+    def check(self, state: BattleState) -> Message | None:
+        """Why it makes no sense here. What it would leave is checked besides."""
+        return None
+
+    def applied(self, state: BattleState) -> BattleState:
+        raise NotImplementedError
+
+    def told(self, state: BattleState) -> Message:
+        """What it does to that state, for the trace."""
+        raise NotImplementedError
+
+    def refusal(self, world: World) -> Message | None:
+        state = world.state()
+        return self.check(state) or flaw_of(mended(self.applied(state)))
+
+    def requests(self, world: World) -> Requests:
+        before = world.state()
+        after = asked_again(world, mended(self.applied(before)))
+        yield Rewrite(after)
+        yield Announce(Edited(self.told(before)))
+        if after.pending:
+            yield after.pending
+        elif before.pending:
+            yield Announce(Edited(message("edit.called_off")))
+
+
+class FighterEdit(Edit, frozen=True, kw_only=True):
+    """An edit of one fighter, who has to be on the board unless it `suits_the_fallen`."""
+
+    fighter: str
+
+    def suits_the_fallen(self) -> bool:
+        return False
+
+    def changed(self, fighter: FighterState, state: BattleState) -> FighterState:
+        raise NotImplementedError
+
+    def applied(self, state: BattleState) -> BattleState:
+        return with_fighters(state, self.changed(state[self.fighter], state))
+
+    def refusal(self, world: World) -> Message | None:
+        if refusal := unknown_fighter(world, self.fighter):
+            return refusal
+        if world[self.fighter].out and not self.suits_the_fallen():
+            return message("bad_edit.out", fighter=world[self.fighter].name)
+        return super().refusal(world)
+
+    def name_in(self, state: BattleState) -> str:
+        return state[self.fighter].identity.name
+
+
+def with_fighters(state: BattleState, *changed: FighterState) -> BattleState:
+    """Each takes the place of the one with its id, or else joins at the end."""
+    by_id = {fighter.id: fighter for fighter in (*state.fighters, *changed)}
+    return replace(state, fighters=tuple(by_id.values()))

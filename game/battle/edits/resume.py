@@ -1,0 +1,200 @@
+"""Taking up a battle in its middle: all that a scenario's fighters and items cannot say."""
+
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+import msgspec
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from game.battle.attacks import AimedAttack
+from game.battle.commands import COMMANDS, command_from, unknown_fighter
+from game.battle.components import (
+    Control,
+    Gear,
+    Ground,
+    Health,
+    Initiative,
+    Lying,
+    Order,
+    Result,
+    Seed,
+    Stride,
+    Turn,
+)
+from game.battle.edits.asking import asked_again
+from game.battle.edits.edit import Edit, Edited
+from game.battle.edits.flaws import flaw_of
+from game.battle.edits.mending import mended
+from game.battle.requests import Announce, Ask, Requests, Rewrite
+from game.battle.state import BattleState, FighterState
+from game.battle.statuses import KINDS, Status, Statuses
+from game.battle.world import World
+from game.model.message import Message, message
+from game.model.position import Position
+
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+Pairs = tuple[tuple[str, str], ...]
+
+_LARGEST = 2000
+_DRAW = "draw"
+
+
+class Standing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How one fighter stands. What is not given stays as it is, but for `control`."""
+
+    position: Position | Literal["out"] | None = None
+    initiative: Initiative | None = None
+    wounds: Annotated[int, Meta(ge=0, le=999)] | None = None
+    gear: Gear | None = None
+    statuses: tuple[Status, ...] | None = None
+    turn: Turn | None = None
+    stride: Stride | None = None
+    control: Control | None = None
+
+    @classmethod
+    def between(cls, now: FighterState, wanted: FighterState) -> Self:
+        mine, theirs = _parts(now), _parts(wanted)
+        changed = {key: value for key, value in theirs.items() if value != mine[key]}
+        return cls(**changed, control=wanted.control)
+
+    def laid_over(self, fighter: FighterState) -> FighterState:
+        return replace(
+            fighter,
+            position=None if self.position == "out" else self.position or fighter.position,
+            initiative=self.initiative or fighter.initiative,
+            health=fighter.health if self.wounds is None else Health(self.wounds),
+            gear=self.gear or fighter.gear,
+            statuses=fighter.statuses if self.statuses is None else Statuses(self.statuses),
+            turn=self.turn or fighter.turn,
+            stride=self.stride or fighter.stride,
+            control=self.control,
+        )
+
+
+def _parts(fighter: FighterState) -> dict[str, Any]:
+    return {
+        "position": fighter.position or "out",
+        "initiative": fighter.initiative,
+        "wounds": fighter.health.wounds,
+        "gear": fighter.gear,
+        "statuses": fighter.statuses.all,
+        "turn": fighter.turn,
+        "stride": fighter.stride,
+    }
+
+
+class Resume(Edit, frozen=True, kw_only=True):
+    """Nothing is mended: a position that does not hang together is refused.
+
+    The first of the `tick` has the turn. `attack` is a step that awaits its answer, and `thrown`
+    counts the rolls that the seed has given. `winner` is a team or `draw`, `ended_by` the reason.
+    """
+
+    do: ClassVar[str] = "resume"
+
+    round: Annotated[int, Meta(ge=1, le=10**6)] = 1
+    tick: tuple[str, ...] = ()
+    waiting: Pairs = ()
+    declined: Pairs = ()
+    lots: tuple[str, ...] = ()
+    thrown: Count = 0
+    held: dict[str, Count] = field(default_factory=dict)
+    attack: dict[str, Any] | None = None
+    winner: str | None = None
+    ended_by: Literal["defeat", "time", "hold", "escape", "protect", "survive"] = "defeat"
+    ground: tuple[Lying, ...] | None = None
+    fighters: dict[str, Standing] = field(default_factory=dict)
+
+    @classmethod
+    def between(cls, now: BattleState, wanted: BattleState) -> Self:
+        """What takes one state to another that has the same board, rules and fighters."""
+        order, result = wanted.order, wanted.result
+        standings = {f.id: Standing.between(now[f.id], f) for f in wanted.fighters}
+        ending: dict[str, Any] = {}
+        if result:
+            ending = {"winner": result.winner or _DRAW, "ended_by": result.reason}
+        return cls(
+            round=order.round,
+            tick=order.tick,
+            waiting=order.waiting,
+            declined=order.declined,
+            lots=order.lots,
+            thrown=wanted.seed.thrown,
+            held=wanted.goals.held,
+            attack=wanted.pending.step if wanted.pending else None,
+            ground=None if wanted.ground == now.ground else wanted.ground.items,
+            fighters={name: each for name, each in standings.items() if each != Standing()},
+            **ending,
+        )
+
+    def applied(self, state: BattleState) -> BattleState:
+        active = self.tick[0] if self.tick else None
+        winner = None if self.winner == _DRAW else self.winner
+        return replace(
+            state,
+            fighters=tuple(
+                self.fighters.get(f.id, Standing()).laid_over(f) for f in state.fighters
+            ),
+            goals=replace(state.goals, held=self.held),
+            ground=state.ground if self.ground is None else Ground(self.ground),
+            order=Order(self.round, self.tick, active, self.waiting, self.declined, self.lots),
+            seed=Seed(state.seed.value, self.thrown),
+            pending=Ask(active, self.attack["target"], (), self.attack)
+            if active and self.attack
+            else None,
+            result=Result(winner, self.ended_by) if self.winner else None,
+        )
+
+    def refusal(self, world: World) -> Message | None:
+        if refusal := unknown_fighter(world, *self.fighters):
+            return refusal
+        if self.attack is not None and not _is_attack(self.attack):
+            return message("bad_edit.no_such_attack")
+        state = self.applied(world.state())
+        if refusal := flaw_of(state):
+            return refusal
+        if not _hangs_together(state):
+            return message("bad_edit.position")
+        if self.attack and not asked_again(world, state).pending:
+            return message("bad_edit.no_such_attack")
+        return None
+
+    def requests(self, world: World) -> Requests:
+        state = asked_again(world, self.applied(world.state()))
+        yield Rewrite(state)
+        yield Announce(Edited(self.told(state)))
+        if state.pending:
+            yield state.pending
+
+    def told(self, state: BattleState) -> Message:
+        return message("edit.resume", round=self.round)
+
+
+def _is_attack(step: dict[str, Any]) -> bool:
+    try:
+        return str(step.get("do")) in COMMANDS and isinstance(command_from(step), AimedAttack)
+    except msgspec.ValidationError:
+        return False
+
+
+def _hangs_together(state: BattleState) -> bool:
+    if not all(map(_is_sound, state.fighters)):
+        return False
+    if mended(state) != replace(state, result=None):
+        return False
+    order, teams = state.order, {None, *(fighter.identity.team for fighter in state.fighters)}
+    if state.result and (order.tick or state.result.winner not in teams):
+        return False
+    stages = [state[name].turn.stage for name in order.tick]
+    return "ended" not in stages and stages[:1] != ["coming"]
+
+
+def _is_sound(fighter: FighterState) -> bool:
+    statuses, stride = fighter.statuses.all, fighter.stride
+    counts = (
+        *(abs(fighter.initiative.score), fighter.initiative.turns_in_crash, fighter.health.wounds),
+        *(stride.metres, stride.dashes, fighter.control.turns if fighter.control else 0),
+        *(status.stacks - 1 for status in statuses),
+    )
+    known = all(status.kind in KINDS for status in statuses)
+    return known and all(0 <= count <= _LARGEST for count in counts)
