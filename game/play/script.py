@@ -12,7 +12,7 @@ from game.files.scenario import Scenario, Step
 from game.model.message import BadInput, Message
 from game.play.report import Report, state_report
 
-_USUAL_SEED = 0
+USUAL_SEED = 0
 
 
 class Mismatch(Struct, frozen=True):
@@ -52,7 +52,7 @@ def scripted(command: Command) -> Command:
 def run_script(scenario: Scenario, seed: int | None = None) -> ScriptRun:
     """Without any seed a script still gives the same result each time."""
     given = scenario.seed if seed is None else seed
-    battle = Battle(scenario.setup.mustered(_USUAL_SEED if given is None else given))
+    battle = Battle(scenario.setup.mustered(USUAL_SEED if given is None else given))
     try:
         opening = battle.play_in_beats(scenario.setup.opening())
         start = state_report(battle)

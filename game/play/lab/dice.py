@@ -1,0 +1,59 @@
+"""Owning the dice: finding the rolls that a command will make, and dictating them."""
+
+import re
+from collections.abc import Collection
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import Action, Command
+from game.battle.events import Rolled
+from game.battle.reactions import React
+from game.battle.state import BattleState
+from game.model.message import Message, message
+from game.rules.dice import FACES, ROLL_NAMES, Forced, Roll
+
+DiceMode = Literal["seeded", "hit", "miss", "typed"]
+DICE_MODES: tuple[DiceMode, ...] = get_args(DiceMode)
+
+_NOT_HIT_OR_MISSED = ("damage", "clash", "resist")
+
+
+def next_roll(state: BattleState, command: Command, left_to_seed: Collection[str]) -> Roll | None:
+    """The first roll not yet settled. A pool can depend on the rolls before it."""
+    if not isinstance(command, Action | React):
+        return None
+    settled = {*command.rolls, *left_to_seed}
+    rolls = (event.roll for event in Battle(state).play(command) if isinstance(event, Rolled))
+    return next(
+        (r for r in rolls if r.pool.name in ROLL_NAMES and r.pool.name not in settled), None
+    )
+
+
+def dictating(command: Command, roll: Roll, forced: Forced) -> Command:
+    assert isinstance(command, Action | React)
+    return replace(command, rolls=command.rolls | {roll.pool.name: forced})
+
+
+def can_hit_or_miss(roll: Roll) -> bool:
+    return roll.pool.name not in _NOT_HIT_OR_MISSED
+
+
+def fated(state: BattleState, command: Command, fate: Literal["hit", "miss"]) -> Command:
+    """Every roll of the actor's that can pass or fail does so. Damage is still rolled."""
+    while roll := next_roll(state, command, _NOT_HIT_OR_MISSED):
+        command = dictating(command, roll, fate)
+    return command
+
+
+def typed_faces(text: str, pool: int) -> tuple[int, ...] | Message:
+    """From "10 7 3" or "10,7,3". A real d10 shows its ten as 0."""
+    words = re.findall(r"[^\s,;]+", text)
+    known = {str(face): face for face in FACES} | {"0": FACES[-1]}
+    for word in words:
+        if word not in known:
+            return message("lab.no_face", word=word)
+    if len(words) != pool:
+        return message("lab.faces", given=len(words), pool=pool)
+    return tuple(known[word] for word in words)

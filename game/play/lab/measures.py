@@ -1,0 +1,89 @@
+"""What an action gives from where its two fighters stand, worked out once for each plan."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from typing import Literal, get_args
+
+from game.battle import requests as r
+from game.battle.attacks import Attack
+from game.battle.commands import Action
+from game.battle.events import WentOut, Wounded
+from game.battle.fighter import Fighter
+from game.battle.forecast import Branch, Forecast, forecast
+from game.battle.world import World
+from game.board.hurling import slide
+from game.board.lines import plain_length, steps_between
+from game.board.sight import distance, has_cover, in_close_reach
+from game.model.grid import Terrain
+from game.model.sections import BoardRules
+from game.rules.blows import Outcome
+
+Measure = Literal["effect", "damage", "fall", "reply"]
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+
+
+def falls_or_burns(branch: Branch, fighter: str | None) -> bool:
+    harms = (event for event in branch.events if isinstance(event, Wounded | WentOut))
+    return any(harm.fighter == fighter and harm.cause in ("fire", "chasm") for harm in harms)
+
+
+def measured(outlook: Forecast, measure: Measure) -> float:
+    if measure == "fall":
+        return outlook.chance(lambda branch: falls_or_burns(branch, outlook.target))
+    return outlook.damage.mean(float) if measure == "damage" else outlook.effect
+
+
+class Gauge:
+    """One measure of one action. Nothing but the two fighters' squares may change between reads."""
+
+    def __init__(self, action: Action, measure: Measure) -> None:
+        self._action = action
+        self._measure: Measure = measure
+        self._by_geometry: dict[Hashable, float] = {}
+        self._by_plan: dict[Hashable, float] = {}
+        self._in_the_open: dict[Hashable, dict[int, float]] = defaultdict(dict)
+
+    def read(self, world: World, actor: Fighter, target: Fighter) -> float:
+        """The action must be legal."""
+        action, here, there = self._action, actor.position, target.position
+        ground = self._ground(world, actor, target)
+        # These are all that a plan knows of squares, and much cheaper to find than the plan.
+        geometry = (
+            in_close_reach(world.grid, here, there),
+            distance(here, there, world.rules),
+            has_cover(world.grid, here, there),
+            ground,
+        )
+        if geometry not in self._by_geometry:
+            plan = action.plan(world, actor, target) if isinstance(action, Attack) else None
+            if (plan, ground) not in self._by_plan:
+                self._by_plan[plan, ground] = measured(forecast(world, [action]), self._measure)
+            self._by_geometry[geometry] = value = self._by_plan[plan, ground]
+            if steps_between(here.square, there.square) > 1 and not geometry[2]:
+                metres = plain_length(here.square, there.square, world.rules[BoardRules])
+                self._in_the_open[ground][metres] = value
+        return self._by_geometry[geometry]
+
+    def bounds(self, world: World, actor: Fighter, target: Fighter) -> Mapping[int, float]:
+        """The most that a shot at the target can give, for each length of line read so far."""
+        return self._in_the_open[self._ground(world, actor, target)]
+
+    def _ground(self, world: World, actor: Fighter, target: Fighter) -> Hashable:
+        """What the terrain adds to the plan: fire on a run, and where the target may be sent."""
+        action, facts = self._action, list[Hashable]()
+        if "move" in action.deeds:
+            runs = (each for each in action.perform(world, actor) if isinstance(each, r.Move))
+            facts += (run.route.burns for run in runs)
+        if self._measure == "fall" and isinstance(action, Attack):
+            under = world.grid.at(target.at)
+            facts.append(target.at if under is Terrain.CHASM else under is Terrain.FIRE)
+            effects = action.effects(world, actor, target, Outcome(actor.id))
+            facts += (_perils(world, each) for each in effects if isinstance(each, r.Knockback))
+        return tuple(facts)
+
+
+def _perils(world: World, push: r.Knockback) -> Hashable:
+    grid, start = world.grid, world[push.fighter].position
+    rules = world.rules[BoardRules]
+    path = slide(grid, rules, start, push.direction, push.metres, world.taken(), crashed=True)
+    return path.falls, any(grid.at(square) is Terrain.FIRE for square in path.squares)

@@ -1,0 +1,116 @@
+"""The enemy's best reply to an action: the attack that costs its maker most Initiative."""
+
+from collections.abc import Hashable, Iterable, Iterator
+
+from msgspec import Struct
+
+from game.battle.actions import ACTIONS
+from game.battle.attacks import AimedAttack
+from game.battle.commands import Action
+from game.battle.components import Order, Stride, Turn
+from game.battle.fighter import Fighter
+from game.battle.forecast import forecast
+from game.battle.futures import futures
+from game.battle.journeys import Journey, imagine_arrival, journeys, moving_might_cure
+from game.battle.moving import metres_left
+from game.battle.world import World
+from game.board.lines import neighbours
+from game.board.sight import distance
+from game.model.grid import Square
+from game.model.sections import BoardRules
+from game.play.lab.measures import measured
+
+_ATTACKS = tuple(action for action in ACTIONS if issubclass(action, AimedAttack))
+
+Ways = dict[Square, Journey]
+"""The journeys that do not burn, by their ends, the easiest first."""
+
+
+class Reply(Struct, frozen=True):
+    """The Initiative that is lost on average, and who would take it and how."""
+
+    loss: float = 0.0
+    by: str | None = None
+    action: str | None = None
+
+
+class Replies:
+    """Each enemy is taken to have a whole turn, to move first, and to attack witheringly."""
+
+    def __init__(self) -> None:
+        self._losses: dict[Hashable, float] = {}
+
+    def after(self, world: World, action: Action) -> Reply:
+        """The mean over the action's outcomes. It names the reply to the likeliest that has one."""
+        actor = action.actor(world)
+        ways = [(future.chance, self._best(world, actor)) for future in futures(world, [action])]
+        named = max(ways, key=lambda way: (way[1].by is not None, way[0]))[1]
+        return Reply(sum(chance * reply.loss for chance, reply in ways), named.by, named.action)
+
+    def _best(self, world: World, victim: Fighter) -> Reply:
+        best = Reply()
+        for enemy in () if victim.out or world.result else world.enemies_of(victim):
+            with world.imagining():
+                world.put(Order(world.order.round, (enemy.id,), enemy.id))
+                enemy.put(Turn("started"))
+                enemy.put(Stride())
+                best = max([best, *self._by(world, enemy, victim)], key=lambda reply: reply.loss)
+        return best
+
+    def _by(self, world: World, enemy: Fighter, victim: Fighter) -> Iterator[Reply]:
+        ways: Ways | None = None
+        for kind in _ATTACKS:
+            attack = next(kind.candidates(world, enemy, victim))
+            refusal = attack.refusal(world)
+            if attack.harm(world) != "withering":
+                continue
+            if refusal is None:
+                yield self._reply(world, attack, enemy, victim)
+            elif moving_might_cure(refusal) and _might_get_in_reach(world, attack, enemy, victim):
+                ways = safe_ways(world, enemy) if ways is None else ways
+                for journey in worth_trying(world, attack, ways):
+                    with world.imagining():
+                        imagine_arrival(enemy, journey)
+                        if attack.check(world, enemy) is None:
+                            yield self._reply(world, attack, enemy, victim)
+                            break
+
+    def _reply(self, world: World, attack: AimedAttack, enemy: Fighter, victim: Fighter) -> Reply:
+        plan = attack.plan(world, enemy, victim)
+        if plan not in self._losses:
+            self._losses[plan] = measured(forecast(world, [attack]), "damage")
+        return Reply(self._losses[plan], enemy.id, attack.do)
+
+
+def _is_close(world: World, action: Action) -> bool:
+    """Whether it can only be made from a neighbouring square."""
+    actor = action.actor(world)
+    if isinstance(action, AimedAttack):
+        return action.arms(world, actor).is_close
+    return actor.weapon.is_close
+
+
+def safe_ways(world: World, mover: Fighter) -> Ways:
+    ways = sorted(journeys(world, mover).values(), key=Journey.drawbacks)
+    return {way.end: way for way in ways if not way.burns}
+
+
+def worth_trying(world: World, action: Action, ways: Ways) -> Iterable[Journey]:
+    """Those that might bring an action into reach, the easiest first."""
+    if not _is_close(world, action):
+        return ways.values()
+    target = world[str(action.subject(world, action.actor(world)))]
+    return sorted(
+        (ways[end] for end in neighbours(target.at) if end in ways), key=Journey.drawbacks
+    )
+
+
+def _might_get_in_reach(world: World, attack: AimedAttack, enemy: Fighter, victim: Fighter) -> bool:
+    if "move" in attack.deeds:
+        return False
+    arms = attack.arms(world, enemy)
+    reach = enemy.stance(arms.weapon).throw if arms.thrown else arms.weapon.range
+    reach = max(reach, world.rules[BoardRules].diagonal)
+    return distance(enemy.position, victim.position, world.rules) <= reach + metres_left(
+        world, enemy
+    )

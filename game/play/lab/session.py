@@ -1,0 +1,130 @@
+"""The lab's position, with every command that led to it: undo, redo, saving and reloading."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.battle.battle import Battle, Beat
+from game.battle.commands import Command, Refused
+from game.battle.edits.flaws import flaw_of
+from game.battle.state import BattleState
+from game.files.tiled import read_map
+from game.model.message import BadInput
+from game.play.lab.sharing import write_scenario
+from game.play.lab.sources import Source, read_source
+from game.play.match import Match, Ply, Venue
+
+
+class Session:
+    source: Source
+    undone: list[Command]
+    _start: BattleState
+
+    def __init__(self, source: Source) -> None:
+        self._open(source, source.steps)
+        self._given = self._saved = self.commands
+
+    @property
+    def battle(self) -> Battle:
+        return self._match.battle
+
+    @property
+    def state(self) -> BattleState:
+        return self._match.state
+
+    @property
+    def venue(self) -> Venue:
+        return self.source.venue
+
+    @property
+    def history(self) -> list[Ply]:
+        return self._match.history
+
+    @property
+    def commands(self) -> list[Command]:
+        return [ply.command for ply in self.history]
+
+    @property
+    def unsaved(self) -> bool:
+        return self.commands != self._saved
+
+    def play(self, command: Command) -> tuple[Beat, ...]:
+        """Raises `Refused`, or `BadInput` for faces that do not fit, with nothing changed."""
+        beats = self._match.play(command)
+        self.undone.clear()
+        return beats
+
+    def undo(self) -> None:
+        """The dice go back too, so the same command gives the same roll again."""
+        if self.history:
+            self.undone.append(self.history[-1].command)
+            self._match.rewind(len(self.history) - 1)
+
+    def redo(self) -> None:
+        if self.undone:
+            self._match.play(self.undone.pop())
+
+    def save(self, path: Path, title: str) -> None:
+        """From now on that is the file that is watched. Raises `BadInput`."""
+        venue = replace(self.venue, title=title)
+        write_scenario(path, self._start, self.commands, venue)
+        self.source = replace(self.source, venue=venue, path=path)
+        self._given = self._saved = self.commands
+        self._stamps = self._stamps_now()
+
+    def changed_on_disk(self) -> bool:
+        """True once for each change to the scenario or its map."""
+        before, self._stamps = self._stamps, self._stamps_now()
+        return before != self._stamps
+
+    def reload(self) -> int:
+        """Read the files again, and do over what was done since. Returns the steps that were lost.
+
+        Raises `BadInput`, with nothing changed, if a file is broken.
+        """
+        source = read_source(self.source.path) if self.source.path else self._on_new_map()
+        commands, given = self.commands, self._given
+        pairs = enumerate(zip(commands, given, strict=False))
+        shared = next((i for i, (a, b) in pairs if a != b), min(len(commands), len(given)))
+        self._open(source, source.steps if shared == len(given) else source.steps[:shared])
+        self._given = self._saved = self.commands
+        return self._replay(commands[shared:])
+
+    def _open(self, source: Source, steps: Iterable[Command]) -> None:
+        self.source = source
+        # A scenario has no place for a ruleset's description.
+        self._start = replace(source.start, rules=replace(source.start.rules, about=""))
+        self._match = Match(self._start, {}, source.venue)
+        self.undone = []
+        self._stamps = self._stamps_now()
+        self._replay(steps)
+
+    def _replay(self, commands: Iterable[Command]) -> int:
+        """Returns how many could not be played."""
+        wanted, before = list(commands), len(self.history)
+        for command in wanted:
+            with suppress(Refused, BadInput):
+                self._match.play(command)
+        return len(wanted) - (len(self.history) - before)
+
+    def _on_new_map(self) -> Source:
+        """A position from a battle has no file but its map."""
+        path = self.venue.map_path
+        assert path
+        start = replace(self.source.start, grid=read_map(path).grid)
+        if flaw := flaw_of(start):
+            raise BadInput(flaw, path)
+        return replace(self.source, start=start)
+
+    def _stamps_now(self) -> list[tuple[int, int] | None]:
+        return [_stamp(path) for path in (self.source.path, self.venue.map_path) if path]
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,75 @@
+"""A lab's history as a scenario whose `expect` lines make it a regression test."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import Action, Command
+from game.battle.edits import Edit
+from game.battle.reactions import React
+from game.battle.state import BattleState
+from game.files.documents import Table
+from game.files.scenario import Step
+from game.files.scenario_writer import Script, scenario_toml
+from game.files.writing import write_whole
+from game.play.match import Venue
+from game.play.report import Report, state_report
+from game.rules.dice import ROLL_NAMES
+
+_OF_THE_BATTLE = ("round", "turn", "asked", "winner", "ground")
+_OF_A_FIGHTER = (
+    *("initiative", "wounds", "at", "height", "weapon", "mount"),
+    *("durability", "control", "status"),
+)
+
+
+def write_scenario(
+    path: Path, start: BattleState, commands: Sequence[Command], venue: Venue
+) -> None:
+    """Edits made before anything was played become the position. Raises `BadInput`."""
+    battle, rest = Battle(start), list(commands)
+    while rest and isinstance(rest[0], Edit):
+        battle.play(rest.pop(0))
+    script = Script(
+        name=venue.title,
+        start=battle.state(),
+        steps=list(_steps(battle, rest)),
+        map_path=venue.map_path,
+        setting=venue.setting,
+    )
+    write_whole(path, scenario_toml(script, path).encode())
+
+
+def _steps(battle: Battle, commands: list[Command]) -> Iterator[Step]:
+    """An attack and its answer are one step, unless something came between them."""
+    ids: set[str] = set()
+    while commands:
+        command, before = commands.pop(0), state_report(battle)
+        ids.update(before["fighters"])
+        events = battle.play(command)
+        if isinstance(command, Action) and battle.state().pending:
+            command = replace(command, react="ask")
+            if commands and isinstance(answer := commands[0], React):
+                events += battle.play(commands.pop(0))
+                react = None if answer.answer == "none" else answer.answer
+                command = replace(command, react=react, rolls=command.rolls | answer.rolls)
+        after = state_report(battle, events)
+        yield Step(command, {} if isinstance(command, Edit) else _changes(before, after, ids))
+
+
+def _changes(before: Report, after: Report, ids: set[str]) -> Table:
+    """A fighter's id may be the same word as a roll or a key, and then takes its place."""
+    expect: Table = {}
+    for name, roll in after["rolls"].items():
+        table = expect.setdefault("rolls", {}) if name in ids else expect
+        table[name] = {"dice": roll["dice"], "successes": roll["successes"]}
+    keys = (key for key in _OF_THE_BATTLE if key not in ids)
+    expect |= {key: after[key] for key in keys if after[key] != before[key]}
+    for name, now in after["fighters"].items():
+        was = before["fighters"][name]
+        if changed := {key: now[key] for key in _OF_A_FIGHTER if now[key] != was[key]}:
+            table = expect.setdefault("fighters", {}) if name in (*ROLL_NAMES, *after) else expect
+            table[name] = changed
+    return expect

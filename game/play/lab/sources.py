@@ -1,0 +1,88 @@
+"""What the lab can start from: a ready scene, a blank board, or any map, scenario or save."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import Action, Command
+from game.battle.goals import Goals
+from game.battle.setup import Setup
+from game.battle.state import BattleState
+from game.files.content import all_content
+from game.files.places import in_file
+from game.files.rulesets import default_ruleset
+from game.files.scenario import Scenario
+from game.files.scenarios import read_scenario, scenario_of_map
+from game.files.shelves import Shelf
+from game.model.grid import Grid, Terrain
+from game.model.message import BadInput
+from game.play.launch import found, kind_of
+from game.play.match import Venue
+from game.play.saving import load_match
+from game.play.script import USUAL_SEED, scripted
+from game.resources import ASSETS
+
+SCENES = Shelf("scenes", (ASSETS / "scenes",))
+
+
+class Source(Struct, frozen=True):
+    """`steps` are played on opening. A scene's last step is its `question`, and is left to play."""
+
+    start: BattleState
+    venue: Venue
+    steps: tuple[Command, ...] = ()
+    path: Path | None = None
+    question: Action | None = None
+    about: str = ""
+
+
+def scenes() -> list[Source]:
+    """In the order of the rulebook."""
+
+    def place(scene: Source) -> list[int]:
+        assert scene.question
+        return [int(part) for part in scene.question.listing.rule.split(".")]
+
+    return sorted(map(read_source, SCENES.shipped()), key=place)
+
+
+def blank_board(title: str, width: int, height: int) -> Source:
+    grid = Grid((Terrain.OPEN * width,) * height)
+    armoury = all_content().armoury
+    setup = Setup(rules=default_ruleset(), armoury=armoury, grid=grid, goals=Goals(sandbox=True))
+    return Source(Battle.begin(setup, USUAL_SEED).state(), Venue(title))
+
+
+def find_source(reference: str | Path) -> Source:
+    """By its file, or by the id of a scene, a scenario, a map or a save. Raises `BadInput`."""
+    path = None
+    with suppress(BadInput):
+        path = SCENES.find(reference)
+    return read_source(path or found(reference))
+
+
+def read_source(path: Path) -> Source:
+    with in_file(path):
+        kind = kind_of(path)
+        if kind == "save":
+            match = load_match(path)
+            return Source(match.state, match.venue)
+        if kind == "scenario":
+            return _of_scenario(read_scenario(path))
+        board = scenario_of_map(path)
+        return _of_scenario(replace(board, setup=replace(board.setup, goals=Goals(sandbox=True))))
+
+
+def _of_scenario(scenario: Scenario) -> Source:
+    seed = USUAL_SEED if scenario.seed is None else scenario.seed
+    start = Battle.begin(scenario.setup, seed).state()
+    venue = Venue.of(scenario)
+    commands = [step.command for step in scenario.steps]
+    question = None
+    if scenario.path in SCENES.shipped() and isinstance(last := commands.pop(), Action):
+        question = last
+    steps = tuple(map(scripted, commands))
+    return Source(start, venue, steps, scenario.path, question, scenario.about)

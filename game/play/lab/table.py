@@ -1,0 +1,75 @@
+"""The comparison of every action, in words, for the lab and for the terminal."""
+
+from msgspec import Struct
+
+from game.battle.battle import Battle
+from game.battle.events import WentOut
+from game.battle.forecast import Forecast
+from game.battle.state import BattleState
+from game.play.lab.options import Option, landings, options
+from game.words.names import command_name
+from game.words.say import _, number, percent, say
+
+_NOTHING = "–"
+
+
+class OptionRow(Struct, frozen=True):
+    """`cells` go under the `headings` after the first. A refused action has none, but `refused`."""
+
+    option: Option
+    name: str
+    cells: tuple[str, ...] = ()
+    refused: str = ""
+
+
+def headings() -> tuple[str, ...]:
+    return (
+        _("Action"),
+        _("Hit"),
+        _("Effect"),
+        _("Crash"),
+        _("Out"),
+        _("Swing"),
+        _("Wounds"),
+        _("Target ends up"),
+    )
+
+
+def swing_meaning() -> str:
+    return _("Swing is the Initiative that the attacker gains and the target loses, on average.")
+
+
+def option_rows(battle: Battle, target: str) -> list[OptionRow]:
+    """For the fighter whose turn it is. What is refused comes last."""
+    state = battle.state()
+    rows = [_row(option, state) for option in options(battle, target)]
+    return sorted(rows, key=lambda row: bool(row.refused))
+
+
+def _row(option: Option, state: BattleState) -> OptionRow:
+    name, forecast = command_name(option.command, state), option.forecast
+    if forecast is None:
+        return OptionRow(option, name, refused=say(option.refusal or ""))
+    by, target = forecast.by, forecast.target
+    assert by and target
+    rolled = forecast.exchange or forecast.contest
+    chances = (forecast.hit, forecast.effect) if rolled else (0, 1)
+    wounds = forecast.wounds(target)
+    cells = (
+        *(percent(p) if p else _NOTHING for p in (*chances, forecast.crash, forecast.out)),
+        _signed(forecast.swing(by) - forecast.swing(target)),
+        number(wounds, ".1f") if wounds > 0 else _NOTHING,
+        _whereabouts(forecast),
+    )
+    return OptionRow(option, name, cells)
+
+
+def _signed(amount: float) -> str:
+    return number(amount, "+.1f") if round(amount, 1) else _NOTHING
+
+
+def _whereabouts(forecast: Forecast) -> str:
+    places = [_("({at}) {chance:%}", at=at, chance=chance) for at, chance in landings(forecast)]
+    if lost := forecast.chance(lambda b: any(gone.cause == "chasm" for gone in b.all(WentOut))):
+        places.append(_("chasm {chance:%}", chance=lost))
+    return " · ".join(places) or _NOTHING

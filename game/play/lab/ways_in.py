@@ -1,0 +1,85 @@
+"""The squares from which a move leads to any of some others, found backwards from them."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+
+from game.battle import numbers
+from game.battle.components import Stride
+from game.battle.fighter import Fighter
+from game.battle.moving import metres_left, next_dash, passage_for
+from game.battle.world import World
+from game.board.lines import offsets_within, plain_length
+from game.board.passage import Route
+from game.model.grid import Square
+from game.model.sections import MovementRules
+
+
+class WaysIn:
+    """For one mover, with the movement that it has left. No way leads through fire."""
+
+    def __init__(self, world: World, mover: Fighter) -> None:
+        rules, stride = world.rules[MovementRules], mover.stride
+        self._passage = passage = passage_for(world, mover)
+        self._whole = whole = metres_left(world, mover)
+        split = next_dash(
+            numbers.move(mover).total, Stride(stride.metres, stride.dashes + 1), rules
+        )
+        self._split = min(whole, split) if passage.straight else 0
+        self._dashes = rules.dashes - stride.dashes
+        self._fans = cache(lambda start: passage.dashes(start, whole))
+
+    def leading_to(self, ends: Collection[Square], starts: set[Square]) -> dict[Square, Square]:
+        """Those of the starts from which a move leads to one of the ends, each with its end."""
+        rules, found = self._passage.rules, {}
+        offsets = sorted(offsets_within(self._whole, rules), key=lambda offset: offset[2])
+        goals = set(ends)
+        for x, y in _near(starts, goals, offsets):
+            for dx, dy, _ in offsets:
+                if (end := (x + dx, y + dy)) in goals and self._dash((x, y), end, self._whole):
+                    found[x, y] = end
+                    break
+        left = starts - found.keys()
+        near = _near(goals, left, offsets_within(self._split, rules))
+        return found | {s: end for s, end in self._in_several_dashes(near).items() if s in left}
+
+    def joins(self, start: Square, end: Square) -> bool:
+        if self._dash(start, end, self._whole):
+            return True
+        near = plain_length(start, end, self._passage.rules) <= self._split
+        return near and start in self._in_several_dashes([end])
+
+    def _in_several_dashes(self, ends: Collection[Square]) -> dict[Square, Square]:
+        """Split movement is shorter, but goes round corners and fighters."""
+        cheapest = {end: (0, end) for end in ends}
+        frontier = dict(cheapest)
+        for _ in range(self._dashes if self._split else 0):
+            reached: dict[Square, tuple[int, Square]] = {}
+            for (x, y), (metres, end) in frontier.items():
+                left = self._split - metres
+                for dx, dy, length in offsets_within(left, self._passage.rules):
+                    best = cheapest.get(start := (x + dx, y + dy))
+                    if best and best[0] <= metres + length:
+                        continue
+                    route = self._dash(start, (x, y), left)
+                    if route and (best is None or metres + route.metres < best[0]):
+                        cheapest[start] = reached[start] = metres + route.metres, end
+            frontier = reached
+        return {start: end for start, (_, end) in cheapest.items()}
+
+    def _dash(self, start: Square, end: Square, metres: int) -> Route | None:
+        passage = self._passage
+        if not passage.is_free(start):
+            return None
+        route = passage.dash(start, end, metres) if passage.straight else self._fans(start).get(end)
+        return route if route and not route.burns else None
+
+
+def _near(
+    squares: set[Square], others: set[Square], offsets: Sequence[tuple[int, int, int]]
+) -> list[Square]:
+    """The squares that have one of the others at one of these offsets."""
+    if len(others) < len(squares):
+        return sorted(squares & {(x + dx, y + dy) for x, y in others for dx, dy, _ in offsets})
+    return sorted(
+        (x, y) for x, y in squares if any((x + dx, y + dy) in others for dx, dy, _ in offsets)
+    )

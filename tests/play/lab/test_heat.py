@@ -1,0 +1,78 @@
+"""The heat map against the slow way: really put the fighters there, really move, and forecast."""
+
+import pytest
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.charge import Charge
+from game.battle.actions.shove import Shove
+from game.battle.battle import Battle
+from game.battle.edits import Place
+from game.play.lab.heat import HeatMap, Survey
+from game.play.lab.measures import measured
+from tests.staging import staged
+
+FIELD = "..^...._. .A..=..#. ....B..#. .:.#..^.. ....__..D"
+
+
+def heat(battle, *survey, **options):
+    found = HeatMap(battle.state(), Survey(*survey, **options))
+    assert found.work()
+    return found
+
+
+def slowly(state, survey, square):
+    battle, action = Battle(state), survey.action
+    place = Place(fighter="B" if survey.turned else "A", at=square)
+    if battle.check(place):
+        return None
+    battle.play(place)
+    ways = [way.commands() for way in battle.journeys("A").values() if not way.burns]
+    values = []
+    for dashes in [(), *(ways if survey.moves_first else ())]:
+        mark = battle.mark()
+        for dash in dashes:
+            battle.play(dash)
+        if battle.check(action) is None:
+            values.append(measured(battle.forecast(action), survey.measure))
+        battle.rollback(mark)
+    return max(values, default=None)
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    ("action", "weapon", "measure", "moving"),
+    [
+        (Shove(target="B"), "sword", "fall", False),
+        (Shove(target="B"), "sword", "fall", True),
+        (PlainAttack(target="B"), "bow", "damage", False),
+        (PlainAttack(target="B"), "bow", "effect", True),
+        (Charge(target="B"), "sword", "damage", True),
+    ],
+)
+def test_every_square_has_what_playing_there_would_give(action, weapon, measure, moving, turned):
+    slow = {"weapon": weapon, "athletics": 0, "dexterity": 2, "melee": 6}
+    battle = staged(FIELD, A=slow, B={"initiative": 2}, rules={"charge": {"run": 4}})
+    found = heat(battle, action, measure, moving, turned)
+    assert len(found.cells) == 45
+    assert sum(not cell.refusal for cell in found.cells.values()) >= 5
+    for square, cell in found.cells.items():
+        expected = slowly(found.state, found.survey, square)
+        assert (None if cell.refusal else cell.value) == pytest.approx(expected), square
+
+
+def test_a_refused_square_says_why():
+    cells = heat(staged("A..B#"), Shove(target="B")).cells
+    codes = [cells[x, 0].refusal and cells[x, 0].refusal.code for x in range(5)]
+    assert codes == [*["out_of_reach.melee"] * 2, None, "heat.taken", "heat.no_footing"]
+
+
+def test_the_best_square_for_a_reply_is_the_one_that_the_archer_cannot_see():
+    rooted = {"weapon": "bow", "dexterity": 9, "mount": "carriage"}
+    walled = staged(
+        "####.## D=...A. ####B## ####.##",
+        D=rooted,
+        B={"weapon": "unarmed", "brawl": 0, "dexterity": 0},
+    )
+    found = heat(walled, PlainAttack(target="B"), "reply")
+    assert found.best() == [(4, 3)]
+    assert found.cells[4, 1].reply.by == "D"

@@ -1,0 +1,99 @@
+import os
+
+import pytest
+
+from game.battle import edits
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.shove import Shove
+from game.battle.reactions import React
+from game.files.content import all_content
+from game.files.content_writer import keep_fighter, keep_gear, profile_of
+from game.files.scenarios import read_scenario
+from game.model.gear import Weapon
+from game.model.message import BadInput
+from game.play.lab.session import Session
+from game.play.lab.sources import find_source, scenes
+from game.play.lab.table import headings, option_rows
+from game.play.script import run_script
+
+
+def rewrite(path, old, new):
+    path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    os.utime(path, ns=(0, path.stat().st_mtime_ns + 10**9))
+
+
+def test_there_is_a_scene_for_each_maneuver_whose_question_can_be_played():
+    found = scenes()
+    assert {scene.path.stem for scene in found} == {
+        *("disarm", "unhorse", "clip", "trip", "feint", "sunder", "charge", "hold", "throw"),
+        *("shove", "split", "clash", "grapple"),
+    }
+    for scene in found:
+        assert 0.2 < Session(scene).battle.forecast(scene.question).effect < 0.9
+
+
+def test_a_shared_file_reads_like_one_written_by_hand(tmp_path):
+    session = Session(find_source("shove"))
+    session.play(edits.Set(fighter="ada", initiative=9))
+    session.play(Shove(target="ada", rolls={"attack": 9, "damage": 4}))
+    session.save(path := tmp_path / "edge.toml", "Edge")
+    text = path.read_text(encoding="utf-8")
+    assert 'like = "duellist"\nat = [6, 4]\ninitiative = 9\n' in text
+    assert "resume" not in text
+    assert text.count("[[step]]") == 1
+    assert "ada.initiative = 7, ada.at = [9, 4]" in text.splitlines()[-1]
+    assert not session.unsaved
+    rewrite(path, 'like = "ogre"', 'like = "ogre"\nstrength = 1')
+    assert run_script(read_scenario(path)).failed
+
+
+def test_an_attack_and_its_answer_are_one_step(tmp_path):
+    session = Session(find_source("clash"))
+    session.play(PlainAttack(target=session.source.question.target))
+    session.play(React(answer="clash"))
+    session.save(path := tmp_path / "clash.toml", "Clash")
+    assert [step.command.react for step in read_scenario(path).steps] == ["clash"]
+
+
+def test_a_changed_file_is_read_again_under_what_was_done_since(tmp_path):
+    session = Session(find_source("shove"))
+    session.save(path := tmp_path / "edge.toml", "Edge")
+    session.play(edits.Place(fighter="ogre", at=(0, 0)))
+    assert not session.changed_on_disk()
+    rewrite(path, "initiative = 3", "initiative = 5")
+    assert session.changed_on_disk()
+    assert session.reload() == 0
+    assert session.state["ada"].initiative.score == 5
+    assert session.state["ogre"].position.square == (0, 0)
+
+    good = session.state
+    rewrite(path, "initiative = 5", "initiative = ")
+    with pytest.raises(BadInput):
+        session.reload()
+    assert session.state == good
+
+
+def test_own_fighters_and_gear_are_kept_for_skirmishes():
+    session = Session(find_source("shove"))
+    flail = Weapon("flail", "flail", "melee", 1, 10, durability=8)
+    session.play(edits.Define(weapon=flail))
+    session.play(edits.SetGear(fighter="ada", weapon="flail"))
+    profile = profile_of(session.state["ada"])
+    keep_fighter("Ogre", profile, session.state.armoury)
+    content = all_content()
+    assert content.armoury["flail"] == flail
+    assert (content.roster["ogre2"].traits, content.roster["ogre2"].weapon) == (
+        profile.traits,
+        "flail",
+    )
+    with pytest.raises(BadInput):
+        keep_gear(Weapon("sword", "sword", "melee"))
+
+
+def test_the_table_gives_the_odds_or_the_reason_for_every_action():
+    rows = {row.name: row for row in option_rows(Session(find_source("shove")).battle, "ada")}
+    shove = rows["Shove (withering)"]
+    assert len(shove.cells) == len(headings()) - 1
+    assert shove.cells[-1].startswith("(9, 4) ")
+    assert "chasm" in shove.cells[-1]
+    assert "on foot" in rows["Unhorse (withering)"].refused
