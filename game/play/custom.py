@@ -13,6 +13,7 @@ from game.files.content import Content
 from game.files.scenario import Scenario
 from game.files.squads import FEWEST_SIDES, LARGEST_SQUAD, MOST_POINTS, MOST_SIDES, Camp, Squads
 from game.files.tiled import Start
+from game.files.vocabulary import one_of
 from game.model.message import Message, message
 from game.play.custom_ground import room_on
 from game.play.match import HUMAN
@@ -104,10 +105,9 @@ class Draft(Struct, frozen=True, kw_only=True):
         draft = self
         while len(draft.camps) < min(len({start.side for start in self.starts}), MOST_SIDES):
             draft = draft.with_side_added(dice)
-        ids = {profile: key for key, profile in self.content.roster.items()}
         for index, side in enumerate(draft.sides):
-            named = [ids[each.profile] for each in self.board.setup.entrants if each.side == side]
-            if named:
+            typed = (start.fighter for start in self.starts if start.side == side and start.fighter)
+            if named := [one_of(each, self.content.roster, "roster") for each in typed]:
                 draft = draft.with_camp(index, squad=tuple(named[:LARGEST_SQUAD]))
         dearest = max(draft.cost(camp.squad) for camp in draft.camps)
         return replace(draft, points=min(max(draft.points, dearest), MOST_POINTS))

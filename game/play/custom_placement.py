@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.board.passage import can_stop_on
 from game.files.entrants import Muster
 from game.files.scenario import Scenario
-from game.files.vocabulary import as_id
+from game.files.vocabulary import recognised
 from game.model.grid import Square
 from game.model.message import Message, message
 from game.model.position import GROUND
@@ -71,7 +71,7 @@ class Placement:
                     for start in starts
                     if start.side == recruit.side
                     and start.at not in fixed.values()
-                    and (not by_name or as_id(start.fighter or "") == recruit.like)
+                    and (not by_name or recognised(start.fighter or "", [recruit.like]))
                 )
                 if index not in fixed and (square := next(free, None)):
                     fixed[index] = square

@@ -190,7 +190,11 @@ class App:
         self.window.push(DrillsScreen(self))
 
     def start_first_drill(self) -> None:
-        self.show_drills()
+        from game.ui.screens.drills import DrillsScreen
+
+        listing = DrillsScreen(self)
+        self.window.push(listing)
+        listing.start(listing.drills[0])
 
     def show_settings(self) -> None:
         from game.ui.screens.settings import SettingsScreen

@@ -39,7 +39,7 @@ from game.ui.screens import menu_figures
 from game.ui.screens.custom_squad import SquadScreen, purse
 from game.ui.screens.menu_page import MenuPage, labelled
 from game.ui.screens.menu_preview import Preview
-from game.ui.screens.menu_seats import level_tips, name_field, seat_name
+from game.ui.screens.menu_seats import level_tips, name_field, player_label
 from game.ui.screens.menu_shelves import Rulesets, broken_files, key_of
 from game.ui.screens.own_folder import own_folder
 from game.ui.screens.placement import PlacementScreen
@@ -115,7 +115,7 @@ class CustomScreen(MenuPage):
     def _side(self, index: int, camp: Camp) -> Widget:
         draft, side = self._ruled(), self._draft.sides[index]
         colour, setup = self._colour(index), draft.board.setup
-        players = {each: seat_name(each) for each in (HUMAN, *LEVELS, camp.player)}
+        players = {each: player_label(each) for each in (HUMAN, *LEVELS, camp.player)}
         teams = {team: _("Team {number}", number=team) for team in range(1, MOST_SIDES + 1)}
         humans = [place for place, each in enumerate(draft.camps) if each.player == HUMAN]
         hotseat = len(humans) > 1 and index in humans

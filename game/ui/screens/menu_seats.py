@@ -3,25 +3,15 @@
 from functools import partial
 
 from game.files.settings import LONGEST_NAME
-from game.play.match import HUMAN
+from game.play.match import HUMAN, Seat
+from game.play.seat_names import player_name
 from game.ui.app import App
 from game.ui.kit import TextField, Widget
-from game.words.say import _, in_context
+from game.words.say import _
 
 
-def player_name(player: str) -> str:
-    names = {
-        HUMAN: _("A person"),
-        "easy": in_context("level", "Easy"),
-        "normal": in_context("level", "Normal"),
-        "hard": in_context("level", "Hard"),
-    }
-    return names.get(player, player)
-
-
-def seat_name(player: str) -> str:
-    name = player_name(player)
-    return name if player == HUMAN else _("Computer: {level}", level=name)
+def player_label(player: str) -> str:
+    return _("A person") if player == HUMAN else player_name(Seat(player), "")
 
 
 def level_tips() -> dict[str, str]:

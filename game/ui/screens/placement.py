@@ -25,7 +25,7 @@ from game.ui.board import (
 from game.ui.kit import Button, Column, Flow, Panel, Row, Scroll, Text, Widget, theme
 from game.ui.screens import menu_figures
 from game.ui.screens.menu_page import MenuPage
-from game.ui.screens.menu_seats import seat_name
+from game.ui.screens.menu_seats import player_label
 from game.words.say import _, harmless, named, say
 
 
@@ -99,7 +99,7 @@ class PlacementScreen(MenuPage, Mode):
             for each in setup.entrants
             if each.side == side
         )
-        who = Text(harmless(seat.name) or seat_name(seat.player), style=theme.CAPTION, lines=1)
+        who = Text(harmless(seat.name) or player_label(seat.player), style=theme.CAPTION, lines=1)
         heading = Flow(menu_figures.side_label(side, colour), who)
         return Column(heading, Flow(*buttons, gap=theme.XS), gap=theme.S)
 

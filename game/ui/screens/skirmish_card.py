@@ -8,6 +8,7 @@ from game.battle.setup import Entrant
 from game.files.scenario import Scenario
 from game.files.settings import Card
 from game.play.match import Match, Seat
+from game.play.seat_names import level_name
 from game.play.seating import hotseat_seats, level_or_usual, round_the_table, solo_seats
 from game.ui.app import App
 from game.ui.board.looks import side_numbers
@@ -29,7 +30,7 @@ from game.ui.kit import (
 from game.ui.screens import menu_figures
 from game.ui.screens.menu_page import labelled
 from game.ui.screens.menu_preview import Preview
-from game.ui.screens.menu_seats import level_tips, name_field, player_name
+from game.ui.screens.menu_seats import level_tips, name_field
 from game.ui.screens.menu_shelves import Rulesets
 from game.words.names import goal_sentences, side_name
 from game.words.say import _, named
@@ -44,7 +45,7 @@ def sizes(scenario: Scenario) -> str:
 
 
 def beaten_words(level: str | None) -> str | None:
-    return _("Hardest level beaten: {level}", level=player_name(level)) if level in LEVELS else None
+    return _("Hardest level beaten: {level}", level=level_name(level)) if level in LEVELS else None
 
 
 class SkirmishCard:
@@ -137,7 +138,7 @@ class SkirmishCard:
         return menu_figures.about(entrant.profile, setup.rules, setup.armoury, entrant.name)
 
     def _levels(self) -> Widget:
-        levels = {level: player_name(level) for level in LEVELS}
+        levels = {level: level_name(level) for level in LEVELS}
         choice = Choice("level", levels, self._level, self._set_level, tips=level_tips())
         return labelled(_("The computer's level"), choice)
 
