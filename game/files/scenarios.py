@@ -27,7 +27,7 @@ from game.model.message import BadInput, message
 KEYS = (
     *("format", "name", "about", "kind", "seed", "sandbox"),
     *("map", "grid", "setting", "rules", "teams", *CONTENT_KEYS),
-    *("fighter", "item", "goal", "step"),
+    *("fighter", "item", "goal", "step", "drill"),
 )
 
 

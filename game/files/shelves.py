@@ -51,7 +51,8 @@ class Shelf(Struct, frozen=True):
         return sorted(path for path in found if not path.name.startswith("."))
 
 
-SCENARIOS = Shelf("scenarios", (ASSETS / "scenarios", ASSETS / "scenarios" / "drills"))
+DRILLS = ASSETS / "scenarios" / "drills"
+SCENARIOS = Shelf("scenarios", (ASSETS / "scenarios", DRILLS))
 RULESETS = Shelf("rulesets", (ASSETS / "rulesets",))
 MAPS = Shelf("maps", (MAP_FOLDER,), MAP_SUFFIXES)
 FIGHTERS = Shelf("fighters", ())

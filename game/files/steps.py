@@ -85,7 +85,7 @@ def steps_from(entries: Sequence[object], setup: Setup) -> tuple[Step, ...]:
                 if "rolls" in fields:
                     fields["rolls"] = with_known_keys(fields["rolls"], ROLL_NAMES, "roll")
             with at_key("expect"):
-                expect = _expectation(heading.get("expect", {}), fighters)
+                expect = expectation(heading.get("expect", {}), fighters)
             steps.append(Step(msgspec.convert(fields, command), expect))
     return tuple(steps)
 
@@ -97,7 +97,7 @@ def _resolve(fields: Table, keys: tuple[str, ...], known: Collection[str], what:
                 fields[key] = one_of(fields[key], known, what)
 
 
-def _expectation(value: object, fighters: Collection[str]) -> Table:
+def expectation(value: object, fighters: Collection[str]) -> Table:
     """Laid out as the state's JSON is, with `rolls` and `fighters` spelt out."""
     table = with_known_keys(value, (*fighters, *ROLL_NAMES, *_STATE, "rolls", "fighters"))
     nested: Table = {}

@@ -71,11 +71,11 @@ def _play(battle: Battle, step: Step) -> PlayedStep:
     except Refused as refused:
         beats, refusal = (), refused.reason
     report = state_report(battle, (beat.event for beat in beats), refusal)
-    mismatches = _mismatches({"refused": None} | step.expect, report, "")
+    mismatches = mismatches_of({"refused": None} | step.expect, report)
     return PlayedStep(step, beats, refusal, report, tuple(mismatches))
 
 
-def _mismatches(expected: Report, found: Report, path: str) -> Iterator[Mismatch]:
+def mismatches_of(expected: Report, found: Report, path: str = "") -> Iterator[Mismatch]:
     for key, wanted in expected.items():
         actual = found.get(key)
         name = path if key in ("rolls", "fighters") and not path else f"{path}.{key}".lstrip(".")
@@ -83,6 +83,6 @@ def _mismatches(expected: Report, found: Report, path: str) -> Iterator[Mismatch
             # A status is true if it is listed, and a roll if it was made.
             actual = key in found.get("status", found)
         if isinstance(wanted, dict):
-            yield from _mismatches(wanted, actual or {}, name)
+            yield from mismatches_of(wanted, actual or {}, name)
         elif actual != wanted:
             yield Mismatch(name, wanted, actual)

@@ -1,0 +1,221 @@
+"""A drill on the battle screen: its lesson, its goal and a tip, and then the verdict."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.battle.battle import Battle
+from game.battle.commands import Command
+from game.files.drills import Drill
+from game.files.settings import StandingOrders
+from game.model.sections import BattleRules
+from game.play.drills import drill_match, is_passed, rigged, tip
+from game.play.match import Match
+from game.ui import sound
+from game.ui.app import App
+from game.ui.kit import (
+    Button,
+    Cached,
+    Child,
+    Column,
+    Icon,
+    Panel,
+    Row,
+    Screen,
+    Span,
+    Text,
+    Widget,
+    dialog,
+    theme,
+)
+from game.ui.screens.battle import BattleScreen
+from game.words.say import _, named
+
+
+class DrillScreen(BattleScreen):
+    """`later` are the drills that follow this one."""
+
+    def __init__(self, app: App, drill: Drill, later: Sequence[Drill] = ()) -> None:
+        super().__init__(app, drill_match(drill))
+        self.drill, self.later = drill, later
+        self.passed = False
+        self.match.listeners.append(self._judge)
+        # A standing order would answer the very prompt that a drill is about.
+        self.umpire.give_orders(drill.side, StandingOrders())
+
+    def _judge(self, match: Match) -> None:
+        if not self.passed and is_passed(self.drill, match.battle):
+            self.passed = True
+            known = dict.fromkeys((*self.app.settings.drills_passed, self.drill.id))
+            self.app.change_settings(drills_passed=tuple(known))
+
+    def enter(self) -> None:
+        super().enter()
+        if self.room.compact:
+            self._show_lesson()
+
+    def rigged(self, command: Command) -> Command:
+        return rigged(self.drill, self.match.battle, command)
+
+    def is_over(self) -> bool:
+        return self.passed or super().is_over()
+
+    def finish(self) -> None:
+        if self.passed and not self.match.state.result:
+            sound.play("victory")
+        self.window.push(Verdict(self))
+
+    def restart(self) -> None:
+        self.go_to(self.drill, self.later)
+
+    def go_to(self, drill: Drill, later: Sequence[Drill]) -> None:
+        self.quit()
+        self.window.push(DrillScreen(self.app, drill, later))
+        self.window.guard_double_click()
+
+    def quit(self) -> None:
+        screens = self.window.screens
+        for screen in reversed(screens[screens.index(self) :]):
+            screen.close()
+
+    def result_panel(self) -> Widget:
+        return Button("verdict", _verdict(self.passed), self.finish, hotkey="enter")
+
+    def goal(self) -> Widget:
+        rounds = self.match.state.rules[BattleRules].rounds
+        limit = _("in {n:round|rounds} at most", n=rounds) if rounds > 1 else _("in this round")
+        return Text(
+            Span(named(self.drill.goal), theme.GOLD, bold=True, icon="flag_checkered"),
+            Span(f"  {limit}", theme.MUTED),
+        )
+
+    def banner(self) -> Child:
+        key = "drill", repr(self.board.state.fighters), self.picker.enabled, self.room
+        return Cached(key, self._banner)
+
+    def _banner(self) -> Widget:
+        compact = self.room.compact
+        retry = Button(
+            "drill.retry",
+            "" if compact else _("Retry"),
+            self.restart,
+            icon="restart",
+            hotkey="ctrl+r",
+            badge=False,
+            tooltip=_("Retry") if compact else None,
+        )
+        if compact:
+            lesson = Button(
+                "drill.lesson",
+                "",
+                self._show_lesson,
+                icon="school_outline",
+                tooltip=_("The lesson"),
+            )
+            return Row(self._tip(theme.Style("regular", 13), lines=2), lesson, retry, gap=theme.S)
+        name = Span(f"{named(self.drill.scenario.name)}. ", theme.GOLD, bold=True)
+        lesson_text = Text(name, named(self.drill.scenario.about), "  ", _rule_link(self))
+        words = Column(lesson_text, self._tip(theme.STRONG), gap=theme.XS, grow=1)
+        fixed = Span(_("Fixed dice"), theme.MUTED, icon="dice_d10", tooltip=_dice_note())
+        aside = Column(
+            self.goal(), Row(Text(fixed, style=theme.SMALL, grow=1), retry), gap=0, width=328
+        )
+        return Panel(Row(words, aside, gap=theme.L), padding=(10, 6), border=theme.GOLD_SHADE)
+
+    def _tip(self, style: theme.Style, lines: int | None = None) -> Widget:
+        advice = tip(self.drill, Battle(self.board.state)) if self.picker.enabled else None
+        text = named(advice.text) if advice else ""
+        # The room is kept, so that the board does not jump when there is nothing to say.
+        return Row(
+            bool(text) and Icon("hand_pointing_right", style.size + 4, theme.GOOD),
+            Text(text, style=style, color=theme.GOOD, lines=lines, grow=1, id="drill.tip"),
+            gap=6,
+            grow=1,
+            min_height=2 * round(1.3 * style.size),
+        )
+
+    def _show_lesson(self) -> None:
+        self.window.push(Lesson(self))
+
+
+class Lesson(Screen):
+    """What the banner has no room for when the text is large."""
+
+    overlay = True
+    first_focus = "lesson.ok"
+
+    def __init__(self, played: DrillScreen) -> None:
+        self.played = played
+
+    def view(self) -> Widget:
+        scenario = self.played.drill.scenario
+        return dialog(
+            named(scenario.name),
+            Text(named(scenario.about), "  ", _rule_link(self.played)),
+            self.played.goal(),
+            Text(_dice_note(), style=theme.CAPTION),
+            buttons=[Button("lesson.ok", "OK", self.close, variant="primary", min_width=80)],
+            width=520,
+        )
+
+
+class Verdict(Screen):
+    overlay = True
+
+    def __init__(self, played: DrillScreen) -> None:
+        self.played = played
+        self.first_focus = "verdict.onward" if played.passed else "verdict.retry"
+
+    def back(self) -> None:
+        self.played.quit()
+
+    def view(self) -> Widget:
+        played, passed = self.played, self.played.passed
+        icon, colour = ("check_circle", theme.GOOD) if passed else ("close_circle", theme.BAD)
+        retry = Button(
+            "verdict.retry",
+            _("Retry"),
+            played.restart,
+            icon="restart",
+            variant="normal" if passed else "primary",
+        )
+        return dialog(
+            _verdict(passed),
+            Row(Icon(icon, 28, colour), Text(named(played.drill.goal), style=theme.STRONG, grow=1)),
+            Text(named(played.drill.scenario.about), "  ", _rule_link(played)),
+            buttons=[
+                Button("verdict.list", _("Drills"), played.quit, hotkey="escape"),
+                retry,
+                passed and self._onward(),
+            ],
+            width=540,
+        )
+
+    def _onward(self) -> Widget:
+        played = self.played
+        if not played.later:
+            label, go = _("On to a real fight"), self._to_skirmishes
+        else:
+            following, *later = played.later
+            label = _("Next: {drill}", drill=named(following.scenario.name))
+            go = partial(played.go_to, following, later)
+        return Button("verdict.onward", label, go, icon="arrow_right", variant="primary")
+
+    def _to_skirmishes(self) -> None:
+        self.played.app.main_menu()
+        self.played.app.show_skirmishes()
+
+
+def _verdict(passed: bool) -> str:
+    return _("Drill passed") if passed else _("Not this time")
+
+
+def _dice_note() -> str:
+    return _(
+        "In a drill your dice always fall well and the opponent's badly, whatever the odds say,"
+        " so the right move always works."
+    )
+
+
+def _rule_link(played: DrillScreen) -> Span:
+    rule = played.drill.rule
+    return Span(f"§{rule}", link=partial(played.app.show_rule, rule), tooltip=_("Rulebook"))
