@@ -11,8 +11,7 @@ from game.battle.components import Stride
 from game.battle.fighter import Fighter
 from game.battle.moving import metres_left, next_dash, passage_for
 from game.battle.world import World
-from game.board.lines import offsets_within
-from game.board.passage import Passage, Route
+from game.board.passage import Passage, Route, stops_within
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.position import Position
@@ -55,7 +54,11 @@ def journeys(world: World, fighter: Fighter) -> dict[Square, Journey]:
     best = {square: extended(staying, route) for square, route in first.items()}
     cheapest = {fighter.at: staying, **best}
     # A dragged victim stands somewhere new after each dash, so those are taken one at a time.
-    frontier = {} if passage.dragging else dict(best)
+    frontier = {} if passage.dragging else {s: j for s, j in best.items() if j.metres_left}
+    farthest = max((each.metres + each.metres_left for each in frontier.values()), default=0)
+    near = stops_within(passage.grid, passage.rules, passage.height, fighter.at, farthest)
+    if all(s in passage.taken or (s in best and not best[s].burns) for s in near):
+        return best
     while frontier:
         reached: dict[Square, Journey] = {}
         for journey in frontier.values():
@@ -74,12 +77,14 @@ def _onward(passage: Passage, journey: Journey, cheapest: dict[Square, Journey])
     if not passage.straight:
         yield from passage.dashes(journey.end, journey.metres_left).values()
         return
-    x, y = start = journey.end
-    for dx, dy, length in offsets_within(journey.metres_left, passage.rules):
-        known = cheapest.get(end := (x + dx, y + dy))
+    start, metres = journey.end, journey.metres_left
+    for end, length in stops_within(
+        passage.grid, passage.rules, passage.height, start, metres
+    ).items():
+        known = cheapest.get(end)
         if known and not known.burns and known.metres <= journey.metres + length:
             continue
-        if route := passage.dash(start, end, journey.metres_left):
+        if route := passage.dash(start, end, metres):
             yield route
 
 

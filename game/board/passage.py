@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.board.lines import Line, lines, neighbours, offsets_within, pinched
 from game.model.grid import Grid, Square, Terrain
-from game.model.position import GROUND, HIGH, Height
+from game.model.position import GROUND, HEIGHTS, HIGH, Height
 from game.model.sections import BoardRules
 
 _FIRE, _BRUSH = Terrain.FIRE.value, Terrain.BRUSH.value
@@ -46,6 +46,11 @@ def can_stop_on(terrain: Terrain | None, height: Height) -> bool:
     return terrain is not None and terrain not in (Terrain.WALL, Terrain.BARRIER)
 
 
+_STOPS = {
+    height: {each.value for each in Terrain if can_stop_on(each, height)} for height in HEIGHTS
+}
+
+
 class Passage(Struct, frozen=True):
     """The board as a mover finds it: `blockers` cannot be passed, nor `taken` squares stopped on.
 
@@ -62,7 +67,9 @@ class Passage(Struct, frozen=True):
     straight: bool = True
 
     def is_free(self, square: Square) -> bool:
-        return square not in self.taken and can_stop_on(self.grid.at(square), self.height)
+        (x, y), rows = square, self.grid.rows
+        on_map = 0 <= y < len(rows) and 0 <= x < len(rows[0])
+        return on_map and rows[y][x] in _STOPS[self.height] and square not in self.taken
 
     def walk(self, start: Square, squares: Line) -> Route | None:
         """Follow some squares of the map, or None if the way is blocked."""
@@ -96,11 +103,9 @@ class Passage(Struct, frozen=True):
 
     def dash(self, start: Square, end: Square, metres: int) -> Route | None:
         """The best way to a square within some metres."""
-        best = None
-        for route in self.routes(start, end):
-            if route.metres <= metres and (best is None or route.drawbacks() < best.drawbacks()):
-                best = route
-        return best
+        if self.straight:
+            return self._best_line(start, end, metres) if self.is_free(end) else None
+        return next((route for route in self.routes(start, end) if route.metres <= metres), None)
 
     def dashes(self, start: Square, metres: int) -> dict[Square, Route]:
         """The best way to each square that one dash reaches."""
@@ -111,9 +116,17 @@ class Passage(Struct, frozen=True):
         ends = [(x + dx, y + dy) for dx, dy, _ in offsets_within(metres, self.rules)]
         return {end: route for end in ends if (route := self.dash(start, end, metres))}
 
+    def _best_line(self, start: Square, end: Square, metres: float) -> Route | None:
+        for route in open_lines(self.grid, self.rules, self.height, start, end, self.hidden):
+            clear = route.metres <= metres and self.blockers.isdisjoint(route.squares)
+            if clear and self._leaves_room(route):
+                return route
+        return None
+
     def _straight_routes(self, start: Square, end: Square) -> list[Route]:
-        walked = [self.walk(start, line) for line in lines(start, end)]
-        return [route for route in walked if route and self._leaves_room(route)]
+        routes = open_lines(self.grid, self.rules, self.height, start, end, self.hidden)
+        clear = self.blockers.isdisjoint
+        return [route for route in routes if clear(route.squares) and self._leaves_room(route)]
 
     def _leaves_room(self, route: Route) -> bool:
         return not self.dragging or len(route.squares) == 1 or route.squares[-2] not in self.taken
@@ -135,3 +148,23 @@ class Passage(Struct, frozen=True):
                 if step and spent + step.metres <= metres:
                     flags = burns or step.burns, exposed or step.exposed
                     heappush(frontier, (spent + step.metres, *flags, near, (*path, near)))
+
+
+@lru_cache(maxsize=24_000)
+def open_lines(
+    grid: Grid, rules: BoardRules, height: Height, start: Square, end: Square, hidden: bool
+) -> tuple[Route, ...]:
+    """The straight routes between two squares of the map if nobody is in the way, best first."""
+    empty = Passage(grid, rules, height, hidden=hidden)
+    walked = [empty.walk(start, line) for line in lines(start, end) if line]
+    return tuple(sorted(filter(None, walked), key=Route.drawbacks))
+
+
+@lru_cache(maxsize=1536)
+def stops_within(
+    grid: Grid, rules: BoardRules, height: Height, start: Square, metres: int
+) -> dict[Square, int]:
+    """The squares that can be stopped on, by plain length up to some metres, nearest first."""
+    x, y = start
+    near = {(x + dx, y + dy): length for dx, dy, length in offsets_within(metres, rules)}
+    return {end: length for end, length in near.items() if can_stop_on(grid.at(end), height)}
