@@ -8,7 +8,9 @@ import msgspec
 
 from game.ai.aimless import play_at_random
 from game.ai.bans import NO_BANS, Bans
+from game.ai.mind import Mind
 from game.ai.plain import play_plainly
+from game.ai.tempers import EASY, HARD, NORMAL
 from game.battle.battle import Battle
 from game.battle.commands import Command
 from game.battle.state import BattleState
@@ -20,9 +22,9 @@ Plan = tuple[Command, ...]
 Player = Callable[[World, Random, Bans], Plan]
 
 _PLAYERS: dict[str, Player] = {
-    "easy": play_plainly,
-    "normal": play_plainly,
-    "hard": play_plainly,
+    "easy": Mind(EASY),
+    "normal": Mind(NORMAL),
+    "hard": Mind(HARD),
     "random": play_at_random,
     "plain": play_plainly,
 }

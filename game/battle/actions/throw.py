@@ -29,6 +29,10 @@ class ThrowRules(Section, frozen=True):
     large: Amount
     object: Amount
 
+    def dice_lost(self, weapon: Weapon) -> int:
+        lost: int = getattr(self, "object" if weapon.is_object else weapon.size)
+        return lost
+
 
 def unthrowable(world: World, actor: Fighter, item: str) -> Message | None:
     if item == UNARMED:
@@ -44,7 +48,7 @@ def unthrowable(world: World, actor: Fighter, item: str) -> Message | None:
 def thrown(world: World, blow: Blow, weapon: Weapon) -> Blow:
     """A blow, less the dice that throwing this loses."""
     assert blow.attack is not None
-    lost = getattr(world.rules[ThrowRules], "object" if weapon.is_object else weapon.size)
+    lost = world.rules[ThrowRules].dice_lost(weapon)
     return replace(blow, attack=blow.attack.plus(Term(-lost, "thrown", weapon.name)))
 
 

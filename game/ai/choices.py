@@ -1,0 +1,92 @@
+"""Filling in an attack's fields, one at a time, from the plan of the blow that each would give."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from game.ai.bans import Bans, allowed_actions
+from game.ai.judge import Judge
+from game.ai.options import expected
+from game.battle.attacks import Attack
+from game.battle.commands import Action
+from game.battle.fighter import Fighter
+from game.battle.futures import Future
+from game.rules.blows import Blow
+
+_WORTH_PREPARING = 0.02
+"""What a preparation must add to the chance of a hit."""
+_MOST_VARIATIONS = 4
+"""Of one field; those beyond it are sampled evenly."""
+
+
+class Choices:
+    """For the judge's fighter, where the world now has it."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge, self._world, self._me = judge, judge.world, judge.me
+
+    def chance(self, attack: Attack) -> float:
+        return self._judge.gains.chance(self._plan(attack))
+
+    def usual(self, action: type[Attack], target: Fighter) -> Attack | None:
+        """The action's usual form or, if only its arms are at fault, the first other that is legal."""
+        world, me = self._world, self._me
+        aimed = "target" in action.__struct_fields__
+        form = next(action.candidates(world, me, target if aimed else None), None)
+        if form is None or form.victim(world, me) is not target:
+            return None
+        refusal = form.check(world, me)
+        if refusal is None:
+            return form
+        hopeless = refusal.family in ("wrong_target", "too_short", "too_far", "blocked")
+        other_arms = () if hopeless else self.variations(form, ("item",))
+        return next(iter(other_arms), None)
+
+    def variations(self, form: Attack, only: tuple[str, ...] = ()) -> Iterator[Attack]:
+        """The legal forms that differ from this one in a single field."""
+        world, me = self._world, self._me
+        for field, values in form.choices(world, me, form.victim(world, me)).items():
+            others = [value for value in values if value != getattr(form, field)]
+            step = -(-len(others) // (_MOST_VARIATIONS * max(self._judge.temper.variants, 1)))
+            for value in others[::step] if others and (not only or field in only) else ():
+                other = replace(form, **{field: value})
+                if not other.check(world, me):
+                    yield other
+
+    def best_blows(self, action: type[Attack], target: Fighter) -> list[tuple[float, Attack]]:
+        """For each kind of harm, the form whose damage gains most; the better first."""
+        usual = self.usual(action, target)
+        if usual is None:
+            return []
+        judge = self._judge
+        figures = judge.figure(self._me), judge.figure(target)
+
+        def weighed(form: Attack) -> tuple[float, Attack]:
+            blow = self._plan(form)
+            haste = judge.temper.haste if blow.harm == "decisive" else 0.0
+            return judge.gains.of(blow, *figures) + haste, form
+
+        others = self.variations(usual, tuple(f for f in usual.__struct_fields__ if f != "kind"))
+        best = max(map(weighed, (usual, *others)), key=lambda each: each[0])
+        kinds = map(weighed, self.variations(best[1], ("kind",)))
+        return sorted([best, *kinds], key=lambda each: -each[0])
+
+    def preparation(self, attack: Attack, banned: Bans) -> Action | None:
+        """Something to do to its target first, for free, that makes an attack likelier to hit."""
+        world, me = self._world, self._me
+        target = attack.victim(world, me)
+
+        def chance(future: Future) -> float:
+            return 0.0 if attack.refusal(world) else self.chance(attack)
+
+        for action in allowed_actions(banned):
+            if action.cost != "extra" or action.unready(world, me) or not action.targets(world, me):
+                continue
+            for form in action.candidates(world, me, target):
+                if not form.check(world, me):
+                    if expected(world, form, chance) > self.chance(attack) + _WORTH_PREPARING:
+                        return form
+        return None
+
+    def _plan(self, attack: Attack) -> Blow:
+        return attack.plan(self._world, self._me, attack.victim(self._world, self._me))

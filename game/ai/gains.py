@@ -1,0 +1,114 @@
+"""What an attack is likely to gain, in worth won by the attacker and lost by the target."""
+
+from game.ai.figures import TURN, Figure, reserve
+from game.ai.forms import Armament
+from game.ai.tables import Drain, drain, passing, wounding
+from game.model.ruleset import Ruleset
+from game.model.sections import (
+    AttackRules,
+    BoardRules,
+    CrashRules,
+    DecisiveRules,
+    DiceRules,
+    WitheringRules,
+)
+from game.rules.blows import Blow, stopped_by_hardness
+from game.rules.initiative import is_crashed
+
+SCALD = 2.0
+"""What a wound costs, beyond the worth it takes, when no Initiative was spent to deal it."""
+
+
+class Gains:
+    def __init__(self, rules: Ruleset) -> None:
+        self._dice, self._board = rules[DiceRules], rules[BoardRules]
+        self._ties = rules[AttackRules].needed(0)
+        self._bonus = rules[WitheringRules].bonus
+        self._decisive, self._crash = rules[DecisiveRules], rules[CrashRules]
+        self._known: dict[tuple[Figure, Figure, Armament, int, int], float] = {}
+
+    def best(self, by: Figure, target: Figure, arm: Armament, band: int, defence: int) -> float:
+        """The better of a withering and a decisive attack."""
+        key = by, target, arm, arm.accuracy[band], defence
+        gain = self._known.get(key)
+        if gain is None:
+            gain = self._withering(by, target, self.drain(by, target, arm, band, defence))
+            if not is_crashed(by.initiative):
+                pool = by.initiative + by.hindrance.damage
+                stopped = target.initiative > 0 and target.form.hardness >= pool
+                hit = passing(self._dice, arm.dice + by.hindrance.dice(arm), self._bar(by, defence))
+                gain = max(gain, self._deciding(by, target, hit, 0 if stopped else pool))
+            self._known[key] = gain
+        return gain
+
+    def drain(self, by: Figure, target: Figure, arm: Armament, band: int, defence: int) -> Drain:
+        pool = arm.dice + by.hindrance.dice(arm) + arm.accuracy[band]
+        surplus = arm.raw + by.hindrance.damage - target.form.soak
+        needed = self._bar(by, defence)
+        return drain(self._dice, pool, max(needed - self._ties, 0), needed, surplus, arm.minimum)
+
+    def _bar(self, by: Figure, defence: int) -> int:
+        return 0 if by.grips else max(defence + by.hindrance.foe_defence, 0) + self._ties
+
+    def chance(self, blow: Blow) -> float:
+        """That an attack which is already planned hits."""
+        if blow.attack is None:
+            return 1.0
+        return passing(self._dice, blow.attack.total, blow.bar.needed)
+
+    def of(self, blow: Blow, by: Figure, target: Figure) -> float:
+        """The gain from the damage of an attack which is already planned."""
+        if blow.harm == "decisive":
+            pool = 0 if stopped_by_hardness(blow) else blow.damage.total
+            return self._deciding(by, target, self.chance(blow), pool // (1 + blow.halved))
+        if blow.harm != "withering" or blow.attack is None:
+            return 0.0
+        bar, surplus = blow.bar, blow.damage.value - blow.soak.total
+        pool, defence = blow.attack.total, bar.against.total
+        attack = drain(self._dice, pool, defence, bar.needed, surplus, blow.minimum)
+        return self._withering(by, target, attack) / (1 + blow.halved)
+
+    def toppling(self, target: Figure, attack: Drain) -> float:
+        """From a blow of half damage that forces the target over a chasm."""
+        falls = 1.0 if self._board.swallows(False) else attack.at_least(2 * target.initiative)[0]
+        return attack.hit * falls * removal(target)
+
+    def burning(self, target: Figure) -> float:
+        worths = target.form.worths
+        if self._board.fire >= len(worths):
+            return removal(target)
+        return (worths[0] - worths[self._board.fire]) * target.importance + SCALD * self._board.fire
+
+    def _withering(self, by: Figure, target: Figure, attack: Drain) -> float:
+        mine, theirs = by.initiative, target.initiative
+
+        def gain(damage: float, prize: int) -> float:
+            won = reserve(mine + damage + self._bonus + prize) - reserve(mine)
+            taken = reserve(theirs) - reserve(theirs - damage)
+            return by.form.thrift * won + target.form.thrift * taken
+
+        crash, share = (0.0, 0.0) if is_crashed(theirs) else attack.at_least(theirs)
+        total = 0.0
+        if crash > 0.001:
+            total += crash * gain(share / crash, self._crash.break_bonus * target.breakable)
+        if crash < 0.999:
+            total += (1 - crash) * gain((attack.mean - share) / (1 - crash), 0)
+        return attack.hit * total
+
+    def _deciding(self, by: Figure, target: Figure, hit: float, pool: int) -> float:
+        worths, rules, mine = target.form.worths, self._decisive, by.initiative
+        taken, out = 0.0, 1.0
+        for chance, worth in zip(wounding(self._dice, pool), worths, strict=False):
+            taken += chance * (worths[0] - worth)
+            out -= chance
+        after_miss = mine - (rules.high_miss if mine >= rules.high_from else rules.miss)
+        if is_crashed(after_miss):
+            after_miss -= self._crash.self_cost
+        left = hit * reserve(rules.reset) + (1 - hit) * reserve(after_miss)
+        dealt = taken * target.importance + out * removal(target)
+        return hit * dealt + by.form.thrift * (left - reserve(mine))
+
+
+def removal(target: Figure) -> float:
+    """What it is worth to put a fighter out: itself, and the turn that it was about to have."""
+    return target.value + TURN * target.form.might

@@ -1,0 +1,115 @@
+"""Everything worth doing with what is left of a turn, or in answer to an attack."""
+
+from msgspec.structs import replace
+
+from game.ai.asides import Asides
+from game.ai.bans import NO_BANS, Bans, allowed_answers
+from game.ai.choices import Choices
+from game.ai.judge import Judge
+from game.ai.options import Option, best_first, expected, having_played
+from game.ai.strikes import Strikes, eagerness
+from game.ai.survey import DASH, Survey
+from game.battle.actions import ACTIONS
+from game.battle.actions.end import End
+from game.battle.attacks import Attack
+from game.battle.commands import Command
+from game.battle.playing import submit
+
+_MOST_SECOND_THOUGHTS = 3
+_PREPARATIONS = {
+    action.do
+    for action in ACTIONS
+    if action.cost == "extra" and "target" in action.__struct_fields__
+}
+
+
+def answers(judge: Judge, banned: Bans) -> list[Option]:
+    """The reactions to the attack that is pending, letting it come first."""
+    asked = judge.world.pending
+    assert asked
+    offered = list(allowed_answers(asked, banned))
+    return [Option((each,), expected(judge.world, each, judge.value)) for each in offered]
+
+
+class TurnPlanner:
+    def __init__(self, judge: Judge, banned: Bans) -> None:
+        self._judge, self._banned = judge, banned
+        self._world, self._me, self._temper = judge.world, judge.me, judge.temper
+
+    def options(self, brisk: bool = False) -> list[Option]:
+        """Best first.
+
+        If `brisk`, it prepares an attack as soon as the first estimates favour one, and forecasts
+        only once it has seen how that went.
+        """
+        judge = self._judge
+        survey = Survey(judge, self._banned, self._quarry())
+        strikes = Strikes(judge, survey, self._banned)
+        options, ideas = self._rests(survey), strikes.ideas()
+        if not self._quarry():
+            options += Asides(judge, survey, self._banned, self._follow_up).options()
+        if brisk and ideas:
+            first = ideas[0]
+            value = judge.value() + first.estimate + eagerness(judge)
+            hunch = Option((*first.journey.commands(), first.attack), value)
+            if all(each.value < value for each in options) and (ready := self.prepared(hunch)):
+                return [ready]
+        tricks = strikes.tricks()
+        options += strikes.blows(ideas) + tricks
+        options += strikes.variants(tricks, max((each.value for each in options), default=0.0))
+        return self._with_second_thoughts(best_first(options))
+
+    def prepared(self, option: Option) -> Option | None:
+        """The option with a preparation in place of its attack, if one would help."""
+        *before, attack = option.commands
+        if not isinstance(attack, Attack) or not self._temper.crafty or self._me.turn.extra:
+            return None
+        with having_played(self._world, before):
+            first = Choices(self._judge).preparation(attack, self._banned)
+        return Option((*before, first), option.value) if first else None
+
+    def _quarry(self) -> str | None:
+        """Whom it has just prepared to attack."""
+        done = self._me.turn.done
+        if not done or done[-1] not in _PREPARATIONS or self._me.turn.mains:
+            return None
+        named = (status.other for status in self._me.statuses if status.other and status.ends)
+        return next((name for name in named if not self._world[name].out), None)
+
+    def _follow_up(self, survey: Survey) -> list[Option]:
+        strikes = Strikes(self._judge, survey, self._banned)
+        return self._rests(survey) + strikes.blows(strikes.ideas()[:2])
+
+    def _rests(self, survey: Survey) -> list[Option]:
+        """Ending the turn here, or going elsewhere with no attack in mind."""
+        if End().check(self._world, self._me):
+            return []
+        options = [Option((End(),), self._judge.value())]
+        journeys = survey.rests[: 1 if survey.sorties else self._temper.rests]
+        nearest = None if survey.sorties else survey.nearest_to_the_fight()
+        for journey in filter(None, dict.fromkeys([*journeys, nearest])):
+            with having_played(self._world, journey.commands()):
+                value = self._judge.value() - DASH * len(journey.routes)
+            options.append(Option(journey.commands(), value))
+        return options
+
+    def _with_second_thoughts(self, options: list[Option]) -> list[Option]:
+        """Mark the best attacks down to what they give if their targets answer them well."""
+        checked: list[tuple[Command, ...]] = []
+        while options and options[0].commands not in checked and self._temper.crafty:
+            if len(checked) == _MOST_SECOND_THOUGHTS:
+                return best_first([each for each in options if each.commands in checked])
+            checked.append(options[0].commands)
+            options = best_first([self._answered(options[0]), *options[1:]])
+        return options
+
+    def _answered(self, option: Option) -> Option:
+        *before, attack = option.commands
+        if not isinstance(attack, Attack):
+            return option
+        with having_played(self._world, before):
+            submit(self._world, attack)
+            if not self._world.pending:
+                return option
+            values = [each.value for each in answers(self._judge, NO_BANS)]
+        return replace(option, value=option.value + min(values) - values[0])
