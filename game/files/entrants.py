@@ -23,7 +23,7 @@ from game.model.ruleset import Ruleset
 from game.rules.dice import Faces, Successes
 from game.rules.stance import Stance
 
-_RESERVED = ("", "none", "draw")
+RESERVED = ("", "none", "draw")
 
 
 class _Placing(Struct, frozen=True):
@@ -98,7 +98,7 @@ class Muster:
     def _identify(self, placing: _Placing, like: str | None, profile: Profile) -> tuple[str, str]:
         """The id and the default name. Without an id, the second ogre is `ogre2`, "Ogre 2"."""
         for key, word in (("id", placing.id), ("side", placing.side)):
-            if word in _RESERVED:
+            if word in RESERVED:
                 with at_key(key):
                     raise BadInput(message("fighter.reserved", word=word))
         if placing.id in self._entrants:

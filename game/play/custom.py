@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
 from game.files.content import Content
+from game.files.entrants import RESERVED
 from game.files.scenario import Scenario
 from game.files.squads import FEWEST_SIDES, LARGEST_SQUAD, MOST_POINTS, MOST_SIDES, Camp, Squads
 from game.files.tiled import Start
@@ -27,7 +28,8 @@ _RANDOM_TRIES = 12
 
 def sides_on(board: Scenario) -> tuple[str, ...]:
     """The sides that a map has starts for, and then the rest of the usual colours."""
-    on_map = [start.side for start in board.tiled.starts] if board.tiled else []
+    starts = board.tiled.starts if board.tiled else ()
+    on_map = [start.side for start in starts if start.side not in RESERVED]
     usual_first = [side for side in _COLOURS if side in on_map]
     return tuple(dict.fromkeys([*usual_first, *on_map, *_COLOURS]))
 

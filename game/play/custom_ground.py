@@ -14,7 +14,7 @@ _HAZARDS = (Terrain.FIRE, Terrain.CHASM)
 
 _APART = 16
 """The most steps between enemies: on a huge map they still meet in a round or two."""
-_ELBOW_ROOM = 12
+_ELBOW_ROOM = 8
 """Squares that are looked at for each fighter."""
 
 

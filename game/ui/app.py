@@ -152,7 +152,6 @@ class App:
         if self._note_victory not in match.listeners:
             match.listeners.append(self._note_victory)
         self.window.push(BattleScreen(self, match))
-        self.window.guard_double_click()
 
     def show_summary(self, match: Match) -> None:
         from game.ui.screens.summary import SummaryScreen

@@ -93,8 +93,11 @@ class CustomScreen(MenuPage):
             top = Row(self._preview.canvas(grow=1), Column(*self._terms(), grow=1))
             body: Widget = Scroll("sides", Panel(top), *sides, Panel(*extras), grow=1)
         else:
-            picture = self._preview.canvas(height=210)
-            terms = Panel(Scroll("terms", picture, *self._terms(), *extras, gap=12), width=380)
+            picture = self._preview.canvas(height=self.room.height - 460)
+            terms = Panel(
+                Scroll("terms", picture, *self._terms(), *extras, gap=12),
+                width=self.room.width * 0.38,
+            )
             body = Row(terms, Scroll("sides", *sides, grow=1), gap=12, grow=1)
         return self.page(_("Custom skirmish"), body, tools=[place])
 

@@ -77,6 +77,7 @@ def numbers(sheet: Sheet) -> Widget:
         ),
         cell_width=84,
         gap=0,
+        max_width=330,
     )
 
 

@@ -45,7 +45,8 @@ class PlacementScreen(MenuPage, Mode):
         entrants = self._placement.scenario.setup.entrants
         mine = next((each for each in entrants if self._seats[each.side].is_human), entrants[0])
         self.board.look_at(mine.position.square)
-        self.window.guard_double_click()
+        everyone = [each.position.square for each in (*entrants, mine)]
+        self.board.camera.show(everyone, at_once=True)
 
     def update(self, now_ms: int) -> int | None:
         return self.board.update(self, now_ms)

@@ -25,6 +25,7 @@ from game.ui.screens.skirmish_card import SkirmishCard, beaten_words, sizes
 from game.words.say import _, named
 
 _LEADING = ("bridge", "duel")
+_SHELF_WIDTH = 300
 
 
 class SkirmishScreen(MenuPage):
@@ -65,8 +66,9 @@ class SkirmishScreen(MenuPage):
         entries = (
             self._entry(key, each.scenario, each.preview) for key, each in self._cards.items()
         )
-        shelf = Scroll("cards", *entries, *extras, gap=theme.S, width=300)
-        return self.page(_("Skirmish"), Row(shelf, card.roomy(), gap=12, grow=1, align="stretch"))
+        shelf = Scroll("cards", *entries, *extras, gap=theme.S, width=_SHELF_WIDTH)
+        details = card.roomy(self.room.width - _SHELF_WIDTH - 2 * theme.XL - 12)
+        return self.page(_("Skirmish"), Row(shelf, details, gap=12, grow=1, align="stretch"))
 
     def _entry(self, key: str, scenario: Scenario, preview: Preview) -> Widget:
         words = Column(

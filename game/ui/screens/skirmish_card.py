@@ -66,14 +66,17 @@ class SkirmishCard:
     def _level(self) -> str:
         return level_or_usual(self._card.opponent or self._app.settings.opponent)
 
-    def roomy(self) -> Widget:
+    def roomy(self, width: float) -> Widget:
+        """`width` is what it will be given: figures shrink to keep the squads on one line."""
+        spare = width - 3 * theme.L - 2 * theme.L * len(self.scenario.sides)
+        figure = min(60, max(36, spare // len(self.scenario.setup.entrants)))
         name = Text(named(self.scenario.name), style=theme.TITLE, color=theme.TEXT, lines=2)
         story = Column(Scroll("story", name, *self._story(), grow=1), self._rules(), width=290)
         solo = Column(self._levels(), Spacer(), self._fight_computer(), gap=theme.S, grow=1)
         hotseat = Column(self._names(), Spacer(), self._fight_friend(), gap=theme.S, grow=1)
         return Panel(
             Row(self.preview.canvas(grow=1, min_height=90), story, gap=theme.L, grow=1),
-            Scroll("squads", self._squads(60)),
+            Scroll("squads", self._squads(figure), max_height=150),
             Row(solo, hotseat, gap=theme.L, align="stretch"),
             gap=12,
             padding=theme.L,
@@ -95,7 +98,7 @@ class SkirmishCard:
         goals = goal_sentences(self._ruled().setup.mustered(0))
         return [
             Text(named(scenario.about)) if scenario.about else None,
-            Text(_("Ways to win"), style=theme.LABEL) if goals else None,
+            Text(_("Goals"), style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
             _note("star", beaten) if beaten else None,
         ]
