@@ -38,7 +38,7 @@ def _story(match: Match) -> list[str]:
         if isinstance(ply.command, Gap):
             lines.append(_("The rules have changed since: part of this battle cannot be replayed."))
         lines += trace(narrate(ply.beats))
-    lines += "", outcome(match.state, match.seats)
+    lines += "", outcome(match)
     if decider := match.state.decider:
         lines.append(_("Unfinished: {fighter:name} decides next.", fighter=decider.identity.name))
     return lines

@@ -21,7 +21,8 @@ from game.model.message import BadInput, message
 from game.model.ruleset import SECTIONS, Ruleset
 
 _LARGEST = 9999
-"""Of any count in a battle: Initiative, rounds, metres, turns."""
+"""Of Initiative, which can become a pool of dice, and of other counts."""
+_LATEST_ROUND = 10**7
 
 
 def damaged(cause: str, place: str) -> BadInput:
@@ -109,8 +110,7 @@ class _StateCheck:
     def _fighter(self, fighter: FighterState, place: str) -> None:
         state, identity, initiative = self._state, fighter.identity, fighter.initiative
         self._need(identity.id and identity.side and identity.team, "missing", f"{place}.identity")
-        counts = abs(initiative.score), initiative.turns_in_crash, initiative.left_crash_in or 0
-        self._counts(counts, f"{place}.initiative")
+        self._counts((abs(initiative.score), initiative.turns_in_crash), f"{place}.initiative")
         self._counts((fighter.stride.metres, fighter.stride.dashes), f"{place}.stride")
         self._counts([fighter.health.wounds], f"{place}.health")
         if fighter.position:
@@ -166,7 +166,7 @@ class _StateCheck:
 
     def _order(self, may_be_unopened: bool) -> None:
         state, order = self._state, self._state.order
-        self._counts([order.round], "order.round")
+        self._need(0 <= order.round <= _LATEST_ROUND, "value", "order.round")
         self._known((order.active, *order.tick), self._standing, "order")
         self._known((name for pair in order.waiting for name in pair), self._standing, "order")
         waiters = [waiter for waiter, _ in order.waiting]

@@ -1,9 +1,10 @@
 """What each side rolled, against what the same pools give on average."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import sqrt
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from game.battle.battle import Beat
 from game.battle.events import Rolled
@@ -17,7 +18,6 @@ class Luck(Struct):
     `attacks` are the attack rolls made against a Defence, and so not those of a clash.
     """
 
-    dice: int = 0
     rolled: int = 0
     expected: float = 0
     variance: float = 0
@@ -25,6 +25,11 @@ class Luck(Struct):
     hits: int = 0
     expected_hits: float = 0
     forced: int = 0
+    faces: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def dice(self) -> int:
+        return self.faces.total()
 
     @property
     def spread(self) -> float:
@@ -43,7 +48,7 @@ class Luck(Struct):
             return
         odds = successes_of(roll.pool.dice.total, rules, roll.pool.doubles)
         mean = odds.mean(float)
-        self.dice += roll.pool.dice.total
+        self.faces.update(roll.faces)
         self.rolled += roll.successes
         self.expected += mean
         self.variance += odds.mean(lambda successes: (successes - mean) ** 2)

@@ -113,11 +113,11 @@ class Match:
     def play_together(self, commands: Iterable[Command]) -> tuple[Beat, ...]:
         """Commands that one choice made, such as the dashes of a journey, and that one undo ends.
 
-        It stops short if one of them passes the decision on, as a fire that puts a runner out.
+        It stops short if one ends the turn or rules out the next, as a fire on the way can.
         """
         beats: list[Beat] = []
         for index, command in enumerate(commands):
-            if index and _passed_on(self.history[-1], self.state):
+            if index and (_passed_on(self.history[-1], self.state) or self.battle.check(command)):
                 break
             beats += self.play(command, joined=index > 0)
         return tuple(beats)

@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 
+from game.battle.concede import Concede
 from game.battle.state import BattleState
-from game.play.match import Seat
+from game.files.saves import Save
+from game.play.match import Match, Seat
+from game.play.saving import seats_of
 from game.words.names import result_sentence, side_name
 from game.words.say import _, harmless, in_context
 
@@ -29,13 +32,32 @@ def line_up(seats: Mapping[str, Seat]) -> str:
     return " · ".join(_with_side(seat, side) for side, seat in seats.items())
 
 
-def outcome(state: BattleState, seats: Mapping[str, Seat]) -> str:
+def outcome(match: Match) -> str:
     """Who won and why, or else how far the battle has got."""
-    if state.result is None:
+    last = match.history[-1].command if match.history else None
+    return _outcome(match.state, match.seats, last.side if isinstance(last, Concede) else None)
+
+
+def saved_outcome(save: Save) -> str:
+    """As `outcome`, without playing the battle over."""
+    last = save.steps[-1].command if save.steps else {}
+    conceded = str(last.get("side")) if last.get("do") == Concede.do else None
+    return _outcome(save.state, seats_of(save), conceded)
+
+
+def _outcome(state: BattleState, seats: Mapping[str, Seat], conceded: str | None) -> str:
+    result = state.result
+    if result is None:
         return _("Round {round}", round=state.order.round)
-    sides = {f.identity.side for f in state.fighters if f.identity.team == state.result.winner}
+    sides = {f.identity.side for f in state.fighters if f.identity.team == result.winner}
     names = [seat.name for side, seat in seats.items() if side in sides and seat.is_human]
-    return result_sentence(state.result, names[0] if len(sides) == len(names) == 1 else None)
+    winner = names[0] if len(sides) == len(names) == 1 else None
+    if result.winner and conceded and conceded in seats:
+        loser = player_name(seats[conceded], conceded)
+        return _(
+            "{team} wins: {loser} concedes", team=winner or side_name(result.winner), loser=loser
+        )
+    return result_sentence(result, winner)
 
 
 def _with_side(seat: Seat, side: str) -> str:

@@ -32,19 +32,26 @@ class TurningPoint(Struct, frozen=True):
 
 
 def turning_point(match: Match) -> TurningPoint | None:
-    """The greatest swing to the winner, or to anyone in a draw; the last blow for want of one."""
+    """The greatest swing to the winner, or to anyone in a draw, that was never undone.
+
+    The last blow is named only for want of an earlier one.
+    """
     winner = match.state.result.winner if match.state.result else None
+    lowest_later: dict[str, float] = {}
     found = []
-    for index, ply in enumerate(match.history):
-        if ply.side and not isinstance(ply.command, Concede) and _has_losses(ply):
-            before, after = _shares(ply.before), _shares(match.state_at(index + 1))
-            swings = {team: after.get(team, 0) - share for team, share in before.items()}
-            team = winner or max(swings, key=swings.__getitem__)
-            swing = swings.get(team, 0)
-            if swing > 0 and (point := _worst_for_others(index, ply, team)):
-                early = index + 1 < len(match.history)
-                found.append((early and swing >= _NOTABLE_SWING, swing, point))
-    return max(found, key=lambda each: each[:2])[2] if found else None
+    for index, ply in reversed(list(enumerate(match.history))):
+        if not ply.side or isinstance(ply.command, Concede) or not _has_losses(ply):
+            continue
+        before, after = _shares(ply.before), _shares(match.state_at(index + 1))
+        swings = {team: after.get(team, 0) - share for team, share in before.items()}
+        team = winner or max(swings, key=swings.__getitem__)
+        swing = swings.get(team, 0)
+        if swing > 0 and (point := _worst_for_others(index, ply, team)):
+            lasting = lowest_later.get(team, 1) > before[team]
+            notable = swing >= _NOTABLE_SWING and index + 1 < len(match.history)
+            found.append((lasting, notable, swing, point))
+        lowest_later = {t: min(after.get(t, 0), lowest_later.get(t, 1)) for t in before}
+    return max(found, key=lambda each: each[:3])[3] if found else None
 
 
 def _has_losses(ply: Ply) -> bool:

@@ -47,7 +47,9 @@ def test_format_1_opens_with_its_reaction_grapple_and_mount():
     match = load_match(FORMAT_1)
     stored = json.loads((FIXTURES / "format-1.state.json").read_bytes())
     report = state_report(match.battle)
-    assert {key: report[key] for key in stored} == stored
+    for name, fighter in stored["fighters"].items():
+        assert fighter.items() <= report["fighters"][name].items()
+    assert all(report[key] == stored[key] for key in ("round", "turn", "asked", "ground"))
     assert (stored["asked"], stored["fighters"]["C"]["mount"]) == ("D", "horse")
     assert stored["fighters"]["B"]["status"] == ["grappled", "restrained"]
     assert (match.venue.title, match.seats["red"].wins) == ("Città vecchia", 2)

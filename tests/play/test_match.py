@@ -74,6 +74,12 @@ def test_a_journey_stops_when_its_runner_goes_out():
     assert (match.state["A"].position, match.state["B"].position.square) == (None, (4, 0))
 
 
+def test_a_journey_stops_at_a_dash_that_is_no_longer_legal():
+    match = staged_match("A..#B")
+    beats = match.play_together([Dash(to=(1, 0)), Dash(to=(3, 0))])
+    assert (beats, match.state["A"].position.square) == (match.history[-1].beats, (1, 0))
+
+
 def test_a_restart_has_new_dice_unless_its_seed_was_given():
     given = played("duel", plies=6)
     assert given.restarted().state == given.state_at(1)

@@ -1,6 +1,7 @@
 import pytest
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.end import End
 from game.battle.actions.shove import Shove
 from game.battle.concede import Concede
 from game.battle.events import Rolled
@@ -15,6 +16,15 @@ def test_the_turning_point_is_the_crash_and_not_the_last_blow():
     summary = summarise(comeback())
     assert summary.turning_point == TurningPoint(4, 1, "crash", "A", "B")
     assert (summary.turning_time, 0) in summary.fighter_lines["A"]
+
+
+def test_a_swing_that_was_undone_is_not_the_turning_point():
+    match = staged_match("AB", A={"initiative": 20}, B={"initiative": 19})
+    for target, damage in (("B", 15), ("A", 20), ("A", 0), ("B", 8)):
+        match.play(PlainAttack(target=target, rolls={"attack": 9, "damage": damage}))
+        match.play(End())
+    match.play(Concede(side="blue"))
+    assert summarise(match).turning_point == TurningPoint(7, 2, "withered", "B", "A", 8)
 
 
 def test_a_battle_of_one_blow_turns_on_it_and_one_given_up_on_nothing():
@@ -56,6 +66,7 @@ def test_luck_is_measured_against_the_exact_dice():
     plain = sum(len(roll.faces) for roll in rolls) - doubling
     assert luck.expected == pytest.approx(0.5 * doubling + 0.4 * plain)
     assert luck.variance == pytest.approx(0.45 * doubling + 0.24 * plain)
+    assert luck.dice == doubling + plain
     assert luck.rolled == sum(roll.successes for roll in rolls)
 
 

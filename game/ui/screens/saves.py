@@ -19,7 +19,7 @@ from game.files.saves_shelf import (
 from game.model.message import BadInput
 from game.play.match import Match
 from game.play.saving import load_match, seats_of
-from game.play.seat_names import line_up, outcome
+from game.play.seat_names import line_up, saved_outcome
 from game.ui.app import App
 from game.ui.kit import (
     Button,
@@ -151,10 +151,9 @@ class SavesScreen(MenuPage):
 
 
 def _details(save: Save) -> list[Widget]:
-    seats = seats_of(save)
     when = format_datetime(save.saved.astimezone(), "d MMM y, HH:mm", locale=language())
     facts = [named(save.title)] if save.name else []
     return [
-        Text(" · ".join([*facts, outcome(save.state, seats)]), style=theme.SMALL, lines=2),
-        Text(f"{when} · {line_up(seats)}", style=theme.CAPTION, lines=1),
+        Text(" · ".join([*facts, saved_outcome(save)]), style=theme.SMALL, lines=2),
+        Text(f"{when} · {line_up(seats_of(save))}", style=theme.CAPTION, lines=1),
     ]

@@ -55,7 +55,7 @@ class SummaryScreen(MenuPage):
         partial = _("The rules have changed since: part of this battle cannot be replayed.")
         body = Scroll(
             "summary",
-            compact and Text(outcome(state, self.match.seats), style=theme.STRONG),
+            compact and Text(outcome(self.match), style=theme.STRONG),
             compact and self._score(),
             self.summary.partial and Text(partial, color=theme.WARNING),
             Column(story, sides) if compact else Row(story, sides, align="stretch", grow=1),
@@ -67,7 +67,7 @@ class SummaryScreen(MenuPage):
             return self.page(_("Summary"), body, Row(*self._buttons(), justify="center"))
         note = Text(facts, style=theme.CAPTION, lines=1, grow=1)
         foot = Row(*self._buttons(), note)
-        return self.page(outcome(state, self.match.seats), body, foot, tools=[self._score()])
+        return self.page(outcome(self.match), body, foot, tools=[self._score()])
 
     def _score(self) -> Widget | None:
         """From the first battle for friends, and from the second against the computer."""
@@ -123,6 +123,7 @@ class SummaryScreen(MenuPage):
             ),
             parts.luck_verdict(luck),
             parts.luck_figures(luck, top, side_colour(state, side)),
+            len(state.sides) <= 2 and luck.dice > 0 and parts.faces(luck, state, side),
             gap=theme.XS,
             padding=(theme.L, theme.M),
             justify="center",

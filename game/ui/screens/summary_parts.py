@@ -5,15 +5,18 @@ from functools import partial
 from pygame import Surface
 
 from game.battle.state import BattleState, FighterState
+from game.model.sections import DiceRules
 from game.play.luck import Luck
 from game.play.summary import Figures, Summary
 from game.play.turning_point import TurningPoint
+from game.rules.dice import FACES, worth
 from game.ui import art
 from game.ui.board import look_of, side_colour
 from game.ui.kit import (
     Bar,
     Bars,
     Column,
+    Histogram,
     LineChart,
     Picture,
     Row,
@@ -113,6 +116,23 @@ def luck_figures(luck: Luck, top: float, colour: theme.Color) -> Widget:
         expected=luck.expected_hits,
     )
     return Column(Bars(bars, top), Text(hits, style=theme.CAPTION) if luck.attacks else None, gap=0)
+
+
+def faces(luck: Luck, state: BattleState, side: str) -> Widget:
+    rules, colour = state.rules[DiceRules], side_colour(state, side)
+    bars = [
+        Bar(
+            str(face),
+            luck.faces[face],
+            str(luck.faces[face]),
+            colour if worth(face, rules, doubles=False) else theme.DISABLED,
+        )
+        for face in FACES
+    ]
+    why = _(
+        "How often each face came up. From {success} up, a die is a success.", success=rules.success
+    )
+    return Histogram(bars, height=57, grow=1, max_height=150, tooltip=why)
 
 
 def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widget:

@@ -1,9 +1,8 @@
 import pytest
 
 from game.files.saves_shelf import files_in
-from game.play.autosave import autosave
 from game.play.match import Seat
-from game.play.saving import load_match
+from game.play.saving import load_match, save_named
 from tests.play.matches import comeback, played, with_corrected_rule
 
 
@@ -56,14 +55,14 @@ def test_it_plays_to_the_end_and_pauses(drive_app, animation):
 
 def test_play_from_here_is_a_new_battle_with_the_players_chosen(drive_app):
     match = comeback()
-    autosave(match, pytest.fail)
-    game = replay_of(drive_app, load_match(match.file))
+    path = save_named(match, "old")
+    game = replay_of(drive_app, load_match(path))
     game.key("right", "p")
     game.choose("seat.blue", "hard")
     game.click("take.ok")
     taken = game.screen.match
     assert (taken.state, taken.seats["blue"].player) == (match.state_at(2), "hard")
-    assert (files_in("unfinished"), load_match(match.file).state) == ([taken.file], match.state)
+    assert (files_in("unfinished"), load_match(path).state) == ([taken.file], match.state)
 
 
 def test_of_two_computers_the_side_to_move_is_offered(drive_app):

@@ -41,6 +41,7 @@ def test_nameless_friends_who_swap_sides_can_still_tell_whose_score_is_whose(dri
     match = staged_match("A.B", seats={"red": Seat(), "blue": Seat()})
     match.play(Concede(side="blue"))
     game = summary_of(drive_app, match)
+    assert game.sees("Red wins: Blue concedes")
     game.click("swap")
     seats = game.screen.match.seats
     assert seats == {"red": Seat(name="Player 2"), "blue": Seat(name="Player 1", wins=1)}
