@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import click
 from msgspec.structs import replace
 
+from game.battle.battle import Battle
 from game.battle.commands import Command, Refused
 from game.battle.forecast import Forecast
 from game.cli.options import (
@@ -19,6 +20,7 @@ from game.cli.transcript import failures, transcript
 from game.files.scenario import Scenario
 from game.files.scenarios import find_scenario
 from game.model.message import BadInput, message
+from game.play.lab.table import headings, option_rows, swing_meaning
 from game.play.report import odds_report
 from game.play.script import ScriptRun, run_script, scripted
 from game.words.names import command_name, fighter_name, roll_name
@@ -52,6 +54,8 @@ def command(scenario: str, as_json: bool, seed: int | None) -> None:
                 click.echo(line, err=True)
     else:
         click.echo("\n".join([*transcript(run), "", *_described(last, forecast)]))
+        if forecast.target and not forecast.before.pending:
+            click.echo("\n".join(["", *_compared(run.battle, forecast.target)]))
     if any(played.mismatches and played.step.expect for played in run.steps):
         raise click.exceptions.Exit(FAILED_EXPECTATION)
 
@@ -94,3 +98,14 @@ def _described(last: Command, forecast: Forecast) -> Iterator[str]:
         yield "  " + _("Damage, {mean:.2f} on average:", mean=forecast.damage.mean(float))
         for amount, chance in spread:
             yield f"  {amount:>4} {number(chance, '6.1%')} {'#' * round(chance * _BAR_WIDTH)}"
+
+
+def _compared(battle: Battle, target: str) -> Iterator[str]:
+    rows = option_rows(battle, target)
+    table = [headings(), *((row.name, *row.cells) for row in rows if not row.refused)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for name, *figures, whereabouts in table:
+        aligned = (cell.rjust(width) for cell, width in zip(figures, widths[1:], strict=False))
+        yield "  ".join([name.ljust(widths[0]), *aligned, whereabouts])
+    yield from (f"{row.name.ljust(widths[0])}  {row.refused}" for row in rows if row.refused)
+    yield swing_meaning()

@@ -88,6 +88,13 @@ def test_odds_ignore_the_last_steps_rolls(call):
     )
 
 
+def test_odds_for_a_person_set_every_action_side_by_side(call):
+    lines = call("odds").stdout.splitlines()
+    (shove,) = (line for line in lines if line.startswith("Shove (withering)"))
+    assert shove.split()[2:4] == ["39%", "39%"]
+    assert any(line.startswith("Charge") and "10 m" in line for line in lines)
+
+
 def test_odds_of_a_refused_step_are_bad_input(call):
     result = call("odds", 'react = "clash"', "--json")
     assert (result.exit_code, result.stdout) == (2, "")
