@@ -7,8 +7,13 @@ game.click_on("B")
 from game.battle.battle import Battle
 from game.play.match import Match, Seat, Venue
 from game.play.thinker import InProcessThinker
+from game.ui.board import Tag
 from tests.staging import setup_of
 from tests.ui.app_driver import AppDriver
+
+
+CHAMPION = {"dexterity": 9, "melee": 12, "brawl": 12, "strength": 4, "subterfuge": 12}
+"""Hardly ever misses."""
 
 
 def staged_match(drawing, seed=1, seats=None, **changes):
@@ -48,3 +53,18 @@ class BattleDriver(AppDriver):
 
     def statuses(self, fighter):
         return self.match.battle.sheet(fighter).status
+
+    def tags(self):
+        return [tag.text for tag in self.marks(Tag)]
+
+    def played(self):
+        return [ply.command.do for ply in self.match.history]
+
+    def settle(self):
+        """Until a human decides or the battle is over."""
+        self.wait_until(lambda: self.battle.picker.live or self.screen is not self.battle)
+
+    def end_turn(self):
+        self.click("end")
+        if self.has("confirm.yes"):
+            self.click("confirm.yes")

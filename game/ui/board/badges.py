@@ -2,11 +2,10 @@
 
 from functools import lru_cache
 
-import pygame
 from pygame import Rect, Surface
 
-from game.ui.board.pen import INK
-from game.ui.kit import draw_box, draw_icon, lettering, theme
+from game.ui.board.pen import INK, plate
+from game.ui.kit import draw_icon, lettering, theme
 from game.ui.kit.theme import Color
 from game.words.say import number
 
@@ -21,13 +20,13 @@ def initiative_badge(score: int, pixels: int, spent: bool = False) -> Surface:
     ink = theme.FOCUS if crashed else theme.GOLD if spent else theme.ON_GOLD
     digits = lettering(number(score), "bold", round(pixels * 0.78), ink)
     bolt = round(pixels * 0.55) if crashed else 0
-    image = Surface((max(pixels, digits.width + pixels // 3 + bolt), pixels), pygame.SRCALPHA)
-    rect = image.get_rect()
+    size = max(pixels, digits.width + pixels // 3 + bolt), pixels
     if crashed:
-        draw_box(image, rect, _CRASHED, theme.BAD, pixels // 8)
-        draw_icon(image, "flash", round(pixels * 0.75), theme.BAD, (bolt * 3 // 4, rect.centery))
+        image = plate(size, _CRASHED, theme.BAD, pixels // 8)
+        draw_icon(image, "flash", round(pixels * 0.75), theme.BAD, (bolt * 3 // 4, pixels // 2))
     else:
-        draw_box(image, rect, INK if spent else theme.GOLD, theme.GOLD if spent else INK, pixels)
+        image = plate(size, INK if spent else theme.GOLD, theme.GOLD if spent else INK, pixels)
+    rect = image.get_rect()
     image.blit(digits, digits.get_rect(center=(rect.centerx + bolt // 2, rect.centery - 1)))
     return image
 
@@ -50,10 +49,8 @@ def wound_boxes(wounds: int, boxes: int, size: tuple[int, int]) -> Surface:
 def chip(icon: str, count: str, color: Color, pixels: int) -> Surface:
     """An icon on a dark disc, with a count if it has one."""
     digits = lettering(count, "bold", round(pixels * 0.8), color)
-    image = Surface(
-        (pixels + (digits.width + pixels // 6 if count else 0), pixels), pygame.SRCALPHA
-    )
-    draw_box(image, image.get_rect(), INK, theme.mix(INK, color, 0.45), pixels)
+    width = pixels + (digits.width + pixels // 6 if count else 0)
+    image = plate((width, pixels), INK, theme.mix(INK, color, 0.45), pixels)
     draw_icon(image, icon, round(pixels * 0.76), color, (pixels // 2, pixels // 2))
     image.blit(digits, digits.get_rect(midleft=(pixels - pixels // 10, pixels // 2 - 1)))
     return image

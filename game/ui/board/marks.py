@@ -36,15 +36,22 @@ class Area(Mark, frozen=True):
     strength: float = 0.25
     pattern: Pattern = "plain"
     outlined: bool = True
+    holes: frozenset[Square] = frozenset()
+    """Squares that the outline takes in, though they are not tinted."""
 
     def draw(self, pen: Pen) -> None:
         (left, top), size = pen.camera.origin, pen.size
         tint = _tint(self.color, self.strength, self.pattern, size)
-        pen.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
-        thick, clip = pen.part(0.04), pen.surface.get_clip()
-        for x, y, across, down in _edges(self.squares) if self.outlined else ():
-            edge = Rect(left + x * size, top + y * size, across * size, down * size)
-            pen.surface.fill(self.color, edge.inflate(thick, thick).clip(clip))
+        if self.strength:
+            pen.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
+        edges = [
+            Rect(left + x * size, top + y * size, across * size, down * size)
+            for x, y, across, down in (_edges(self.squares | self.holes) if self.outlined else ())
+        ]
+        thick, clip = max(2, pen.part(0.035)), pen.surface.get_clip()
+        for color, width in ((theme.mix(self.color, INK, 0.7), thick + 2), (self.color, thick)):
+            for edge in edges:
+                pen.surface.fill(color, edge.inflate(width, width).clip(clip))
 
 
 class Trail(Mark, frozen=True):
@@ -52,7 +59,7 @@ class Trail(Mark, frozen=True):
 
     stops: tuple[Spot, ...]
     color: Color = theme.FOCUS
-    width: float = 0.09
+    width: float = 0.075
 
     def draw(self, pen: Pen) -> None:
         points = [pen.camera.at(stop) for stop in self.stops]
@@ -130,7 +137,7 @@ def _tint(color: Color, strength: float, pattern: Pattern, size: int) -> Surface
     tile.fill((*color, round(255 * strength)), tile.get_rect().inflate(-2 * gap, -2 * gap))
     if pattern == "pip":
         middle, reach = size // 2, max(2, size // 11)
-        for ink, r in (((*INK, 150), reach + 1), ((*theme.FOCUS, 235), reach)):
+        for ink, r in (((*INK, 220), reach + 2), ((*theme.FOCUS, 235), reach)):
             tips = [(middle - r, middle), (middle, middle - r), (middle + r, middle)]
             pygame.draw.polygon(tile, ink, [*tips, (middle, middle + r)])
     elif pattern == "stripes":

@@ -9,13 +9,15 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.board.camera import Camera, Spot
-from game.ui.kit import draw_box, lettering, theme
+from game.ui.kit import lettering, theme
 from game.ui.kit.fonts import glyph
 from game.ui.kit.theme import Color
 
 Pixel = tuple[float, float] | Vector2
 INK: Color = (14, 14, 20)
 """The dark edge that keeps a mark clear on any ground."""
+_FINE = 3
+"""Curves are drawn so many times larger, and then shrunk."""
 
 
 class Pen:
@@ -111,6 +113,28 @@ def _disc(color: Color, radius: int) -> Surface:
     return image
 
 
+def plate(size: tuple[int, int], fill: Color, rim: Color, radius: int) -> Surface:
+    """A new rounded box with clear corners, to write on."""
+    large = Surface((size[0] * _FINE, size[1] * _FINE), pygame.SRCALPHA)
+    large.fill((*rim, 0))
+    box, edge = large.get_rect(), max(_FINE, size[1] * _FINE // 18)
+    pygame.draw.rect(large, rim, box, border_radius=radius * _FINE)
+    inner = box.inflate(-2 * edge, -2 * edge)
+    pygame.draw.rect(large, fill, inner, border_radius=max(0, radius * _FINE - edge))
+    return pygame.transform.smoothscale(large, size)
+
+
+@lru_cache(maxsize=4)
+def halo(size: int) -> Surface:
+    """The gold ring round the feet of whoever decides, for a square of that size."""
+    width, height, thick = (round(size * share) * _FINE for share in (1.26, 0.8, 0.1))
+    large = Surface((width, height), pygame.SRCALPHA)
+    rings = ((INK, 0), (theme.GOLD, thick // 5), (INK, thick * 4 // 5), ((*theme.GOLD, 70), thick))
+    for color, inset in rings:
+        pygame.draw.ellipse(large, color, large.get_rect().inflate(-2 * inset, -2 * inset))
+    return pygame.transform.smoothscale_by(large, 1 / _FINE)
+
+
 @lru_cache(maxsize=128)
 def tag(text: str, icon: str | None, color: Color, pixels: int) -> Surface:
     """Words on a dark pill."""
@@ -118,8 +142,7 @@ def tag(text: str, icon: str | None, color: Color, pixels: int) -> Surface:
     parts += [lettering(text, "bold", pixels, color)] if text else []
     gap = pixels // 4
     width = sum(part.width + gap for part in parts) + 2 * gap
-    image = Surface((width, parts[0].height + 2), pygame.SRCALPHA)
-    draw_box(image, image.get_rect(), INK, theme.mix(INK, color, 0.6), pixels // 3)
+    image = plate((width, parts[0].height + 2), INK, theme.mix(INK, color, 0.6), pixels // 3)
     x = gap * 3 // 2
     for part in parts:
         image.blit(part, (x, 1))

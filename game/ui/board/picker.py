@@ -17,7 +17,7 @@ from game.model.message import Message
 from game.ui.board.marks import Frame, Mark
 from game.ui.board.mode import Mode
 from game.ui.board.plans import KIND, PREPARATIONS, Plan, Planner
-from game.ui.board.previews import outcome_marks, reach_marks, route_marks
+from game.ui.board.previews import bystander_marks, outcome_marks, reach_marks, route_marks
 from game.ui.board.view import BoardView
 from game.ui.kit import theme
 
@@ -218,7 +218,11 @@ class Picker(Mode):
             yield from outcome_marks(plan.forecast)
         dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
         if self.acting and planner.active and pointed in planner.journeys and not dashes:
-            yield from route_marks(planner.state, planner.active, planner.journeys[pointed])
+            journey = planner.journeys[pointed]
+            yield from route_marks(planner.state, planner.active, journey)
+            # Only a status, such as a grip, makes a dash move anyone else.
+            if planner.state[planner.active].statuses.all:
+                yield from bystander_marks(planner.plan(journey.commands()).forecast)
 
     def click(self, square: Square) -> None:
         if self.board.playback.busy:

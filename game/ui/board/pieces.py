@@ -15,7 +15,7 @@ from game.ui import art
 from game.ui.board.badges import chip, initiative_badge, wound_boxes
 from game.ui.board.camera import Spot
 from game.ui.board.looks import health_boxes, look_of, status_icon
-from game.ui.board.pen import INK, Pen
+from game.ui.board.pen import Pen, halo
 from game.ui.kit import theme
 from game.ui.kit.theme import Color
 
@@ -59,7 +59,7 @@ class Pieces:
     """One state, ready to be drawn on any number of frames."""
 
     def __init__(self, state: BattleState) -> None:
-        self.state = state
+        self.state, self._decider = state, state.decider
         placed = [(each, each.position) for each in state.fighters if each.position]
         squares = [(each.identity.team, position.square) for each, position in placed]
         self._pieces: dict[str, _Piece] = {}
@@ -112,11 +112,8 @@ class Pieces:
 
     def _draw_base(self, pen: Pen, piece: _Piece, pose: Pose) -> None:
         x, y = pen.camera.at((piece.spot[0], piece.spot[1] + 0.27))
-        if self.state.decider is piece.fighter:
-            halo = Rect(0, 0, pen.part(1.2), pen.part(0.78))
-            halo.center = x, y
-            pygame.draw.ellipse(pen.surface, INK, halo.inflate(2, 2), pen.part(0.07) + 2)
-            pygame.draw.ellipse(pen.surface, theme.GOLD, halo, pen.part(0.07))
+        if self._decider is piece.fighter:
+            pen.stamp(halo(pen.size), (piece.spot[0], piece.spot[1] + 0.27))
         pen.stamp(art.base(piece.look.side, pen.size), piece.spot, pose.opacity)
         if piece.lift:
             pen.stamp(art.shadow(pen.size), piece.spot, pose.opacity)
@@ -171,15 +168,15 @@ def _draw_link(pen: Pen, piece: _Piece, pieces: Mapping[str, _Piece]) -> None:
 
 
 def _badge_px(pen: Pen) -> int:
-    return min(max(pen.part(0.36), round(16 * pen.scale)), pen.part(0.6))
+    return min(max(round(pen.size * 0.16 + 10 * pen.scale), 12), pen.part(0.55))
 
 
 def _draw_badges(pen: Pen, piece: _Piece) -> None:
     fighter, (x, y), pixels = piece.fighter, piece.spot, _badge_px(pen)
-    size = pen.part(0.66), max(5, pen.part(0.13))
-    pen.stamp(wound_boxes(fighter.health.wounds, piece.boxes, size), (x + 0.15, y + 0.46))
+    size = pen.part(0.66), max(5, round(pixels * 0.38))
+    pen.stamp(wound_boxes(fighter.health.wounds, piece.boxes, size), (x + 0.13, y + 0.43))
     coin = initiative_badge(fighter.initiative.score, pixels, fighter.turn.stage == "ended")
-    pen.surface.blit(coin, coin.get_rect(bottomright=pen.camera.at((x - 0.14, y + 0.56))))
+    pen.surface.blit(coin, coin.get_rect(bottomright=pen.camera.at((x - 0.17, y + 0.52))))
     left, top = pen.camera.at((x + 0.22, y - 0.62 - piece.lift))
     pixels = pixels * 7 // 8
     for index, (icon, count, color) in enumerate(piece.chips):

@@ -8,7 +8,7 @@ from game.battle.forecast import Branch, Forecast
 from game.battle.journeys import Journey
 from game.battle.state import BattleState
 from game.battle.statuses import KINDS
-from game.board.lines import plain_length, steps_between
+from game.board.lines import neighbours, plain_length, steps_between
 from game.model.grid import Square
 from game.model.sections import BoardRules
 from game.ui.board.looks import look_of, status_icon
@@ -19,7 +19,7 @@ from game.ui.kit.theme import Color
 from game.words import names
 from game.words.say import _, percent
 
-REACH: Color = (190, 226, 255)
+REACH: Color = (70, 160, 255)
 _CERTAIN = 1 - 1e-9
 
 
@@ -27,14 +27,16 @@ def reach_marks(
     state: BattleState, journeys: Mapping[Square, Journey], faint: bool
 ) -> Iterator[Mark]:
     """Squares that leave a further dash have a pip, and those reached through fire are striped."""
-    color = theme.mix(REACH, theme.LINE, 0.45) if faint else REACH
-    yield Area(frozenset(journeys), color, 0.06 if faint else 0.16)
+    reached = frozenset(journeys)
+    taken = (each.position.square for each in state.fighters if each.position)
+    holes = frozenset(at for at in taken if len(reached.intersection(neighbours(at))) > 4)
+    yield Area(reached, REACH, 0 if faint else 0.2, holes=holes)
     if not faint:
         further = frozenset(
             square for square, way in journeys.items() if _leaves_a_dash(state, way)
         )
         burning = frozenset(square for square, way in journeys.items() if way.burns)
-        yield Area(further, REACH, 0.2, "pip", outlined=False)
+        yield Area(further, REACH, 0.22, "pip", outlined=False)
         yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
 
 
@@ -55,9 +57,17 @@ def route_marks(state: BattleState, fighter: str, journey: Journey) -> Iterator[
         words.append(_("{count:dash|dashes}", count=len(journey.routes)))
     further = _("{metres} m left", metres=journey.metres_left)
     words.append(further if _leaves_a_dash(state, journey) else _("no further dash"))
-    yield Tag(journey.end, " · ".join(words), REACH)
+    yield Tag(journey.end, " · ".join(words))
     if journey.burns:
         yield Tag(journey.end, _("Fire: a wound"), theme.WARNING, "fire")
+
+
+def bystander_marks(forecast: Forecast | None) -> Iterator[Mark]:
+    """Where a dash would put those whom it takes along."""
+    for branch in forecast.branches[:1] if forecast else ():
+        for moved in branch.all(e.Moved):
+            if moved.how != "dash":
+                yield Ghost(moved.path[-1], look_of(branch.state, branch.state[moved.fighter]))
 
 
 def outcome_marks(forecast: Forecast) -> Iterator[Mark]:

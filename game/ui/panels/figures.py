@@ -45,7 +45,7 @@ def figure_rows(plans: Sequence[Plan], plain: bool, show_rule: ShowRule) -> Iter
         if any(cells):
             yield [Text(label, style=theme.CAPTION), *(each or "–" for each in cells)]
 
-    yield from row(_("Hit"), lambda f: f.exchange and _large(f.hit))
+    yield from row(_("To hit"), lambda f: f.exchange and _large(f.hit))
     yield from row(_("Succeeds"), lambda f: None if f.exchange or not f.contest else _large(f.hit))
     if not plain:
         yield from row(_("Takes effect"), _effect)

@@ -69,7 +69,7 @@ class _Preview:
     def widget(self) -> Widget:
         return Column(
             self._heading(),
-            Scroll("forecast", *self._body(), gap=6, grow=1),
+            Scroll("forecast", *self._body(), gap=5, grow=1),
             None if self.offer.refusal else self._buttons(),
             gap=6,
         )
@@ -110,20 +110,22 @@ class _Preview:
             yield Text(names.action_rule(offer.action.do, state.rules), style=theme.CAPTION)
         if offer.target:
             sheet = self.planner.sheet(offer.target)
-            yield card(state, state[offer.target], sheet, self.show_rule)
+            yield card(state, state[offer.target], sheet, self.show_rule, brief=True)
         if offer.refusal:
             yield warning(say(offer.refusal))
         forecast = self.plan and self.plan.forecast
-        if forecast:
-            yield self._run_up(forecast)
+        lead_in = [self._run_up(forecast) if forecast else None, *self._shortcuts()]
+        yield any(lead_in) and Flow(*lead_in, gap=6)
         if not offer.refusal:
             yield self._figures()
-        yield self._shortcuts()
-        yield from self._choices()
         if self.plan and self.plan.refusal and not offer.refusal:
             yield warning(say(self.plan.refusal))
         if forecast:
-            yield from self._details(forecast)
+            yield from self._outcomes(forecast)
+        yield from self._choices()
+        if forecast:
+            yield from self._orders_of_turns(forecast)
+            yield from self._sums(forecast)
 
     def _run_up(self, forecast: Forecast) -> Child:
         moves = [each for each in forecast.branches[0].lead_up if isinstance(each, Moved)]
@@ -159,15 +161,15 @@ class _Preview:
             padding=(6, 4),
         )
 
-    def _shortcuts(self) -> Child:
+    def _shortcuts(self) -> list[Widget]:
         """What needs no dash first, when the plain attack does: a Charge, say."""
         planner, target = self.planner, self.offer.target
         if self.picker.action or self.picker.suggested or not target:
-            return None
+            return []
         if planner.readiness(PlainAttack, target).when == "now":
-            return None
+            return []
         ready = [each for each in MAJOR if planner.readiness(each, target).when == "now"]
-        return bool(ready) and Flow(*(self._shortcut(each, target) for each in ready), gap=theme.S)
+        return [self._shortcut(each, target) for each in ready]
 
     def _shortcut(self, action: type[Action], target: str) -> Widget:
         form = self.planner.usual_form(action, target, {})
@@ -179,7 +181,7 @@ class _Preview:
             partial(self.picker.arm, action),
             icon=action.listing.icon,
             hotkey=action.listing.hotkey,
-            padding=(6, 3),
+            padding=(6, 1),
         )
 
     def _choices(self) -> Iterator[Widget]:
@@ -202,21 +204,33 @@ class _Preview:
                 label = Text(names.field_label(field), style=theme.CAPTION)
                 yield Row(label, kind(f"field.{field}", options, chosen, choose, grow=1))
 
-    def _details(self, forecast: Forecast) -> Iterator[Child]:
+    def _outcomes(self, forecast: Forecast) -> Iterator[Child]:
         plain = getattr(self.offer.action, "plain", False)
         if len(forecast.branches) > 1 and self.offer.action is not PlainAttack:
             yield outcome_list(forecast)
         if not plain:
             yield sequels.before_and_after(self.planner, forecast)
         yield sequels.awaited_clash(forecast)
+
+    def _orders_of_turns(self, forecast: Forecast) -> Iterator[Child]:
         if forecast.branches[0].state.order.waiting != self.state.order.waiting:
             after = forecast.branches[0].state
             yield sequels.turn_order(_("Then:"), after, with_active=True)
         for kind, plan in self.offer.plans.items():
             if kind and plan.forecast and (hit := sequels.likeliest_hit(plan.forecast)):
-                title = _("After a {kind} hit:", kind=names.kind_name(kind))
+                title = _("{kind} hit, then:", kind=sentence(names.kind_name(kind)))
                 yield sequels.turn_order(title, hit.state)
+
+    def _sums(self, forecast: Forecast) -> Iterator[Child]:
         sums = opposed_sums(forecast)
+        if sums and len(self.offer.plans) > 1:
+            titles = {"withering": _("Withering dice"), "decisive": _("Decisive dice")}
+            sums[:1] = [
+                (titles[kind], pool, False)
+                for kind, plan in self.offer.plans.items()
+                if plan.forecast
+                for _title, pool, _defending in opposed_sums(plan.forecast)[:1]
+            ]
         sums += following_sums(forecast.exchange.blow) if forecast.exchange else []
         yield bool(sums) and Divider()
         for title, total, defending in sums:

@@ -95,24 +95,25 @@ def gear_words(state: BattleState, fighter: FighterState) -> str:
     return " · ".join(names.item_name(state, each) for each in held)
 
 
-def card(state: BattleState, fighter: FighterState, sheet: Sheet, show_rule: ShowRule) -> Widget:
-    """Who it is, how it stands, and the numbers that an attacker must beat."""
+def card(
+    state: BattleState,
+    fighter: FighterState,
+    sheet: Sheet,
+    show_rule: ShowRule,
+    brief: bool = False,
+) -> Widget:
+    """Who it is and how it stands. A `brief` one is a single line, and its statuses."""
     defence = Span(
         _("Defence {value}", value=sheet.defence.total),
         theme.TEXT,
         icon="shield-outline",
         tooltip=lambda: sum_tip(_("Defence"), sheet.defence, show_rule, defending=True),
     )
-    return Column(
-        Row(
-            portrait(state, fighter, 46),
-            Column(
-                Row(Text(name_span(state, fighter.id), lines=1, grow=1), coin(fighter)),
-                Row(Text(defence, style=theme.SMALL, grow=1), health(state, fighter)),
-                gap=theme.XS,
-                grow=1,
-            ),
-        ),
-        *status_lines(state, fighter, show_rule),
-        gap=theme.S,
-    )
+    name = Text(name_span(state, fighter.id), lines=1, grow=1)
+    if brief:
+        head = Row(portrait(state, fighter, 26), name, health(state, fighter), coin(fighter), gap=6)
+    else:
+        below = Row(Text(defence, style=theme.SMALL, grow=1), health(state, fighter))
+        words = Column(Row(name, coin(fighter)), below, gap=theme.XS, grow=1)
+        head = Row(portrait(state, fighter, 46), words)
+    return Column(head, *status_lines(state, fighter, show_rule), gap=theme.XS)

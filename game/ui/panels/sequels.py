@@ -18,7 +18,7 @@ from game.ui.panels.people import name_span
 from game.words import names
 from game.words.say import _, number
 
-_TURNS_SHOWN = 4
+_TURNS_SHOWN = 3
 
 
 def turn_order(title: str, state: BattleState, with_active: bool = False) -> Child:

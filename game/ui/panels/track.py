@@ -10,7 +10,7 @@ from game.ui.panels.people import coin, gear_words, name_span, portrait, status_
 from game.words.names import side_name
 from game.words.say import _, named
 
-_NAMED, _BARE = 122, 74
+_NAMED, _BARE = 112, 64
 """About how many units a fighter takes, with its name and without."""
 
 

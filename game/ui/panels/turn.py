@@ -8,7 +8,6 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.commands import Action, Command
 from game.model.message import message
-from game.model.terms import Term
 from game.ui.board.picker import Picker
 from game.ui.board.plans import Planner
 from game.ui.kit import Button, Child, Column, Confirm, Flow, Screen, Span, Text, Widget, theme
@@ -27,7 +26,6 @@ def turn_card(planner: Planner, show_rule: ShowRule) -> Iterator[Child]:
     moved = fighter.stride.metres
     left = _("{metres} m left", metres=sheet.metres_left)
     metres = f"{_('moved {metres} m', metres=moved)} · {left}" if moved else left
-    mains = 1 + sum(term.value for term in _extra_mains(planner)) - len(fighter.turn.mains)
 
     def about_moving() -> Widget:
         rule = Text(names.action_rule("dash", planner.state.rules), style=theme.SMALL)
@@ -36,7 +34,7 @@ def turn_card(planner: Planner, show_rule: ShowRule) -> Iterator[Child]:
 
     yield Flow(
         Text(Span(metres, icon="run"), style=theme.Style("bold", 14), tooltip=about_moving),
-        _token(_("Main"), mains > 0),
+        _token(_("Main"), _mains_left(planner) > 0),
         _token(_("Extra"), not fighter.turn.extra),
         gap=theme.M,
         id="turn",
@@ -45,9 +43,12 @@ def turn_card(planner: Planner, show_rule: ShowRule) -> Iterator[Child]:
     yield warning(say(owed), "alert") if owed and not planner.state.pending else None
 
 
-def _extra_mains(planner: Planner) -> list[Term]:
+def _mains_left(planner: Planner) -> int:
     with planner.battle.opened() as world:
-        return world[planner.active or ""].terms("extra_mains")
+        fighter = world[planner.active or ""]
+        return (
+            1 + sum(term.value for term in fighter.terms("extra_mains")) - len(fighter.turn.mains)
+        )
 
 
 def _token(name: str, unspent: bool) -> Widget:
@@ -71,7 +72,7 @@ def end_turn_button(picker: Picker, screen: Screen) -> Widget:
         text = _("Your Main action is unspent, and an enemy is in reach.")
         screen.window.push(Confirm(_("End the turn?"), text, _("End turn"), finish))
 
-    spent = not refusal and planner.readiness(PlainAttack).when == "never"
+    spent = not refusal and _mains_left(planner) <= 0
     return Button(
         "end",
         _("End turn"),

@@ -218,9 +218,7 @@ class BattleScreen(Screen):
         colour = side_colour(state, side) if side and mine else theme.LINE
         ended = None
         if state.result and not self.board.playback.busy:
-            words = Text(
-                outcome(self.match.state, self.match.seats), style=theme.TITLE, align="center"
-            )
+            words = Text(outcome(self.match), style=theme.TITLE, align="center")
             ended = Anchored(Inset(words, max_width=600), y="start")
         return Stack(
             self.board.widget(self._marks()),
@@ -275,6 +273,6 @@ class BattleScreen(Screen):
 
     def result_panel(self) -> Widget:
         return Column(
-            Text(outcome(self.match.state, self.match.seats), style=theme.STRONG),
+            Text(outcome(self.match), style=theme.STRONG),
             Button("summary", _("Summary"), self.finish, variant="primary", hotkey="enter"),
         )

@@ -50,7 +50,8 @@ class Umpire:
         return self._orders.get(side, self.app.settings.orders)
 
     def give_orders(self, side: str, orders: StandingOrders) -> None:
-        self._orders[side] = orders
+        """An attack that awaits its answer gets it under the new orders."""
+        self._orders[side], self._settled = orders, None
 
     def play(self, commands: Sequence[Command]) -> None:
         """What a human has chosen."""
