@@ -1,5 +1,6 @@
 """The player's settings, and what the menus remember for them."""
 
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -45,6 +46,11 @@ class Settings(Struct, frozen=True):
     cards: dict[str, Card] = {}
     drills_passed: tuple[str, ...] = ()
     offers_drill: bool = True
+
+
+def remembered_as(path: Path, own: bool) -> str:
+    """The key of a listed file, which one of the user's never shares with a shipped one."""
+    return f"own/{path.name}" if own else path.stem
 
 
 def open_settings() -> Notebook[Settings]:

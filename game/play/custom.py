@@ -115,8 +115,9 @@ class Draft(Struct, frozen=True, kw_only=True):
         return replace(draft, points=min(max(draft.points, dearest), MOST_POINTS))
 
     def random_squad(self, dice: Random) -> tuple[str, ...]:
-        """Of a few tries, the one that leaves the fewest points unspent."""
-        return max((self._random_try(dice) for _ in range(_RANDOM_TRIES)), key=self.cost)
+        """Of a few tries, the one that spends the most on different fighters."""
+        tries = (self._random_try(dice) for _ in range(_RANDOM_TRIES))
+        return max(tries, key=lambda squad: (self.cost(tuple(set(squad))), self.cost(squad)))
 
     def _random_try(self, dice: Random) -> tuple[str, ...]:
         squad: tuple[str, ...] = ()

@@ -13,6 +13,7 @@ from game.files.places import in_file
 from game.files.saves_shelf import find_save
 from game.files.scenario import Scenario
 from game.files.scenarios import read_scenario, scenario_of_map
+from game.files.settings import remembered_as
 from game.files.shelves import MAPS, SCENARIOS
 from game.files.squads import FEWEST_SIDES, MOST_SIDES
 from game.model import limits
@@ -33,19 +34,29 @@ class BareMap(Struct, frozen=True):
     seed: int | None = None
 
 
+class ShippedDrill(Struct, frozen=True):
+    id: str
+
+
+Opened = Match | BareMap | ShippedDrill
+
+
 def opened(
     reference: str | Path,
     players: Mapping[str, str] | None = None,
     seed: int | None = None,
     names: Sequence[str] = (),
-) -> Match | BareMap:
+) -> Opened:
     """`players` are by side, as they were typed. Raises `BadInput`."""
     path, asked = found(reference), players or {}
     with in_file(path):
         kind = kind_of(path)
     if kind == "save":
         return _resumed(path, asked, seed)
-    scenario = replace(scenario_of_map(path), id=CUSTOM) if kind == "map" else read_scenario(path)
+    scenario = scenario_of_map(path) if kind == "map" else read_scenario(path)
+    if scenario.kind == "drill" and path in SCENARIOS.shipped() and not asked and seed is None:
+        return ShippedDrill(scenario.id)
+    scenario = replace(scenario, id=_card_of(path))
     if kind == "map" and not _says_who_fights(scenario):
         return BareMap(scenario, checked_players(sides_on(scenario)[:MOST_SIDES], asked), seed)
     check_playable(scenario)
@@ -57,6 +68,14 @@ def opened(
 def check_playable(scenario: Scenario) -> None:
     if not _has_enemies(scenario):
         raise BadInput(message("launch.no_enemies"), scenario.path)
+
+
+def _card_of(path: Path) -> str:
+    """A file from elsewhere has no card, even if it is named like one."""
+    for own, paths in ((False, SCENARIOS.shipped()), (True, SCENARIOS.own())):
+        if any(each.resolve() == path.resolve() for each in paths):
+            return remembered_as(path, own)
+    return CUSTOM
 
 
 def _has_enemies(scenario: Scenario) -> bool:

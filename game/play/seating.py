@@ -13,7 +13,7 @@ from game.play.match import HUMAN, Match, Seat
 
 OPPONENTS = (HUMAN, *LEVELS)
 CUSTOM = "custom"
-"""The id of every skirmish that is made from a map, and so has no card."""
+"""The id of every skirmish that has no card."""
 
 
 def level_or_usual(level: str | None) -> str:

@@ -25,7 +25,7 @@ from game.words.say import explain
 if TYPE_CHECKING:
     from game.battle.state import BattleState
     from game.play.autosave import Autosave
-    from game.play.launch import BareMap
+    from game.play.launch import BareMap, Opened
     from game.play.match import Match, Venue
     from game.play.thinker import Thinker
     from game.ui.screens.title import TitleScreen
@@ -128,13 +128,15 @@ class App:
 
         open_dropped(self, path)
 
-    def begin(self, opened: Match | BareMap) -> None:
-        """Go to a battle, or to the squads that it still needs."""
-        from game.play.launch import BareMap
+    def begin(self, opened: Opened) -> None:
+        """Go to a battle or a drill, or to the squads that a map still needs."""
+        from game.play.launch import BareMap, ShippedDrill
 
+        self.main_menu()
         if isinstance(opened, BareMap):
-            self.main_menu()
             self.show_custom(opened)
+        elif isinstance(opened, ShippedDrill):
+            self.start_drill(opened.id)
         else:
             self.start_battle(opened)
 
@@ -188,12 +190,13 @@ class App:
 
         self.window.push(DrillsScreen(self))
 
-    def start_first_drill(self) -> None:
+    def start_drill(self, drill_id: str | None = None) -> None:
+        """By default, the first."""
         from game.ui.screens.drills import DrillsScreen
 
         listing = DrillsScreen(self)
         self.window.push(listing)
-        listing.start(listing.drills[0])
+        listing.start(next(each for each in listing.drills if drill_id in (None, each.id)))
 
     def show_settings(self) -> None:
         from game.ui.screens.settings import SettingsScreen

@@ -94,6 +94,13 @@ def test_a_map_that_names_its_fighters_is_a_battle(played, tmp_path):
     assert [each.id for each in match.state.fighters] == ["ogre", "mage"]
 
 
+def test_a_file_from_elsewhere_takes_no_shipped_skirmishs_record(played, tmp_path, home):
+    assert played("bridge")[1].venue.scenario == "bridge"
+    assert played(written(tmp_path / "bridge.toml", SCENARIO))[1].venue.scenario == "custom"
+    own = written(home / "scenarios" / "bridge.toml", SCENARIO)
+    assert played(own)[1].venue.scenario == "own/bridge.toml"
+
+
 def test_a_json_file_may_be_a_map_or_a_save(played):
     assert isinstance(played(MAPS / "json-zlib.json")[1], BareMap)
     match = played("duel")[1]

@@ -93,7 +93,7 @@ class CustomScreen(MenuPage):
             top = Row(self._preview.canvas(grow=1), Column(*self._terms(), grow=1))
             body: Widget = Scroll("sides", Panel(top), *sides, Panel(*extras), grow=1)
         else:
-            picture = self._preview.canvas(height=self.room.height - 460)
+            picture = self._preview.canvas(height=self.room.height * 0.37)
             terms = Panel(
                 Scroll("terms", picture, *self._terms(), *extras, gap=12),
                 width=self.room.width * 0.38,

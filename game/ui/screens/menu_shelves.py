@@ -7,6 +7,7 @@ from typing import Any
 from game.files import library
 from game.files.library import Listed
 from game.files.scenario import Scenario
+from game.files.settings import remembered_as
 from game.model.message import BadInput
 from game.play.seating import under
 from game.ui.kit import Button, Column, Dropdown, Icon, Notice, Row, Text, Widget, theme
@@ -17,8 +18,7 @@ _DEFAULT = "default"
 
 
 def key_of(entry: Listed[Any]) -> str:
-    """What it is remembered by, which a file of the user's never shares with a shipped one."""
-    return f"own/{entry.path.name}" if entry.own else entry.id
+    return remembered_as(entry.path, entry.own)
 
 
 class Rulesets:

@@ -157,7 +157,7 @@ class TitleScreen(MenuPage):
 
     def _take_offer(self) -> None:
         self._drop_offer()
-        self.app.start_first_drill()
+        self.app.start_drill()
 
     def _drop_offer(self) -> None:
         self.app.change_settings(offers_drill=False)

@@ -3,6 +3,7 @@ import pytest
 from game.battle.concede import Concede
 from game.files.settings import StandingOrders, open_settings
 from game.files.shelves import SCENARIOS
+from game.play.launch import opened
 from game.play.match import Seat
 from game.ui.kit.layer import Layer
 from tests.own_files import SCENARIO, open_field, written
@@ -54,6 +55,12 @@ def test_quit_closes_the_window(drive_app):
 def test_the_first_drill_is_offered_until_it_is_turned_down(drive_app):
     drive_app().click("offer.drop")
     assert not drive_app().has("offer.take")
+
+
+def test_a_drill_named_on_the_command_line_is_played_as_a_drill(drive_app):
+    game, last = drive_app(), SCENARIOS.shipped()[-1]
+    game.app.begin(opened(last.stem))
+    assert (showing(game), game.screen.match.venue.scenario) == ("DrillScreen", last.stem)
 
 
 def test_continue_goes_on_with_the_battle_of_an_earlier_launch(drive_app):
