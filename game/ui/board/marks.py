@@ -42,8 +42,7 @@ class Area(Mark, frozen=True):
     def draw(self, pen: Pen) -> None:
         (left, top), size = pen.camera.origin, pen.size
         tint = _tint(self.color, self.strength, self.pattern, size)
-        if self.strength:
-            pen.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
+        pen.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
         edges = [
             Rect(left + x * size, top + y * size, across * size, down * size)
             for x, y, across, down in (_edges(self.squares | self.holes) if self.outlined else ())
@@ -102,10 +101,11 @@ class Ghost(Mark, frozen=True):
 
     def draw(self, pen: Pen) -> None:
         pen.stamp(_ghost(self.what, pen.size), self.spot)
+        pen.keep_clear(self.spot)
 
 
 class Tag(Mark, frozen=True):
-    """Words under a square."""
+    """Words beside a square."""
 
     layer = LABEL_LAYER
     spot: Spot
@@ -114,7 +114,7 @@ class Tag(Mark, frozen=True):
     icon: str | None = None
 
     def draw(self, pen: Pen) -> None:
-        pen.label(self.text, (self.spot[0], self.spot[1] + 0.6), self.color, self.icon)
+        pen.label(self.text, self.spot, self.color, self.icon)
 
 
 class Figure(Mark, frozen=True):

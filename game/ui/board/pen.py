@@ -26,7 +26,9 @@ class Pen:
     def __init__(self, surface: Surface, camera: Camera, scale: float) -> None:
         self.surface, self.camera, self.scale = surface, camera, scale
         self.size = camera.size
+        self._figures: list[Rect] = []
         self._labelled: list[Rect] = []
+        self._piles: dict[Spot, Rect] = {}
 
     def part(self, share: float) -> int:
         """That share of a square, in pixels."""
@@ -62,18 +64,38 @@ class Pen:
         image = _disc(color, radius)
         self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
+    def keep_clear(self, spot: Spot) -> None:
+        """Labels avoid the figure that stands there."""
+        x, y = self.camera.at(spot)
+        self._figures.append(
+            Rect(x - self.part(0.3), y - self.part(0.55), self.part(0.6), self.size)
+        )
+
     def label(self, text: str, spot: Spot, color: Color, icon: str | None = None) -> None:
-        """A tag in view, under a place, and moved aside if it would cover another."""
-        image = tag(text, icon, color, round(14 * self.scale))
-        rect = image.get_rect(midtop=self.camera.at(spot))
-        if not self.camera.rect.inflate(2 * self.size, 2 * self.size).colliderect(rect):
+        """A tag by a place, wherever it hides least. Tags for one place pile up."""
+        view, (x, y) = self.camera.rect, self.camera.at(spot)
+        if not view.inflate(self.size, self.size).collidepoint(x, y):
             return
-        rect.clamp_ip(self.camera.rect)
-        step = rect.h + 1 if rect.bottom + 3 * rect.h < self.camera.rect.bottom else -rect.h - 1
-        while rect.collidelist(self._labelled) >= 0:
-            rect.y += step
+        image, near = tag(text, icon, color, round(14 * self.scale)), self.part(0.6)
+        places = [
+            image.get_rect(midtop=(x, y + near)),
+            image.get_rect(midbottom=(x, y - self.part(0.85))),
+            image.get_rect(midleft=(x + near, y)),
+            image.get_rect(midright=(x - near, y)),
+        ]
+        if pile := self._piles.get(spot):
+            beyond = image.get_rect(midtop=pile.midbottom), image.get_rect(midbottom=pile.midtop)
+            places[:0] = beyond if pile.centery >= y else beyond[::-1]
+        places += [place.move(0, step * place.h) for step in (1, -1, 2) for place in places[-4:-2]]
+        rect = min((place.clamp(view) for place in places), key=self._hidden_by)
+        self._piles[spot] = rect
         self._labelled.append(rect)
         self.surface.blit(image, rect)
+
+    def _hidden_by(self, rect: Rect) -> int:
+        return 3 * len(rect.collidelistall(self._labelled)) + len(
+            rect.collidelistall(self._figures)
+        )
 
     def _segment(self, start: Vector2, end: Vector2, color: Color, width: int) -> None:
         if start != end:

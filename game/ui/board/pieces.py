@@ -152,6 +152,7 @@ def _draw_figure(pen: Pen, piece: _Piece, pose: Pose) -> None:
     hidden = any("be_seen" in KINDS[each.kind].forbids for each in piece.fighter.statuses.all)
     spot = piece.spot[0] + pose.lean[0], piece.spot[1] + pose.lean[1] - piece.lift
     pen.stamp(image, spot, pose.opacity * (0.55 if hidden else 1))
+    pen.keep_clear(spot)
 
 
 def _draw_link(pen: Pen, piece: _Piece, pieces: Mapping[str, _Piece]) -> None:

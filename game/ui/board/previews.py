@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from game.battle import events as e
 from game.battle.forecast import Branch, Forecast
 from game.battle.journeys import Journey
+from game.battle.reactions import CLASHES
 from game.battle.state import BattleState
 from game.battle.statuses import KINDS
 from game.board.lines import neighbours, plain_length, steps_between
@@ -30,7 +31,7 @@ def reach_marks(
     reached = frozenset(journeys)
     taken = (each.position.square for each in state.fighters if each.position)
     holes = frozenset(at for at in taken if len(reached.intersection(neighbours(at))) > 4)
-    yield Area(reached, REACH, 0 if faint else 0.2, holes=holes)
+    yield Area(reached, REACH, 0.07 if faint else 0.2, outlined=not faint, holes=holes)
     if not faint:
         further = frozenset(
             square for square, way in journeys.items() if _leaves_a_dash(state, way)
@@ -97,6 +98,8 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
                 moved[event.fighter] = event
             case e.Struck():
                 yield from _blow(event, branch, forecast, squares)
+            case e.Contested(won=True) if event in branch.events:
+                yield Tag(squares[forecast.target or event.contest.pool.by], _("succeeds"))
             case e.ItemFlew():
                 yield from _flight(event, before)
             case e.ItemDamaged(left=0):
@@ -147,10 +150,12 @@ def _blow(
     yield Frame(end, theme.GOLD)
     if steps_between(start, end) > 1 and not event.thrown:
         yield Arc(start, chest(forecast.before[blow.target]), lobbed=False)
-    if event.outcome.winner == blow.by:
-        yield Tag(end, _("hit"), theme.TEXT, "sword")
-    if branch.crashes(blow.target):
-        yield Tag(end, _("crash"), theme.GOLD, "flash")
+    if landed := event.exchange.blow_by(event.outcome.winner):
+        yield Tag(squares[landed.target], _("hit"), theme.TEXT, "sword")
+        if branch.crashes(landed.target):
+            yield Tag(squares[landed.target], _("crash"), theme.GOLD, "flash")
+    if any(offer in CLASHES for offer in forecast.offers):
+        yield Tag(end, _("may clash"), theme.WARNING, "sword-cross")
 
 
 def _flight(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
@@ -168,7 +173,8 @@ def _flight(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
 def _statuses(target: str, branch: Branch, squares: Mapping[str, Square]) -> Iterator[Mark]:
     if any(isinstance(x, e.Moved | e.ChangedHeight) and x.fighter == target for x in branch.events):
         return
-    for gained in branch.all(e.StatusGained):
+    told = branch.events[branch.events.index(branch.all(e.TookEffect)[0]) :]
+    for gained in (event for event in told if isinstance(event, e.StatusGained)):
         kind = gained.status.kind
         if gained.fighter == target and KINDS[kind].listed:
             yield Tag(squares[target], names.status_name(kind), theme.WARNING, status_icon(kind))

@@ -5,19 +5,18 @@ from functools import partial
 
 from pygame import Rect, Surface
 
+from game.battle.events import Struck
 from game.battle.forecast import Forecast
 from game.battle.reactions import CLASHES
 from game.battle.requests import Reaction
 from game.model.terms import Sum
 from game.play.orders import Stakes
 from game.rules.blows import Blow
-from game.rules.dice import Bar
+from game.rules.dice import Pool
 from game.rules.initiative import miss_cost
 from game.ui.board.plans import Plan
 from game.ui.kit import (
-    Bar as ChartBar,
-)
-from game.ui.kit import (
+    Bar,
     Canvas,
     Column,
     Histogram,
@@ -73,8 +72,9 @@ def _some(chance: float, color: theme.Color) -> Cell:
 
 
 def _effect(forecast: Forecast) -> Cell:
-    differs = forecast.exchange and percent(forecast.effect) != percent(forecast.hit)
-    return Text(percent(forecast.effect), style=theme.STRONG, align="center") if differs else None
+    """Only where a hit that leaves the target standing may still fall short, as a grapple may."""
+    short = forecast.exchange and forecast.hit - forecast.effect - forecast.out > _UNLIKELY
+    return Text(percent(forecast.effect), style=theme.STRONG, align="center") if short else None
 
 
 def _damage(forecast: Forecast) -> Cell:
@@ -91,7 +91,7 @@ def _damage(forecast: Forecast) -> Cell:
     color = theme.INITIATIVE if blow.harm == "withering" else theme.WOUND
     likely = [amount for amount, chance in spread.items() if chance >= _UNLIKELY]
     bars = [
-        ChartBar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
+        Bar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
         for amount in range(min(likely), max(likely) + 1)
     ]
     return Column(
@@ -113,7 +113,7 @@ def damage_spread(forecast: Forecast) -> dict[int, float]:
     return spread
 
 
-def _sketch(bars: Sequence[ChartBar], surface: Surface, rect: Rect, scale: float) -> None:
+def _sketch(bars: Sequence[Bar], surface: Surface, rect: Rect, scale: float) -> None:
     floor, top = rect.bottom - round(13 * scale), max(bar.value for bar in bars)
     slot = min(rect.w / len(bars), 12 * scale)
     left = rect.centerx - slot * len(bars) / 2
@@ -149,8 +149,15 @@ def _pools(forecast: Forecast, show_rule: ShowRule) -> Cell:
     spans: list[str | Span] = []
     for title, total, defending in opposed_sums(forecast):
         tip = partial(sum_tip, title, total, show_rule, defending)
-        spans += [Span(number(total.total), theme.TEXT, bold=True, tooltip=tip), " / "]
+        words = _defences(forecast) if defending else number(total.total)
+        spans += [Span(words, theme.TEXT, bold=True, tooltip=tip), " / "]
     return Text(*spans[:-1], style=theme.CAPTION, align="center") if spans else None
+
+
+def _defences(forecast: Forecast) -> str:
+    """A range, if it hangs on a roll that comes first."""
+    met = {e.exchange.blow.bar.against.total for b in forecast.branches for e in b.all(Struck)}
+    return "–".join(map(number, sorted({min(met), max(met)})))
 
 
 def opposed_sums(forecast: Forecast) -> list[tuple[str, Sum, bool]]:
@@ -165,7 +172,7 @@ def opposed_sums(forecast: Forecast) -> list[tuple[str, Sum, bool]]:
     if not (contest := forecast.contest):
         return []
     against = contest.opposition
-    if isinstance(against, Bar):
+    if not isinstance(against, Pool):
         return [(_("Dice"), contest.pool.dice, False), (_("To beat"), against.against, False)]
     return [(_("Dice"), contest.pool.dice, False), (_("Opposing dice"), against.dice, False)]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
 from game.battle.commands import Action
 from game.battle.events import Moved
 from game.battle.forecast import Forecast
@@ -25,7 +26,6 @@ from game.ui.kit import (
     Table,
     TableColumn,
     Text,
-    Toggle,
     Widget,
     theme,
 )
@@ -108,22 +108,21 @@ class _Preview:
         offer, state = self.offer, self.state
         if offer.action is not PlainAttack:
             yield Text(names.action_rule(offer.action.do, state.rules), style=theme.CAPTION)
-        if offer.target:
-            sheet = self.planner.sheet(offer.target)
-            yield card(state, state[offer.target], sheet, self.show_rule, brief=True)
+        forecast = self.plan and self.plan.forecast
+        if target := offer.target or (forecast and forecast.target):
+            yield card(state, state[target], self.planner.sheet(target), self.show_rule, brief=True)
         if offer.refusal:
             yield warning(say(offer.refusal))
-        forecast = self.plan and self.plan.forecast
         lead_in = [self._run_up(forecast) if forecast else None, *self._shortcuts()]
         yield any(lead_in) and Flow(*lead_in, gap=6)
         if not offer.refusal:
             yield self._figures()
         if self.plan and self.plan.refusal and not offer.refusal:
             yield warning(say(self.plan.refusal))
+        choices = list(self._choices())
+        yield bool(choices) and Flow(*choices, gap=6)
         if forecast:
             yield from self._outcomes(forecast)
-        yield from self._choices()
-        if forecast:
             yield from self._orders_of_turns(forecast)
             yield from self._sums(forecast)
 
@@ -133,7 +132,9 @@ class _Preview:
         assert self.plan
         steps = [_("dash {metres} m", metres=metres)] if moves else []
         steps += [
-            names.command_name(c, self.state) for c in self.plan.commands[:-1] if c.do != "dash"
+            names.command_name(c, self.state)
+            for c in self.plan.commands[:-1]
+            if not isinstance(c, Dash) and c not in self.offer.preparations
         ]
         words = _("First: {steps}", steps=steps)
         return bool(steps) and Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
@@ -187,12 +188,16 @@ class _Preview:
     def _choices(self) -> Iterator[Widget]:
         picker = self.picker
         for way in self.offer.preparations:
-            yield Toggle(
+            wanted = picker.preparation is type(way)
+            yield Button(
                 f"first.{way.do}",
-                _("{action} first", action=names.action_name(way.do)),
-                picker.preparation is type(way),
-                partial(picker.prepare, type(way)),
+                Text(_("{action} first", action=names.action_name(way.do)), style=theme.SMALL),
+                partial(picker.prepare, type(way), not wanted),
+                icon="checkbox-marked" if wanted else "checkbox-blank-outline",
                 hotkey=f"shift+{way.listing.hotkey}",
+                badge=False,
+                selected=wanted,
+                padding=(6, 6),
                 tooltip=names.action_rule(way.do, self.state.rules),
             )
         for field, values in self.offer.choices.items() if self.plan and self.held else ():
@@ -200,9 +205,9 @@ class _Preview:
             options = {v: sentence(names.choice_label(field, v, self.state)) for v in values}
             chosen, choose = getattr(self.plan.commands[-1], field), partial(picker.choose, field)
             if len(options) > 1 or chosen:
-                kind = Choice if len(options) <= _MOST_IN_SIGHT else Dropdown
+                kind = Dropdown if None in options or len(options) > _MOST_IN_SIGHT else Choice
                 label = Text(names.field_label(field), style=theme.CAPTION)
-                yield Row(label, kind(f"field.{field}", options, chosen, choose, grow=1))
+                yield Row(label, kind(f"field.{field}", options, chosen, choose), gap=theme.S)
 
     def _outcomes(self, forecast: Forecast) -> Iterator[Child]:
         plain = getattr(self.offer.action, "plain", False)
@@ -217,7 +222,7 @@ class _Preview:
             after = forecast.branches[0].state
             yield sequels.turn_order(_("Then:"), after, with_active=True)
         for kind, plan in self.offer.plans.items():
-            if kind and plan.forecast and (hit := sequels.likeliest_hit(plan.forecast)):
+            if kind and plan.forecast and (hit := sequels.typical_hit(plan.forecast)):
                 title = _("{kind} hit, then:", kind=sentence(names.kind_name(kind)))
                 yield sequels.turn_order(title, hit.state)
 

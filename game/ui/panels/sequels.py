@@ -38,8 +38,11 @@ def turn_order(title: str, state: BattleState, with_active: bool = False) -> Chi
     return Text(*parts, style=theme.CAPTION)
 
 
-def likeliest_hit(forecast: Forecast) -> Branch | None:
-    return next((branch for branch in forecast.branches if branch.won_by(forecast.by)), None)
+def typical_hit(forecast: Forecast) -> Branch | None:
+    """The hit whose damage is nearest to the mean of them all."""
+    hits = [branch for branch in forecast.branches if branch.won_by(forecast.by)]
+    mean = forecast.damage.mean(float) / forecast.hit if forecast.hit else 0
+    return min(hits, key=lambda branch: abs(branch.damage.mean(float) - mean), default=None)
 
 
 def _numbers(sheet: Sheet) -> dict[str, int]:

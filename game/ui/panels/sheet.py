@@ -7,6 +7,7 @@ from game.battle.battle import Battle
 from game.battle.sheet import Sheet
 from game.battle.state import BattleState, FighterState
 from game.model.gear import Item
+from game.model.terms import Sum, summed
 from game.model.traits import ABILITIES, ATTRIBUTES
 from game.ui import art
 from game.ui.board.looks import health_boxes, look_of
@@ -30,7 +31,7 @@ from game.ui.panels.explain import ShowRule, sentence, sum_tip
 from game.ui.panels.people import coin, conditions, emblem, health
 from game.words import names
 from game.words.say import _, named, number
-from game.words.terms import itemised
+from game.words.terms import itemised, term_parts
 
 
 class SheetScreen(Screen):
@@ -112,6 +113,15 @@ def _gear(state: BattleState, fighter: FighterState) -> str:
     return sentence(" · ".join(parts))
 
 
+def _spelt_out(total: Sum) -> str:
+    """Itemised, with a halved term replaced by what was halved."""
+    words = itemised(total)
+    for term in total.terms:
+        if term.parts:
+            words = words.replace(itemised(summed(term)), term_parts(term), 1)
+    return words
+
+
 def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
     sums = {
         _("Withering dice"): sheet.withering_attack,
@@ -126,7 +136,7 @@ def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
         [
             Text(Span(title, tooltip=partial(sum_tip, title, total, show_rule)), style=theme.SMALL),
             Text(number(total.total), style=theme.STRONG, align="end"),
-            Text(itemised(total), style=theme.CAPTION),
+            Text(_spelt_out(total), style=theme.CAPTION),
         ]
         for title, total in sums.items()
         if total is not None

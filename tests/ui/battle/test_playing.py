@@ -111,7 +111,7 @@ def test_a_double_click_cannot_act_for_the_next_player(fight):
 
 
 def test_the_recap_tells_what_the_computer_did(fight):
-    game = fight("A.....B", seats=COMPUTER, B=CHAMPION)
+    game = fight("A.....B", seats=COMPUTER, A={"hardness": 30}, B=CHAMPION | {"initiative": 2})
     game.end_turn()
     game.settle()
     assert game.sees("Since you last decided") and game.sees("A  10 → ")
