@@ -29,7 +29,7 @@ class Choices:
         return self._judge.gains.chance(self._plan(attack))
 
     def usual(self, action: type[Attack], target: Fighter) -> Attack | None:
-        """The action's usual form or, if only its arms are at fault, the first other that is legal."""
+        """The action's usual form or, failing that, the first with another item that is legal."""
         world, me = self._world, self._me
         aimed = "target" in action.__struct_fields__
         form = next(action.candidates(world, me, target if aimed else None), None)
@@ -83,9 +83,9 @@ class Choices:
             if action.cost != "extra" or action.unready(world, me) or not action.targets(world, me):
                 continue
             for form in action.candidates(world, me, target):
-                if not form.check(world, me):
-                    if expected(world, form, chance) > self.chance(attack) + _WORTH_PREPARING:
-                        return form
+                needed = self.chance(attack) + _WORTH_PREPARING
+                if not form.check(world, me) and expected(world, form, chance) > needed:
+                    return form
         return None
 
     def _plan(self, attack: Attack) -> Blow:

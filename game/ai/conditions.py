@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.ai.forms import Armament
 from game.battle.fighter import Fighter
-from game.battle.statuses import KINDS, Aspect, Ends, Status, Statuses
+from game.battle.statuses import KINDS, Aspect, Ends, Statuses
 from game.battle.world import World
 
 
@@ -46,18 +46,17 @@ def condition_of(world: World, fighter: Fighter) -> Condition:
             passing.append((defence, status.ends))
     now = _hindrance(fighter)
     with world.imagining():
-        fighter.put(Statuses(tuple(each for each in fighter.statuses if _stays(each))))
+        fighter.put(lasting_statuses(fighter))
         next_turn = _hindrance(fighter)
     unseen = fighter.forbidden("be_seen") is not None
     return Condition(now, next_turn, lasting, tuple(passing), unseen)
 
 
-def _stays(status: Status) -> bool:
-    """Whether it will hinder the bearer's next turn. A holder can always let go."""
-    if KINDS[status.kind].bond == "holder":
-        return False
-    ends = status.ends
-    return ends is None or ends.when == "through"
+def lasting_statuses(fighter: Fighter) -> Statuses:
+    """Those that will still hinder its next turn. A holder can always let go."""
+    held_by_choice = [each for each in fighter.statuses if KINDS[each.kind].bond == "holder"]
+    lasting = (each for each in fighter.statuses if not each.ends or each.ends.when == "through")
+    return Statuses(tuple(each for each in lasting if each not in held_by_choice))
 
 
 def _hindrance(fighter: Fighter) -> Hindrance:

@@ -34,10 +34,8 @@ class Gains:
         if gain is None:
             gain = self._withering(by, target, self.drain(by, target, arm, band, defence))
             if not is_crashed(by.initiative):
-                pool = by.initiative + by.hindrance.damage
-                stopped = target.initiative > 0 and target.form.hardness >= pool
-                hit = passing(self._dice, arm.dice + by.hindrance.dice(arm), self._bar(by, defence))
-                gain = max(gain, self._deciding(by, target, hit, 0 if stopped else pool))
+                hit, pool = self._decisive_odds(by, target, arm, defence)
+                gain = max(gain, self._deciding(by, target, hit, pool))
             self._known[key] = gain
         return gain
 
@@ -46,6 +44,24 @@ class Gains:
         surplus = arm.raw + by.hindrance.damage - target.form.soak
         needed = self._bar(by, defence)
         return drain(self._dice, pool, max(needed - self._ties, 0), needed, surplus, arm.minimum)
+
+    def harm(
+        self, by: Figure, target: Figure, arm: Armament, band: int, defence: int
+    ) -> tuple[float, float, float]:
+        """A withering attack's mean drain; a decisive one's mean wounds, and chance to put out."""
+        attack, boxes = self.drain(by, target, arm, band, defence), len(target.form.worths)
+        hit, pool = self._decisive_odds(by, target, arm, defence)
+        odds = wounding(self._dice, 0 if is_crashed(by.initiative) else pool)
+        wounds = sum(chance * min(dealt, boxes) for dealt, chance in enumerate(odds))
+        return attack.hit * attack.mean, hit * wounds, hit * sum(odds[boxes:])
+
+    def _decisive_odds(
+        self, by: Figure, target: Figure, arm: Armament, defence: int
+    ) -> tuple[float, int]:
+        """The chance to hit, and the dice of damage that get past Hardness."""
+        hit = passing(self._dice, arm.dice + by.hindrance.dice(arm), self._bar(by, defence))
+        pool = by.initiative + by.hindrance.damage
+        return hit, 0 if target.initiative > 0 and target.form.hardness >= pool else pool
 
     def _bar(self, by: Figure, defence: int) -> int:
         return 0 if by.grips else max(defence + by.hindrance.foe_defence, 0) + self._ties

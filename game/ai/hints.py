@@ -2,19 +2,45 @@
 
 from msgspec import Struct
 
-from game.ai.players import plan
+from game.ai.bans import NO_BANS
+from game.ai.mind import Mind
+from game.ai.options import Option
+from game.ai.reasons import reason_for
+from game.ai.tempers import HARD
+from game.battle.actions.dash import Dash
+from game.battle.battle import Battle
 from game.battle.commands import Command
 from game.battle.state import BattleState
-from game.model.message import Message, message
+from game.model.message import Message
+
+_NOT_WORTH_A_MENTION = 12.0
+"""How far below the best an option may be and still be a hint."""
 
 
 class Hint(Struct, frozen=True):
-    """`commands` are played in order: perhaps some moves, then what the hint is about."""
+    """`commands` are played in order, and only the last may roll dice."""
 
     commands: tuple[Command, ...]
     reason: Message
 
 
 def hints(state: BattleState, count: int = 3) -> tuple[Hint, ...]:
-    """Best first."""
-    return (Hint(plan("plain", state, 0), message("hint.nothing_better")),)[:count]
+    """Best first: what `hard` would do, and the next best that differ from it in kind."""
+    if state.decider is None:
+        return ()
+    mind = Mind(HARD)
+    with Battle(state.without_dice()).opened() as world:
+        judge = mind.judge(world)
+        options = mind.options(judge, NO_BANS)
+        distinct: dict[object, Option] = {}
+        for option in options:
+            if len(distinct) < 2 or option.value > options[0].value - _NOT_WORTH_A_MENTION:
+                distinct.setdefault(_gist(option.commands[-1]), option)
+        best = list(distinct.values())[:count]
+        return tuple(Hint(each.commands, reason_for(judge, each.commands)) for each in best)
+
+
+def _gist(command: Command) -> object:
+    if isinstance(command, Dash):
+        return command.do
+    return command.do, *(getattr(command, field, None) for field in ("target", "kind", "answer"))

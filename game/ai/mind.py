@@ -4,6 +4,7 @@ from random import Random
 
 from game.ai.bans import Bans
 from game.ai.judge import Judge
+from game.ai.lookahead import Lookahead
 from game.ai.options import Option, best_first
 from game.ai.tempers import Temper
 from game.ai.turns import TurnPlanner, answers
@@ -18,21 +19,27 @@ class Mind:
         self._temper = temper
 
     def __call__(self, world: World, whim: Random, banned: Bans) -> tuple[Command, ...]:
-        judge = self.judge(world)
-        if world.pending:
-            return best_first(answers(judge, banned))[0].commands
-        planner = TurnPlanner(judge, banned)
-        options = planner.options(brisk=not self._temper.nodes)
+        options = self.options(self.judge(world), banned)
         if not options:
             # The bans have left a grappler nothing to choose.
             return (next(legal_commands(world)),)
-        best = self._pick(options, whim)
-        return (planner.prepared(best) or best).commands
+        return self._pick(options, whim).commands
 
     def judge(self, world: World) -> Judge:
         decider = world.pending.target if world.pending else world.order.active
         assert decider
         return Judge(world, world[decider], self._temper)
+
+    def options(self, judge: Judge, banned: Bans) -> list[Option]:
+        """Best first."""
+        if judge.world.pending:
+            return best_first(answers(judge, banned))
+        planner = TurnPlanner(judge, banned)
+        options = planner.options(brisk=not self._temper.nodes)
+        if self._temper.nodes:
+            options = Lookahead(judge).reordered(options)
+        prepared = planner.prepared(options[0]) if options else None
+        return [prepared, *options] if prepared else options
 
     def _pick(self, options: list[Option], whim: Random) -> Option:
         """It misjudges only among attacks, so that a whim never becomes an aimless walk."""

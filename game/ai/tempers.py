@@ -47,4 +47,6 @@ EASY = Temper(
     crafty=False,
 )
 NORMAL = Temper(scene=8, squares=20, rests=2, sorties=3, blows=2, tricks=1, variants=1, zeal=2.0)
-HARD = Temper(scene=12, squares=70, rests=5, sorties=6, blows=6, tricks=3, variants=2, zeal=1.0)
+HARD = Temper(
+    scene=12, squares=70, rests=5, sorties=6, blows=6, tricks=3, variants=2, nodes=150, zeal=1.0
+)

@@ -10,6 +10,7 @@ from game.ai.options import Option, best_first, expected, having_played
 from game.ai.strikes import Strikes, eagerness
 from game.ai.survey import DASH, Survey
 from game.battle.actions import ACTIONS
+from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.attacks import Attack
 from game.battle.commands import Command
@@ -67,6 +68,16 @@ class TurnPlanner:
         with having_played(self._world, before):
             first = Choices(self._judge).preparation(attack, self._banned)
         return Option((*before, first), option.value) if first else None
+
+    def beyond_the_plain_attack(self) -> float:
+        """How much more its best attack gains than the plain one that a survey reckons on."""
+        strikes = Strikes(self._judge, survey := Survey(self._judge, self._banned), self._banned)
+        options = strikes.blows(strikes.ideas()) + strikes.tricks()
+        plain = [each for each in options if isinstance(each.commands[-1], PlainAttack)]
+        usual = max((each.value for each in plain), default=None)
+        if usual is None:
+            usual = self._judge.value() + survey.estimate(eagerness(self._judge))
+        return max([usual, *(each.value for each in options)]) - usual
 
     def _quarry(self) -> str | None:
         """Whom it has just prepared to attack."""

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from game.cli.help import TranslatedHelp
+from game.cli.help import TranslatedHelp, translate_usage_errors
 from game.cli.menu import run_window
 from game.cli.terminal import make_output_safe
 from game.files.settings import open_settings
@@ -23,6 +23,7 @@ COMMANDS = {
     "list": "listing",
     "run": "run",
     "odds": "odds",
+    "sim": "sim",
     "replay": "replay",
     "map": "maps",
 }
@@ -72,6 +73,7 @@ def main() -> None:
     make_output_safe()
     speak(chosen_language(open_settings().value.language))
     click.Context.formatter_class = TranslatedHelp
+    translate_usage_errors()
     try:
         contrasto(prog_name="contrasto")
     except Exception as error:

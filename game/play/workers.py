@@ -1,10 +1,11 @@
 """Processes that work for this one, and stop when it says so."""
 
 import signal
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
+from threading import current_thread, main_thread
 from traceback import format_exc
 from typing import Any
 
@@ -22,19 +23,24 @@ class Worker:
         context = get_context("spawn")
         self._pipe, theirs = context.Pipe()
         self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self._process.start()
+        with _deaf_to_interrupts():
+            self._process.start()
         theirs.close()
         self.owed = 0
         """How many calls it has not yet answered."""
 
-    def send(self, function: Callable[..., object], *arguments: object) -> None:
-        self.send_each(function, [arguments])
+    def keep(self, *arguments: object) -> None:
+        """Give it the first arguments of every later call, so that they are sent only once."""
+        self._post(None, arguments)
 
-    def send_each(self, function: Callable[..., object], calls: list[tuple[object, ...]]) -> None:
+    def send(self, function: Callable[..., object], *arguments: object) -> None:
+        self._post(function, arguments)
+        self.owed += 1
+
+    def _post(self, function: Callable[..., object] | None, arguments: tuple[object, ...]) -> None:
         # A worker that has died is reported when its answer is asked for.
         with suppress(OSError):
-            self._pipe.send((function, calls))
-        self.owed += len(calls)
+            self._pipe.send((function, arguments))
 
     def receive(self) -> Any:
         """The next answer, waiting for it if need be."""
@@ -60,14 +66,32 @@ class Worker:
         return [worker for pipe, worker in busy.items() if pipe in ready]
 
 
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Ctrl-C reaches the whole process group, and is for the parent to act on.
+
+    Where it can, a worker inherits that deafness, and so has it while it is still starting.
+    """
+    if current_thread() is not main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
 def _serve(pipe: Connection) -> None:
-    # Ctrl-C reaches the whole process group, and is for the parent to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    kept: tuple[object, ...] = ()
     with suppress(EOFError, OSError):
         while True:
-            function, calls = pipe.recv()
-            for arguments in calls:
-                pipe.send(_answer(function, arguments))
+            function, arguments = pipe.recv()
+            if function is None:
+                kept = arguments
+            else:
+                pipe.send(_answer(function, (*kept, *arguments)))
 
 
 def _answer(function: Callable[..., object], arguments: tuple[object, ...]) -> object:

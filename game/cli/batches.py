@@ -1,0 +1,148 @@
+"""What the commands that play batches share: their options, and playing with a progress bar."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from game.ai.bans import BANNABLE, Bans
+from game.ai.players import DEFAULT_PLAYER, PLAYERS
+from game.files.places import quoted
+from game.files.scenario import Scenario
+from game.files.vocabulary import one_of, recognised
+from game.model.message import BadInput, message
+from game.play.batch import MOST_BATTLES, Batch, cores
+from game.play.batch_battle import Trial
+from game.play.batch_csv import SEPARATORS, separator_for
+from game.play.match import HUMAN, Venue, new_seed
+from game.words.catalog import language
+from game.words.say import _
+
+_MOST_JOBS = 60
+"""Windows cannot wait for many more at once."""
+
+count_option = click.option(
+    "-n",
+    "count",
+    type=click.IntRange(1, MOST_BATTLES),
+    default=100,
+    metavar="N",
+    help=_("How many battles; 100 unless given."),
+)
+side_option = click.option(
+    "--side",
+    "sides",
+    multiple=True,
+    metavar="SIDE=PLAYER",
+    help=_("Who plays a side: easy, normal (unless given), hard, plain or random."),
+)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(1, _MOST_JOBS),
+    metavar="N",
+    help=_("How many processes play; one for each core unless given."),
+)
+ban_option = click.option(
+    "--ban",
+    "bans",
+    multiple=True,
+    metavar="SIDE=ACTION",
+    help=_("Keep a side from an action, from clash, or from split (a second dash)."),
+)
+csv_option = click.option(
+    "--csv",
+    "csv_file",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help=_("Write a row for each battle."),
+)
+separator_option = click.option(
+    "--separator",
+    type=click.Choice(list(SEPARATORS)),
+    help=_("For the CSV file; an Excel in Italian needs semicolon, the usual one in Italian."),
+)
+
+
+def separator_of(name: str | None) -> str:
+    return SEPARATORS[name] if name else separator_for(language())
+
+
+def trial_of(
+    scenario: Scenario,
+    sides: Sequence[str],
+    bans: Sequence[str],
+    seed: int | None,
+    saves: Path | None = None,
+) -> Trial:
+    """From the options as they were typed. Without a seed it takes the scenario's, or draws one."""
+    if len({entrant.team for entrant in scenario.setup.entrants}) < 2:
+        raise BadInput(message("sim.one_team"), scenario.path)
+    players = dict.fromkeys(scenario.sides, DEFAULT_PLAYER)
+    for side, typed in _pairs(scenario, sides, "--side", "blue=hard"):
+        if recognised(typed, [HUMAN]):
+            raise BadInput(message("sim.human"), place="--side")
+        players[side] = _one_of(typed, PLAYERS, "player", "--side")
+    given = scenario.seed if seed is None else seed
+    return Trial(
+        start=scenario.setup,
+        players=players,
+        bans=bans_of(scenario, bans),
+        seed=new_seed() if given is None else given,
+        saves=saves,
+        venue=Venue.of(scenario),
+    )
+
+
+def bans_of(scenario: Scenario, typed: Sequence[str], option: str = "--ban") -> dict[str, Bans]:
+    bans: dict[str, Bans] = {}
+    for side, actions in _pairs(scenario, typed, option, "red=shove"):
+        meant = {_one_of(each, BANNABLE, "action", option) for each in actions.split(",")}
+        bans[side] = bans.get(side, frozenset()) | meant
+    return bans
+
+
+def _pairs(
+    scenario: Scenario, typed: Sequence[str], option: str, example: str
+) -> Iterator[tuple[str, str]]:
+    for each in typed:
+        side, sign, value = each.rpartition("=")
+        if not (side and sign and value):
+            raise BadInput(message("sim.pair", written=quoted(each), example=example), place=option)
+        yield _one_of(side, list(scenario.sides), "side", option), value
+
+
+def _one_of(typed: str, known: Sequence[str], what: str, option: str) -> str:
+    try:
+        return one_of(typed, known, what)
+    except BadInput as error:
+        raise error.within(None, option) from None
+
+
+def check_writable(path: Path) -> None:
+    """Better to hear of it before the battles than after."""
+    with suppress(OSError):
+        folder = next(each for each in path.absolute().parents if each.exists())
+        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise BadInput(message("sim.unwritable"), path)
+
+
+def play_out(trials: Sequence[Trial], count: int, jobs: int | None, quietly: bool) -> Batch:
+    """Ctrl-C cancels the batch, which keeps what it has."""
+    processes = min(jobs or cores(), count, _MOST_JOBS)
+    console = Console(stderr=True)
+    progress = Progress(
+        *(TextColumn(_("Battles")), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
+        console=console,
+        transient=True,
+        disable=quietly or not console.is_terminal,
+    )
+    batch = Batch(trials, count, processes if processes > 1 else 0)
+    with batch, suppress(KeyboardInterrupt), progress:
+        bar = progress.add_task("", total=count)
+        while not batch.done:
+            progress.advance(bar, batch.poll(0.2))
+    return batch

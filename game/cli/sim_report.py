@@ -1,0 +1,107 @@
+"""A batch's results, for a script and for a person."""
+
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from game.ai.bans import CLASH, SPLIT
+from game.play.batch import Batch
+from game.play.batch_battle import Trial
+from game.play.batch_tally import Rate, Tally
+from game.words.names import action_name, side_name
+from game.words.say import _, named, number, percent
+
+
+def report(batch: Batch) -> dict[str, Any]:
+    trial, tally = batch.trials[0], Tally(batch.records())
+    teams = dict.fromkeys(trial.teams.values())
+    return {
+        "battles": tally.battles,
+        "wins": {team: tally.wins(team).count for team in teams},
+        "draws": tally.draws.count,
+        "timeouts": tally.timeouts.count,
+        "rounds": {"mean": round(tally.mean_rounds, 3), "median": tally.median_rounds},
+        "actions": {side: tally.actions(side) for side in trial.teams},
+        "hit_rate": round(tally.hits.share, 4),
+        "seconds": round(batch.seconds, 2),
+        "intervals": {team: [round(end, 4) for end in tally.wins(team).interval] for team in teams},
+        "players": {side: trial.player(side) for side in trial.teams},
+        "seed": trial.seed,
+        "interrupted": tally.battles < batch.count,
+    }
+
+
+def print_report(batch: Batch) -> None:
+    trial, tally = batch.trials[0], Tally(batch.records())
+    console = Console(markup=False, emoji=False, highlight=False)
+    heading = _(
+        "{title}: {battles:battle|battles} in {seconds:.1f} s, seed {seed}",
+        title=named(trial.venue.title),
+        battles=tally.battles,
+        seconds=batch.seconds,
+        seed=str(trial.seed),
+    )
+    console.print(Text(heading, "bold"))
+    if tally.battles < batch.count:
+        console.print(_("Stopped before all {count} were played.", count=batch.count))
+    for side, banned in trial.bans.items():
+        actions = [use_name(each) for each in sorted(banned)]
+        console.print(_("{side} may not use: {actions}", side=side_name(side), actions=actions))
+    if tally.battles:
+        console.print(_wins(trial, tally), *_lengths(tally), _uses(trial, tally), sep="\n")
+
+
+def use_name(action: str) -> str:
+    """Of anything that a batch counts or can ban."""
+    return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action)
+
+
+def interval(rate: Rate) -> str:
+    low, high = rate.interval
+    return f"{percent(low)} – {percent(high)}"
+
+
+def table_of(words: list[str], figures: list[str]) -> Table:
+    """Its first columns hold words, and the rest figures."""
+    table = Table(box=box.SIMPLE_HEAD)
+    for heading in words:
+        table.add_column(Text(heading), overflow="fold")
+    for heading in figures:
+        table.add_column(Text(heading), justify="right", overflow="fold")
+    return table
+
+
+def _wins(trial: Trial, tally: Tally) -> Table:
+    table = table_of([_("Winner"), _("Played by")], [_("Battles"), _("Share"), _("95% interval")])
+    rows = []
+    for team in dict.fromkeys(trial.teams.values()):
+        players = (str(trial.player(side)) for side, its in trial.teams.items() if its == team)
+        rows.append((side_name(team), ", ".join(players), tally.wins(team)))
+    for name, played_by, rate in (*rows, (_("Draw"), "", tally.draws)):
+        cells = name, played_by, str(rate.count), percent(rate.share), interval(rate)
+        table.add_row(*map(Text, cells))
+    return table
+
+
+def _lengths(tally: Tally) -> list[str]:
+    rounds = _(
+        "Rounds: mean {mean:.1f}, median {median:g}; {timeouts} reached the last one.",
+        mean=tally.mean_rounds,
+        median=tally.median_rounds,
+        timeouts=tally.timeouts.count,
+    )
+    hits = _("Withering attacks that hit: {share:%}.", share=tally.hits.share)
+    return [rounds, hits] if tally.hits.of else [rounds]
+
+
+def _uses(trial: Trial, tally: Tally) -> Table:
+    table = table_of([_("Uses in a battle")], [side_name(side) for side in trial.teams])
+    used = [tally.actions(side) for side in trial.teams]
+    actions = sorted({action for each in used for action in each} - {"end"})
+    for action in sorted(actions, key=lambda action: -sum(each.get(action, 0) for each in used)):
+        means = [number(each.get(action, 0) / tally.battles, ".2f") for each in used]
+        table.add_row(*map(Text, (use_name(action), *means)))
+    return table

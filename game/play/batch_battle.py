@@ -1,0 +1,152 @@
+"""One battle of computer against computer, and the record that it leaves."""
+
+from collections import Counter
+from collections.abc import Mapping
+from hashlib import blake2b
+from pathlib import Path
+from time import process_time
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.ai.bans import CLASH, NO_BANS, SPLIT, Bans
+from game.ai.players import DEFAULT_PLAYER, Player, plan, whim_for
+from game.battle.battle import Battle
+from game.battle.commands import Command
+from game.battle.components import Result, Seed
+from game.battle.events import Event, Moved, Struck, TurnStarted
+from game.battle.reactions import CLASHES, React
+from game.battle.setup import Opening, Setup
+from game.battle.state import BattleState
+from game.model.sections import BattleRules
+from game.play.match import Seat, Venue
+
+
+class Trial(Struct, frozen=True, kw_only=True):
+    """What is played over and over: from the beginning, or on from a position.
+
+    `players` and `bans` are by side. With `saves`, each battle is saved in that folder.
+    """
+
+    start: Setup | BattleState
+    players: Mapping[str, str | Player] = {}
+    bans: Mapping[str, Bans] = {}
+    seed: int = 0
+    saves: Path | None = None
+    venue: Venue = Venue("")
+
+    @property
+    def teams(self) -> dict[str, str]:
+        """Each side's team."""
+        start = self.start
+        who = start.entrants if isinstance(start, Setup) else [f.identity for f in start.fighters]
+        return {each.side: each.team for each in who}
+
+    def player(self, side: str) -> str | Player:
+        return self.players.get(side, DEFAULT_PLAYER)
+
+    def seed_of(self, number: int) -> int:
+        """Unrelated to the seeds of other batches, and short enough to type."""
+        digest = blake2b(f"{self.seed}/{number}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % 10**9
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """`winner` is a team, or None for a draw. The tables are by side."""
+
+    number: int
+    seed: int
+    winner: str | None
+    reason: str
+    rounds: int
+    timed_out: bool
+    """Whether it reached the last round."""
+    standing: dict[str, int]
+    actions: dict[str, dict[str, int]]
+    withering_rolls: int
+    withering_hits: int
+    thinking: dict[str, float]
+    """Seconds of processor time. Nothing else here depends on the machine."""
+
+
+def fight(trial: Trial, number: int) -> Record:
+    """Play the battle of this number, counting from 1."""
+    seed = trial.seed_of(number)
+    start, commands = _beginning(trial.start, seed)
+    battle, scorer = Battle(start), _Scorer(start)
+    for command in commands:
+        battle.play(command)
+    while (state := battle.state()).decider and not state.result:
+        side, began = state.decider.identity.side, process_time()
+        planned = plan(trial.player(side), state, whim_for(state), trial.bans.get(side, NO_BANS))
+        scorer.thinking[side] += process_time() - began
+        for index, command in enumerate(planned):
+            # A fire or a goal on the way may have cut the plan short.
+            if index and battle.state().order.active != state.order.active:
+                break
+            scorer.note(side, command, battle.play(command))
+            commands.append(command)
+    if trial.saves:
+        _save(trial, trial.saves / f"battle-{number:04}.json", start, commands)
+    return scorer.record(number, seed, state)
+
+
+def _beginning(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
+    """A sandbox becomes a battle that can be won."""
+    state = start.mustered(seed) if isinstance(start, Setup) else replace(start, seed=Seed(seed))
+    state = replace(state, goals=replace(state.goals, sandbox=False))
+    if isinstance(start, Setup):
+        return state, [start.opening()]
+    return state, [] if state.order.round else [Opening(joins={})]
+
+
+def _save(trial: Trial, path: Path, start: BattleState, commands: list[Command]) -> None:
+    from game.play.saving import write_battle  # slow to import, and most batches save nothing
+
+    seats = {side: Seat(str(trial.player(side))) for side in start.sides}
+    write_battle(path, start, commands, seats, trial.venue)
+
+
+class _Scorer:
+    def __init__(self, start: BattleState) -> None:
+        self._actions = {side: Counter[str]() for side in start.sides}
+        self._dashes = Counter({each.id: each.stride.dashes for each in start.fighters})
+        self._rolls = self._hits = 0
+        self.thinking = dict.fromkeys(start.sides, 0.0)
+
+    def note(self, side: str, command: Command, events: tuple[Event, ...]) -> None:
+        actions = self._actions[side]
+        if not isinstance(command, React):
+            actions[command.do] += 1
+        elif command.answer != "none":
+            actions[CLASH if command.answer in CLASHES else command.answer] += 1
+        for event in events:
+            if isinstance(event, Moved) and event.how == "dash":
+                self._dashes[event.fighter] += 1
+                if self._dashes[event.fighter] == 2:
+                    actions[SPLIT] += 1
+            elif isinstance(event, TurnStarted):
+                self._dashes[event.fighter] = 0
+            elif isinstance(event, Struck):
+                blow = event.exchange.blow
+                # A clash is not rolled against Defence, and a grappler's blows cannot miss.
+                if blow.harm == "withering" and not event.exchange.counter and blow.bar.needed:
+                    self._rolls += 1
+                    self._hits += event.outcome.winner == blow.by
+
+    def record(self, number: int, seed: int, end: BattleState) -> Record:
+        result = end.result or Result(None, "defeat")
+        standing = Counter(each.identity.side for each in end.fighters if each.position)
+        return Record(
+            number=number,
+            seed=seed,
+            winner=result.winner,
+            reason=result.reason,
+            rounds=end.order.round,
+            timed_out=end.order.round >= end.rules[BattleRules].rounds,
+            standing={side: standing[side] for side in end.sides},
+            actions={side: dict(counts) for side, counts in self._actions.items()},
+            withering_rolls=self._rolls,
+            withering_hits=self._hits,
+            thinking=self.thinking,
+        )
