@@ -22,6 +22,8 @@ from game.ui.kit.widget import Action, Size, Widget
 
 FRAME_MS = 16
 _LONGEST_SLEEP_MS = 500
+_FRAMES_AFTER_RESIZE = 4
+"""Some drivers show the first frames at a new size through the old buffer."""
 _DIM = (100, 100, 108)
 _WAKE = pygame.event.custom_type()
 
@@ -58,7 +60,7 @@ class Window:
         self.tooltips, self.toasts = Tooltips(self), Toasts(self)
         self._clock = clock
         self.now = self._clock()
-        self._needs_paint = True
+        self._needs_paint, self._extra_frames = True, 0
         self._after_layout: list[Action] = []
         self._pointed: tuple[Layer, Widget] | None = None
         if full_screen:
@@ -186,7 +188,7 @@ class Window:
         """One turn of the loop. Returns when the next is due, if no event comes first."""
         self.now = self._clock()
         if (size := self.surface.get_size()) != self.size:
-            self.size = size
+            self.size, self._extra_frames = size, _FRAMES_AFTER_RESIZE
             self.toasts.layer.stale = True
             self.refresh()
         for event, following in zip(events, [*events[1:], None], strict=False):
@@ -259,7 +261,8 @@ class Window:
         return self.tooltips.follow(None if self.mouse.dragging else pointed)
 
     def _paint(self) -> None:
-        self._needs_paint = False
+        self._needs_paint = self._extra_frames > 0
+        self._extra_frames = max(0, self._extra_frames - 1)
         surface = self.surface
         surface.fill(theme.BACKGROUND)
         for screen in self.visible():

@@ -105,6 +105,12 @@ def test_the_room_follows_the_size_and_the_text_scale(show):
     assert screen.room == (768, 432)
 
 
+def test_a_new_size_is_drawn_a_few_times_and_then_the_window_rests(show):
+    driver, _screen = show(blank)
+    driver.resize((1920, 1080))
+    assert [driver.step() is None for _ in range(5)] == [False, False, False, True, True]
+
+
 def test_the_loop_ends_with_the_last_screen(sketch):
     screen = sketch(blank)
     screen.update = lambda now: screen.close() if screen.views else now
