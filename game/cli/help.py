@@ -1,10 +1,11 @@
-"""The words that click puts in every `--help`, in the language spoken."""
+"""The words that click puts in every `--help` and usage error, in the language spoken."""
 
 from collections.abc import Iterable
 
 import click
+import click.parser
 
-from game.words.say import _
+from game.words.say import _, in_context
 
 
 class TranslatedHelp(click.HelpFormatter):
@@ -25,3 +26,17 @@ class TranslatedHelp(click.HelpFormatter):
         super().write_dl(
             [(term, ours.get(term, text)) for term, text in rows], col_max, col_spacing
         )
+
+
+def translate_usage_errors() -> None:
+    """click asks gettext, which knows neither our catalogs nor the language of the settings."""
+    for module in (click.core, click.exceptions, click.parser, click.types):
+        vars(module).update(_=_in_clicks_words, ngettext=_in_clicks_plural)
+
+
+def _in_clicks_words(english: str) -> str:
+    return in_context("click", english)
+
+
+def _in_clicks_plural(one: str, many: str, count: int) -> str:
+    return _in_clicks_words(one if count == 1 else many)

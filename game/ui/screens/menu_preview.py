@@ -35,8 +35,8 @@ class Preview:
     def thumbnail(self, size: Size) -> Widget:
         return Picture(partial(_thumbnail, self._state.grid, self._venue), size)
 
-    def canvas(self, **box: Unpack[Box]) -> Widget:
-        return Canvas("preview", self._paint, **box)
+    def canvas(self, id: str | None = "preview", **box: Unpack[Box]) -> Widget:
+        return Canvas(id, self._paint, **box)
 
     def _paint(self, surface: Surface, rect: Rect, scale: float) -> None:
         state = self._state
