@@ -5,8 +5,9 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from game.battle.attacks import Attack
 from game.battle.commands import Action, Command
-from game.battle.events import Contested, Crashed, Event, Struck, TookEffect
+from game.battle.events import Contested, Crashed, Declared, Event, Struck, TookEffect
 from game.battle.futures import futures
 from game.battle.requests import Reaction
 from game.battle.state import BattleState
@@ -48,6 +49,15 @@ class Branch(Struct, frozen=True):
             return fighter is not None and struck[0].outcome.winner == fighter
         return any(e.won and e.contest.pool.by == fighter for e in self.all(Contested))
 
+    def took_effect(self) -> bool:
+        """An action with no roll of its own always does."""
+        actions = [event for event in self.all(Declared) if isinstance(event.command, Action)]
+        if not actions or isinstance(actions[0].command, Attack):
+            return bool(self.all(TookEffect))
+        return all(
+            e.won for e in self.all(Contested) if e.contest.pool.name == actions[0].command.do
+        )
+
 
 class Forecast(Struct, frozen=True):
     """What the last of some commands does, by `by` and to `target`. Likeliest branch first."""
@@ -68,9 +78,7 @@ class Forecast(Struct, frozen=True):
 
     @property
     def effect(self) -> float:
-        if self.exchange is None:
-            return self.hit
-        return self.chance(lambda branch: branch.all(TookEffect))
+        return self.chance(lambda branch: branch.took_effect())
 
     @property
     def crash(self) -> float:

@@ -56,7 +56,7 @@ def command(scenario: str, as_json: bool, seed: int | None) -> None:
         click.echo("\n".join([*transcript(run), "", *_described(last, forecast)]))
         if forecast.target and not forecast.before.pending:
             click.echo("\n".join(["", *_compared(run.battle, forecast.target)]))
-    if any(played.mismatches and played.step.expect for played in run.steps):
+    if run.failed:
         raise click.exceptions.Exit(FAILED_EXPECTATION)
 
 

@@ -86,14 +86,21 @@ def parse(text: str) -> Table:
     except tomllib.TOMLDecodeError as error:
         found = _POSITION.fullmatch(str(error))
         why, line = (found[1], found[2]) if found else (str(error), None)
-        number = int(line) if line else text.rstrip().count("\n") + 1
+        number = int(line) if line else _line_left_open(text)
         written = "".join(text.split("\n")[number - 1 : number]).strip()
-        cause = message(_syntax_code(why), text=written[:80])
+        spills = written.count("{") > written.count("}") and written.endswith(("{", ","))
+        cause = message("syntax.inline" if spills else _syntax_code(why), text=written[:80])
         raise BadInput(cause, place=message("place.line", line=number)) from None
     except RecursionError:
         raise BadInput(message("file.too_deep")) from None
     except ValueError:
         raise BadInput(message("file.long_number")) from None
+
+
+def _line_left_open(text: str) -> int:
+    """Where the last token begins: a string that is never closed runs to the end of the file."""
+    start = max((token.start() for token in _TOKEN.finditer(text)), default=0)
+    return text.count("\n", 0, start) + 1
 
 
 def _syntax_code(why: str) -> str:

@@ -7,18 +7,20 @@ from msgspec import Struct, convert
 
 from game.battle.commands import Command
 from game.files.documents import Table, read_document
+from game.files.expectations import expectation
 from game.files.places import at_key, in_file
 from game.files.scenario import Scenario
 from game.files.scenarios import scenario_from
 from game.files.shapes import require
 from game.files.shelves import DRILLS
-from game.files.steps import expectation, steps_from
+from game.files.steps import steps_from
 
 
 class Tip(Struct, frozen=True, forbid_unknown_fields=True):
     """Advice for when the battle is as `when` expects.
 
     It may also ask that the pupil has `acted` (spent the Main action), or has so much `initiative`.
+    With neither `acted` nor `when`, it is for before the Main action.
     """
 
     text: str
@@ -61,6 +63,7 @@ def _read(path: Path) -> Drill:
         document = read_document(path)
         scenario, table = scenario_from(document, path), document["drill"]
         fighters = [entrant.id for entrant in scenario.setup.entrants]
+        items = scenario.setup.armoury.ids()
         with at_key("drill"):
             require(table, ("order", "rule", "goal", "passed", "tip", "solution"))
             return Drill(
@@ -68,15 +71,15 @@ def _read(path: Path) -> Drill:
                 table["order"],
                 table["rule"],
                 table["goal"],
-                expectation(table["passed"], fighters),
-                tuple(_tip(each, fighters) for each in table["tip"]),
+                expectation(table["passed"], fighters, items),
+                tuple(_tip(each, fighters, items) for each in table["tip"]),
                 _commands(table.get("replies", ()), scenario),
                 _commands(table["solution"], scenario),
             )
 
 
-def _tip(table: Table, fighters: Collection[str]) -> Tip:
-    return convert(table | {"when": expectation(table.get("when", {}), fighters)}, Tip)
+def _tip(table: Table, fighters: Collection[str], items: Collection[str]) -> Tip:
+    return convert(table | {"when": expectation(table.get("when", {}), fighters, items)}, Tip)
 
 
 def _commands(entries: Sequence[object], scenario: Scenario) -> tuple[Command, ...]:

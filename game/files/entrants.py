@@ -130,6 +130,8 @@ class Muster:
         if entrant.position.height != GROUND and not stance.has_wings:
             with at_key("height"):
                 raise BadInput(message("fighter.no_wings"))
+        if entrant.position.height != GROUND and "prone" in entrant.statuses:
+            raise BadInput(message("fighter.prone_aloft"))
         if entrant.wounds > len(stance.track):
             with at_key("wounds"):
                 raise BadInput(message("fighter.too_wounded", boxes=len(stance.track)))

@@ -59,11 +59,12 @@ def scenario_of_map(path: Path) -> Scenario:
 def scenario_from(document: Table, path: Path, map_path: Path | None = None) -> Scenario:
     table = with_known_keys(document, KEYS)
     check_format(table)
+    # First, since a `grid` or `map` written below `[rules]` ends up in there.
+    with at_key("rules"):
+        rules = ruleset_from(table.get("rules", {}), path)
     map_path = map_path or _map_path(table, path)
     tiled = read_map(map_path) if map_path else None
     grid = tiled.grid if tiled else _grid(table)
-    with at_key("rules"):
-        rules = ruleset_from(table.get("rules", {}), path)
     known = all_content()
     content = extended(known, table)
     teams = teams_from(table)

@@ -238,3 +238,11 @@ def check_format(table: Table, newest: int = 1) -> None:
     version = field(table, "format", int, 1)
     if not 1 <= version <= newest:
         raise BadInput(message("file.format", found=version, newest=newest))
+
+
+def resolve_ids(fields: Table, keys: tuple[str, ...], known: Collection[str], what: str) -> None:
+    """Replace what these keys hold with the known ids that are meant."""
+    for key in keys:
+        if fields.get(key) is not None:
+            with at_key(key):
+                fields[key] = one_of(fields[key], known, what)

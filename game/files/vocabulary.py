@@ -8,8 +8,11 @@ from functools import cache, lru_cache
 
 from game.files.places import quoted
 from game.model.message import BadInput, message
-from game.model.spelling import nearest
+from game.model.spelling import likeness, nearest
 from game.resources import ASSETS
+
+_CLOSE = 0.7
+_MOST_LISTED = 50
 
 
 def as_id(text: str) -> str:
@@ -52,6 +55,12 @@ def one_of(typed: str, known: Collection[str], what: str = "word") -> str:
         return word
     if not known:
         raise BadInput(message("unknown.nothing", word=quoted(typed)))
-    aliases = [alias for alias, words in _meanings().items() if any(w in known for w in words)]
-    guess = nearest(typed, [*known, *aliases])
-    raise BadInput(message(f"unknown.{what}", word=quoted(typed), nearest=guess))
+    guess = nearest(typed, known)
+    alias = nearest(typed, (a for a, words in _meanings().items() if set(words) & set(known)))
+    if likeness(typed, alias) >= _CLOSE > likeness(typed, guess):
+        guess = alias
+    cause = message(f"unknown.{what}", word=quoted(typed), nearest=guess)
+    if likeness(typed, guess) < _CLOSE and len(known) <= _MOST_LISTED:
+        # No slip of the fingers: more likely a real word in the wrong place.
+        cause = message("unknown.choices", cause=cause, choices=tuple(sorted(known)))
+    raise BadInput(cause)

@@ -145,7 +145,8 @@ class RolledDice:
             return Roll(pool, forced, (), bar, forced=True)
         if isinstance(forced, tuple):
             if len(forced) != size:
-                raise BadInput(message("dice.faces", roll=pool.name, given=len(forced), pool=size))
+                cause = message("dice.faces", roll=pool.name, given=len(forced), pool=size)
+                raise BadInput(cause, place=message("place.fighter", id=pool.by))
             return Roll(pool, self._count(forced, pool), forced, bar, forced=True)
         source = self._next_source()
         for _ in range(_REROLLS):

@@ -74,9 +74,10 @@ def observe(events, after, forecast):
         e for e in events if isinstance(e, Contested) and e.won and e.contest.pool.by == forecast.by
     ]
     hit = struck[0].winner == forecast.by if struck else bool(won)
+    certain = events[0].command.do == "end"
     return {
         "hit": hit,
-        "effect": any(isinstance(e, TookEffect) for e in events) if struck else hit,
+        "effect": any(isinstance(e, TookEffect) for e in events) if struck else hit or certain,
         "crash": Crashed(forecast.target) in events,
         "out": forecast.target is not None and after[forecast.target].position is None,
         f"damage {struck[0].damage if struck and hit else 0}": True,

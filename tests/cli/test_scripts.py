@@ -95,6 +95,12 @@ def test_odds_for_a_person_set_every_action_side_by_side(call):
     assert any(line.startswith("Charge") and "10 m" in line for line in lines)
 
 
+def test_odds_from_a_position_that_went_wrong_give_status_1(call):
+    result = call("odds", 'with = "bow"\n[[step]]\ndo = "guard"', "--json")
+    assert (result.exit_code, json.loads(result.stdout)["effect"]) == (1, 1)
+    assert "FAILED at step 1" in result.stderr
+
+
 def test_odds_of_a_refused_step_are_bad_input(call):
     result = call("odds", 'react = "clash"', "--json")
     assert (result.exit_code, result.stdout) == (2, "")

@@ -131,6 +131,14 @@ def test_however_it_is_typed_it_means_the_same(write, clean, typed):
     ("clean", "typed", "mentions"),
     [
         ("strength", "strenght", ["fighter 1 (ada)", "strenght", '"strength"']),
+        ("strength", "str", ['"strength"']),
+        ('"shove"', '"decisive"', ["choices here", "dash"]),
+        ('"withering"', '"decisiv"', ['"decisive"']),
+        ("bo.staggered = true", 'turn = "adda"', ['key "expect.turn"', '"ada"']),
+        ("bo.staggered = true", "bo.durability.swrod = 1", ['"sword"']),
+        ('..__."""', "..__.", ["line 4", "not closed"]),
+        ("attack = 7, ", "attack = 7,\n", ["one line"]),
+        ("flies = true", 'flies = true\nheight = "low"\nstatus = "prone"', ["in the air"]),
         ("strength", "froza", ['"forza"']),
         ('"mail"', '"male"', ["fighter 1 (ada)", 'key "armour"', '"mail"']),
         ('"sparring"', '"sparing"', ['"sparring"']),
@@ -180,7 +188,7 @@ def test_errors_come_in_italian_too(write):
 
 def test_faces_of_the_wrong_number_name_their_step(write):
     scenario = read_scenario(write(CLEAN.replace("attack = 7", "attack = [7, 7]")))
-    assert "s.toml: step 1: " in error_of(run_script, scenario)
+    assert "s.toml: step 1, fighter ada: " in error_of(run_script, scenario)
 
 
 def test_ids_in_other_scripts_work_as_bare_keys(write):
