@@ -38,13 +38,14 @@ def is_passed(drill: Drill, battle: Battle) -> bool:
 
 
 def tip(drill: Drill, battle: Battle) -> Tip | None:
-    """The first that applies, while it is for the pupil to decide."""
+    """The first that applies to the pupil's decision. None does once the action is wasted."""
     decider, report = battle.state().decider, state_report(battle)
     if decider is None or decider.identity.side != drill.side:
         return None
     for each in drill.tips:
         rich_enough = each.initiative is None or decider.initiative.score >= each.initiative
-        if rich_enough and (decider.turn.mains or not each.acted) and _holds(each.when, report):
+        timely = each.acted == bool(decider.turn.mains) or (each.when and not each.acted)
+        if rich_enough and timely and _holds(each.when, report):
             return each
     return None
 

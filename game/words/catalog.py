@@ -1,8 +1,12 @@
 """The languages, their catalogs under `assets/locale/`, and which one is spoken now."""
 
+import json
 import locale
 import os
+import re
+from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
 from game.resources import ASSETS
 
@@ -12,6 +16,9 @@ LOCALE = ASSETS / "locale"
 Key = tuple[str | None, str]
 """An entry's `msgctxt` and `msgid`."""
 
+_QUOTED = r'((?:".*"\n?)+)'
+_ENTRY = re.compile(f"^(?:msgctxt {_QUOTED})?msgid {_QUOTED}msgstr {_QUOTED}", re.MULTILINE)
+
 
 def languages() -> tuple[str, ...]:
     return tuple(sorted(folder.name for folder in LOCALE.iterdir() if folder.is_dir()))
@@ -20,15 +27,20 @@ def languages() -> tuple[str, ...]:
 @cache
 def catalog(language: str) -> dict[Key, str]:
     """All of a language's `.po` files as one table."""
-    from babel.messages.pofile import read_po  # slow to import, and `--json` rarely needs it
+    files = sorted((LOCALE / language).glob("*.po"))
+    return {key: text for path in files for key, text in entries_of(path)}
 
-    entries: dict[Key, str] = {}
-    for path in sorted((LOCALE / language).glob("*.po")):
-        with path.open(encoding="utf-8") as file:
-            for entry in read_po(file):
-                if entry.id:
-                    entries[entry.context, str(entry.id)] = str(entry.string)
-    return entries
+
+def entries_of(path: Path) -> Iterator[tuple[Key, str]]:
+    """Babel would add a tenth of a second to every start; a test checks that it reads the same."""
+    for context, source, text in _ENTRY.findall(path.read_text(encoding="utf-8")):
+        if english := _unquoted(source):
+            yield (_unquoted(context) or None, english), _unquoted(text)
+
+
+def _unquoted(lines: str) -> str:
+    text = "".join(line.strip()[1:-1] for line in lines.split("\n"))
+    return json.loads(f'"{text}"') if "\\" in text else text
 
 
 def system_language() -> str:

@@ -196,7 +196,7 @@ def result_sentence(result: Result, winner: str | None = None) -> str:
 
 def section_name(section: str) -> str:
     """A section with no name of its own goes by that of its action or status."""
-    codes = (f"{prefix}.{section}" for prefix in ("section", "action", "status"))
+    codes = (f"section.{section}", f"action.{section}", f"status.{section}")
     return say(next(filter(knows, codes), section))
 
 

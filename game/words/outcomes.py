@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.battle import events as e
 from game.battle.forecast import Branch, Forecast
+from game.battle.statuses import KINDS
 from game.board.lines import heading
 from game.model.grid import Terrain
 from game.rules.blows import stopped_by_hardness
@@ -134,16 +135,17 @@ def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
         case e.StatusGained():
             code = f"status.{event.status.kind}.gained"
             return say(code) if knows(code) and _is_news(event, branch, forecast) else None
-        case e.StatusLost() if event.status.kind in ("held", "grappled"):
-            return _("is free")
+        case e.StatusLost() if KINDS[event.status.kind].bond == "victim":
+            floored = event.fighter == forecast.target and branch.all(e.TookEffect)
+            return None if floored else _("is free")
     return None
 
 
 def _is_news(gained: e.StatusGained, branch: Branch, forecast: Forecast) -> bool:
-    """A status is left out if it goes with a clash, with a move that is told, or with any roll."""
+    """A status is left out if it goes with a clash, with a move that is told, or with attacking."""
     moved = [event.fighter for event in branch.all(e.Moved) if event.how == "shoved"]
     moved += [event.fighter for event in branch.all(e.ChangedHeight) if event.fell]
-    regardless = len(forecast.branches) > 1 and all(gained in b.events for b in forecast.branches)
+    regardless = gained.fighter == forecast.by and bool(branch.all(e.Struck))
     return not (regardless or gained.fighter in moved or gained.status.kind == "outclashed")
 
 

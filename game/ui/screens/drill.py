@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from game.battle.battle import Battle
 from game.battle.commands import Command
 from game.files.drills import Drill
 from game.files.settings import StandingOrders
@@ -14,7 +13,6 @@ from game.ui import sound
 from game.ui.app import App
 from game.ui.kit import (
     Button,
-    Cached,
     Child,
     Column,
     Icon,
@@ -81,18 +79,15 @@ class DrillScreen(BattleScreen):
         return Button("verdict", _verdict(self.passed), self.finish, hotkey="enter")
 
     def goal(self) -> Widget:
-        rounds = self.match.state.rules[BattleRules].rounds
-        limit = _("in {n:round|rounds} at most", n=rounds) if rounds > 1 else _("in this round")
-        return Text(
-            Span(named(self.drill.goal), theme.GOLD, bold=True, icon="flag_checkered"),
-            Span(f"  {limit}", theme.MUTED),
-        )
+        return Text(Span(named(self.drill.goal), theme.GOLD, bold=True, icon="flag_checkered"))
+
+    def terms(self) -> Widget:
+        rounds = _("{n:round|rounds}", n=self.match.state.rules[BattleRules].rounds)
+        limit = Span(rounds, icon="timer_sand", tooltip=_("The time that you have"))
+        fixed = Span(_("Fixed dice"), icon="dice_d10", tooltip=_dice_note())
+        return Text(limit, "   ", fixed, style=theme.CAPTION, grow=1)
 
     def banner(self) -> Child:
-        key = "drill", repr(self.board.state.fighters), self.picker.enabled, self.room
-        return Cached(key, self._banner)
-
-    def _banner(self) -> Widget:
         compact = self.room.compact
         retry = Button(
             "drill.retry",
@@ -112,18 +107,16 @@ class DrillScreen(BattleScreen):
                 tooltip=_("The lesson"),
             )
             return Row(self._tip(theme.Style("regular", 13), lines=2), lesson, retry, gap=theme.S)
-        name = Span(f"{named(self.drill.scenario.name)}. ", theme.GOLD, bold=True)
-        lesson_text = Text(name, named(self.drill.scenario.about), "  ", _rule_link(self))
+        lesson_text = Text(named(self.drill.scenario.about), "  ", _rule_link(self))
         words = Column(lesson_text, self._tip(theme.STRONG), gap=theme.XS, grow=1)
-        fixed = Span(_("Fixed dice"), theme.MUTED, icon="dice_d10", tooltip=_dice_note())
-        aside = Column(
-            self.goal(), Row(Text(fixed, style=theme.SMALL, grow=1), retry), gap=0, width=328
-        )
+        aside = Column(self.goal(), Row(self.terms(), retry), gap=0, width=328)
         return Panel(Row(words, aside, gap=theme.L), padding=(10, 6), border=theme.GOLD_SHADE)
 
     def _tip(self, style: theme.Style, lines: int | None = None) -> Widget:
-        advice = tip(self.drill, Battle(self.board.state)) if self.picker.enabled else None
-        text = named(advice.text) if advice else ""
+        text = ""
+        if self.picker.enabled and not self.board.playback.busy:
+            advice = tip(self.drill, self.match.battle)
+            text = named(advice.text) if advice else _("That has not done it. Retry, or play on.")
         # The room is kept, so that the board does not jump when there is nothing to say.
         return Row(
             bool(text) and Icon("hand_pointing_right", style.size + 4, theme.GOOD),
@@ -152,6 +145,7 @@ class Lesson(Screen):
             named(scenario.name),
             Text(named(scenario.about), "  ", _rule_link(self.played)),
             self.played.goal(),
+            self.played.terms(),
             Text(_dice_note(), style=theme.CAPTION),
             buttons=[Button("lesson.ok", "OK", self.close, variant="primary", min_width=80)],
             width=520,

@@ -56,7 +56,7 @@ class DrillsScreen(MenuPage):
         words = Column(title, Text(named(drill.goal), style=theme.SMALL), gap=theme.XS, grow=1)
         return Button(
             drill.id,
-            Row(self._previews[drill.id].canvas(width=132, height=84), words, gap=12),
+            Row(self._previews[drill.id].canvas(None, width=132, height=84), words, gap=12),
             partial(self.start, drill),
             align="start",
             padding=(theme.M, 10),

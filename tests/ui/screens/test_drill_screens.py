@@ -1,0 +1,100 @@
+import pytest
+
+from game.files.drills import drills
+from game.files.settings import StandingOrders, open_settings
+from game.ui.screens.drills import DrillsScreen
+
+DRILLS = {drill.id: drill for drill in drills()}
+
+
+def started(drive_app, drill, **settings):
+    game = drive_app(animation="off", **settings)
+    game.click("drills")
+    game.click(drill)
+    if game.has("lesson.ok"):
+        assert game.misfits() == []
+        game.click("lesson.ok")
+    return game
+
+
+def settle(game, screen):
+    game.wait_until(lambda: screen.picker.live or game.screen is not screen)
+    game.wait(500)
+
+
+def click_square(game, screen, square):
+    game.click(screen.board.camera.at(square))
+
+
+def perform(game, screen, command):
+    """With the mouse, as a pupil would."""
+    settle(game, screen)
+    step, played = command.step(), len(screen.match.history)
+    if command.do == "react":
+        game.click(f"answer.{step['with']}")
+    elif command.do == "dash":
+        click_square(game, screen, command.to)
+    else:
+        game.click("end" if command.do == "end" else f"action.{command.do}")
+        for field in step.keys() & {"item", "toward"}:
+            game.choose(f"field.{field}", step[field])
+    for last in ("confirm.yes", f"commit.{step.get('kind', 'withering')}", "commit"):
+        if len(screen.match.history) == played and game.has(last):
+            game.click(last)
+    if command.do == "dash" and len(screen.match.history) == played:
+        click_square(game, screen, command.to)
+    assert screen.match.history[played].command.do == command.do
+
+
+def solve(game, drill):
+    screen = game.screen
+    for command in drill.solution:
+        perform(game, screen, command)
+    game.wait_until(lambda: game.has("verdict.list"))
+
+
+def test_every_drill_can_be_passed_in_turn_and_keeps_its_tick(drive_app):
+    never = StandingOrders(clash="never")
+    game = started(drive_app, "drill-initiative", orders=never, language="it")
+    for drill in DRILLS.values():
+        assert game.screen.drill.id == drill.id
+        assert game.misfits() == []
+        solve(game, drill)
+        assert game.sees("Esercizio superato")
+        game.click("verdict.onward")
+    assert open_settings().value.drills_passed == tuple(DRILLS)
+
+
+def test_the_first_launch_leads_to_the_first_drill_and_back_to_the_list(drive_app):
+    game = drive_app(animation="off")
+    game.click("offer.take")
+    settle(game, game.screen)
+    assert game.sees("Fixed dice") and game.sees("choose the withering attack")
+    solve(game, DRILLS["drill-initiative"])
+    game.key("escape")
+    assert isinstance(game.screen, DrillsScreen)
+    assert game.has("drill-initiative.passed") and not game.has("drill-clash.passed")
+    assert game.sees("1 of 14 passed")
+
+
+def test_a_wrong_move_says_so_and_can_be_retried(drive_app):
+    game = started(drive_app, "drill-feint")
+    screen = game.screen
+    perform(game, screen, DRILLS["drill-feint"].solution[-1])
+    assert game.sees("That has not done it")
+    perform(game, screen, DRILLS["drill-initiative"].solution[1])
+    game.wait_until(lambda: game.sees("Not this time"))
+    assert open_settings().value.drills_passed == ()
+    game.click("verdict.retry")
+    solve(game, DRILLS["drill-feint"])
+    assert game.sees("Drill passed")
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_a_drill_fits_with_the_largest_text(drive_app, language):
+    game = started(drive_app, "drill-shove", language=language, text_scale=2)
+    settle(game, game.screen)
+    assert game.misfits() == []
+    game.screen.quit()
+    game.step()
+    assert game.misfits() == []
