@@ -131,7 +131,7 @@ class Objects:
             self._tilesets.of(root, path),
         )
         # Tried by itself, so that a fault in it is laid at its own file.
-        self._merged(Element("object"), template, message("tiled.at.object"))
+        self._merged(Element("object"), template, message("tiled.at.object", layer="", id=""))
         return template
 
 
