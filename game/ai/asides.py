@@ -29,6 +29,7 @@ class Outlook(Struct, frozen=True):
     """Its best blow, and its best shot or throw."""
     height: str
     metres: int
+    worth: float
     merits: tuple[float, ...]
 
     def frees(self, before: "Outlook") -> bool:
@@ -51,12 +52,12 @@ class Asides:
         follow_up: Callable[[Survey], list[Option]],
     ) -> None:
         self._judge, self._banned, self._follow_up = judge, banned, follow_up
-        self._world, self._me = judge.world, judge.me
+        self._world, self._me, self._survey = judge.world, judge.me, survey
         self._before = self._outlook()
         self._to_beat = judge.value() + survey.estimate(eagerness(judge))
         # With a foe in reach, running further is a thought only for one with a reason to run.
         pressed = judge.me.crashed or bool(judge.aims.squares) or not judge.zeal
-        self._may_run = not survey.sorties or pressed or judge.temper.nodes > 0
+        self._may_run = not survey.sorties or pressed or judge.temper.farsighted
 
     def options(self) -> Iterator[Option]:
         world, me = self._world, self._me
@@ -71,11 +72,21 @@ class Asides:
         for aside in asides:
             options = self._after((aside,))
             yield from options
-            if options and aside.cost_for(me) == "main":
+            if options and aside.cost_for(me) == "main" and self._goes_with_an_attack(aside):
                 fruitful.append(aside)
         for aside in asides if fruitful and self._judge.temper.crafty else ():
             for second in fruitful if self._allows_two_mains(aside) else ():
                 yield from self._after((aside, second))
+
+    def _goes_with_an_attack(self, aside: Action) -> bool:
+        with having_played(self._world, (aside,)):
+            now, before = self._outlook(), self._before
+            running = now.metres > before.metres and not self._survey.sorties
+            return (
+                now.frees(before)
+                or now.worth > before.worth + 1
+                or (running and self._judge.temper.farsighted)
+            )
 
     def _allows_two_mains(self, aside: Action) -> bool:
         if aside.cost_for(self._me) != "free":
@@ -90,7 +101,9 @@ class Asides:
         passing = sum(amount for amount, _ in me.condition.passing_defence)
         defence = me.form.defence + me.condition.defence + passing
         merits = me.value, defence, me.condition.unseen, bool(self._me.control and not me.grips)
-        return Outlook(powers, self._me.height, metres_left(self._world, self._me), merits)
+        return Outlook(
+            powers, self._me.height, metres_left(self._world, self._me), me.value, merits
+        )
 
     def _after(self, asides: tuple[Action, ...]) -> list[Option]:
         """Nothing, if they change nothing for the better."""

@@ -24,8 +24,8 @@ _YARD_DICE, _YARD_ACCURACY, _YARD_RAW, _YARD_DEFENCE, _YARD_SOAK, _YARD_BOXES = 
 
 _LIFE = 16.0
 """The yardstick is worth the Initiative that deals this many wounds."""
-_SPARE = 0.8
-"""Each weapon on the belt."""
+_SPARE = 1.5
+"""Each weapon in hand or on the belt."""
 _PREFERENCE = {"wielded": 1.0, "carried": 0.96, "thrown": 0.85}
 _FROM_AFAR = 1.15
 _IN_THE_SADDLE = 1.25
@@ -81,7 +81,9 @@ def form_of(world: World, fighter: Fighter) -> Form:
     penalties = (0, *stance.track)[fighter.health.wounds :] or (0,)
     defence = stance.best_defence.value + stance.traits.modifiers.defence
     dice, ties = world.rules[DiceRules], world.rules[AttackRules].needed(0)
-    spares = sum(not item.broken for item in fighter.gear.carried)
+    spares = sum(
+        item.id in world.armoury.weapons and not item.broken for item in fighter.gear.items()
+    )
     saddle = _IN_THE_SADDLE if stance.mount else 1.0
 
     def worth(penalty: int, boxes: int) -> float:
@@ -111,12 +113,16 @@ def form_of(world: World, fighter: Fighter) -> Form:
 def _armaments(world: World, fighter: Fighter) -> list[Armament]:
     weapons = world.armoury.weapons
     spares = [weapons[i.id] for i in fighter.gear.carried if i.id in weapons and not i.broken]
+    # Nobody plans on throwing away a large weapon, or the last one.
+    missiles = [each for each in spares if each.is_object or each.size == "small"]
+    if not fighter.gear.wielded and len(spares) == 1:
+        missiles = [each for each in missiles if each.is_object]
     lift = fighter.stance().lift
     return [
         _armament(world, fighter, fighter.weapon, "wielded"),
         _armament(world, fighter, weapons[UNARMED], "wielded"),
         *(_armament(world, fighter, each, "carried") for each in spares if not each.is_object),
-        *(_armament(world, fighter, each, "thrown") for each in spares if each.kg <= lift),
+        *(_armament(world, fighter, each, "thrown") for each in missiles if each.kg <= lift),
     ]
 
 

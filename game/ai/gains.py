@@ -25,19 +25,22 @@ class Gains:
         self._ties = rules[AttackRules].needed(0)
         self._bonus = rules[WitheringRules].bonus
         self._decisive, self._crash = rules[DecisiveRules], rules[CrashRules]
-        self._known: dict[tuple[Figure, Figure, Armament, int, int], float] = {}
+        self._known: dict[tuple[Figure, Figure, Armament, int, int], tuple[float, float]] = {}
 
-    def best(self, by: Figure, target: Figure, arm: Armament, band: int, defence: int) -> float:
-        """The better of a withering and a decisive attack."""
+    def best(
+        self, by: Figure, target: Figure, arm: Armament, band: int, defence: int
+    ) -> tuple[float, float]:
+        """The gain of the better of a withering and a decisive attack, and its mean drain."""
         key = by, target, arm, arm.accuracy[band], defence
-        gain = self._known.get(key)
-        if gain is None:
-            gain = self._withering(by, target, self.drain(by, target, arm, band, defence))
+        best = self._known.get(key)
+        if best is None:
+            attack = self.drain(by, target, arm, band, defence)
+            best = self._withering(by, target, attack), attack.hit * attack.mean
             if not is_crashed(by.initiative):
                 hit, pool = self._decisive_odds(by, target, arm, defence)
-                gain = max(gain, self._deciding(by, target, hit, pool))
-            self._known[key] = gain
-        return gain
+                best = max(best, (self._deciding(by, target, hit, pool), 0.0))
+            self._known[key] = best
+        return best
 
     def drain(self, by: Figure, target: Figure, arm: Armament, band: int, defence: int) -> Drain:
         pool = arm.dice + by.hindrance.dice(arm) + arm.accuracy[band]

@@ -8,6 +8,7 @@ from game.ai.options import Option
 from game.ai.reasons import reason_for
 from game.ai.tempers import HARD
 from game.battle.actions.dash import Dash
+from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.battle.commands import Command
 from game.battle.state import BattleState
@@ -31,13 +32,18 @@ def hints(state: BattleState, count: int = 3) -> tuple[Hint, ...]:
     mind = Mind(HARD)
     with Battle(state.without_dice()).opened() as world:
         judge = mind.judge(world)
-        options = mind.options(judge, NO_BANS)
+        options = [_leaving_the_turn_open(each) for each in mind.options(judge, NO_BANS)]
         distinct: dict[object, Option] = {}
         for option in options:
             if len(distinct) < 2 or option.value > options[0].value - _NOT_WORTH_A_MENTION:
                 distinct.setdefault(_gist(option.commands[-1]), option)
         best = list(distinct.values())[:count]
         return tuple(Hint(each.commands, reason_for(judge, each.commands)) for each in best)
+
+
+def _leaving_the_turn_open(option: Option) -> Option:
+    *moves, last = option.commands
+    return Option(tuple(moves), option.value) if moves and isinstance(last, End) else option
 
 
 def _gist(command: Command) -> object:

@@ -4,7 +4,7 @@ It is the worth of each side's fighters, with what each stands to gain from its 
 """
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.ai.aims import Aims
 from game.ai.figures import TURN, Figure, figure_of
@@ -20,6 +20,7 @@ from game.battle.futures import Future
 from game.battle.world import World
 from game.board.distances import NO_WAY
 from game.model.position import HIGH, Position
+from game.model.sections import AttackRules
 
 VICTORY = 400.0
 
@@ -27,6 +28,9 @@ _FIRST_TO_GO = 0.65
 """How much of its prospect the next fighter to go is credited with."""
 _EACH_LATER = 0.82
 _LEAST = 0.25
+_FORESEEN = 0.8
+"""The share of an attack's mean drain that the attacks after it are reckoned with."""
+_NO_PROSPECT: Prospect = 0.0, 0.0, 0.0
 _RIVALS = 0.7
 """What an enemy counts for when it has other enemies too."""
 
@@ -52,6 +56,7 @@ class Judge:
         self.gains = Gains(world.rules)
         self.menace = Menace(self.gains, self.ground, temper.crafty)
         self.judged = 0
+        self.onslaught = world.rules[AttackRules].onslaught
         self._lore, self._team = Lore.of(world), me.team
         standing = world.standing()
         self._scene = self._nearest(standing)
@@ -65,6 +70,7 @@ class Judge:
         self._figures: dict[Hashable, Figure] = {}
         self._pieces: dict[Hashable, Piece] = {}
         self._values: dict[tuple[Piece, ...], float] = {}
+        self._drained: dict[tuple[Piece, int], Piece] = {}
         self._crowds: dict[Hashable, Crowd] = {}
         self._prospects: dict[tuple[Piece, Piece, int, Crowd], Prospect] = {}
 
@@ -203,34 +209,60 @@ class Judge:
     def _value_of(self, pieces: list[Piece]) -> float:
         crowd, ranks = self.crowd(pieces), ranks_of(pieces)
         total = self.holding([(piece.figure.team, piece.position) for piece in pieces])
+        attacked: dict[Piece, tuple[Piece, int]] = {}
         for rank, piece in enumerate(pieces):
             figure = piece.figure
             foes = [other for other in pieces if other.figure.team != figure.team]
-            credit, access = self.best_prospect(piece, rank, foes, ranks, crowd)
+            credit, access = self.best_prospect(piece, rank, foes, ranks, crowd, attacked)
             total += self.signs[figure.team] * piece.value + credit + self.turn_due(piece) * access
             if figure.id == self.me.id:
                 total -= self.idleness(figure, piece.position, foes, access)
         return total
 
     def best_prospect(
-        self, piece: Piece, rank: int, foes: list[Piece], ranks: dict[str, int], crowd: Crowd
+        self,
+        piece: Piece,
+        rank: int,
+        foes: list[Piece],
+        ranks: dict[str, int],
+        crowd: Crowd,
+        attacked: dict[Piece, tuple[Piece, int]],
     ) -> tuple[float, float]:
-        """What its best next attack counts for, and its best access to anybody."""
-        best, best_access, chosen = 0.0, 0.0, None
+        """What its best next attack counts for, and its best access to anybody.
+
+        `attacked` holds each piece as the attacks before this one leave it, with their onslaught.
+        A farsighted judge adds this attack to it.
+        """
+        best, best_access, chosen = _NO_PROSPECT, 0.0, None
+        if piece in attacked:
+            attacked[piece] = attacked[piece][0], 0
+            piece = attacked[piece][0]
         for foe in foes:
-            defence = defence_at(foe.figure, rank, ranks)
-            prospect = self._prospects.get((piece, foe, defence, crowd))
+            worn, onslaught = attacked.get(foe) or (foe, 0)
+            defence = defence_at(foe.figure, rank, ranks) - onslaught
+            prospect = self._prospects.get((piece, worn, defence, crowd))
             if prospect is None:
-                prospect = self._prospects[piece, foe, defence, crowd] = self.menace(
-                    *(piece.figure, piece.position, foe.figure, foe.position, defence, crowd),
+                prospect = self._prospects[piece, worn, defence, crowd] = self.menace(
+                    *(piece.figure, piece.position, worn.figure, foe.position, defence, crowd),
                     foe.figure.id == self.me.id,
                 )
-            if prospect[0] > best:
-                best, chosen = prospect[0], foe
+            if prospect[0] > best[0]:
+                best, chosen = prospect, foe
             if prospect[1] > best_access:
                 best_access = prospect[1]
-        credit = best * self.weight(rank, piece.figure, chosen.figure) if chosen else 0.0
-        return credit, best_access
+        if chosen is None:
+            return 0.0, best_access
+        if self.temper.farsighted and best[1] == 1:
+            worn, onslaught = attacked.get(chosen) or (chosen, 0)
+            attacked[chosen] = self.drained(worn, best[2]), onslaught + self.onslaught
+        return best[0] * self.weight(rank, piece.figure, chosen.figure), best_access
+
+    def drained(self, piece: Piece, drain: float) -> Piece:
+        key = piece, round(drain * _FORESEEN)
+        if key not in self._drained:
+            figure = replace(piece.figure, initiative=piece.figure.initiative - key[1])
+            self._drained[key] = replace(piece, figure=figure) if key[1] else piece
+        return self._drained[key]
 
 
 def ranks_of(pieces: list[Piece]) -> dict[str, int]:

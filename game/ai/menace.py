@@ -7,8 +7,9 @@ from game.ai.ground import Crowd, Ground
 from game.board.lines import steps_between
 from game.model.position import GROUND, Position
 
-Prospect = tuple[float, float]
-"""The gain, scaled down if the attack must wait; and the access, which is 1 if it need not."""
+Prospect = tuple[float, float, float]
+"""The gain, scaled down if the attack must wait; the access, which is 1 if it need not; and the
+Initiative that the target stands to lose."""
 
 _OUTCLASSED = 4
 """Arms so much weaker than the best are thought of only when the best cannot be used."""
@@ -33,8 +34,8 @@ class Menace:
     ) -> Prospect:
         only = by.grips or by.hindrance.only
         if only and only != target.id:
-            return 0.0, 0.0
-        best = best_access = 0.0
+            return 0.0, 0.0, 0.0
+        best = best_access = best_drain = 0.0
         for arm in by.arms:
             if best_access == 1 and arm.power < by.arms[0].power - _OUTCLASSED:
                 break
@@ -47,22 +48,22 @@ class Menace:
             access, band = self._ground.access(by, start, there, arm.range, crowd, fixed)
             if not access:
                 continue
-            gain = self._gains.best(by, target, arm, band, defence)
+            gain, drain = self._gains.best(by, target, arm, band, defence)
             exposed = there.height != GROUND or not (arm.range or target.form.mounted)
             if access == 1 and exposed and self._see_perils and not by.grips:
                 hurl = self._hurling(by, start, target, there, defence, crowd, arm, band, gain)
                 gain = max(gain, hurl)
             if gain * access > best:
-                best = gain * access
+                best, best_drain = gain * access, drain
             if access > best_access:
                 best_access = access
-        return best, best_access
+        return best, best_access, best_drain
 
     def at_once(
         self, by: Figure, start: Position, target: Figure, there: Position, defence: int
     ) -> float | None:
         """The gain of a figure that stays where it is, or None if it cannot strike from there."""
-        gain, access = self(by, start, target, there, defence, self._nobody)
+        gain, access, _ = self(by, start, target, there, defence, self._nobody)
         return gain if access == 1 else None
 
     def _hurling(

@@ -76,10 +76,11 @@ class Survey:
     def _menaces(self) -> list[tuple[Piece, int, float, float, float]]:
         """Each foe, my Defence against it, its weight, and its prospect if I am not there."""
         judge, me, found = self._judge, self._me.figure, []
-        for foe in self.foes if judge.temper.caution else ():
+        in_order = sorted(self.foes, key=lambda foe: self._ranks[foe.figure.id])
+        for foe in in_order if judge.temper.caution else ():
             rank = self._ranks[foe.figure.id]
             others = [each for each in self._others if each.figure.team != foe.figure.team]
-            credit, access = judge.best_prospect(foe, rank, others, self._ranks, self._crowd)
+            credit, access = judge.best_prospect(foe, rank, others, self._ranks, self._crowd, {})
             weight = judge.weight(rank, foe.figure, me)
             found.append((foe, defence_at(me, rank, self._ranks), weight, credit, access))
         return found
@@ -97,13 +98,18 @@ class Survey:
         if judge.aims.squares:
             places = [(each.figure.team, each.position) for each in self._others]
             total += judge.holding([*places, (me.team, position)])
+        worn, onslaught = self._me, 0
         for foe, defence, weight, credit, access in self._menaces:
-            gain, to_me = judge.menace(foe.figure, foe.position, me, position, defence, crowd, True)
+            gain, to_me, drain = judge.menace(
+                foe.figure, foe.position, worn.figure, position, defence - onslaught, crowd, True
+            )
             total += min(credit, weight * gain) + judge.turn_due(foe) * max(access, to_me)
+            if judge.temper.farsighted and to_me == 1 and weight * gain < credit:
+                worn, onslaught = judge.drained(worn, drain), onslaught + judge.onslaught
         best = best_access = 0.0
         for foe in self.foes[: judge.temper.sorties]:
             defence = defence_at(foe.figure, rank, self._ranks)
-            gain, access = judge.menace(me, position, foe.figure, foe.position, defence, crowd)
+            gain, access, _ = judge.menace(me, position, foe.figure, foe.position, defence, crowd)
             best = max(best, gain * judge.weight(rank, me, foe.figure))
             best_access = max(best_access, access)
         return total + best - judge.idleness(me, position, self.foes, best_access)

@@ -28,6 +28,8 @@ class Temper(Struct, frozen=True, kw_only=True):
     """What a decisive attack is worth to it beyond its merits."""
     whim: float = 0.0
     """By how much it misjudges each option, either way."""
+    farsighted: bool = False
+    """Whether it reckons on attacks that build on each other, and on running to the attack."""
     crafty: bool = True
     """Whether it prepares its attacks, expects reactions, and minds what is at its back."""
 
@@ -48,5 +50,14 @@ EASY = Temper(
 )
 NORMAL = Temper(scene=8, squares=20, rests=2, sorties=3, blows=2, tricks=1, variants=1, zeal=2.0)
 HARD = Temper(
-    scene=12, squares=70, rests=5, sorties=6, blows=6, tricks=3, variants=2, nodes=150, zeal=1.0
+    scene=12,
+    squares=70,
+    rests=5,
+    sorties=6,
+    blows=6,
+    tricks=3,
+    variants=2,
+    nodes=150,
+    farsighted=True,
+    zeal=1.0,
 )

@@ -15,6 +15,7 @@ from game.battle.actions.end import End
 from game.battle.attacks import Attack
 from game.battle.commands import Command
 from game.battle.playing import submit
+from game.battle.reach import lying_near
 
 _MOST_SECOND_THOUGHTS = 3
 _PREPARATIONS = {
@@ -101,8 +102,16 @@ class TurnPlanner:
         for journey in filter(None, dict.fromkeys([*journeys, nearest])):
             with having_played(self._world, journey.commands()):
                 value = self._judge.value() - DASH * len(journey.routes)
-            options.append(Option(journey.commands(), value))
+                done = self._nothing_left()
+            options.append(Option((*journey.commands(), *[End()] * done), value))
         return options
+
+    def _nothing_left(self) -> bool:
+        """Whether a last dash leaves nothing that is worth another look."""
+        me, world = self._me, self._world
+        if world.order.active != me.id or not me.turn.mains or me.terms("extra_mains"):
+            return False
+        return not (me.stance().has_wings or me.bond() or lying_near(world, me))
 
     def _with_second_thoughts(self, options: list[Option]) -> list[Option]:
         """Mark the best attacks down to what they give if their targets answer them well."""
