@@ -7,11 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from game.ai.bans import CLASH, SPLIT
 from game.play.batch import Batch
 from game.play.batch_battle import Trial
-from game.play.batch_tally import Rate, Tally
-from game.words.names import action_name, side_name
+from game.play.batch_tally import Rate, Tally, use_name
+from game.words.names import side_name
 from game.words.say import _, named, number, percent
 
 
@@ -52,11 +51,6 @@ def print_report(batch: Batch) -> None:
         console.print(_("{side} may not use: {actions}", side=side_name(side), actions=actions))
     if tally.battles:
         console.print(_wins(trial, tally), *_lengths(tally), _uses(trial, tally), sep="\n")
-
-
-def use_name(action: str) -> str:
-    """Of anything that a batch counts or can ban."""
-    return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action)
 
 
 def interval(rate: Rate) -> str:

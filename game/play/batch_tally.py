@@ -7,8 +7,11 @@ from statistics import NormalDist, fmean, median
 
 from msgspec import Struct
 
+from game.ai.bans import CLASH, SPLIT
 from game.model.message import Message, message
 from game.play.batch_battle import Record
+from game.words.names import action_name
+from game.words.say import _
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -136,3 +139,8 @@ class Comparison(Struct, frozen=True):
         if not self.beyond_noise:
             return message("verdict.noise", **facts)
         return message("verdict.b" if self.difference > 0 else "verdict.a", **facts)
+
+
+def use_name(action: str) -> str:
+    """Of anything that a batch counts or can ban."""
+    return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action)
