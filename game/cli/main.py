@@ -20,10 +20,12 @@ UNEXPECTED_ERROR = 3
 # Each module under game.cli holds one click command, called `command`.
 COMMANDS = {
     "play": "play",
+    "lab": "lab",
     "list": "listing",
     "run": "run",
     "odds": "odds",
     "sim": "sim",
+    "compare": "compare",
     "replay": "replay",
     "map": "maps",
 }

@@ -1,7 +1,7 @@
 """Gear and fighters as the tables of a file, and keeping the user's own."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
@@ -10,8 +10,9 @@ from msgspec.structs import asdict
 from game.battle.state import FighterState
 from game.files.content import shipped_content
 from game.files.documents import Table
+from game.files.saves_shelf import WINDOWS_DEVICES
 from game.files.shapes import NONE
-from game.files.shelves import FIGHTERS, Shelf
+from game.files.shelves import FIGHTERS
 from game.files.toml_lines import block, heading_of
 from game.files.vocabulary import as_id
 from game.files.writing import write_whole
@@ -27,11 +28,8 @@ def id_for(name: str, taken: Collection[str] = ()) -> str:
     """An id that is safe as a file's name too: "Old Tom" is `old_tom`, and the next `old_tom2`."""
     stem = re.sub(r"\W+", "_", as_id(name)).strip("_")[:_LONGEST_ID] or "new"
     numbered = (f"{stem}{number}" for number in range(2, len(taken) + 4))
-    return next(each for each in (stem, *numbered) if each not in (*taken, NONE, "draw"))
-
-
-def own_file(shelf: Shelf, name: str) -> Path:
-    return shelf.own_folder / f"{id_for(name)}.toml"
+    unusable = {*taken, NONE, "draw", *WINDOWS_DEVICES}
+    return next(each for each in (stem, *numbered) if each not in unusable)
 
 
 def profile_of(fighter: FighterState) -> Profile:
@@ -76,31 +74,29 @@ def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | M
     return [armoury[i] for i in named if i not in shipped or shipped[i] != armoury[i]]
 
 
-def keep_gear(gear: Weapon | Armour | Mount) -> Path:
+def keep_gear(gear: Weapon | Armour | Mount) -> None:
     """Put it among the user's own, for skirmishes. Raises `BadInput`."""
-    _check_unshipped([gear])
-    return _keep(f"gear-{gear.id}", [gear_block(gear)])
+    if gear.id in shipped_content().armoury:
+        raise BadInput(message("lab.shipped_gear", item=gear.name))
+    _keep(FIGHTERS.own_folder / f"gear_{id_for(gear.id)}.toml", gear_block(gear))
 
 
-def keep_fighter(name: str, profile: Profile, armoury: Armoury) -> Path:
-    """With any gear of the user's own that it has. It replaces their fighter of that name."""
-    gear = unshipped_gear(armoury, profile)
-    _check_unshipped(gear)
-    entry_id = id_for(name, shipped_content().roster)
-    for each in gear:
-        keep_gear(each)
+def keep_fighter(name: str, profile: Profile, armoury: Armoury) -> None:
+    """With any gear of the user's own that it has. Raises `BadInput`."""
+    for gear in unshipped_gear(armoury, profile):
+        keep_gear(gear)
     keys = {"name": name, "cost": profile.cost, **profile_keys(profile, Profile())}
-    return _keep(f"roster-{entry_id}", [block(heading_of("roster", entry_id), keys)])
+    _keep(fighter_file(name), block(heading_of("roster", _roster_id(name)), keys))
 
 
-def _check_unshipped(gear: Iterable[Weapon | Armour | Mount]) -> None:
-    for each in gear:
-        if each.id in shipped_content().armoury:
-            raise BadInput(message("lab.shipped_gear", item=each.name))
-
-
-def _keep(stem: str, blocks: list[str]) -> Path:
+def fighter_file(name: str) -> Path:
     """Files are read in the order of their names, so gear comes before the fighters who have it."""
-    path = FIGHTERS.own_folder / f"{id_for(stem)}.toml"
-    write_whole(path, "\n\n".join(["format = 1", *blocks]).encode() + b"\n")
-    return path
+    return FIGHTERS.own_folder / f"roster_{_roster_id(name)}.toml"
+
+
+def _roster_id(name: str) -> str:
+    return id_for(name, shipped_content().roster)
+
+
+def _keep(path: Path, entry: str) -> None:
+    write_whole(path, f"format = 1\n\n{entry}\n".encode())

@@ -61,6 +61,11 @@ def _base(path: Path, derived: tuple[Path, ...]) -> Ruleset:
     return read_ruleset(path, derived)
 
 
+def ruleset_changes(value: object) -> dict[str, Table]:
+    """Some keys of a ruleset, as they were typed, checked and tidied."""
+    return _changes(with_known_keys(value, SECTIONS))
+
+
 def _changes(table: Table) -> dict[str, Table]:
     changes = {}
     for key, section in SECTIONS.items():

@@ -21,7 +21,9 @@ DRAWERS: tuple[Drawer, ...] = ("unfinished", "named", "finished")
 
 _LONGEST_STEM = 40
 _STALE_DRAFT_SECONDS = 3600
-_DEVICES = {"con", "prn", "aux", "nul"} | {p + n for p in ("com", "lpt") for n in "0123456789¹²³"}
+WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
+    p + n for p in ("com", "lpt") for n in "0123456789¹²³"
+}
 """Names that Windows keeps for itself."""
 
 
@@ -47,7 +49,7 @@ def named_file(name: str) -> Path:
     """Names that differ only in letter case share a file, on every system; others never do."""
     folded = unicodedata.normalize("NFC", name.strip().casefold())
     stem = _plain(folded)[:_LONGEST_STEM]
-    if stem != folded or stem in _DEVICES or not stem:
+    if stem != folded or stem in WINDOWS_DEVICES or not stem:
         stem += f"~{zlib.crc32(folded.encode(errors='replace')):08x}"
     return folder_of("named") / f"{stem}.json"
 

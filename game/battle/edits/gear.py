@@ -1,7 +1,7 @@
 """What a fighter has, the state that it is in, and new kinds of gear."""
 
 from collections.abc import Callable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -97,6 +97,12 @@ class Define(Edit, frozen=True, kw_only=True):
     weapon: Weapon | None = None
     armour: Armour | None = None
     mount: Mount | None = None
+
+    @classmethod
+    def of(cls, gear: Weapon | Armour | Mount) -> Self:
+        if isinstance(gear, Weapon):
+            return cls(weapon=gear)
+        return cls(armour=gear) if isinstance(gear, Armour) else cls(mount=gear)
 
     def _defined(self) -> Armoury:
         weapon, armour, mount = self.weapon, self.armour, self.mount

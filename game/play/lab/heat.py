@@ -73,6 +73,10 @@ class HeatMap:
         """Greater is better for the attacker."""
         return round(-cell.value if self.survey.measure == "reply" else cell.value, 9)
 
+    @property
+    def varies(self) -> bool:
+        return len({self.merit(cell) for cell in self.cells.values() if not cell.refusal}) > 1
+
     def best(self) -> list[Square]:
         """The squares with the greatest merit, those that need no move first."""
         open_ = {square: cell for square, cell in self.cells.items() if not cell.refusal}

@@ -19,6 +19,7 @@ COMPARED = tuple(
     for action in ACTIONS
     if action.listing.group == group
 )
+AIMED = tuple(action for action in COMPARED if "target" in action.__struct_fields__)
 
 
 class Option(Struct, frozen=True):
@@ -41,7 +42,7 @@ def options(battle: Battle, target: str) -> list[Option]:
     ]
 
 
-def forms_against(world: World, action: type[Action], target: str) -> list[Action]:
+def _all_forms(world: World, action: type[Action], target: str) -> list[Action]:
     assert world.order.active
     actor = world[world.order.active]
     aimed = action.targets(world, actor) is not None
@@ -53,7 +54,7 @@ def _forms(
 ) -> Iterator[tuple[Action, Message | None]]:
     """Of each kind, the first form that is legal, or else the usual one."""
     by_kind: dict[object, tuple[Action, Message | None]] = {}
-    for form in forms_against(world, action, target):
+    for form in _all_forms(world, action, target):
         kind = getattr(form, "kind", None)
         if kind not in by_kind or (by_kind[kind][1] and not form.refusal(world)):
             by_kind[kind] = form, form.refusal(world)

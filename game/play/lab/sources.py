@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands import Action, Command
 from game.battle.goals import Goals
-from game.battle.setup import Setup
+from game.battle.setup import Opening, Setup
 from game.battle.state import BattleState
 from game.files.content import all_content
 from game.files.places import in_file
@@ -49,6 +49,19 @@ def scenes() -> list[Source]:
     return sorted(map(read_source, SCENES.shipped()), key=place)
 
 
+def first_scene() -> Source:
+    return read_source(ASSETS / "scenes" / "shove.toml")
+
+
+def position_of(state: BattleState, venue: Venue) -> Source:
+    """A replay's first moment is before Join Battle, which is then rolled."""
+    if not state.order.round:
+        battle = Battle(state)
+        battle.play(Opening(joins={f.id: None for f in state.fighters if not f.initiative.score}))
+        state = battle.state()
+    return Source(state, venue)
+
+
 def blank_board(title: str, width: int, height: int) -> Source:
     grid = Grid((Terrain.OPEN * width,) * height)
     armoury = all_content().armoury
@@ -56,12 +69,16 @@ def blank_board(title: str, width: int, height: int) -> Source:
     return Source(Battle.begin(setup, USUAL_SEED).state(), Venue(title))
 
 
+def scene_or(reference: str | Path) -> str | Path:
+    """The file of the scene with that id, if there is one."""
+    with suppress(BadInput):
+        return SCENES.find(reference)
+    return reference
+
+
 def find_source(reference: str | Path) -> Source:
     """By its file, or by the id of a scene, a scenario, a map or a save. Raises `BadInput`."""
-    path = None
-    with suppress(BadInput):
-        path = SCENES.find(reference)
-    return read_source(path or found(reference))
+    return read_source(found(scene_or(reference)))
 
 
 def read_source(path: Path) -> Source:
@@ -69,7 +86,7 @@ def read_source(path: Path) -> Source:
         kind = kind_of(path)
         if kind == "save":
             match = load_match(path)
-            return Source(match.state, match.venue)
+            return position_of(match.state, match.venue)
         if kind == "scenario":
             return _of_scenario(read_scenario(path))
         board = scenario_of_map(path)

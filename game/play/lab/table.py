@@ -10,7 +10,7 @@ from game.play.lab.options import Option, landings, options
 from game.words.names import command_name
 from game.words.say import _, number, percent, say
 
-_NOTHING = "–"
+NOTHING = "–"
 
 
 class OptionRow(Struct, frozen=True):
@@ -56,20 +56,20 @@ def _row(option: Option, state: BattleState) -> OptionRow:
     chances = (forecast.hit, forecast.effect) if rolled else (0, 1)
     wounds = forecast.wounds(target)
     cells = (
-        *(percent(p) if p else _NOTHING for p in (*chances, forecast.crash, forecast.out)),
+        *(percent(p) if p else NOTHING for p in (*chances, forecast.crash, forecast.out)),
         _signed(forecast.swing(by) - forecast.swing(target)),
-        number(wounds, ".1f") if wounds > 0 else _NOTHING,
+        number(wounds, ".1f") if wounds > 0 else NOTHING,
         _whereabouts(forecast),
     )
     return OptionRow(option, name, cells)
 
 
 def _signed(amount: float) -> str:
-    return number(amount, "+.1f") if round(amount, 1) else _NOTHING
+    return number(amount, "+.1f") if round(amount, 1) else NOTHING
 
 
 def _whereabouts(forecast: Forecast) -> str:
     places = [_("({at}) {chance:%}", at=at, chance=chance) for at, chance in landings(forecast)]
     if lost := forecast.chance(lambda b: any(gone.cause == "chasm" for gone in b.all(WentOut))):
         places.append(_("chasm {chance:%}", chance=lost))
-    return " · ".join(places) or _NOTHING
+    return " · ".join(places) or NOTHING

@@ -1,0 +1,168 @@
+"""`contrasto compare`: A against B, on the same seeds."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec.structs import replace
+from rich.console import Console
+from rich.text import Text
+
+from game.cli import batches
+from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
+from game.cli.sim_report import interval, table_of
+from game.files.documents import parse
+from game.files.places import quoted
+from game.files.rulesets import find_ruleset, ruleset_changes
+from game.files.scenario import Scenario
+from game.files.scenarios import find_scenario
+from game.model.message import BadInput, message
+from game.model.ruleset import Ruleset
+from game.play.batch import Batch
+from game.play.batch_battle import Trial
+from game.play.batch_csv import write_csv
+from game.play.batch_tally import Tally
+from game.play.lab.experiment import LETTERS, Experiment
+from game.play.lab.session import Session
+from game.play.lab.sources import read_source, scene_or
+from game.words.names import side_name
+from game.words.say import _, number, percent, say
+
+
+@click.command(
+    "compare",
+    short_help=_("Compare two rulesets, or a side with and without a maneuver."),
+    help=_(
+        "Have the computer play A and B on the same seeds, and say whether the difference is more"
+        " than noise. A is the scenario, from where its steps leave it. B is the same with --set,"
+        " --rules or --without. SCENARIO may also be the id of one of the lab's scenes."
+    ),
+    epilog=examples(
+        "compare bridge --set prone.dice=2 -n 500",
+        "compare trip --without red=trip --csv trip.csv",
+        "compare duel --rules tempered --side red=hard --json",
+    ),
+)
+@scenario_argument
+@click.option(
+    "--set", "changes", multiple=True, metavar="KEY=VALUE", help=_("B changes this rule.")
+)
+@click.option("--rules", metavar="FILE|ID", help=_("B has this ruleset."))
+@click.option(
+    "--without", metavar="SIDE=ACTION", help=_("In B, this side may not use this action.")
+)
+@batches.count_option
+@batches.side_option
+@seed_option
+@batches.jobs_option
+@json_option
+@batches.csv_option
+@batches.separator_option
+def command(
+    scenario: str,
+    changes: tuple[str, ...],
+    rules: str | None,
+    without: str | None,
+    count: int,
+    sides: tuple[str, ...],
+    seed: int | None,
+    jobs: int | None,
+    as_json: bool,
+    csv_file: Path | None,
+    separator: str | None,
+) -> None:
+    if bool(changes or rules) == bool(without):
+        raise BadInput(message("compare.what"))
+    found = find_scenario(scene_or(scenario))
+    trial = batches.trial_of(found, sides, (), seed)
+    if found.steps and found.path:
+        trial = replace(trial, start=Session(read_source(found.path)).state)
+    if without:
+        experiment = _without(trial, found, without)
+    else:
+        a = trial.start.rules
+        b = _changed(find_ruleset(rules) if rules else a, changes)
+        experiment = Experiment.of_rules(trial, a, b, next(iter(trial.teams)))
+    if csv_file:
+        batches.check_writable(csv_file)
+    batch = batches.play_out(experiment.trials, count, jobs, quietly=as_json)
+    if as_json:
+        print_json(_report(experiment, batch))
+    else:
+        _print(experiment, batch)
+    if csv_file:
+        write_csv(csv_file, experiment.records(batch), batches.separator_of(separator))
+
+
+def _without(trial: Trial, scenario: Scenario, typed: str) -> Experiment:
+    ((side, actions),) = batches.bans_of(scenario, [typed], "--without").items()
+    if len(actions) > 1 or side not in trial.teams:
+        raise BadInput(message("compare.one_action"), place="--without")
+    return Experiment.without(trial, side, *actions)
+
+
+def _changed(rules: Ruleset, changes: Sequence[str]) -> Ruleset:
+    for change in changes:
+        key, sign, value = change.partition("=")
+        section, dot, name = key.partition(".")
+        try:
+            if not (sign and dot):
+                raise BadInput(message("sim.pair", written=quoted(change), example="prone.dice=2"))
+            typed = parse(f"v = {value}")["v"] if value.startswith("[") else value
+            rules = rules.changed(ruleset_changes({section: {name: typed}}))
+        except BadInput as error:
+            raise BadInput(error.cause, "--set", error.place) from None
+    return rules
+
+
+def _report(experiment: Experiment, batch: Batch) -> dict[str, Any]:
+    first, comparison = experiment.trials[0], experiment.comparison(batch)
+    report: dict[str, Any] = {"battles": batch.played, "side": experiment.side, "seed": first.seed}
+    report["players"] = {side: first.player(side) for side in first.teams}
+    for index, letter in enumerate(LETTERS.lower()):
+        tally = Tally(batch.records(index))
+        report[letter] = {
+            "wins": {team: tally.wins(team).count for team in experiment.teams},
+            "draws": tally.draws.count,
+            "rounds": {"mean": round(tally.mean_rounds, 3), "median": tally.median_rounds},
+            "actions": {side: tally.actions(side) for side in first.teams},
+        }
+    if comparison:
+        report["difference"] = round(comparison.difference, 4)
+        report["interval"] = [round(end, 4) for end in comparison.interval]
+        report["p_value"] = comparison.p_value
+        report["beyond_noise"] = comparison.beyond_noise
+    return report | {"warnings": list(experiment.warnings(batch))}
+
+
+def _print(experiment: Experiment, batch: Batch) -> None:
+    console = Console(markup=False, emoji=False, highlight=False)
+    for letter, label in zip(LETTERS, experiment.labels, strict=True):
+        console.print(f"{letter}: {label}")
+    seed = str(experiment.trials[0].seed)
+    console.print(
+        _("{battles:battle|battles} of each, seed {seed}", battles=batch.played, seed=seed)
+    )
+    console.print(experiment.played_by())
+    comparison = experiment.comparison(batch)
+    if comparison is None:
+        return
+    tallies = [Tally(batch.records(index)) for index in range(len(LETTERS))]
+    table = table_of(
+        [_("Winner")], [each for letter in LETTERS for each in (letter, _("95% interval"))]
+    )
+    rates = {side_name(team): [tally.wins(team) for tally in tallies] for team in experiment.teams}
+    for name, pair in (*rates.items(), (_("Draw"), [tally.draws for tally in tallies])):
+        cells = (each for rate in pair for each in (percent(rate.share), interval(rate)))
+        table.add_row(*map(Text, (name, *cells)))
+    rounds = (each for tally in tallies for each in (number(tally.mean_rounds, ".1f"), ""))
+    table.add_row(*map(Text, (_("Rounds"), *rounds)))
+    verdict = _(
+        "Wins of {side}. {verdict}",
+        side=side_name(experiment.side),
+        verdict=say(comparison.verdict),
+    )
+    console.print(
+        table, Text(verdict, "bold"), *experiment.uses(batch), *experiment.warnings(batch), sep="\n"
+    )

@@ -1,0 +1,26 @@
+"""`contrasto lab`: the maneuver lab."""
+
+import click
+
+from game.cli.menu import run_window
+from game.cli.options import examples
+from game.play.lab.sources import find_source
+from game.words.say import _
+
+
+@click.command(
+    "lab",
+    short_help=_("Open the maneuver lab."),
+    help=_(
+        "Open the maneuver lab: edit anything, own the dice, and see exact odds from every square."
+        " Give a file, or the id of a ready scene, a scenario or a map."
+    ),
+    epilog=examples("lab", "lab trip", "lab bridge", "lab cellar.tmx"),
+)
+@click.argument("reference", metavar="[SCENARIO|MAP|SAVE]", required=False)
+def command(reference: str | None) -> None:
+    source = None if reference is None else find_source(reference)
+
+    from game.ui.lab.screen import LabScreen  # loads pygame
+
+    run_window(lambda app: app.window.push(LabScreen(app, source=source)))

@@ -1,0 +1,74 @@
+"""The ruleset by maneuver, and what a change to it does to one action."""
+
+from msgspec.structs import replace
+
+from game.battle.battle import Battle
+from game.battle.commands import Action
+from game.battle.edits import GiveTurn, SetRules
+from game.battle.state import BattleState
+from game.files.rulesets import default_ruleset
+from game.model.ruleset import SECTIONS, Ruleset
+from game.play.lab.measures import measured
+from game.play.lab.options import COMPARED
+from game.play.lab.replies import Replies
+from game.play.lab.table import NOTHING
+from game.words.say import _, number, percent
+
+
+def rule_groups() -> dict[str, list[str]]:
+    """The sections that an action's file brings go together. The maneuvers come first."""
+    owners = {action.__module__: action.do for action in reversed(COMPARED)}
+    maneuvers = [action.do for action in COMPARED if action.listing.group == "maneuver"]
+    groups: dict[str, list[str]] = {do: [] for do in maneuvers}
+    for key, section in SECTIONS.items():
+        groups.setdefault(owners.get(section.__module__, key), []).append(key)
+    return {group: sections for group, sections in groups.items() if sections}
+
+
+def switching_to(wanted: Ruleset, now: Ruleset) -> SetRules:
+    return SetRules(name=wanted.name, change=wanted.differences(now))
+
+
+def what_changes(state: BattleState, action: Action) -> list[tuple[str, str, str]]:
+    """Each figure's name, its value under the default rules, and its value now."""
+    labels = (
+        _("Takes effect"),
+        _("Damage on average"),
+        _("Crashes it"),
+        _("Puts it out"),
+        _("Its Defence once hit"),
+        _("Initiative lost to the best reply"),
+    )
+    usual, now = (
+        _figures(replace(state, rules=r), action) for r in (default_ruleset(), state.rules)
+    )
+    return list(
+        zip(labels, usual or [NOTHING] * len(labels), now or [NOTHING] * len(labels), strict=True)
+    )
+
+
+def _figures(state: BattleState, action: Action) -> list[str] | None:
+    """With a whole turn, and after moving into reach if need be. None if it is refused even so."""
+    battle = Battle(state)
+    assert state.order.active
+    battle.play(GiveTurn(fighter=state.order.active))
+    if battle.check(action):
+        journey = battle.approach(action, battle.journeys(state.order.active))
+        for dash in journey.commands() if journey else ():
+            battle.play(dash)
+    if battle.check(action):
+        return None
+    outlook = battle.forecast(action)
+    with battle.opened() as world:
+        reply = Replies().after(world, action)
+    target = outlook.target or ""
+    hits = (b for b in outlook.branches if b.won_by(outlook.by) and not b.puts_out(target))
+    hit = next(hits, None)
+    return [
+        percent(outlook.effect),
+        number(measured(outlook, "damage"), ".1f"),
+        percent(outlook.crash),
+        percent(outlook.out),
+        number(Battle(hit.state).sheet(target).defence.total) if hit else NOTHING,
+        number(reply.loss, ".1f"),
+    ]

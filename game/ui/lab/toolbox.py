@@ -1,0 +1,72 @@
+"""The rail of tools, and the strip over the board that goes with the one in hand."""
+
+from functools import partial
+
+from game.ui.kit import Action, Column, Dropdown, Flow, Row, Text, Widget, theme
+from game.ui.lab.bench import Bench
+from game.ui.lab.ground_tools import Items, Paint, Ruler
+from game.ui.lab.parts import tile
+from game.ui.lab.tools import Add, Arrange, Play, Tool
+
+
+class Toolbox:
+    def __init__(self, bench: Bench) -> None:
+        self._arrange = Arrange(bench)
+        self._tools: dict[str, Tool] = {
+            "play": Play(bench),
+            "move": self._arrange,
+            "add": Add(bench),
+            "paint": Paint(bench),
+            "items": Items(bench),
+            "ruler": Ruler(bench),
+        }
+        self._keys = {key: f"ctrl+{number}" for number, key in enumerate(self._tools, 1)}
+        self._chosen = "play" if bench.state.fighters else "add"
+
+    @property
+    def tool(self) -> Tool:
+        return self._tools[self._chosen]
+
+    def choose(self, key: str) -> None:
+        self.tool.cancel()
+        self._chosen = key
+
+    def cancel(self) -> bool:
+        """Let go of what the tool holds, or else of the tool. False if there is neither."""
+        if self.tool.cancel():
+            return True
+        was, self._chosen = self._chosen, "play"
+        return was != "play"
+
+    def put_down(self, fighter: str, copying: bool) -> None:
+        self.choose("move")
+        self._arrange.take(fighter, copying)
+
+    def hotkeys(self) -> dict[str, Action]:
+        return {hotkey: partial(self.choose, key) for key, hotkey in self._keys.items()}
+
+    def rail(self) -> Widget:
+        tiles = (
+            tile(
+                f"tool.{key}",
+                tool.icon,
+                tool.name(),
+                partial(self.choose, key),
+                tool is self.tool,
+                self._keys[key],
+                tool.hint(),
+            )
+            for key, tool in self._tools.items()
+        )
+        return Column(*tiles, gap=theme.S, width=58)
+
+    def palette(self, compact: bool) -> Widget:
+        tool = self.tool
+        if compact:
+            names = {key: each.name() for key, each in self._tools.items()}
+            chooser = Dropdown("tool", names, self._chosen, self.choose, tooltip=tool.hint())
+            return Flow(chooser, *tool.palette(), gap=theme.XS)
+        hint = Text(tool.hint(), style=theme.CAPTION, lines=1, grow=1, id="hint")
+        return Row(
+            *tool.palette(), hint, gap=theme.S, padding=(theme.S, 0), height=theme.CONTROL_HEIGHT
+        )
