@@ -113,7 +113,8 @@ def _prose(source: str) -> Prose:
     text = re.sub(r" *\n *", " ", source).strip()
     # A mark stays on the line of the word that it introduces.
     text = text.replace("** ", "**\N{NO-BREAK SPACE}")
-    stretches, end = [], 0
+    stretches: list[Stretch] = []
+    end = 0
     for found in _MARKUP.finditer(text):
         style = found.lastgroup
         assert style

@@ -26,6 +26,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.battle import BattleScreen
+from game.words.names import side_name
 from game.words.say import _, named
 
 
@@ -74,6 +75,10 @@ class DrillScreen(BattleScreen):
         screens = self.window.screens
         for screen in reversed(screens[screens.index(self) :]):
             screen.close()
+
+    def player_name(self, side: str) -> str:
+        """The opponent follows the drill, and is none of the computer's players."""
+        return side_name(side)
 
     def result_panel(self) -> Widget:
         return Button("verdict", _verdict(self.passed), self.finish, hotkey="enter")

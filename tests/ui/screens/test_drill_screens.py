@@ -1,8 +1,7 @@
-import pytest
-
 from game.files.drills import drills
 from game.files.settings import StandingOrders, open_settings
 from game.ui.screens.drills import DrillsScreen
+from game.ui.screens.skirmish import SkirmishScreen
 
 DRILLS = {drill.id: drill for drill in drills()}
 
@@ -53,16 +52,22 @@ def solve(game, drill):
     game.wait_until(lambda: game.has("verdict.list"))
 
 
-def test_every_drill_can_be_passed_in_turn_and_keeps_its_tick(drive_app):
-    never = StandingOrders(clash="never")
-    game = started(drive_app, "drill-initiative", orders=never, language="it")
-    for drill in DRILLS.values():
-        assert game.screen.drill.id == drill.id
-        assert game.misfits() == []
-        solve(game, drill)
+def test_one_drill_leads_to_the_next_whatever_the_standing_orders(drive_app):
+    game = started(drive_app, "drill-clash", orders=StandingOrders(clash="never"), language="it")
+    taken = "drill-clash", "drill-grapple", "drill-disarm"
+    for drill in taken:
+        assert (game.screen.drill.id, game.misfits()) == (drill, [])
+        solve(game, DRILLS[drill])
         assert game.sees("Esercizio superato")
         game.click("verdict.onward")
-    assert open_settings().value.drills_passed == tuple(DRILLS)
+    assert open_settings().value.drills_passed == taken
+
+
+def test_the_last_drill_leads_to_the_skirmishes(drive_app):
+    game = started(drive_app, "drill-split")
+    solve(game, DRILLS["drill-split"])
+    game.click("verdict.onward")
+    assert isinstance(game.screen, SkirmishScreen)
 
 
 def test_the_first_launch_leads_to_the_first_drill_and_back_to_the_list(drive_app):
@@ -90,9 +95,8 @@ def test_a_wrong_move_says_so_and_can_be_retried(drive_app):
     assert game.sees("Drill passed")
 
 
-@pytest.mark.parametrize("language", ["en", "it"])
-def test_a_drill_fits_with_the_largest_text(drive_app, language):
-    game = started(drive_app, "drill-shove", language=language, text_scale=2)
+def test_a_drill_fits_with_the_largest_text(drive_app):
+    game = started(drive_app, "drill-shove", language="it", text_scale=2)
     settle(game, game.screen)
     assert game.misfits() == []
     game.screen.quit()

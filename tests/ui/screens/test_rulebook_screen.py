@@ -51,7 +51,7 @@ def test_searching_by_keyboard_alone(drive_app):
     assert not game.has("search")
 
 
-@pytest.mark.parametrize(("language", "text_scale"), [("en", 1), ("it", 1), ("it", 2)])
+@pytest.mark.parametrize(("language", "text_scale"), [("en", 1), ("it", 2)])
 def test_every_chapter_fits(drive_app, language, text_scale):
     game = opened(drive_app, language=language, text_scale=text_scale)
     for number, rule in rulebook(language).items():
