@@ -4,9 +4,10 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.model.sections import DiceRules
-from game.rules.blows import Exchange, Outcome, resolve
+from game.rules.blows import Blow, Exchange, Outcome, resolve
 from game.rules.chance import Chance
 from game.rules.dice import ExactDice
 from game.rules.initiative import is_crashed, shifts
@@ -29,10 +30,25 @@ class Case(Struct, frozen=True):
 def cases(exchange: Exchange, dice: DiceRules) -> tuple[Case, ...]:
     gathered: dict[Hashable, dict[Outcome, float]] = {}
     scores: dict[Outcome, dict[str, int]] = {}
-    for outcome, chance in resolve(exchange, ExactDice(dice)).items():
+    for outcome, chance in _outcomes(_reduced(exchange), dice).items():
         scores[outcome] = _initiative_after(exchange, outcome)
         gathered.setdefault(_kind(exchange, outcome, scores[outcome]), {})[outcome] = chance
     return tuple(_case(odds, scores) for odds in gathered.values() if any(odds.values()))
+
+
+@lru_cache(maxsize=2048)
+def _outcomes(exchange: Exchange, dice: DiceRules) -> Chance[Outcome]:
+    return resolve(exchange, ExactDice(dice))
+
+
+def _reduced(exchange: Exchange) -> Exchange:
+    """Without the facts that matter only once the dice are in, so that more exchanges are alike."""
+
+    def reduced(blow: Blow) -> Blow:
+        return replace(blow, endurance=0, initiative=0, target_initiative=0, can_break=False)
+
+    counter = exchange.counter and reduced(exchange.counter)
+    return replace(exchange, blow=reduced(exchange.blow), counter=counter)
 
 
 def _initiative_after(exchange: Exchange, outcome: Outcome) -> dict[str, int]:
