@@ -4,14 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.bans import Bans, allowed_actions
+from game.ai.bans import Bans
 from game.ai.judge import Judge
 from game.ai.options import expected
+from game.battle.actions import ACTIONS
 from game.battle.attacks import Attack
 from game.battle.commands import Action
 from game.battle.fighter import Fighter
 from game.battle.futures import Future
 from game.rules.blows import Blow
+
+PREPARATIONS = [
+    each for each in ACTIONS if each.cost == "extra" and "target" in each.__struct_fields__
+]
+"""What can be done to an enemy without giving up the turn's attack."""
 
 _WORTH_PREPARING = 0.02
 """What a preparation must add to the chance of a hit."""
@@ -71,21 +77,20 @@ class Choices:
         kinds = map(weighed, self.variations(best[1], ("kind",)))
         return sorted([best, *kinds], key=lambda each: -each[0])
 
-    def preparation(self, attack: Attack, banned: Bans) -> Action | None:
-        """Something to do to its target first, for free, that makes an attack likelier to hit."""
+    def preparation(self, attack: Attack, banned: Bans) -> tuple[Action, float] | None:
+        """Something to do to its target first, for free, and how much likelier a hit then is."""
         world, me = self._world, self._me
         target = attack.victim(world, me)
 
         def chance(future: Future) -> float:
             return 0.0 if attack.refusal(world) else self.chance(attack)
 
-        for action in allowed_actions(banned):
-            if action.cost != "extra" or action.unready(world, me) or not action.targets(world, me):
-                continue
-            for form in action.candidates(world, me, target):
-                needed = self.chance(attack) + _WORTH_PREPARING
-                if not form.check(world, me) and expected(world, form, chance) > needed:
-                    return form
+        for action in PREPARATIONS:
+            if action.do not in banned and not action.unready(world, me):
+                for form in action.candidates(world, me, target):
+                    added = 0 if form.check(world, me) else expected(world, form, chance)
+                    if added and (added := added - self.chance(attack)) > _WORTH_PREPARING:
+                        return form, added
         return None
 
     def _plan(self, attack: Attack) -> Blow:

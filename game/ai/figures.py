@@ -19,9 +19,9 @@ _CRASH = 0.5
 
 
 def reserve(initiative: float) -> float:
-    """What Initiative is worth. A Crash ends by itself, so its depth matters little."""
+    """What Initiative is worth. A Crash ends by itself, so its depth matters less."""
     if initiative < 0.5:
-        return 0.08 * max(initiative, -12) - _CRASH
+        return 0.25 * max(initiative, -12) - _CRASH
     return initiative if initiative <= _PLENTY else _PLENTY + 0.3 * (initiative - _PLENTY)
 
 

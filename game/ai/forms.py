@@ -24,8 +24,8 @@ _YARD_DICE, _YARD_ACCURACY, _YARD_RAW, _YARD_DEFENCE, _YARD_SOAK, _YARD_BOXES = 
 
 _LIFE = 16.0
 """The yardstick is worth the Initiative that deals this many wounds."""
-_SPARE = 1.5
-"""Each weapon in hand or on the belt."""
+_WEAPONS = (0.0, 1.5, 4.0, 5.2, 6.2, 7.0)
+"""What so many weapons are worth, in hand or on the belt. The second is what a Disarm leaves."""
 _PREFERENCE = {"wielded": 1.0, "carried": 0.96, "thrown": 0.85}
 _FROM_AFAR = 1.15
 _IN_THE_SADDLE = 1.25
@@ -81,7 +81,7 @@ def form_of(world: World, fighter: Fighter) -> Form:
     penalties = (0, *stance.track)[fighter.health.wounds :] or (0,)
     defence = stance.best_defence.value + stance.traits.modifiers.defence
     dice, ties = world.rules[DiceRules], world.rules[AttackRules].needed(0)
-    spares = sum(
+    weapons = sum(
         item.id in world.armoury.weapons and not item.broken for item in fighter.gear.items()
     )
     saddle = _IN_THE_SADDLE if stance.mount else 1.0
@@ -90,7 +90,9 @@ def form_of(world: World, fighter: Fighter) -> Form:
         offence = saddle * max(might(dice, ties, arm, -penalty, 0) for arm in unhurt)
         toughness = _toughness(dice, ties, max(defence - penalty, 0), stance.soak.total)
         share = offence**0.5 * toughness**0.2 * (boxes / _YARD_BOXES) ** 0.16
-        return float(share * _LIFE / wounding(dice, 1)[1] + _SPARE * spares)
+        return float(
+            share * _LIFE / wounding(dice, 1)[1] + _WEAPONS[min(weapons, len(_WEAPONS) - 1)]
+        )
 
     arms = [replace(arm, dice=arm.dice - penalties[0]) for arm in unhurt]
     return Form(

@@ -36,10 +36,10 @@ class Mind:
             return best_first(answers(judge, banned))
         planner = TurnPlanner(judge, banned)
         options = planner.options(brisk=not self._temper.nodes)
-        if self._temper.nodes:
-            options = Lookahead(judge).reordered(options)
-        prepared = planner.prepared(options[0]) if options else None
-        return [prepared, *options] if prepared else options
+        if not self._temper.nodes:
+            return options
+        prepared = planner.prepared(options)
+        return [prepared, *options] if prepared else Lookahead(judge).reordered(options)
 
     def _pick(self, options: list[Option], whim: Random) -> Option:
         """It misjudges only among attacks, so that a whim never becomes an aimless walk."""

@@ -13,6 +13,7 @@ from game.ai.plain import play_plainly
 from game.ai.tempers import EASY, HARD, NORMAL
 from game.battle.battle import Battle
 from game.battle.commands import Command
+from game.battle.components import Seed
 from game.battle.state import BattleState
 from game.battle.world import World
 
@@ -35,9 +36,16 @@ DEFAULT_PLAYER = "normal"
 
 
 def plan(player: str | Player, state: BattleState, seed: int, banned: Bans = NO_BANS) -> Plan:
-    """What a player does next for whoever decides. It never sees the dice."""
-    play = _PLAYERS[player] if isinstance(player, str) else player
+    """What a player does next for whoever decides."""
     with Battle(state.without_dice()).opened() as world:
+        return plan_in(world, player, seed, banned)
+
+
+def plan_in(world: World, player: str | Player, seed: int, banned: Bans = NO_BANS) -> Plan:
+    """As `plan`, in a battle that is open. The dice are off the table while the player thinks."""
+    play = _PLAYERS[player] if isinstance(player, str) else player
+    with world.imagining():
+        world.put(Seed())
         return play(world, Random(seed), banned)
 
 
@@ -45,8 +53,8 @@ def choose(player: str, state: BattleState, seed: int, banned: Bans = NO_BANS) -
     return plan(player, state, seed, banned)[0]
 
 
-def whim_for(state: BattleState) -> int:
+def whim_for(battle: BattleState | World) -> int:
     """A seed for a player's whims that is new at each decision and tells nothing of the dice."""
-    decider = state.decider
-    moment = (state.seed, state.order, decider and (decider.turn, decider.position))
+    active = battle.order.active
+    moment = battle.seed, battle.order, active and battle[active].turn.done, bool(battle.pending)
     return int.from_bytes(blake2b(msgspec.json.encode(moment), digest_size=6).digest())

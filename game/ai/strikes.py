@@ -20,7 +20,7 @@ from game.board.lines import steps_between
 
 _HOPELESS = 0.15
 """No maneuver is forecast that hits less often than this."""
-_WITHIN_A_VARIANT = 3.0
+_WITHIN_A_VARIANT = 1.5
 _OUTSHONE = 6.0
 """No blow is forecast whose first estimate is so far below the best."""
 
@@ -101,7 +101,7 @@ class Strikes:
         for option in best_first(tricks)[: self._temper.variants]:
             *moves, form = option.commands
             assert isinstance(form, Attack)
-            if option.value > to_beat - _WITHIN_A_VARIANT:
+            if option.value > to_beat - _WITHIN_A_VARIANT * self._temper.variants:
                 with having_played(self._world, moves):
                     others = list(self._choices.variations(form))
                     valued = [Option((each,), self._value(each)) for each in others]
@@ -115,7 +115,8 @@ class Strikes:
     def _value(self, attack: Attack) -> float:
         """Of a legal attack from where the fighter stands, with the rest of its turn."""
         haste = self._temper.haste if attack.harm(self._world) == "decisive" else 0.0
-        return expected(self._world, attack, self._aftermath) + eagerness(self._judge) + haste
+        bias = haste - (0.0 if attack.plain else self._temper.plainness)
+        return expected(self._world, attack, self._aftermath) + eagerness(self._judge) + bias
 
     def _aftermath(self, future: Future) -> float:
         world, me, survey = self._world, self._me, self._survey

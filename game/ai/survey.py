@@ -14,7 +14,7 @@ from game.board.lines import neighbours, steps_between
 from game.model.grid import Square
 from game.model.position import Position
 
-DASH = 0.12
+DASH = 0.25
 """What a dash must gain to be worth making."""
 
 _SURE_OF_RETREAT = 0.85

@@ -26,6 +26,8 @@ class Temper(Struct, frozen=True, kw_only=True):
     """What it pays, for each round gone by, to be a turn nearer to the fight."""
     haste: float = 0.0
     """What a decisive attack is worth to it beyond its merits."""
+    plainness: float = 0.0
+    """How much better than a plain blow a maneuver must look for it to try one."""
     whim: float = 0.0
     """By how much it misjudges each option, either way."""
     farsighted: bool = False
@@ -45,10 +47,23 @@ EASY = Temper(
     caution=0.0,
     zeal=4.0,
     haste=3.0,
+    plainness=4.0,
     whim=1.5,
     crafty=False,
 )
-NORMAL = Temper(scene=8, squares=20, rests=2, sorties=3, blows=2, tricks=1, variants=1, zeal=2.0)
+NORMAL = Temper(
+    scene=8,
+    squares=20,
+    rests=2,
+    sorties=3,
+    blows=2,
+    tricks=1,
+    variants=1,
+    caution=0.5,
+    zeal=4.0,
+    haste=2.0,
+    plainness=1.0,
+)
 HARD = Temper(
     scene=12,
     squares=70,

@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from game.ai.asides import Asides
 from game.ai.bans import NO_BANS, Bans, allowed_answers
-from game.ai.choices import Choices
+from game.ai.choices import PREPARATIONS, Choices
 from game.ai.judge import Judge
 from game.ai.options import Option, best_first, expected, having_played
 from game.ai.strikes import Strikes, eagerness
 from game.ai.survey import DASH, Survey
-from game.battle.actions import ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.attacks import Attack
@@ -18,11 +17,8 @@ from game.battle.playing import submit
 from game.battle.reach import lying_near
 
 _MOST_SECOND_THOUGHTS = 3
-_PREPARATIONS = {
-    action.do
-    for action in ACTIONS
-    if action.cost == "extra" and "target" in action.__struct_fields__
-}
+_HIT = 14.0
+"""About how much better a hit is than a miss, and so what a surer attack is worth."""
 
 
 def answers(judge: Judge, banned: Bans) -> list[Option]:
@@ -51,24 +47,34 @@ class TurnPlanner:
         if not self._quarry():
             options += Asides(judge, survey, self._banned, self._follow_up).options()
         if brisk and ideas:
-            first = ideas[0]
-            value = judge.value() + first.estimate + eagerness(judge)
-            hunch = Option((*first.journey.commands(), first.attack), value)
-            if all(each.value < value for each in options) and (ready := self.prepared(hunch)):
+            base = judge.value() + eagerness(judge)
+            hunches = [Option((*i.journey.commands(), i.attack), base + i.estimate) for i in ideas]
+            if ready := self.prepared(best_first(options + hunches)):
                 return [ready]
         tricks = strikes.tricks()
         options += strikes.blows(ideas) + tricks
         options += strikes.variants(tricks, max((each.value for each in options), default=0.0))
         return self._with_second_thoughts(best_first(options))
 
-    def prepared(self, option: Option) -> Option | None:
-        """The option with a preparation in place of its attack, if one would help."""
-        *before, attack = option.commands
-        if not isinstance(attack, Attack) or not self._temper.crafty or self._me.turn.extra:
+    def prepared(self, options: list[Option]) -> Option | None:
+        """A preparation for one of the leading attacks, if that would make it the best option."""
+        if not self._temper.crafty or self._me.turn.extra:
             return None
-        with having_played(self._world, before):
-            first = Choices(self._judge).preparation(attack, self._banned)
-        return Option((*before, first), option.value) if first else None
+        tried: list[object] = []
+        best = None
+        for option in options:
+            *before, attack = option.commands
+            if option.value < options[0].value - _HIT / 4 or len(tried) == self._temper.tricks + 1:
+                break
+            place = before, getattr(attack, "target", None)
+            if not isinstance(attack, Attack) or place in tried:
+                continue
+            tried.append(place)
+            with having_played(self._world, before):
+                found = Choices(self._judge).preparation(attack, self._banned)
+            if found and (value := option.value + _HIT * found[1]) > (best or options[0]).value:
+                best = Option((*before, found[0]), value)
+        return best
 
     def beyond_the_plain_attack(self) -> float:
         """How much more its best attack gains than the plain one that a survey reckons on."""
@@ -83,7 +89,7 @@ class TurnPlanner:
     def _quarry(self) -> str | None:
         """Whom it has just prepared to attack."""
         done = self._me.turn.done
-        if not done or done[-1] not in _PREPARATIONS or self._me.turn.mains:
+        if not done or done[-1] not in (each.do for each in PREPARATIONS) or self._me.turn.mains:
             return None
         named = (status.other for status in self._me.statuses if status.other and status.ends)
         return next((name for name in named if not self._world[name].out), None)

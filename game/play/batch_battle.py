@@ -1,8 +1,10 @@
 """One battle of computer against computer, and the record that it leaves."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from hashlib import blake2b
+from itertools import takewhile
 from pathlib import Path
 from time import process_time
 
@@ -10,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.bans import CLASH, NO_BANS, SPLIT, Bans
-from game.ai.players import DEFAULT_PLAYER, Player, plan, whim_for
+from game.ai.players import DEFAULT_PLAYER, Player, plan_in, whim_for
 from game.battle.battle import Battle
 from game.battle.commands import Command
 from game.battle.components import Result, Seed
@@ -34,6 +36,7 @@ class Trial(Struct, frozen=True, kw_only=True):
     seed: int = 0
     saves: Path | None = None
     venue: Venue = Venue("")
+    timed: bool = False
 
     @property
     def teams(self) -> dict[str, str]:
@@ -66,7 +69,8 @@ class Record(Struct, frozen=True, kw_only=True):
     withering_rolls: int
     withering_hits: int
     thinking: dict[str, float]
-    """Seconds of processor time. Nothing else here depends on the machine."""
+    """Seconds of processor time, like `slowest_turn`, if the trial is `timed`."""
+    slowest_turn: float
 
 
 def fight(trial: Trial, number: int) -> Record:
@@ -76,19 +80,19 @@ def fight(trial: Trial, number: int) -> Record:
     battle, scorer = Battle(start), _Scorer(start)
     for command in commands:
         battle.play(command)
-    while (state := battle.state()).decider and not state.result:
-        side, began = state.decider.identity.side, process_time()
-        planned = plan(trial.player(side), state, whim_for(state), trial.bans.get(side, NO_BANS))
-        scorer.thinking[side] += process_time() - began
-        for index, command in enumerate(planned):
-            # A fire or a goal on the way may have cut the plan short.
-            if index and battle.state().order.active != state.order.active:
-                break
-            scorer.note(side, command, battle.play(command))
-            commands.append(command)
+    with battle.opened() as world:
+        while (active := world.order.active) and not world.result:
+            side = world[world.pending.target if world.pending else active].identity.side
+            with scorer.thinking(side) if trial.timed else nullcontext():
+                banned = trial.bans.get(side, NO_BANS)
+                planned = plan_in(world, trial.player(side), whim_for(world), banned)
+            # A fire or a goal on the way may cut a plan short.
+            for command in takewhile(lambda _: world.order.active == active, planned):
+                scorer.note(side, command, battle.play(command))
+                commands.append(command)
     if trial.saves:
         _save(trial, trial.saves / f"battle-{number:04}.json", start, commands)
-    return scorer.record(number, seed, state)
+    return scorer.record(number, seed, battle.state())
 
 
 def _beginning(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
@@ -112,7 +116,17 @@ class _Scorer:
         self._actions = {side: Counter[str]() for side in start.sides}
         self._dashes = Counter({each.id: each.stride.dashes for each in start.fighters})
         self._rolls = self._hits = 0
-        self.thinking = dict.fromkeys(start.sides, 0.0)
+        self._thinking = dict.fromkeys(start.sides, 0.0)
+        self._this_turn = self._slowest_turn = 0.0
+
+    @contextmanager
+    def thinking(self, side: str) -> Iterator[None]:
+        began = process_time()
+        yield
+        seconds = process_time() - began
+        self._thinking[side] += seconds
+        self._this_turn += seconds
+        self._slowest_turn = max(self._slowest_turn, self._this_turn)
 
     def note(self, side: str, command: Command, events: tuple[Event, ...]) -> None:
         actions = self._actions[side]
@@ -126,7 +140,7 @@ class _Scorer:
                 if self._dashes[event.fighter] == 2:
                     actions[SPLIT] += 1
             elif isinstance(event, TurnStarted):
-                self._dashes[event.fighter] = 0
+                self._dashes[event.fighter], self._this_turn = 0, 0.0
             elif isinstance(event, Struck):
                 blow = event.exchange.blow
                 # A clash is not rolled against Defence, and a grappler's blows cannot miss.
@@ -148,5 +162,6 @@ class _Scorer:
             actions={side: dict(counts) for side, counts in self._actions.items()},
             withering_rolls=self._rolls,
             withering_hits=self._hits,
-            thinking=self.thinking,
+            thinking=self._thinking,
+            slowest_turn=self._slowest_turn,
         )

@@ -1,0 +1,186 @@
+"""The opponent's benchmark: `python -m tools.tournament` prints the tables of docs/opponent.md."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from random import Random
+from time import process_time
+
+import click
+from msgspec.structs import replace
+
+from game.ai.bans import CLASH, SPLIT
+from game.ai.players import Player
+from game.battle.actions import ACTIONS
+from game.battle.setup import Setup
+from game.files import library
+from game.files.scenario import Scenario
+from game.files.scenarios import find_scenario
+from game.model.grid import Grid
+from game.play.batch import Batch, cores
+from game.play.batch_battle import Record, Trial
+from game.play.batch_tally import Rate, Tally
+from tools.cheap_tactics import OPPONENT, TACTICS, TRICKSTER, mustering, points
+
+Row = Sequence[object]
+
+MATCHES = (
+    ("easy", "random", {"duel": 90, "bridge": 90}),
+    ("normal", "plain", {"duel": 65, "bridge": 75}),
+    ("hard", "plain", {"duel": 70, "bridge": 85}),
+    ("hard", "normal", {"bridge": 60}),
+)
+_HORDE = ("duellist", "archer", "axeman", "knight", "rogue", "mage")
+
+
+class Tournament:
+    """Each public method yields one table: its headings, then its rows."""
+
+    def __init__(self, battles: int, jobs: int, seed: int, only: Sequence[str]) -> None:
+        self._battles, self._jobs, self._seed, self._only = battles, jobs, seed, only
+
+    def _play(self, trials: Sequence[Trial], battles: int | None = None) -> list[list[Record]]:
+        """The trials share the battles between them, each on seeds of its own."""
+        count = -(-(battles or self._battles) // len(trials))
+        seeded = [
+            replace(each, seed=self._seed + index, timed=True) for index, each in enumerate(trials)
+        ]
+        with Batch(seeded, count, self._jobs if self._jobs > 1 else 0) as batch:
+            batch.finish()
+        return [batch.records(index) for index in range(len(trials))]
+
+    def _wanted(self, *names: str) -> bool:
+        return not self._only or "/".join(names) in self._only or names[0] in self._only
+
+    def matches(self) -> Iterator[Row]:
+        yield "match", "scenario", "battles", "wins (95% interval)", "target", "a turn"
+        for player, other, targets in MATCHES:
+            for scenario, target in targets.items():
+                if not self._wanted(player, other, scenario):
+                    continue
+                setup, sides = find_scenario(scenario).setup, ("red", "blue")
+                played = self._play(
+                    [
+                        Trial(start=setup, players=dict.fromkeys(sides, other) | {side: player})
+                        for side in sides
+                    ]
+                )
+                own = [(s, each) for s, found in zip(sides, played, strict=True) for each in found]
+                wins = Rate(sum(record.winner == side for side, record in own), len(own))
+                title = f"`{player}` beats `{other}`"
+                yield title, f"`{scenario}`", wins.of, _rate(wins), f"{target}%", _turn(own)
+
+    def tactics(self) -> Iterator[Row]:
+        yield "tactic", "squad (points)", "`hard` has (points)", "battles", "the tactic wins"
+        for tactic in (each for each in TACTICS if self._wanted(each.name)):
+            squads = tactic.opponents()
+            players: dict[str, str | Player] = {TRICKSTER: tactic.play, OPPONENT: "hard"}
+            trials = [Trial(start=tactic.setup(each), players=players) for each in squads]
+            wins = Tally([each for found in self._play(trials) for each in found]).wins(TRICKSTER)
+            own = f"{' + '.join(tactic.squad)} ({points(tactic.squad)})"
+            against = f"{', '.join(map(' + '.join, squads))} ({points(squads[0])})"
+            yield tactic.name, own, against, wins.of, _rate(wins)
+
+    def skirmishes(self) -> Iterator[Row]:
+        yield "skirmish", "battles", "wins", "last round", "median rounds", "withering hits"
+        used = Counter[str]()
+        for scenario in (each for each in _skirmishes() if self._wanted(each.id)):
+            trial = Trial(start=scenario.setup)
+            tally = Tally(self._play([trial])[0])
+            teams = dict.fromkeys(trial.teams.values())
+            wins = ", ".join(f"{team} {tally.wins(team).share:.0%}" for team in teams)
+            lengths = f"{tally.timeouts.share:.1%}", f"{tally.median_rounds:g}"
+            yield f"`{scenario.id}`", tally.battles, wins, *lengths, f"{tally.hits.share:.0%}"
+            for side in trial.teams:
+                used.update(tally.actions(side))
+        names = [*(action.do for action in ACTIONS), SPLIT, CLASH]
+        yield ("Uses: " + ", ".join(f"{name} {used[name]}" for name in names),)
+
+    def speed(self) -> Iterator[Row]:
+        yield "what", "measured", "target"
+        bridge = find_scenario("bridge").setup
+        for player, battles, target in (("plain", 100, "20"), ("normal", 20, "1")):
+            began = process_time()
+            Batch([_all(player, bridge, self._seed)], battles, 0).finish()
+            rate = battles / (process_time() - began)
+            yield f"`{player}` battles a second on `bridge`", f"{rate:.1f}", target
+        largest = max(_skirmishes(), key=lambda each: len(each.setup.entrants))
+        for player, name, setup, target in (
+            ("normal", "`bridge`", bridge, ""),
+            ("normal", "100 × 100 with 60 fighters", _horde(self._seed), "10 times the above"),
+            ("hard", "`bridge`", bridge, "about 200 ms"),
+            ("hard", f"`{largest.id}`, 6 against 6", largest.setup, "under 1000 ms"),
+        ):
+            battles = 6 if setup is bridge else 1
+            records = (
+                Batch([replace(_all(player, setup, self._seed), timed=True)], battles, 0)
+                .finish()
+                .records()
+            )
+            mean = _turn([(side, record) for record in records for side in record.thinking])
+            slowest = 1000 * max(record.slowest_turn for record in records)
+            yield f"a turn of `{player}` on {name}", f"{mean}, at most {slowest:.0f} ms", target
+
+    def scaling(self) -> Iterator[Row]:
+        yield "what", "measured", "target"
+        trial = _all("plain", find_scenario("bridge").setup, self._seed)
+        one, two = (Batch([trial], 2 * self._battles, jobs).finish().seconds for jobs in (0, 2))
+        yield "`plain` battles on two cores, against one", f"{one / two:.2f} times", 1.7
+
+
+def _skirmishes() -> list[Scenario]:
+    shipped = (entry.value for entry in library.scenarios() if not entry.own)
+    return [each for each in shipped if each and each.kind == "skirmish"]
+
+
+def _all(player: str, setup: Setup, seed: int) -> Trial:
+    return Trial(start=setup, players={each.side: player for each in setup.entrants}, seed=seed)
+
+
+def _horde(seed: int) -> Setup:
+    """Two lines of thirty on broken ground, for five rounds."""
+    scatter = Random(seed)
+    rows = [scatter.choices(".#:*=", (88, 5, 3, 2, 2), k=100) for _ in range(100)]
+    fighters = [
+        (side, _HORDE[place % len(_HORDE)], (x, 5 + 3 * place))
+        for side, x in (("red", 40), ("blue", 60))
+        for place in range(30)
+    ]
+    for _, _, (x, y) in fighters:
+        rows[y][x] = "."
+    setup = mustering(Grid(tuple(map("".join, rows))), fighters)
+    return replace(setup, rules=setup.rules.changed({"battle": {"rounds": 5}}))
+
+
+def _rate(rate: Rate) -> str:
+    low, high = rate.interval
+    return f"{rate.share:.1%} ({low:.0%} to {high:.0%})"
+
+
+def _turn(played: Sequence[tuple[str, Record]]) -> str:
+    """The mean processor time of a turn, for the side given with each record."""
+    seconds = sum(record.thinking[side] for side, record in played)
+    turns = sum(record.actions[side].get("end", 0) for side, record in played)
+    return f"{1000 * seconds / max(turns, 1):.0f} ms"
+
+
+TABLES = ("matches", "tactics", "skirmishes", "speed", "scaling")
+
+
+@click.command(help="Measure the computer players. TABLES are all of them unless some are named.")
+@click.argument("tables", nargs=-1, type=click.Choice(TABLES))
+@click.option("-n", "battles", type=click.IntRange(1), default=200, help="Battles for each row.")
+@click.option("--jobs", type=click.IntRange(1), default=cores(), help="Processes.")
+@click.option("--seed", type=int, default=2000)
+@click.option("--only", multiple=True, help="A row: hard/normal/bridge, a tactic or a skirmish.")
+def main(tables: Sequence[str], battles: int, jobs: int, seed: int, only: Sequence[str]) -> None:
+    tournament = Tournament(battles, jobs, seed, only)
+    for table in tables or TABLES:
+        for index, row in enumerate(getattr(tournament, table)()):
+            click.echo(f"| {' | '.join(map(str, row))} |" if len(row) > 1 else f"\n{row[0]}")
+            if not index:
+                click.echo("| --- " * len(row) + "|")
+        click.echo()
+
+
+if __name__ == "__main__":
+    main()
