@@ -3,6 +3,7 @@ import pytest
 from game.files.saves_shelf import files_in
 from game.play.match import Seat
 from game.play.saving import load_match, save_named
+from game.ui.lab.screen import LabScreen
 from tests.play.matches import comeback, played, with_corrected_rule
 
 
@@ -63,6 +64,14 @@ def test_play_from_here_is_a_new_battle_with_the_players_chosen(drive_app):
     taken = game.screen.match
     assert (taken.state, taken.seats["blue"].player) == (match.state_at(2), "hard")
     assert (files_in("unfinished"), load_match(path).state) == ([taken.file], match.state)
+
+
+def test_the_position_in_sight_opens_in_the_lab(drive_app):
+    match = comeback()
+    game = replay_of(drive_app, match)
+    game.key("pagedown", "l")
+    assert isinstance(game.screen, LabScreen)
+    assert game.screen.bench.session.state.fighters == match.state_at(6).fighters
 
 
 def test_of_two_computers_the_side_to_move_is_offered(drive_app):

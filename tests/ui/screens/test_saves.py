@@ -124,7 +124,9 @@ def test_every_screen_fits_and_shows_names_as_text(drive_app, size, text_scale, 
     crowd = staged_match(
         "AB CD", seats=seats, title=ODD_NAME, A=odd, C=odd | {"side": "green"}, D={"side": ODD_NAME}
     )
-    ended = kept(played(seats=seats))
+    *earlier, last = played(seats=seats).history
+    ended = kept(played(seats=seats, plies=len(earlier)))
+    ended.play(last.command)
     save_named(kept(crowd), ODD_NAME)
     broken()
     game = drive_app(size=size, text_scale=text_scale, language=language)
@@ -132,6 +134,7 @@ def test_every_screen_fits_and_shows_names_as_text(drive_app, size, text_scale, 
     for drawer in ("unfinished", "finished", "named"):
         game.step()
         game.choose("drawer", drawer)
+        assert game.has("delete.0")
         assert game.misfits() == []
     assert game.sees("[red]{0}%s\ufffd")
     for show in (game.app.save_as, game.app.show_summary, game.app.show_replay):
