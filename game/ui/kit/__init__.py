@@ -32,7 +32,8 @@ Every widget takes `grow` (its share of the spare room), `width`, `height`, thei
 that are None or False are left out. Controls take an id first, then their value, then a callback:
 they hold no values, and the kit keeps only focus, scroll and half-typed text, by id.
 
-    layout    Row Column Flow Cards Panel Spacer Divider Scroll Stack Anchored Table Tabs Cached
+    layout    Row Column Flow Cards Panel Spacer Divider Scroll Stack Anchored Table Tabs
+    keeping   Cached Still Lasting
     showing   Text Span Icon KeyCap Picture Progress Bars Histogram LineChart
     controls  Button Toggle Choice Dropdown Slider Number TextField Form Canvas
     overlays  a Screen with `overlay = True` whose view is `dialog(...)`; Confirm; Notice
@@ -61,6 +62,7 @@ from game.ui.kit.paint import draw_box, draw_icon, draw_label
 from game.ui.kit.screen import Room, Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.stack import Anchored, Stack
+from game.ui.kit.still import Lasting, Still
 from game.ui.kit.table import Table, TableColumn, TableRow
 from game.ui.kit.text import Icon, Span, Text
 from game.ui.kit.widget import LEFT, MIDDLE, RIGHT, Action, Cached, Child, Pointer, Tip, Widget
@@ -89,6 +91,7 @@ __all__ = [
     "Histogram",
     "Icon",
     "KeyCap",
+    "Lasting",
     "LineChart",
     "Notice",
     "Number",
@@ -105,6 +108,7 @@ __all__ = [
     "Spacer",
     "Span",
     "Stack",
+    "Still",
     "Table",
     "TableColumn",
     "TableRow",

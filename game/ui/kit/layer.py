@@ -98,6 +98,13 @@ class Layer:
             self.by_key[key] = widget
         widget.arrange(self)
 
+    def place_again(self, widget: Widget, parent: Widget) -> None:
+        """Where it was in the last layout, without its children."""
+        widget.parent = parent
+        self.placed.append(widget)
+        if widget.key:
+            self.by_key[widget.key] = widget
+
     def rows_needed(self) -> tuple[int, int]:
         """The span of pixel rows outside which nothing need be placed."""
         return (
@@ -110,7 +117,7 @@ class Layer:
             if widget.clip is not clip:
                 clip = widget.clip
                 surface.set_clip(clip)
-            if widget.rect.colliderect(clip):
+            if not widget.painted_by_parent and widget.rect.colliderect(clip):
                 widget.draw(self, surface)
         if self.shows_focus and (focused := self.focused()):
             surface.set_clip(focused.clip)

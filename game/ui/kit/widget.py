@@ -83,6 +83,7 @@ class Widget:
     clip = _NOWHERE
     parent: Widget | None = None
     key: str | None = None
+    painted_by_parent = False
 
     _bounded = False
     _size: Size = (0, 0)
