@@ -120,6 +120,7 @@ class Tag(Mark, frozen=True):
 class Figure(Mark, frozen=True):
     """A small number in the corner of a square."""
 
+    layer = GROUND_LAYER
     square: Square
     text: str
     color: Color = theme.TEXT

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
+from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Rect, Surface, Vector2
@@ -38,6 +39,12 @@ class Pen:
         rect = image.get_rect(center=self.camera.at(spot))
         self.surface.blit(faded(image, opacity), rect)
         return rect
+
+    def stamp_shared(self, image: Surface, spot: Spot, opacity: float = 1) -> None:
+        """As `stamp`, for a picture that is used again: its empty margins are skipped."""
+        inked, (x, y) = _inked(image), self.camera.at(spot)
+        corner = x - image.width // 2 + inked.x, y - image.height // 2 + inked.y
+        self.surface.blit(faded(image, opacity), corner, inked)
 
     def line(self, points: Sequence[Pixel], color: Color, width: int, arrow: bool = False) -> None:
         path = [Vector2(point) for point in points]
@@ -125,6 +132,15 @@ def between(start: Spot, end: Spot, share: float, rise: float = 0) -> Spot:
 
 def arc_rise(start: Spot, end: Spot) -> float:
     return min(1.6, 0.3 + math.dist(start, end) / 6)
+
+
+_BOUNDS: WeakKeyDictionary[Surface, Rect] = WeakKeyDictionary()
+
+
+def _inked(image: Surface) -> Rect:
+    if image not in _BOUNDS:
+        _BOUNDS[image] = image.get_bounding_rect()
+    return _BOUNDS[image]
 
 
 @lru_cache(maxsize=32)

@@ -105,7 +105,7 @@ class Pieces:
                 continue
             aside = 0.3 if lying.at in taken else 0
             if name in self.state.armoury.mounts:
-                pen.stamp(art.mount(name, pen.size), (x - aside, y - aside / 2))
+                pen.stamp_shared(art.mount(name, pen.size), (x - aside, y - aside / 2))
             else:
                 pen.stamp(art.item(name, pen.part(0.8 - aside / 2)), (x + aside, y + aside / 2))
             taken.add(lying.at)
@@ -114,9 +114,9 @@ class Pieces:
         x, y = pen.camera.at((piece.spot[0], piece.spot[1] + 0.27))
         if self._decider is piece.fighter:
             pen.stamp(halo(pen.size), (piece.spot[0], piece.spot[1] + 0.27))
-        pen.stamp(art.base(piece.look.side, pen.size), piece.spot, pose.opacity)
+        pen.stamp_shared(art.base(piece.look.side, pen.size), piece.spot, pose.opacity)
         if piece.lift:
-            pen.stamp(art.shadow(pen.size), piece.spot, pose.opacity)
+            pen.stamp_shared(art.shadow(pen.size), piece.spot, pose.opacity)
             rungs = range(pen.part(0.08), pen.part(piece.lift), pen.part(0.14))
             pen.dots([(x, y - rung) for rung in rungs], theme.FOCUS, pen.part(0.025))
 
@@ -151,7 +151,7 @@ def _draw_figure(pen: Pen, piece: _Piece, pose: Pose) -> None:
         image = pygame.transform.rotozoom(image, pose.tilt, pose.shrink)
     hidden = any("be_seen" in KINDS[each.kind].forbids for each in piece.fighter.statuses.all)
     spot = piece.spot[0] + pose.lean[0], piece.spot[1] + pose.lean[1] - piece.lift
-    pen.stamp(image, spot, pose.opacity * (0.55 if hidden else 1))
+    pen.stamp_shared(image, spot, pose.opacity * (0.55 if hidden else 1))
     pen.keep_clear(spot)
 
 

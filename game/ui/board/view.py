@@ -10,11 +10,12 @@ from game.model.grid import Square
 from game.play.match import Venue
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
-from game.ui.board.marks import AIR_LAYER, Frame, Mark
+from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Frame, Mark
 from game.ui.board.mode import Mode
 from game.ui.board.pen import Pen
 from game.ui.board.pieces import Pieces
 from game.ui.board.playback import Playback
+from game.ui.board.underlay import Underlay
 from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, Pointer, Screen, theme
 from game.ui.kit.widget import Box
 
@@ -39,8 +40,9 @@ class BoardView:
         self._marks: list[Mark] = []
         self._pressed: Square | None = None
         self._grabbed = False
-        self._ground_ms = 0
-        self._ground_due: int | None = 0
+        self._underlay = Underlay(self.backdrop)
+        self._lasting: list[Mark] = []
+        self._stirred = False
         if state.decider and state.decider.position:
             self.look_at(state.decider.position.square)
 
@@ -70,7 +72,10 @@ class BoardView:
         """`marks` are drawn along with the mode's."""
         pointed = self.pointed
         cursor = [Frame(pointed, theme.FOCUS if self.keyed else theme.TEXT)] if pointed else []
-        self._marks = sorted([*marks, *cursor, *self.mode.marks()], key=lambda mark: mark.layer)
+        given = list(marks)
+        self._lasting = [mark for mark in given if mark.layer == GROUND_LAYER]
+        passing = [mark for mark in given if mark.layer != GROUND_LAYER]
+        self._marks = sorted([*passing, *cursor, *self.mode.marks()], key=lambda mark: mark.layer)
         box.setdefault("grow", 1)
         box["tooltip"] = pointed and self.mode.tooltip(pointed)
         return Canvas(
@@ -89,14 +94,12 @@ class BoardView:
         moving = playback.update(now_ms) | self.camera.glide(now_ms)
         if playback.state is not shown[0] or playback.behind != shown[1]:
             screen.refresh()
-        ticks = playback.moves and self._ground_due is not None and now_ms >= self._ground_due
-        if ticks:
-            self._ground_ms = now_ms
-        if moving or ticks:
+            self._stirred = True
+        stirred, self._stirred = self._stirred, False
+        ticked, due = self._underlay.update(now_ms, stirred) if playback.moves else (False, None)
+        if moving or ticked:
             screen.repaint()
-        if moving:
-            return now_ms
-        return self.backdrop.next_change(now_ms) if playback.moves else None
+        return now_ms if moving else due
 
     def _paint(self, surface: Surface, rect: Rect, scale: float) -> None:
         camera, state = self.camera, self.state
@@ -108,7 +111,7 @@ class BoardView:
         camera.frame(rect)
         with camera.jolted(self.playback.shake()):
             pen = Pen(surface, camera, scale)
-            self.backdrop.draw(surface, camera, self._ground_ms)
+            self._underlay.draw(pen, self._lasting)
             for mark in self._marks:
                 if mark.layer < AIR_LAYER:
                     mark.draw(pen)
@@ -117,12 +120,11 @@ class BoardView:
                 if mark.layer >= AIR_LAYER:
                     mark.draw(pen)
             self.playback.draw(pen)
-        self._ground_due = self.backdrop.next_change(self._ground_ms)
 
     def _point(self, square: Square | None) -> bool:
         if square == self.pointed:
             return False
-        self.pointed = square
+        self.pointed, self._stirred = square, True
         self.mode.point(square)
         return True
 

@@ -12,7 +12,6 @@ from game.ui.board.picker import Picker
 from game.ui.board.plans import Readiness
 from game.ui.kit import (
     Button,
-    Cached,
     Child,
     Column,
     Divider,
@@ -21,6 +20,7 @@ from game.ui.kit import (
     KeyCap,
     Row,
     Screen,
+    Still,
     Text,
     Widget,
     dialog,
@@ -77,7 +77,7 @@ def action_bar(picker: Picker, width: float, show_rule: ShowRule, screen: Screen
         return Row(tiles, Divider(), Column(*rows, gap=theme.XS), gap=6)
 
     playing = (picker.planner, picker.target, picker.action) if picker.enabled else None
-    return Cached(("actions", width, playing), build, grow=1)
+    return Still(("actions", width, playing), build, grow=1)
 
 
 def _button(

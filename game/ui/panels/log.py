@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Surface
 
@@ -9,7 +10,7 @@ from game.battle.state import BattleState
 from game.play.match import Ply
 from game.ui.board.dice import die_face
 from game.ui.board.looks import side_colour
-from game.ui.kit import Button, Cached, Column, Divider, Row, Text, Widget, theme
+from game.ui.kit import Button, Column, Divider, Lasting, Row, Text, Widget, theme
 from game.ui.kit.layer import Layer
 from game.ui.kit.widget import Size
 from game.ui.panels.explain import ShowRule, reasons
@@ -18,8 +19,14 @@ from game.words.lines import Handful, Line
 from game.words.narration import narrate
 from game.words.say import _
 
-_PLIES_SHOWN = 60
+_LINES_SHOWN = 120
 _DIE = 17
+
+
+class _Told(NamedTuple):
+    ply: Ply
+    rows: list[tuple[Line, Widget, Widget]]
+    """Each line, with its row in full and its row in brief."""
 
 
 class Log:
@@ -27,29 +34,33 @@ class Log:
 
     def __init__(self, show_rule: ShowRule) -> None:
         self._show_rule = show_rule
-        self._told: dict[tuple[int, str], tuple[Ply, list[Line]]] = {}
+        self._told: dict[tuple[int, int, str], _Told] = {}
 
     def rows(
         self, history: Sequence[Ply], behind: int = 0, since: int = 0, brief: bool = False
     ) -> list[Widget]:
         """For a `Scroll`: the latest plies from `since` on, less their last `behind` beats."""
-        first, told = max(0, len(history) - _PLIES_SHOWN), {}
         rows: list[Widget] = []
-        for index in reversed(range(first, len(history))):
+        known, self._told, lines = self._told, {}, 0
+        for index in reversed(range(len(history))):
+            if lines >= _LINES_SHOWN and (not brief or index < since):
+                break
             ply = history[index]
-            key = id(ply), language()
-            _ply, lines = told[key] = self._told.get(key) or (ply, narrate(ply.beats))
+            key = index, id(ply), language()
+            told = self._told[key] = known.get(key) or self._tell(index, ply)
             shown, behind = len(ply.beats) - behind, max(0, behind - len(ply.beats))
-            for place in reversed(range(len(lines))) if index >= since else ():
-                line = lines[place]
+            lines += len(told.rows) if shown > 0 else 0
+            for line, in_full, in_brief in reversed(told.rows) if index >= since else ():
                 if line.beat < shown and not (brief and line.weight in ("minor", "turn")):
-                    row = partial(self._row, f"log.{index}.{place}", line, ply.before, brief)
-                    rows.append(Cached(("log", index, place, line.text, brief), row))
-        self._told = told
+                    rows.append(in_brief if brief else in_full)
         return rows[::-1]
 
-    def _row(self, id: str, line: Line, state: BattleState, brief: bool) -> Widget:
-        return line_row(id, line, state, self._show_rule, with_dice=not brief)
+    def _tell(self, index: int, ply: Ply) -> _Told:
+        rows: list[tuple[Line, Widget, Widget]] = []
+        for place, line in enumerate(narrate(ply.beats)):
+            row = partial(line_row, f"log.{index}.{place}", line, ply.before, self._show_rule)
+            rows.append((line, Lasting(row), Lasting(partial(row, with_dice=False))))
+        return _Told(ply, rows)
 
 
 def line_row(

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle.battle import Battle
 from game.battle.state import BattleState, FighterState
-from game.ui.kit import Button, Cached, Column, Icon, Panel, Row, Text, Widget, theme
+from game.ui.kit import Button, Column, Icon, Panel, Row, Still, Text, Widget, theme
 from game.ui.panels.people import coin, gear_words, name_span, portrait, status_lines
 from game.words.names import side_name
 from game.words.say import _, named
@@ -21,10 +21,13 @@ def track(
     on_point: Callable[[str | None], object] = lambda fighter: None,
 ) -> Widget:
     """It leaves out names, and then the last fighters, to fit in `width` units."""
-    standing = [each for each in state.fighters if each.position]
-    looks = tuple((each.identity, each.initiative, each.turn.stage) for each in standing)
-    key = "track", width, state.order, looks, tuple(each.statuses for each in standing)
-    return Cached(key, lambda: _track(state, width, on_press, on_point), grow=1)
+    shown = tuple(
+        (f.identity, f.initiative, f.turn.stage, f.statuses, f.gear, f.riding, f.control)
+        for f in state.fighters
+        if f.position
+    )
+    key = "track", width, state.order, shown
+    return Still(key, lambda: _track(state, width, on_press, on_point), grow=1)
 
 
 def _track(

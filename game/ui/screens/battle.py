@@ -27,6 +27,7 @@ from game.ui.panels.actions import action_bar, action_hotkeys
 from game.ui.panels.caption import Inset, caption
 from game.ui.panels.goals import goal_marks
 from game.ui.panels.sheet import SheetScreen
+from game.ui.panels.threats import Threats
 from game.ui.panels.track import track
 from game.ui.panels.turn import end_turn_button
 from game.ui.screens.battle_aids import Hints
@@ -52,6 +53,7 @@ class BattleScreen(Screen):
         self.umpire = Umpire(app, match, self.board, self.rigged)
         self.picker = self.board.mode = Picker(match, self.board, self.umpire.play, self.show_sheet)
         self.hints = Hints(app, self.picker)
+        self.threats = Threats()
         self.side = SidePanel(self)
         self._pointed_on_track: str | None = None
         self._finish_at: int | None = None
@@ -197,7 +199,7 @@ class BattleScreen(Screen):
         if side and not state.result:
             player, seat = self.player_name(side), self.match.seats[side]
             badge = decider_badge(state, side, seat, player, width, not room.compact)
-        number, taken = state.order.round, 100 if room.compact else 175
+        number, taken = state.order.round, 100 if room.compact else 210
         return Row(
             Button("menu", "", self._show_menu, icon="menu", variant="quiet", tooltip=_("Menu")),
             Column(
@@ -223,13 +225,15 @@ class BattleScreen(Screen):
         return Stack(
             self.board.widget(self._marks()),
             board_frame(colour, self._flare),
-            caption(self.board),
+            caption(self.board, mine and self.threats.note(state, self.board.pointed)),
             ended,
             grow=1,
         )
 
     def _marks(self) -> Iterator[Mark]:
         state = self.board.state
+        if self.picker.enabled:
+            yield from self.threats.marks(self.picker.planner)
         yield from goal_marks(state)
         yield from self.side.marks()
         if self._pointed_on_track and (position := state[self._pointed_on_track].position):
@@ -247,6 +251,18 @@ class BattleScreen(Screen):
                 selected=self.hints.wanted,
                 disabled=waiting,
                 tooltip=_("Hints"),
+            ),
+            Button(
+                "threats",
+                "",
+                self.threats.toggle,
+                icon="alert-outline",
+                hotkey="f3",
+                selected=self.threats.shown,
+                tooltip=_(
+                    "Threats: the Initiative that you could lose on each square. "
+                    "A ! warns of a Crash or wounds, and !! of the end."
+                ),
             ),
             gap=theme.XS,
         )

@@ -8,7 +8,19 @@ from typing import TYPE_CHECKING
 
 from game.battle.battle import Battle
 from game.ui.board import Mark
-from game.ui.kit import Button, Cached, Child, Column, Panel, Row, Scroll, Text, Widget, theme
+from game.ui.kit import (
+    Button,
+    Cached,
+    Child,
+    Column,
+    Panel,
+    Row,
+    Scroll,
+    Still,
+    Text,
+    Widget,
+    theme,
+)
 from game.ui.panels import recap
 from game.ui.panels.actions import other_actions
 from game.ui.panels.forecast import forecast_panel
@@ -87,7 +99,7 @@ class SidePanel:
             yield battle.result_panel()
         else:
             key = "turn", picker.planner, picker.enabled
-            yield Cached(key, self._in_hand)
+            yield Still(key, self._in_hand)
         yield from goal_lines(shown)
 
     def _in_hand(self) -> Widget:
@@ -105,7 +117,7 @@ class SidePanel:
         if active and board.state[active].position:
             fighter, state = board.state[active], board.state
             key = "meanwhile", repr(fighter)
-            yield Cached(
+            yield Still(
                 key,
                 lambda: card(
                     state, fighter, Battle(state).sheet(active), self.battle.app.show_rule

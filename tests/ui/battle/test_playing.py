@@ -6,6 +6,7 @@ import weakref
 import pytest
 
 from game.ai.players import plan
+from game.battle.goals import Goal
 from game.files.scenarios import find_scenario
 from game.play.match import Match, Seat
 from game.ui.board import Area, Trail
@@ -111,10 +112,10 @@ def test_a_double_click_cannot_act_for_the_next_player(fight):
 
 
 def test_the_recap_tells_what_the_computer_did(fight):
-    game = fight("A.....B", seats=COMPUTER, A={"hardness": 30}, B=CHAMPION | {"initiative": 2})
+    game = fight("A.....B", seats=COMPUTER, A={"initiative": 40, "stamina": 30}, B=CHAMPION)
     game.end_turn()
     game.settle()
-    assert game.sees("Since you last decided") and game.sees("A  10 → ")
+    assert game.sees("Since you last decided") and game.sees("A  40 → ")
     game.key("f5")
     assert game.has("log")
 
@@ -225,3 +226,19 @@ def test_everything_fits(fight, language, size, text_scale):
     for key in (*steps, "a", "enter", "2", "e"):
         game.key(key)
         assert game.misfits() == [], key
+
+
+def test_the_threat_overlay_tells_who_can_strike_a_square(fight):
+    game = fight("A............B")
+    game.key("f3")
+    game.point_at((5, 0))
+    assert game.sees("Within reach of B")
+    game.point_at((4, 0))
+    assert game.sees("No enemy can strike here")
+
+
+def test_a_goal_is_told_with_its_progress(fight):
+    game = fight("A........B", goals=[Goal("hold", squares=((0, 0),), rounds=3)])
+    game.end_turn()
+    game.end_turn()
+    assert game.sees("Red 1/3 · Blue 0/3")

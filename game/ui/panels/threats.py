@@ -1,0 +1,84 @@
+"""The overlay of the squares that enemies can strike next, and how hard."""
+
+from collections.abc import Container, Iterator
+
+from msgspec.structs import replace
+
+from game.ai.threats import Threat, threats
+from game.battle.components import Stride, Turn
+from game.battle.state import BattleState, FighterState
+from game.model.grid import Square
+from game.ui.board import Area, Figure, Mark
+from game.ui.board.marks import Pattern
+from game.ui.board.plans import Planner
+from game.ui.kit import Span, Text, Widget, theme
+from game.words.names import fighter_name
+from game.words.say import _, number
+
+_RED: theme.Color = (235, 50, 50)
+_LEVELS: dict[int, tuple[float, Pattern, str]] = {
+    1: (0.12, "plain", ""),
+    2: (0.17, "stripes", "!"),
+    3: (0.3, "stripes", "!!"),
+}
+
+
+class Threats:
+    """They are worked out for the decider, and again only when more has changed than its place."""
+
+    def __init__(self) -> None:
+        self.shown = False
+        self._about: object = None
+        self._drawn_for: BattleState | None = None
+        self._found: dict[Square, Threat] = {}
+        self._marks: list[Mark] = []
+
+    def toggle(self) -> None:
+        self.shown = not self.shown
+
+    def marks(self, planner: Planner) -> list[Mark]:
+        """Only the squares that the decider can reach get a figure."""
+        state, decider = planner.state, planner.state.decider
+        if not (self.shown and decider):
+            return []
+        if state is not self._drawn_for:
+            about = state.grid, [_unmoved(f) if f is decider else f for f in state.fighters]
+            if about != self._about:
+                self._about, self._found = about, threats(state, decider.identity.side)
+            self._drawn_for, self._marks = state, list(self._draw(planner.journeys))
+        return self._marks
+
+    def note(self, state: BattleState, square: Square | None) -> Widget | None:
+        """In words, for one square of those last marked."""
+        if not (self.shown and square):
+            return None
+        if (threat := self._found.get(square)) is None:
+            return Text(Span(_("No enemy can strike here"), icon="check"), style=theme.SMALL)
+        words = _(
+            "Within reach of {enemies}: about {drain:.0f} Initiative, or {wounds:.1f} wounds",
+            enemies=[fighter_name(state, each) for each in threat.by],
+            drain=threat.drain,
+            wounds=threat.wounds,
+        )
+        out = _("{chance:%} to be put out", chance=threat.out) if threat.out >= 0.005 else ""
+        return Text(
+            Span(icon="alert"),
+            " ",
+            "; ".join(filter(None, (words, out))),
+            style=theme.SMALL,
+            color=theme.BAD,
+        )
+
+    def _draw(self, reached: Container[Square]) -> Iterator[Mark]:
+        for level, (strength, pattern, _sign) in _LEVELS.items():
+            squares = frozenset(at for at, threat in self._found.items() if threat.level == level)
+            yield Area(squares, _RED, strength, pattern, outlined=False)
+        for square, threat in self._found.items():
+            if square in reached:
+                sign = _LEVELS[threat.level][2]
+                yield Figure(square, number(-max(1, round(threat.drain))) + sign)
+
+
+def _unmoved(fighter: FighterState) -> object:
+    height = fighter.position and fighter.position.height
+    return height, replace(fighter, position=None, stride=Stride(), turn=Turn())
