@@ -24,12 +24,17 @@ class Sum(Struct, frozen=True):
         return self.value if self.value > 0 else 0
 
     def plus(self, *terms: Term) -> "Sum":
-        return summed(*self.terms, *terms) if terms else self
+        added = summed(*terms)
+        return Sum(self.terms + added.terms, self.value + added.value)
 
 
 def summed(*terms: Term) -> Sum:
-    kept = [term for term in terms if term.value]
-    return Sum(tuple(kept), sum([term.value for term in kept]))
+    kept, value = [], 0
+    for term in terms:
+        if term.value:
+            kept.append(term)
+            value += term.value
+    return Sum(tuple(kept), value)
 
 
 def halved(reason: str, *parts: Term) -> Term:

@@ -1,5 +1,6 @@
 """An attack as a plan, and the one resolution that both rolls it and forecasts it."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -64,7 +65,9 @@ class Exchange(Struct, frozen=True):
         return (self.blow,) if self.counter is None else (self.blow, self.counter)
 
     def blow_by(self, fighter: str | None) -> Blow | None:
-        return next((blow for blow in self.blows if blow.by == fighter), None)
+        if fighter == self.blow.by:
+            return self.blow
+        return self.counter if fighter == self.blow.target else None
 
 
 class Outcome(Struct, frozen=True):
@@ -81,36 +84,44 @@ MISS = Outcome()
 def resolve(exchange: Exchange, dice: Dice) -> Chance[Outcome]:
     blow, counter = exchange.blow, exchange.counter
     if blow.attack is None:
-        return _land(blow, 0, None, dice)
+        return _land(blow, certain(0), None, dice)
     attack = Pool("attack", blow.by, blow.attack)
     if counter is None or counter.attack is None:
-        return dice.roll(attack, blow.bar).then(lambda successes: _strike(blow, successes, dice))
+        return _against_defence(blow, attack, dice)
 
-    def decide(margin: int) -> Chance[Outcome]:
-        if margin == 0:
+    def decide(lead: int, margins: Chance[int]) -> Chance[Outcome]:
+        if lead == 0:
             return certain(MISS)
-        return _land(blow if margin > 0 else counter, abs(margin), exchange.clash, dice)
+        return _land(blow if lead > 0 else counter, margins.map(abs), exchange.clash, dice)
 
-    return dice.oppose(attack, Pool("clash", counter.by, counter.attack)).then(decide)
-
-
-def _strike(blow: Blow, successes: int, dice: Dice) -> Chance[Outcome]:
-    if successes < blow.bar.needed:
-        return certain(MISS)
-    return _land(blow, successes - blow.bar.against.total, None, dice)
+    margins = dice.oppose(attack, Pool("clash", counter.by, counter.attack))
+    return margins.in_cases(lambda margin: (margin > 0) - (margin < 0), decide)
 
 
-def _land(blow: Blow, extra: int, clash: ClashRules | None, dice: Dice) -> Chance[Outcome]:
+def _against_defence(blow: Blow, attack: Pool, dice: Dice) -> Chance[Outcome]:
+    defence, needed = blow.bar.against.total, blow.bar.needed
+
+    def decide(hits: bool, successes: Chance[int]) -> Chance[Outcome]:
+        if not hits:
+            return certain(MISS)
+        return _land(blow, successes.map(lambda rolled: rolled - defence), None, dice)
+
+    return dice.roll(attack, blow.bar).in_cases(lambda rolled: rolled >= needed, decide)
+
+
+def _land(blow: Blow, extras: Chance[int], clash: ClashRules | None, dice: Dice) -> Chance[Outcome]:
+    """What a hit comes to, given its extra successes or the margin of its clash."""
     if blow.gambit is not None:
         return _grapple(blow, blow.gambit, dice)
     if blow.harm == "none" or stopped_by_hardness(blow):
         return certain(Outcome(blow.by))
     if blow.harm == "decisive":
-        pool = Pool("damage", blow.by, blow.damage, doubles=False)
+        rolled = dice.roll(Pool("damage", blow.by, blow.damage, doubles=False))
     else:
-        pool = Pool("damage", blow.by, withering_damage_pool(blow, extra, clash is not None))
-    by, divisor, bonus = blow.by, 2 if blow.halved else 1, clash_bonus(blow, clash)
-    return dice.roll(pool).map(lambda successes: Outcome(by, successes // divisor + bonus))
+        pools = partial(withering_damage_pool, blow, clashed=clash is not None)
+        rolled = extras.then(lambda extra: dice.roll(Pool("damage", blow.by, pools(extra))))
+    divisor, bonus = 2 if blow.halved else 1, clash_bonus(blow, clash)
+    return rolled.map(lambda successes: Outcome(blow.by, successes // divisor + bonus))
 
 
 def withering_damage_pool(blow: Blow, extra_successes: int, clashed: bool) -> Sum:

@@ -1,9 +1,11 @@
 """Values with their probabilities."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, ItemsView, Mapping
 from typing import Generic, TypeVar
 
 T = TypeVar("T", bound=Hashable)
+K = TypeVar("K", bound=Hashable)
 U = TypeVar("U", bound=Hashable)
 
 
@@ -46,11 +48,25 @@ class Chance(Generic[T]):
 
     def then(self, follow: Callable[[T], "Chance[U]"]) -> "Chance[U]":
         """What comes of a further roll that depends on this one."""
-        odds: dict[U, float] = {}
+        odds: defaultdict[U, float] = defaultdict(float)
         for value, p in self._odds.items():
             for result, q in follow(value).items():
-                odds[result] = odds.get(result, 0.0) + p * q
-        return Chance(odds)
+                odds[result] += p * q
+        return Chance(dict(odds))
+
+    def in_cases(
+        self, sort: Callable[[T], K], follow: Callable[[K, "Chance[T]"], "Chance[U]"]
+    ) -> "Chance[U]":
+        """As `then`, but followed once for each case, given the values that fall under it."""
+        gathered: dict[K, dict[T, float]] = {}
+        for value, p in self._odds.items():
+            gathered.setdefault(sort(value), {})[value] = p
+        shares = {case: sum(odds.values()) for case, odds in gathered.items()}
+        return Chance(shares).then(
+            lambda case: follow(
+                case, Chance({v: p / shares[case] for v, p in gathered[case].items()})
+            )
+        )
 
 
 def certain(value: T) -> Chance[T]:

@@ -1,7 +1,8 @@
 """Pools of d10, rolled for real or for every outcome at once."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import compress
 from random import Random
 from typing import Annotated, Literal, Protocol, get_args
 
@@ -80,8 +81,7 @@ class ExactDice:
         return successes_of(pool.dice.total, self._rules, pool.doubles)
 
     def oppose(self, first: Pool, second: Pool) -> Chance[int]:
-        theirs = self.roll(second)
-        return self.roll(first).then(lambda mine: theirs.map(lambda their: mine - their))
+        return _margins(first.dice.total, second.dice.total, self._rules)
 
     def draw_lots(self, names: Sequence[str]) -> tuple[str, ...]:
         """Lots not yet drawn are unknown, so a forecast keeps the order it has."""
@@ -90,19 +90,30 @@ class ExactDice:
 
 @lru_cache(maxsize=1024)
 def successes_of(dice: int, rules: DiceRules, doubles: bool) -> Chance[int]:
-    """The exact spread of a pool's successes."""
-    if dice == 0:
-        return certain(0)
-    if dice == 1:
-        return Chance(dict.fromkeys(FACES, 1 / len(FACES))).map(lambda f: worth(f, rules, doubles))
-    # One die at a time reuses the cache; big pools go by halves to keep the recursion shallow.
-    part = 1 if dice <= limits.POOL else dice // 2
-    odds: dict[int, float] = {}
-    rest = successes_of(dice - part, rules, doubles).items()
-    for some, p in successes_of(part, rules, doubles).items():
-        for others, q in rest:
-            odds[some + others] = odds.get(some + others, 0.0) + p * q
-    return Chance(odds)
+    """The exact spread of a pool's successes, less the totals that cannot come up."""
+    (none, one, two), spreads = _known_spreads(rules, doubles)
+    while len(spreads) <= dice:
+        padded = [0.0, 0.0, *spreads[-1], 0.0, 0.0]
+        shifted = zip(padded[2:], padded[1:], padded, strict=False)
+        spreads.append([none * a + one * b + two * c for a, b, c in shifted])
+    return Chance(dict(compress(enumerate(spreads[dice]), spreads[dice])))
+
+
+@lru_cache(maxsize=1024)
+def _margins(first: int, second: int, rules: DiceRules) -> Chance[int]:
+    """Opposed rolls are action rolls, on which a 10 always counts twice."""
+    theirs, odds = successes_of(second, rules, True).items(), dict[int, float]()
+    for mine, p in successes_of(first, rules, True).items():
+        for their, q in theirs:
+            odds[mine - their] = odds.get(mine - their, 0.0) + p * q
+    return Chance({margin: p for margin, p in odds.items() if p})
+
+
+@cache
+def _known_spreads(rules: DiceRules, doubles: bool) -> tuple[list[float], list[list[float]]]:
+    """One die's chances of 0, 1 and 2 successes, and those of each pool worked out so far."""
+    worths = [worth(face, rules, doubles) for face in FACES]
+    return [worths.count(each) / len(FACES) for each in range(3)], [[1.0]]
 
 
 class RolledDice:
