@@ -106,7 +106,7 @@ class Tournament:
         largest = max(_skirmishes(), key=lambda each: len(each.setup.entrants))
         for player, name, setup, target in (
             ("normal", "`bridge`", bridge, ""),
-            ("normal", "100 × 100 with 60 fighters", _horde(self._seed), "10 times the above"),
+            ("normal", "100 × 100 with 60 fighters", horde(self._seed), "10 times the above"),
             ("hard", "`bridge`", bridge, "about 200 ms"),
             ("hard", f"`{largest.id}`, 6 against 6", largest.setup, "under 1000 ms"),
         ):
@@ -136,7 +136,7 @@ def _all(player: str, setup: Setup, seed: int) -> Trial:
     return Trial(start=setup, players={each.side: player for each in setup.entrants}, seed=seed)
 
 
-def _horde(seed: int) -> Setup:
+def horde(seed: int) -> Setup:
     """Two lines of thirty on broken ground, for five rounds."""
     scatter = Random(seed)
     rows = [scatter.choices(".#:*=", (88, 5, 3, 2, 2), k=100) for _ in range(100)]

@@ -1,0 +1,1 @@
+"""The speed and memory of the game: `python -m tools.benchmark` prints the docs' table."""

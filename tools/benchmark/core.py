@@ -1,0 +1,111 @@
+"""The rules core, the board and the map reader."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import icepool
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.battle import Battle
+from game.board.passage import Passage
+from game.files.rulesets import default_ruleset
+from game.files.tiled import read_map
+from game.model.grid import Grid
+from game.model.position import GROUND
+from game.model.sections import BoardRules, DiceRules
+from game.play.lab.options import options
+from game.rules.blows import Exchange, resolve
+from game.rules.dice import ExactDice
+from tools.benchmark.timing import Row, typical
+from tools.cheap_tactics import mustering
+from tools.make_map import Sketch, write_map
+
+
+def forget_everything() -> None:
+    """Empty every cache of the rules and the board."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("game.rules.", "game.board.")):
+            for value in vars(module).values():
+                if hasattr(value, "cache_clear"):
+                    value.cache_clear()
+
+
+def _face_to_face() -> tuple[Battle, str]:
+    """Two reference fighters in one tick, so that a clash is on offer, and the target's id."""
+    fighters = [("red", "sparring", (1, 0)), ("blue", "sparring", (2, 0))]
+    setup = mustering(Grid(("." * 9,)), fighters)
+    for seed in range(1000):
+        battle = Battle.begin(setup, seed)
+        order = battle.state().order
+        if len(order.tick) == 2:
+            return battle, order.tick[1]
+    raise AssertionError("no seed gives one tick")
+
+
+def _with_icepool(exchange: Exchange) -> dict[int, float]:
+    """The same damage spread. A new die has nothing cached."""
+    blow = exchange.blow
+    assert blow.attack
+    die = icepool.Die({0: 6, 1: 3, 2: 1})
+    defence, base = blow.bar.against.total, blow.damage.total - blow.soak.total
+
+    def damage(successes: int) -> object:
+        return max(base + successes - defence, blow.minimum) @ die if successes > defence else 0
+
+    spread = (blow.attack.total @ die).map(damage)
+    return {amount: float(spread.probability(amount)) for amount in spread.outcomes()}
+
+
+def forecasts() -> Iterator[Row]:
+    battle, target = _face_to_face()
+    attack = PlainAttack(target=target)
+    exchange = battle.forecast(attack).exchange
+    assert exchange
+    dice = ExactDice(default_ruleset()[DiceRules])
+    theirs = typical(lambda: _with_icepool(exchange))
+    ours = typical(
+        lambda: resolve(exchange, dice).map(lambda outcome: outcome.damage),
+        before=forget_everything,
+    )
+    whole = typical(lambda: battle.forecast(attack).damage, before=forget_everything)
+    yield (
+        "exact damage spread of a withering attack, caches cold, beside icepool",
+        f"{theirs / ours:.0f} times faster ({ours:.2f} ms against {theirs:.1f} ms)",
+        "20 times",
+    )
+    yield (
+        "the same with its plan and each outcome played on the board",
+        f"{theirs / whole:.0f} times faster ({whole:.2f} ms)",
+        "",
+    )
+
+    def every_action() -> None:
+        options(battle, target)
+        for answer in ("clash", "clash-decisive"):
+            battle.forecast(PlainAttack(target=target, react=answer))
+
+    cold = typical(every_action, before=forget_everything)
+    what = "the forecasts of every action against one target, clash and grapple included"
+    yield what, f"{cold:.1f} ms cold, {typical(every_action):.1f} ms warm", "16 ms"
+
+
+def dashes() -> Iterator[Row]:
+    blockers = {(18, 15), (12, 17), (15, 11)}
+    passage = Passage(
+        Grid(("." * 31,) * 31), default_ruleset()[BoardRules], GROUND, blockers, blockers
+    )
+    took = typical(lambda: passage.dashes((15, 15), 24))
+    yield "all squares that one dash reaches, Move 24, open ground", f"{took:.1f} ms", "3 ms"
+
+
+def large_map() -> Iterator[Row]:
+    scatter = Random(1)
+    rows = ("".join(scatter.choices(".#~*:", (80, 5, 5, 5, 5), k=256)) for _ in range(256))
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "large.tmx")
+        write_map(Sketch(name="Large", setting="meadow", grid="\n".join(rows)), path)
+        took = typical(lambda: read_map(path), times=5)
+    yield "opening a 256 × 256 map", f"{took / 1000:.2f} s", "1 s"

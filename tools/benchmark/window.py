@@ -1,0 +1,128 @@
+"""Frames, idling and memory, in the real screens."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import cos, sin
+from statistics import median, quantiles
+from time import perf_counter, process_time
+
+import psutil
+import pygame
+
+from game.ai.players import choose
+from game.files.scenario import Scenario
+from game.files.scenarios import find_scenario
+from game.play.batch_battle import Trial, fight
+from game.play.match import Match, Seat
+from game.ui.app import App
+from game.ui.board import BOARD
+from game.ui.window import FRAME_MS, Window
+from tools.benchmark.timing import Row, timed
+from tools.tournament import horde
+
+_FRAMES = 1000
+_IDLE_SECONDS = 10
+
+
+@contextmanager
+def _game() -> Iterator[App]:
+    app = App(Window((1920, 1080)))
+    try:
+        yield app
+    finally:
+        app.close()
+
+
+def _in_the_thick(scenario: Scenario, until_round: int) -> Match:
+    """A hotseat battle that the computer has brought to the start of a round."""
+    match = Match.of(scenario, {side: Seat() for side in scenario.sides}, seed=1)
+    while match.state.order.round < until_round and not match.state.result:
+        match.play(choose("plain", match.state, 0))
+    return match
+
+
+def _show(app: App, match: Match) -> None:
+    """Open a battle, and let its opening animation and first pictures pass."""
+    app.start_battle(match)
+    began = perf_counter()
+    while perf_counter() - began < 3:
+        app.window.step([])
+
+
+def _sweep(app: App) -> list[float]:
+    """The milliseconds of each frame while the pointer roams the board, with threats shown."""
+    window = app.window
+    window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F3, mod=0, unicode="", scancode=0)])
+    gc.freeze()  # as `Window.run` does
+    board = window.top.layer.by_key[BOARD].rect
+    frames = []
+    for index in range(_FRAMES):
+        x = board.centerx + 0.45 * board.width * sin(index / 37)
+        y = board.centery + 0.45 * board.height * cos(index / 23)
+        events = [
+            pygame.Event(pygame.MOUSEMOTION, pos=(int(x), int(y)), rel=(1, 1), buttons=(0,) * 3)
+        ]
+        window.repaint()
+        frames.append(timed(lambda: window.step(events)))  # noqa: B023  (called at once)
+    return frames
+
+
+def frames() -> Iterator[Row]:
+    with _game() as app:
+        _show(app, _in_the_thick(find_scenario("ford"), 3))
+        took = _sweep(app)
+        yield (
+            "a frame at 1920 × 1080, 6 against 6, overlays on, pointer moving, 99th percentile",
+            f"{quantiles(took, n=100)[-1]:.1f} ms (median {median(took):.1f})",
+            "12 ms",
+        )
+        _show(app, _in_the_thick(Scenario(id="horde", name="Horde", setup=horde(1)), 2))
+        took = _sweep(app)
+        rate = min(1000 / FRAME_MS, 1000 * len(took) / sum(took))
+        measured = f"{rate:.0f} frames a second (mean {sum(took) / len(took):.1f} ms)"
+        yield "the same with 60 fighters on 100 × 100", measured, "30"
+
+
+def idling() -> Iterator[Row]:
+    with _game() as app:
+        _show(app, _in_the_thick(find_scenario("burning_hall"), 2))
+        pygame.time.set_timer(pygame.QUIT, 1000 * _IDLE_SECONDS, loops=1)
+        began, spent = perf_counter(), process_time()
+        app.window.run()
+        share = (process_time() - spent) / (perf_counter() - began)
+    yield "an idle window, with fires burning", f"{share:.1%} of a core", "5%"
+
+
+def _megabytes(with_workers: bool = False) -> float:
+    process = psutil.Process()
+    processes = [process, *(process.children() if with_workers else ())]
+    return sum(each.memory_info().rss for each in processes) / 2**20
+
+
+def memory_in_play() -> Iterator[Row]:
+    bridge = find_scenario("bridge")
+    match = Match.of(bridge, {side: Seat("plain") for side in bridge.sides}, seed=1)
+    used = []
+    with _game() as app:
+        app.change_settings(animation="off")
+        for _ in range(50):
+            app.start_battle(match)
+            battle = app.window.top
+            while app.window.top is battle:
+                app.window.step([])
+            used.append((_megabytes(), _megabytes(with_workers=True)))
+            match = match.rematch()
+    (early, _), (late, whole) = used[9], used[-1]
+    measured = f"{early:.0f} MB, then {late:.0f} MB ({whole:.0f} MB with the computer's worker)"
+    yield "memory after 10 and after 50 rematches", measured, "250 MB, flat"
+
+
+def memory_in_batches() -> Iterator[Row]:
+    trial = Trial(start=find_scenario("bridge").setup, players={"red": "plain", "blue": "plain"})
+    used = []
+    for number in range(1, 1001):
+        fight(trial, number)
+        used.append(_megabytes())
+    measured = f"{used[199]:.0f} MB, then {used[-1]:.0f} MB"
+    yield "memory after 200 and after 1,000 simulated battles", measured, "flat"
