@@ -148,11 +148,12 @@ class Judge:
         self, figure: Figure, position: Position, finds: tuple[tuple[Lying, float], ...]
     ) -> float:
         """What a square is worth to a fighter whoever is near: goals, fire and things to fetch."""
-        fetched = 0.0
+        # Were it to count on fetching a thing as others will, it could put that off for ever.
+        fetched, credit = 0.0, 0.4 if figure.id == self.me.id else 0.8
         for lying, better in finds:
             metres = self.ground.walk(figure, position, lying.at)
             at_hand = position.height != HIGH and (not metres or lying.at == position.square)
-            share = 0.9 if at_hand else 0.7 * 0.6 ** min(metres / max(figure.form.move, 1), 20)
+            share = 0.9 if at_hand else credit * 0.6 ** min(metres / max(figure.form.move, 1), 20)
             fetched = max(fetched, better * share)
         burn = self.gains.burning(figure) if self.ground.burns(position) else 0.0
         return fetched - burn + self.aims.lure(figure, position)

@@ -1,6 +1,7 @@
 """The attacks worth forecasting. Every action with an attack roll is treated alike."""
 
 from collections.abc import Iterator
+from math import inf
 
 from msgspec import Struct
 
@@ -31,6 +32,8 @@ class Idea(Struct, frozen=True):
     journey: Journey
     attack: Attack
     estimate: float
+    hope: float
+    """The same, if from there the target can be hurled into something worse."""
 
 
 class Strikes:
@@ -58,7 +61,10 @@ class Strikes:
                     for each in self._choices.best_blows(action, self._world[target])
                 ]
             afterwards = self._survey.afterwards(journey) if found else 0.0
-            ideas += [Idea(journey, attack, gain + afterwards) for gain, attack in found]
+            hopes = {s.target: s.estimate for s in self._survey.sorties if s.journey is journey}
+            for gain, attack in found:
+                hope = hopes.get(attack.subject(self._world, self._me) or "", -inf)
+                ideas.append(Idea(journey, attack, gain + afterwards, max(gain + afterwards, hope)))
         return sorted(ideas, key=lambda idea: -idea.estimate)
 
     def blows(self, ideas: list[Idea]) -> list[Option]:

@@ -48,7 +48,7 @@ class TurnPlanner:
             options += Asides(judge, survey, self._banned, self._follow_up).options()
         if brisk and ideas:
             base = judge.value() + eagerness(judge)
-            hunches = [Option((*i.journey.commands(), i.attack), base + i.estimate) for i in ideas]
+            hunches = [Option((*i.journey.commands(), i.attack), base + i.hope) for i in ideas]
             if ready := self.prepared(best_first(options + hunches)):
                 return [ready]
         tricks = strikes.tricks()
