@@ -13,7 +13,7 @@ from game.ai.ground import Crowd, Ground
 from game.ai.lore import Lore
 from game.ai.menace import Menace, Prospect
 from game.ai.tempers import Temper
-from game.battle.components import Lying
+from game.battle.components import Lying, Result
 from game.battle.events import Wounded
 from game.battle.fighter import Fighter
 from game.battle.futures import Future
@@ -22,8 +22,7 @@ from game.board.distances import NO_WAY
 from game.model.position import HIGH, Position
 from game.model.sections import AttackRules
 
-VICTORY = 400.0
-
+_LAST_BLOW, _GOAL = 20.0, 120.0
 _FIRST_TO_GO = 0.65
 """How much of its prospect the next fighter to go is credited with."""
 _EACH_LATER = 0.82
@@ -191,8 +190,6 @@ class Judge:
         """Of the world as it is now, which stands for all the ways of a `future` if given."""
         self.judged += 1
         world = self.world
-        if result := world.result:
-            return 0.0 if result.winner is None else VICTORY * (-1, 1)[result.winner == self._team]
         pieces = self.pieces()
         total = self._values.get(key := tuple(pieces))
         if total is None:
@@ -205,7 +202,14 @@ class Judge:
         for event in world.events:
             if type(event) is Wounded and event.cause != "blow":
                 total -= self.signs[world[event.fighter].team] * SCALD * event.wounds
-        return total
+        return self._in_the_end(world.result, total) if world.result else total
+
+    def _in_the_end(self, result: Result, material: float) -> float:
+        """A prize far above what the fighters are worth would make any long shot look good."""
+        prize = _LAST_BLOW if result.reason == "defeat" else _GOAL
+        if result.winner == self._team:
+            return max(material, 0.0) + prize
+        return min(material, 0.0) - prize if result.winner else 0.0
 
     def _value_of(self, pieces: list[Piece]) -> float:
         crowd, ranks = self.crowd(pieces), ranks_of(pieces)

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from game.battle.commands import Command
+from game.battle.events import WentOut
 from game.battle.futures import Future, futures
 from game.battle.playing import submit
 from game.battle.world import World
 
-_FAINT = 0.025
-"""Outcomes less likely than this are valued together with the next."""
+_FAINT = 0.02
+"""An outcome less likely than this is valued as the one before it, unless somebody goes out."""
 
 
 class Option(Struct, frozen=True):
@@ -39,10 +40,9 @@ def having_played(world: World, commands: Sequence[Command]) -> Iterator[None]:
 
 def expected(world: World, command: Command, value: Callable[[Future], float]) -> float:
     """The mean value of the states that a legal command may lead to."""
-    total = put_off = last = 0.0
+    total, last = 0.0, None
     for future in futures(world, (command,)):
-        put_off += future.chance
-        if put_off >= _FAINT:
+        if last is None or future.chance >= _FAINT or WentOut in map(type, world.events):
             last = value(future)
-            total, put_off = total + put_off * last, 0.0
-    return total + put_off * last
+        total += future.chance * last
+    return total

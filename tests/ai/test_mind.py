@@ -129,7 +129,7 @@ def _chances_of_a_fall(battle):
 def test_it_fetches_its_weapon(level):
     fumbler = {"weapon": "unarmed", "brawl": 0, "melee": 7}
     battle = staged("....AB", A=fumbler, items=[("sword", (0, 0))])
-    turn_of(level, battle)
+    turn_of(level, battle, NO_TRICKS)
     assert battle.state()["A"].gear.wielded.id == "sword"
 
 
