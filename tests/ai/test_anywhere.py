@@ -1,0 +1,36 @@
+"""Whatever the map, the fighters, the rules and what has gone before, a plan can be played."""
+
+from random import Random
+
+import pytest
+
+from game.ai.bans import BANNABLE
+from game.ai.hints import hints
+from game.ai.players import PLAYERS, plan
+from game.ai.threats import threats
+from game.battle.battle import Battle
+from game.words.say import knows
+from tests.battle.playouts import random_command, random_setup
+
+
+def try_everything(seed, commands=60, every=10):
+    whim = Random(seed)
+    battle = Battle.begin(random_setup(whim), seed)
+    for step in range(commands):
+        if (state := battle.state()).result:
+            return
+        if step % every == 0 or state.pending or state.decider.control:
+            for player in PLAYERS:
+                banned = frozenset(whim.sample(BANNABLE, whim.choice((0, 0, 3, len(BANNABLE)))))
+                trial = Battle(state)
+                for command in plan(player, state, step, banned):
+                    if trial.state().order.active == state.order.active:
+                        trial.play(command)
+            assert all(knows(hint.reason.code) for hint in hints(state))
+            assert all(each.by for each in threats(state, state.decider.identity.side).values())
+        battle.play(random_command(battle, whim))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_player_plays_legally(seed):
+    try_everything(seed)
