@@ -43,13 +43,16 @@ class Replies:
     def after(self, world: World, action: Action) -> Reply:
         """The mean over the action's outcomes. It names the reply to the likeliest that has one."""
         actor = action.actor(world)
-        ways = [(future.chance, self._best(world, actor)) for future in futures(world, [action])]
+        ways = [
+            (future.chance, self.best(world, actor, world.enemies_of(actor)))
+            for future in futures(world, [action])
+        ]
         named = max(ways, key=lambda way: (way[1].by is not None, way[0]))[1]
         return Reply(sum(chance * reply.loss for chance, reply in ways), named.by, named.action)
 
-    def _best(self, world: World, victim: Fighter) -> Reply:
+    def best(self, world: World, victim: Fighter, enemies: list[Fighter]) -> Reply:
         best = Reply()
-        for enemy in () if victim.out or world.result else world.enemies_of(victim):
+        for enemy in () if victim.out or world.result else enemies:
             with world.imagining():
                 world.put(Order(world.order.round, (enemy.id,), enemy.id))
                 enemy.put(Turn("started"))

@@ -37,7 +37,8 @@ def what_changes(state: BattleState, action: Action) -> list[tuple[str, str, str
         _("Crashes it"),
         _("Puts it out"),
         _("Its Defence once hit"),
-        _("Initiative lost to the best reply"),
+        _("Its attack dice once hit"),
+        _("Its reply's damage once hit"),
     )
     usual, now = (
         _figures(replace(state, rules=r), action) for r in (default_ruleset(), state.rules)
@@ -59,8 +60,6 @@ def _figures(state: BattleState, action: Action) -> list[str] | None:
     if battle.check(action):
         return None
     outlook = battle.forecast(action)
-    with battle.opened() as world:
-        reply = Replies().after(world, action)
     target = outlook.target or ""
     hits = (b for b in outlook.branches if b.won_by(outlook.by) and not b.puts_out(target))
     hit = next(hits, None)
@@ -69,6 +68,16 @@ def _figures(state: BattleState, action: Action) -> list[str] | None:
         number(measured(outlook, "damage"), ".1f"),
         percent(outlook.crash),
         percent(outlook.out),
-        number(Battle(hit.state).sheet(target).defence.total) if hit else NOTHING,
+        *(_once_hit(Battle(hit.state), state.order.active, target) if hit else [NOTHING] * 3),
+    ]
+
+
+def _once_hit(battle: Battle, attacker: str, target: str) -> list[str]:
+    sheet = battle.sheet(target)
+    with battle.opened() as world:
+        reply = Replies().best(world, world[attacker], [world[target]])
+    return [
+        number(sheet.defence.total),
+        number(sheet.withering_attack.total),
         number(reply.loss, ".1f"),
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.battle.actions import ACTIONS
 from game.battle.battle import Battle
 from game.battle.commands import Action, Command
 from game.battle.goals import Goals
@@ -40,11 +41,11 @@ class Source(Struct, frozen=True):
 
 
 def scenes() -> list[Source]:
-    """In the order of the rulebook."""
+    """The maneuvers first, in the order of the rulebook."""
 
-    def place(scene: Source) -> list[int]:
+    def place(scene: Source) -> tuple[bool, int]:
         assert scene.question
-        return [int(part) for part in scene.question.listing.rule.split(".")]
+        return scene.question.listing.group != "maneuver", ACTIONS.index(type(scene.question))
 
     return sorted(map(read_source, SCENES.shipped()), key=place)
 

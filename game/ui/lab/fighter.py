@@ -31,7 +31,7 @@ class FighterPanel:
     def widget(self, short: bool) -> Widget:
         bench, fighter = self.bench, self.bench.fighter
         if fighter is None:
-            return note(_("Nobody is on the board yet. Add a fighter with the tool on the left."))
+            return note(_("Nobody is on the board yet. Use the Add tool."))
         everyone = fighter_options(bench.state, (each.id for each in bench.state.fighters))
         who = Dropdown("fighter", everyone, fighter.id, partial(setattr, bench, "selected"), grow=1)
         head: list[Child] = [

@@ -42,10 +42,22 @@ class HeatPanel:
     def __init__(self, bench: Bench) -> None:
         self.bench = bench
         self.measure: Measure = "effect"
+        self._chosen = False
         self.moving = False
         self.shown = False
         self._map: HeatMap | None = None
         self._marks: list[Mark] | None = None
+
+    def opened(self) -> None:
+        """Until a measure is chosen, it shows a fall if the action can bring one about."""
+        question = self.bench.question()
+        if question and not self._chosen:
+            falls = HeatMap(self.bench.state, Survey(question, "fall"))
+            falls.work(_FIRST_SECONDS)
+            self.measure = "fall" if falls.varies else "effect"
+
+    def _choose(self, measure: Measure) -> None:
+        self.measure, self._chosen = measure, True
 
     @property
     def map(self) -> HeatMap | None:
@@ -109,7 +121,7 @@ class HeatPanel:
                 "heat.measure",
                 _measure_names(),
                 self.measure,
-                partial(setattr, self, "measure"),
+                self._choose,
                 tips=_measure_tips(),
             ),
             Column(
@@ -175,6 +187,11 @@ class HeatPanel:
             )
             return
         title = _("Most dangerous for the target") if heat.survey.turned else _("Best squares")
+        if not heat.survey.turned:
+            here = heat.cells[self.bench.picker.planner.square_of(state.order.active or "")]
+            words = say(here.refusal) if here.refusal else self._long(here)
+            yield Text(_("From where it stands: {value}", value=words), style=theme.SMALL)
+            best = [square for square in best if not heat.cells[square].via]
         rows = (self._best(square, heat.cells[square]) for square in best[:_BEST_NAMED])
         more = len(best) - _BEST_NAMED
         yield Column(
@@ -222,7 +239,7 @@ def _measure_names() -> dict[Measure, str]:
         "effect": _("Chance"),
         "damage": in_context("measure", "Damage"),
         "fall": _("Fire or chasm"),
-        "reply": _("Enemy's reply"),
+        "reply": in_context("measure", "Reply"),
     }
 
 

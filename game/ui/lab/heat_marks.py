@@ -1,5 +1,6 @@
 """How a heat map is drawn: a ramp that brightens with the value, and the value in each square."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from pygame import Rect, Surface
@@ -23,19 +24,20 @@ Shown = Callable[[float], str]
 
 
 def heat_marks(heat: HeatMap, shown: Shown) -> Iterator[Mark]:
+    """Squares that need a move first are paler than those that the action is made from."""
     low, high = _range(heat)
-    bands: list[set[Square]] = [set() for _color in _RAMP]
-    for square, cell in heat.cells.items():
-        if not cell.refusal:
-            share = (cell.value - low) / (high - low) if high > low else 0
-            bands[round(share * (len(_RAMP) - 1))].add(square)
-            yield Figure(square, shown(cell.value))
-    refused = frozenset(square for square, cell in heat.cells.items() if cell.refusal)
-    yield Area(refused, _SHADE, 0.22, outlined=False)
-    for color, squares in zip(_RAMP, bands, strict=True):
-        yield Area(frozenset(squares), color, 0.6, outlined=False)
+    allowed = {square: cell for square, cell in heat.cells.items() if not cell.refusal}
+    tints: dict[tuple[theme.Color, float], set[Square]] = defaultdict(set)
+    for square, cell in allowed.items():
+        share = (cell.value - low) / (high - low) if high > low else 0
+        tints[_RAMP[round(share * (len(_RAMP) - 1))], 0.45 if cell.via else 0.75].add(square)
+    yield Area(frozenset(heat.cells.keys() - allowed), _SHADE, 0.3, outlined=False)
+    for (color, strength), squares in tints.items():
+        yield Area(frozenset(squares), color, strength, outlined=False)
     if heat.done and heat.varies:
-        yield Area(frozenset(heat.best()), theme.FOCUS, 0)
+        best = [square for square in heat.best() if not allowed[square].via]
+        yield Area(frozenset(best), theme.FOCUS, 0)
+    yield from (Figure(square, shown(cell.value)) for square, cell in allowed.items())
 
 
 def legend(heat: HeatMap, shown: Shown) -> Widget:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from game.files import library
 from game.files.saves_shelf import DRAWERS, files_in, listed
+from game.files.scenarios import read_scenario
 from game.model import limits
 from game.model.message import BadInput
 from game.play.lab.sources import SCENES, Source, blank_board, find_source, read_source, scenes
@@ -16,10 +17,10 @@ from game.ui.kit import (
     Child,
     Column,
     Flow,
-    Icon,
     Number,
     Row,
     Screen,
+    Span,
     Tabs,
     Text,
     TextField,
@@ -29,11 +30,13 @@ from game.ui.kit import (
 )
 from game.ui.lab.parts import line, note
 from game.ui.panels.explain import warning
+from game.ui.screens.menu_preview import Preview
 from game.words import names
 from game.words.say import _, explain, harmless, in_context, named
 
 Page = Literal["scenes", "blank", "own", "scenarios", "maps", "saves"]
 _SAVES_LISTED = 40
+_THUMBNAIL = 100, 66
 
 
 class OpenScreen(Screen):
@@ -49,6 +52,10 @@ class OpenScreen(Screen):
     @cached_property
     def _scenes(self) -> list[Source]:
         return scenes()
+
+    @cached_property
+    def _previews(self) -> dict[Path, Preview]:
+        return {path: Preview(read_scenario(path)) for path in SCENES.shipped()}
 
     def view(self) -> Widget:
         pages: dict[Page, str] = {
@@ -75,7 +82,7 @@ class OpenScreen(Screen):
 
     def _body(self) -> Iterator[Child]:
         if self.page == "scenes":
-            yield Cards(*map(self._card, self._scenes), cell_width=220)
+            yield Cards(*map(self._card, self._scenes), cell_width=300)
         elif self.page == "blank":
             yield from self._blank()
         else:
@@ -104,14 +111,14 @@ class OpenScreen(Screen):
             "clash": ("sword-cross", _("Clash")),
             "split": ("run", _("Split movement")),
         }.get(scene.path.stem, (icon, topic))
-        face = Column(
-            Row(Icon(icon, 24, theme.GOLD), Text(topic, style=theme.HEADING, grow=1)),
+        words = Column(
+            Text(Span(icon=icon, color=theme.GOLD), " ", topic, style=theme.STRONG),
             note(named(scene.about)),
-            gap=theme.XS,
+            gap=0,
+            grow=1,
         )
-        return Button(
-            f"scene.{scene.path.stem}", face, partial(self._choose, scene), padding=(10, 6)
-        )
+        face = Row(self._previews[scene.path].thumbnail(_THUMBNAIL), words)
+        return Button(f"scene.{scene.path.stem}", face, partial(self._choose, scene), padding=6)
 
     def _blank(self) -> Iterator[Child]:
         def side(key: str, label: str) -> Widget:

@@ -20,7 +20,7 @@ TAB_KEYS: dict[Tab, str] = {tab: f"f{index}" for index, tab in enumerate(get_arg
 _WIDTH, _COMPACT_WIDTH, _ROOM_FOR_THE_TABLE = 380, 290, 1240
 
 
-def _tabs() -> dict[Tab, tuple[str, str, str]]:
+def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
     """The icon, the name and the purpose of each."""
     return {
         "odds": (
@@ -40,7 +40,11 @@ def _tabs() -> dict[Tab, tuple[str, str, str]]:
             in_context("tab", "Rules"),
             _("Change a rule and see the odds move"),
         ),
-        "trial": ("chart-bar", "× 1000", _("Have the computer play it out, and compare A with B")),
+        "trial": (
+            "chart-bar",
+            progress or "× 1000",
+            _("Have the computer play it out, and compare A with B"),
+        ),
         "trace": (
             "text-search",
             in_context("tab", "Trace"),
@@ -59,6 +63,8 @@ class Panels:
         self.bench.tab = tab
         if tab == "rules":
             self.rules.opened()
+        if tab == "heat":
+            self.heat.opened()
         if tab == "trial":
             self.trial.opened()
         if tab == "compare" or (tab == "odds" and self.heat.shown):
@@ -72,7 +78,7 @@ class Panels:
     def widget(self, room: Room) -> Widget:
         tab, short = self.bench.tab, room.compact
         width = _COMPACT_WIDTH if short else _WIDTH
-        if tab == "compare" and room.width >= _ROOM_FOR_THE_TABLE:
+        if tab in ("compare", "trace") and room.width >= _ROOM_FOR_THE_TABLE:
             width = TABLE_WIDTH
         bodies: dict[Tab, Callable[[], Widget]] = {
             "odds": partial(odds_panel, self.bench),
@@ -87,7 +93,7 @@ class Panels:
         return Column(self._strip(short), body, width=width, gap=theme.XS)
 
     def _strip(self, short: bool) -> Widget:
-        now, tabs = self.bench.tab, _tabs()
+        now, tabs = self.bench.tab, _tabs(self.trial.progress())
         if short:
             return Dropdown(
                 "tab", {tab: name for tab, (_icon, name, _tip) in tabs.items()}, now, self.turn_to

@@ -132,7 +132,7 @@ def needs_two(bench: Bench) -> Widget:
     if bench.state.result:
         return note(_("The battle is over. Undo, or edit the position, to go on."))
     return note(
-        _("This needs two fighters of different sides. Add them with the tool on the left.")
+        _("This needs two fighters of different sides. The Add tool puts them on the board.")
     )
 
 

@@ -28,6 +28,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.lab.bench import Bench
+from game.ui.lab.coordinates import Coordinates
 from game.ui.lab.dice import mode_names, mode_tips
 from game.ui.lab.keeping import Export, KeepScenario
 from game.ui.lab.leaving import Unsaved
@@ -149,7 +150,7 @@ class LabScreen(Screen):
         bench.preview()
         if lost:
             words = _(
-                "The file was read again. {count:step|steps} of yours no longer fit.", count=lost
+                "The file was read again. Steps of yours that no longer fit: {count}.", count=lost
             )
             self.window.toast(words, "bad")
         else:
@@ -292,6 +293,7 @@ class LabScreen(Screen):
         )
 
     def _marks(self) -> Iterator[Mark]:
+        yield Coordinates()
         yield from goal_marks(self.bench.board.state)
         yield from self.panels.heat.marks()
 

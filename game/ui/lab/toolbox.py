@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.ui.board import BOARD
 from game.ui.kit import Action, Column, Dropdown, Flow, Row, Text, Widget, theme
 from game.ui.lab.bench import Bench
 from game.ui.lab.ground_tools import Items, Paint, Ruler
@@ -11,6 +12,7 @@ from game.ui.lab.tools import Add, Arrange, Play, Tool
 
 class Toolbox:
     def __init__(self, bench: Bench) -> None:
+        self._window = bench.app.window
         self._arrange = Arrange(bench)
         self._tools: dict[str, Tool] = {
             "play": Play(bench),
@@ -39,11 +41,16 @@ class Toolbox:
         return was != "play"
 
     def put_down(self, fighter: str, copying: bool) -> None:
-        self.choose("move")
+        self._take_up("move")
         self._arrange.take(fighter, copying)
 
     def hotkeys(self) -> dict[str, Action]:
-        return {hotkey: partial(self.choose, key) for key, hotkey in self._keys.items()}
+        return {hotkey: partial(self._take_up, key) for key, hotkey in self._keys.items()}
+
+    def _take_up(self, key: str) -> None:
+        """The arrows and Enter then work on the board."""
+        self.choose(key)
+        self._window.top.focus(BOARD)
 
     def rail(self) -> Widget:
         tiles = (
@@ -51,7 +58,7 @@ class Toolbox:
                 f"tool.{key}",
                 tool.icon,
                 tool.name(),
-                partial(self.choose, key),
+                partial(self._take_up, key),
                 tool is self.tool,
                 self._keys[key],
                 tool.hint(),
@@ -68,5 +75,9 @@ class Toolbox:
             return Flow(chooser, *tool.palette(), gap=theme.XS)
         hint = Text(tool.hint(), style=theme.CAPTION, lines=1, grow=1, id="hint")
         return Row(
-            *tool.palette(), hint, gap=theme.S, padding=(theme.S, 0), height=theme.CONTROL_HEIGHT
+            *tool.palette(),
+            hint,
+            gap=theme.S,
+            padding=(theme.S, 0),
+            min_height=theme.CONTROL_HEIGHT + theme.XS,
         )

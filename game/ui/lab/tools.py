@@ -70,7 +70,7 @@ class Play(Tool):
     icon = "sword-cross"
 
     def name(self) -> str:
-        return _("Play")
+        return in_context("tool", "Play")
 
     def hint(self) -> str:
         if self.bench.tab == "heat":

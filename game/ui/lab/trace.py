@@ -7,11 +7,24 @@ from msgspec.structs import replace
 
 from game.battle.edits import Reseed
 from game.play.match import Ply, new_seed
-from game.ui.kit import Button, Cached, Column, Divider, Number, Scroll, Text, Widget, theme
+from game.ui.kit import (
+    Button,
+    Cached,
+    Column,
+    Divider,
+    Number,
+    Row,
+    Scroll,
+    Span,
+    Text,
+    Widget,
+    theme,
+)
 from game.ui.lab.bench import Bench
 from game.ui.lab.parts import line, note
-from game.ui.panels.explain import reasons
+from game.ui.panels.explain import ShowRule
 from game.ui.panels.log import line_row
+from game.words.lines import Reason
 from game.words.narration import narrate
 from game.words.say import _
 
@@ -20,20 +33,17 @@ _LARGEST_SEED = 10**9
 
 
 def trace_panel(bench: Bench) -> Widget:
+    """The latest step is first."""
     history = bench.session.history
     first = max(0, len(history) - _STEPS_SHOWN)
-    steps: list[Widget] = [
-        Cached(
-            ("step", index, repr(ply.command), ply.before.seed, id(ply)),
-            partial(_step, bench, index, ply),
-        )
+    steps = [
+        Cached(("step", index, repr(ply.beats[-1:]), id(ply)), partial(_step, bench, index, ply))
         for index, ply in enumerate(history[first:], first)
     ]
-    empty = note(_("Nothing has been played yet. Each roll will be explained here, term by term."))
+    empty = _("Nothing has been played yet. Each roll will be explained here, term by term.")
     earlier = first > 0 and note(_("{count:earlier step|earlier steps}", count=first))
-    return Column(
-        _seed(bench), Scroll("trace", earlier, *(steps or [empty]), stick=True, grow=1), grow=1
-    )
+    story = Scroll("trace", not steps and note(empty), *reversed(steps), earlier, grow=1)
+    return Column(_seed(bench), story, grow=1)
 
 
 def _seed(bench: Bench) -> Widget:
@@ -53,9 +63,23 @@ def _step(bench: Bench, index: int, ply: Ply) -> Widget:
     def rows() -> Iterator[Widget]:
         show_rule = bench.app.show_rule
         for place, told in enumerate(narrate(ply.beats)):
-            yield line_row(f"trace.{index}.{place}", replace(told, why=()), ply.before, show_rule)
-            if told.why:
-                yield Column(reasons(told.why, show_rule), padding=(20, 0))
+            weight = "action" if told.weight in ("result", "minor") else told.weight
+            bare = replace(told, why=(), weight=weight)
+            yield line_row(f"trace.{index}.{place}", bare, ply.before, show_rule)
+            yield from (_reason(reason, show_rule) for reason in told.why)
 
     number = Text(_("Step {number}", number=index + 1), style=theme.LABEL, color=theme.GOLD)
     return Column(Divider(), number, *rows(), gap=theme.XS)
+
+
+def _reason(reason: Reason, show_rule: ShowRule) -> Widget:
+    """The rule's number is at the right, and a ruling of ours is marked."""
+    cited, rule = reason.citation, None
+    if cited:
+        link = Span(cited.rule, link=partial(show_rule, cited.rule), tooltip=str(cited))
+        ours = Span(f"{cited.origin_name} " if cited.origin == "R" else "", theme.WARNING)
+        rule = Text(ours, link, style=theme.CAPTION, align="end")
+    indent = Column(width=16 + 12 * reason.depth)
+    return Row(
+        indent, Text(reason.text, style=theme.CAPTION, grow=1), rule, gap=theme.S, align="start"
+    )

@@ -40,7 +40,7 @@ from game.ui.lab.parts import CONTROL_WIDTH, heading, known_rulesets, line, need
 from game.ui.lab.trial_results import results
 from game.words.catalog import language
 from game.words.names import side_name
-from game.words.say import _, named
+from game.words.say import _, named, percent
 
 Against = Literal["nothing", "rules", "ban"]
 _POLL_MS, _MOST_BATTLES, _MOST_JOBS = 200, 20_000, 16
@@ -75,6 +75,10 @@ class TrialPanel:
             if self._run[1].poll():
                 screen.refresh()
         return self._poll_at
+
+    def progress(self) -> str | None:
+        batch = self._run[1] if self._run else None
+        return percent(batch.played / batch.count) if batch and not batch.done else None
 
     def stop(self) -> None:
         if self._run:

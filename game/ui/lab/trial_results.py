@@ -7,7 +7,7 @@ from game.play.batch import Batch
 from game.play.batch_tally import Rate, Tally
 from game.play.lab.experiment import LETTERS, Experiment
 from game.ui.board import side_colour
-from game.ui.kit import Bar, Bars, Child, Histogram, Panel, Span, Text, theme
+from game.ui.kit import Bar, Bars, Child, Column, Histogram, Panel, Span, Text, theme
 from game.ui.lab.parts import heading, note
 from game.ui.panels.explain import warning
 from game.words.names import side_name
@@ -17,10 +17,11 @@ from game.words.say import _, number, percent, say
 def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
     paired = len(experiment.trials) > 1
     if comparison := experiment.comparison(batch):
-        so_far = "" if batch.done else _("So far: ")
+        verdict = say(comparison.verdict)
+        verdict = verdict if batch.done else _("So far: {verdict}", verdict=verdict)
         yield Panel(
             heading(_("Wins of {side}", side=side_name(experiment.side))),
-            Text(so_far + say(comparison.verdict), style=theme.SMALL, id="trial.verdict"),
+            Text(verdict, style=theme.SMALL, id="trial.verdict"),
             fill=theme.GOLD_SHADE if comparison.beyond_noise else theme.WELL,
             padding=theme.M,
             gap=theme.XS,
@@ -32,7 +33,7 @@ def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
             yield Text(Span(letter, theme.GOLD, bold=True), "  ", label, style=theme.SMALL)
         yield Bars(list(_wins(experiment, tally)), top=1, id=f"trial.wins.{letter}")
     yield note(_("The whiskers are 95% intervals."))
-    yield from map(note, (experiment.played_by(), *experiment.uses(batch)))
+    yield Column(*map(note, (experiment.played_by(), *experiment.uses(batch))), gap=theme.XS)
     for letter, tally in zip(LETTERS, tallies if batch.played else (), strict=False):
         rounds = _("Last round: {mean:.1f} on average", mean=tally.mean_rounds)
         yield heading(f"{letter} · {rounds}" if paired else rounds)

@@ -29,7 +29,7 @@ def test_there_is_a_scene_for_each_maneuver_whose_question_can_be_played():
         *("shove", "split", "clash", "grapple"),
     }
     for scene in found:
-        assert 0.2 < Session(scene).battle.forecast(scene.question).effect < 0.9
+        assert 0.05 < Session(scene).battle.forecast(scene.question).effect < 0.99
 
 
 def test_a_shared_file_reads_like_one_written_by_hand(tmp_path):

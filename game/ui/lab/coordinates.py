@@ -1,0 +1,27 @@
+"""The numbers of the columns and rows, by which the lab and a scenario name a square."""
+
+from game.ui.board import Mark
+from game.ui.board.marks import LABEL_LAYER
+from game.ui.board.pen import Pen, shout
+from game.ui.kit import theme
+
+_PIXELS = 12
+
+
+class Coordinates(Mark, frozen=True):
+    """Along the top and the left of the board, or of the view if the board is larger."""
+
+    layer = LABEL_LAYER
+
+    def draw(self, pen: Pen) -> None:
+        camera, pixels = pen.camera, round(_PIXELS * pen.scale)
+        view, (left, top), (across, down) = camera.rect, camera.origin, camera.squares
+        every = 1 if pen.size >= 2 * pixels else 5 if pen.size * 5 >= 2 * pixels else 25
+        edge = pixels * 3 // 4
+        row, column = max(top - edge, view.top + edge), max(left - edge, view.left + edge)
+        places = [(x, (camera.at((x, 0))[0], row)) for x in range(0, across, every)]
+        places += [(y, (column, camera.at((0, y))[1])) for y in range(0, down, every)]
+        for number, centre in places:
+            if view.collidepoint(centre):
+                image = shout(str(number), theme.MUTED, pixels)
+                pen.surface.blit(image, image.get_rect(center=centre))

@@ -1,0 +1,166 @@
+import os
+
+import pygame
+import pytest
+
+from game.files.content import all_content
+from game.files.folders import data_folder
+from game.files.rulesets import find_ruleset
+from game.files.scenarios import read_scenario
+from game.play.script import run_script
+from game.ui.kit import RIGHT
+from game.ui.lab.panels import TAB_KEYS
+
+
+def state(game):
+    return game.lab.bench.state
+
+
+def square(game, fighter):
+    return state(game)[fighter].position.square
+
+
+def test_a_drag_moves_a_fighter_and_undo_crosses_dice(open_lab):
+    game = open_lab()
+    start = state(game)
+    game.drag(game.at(5, 4), game.at(6, 5))
+    assert square(game, "ogre") == (6, 5)
+    game.click("commit.withering")
+    rolled = state(game)
+    assert rolled.seed != start.seed
+    game.key("ctrl+z", "ctrl+z")
+    assert state(game) == start
+    game.key("ctrl+y", "ctrl+y")
+    assert state(game) == rolled
+
+
+def test_real_dice_are_typed_in_roll_by_roll_and_explained(open_lab):
+    game = open_lab()
+    pool = game.lab.bench.session.battle.sheet("ogre").withering_attack.total
+    game.choose("dice", "typed")
+    game.click("commit.withering")
+    game.fill("dice.faces", "10 11")
+    assert game.sees("A d10 has no face “11”")
+    game.fill("dice.faces", "0 " * pool)
+    game.fill("dice.successes", "4")
+    game.click("dice.use_successes")
+    assert game.lab.bench.session.commands[0].rolls == {"attack": (10,) * pool, "damage": 4}
+    assert state(game)["ada"].initiative.score == 1
+    game.click("tab.trace")
+    assert game.sees(f"{pool} dice = Dexterity")
+    assert game.sees("our ruling")
+
+
+def test_a_value_is_refused_where_it_is_typed(open_lab):
+    game = open_lab()
+    game.click(game.at(6, 4), RIGHT)
+    game.fill("set.wounds", "99")
+    assert game.sees("Must be from 0 to")
+    game.choose("set.height", "high")
+    assert any("Ada has neither wings" in text for text in game.texts("panel"))
+    assert not game.lab.bench.session.history
+
+
+def test_a_position_is_built_on_a_blank_board_by_keyboard_alone(open_lab):
+    game = open_lab()
+    game.key("ctrl+o")
+    for id in ("open.blank", "blank.ok"):
+        game.tab_to(id)
+        game.key("enter")
+    game.key("ctrl+3", "right", "enter", "right", "enter")
+    first, second = state(game).fighters
+    assert (first.identity.side, second.identity.side) == ("red", "blue")
+    game.key("ctrl+2", "enter", "down", "enter")
+    assert square(game, second.id) == (first.position.square[0] + 1, first.position.square[1] + 1)
+    game.key(
+        "ctrl+4", "down", "enter", "ctrl+5", "down", "enter", "ctrl+6", "enter", "up", "up", "up"
+    )
+    assert game.texts("hint") == ["6 m, 3 squares, out of sight"]
+    assert [lying.item.id for lying in state(game).ground.items] == ["barrel"]
+    game.key("t", "enter")
+    assert game.lab.bench.session.commands[-1].do == "trip"
+
+
+def test_own_gear_fighters_and_rules_are_kept(open_lab):
+    game = open_lab()
+    game.click("tab.fighter")
+    game.click("page.gear")
+    game.click("gear.weapon.forge")
+    game.fill("forge.name", "Oak trunk")
+    game.fill("forge.damage", "13")
+    game.click("forge.ok")
+    game.click("fighter.keep")
+    game.fill("keep.name", "Grendel")
+    content = all_content()
+    assert content.armoury[content.roster["grendel"].weapon].damage == 13
+
+    game.click("tab.rules")
+    game.click("rule.shove.impact.more")
+    game.click("rules.save")
+    game.fill("keep.name", "Hard walls")
+    assert find_ruleset("hard_walls").values["shove"]["impact"] == 1
+    game.click("rules.reset")
+    assert state(game).rules.values["shove"]["impact"] == 0
+
+
+def test_leaving_asks_first_and_what_is_saved_replays_and_is_watched(open_lab):
+    game = open_lab()
+    game.click("commit.withering")
+    game.close_window()
+    game.click("unsaved.cancel")
+    game.click("save")
+    game.fill("keep.name", "Edge")
+    path = data_folder() / "scenes" / "edge.toml"
+    assert run_script(read_scenario(path)).battle.state() == state(game)
+
+    for tick, (old, new) in enumerate([('name = "Ada"', 'name = "Eva"'), ("seed = 1", "seed = ")]):
+        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+        os.utime(path, (tick, tick))
+        game.wait(600)
+    assert state(game)["ada"].identity.name == "Eva"
+    assert game.sees("The last good file is kept")
+
+    game.click("end")
+    game.click("back")
+    game.click("unsaved.discard")
+    assert game.lab not in game.window.screens
+
+
+def test_the_board_is_exported_whole(open_lab):
+    game = open_lab()
+    game.click("export")
+    game.fill("keep.name", "Edge")
+    assert pygame.image.load(data_folder() / "exports" / "edge.png").size == (16 * 72, 10 * 72)
+
+
+@pytest.mark.parametrize(
+    ("size", "language", "text_scale"),
+    [
+        ((1280, 720), "en", 1),
+        ((1280, 720), "it", 1),
+        ((1280, 720), "it", 2),
+        ((1920, 1080), "it", 1.5),
+    ],
+)
+def test_every_panel_tool_and_dialog_fits(open_lab, size, language, text_scale):
+    game = open_lab(size=size, language=language, text_scale=text_scale)
+
+    def fits(*ids):
+        for id in ids:
+            game.click(id)
+            assert game.misfits() == [], id
+
+    game.key("ctrl+2", "ctrl+3", "ctrl+1")
+    for key in (*TAB_KEYS.values(), "ctrl+3", "ctrl+4", "ctrl+5", "ctrl+1", TAB_KEYS["fighter"]):
+        game.key(key)
+        assert game.misfits() == [], key
+    game.choose("status.add", "onslaught")
+    fits("page.state", "page.traits", "page.gear", "gear.weapon.forge", "forge.cancel")
+    fits("open", "open.blank", "open.own", "open.close", "save", "keep.cancel")
+    game.key(TAB_KEYS["trial"])
+    fits("trial.against.rules", "trial.against.ban")
+    game.key(TAB_KEYS["odds"], "s")
+    game.choose("dice", "typed")
+    fits("commit.withering", "dice.hit", "dice.roll")
+    game.key(TAB_KEYS["trace"])
+    assert game.misfits() == []
