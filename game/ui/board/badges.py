@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import pygame
 from pygame import Rect, Surface
 
 from game.ui.board.pen import INK, plate
@@ -42,6 +43,15 @@ def wound_boxes(wounds: int, boxes: int, size: tuple[int, int]) -> Surface:
         left, right = (1 + (width - 1) * edge // boxes for edge in (box, box + 1))
         fill = theme.mix(theme.WOUND, INK, 0.25) if box < wounds else _WHOLE
         image.fill(fill, Rect(left, 1, right - left - gap, height - 2))
+    return image
+
+
+@lru_cache(maxsize=4)
+def beacon(pixels: int) -> Surface:
+    """The gold point over the head of whoever decides."""
+    image = Surface((pixels, pixels), pygame.SRCALPHA)
+    for color, share in ((INK, 1), (theme.GOLD, 0.68)):
+        draw_icon(image, "triangle-down", round(pixels * share), color, image.get_rect().center)
     return image
 
 

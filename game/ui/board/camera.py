@@ -31,14 +31,15 @@ class Camera:
         self.origin = (0, 0)
         self._centre: Spot = ((squares[0] - 1) / 2, (squares[1] - 1) / 2)
         self._goal: Spot | None = None
+        self._scale = 1.0
         self._zoomed: int | None = None
         self._wanted: Collection[Spot] = ()
         self._glided_at: int | None = None
 
-    def frame(self, rect: Rect) -> None:
-        """Take the place that the layout gives."""
-        if rect != self.rect:
-            first, self.rect = not self.rect, rect
+    def frame(self, rect: Rect, scale: float = 1) -> None:
+        """Take the place that the layout gives. With larger text, squares are kept larger too."""
+        if (rect, scale) != (self.rect, self._scale):
+            first, self.rect, self._scale = not self.rect, rect, scale
             self._settle()
             if first:
                 self.show(self._wanted, at_once=True)
@@ -137,7 +138,8 @@ class Camera:
         )
 
     def _settle(self) -> None:
-        self.size = self._zoomed or max(self._whole(), self._scaled(_LEGIBLE))
+        legible = max(self._scaled(_LEGIBLE), round(_LEGIBLE * 0.85 * self._scale))
+        self.size = self._zoomed or max(self._whole(), legible)
         x, y = self._centre = self._bounded(self._centre)
         self.origin = (
             round(self.rect.centerx - (x + 0.5) * self.size),

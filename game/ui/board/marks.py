@@ -92,6 +92,13 @@ class Frame(Mark, frozen=True):
         pen.stamp(_corners(self.color, pen.size), self.square)
 
 
+class Sights(Frame, frozen=True):
+    """A frame that is drawn over the fighters, to pick a target out of a crowd."""
+
+    layer = AIR_LAYER
+    color: Color = theme.GOLD
+
+
 class Ghost(Mark, frozen=True):
     """Where a fighter, or an item by its id, would be."""
 

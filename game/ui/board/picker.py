@@ -14,7 +14,7 @@ from game.battle.reactions import React
 from game.battle.state import BattleState
 from game.model.grid import Square
 from game.model.message import Message
-from game.ui.board.marks import Frame, Mark
+from game.ui.board.marks import Frame, Mark, Sights
 from game.ui.board.mode import Mode
 from game.ui.board.plans import KIND, PREPARATIONS, Plan, Planner
 from game.ui.board.previews import bystander_marks, outcome_marks, reach_marks, route_marks
@@ -114,10 +114,9 @@ class Picker(Mode):
             return
         self.action = action
         self.target = target if target in (self.planner.targets(action) or ()) else None
+        self._look_at(self.target)
         if again or not self.target:
             self.next_target()
-        else:
-            self._hold(self.target)
 
     def next_target(self, step: int = 1) -> None:
         """Among those that the action can be played against, if there are any."""
@@ -128,7 +127,8 @@ class Picker(Mode):
         ready = [each for each in targets if planner.readiness(action, each).when != "never"]
         if targets := ready or targets:
             index = targets.index(self.target) + step if self.target in targets else 0
-            self._hold(targets[index % len(targets)])
+            self.target = targets[index % len(targets)]
+            self._look_at(self.target)
 
     def choose(self, name: str, value: object) -> None:
         self.fields[name] = value
@@ -146,6 +146,8 @@ class Picker(Mode):
 
     def suggest(self, commands: Sequence[Command]) -> None:
         self.suggested = tuple(commands)
+        if commands and self.acting:
+            self._look_at(getattr(commands[-1], "target", None))
 
     def commit(self, plan: Plan | None = None) -> None:
         """Play what is being previewed."""
@@ -169,7 +171,7 @@ class Picker(Mode):
         targets = planner.targets(action)
         pointed = planner.occupants.get(self.board.pointed or (-1, -1))
         target = pointed if pointed in (targets or ()) else self.target
-        if not (self.action or target):
+        if not (self.action or self.target or (target and planner.can_strike)):
             return None
         choices = planner.choices(action, target)
         fields = {name: value for name, value in self.fields.items() if name in choices}
@@ -211,7 +213,7 @@ class Picker(Mode):
             action = self.action or PlainAttack
             for each in planner.targets(action) or ():
                 if each == self.target:
-                    yield Frame(planner.square_of(each), theme.GOLD)
+                    yield Sights(planner.square_of(each))
                 elif planner.readiness(action, each).when == "now":
                     yield Frame(planner.square_of(each), theme.BAD)
         if plan and plan.forecast:
@@ -248,6 +250,6 @@ class Picker(Mode):
         elif self.acting:
             self.clear()
 
-    def _hold(self, target: str) -> None:
-        self.target = target
-        self.board.look_at(self.planner.square_of(target))
+    def _look_at(self, target: str | None) -> None:
+        """At the active fighter, if there is no target."""
+        self.board.look_at(self.planner.square_of(target or self.planner.active or ""))

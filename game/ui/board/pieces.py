@@ -12,7 +12,7 @@ from game.battle.state import BattleState, FighterState
 from game.battle.statuses import KINDS
 from game.model.position import Height
 from game.ui import art
-from game.ui.board.badges import chip, initiative_badge, wound_boxes
+from game.ui.board.badges import beacon, chip, initiative_badge, wound_boxes
 from game.ui.board.camera import Spot
 from game.ui.board.looks import health_boxes, look_of, status_icon
 from game.ui.board.pen import Pen, halo
@@ -96,6 +96,10 @@ class Pieces:
         for piece in seen if badged else ():
             if poses.get(piece.fighter.id, Pose()).opacity == 1:
                 _draw_badges(pen, piece)
+            if piece.fighter is self._decider and piece.fighter.id not in poses:
+                pen.stamp(
+                    beacon(_badge_px(pen)), (piece.spot[0], piece.spot[1] - 0.86 - piece.lift)
+                )
 
     def _draw_loose(self, pen: Pen, view: Rect) -> None:
         taken = {piece.spot for piece in self._pieces.values()}

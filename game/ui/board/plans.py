@@ -7,15 +7,18 @@ from typing import Any, Literal, NamedTuple
 from msgspec.structs import replace
 
 from game.battle.actions import ACTIONS
+from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
 from game.battle.commands import Action, Choices, Command
 from game.battle.forecast import Forecast
 from game.battle.journeys import Journey, moving_might_cure
 from game.battle.requests import Reaction
 from game.battle.sheet import Sheet
-from game.board.lines import steps_between
+from game.board.lines import neighbours, steps_between
+from game.board.passage import can_stop_on
 from game.model.grid import Square
 from game.model.message import Message, message
+from game.model.position import Position
 
 KIND = "kind"
 """The field whose values are shown side by side."""
@@ -52,6 +55,7 @@ class Planner:
         self._plans: dict[str, Plan] = {}
         self._approaches: dict[str, Journey | None] = {}
         self._readiness: dict[tuple[type[Action], str | None], Readiness] = {}
+        self._supposed: dict[str, Planner | None] = {}
         self._sheets: dict[str, Sheet] = {}
 
     @cached_property
@@ -62,6 +66,12 @@ class Planner:
     @cached_property
     def occupants(self) -> dict[Square, str]:
         return {each.position.square: each.id for each in self.state.fighters if each.position}
+
+    @cached_property
+    def can_strike(self) -> bool:
+        """Whether the turn still holds an attack, on whomever."""
+        with self.battle.opened() as world:
+            return self.active is not None and not PlainAttack.unready(world, world[self.active])
 
     def sheet(self, fighter: str) -> Sheet:
         if fighter not in self._sheets:
@@ -122,6 +132,23 @@ class Planner:
         if first and self._possible_after(first, journey):
             lead += (first,)
         return self.plan((*lead, form))
+
+    def next_to(self, target: str) -> "Planner | None":
+        """For the same turn, supposing that the active fighter stood beside a target."""
+        if target not in self._supposed:
+            self._supposed[target] = self._beside(target)
+        return self._supposed[target]
+
+    def _beside(self, target: str) -> "Planner | None":
+        state, actor = self.state, self.state[self.active or ""]
+        assert actor.position
+        height = actor.position.height
+        for square in neighbours(self.square_of(target)):
+            if square not in self.occupants and can_stop_on(state.grid.at(square), height):
+                moved = replace(actor, position=Position(square, height))
+                fighters = tuple(moved if each is actor else each for each in state.fighters)
+                return Planner(Battle(replace(state, fighters=fighters)))
+        return None
 
     def plan(self, commands: Sequence[Command]) -> Plan:
         key = repr(commands)

@@ -56,12 +56,11 @@ class BoardView:
         self.playback.show(state)
 
     def look_at(self, square: Square) -> None:
-        """Bring a square into view, and have the keyboard's cursor start from it next."""
+        """Bring a square into view, and point at nothing: the keyboard's cursor starts there."""
         self._home = square
         self.camera.show([square], at_once=not self.playback.moves)
-        if self.keyed:
-            self.keyed = False
-            self._point(None)
+        self.keyed = False
+        self._point(None)
 
     def put_cursor(self, square: Square) -> None:
         self.keyed = True
@@ -108,7 +107,7 @@ class BoardView:
             camera.resize((state.grid.width, state.grid.height))
         if state is not self._pieces.state:
             self._pieces = Pieces(state)
-        camera.frame(rect)
+        camera.frame(rect, scale)
         with camera.jolted(self.playback.shake()):
             pen = Pen(surface, camera, scale)
             self._underlay.draw(pen, self._lasting)

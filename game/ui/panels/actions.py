@@ -146,8 +146,11 @@ def _after_a_dash(ready: Readiness) -> Child:
     return ready.when == "after_a_dash" and Text(words, style=theme.SMALL, color=theme.LINK)
 
 
-def other_actions(picker: Picker) -> Child:
-    """The minor actions that can be taken now, by name: the bar shows only their icons."""
+def other_actions(picker: Picker, compact: bool = False) -> Child:
+    """The minor actions that can be taken now, by name: the bar shows only their icons.
+
+    With little room, just those that a grip calls for.
+    """
     buttons = [
         Button(
             f"also.{action.do}",
@@ -159,7 +162,8 @@ def other_actions(picker: Picker) -> Child:
             tooltip=names.action_rule(action.do, picker.table.state.rules),
         )
         for action in MINOR
-        if action is not Dash and readiness(picker, action).when != "never"
+        if (action.listing.group == "grapple" if compact else action is not Dash)
+        and readiness(picker, action).when != "never"
     ]
     return Flow(*buttons, gap=theme.S) if buttons else None
 

@@ -21,7 +21,7 @@ class Inset(Panel):
 
 def caption(board: BoardView, *notes: Child) -> Child:
     """To lay over the board. It keeps to the side that the pointer is not on."""
-    square = board.pointed
+    square = None if board.playback.busy else board.pointed
     lines = [*_about(board.state, square), *filter(None, notes)] if square else []
     if not (square and lines):
         return None

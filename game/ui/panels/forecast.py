@@ -1,6 +1,6 @@
 """The preview of an action: its choices, its odds side by side, and the buttons that play it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from game.battle.actions.attack import PlainAttack
@@ -16,7 +16,6 @@ from game.ui.kit import (
     Child,
     Choice,
     Column,
-    Divider,
     Dropdown,
     Flow,
     Icon,
@@ -29,38 +28,34 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels import sequels
 from game.ui.panels.actions import MAJOR, cost_of
-from game.ui.panels.explain import ShowRule, rule_link, sentence, sum_tip, warning
-from game.ui.panels.figures import figure_rows, following_sums, opposed_sums
+from game.ui.panels.explain import ShowRule, rule_link, sentence, warning
+from game.ui.panels.figures import figure_rows
 from game.ui.panels.people import card
+from game.ui.panels.workings import workings
 from game.words import names
 from game.words.citations import action_citation
-from game.words.outcomes import possibilities
-from game.words.say import _, number, percent, say
-from game.words.terms import itemised
+from game.words.say import _, percent, say
 
 _MOST_IN_SIGHT = 3
 
 
-def forecast_panel(picker: Picker, offer: Offer, show_rule: ShowRule) -> Widget:
+def forecast_panel(
+    picker: Picker, offer: Offer, show_rule: ShowRule, compact: bool = False
+) -> Widget:
+    """A `compact` one puts the odds before the rule and the target."""
     held = bool(picker.suggested) or offer.target == picker.target
     played = repr([plan.commands for plan in offer.plans.values()])
     key = picker.planner, offer.action, played, picker.kind_of(offer), held, picker.preparation
-    return Cached(key, lambda: _Preview(picker, offer, held, show_rule).widget(), grow=1)
-
-
-def outcome_list(forecast: Forecast) -> Widget:
-    rows = [
-        [Text(percent(each.chance), style=theme.LABEL, color=theme.TEXT, align="end"), each.phrase]
-        for each in possibilities(forecast)
-    ]
-    columns = [TableColumn(align="end"), TableColumn(grow=1)]
-    return Table(columns, rows, style=theme.SMALL, gap=theme.M, padding=(0, 0))
+    preview = _Preview(picker, offer, held, show_rule, compact)
+    return Cached((*key, compact), preview.widget, grow=1)
 
 
 class _Preview:
-    def __init__(self, picker: Picker, offer: Offer, held: bool, show_rule: ShowRule) -> None:
+    def __init__(
+        self, picker: Picker, offer: Offer, held: bool, show_rule: ShowRule, compact: bool
+    ) -> None:
+        self.compact = compact
         self.picker, self.offer, self.held, self.show_rule = picker, offer, held, show_rule
         self.planner, self.state = picker.planner, picker.planner.state
         self.kind = picker.kind_of(offer)
@@ -104,27 +99,29 @@ class _Preview:
             height=26,
         )
 
-    def _body(self) -> Iterator[Child]:
+    def _setting(self) -> Iterator[Child]:
         offer, state = self.offer, self.state
         if offer.action is not PlainAttack:
             yield Text(names.action_rule(offer.action.do, state.rules), style=theme.CAPTION)
         forecast = self.plan and self.plan.forecast
         if target := offer.target or (forecast and forecast.target):
             yield card(state, state[target], self.planner.sheet(target), self.show_rule, brief=True)
+
+    def _body(self) -> Iterator[Child]:
+        offer, forecast = self.offer, self.plan and self.plan.forecast
+        yield from () if self.compact else self._setting()
         if offer.refusal:
             yield warning(say(offer.refusal))
         lead_in = [self._run_up(forecast) if forecast else None, *self._shortcuts()]
         yield any(lead_in) and Flow(*lead_in, gap=6)
-        if not offer.refusal:
-            yield self._figures()
+        yield from self._supposing() if offer.refusal else [self._figures(offer.plans)]
         if self.plan and self.plan.refusal and not offer.refusal:
             yield warning(say(self.plan.refusal))
         choices = list(self._choices())
         yield bool(choices) and Flow(*choices, gap=6)
         if forecast:
-            yield from self._outcomes(forecast)
-            yield from self._orders_of_turns(forecast)
-            yield from self._sums(forecast)
+            yield from workings(self.planner, offer, forecast, self.show_rule)
+        yield from self._setting() if self.compact else ()
 
     def _run_up(self, forecast: Forecast) -> Child:
         moves = [each for each in forecast.branches[0].lead_up if isinstance(each, Moved)]
@@ -139,8 +136,17 @@ class _Preview:
         words = _("First: {steps}", steps=steps)
         return bool(steps) and Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
 
-    def _figures(self) -> Child:
-        plans = self.offer.plans
+    def _supposing(self) -> Iterator[Child]:
+        """The odds against a target that is too far for this turn."""
+        offer = self.offer
+        too_far = offer.refusal and offer.refusal.family in ("out_of_reach", "no_sight")
+        if too_far and offer.target and (near := self.planner.next_to(offer.target)):
+            plans = {kind: near.plan(plan.commands) for kind, plan in offer.plans.items()}
+            if any(plan.forecast for plan in plans.values()):
+                yield Text(_("If you stood next to it:"), style=theme.CAPTION)
+                yield self._figures(plans)
+
+    def _figures(self, plans: Mapping[str, Plan]) -> Child:
         plain = getattr(self.offer.action, "plain", False)
         rows = list(figure_rows(list(plans.values()), plain, self.show_rule))
         if len(plans) > 1:
@@ -209,40 +215,6 @@ class _Preview:
                 label = Text(names.field_label(field), style=theme.CAPTION)
                 yield Row(label, kind(f"field.{field}", options, chosen, choose), gap=theme.S)
 
-    def _outcomes(self, forecast: Forecast) -> Iterator[Child]:
-        plain = getattr(self.offer.action, "plain", False)
-        if len(forecast.branches) > 1 and self.offer.action is not PlainAttack:
-            yield outcome_list(forecast)
-        if not plain:
-            yield sequels.before_and_after(self.planner, forecast)
-        yield sequels.awaited_clash(forecast)
-
-    def _orders_of_turns(self, forecast: Forecast) -> Iterator[Child]:
-        if forecast.branches[0].state.order.waiting != self.state.order.waiting:
-            after = forecast.branches[0].state
-            yield sequels.turn_order(_("Then:"), after, with_active=True)
-        for kind, plan in self.offer.plans.items():
-            if kind and plan.forecast and (hit := sequels.typical_hit(plan.forecast)):
-                title = _("{kind} hit, then:", kind=sentence(names.kind_name(kind)))
-                yield sequels.turn_order(title, hit.state)
-
-    def _sums(self, forecast: Forecast) -> Iterator[Child]:
-        sums = opposed_sums(forecast)
-        if sums and len(self.offer.plans) > 1:
-            titles = {"withering": _("Withering dice"), "decisive": _("Decisive dice")}
-            sums[:1] = [
-                (titles[kind], pool, False)
-                for kind, plan in self.offer.plans.items()
-                if plan.forecast
-                for _title, pool, _defending in opposed_sums(plan.forecast)[:1]
-            ]
-        sums += following_sums(forecast.exchange.blow) if forecast.exchange else []
-        yield bool(sums) and Divider()
-        for title, total, defending in sums:
-            tip = partial(sum_tip, title, total, self.show_rule, defending)
-            head = Span(f"{title}: {number(total.total)}", theme.TEXT, tooltip=tip)
-            yield Text(head, f" = {itemised(total)}", style=theme.CAPTION)
-
     def _buttons(self) -> Widget:
         if not self.held:
             words = _("Click to aim at it, and again to strike")
@@ -262,5 +234,6 @@ class _Preview:
             disabled=say(plan.refusal) if plan.refusal else None,
             on_point=lambda on: picker.choose_kind(kind) if on else None,
             grow=1,
-            min_width=120,
+            badge=not self.compact,
+            min_width=90 if self.compact else 120,
         )

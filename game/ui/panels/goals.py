@@ -46,16 +46,17 @@ def progress(state: BattleState, goal: Goal) -> str:
     return _("round {round} of {last}", round=state.order.round, last=last)
 
 
-def goal_marks(state: BattleState) -> Iterator[Mark]:
+def goal_marks(state: BattleState, tagged: bool = True) -> Iterator[Mark]:
     for goal in state.goals.all:
         color, icon = side_colour(state, goal.side) if goal.side else theme.GOLD, _ICONS[goal.kind]
         if goal.squares:
             yield Area(frozenset(goal.squares), color, 0.16, "stripes")
+        if goal.squares and tagged:
             lowest = max(y for _x, y in goal.squares)
             across = [x for x, y in goal.squares if y == lowest]
             yield Tag((sum(across) / len(across), lowest), progress(state, goal), color, icon)
         for each in state.fighters:
-            if each.id == goal.fighter and each.position:
+            if tagged and each.id == goal.fighter and each.position:
                 yield Tag(each.position.square, "", color, icon)
 
 

@@ -24,8 +24,8 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import ShowRule, rule_link
-from game.ui.panels.forecast import outcome_list
 from game.ui.panels.people import emblem, name_span
+from game.ui.panels.workings import outcome_list
 from game.words import names
 from game.words.citations import reaction_citation
 from game.words.say import _, in_context
@@ -58,7 +58,6 @@ def reaction_panel(
         *buttons,
         footer,
         gap=6,
-        grow=1,
     )
 
 
@@ -70,31 +69,28 @@ def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Wid
         odds = _("You win {won:%}, lose {lost:%}", won=stakes.strikes, lost=stakes.struck)
     else:
         odds = _("You are hit {chance:%}", chance=stakes.struck)
+    theirs, swings = forecast.by, (forecast.swing(mine), forecast.swing(forecast.by))
+    crashes = forecast.chance(lambda branch: branch.crashes(theirs))
+    fells = forecast.chance(lambda branch: branch.puts_out(theirs))
     risks = [
         (_("you crash {chance:%}", chance=forecast.crash), forecast.crash, theme.BAD),
         (_("you are out {chance:%}", chance=forecast.out), forecast.out, theme.BAD),
-    ]
-    crashes = forecast.chance(lambda branch: branch.crashes(forecast.by))
-    fells = forecast.chance(lambda branch: branch.puts_out(forecast.by))
-    risks += [
         (_("it crashes {chance:%}", chance=crashes), crashes, theme.GOOD),
         (_("it is out {chance:%}", chance=fells), fells, theme.GOOD),
     ]
-    swing = _(
-        "Initiative: yours {mine:+.1f}, its {theirs:+.1f}",
-        mine=forecast.swing(mine),
-        theirs=forecast.swing(forecast.by),
-    )
-    spans = [
-        part for words, chance, color in risks if chance for part in (Span(words, color), " · ")
-    ]
+    spans = [Span(words, color) for words, chance, color in risks if chance]
+    assert forecast.before.pending
+    if not attack_of(forecast.before.pending).plain:
+        spans.insert(0, Span(_("takes effect {chance:%}", chance=forecast.effect), theme.WARNING))
+    swing = _("Initiative: yours {mine:+.1f}, its {theirs:+.1f}", mine=swings[0], theirs=swings[1])
+    spaced = [part for span in spans for part in (" · ", span)][1:]
     return Button(
         f"answer.{answer.answer}",
         Column(
             Text(names.reaction_name(answer.answer), style=theme.STRONG, color=theme.GOLD),
             Text(odds),
-            Text(swing, style=theme.CAPTION),
-            bool(spans) and Text(*spans[:-1], style=theme.CAPTION),
+            max(map(abs, swings)) >= 0.05 and Text(swing, style=theme.CAPTION),
+            bool(spaced) and Text(*spaced, style=theme.CAPTION),
             gap=0,
         ),
         partial(picker.play, [answer]),

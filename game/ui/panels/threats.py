@@ -11,7 +11,7 @@ from game.model.grid import Square
 from game.ui.board import Area, Figure, Mark
 from game.ui.board.marks import Pattern
 from game.ui.board.plans import Planner
-from game.ui.kit import Span, Text, Widget, theme
+from game.ui.kit import Button, Span, Text, Widget, theme
 from game.words.names import fighter_name
 from game.words.say import _, number
 
@@ -35,6 +35,20 @@ class Threats:
 
     def toggle(self) -> None:
         self.shown = not self.shown
+
+    def button(self) -> Widget:
+        about = _(
+            "Threats: the Initiative that you could lose on each square. "
+            "A ! warns of a Crash or wounds, and !! of the end."
+        )
+        return Button(
+            "threats",
+            on_press=self.toggle,
+            icon="alert-outline",
+            hotkey="f3",
+            selected=self.shown,
+            tooltip=about,
+        )
 
     def marks(self, planner: Planner) -> list[Mark]:
         """Only the squares that the decider can reach get a figure."""

@@ -5,12 +5,24 @@ from functools import partial
 
 from game.battle.battle import Battle
 from game.battle.state import BattleState, FighterState
-from game.ui.kit import Button, Column, Icon, Panel, Row, Still, Text, Widget, theme
+from game.ui.kit import (
+    Anchored,
+    Button,
+    Column,
+    Icon,
+    Panel,
+    Row,
+    Stack,
+    Still,
+    Text,
+    Widget,
+    theme,
+)
 from game.ui.panels.people import coin, gear_words, name_span, portrait, status_lines
 from game.words.names import side_name
 from game.words.say import _, named
 
-_NAMED, _BARE = 112, 64
+_NAMED, _BARE = 116, 50
 """About how many units a fighter takes, with its name and without."""
 
 
@@ -45,21 +57,19 @@ def _track(
 
     def chip(fighter: FighterState) -> Widget:
         has_gone = fighter.turn.stage == "ended"
+        picture = portrait(state, fighter, 30, dim=has_gone)
         name = Text(
             named(fighter.identity.name),
             style=theme.SMALL,
             color=theme.MUTED if has_gone else None,
             lines=1,
-            max_width=72,
+            max_width=64,
         )
         return Button(
             f"track.{fighter.id}",
-            Row(
-                portrait(state, fighter, 30, dim=has_gone),
-                queue.index(fighter) < named_count and name,
-                coin(fighter, 20),
-                gap=3,
-            ),
+            Row(picture, name, coin(fighter, 20), gap=3)
+            if queue.index(fighter) < named_count
+            else Stack(Row(picture, width=38), Anchored(coin(fighter, 17), "end", "end", margin=0)),
             partial(on_press, fighter.id),
             variant="quiet",
             selected=fighter.id == state.order.active,

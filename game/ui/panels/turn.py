@@ -7,6 +7,7 @@ from game.battle.actions import ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.commands import Action, Command
+from game.battle.state import BattleState
 from game.model.message import message
 from game.ui.board.picker import Picker
 from game.ui.board.plans import Planner
@@ -17,12 +18,12 @@ from game.words import names
 from game.words.say import _, say
 
 
-def turn_card(planner: Planner, show_rule: ShowRule) -> Iterator[Child]:
-    """The active fighter, with its metres and actions."""
+def turn_card(planner: Planner, shown: BattleState, show_rule: ShowRule) -> Iterator[Child]:
+    """The active fighter, with its metres and actions. Its card is of the state `shown`."""
     if planner.active is None:
         return
     fighter, sheet = planner.state[planner.active], planner.sheet(planner.active)
-    yield card(planner.state, fighter, sheet, show_rule)
+    yield card(shown, shown[planner.active], sheet, show_rule)
     moved = fighter.stride.metres
     left = _("{metres} m left", metres=sheet.metres_left)
     metres = f"{_('moved {metres} m', metres=moved)} · {left}" if moved else left

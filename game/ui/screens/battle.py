@@ -1,5 +1,6 @@
 """The battle: the board, the track above it, the actions below and the panel beside."""
 
+import gc
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -8,7 +9,8 @@ from game.play.match import Match
 from game.play.seat_names import outcome, player_name
 from game.ui import sound
 from game.ui.app import App
-from game.ui.board import BOARD, BoardView, Frame, Mark, side_colour
+from game.ui.board import BOARD, BoardView, Mark, side_colour
+from game.ui.board.marks import Sights
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Action,
@@ -30,13 +32,13 @@ from game.ui.panels.sheet import SheetScreen
 from game.ui.panels.threats import Threats
 from game.ui.panels.track import track
 from game.ui.panels.turn import end_turn_button
-from game.ui.screens.battle_aids import Hints
 from game.ui.screens.battle_flow import Umpire
+from game.ui.screens.battle_hints import Hints
 from game.ui.screens.battle_menu import BattleMenu
 from game.ui.screens.battle_side import SidePanel
 from game.ui.screens.battle_top import HANDOVER_MS, board_frame, decider_badge
 from game.words.names import side_name
-from game.words.say import _, say
+from game.words.say import _
 
 _SAVOUR_MS = 1400
 """How long the last blow stays in view before the summary."""
@@ -85,6 +87,8 @@ class BattleScreen(Screen):
     # Time
 
     def enter(self) -> None:
+        # The last battle's pictures are large, and the collector counts objects, not bytes.
+        gc.collect()
         self.app.thinker.warm_up()
 
     def leave(self) -> None:
@@ -136,6 +140,7 @@ class BattleScreen(Screen):
             "space": playback.skip if playback.busy else picker.next_kind,
             ".": picker.next_target,
             ",": partial(picker.next_target, -1),
+            "enter": self.hints.follow,
             "backspace": self._undo,
             "?": self.hints.toggle,
             "f4": self._show_nearest_sheet,
@@ -234,38 +239,13 @@ class BattleScreen(Screen):
         state = self.board.state
         if self.picker.enabled:
             yield from self.threats.marks(self.picker.planner)
-        yield from goal_marks(state)
+        yield from goal_marks(state, tagged=not self.picker.plan())
         yield from self.side.marks()
         if self._pointed_on_track and (position := state[self._pointed_on_track].position):
-            yield Frame(position.square, theme.GOLD)
+            yield Sights(position.square)
 
     def _tools(self) -> Widget:
-        waiting = None if self.picker.enabled else say("picker.not_yours")
-        return Row(
-            Button(
-                "hint",
-                "",
-                self.hints.toggle,
-                icon="lightbulb-on-outline",
-                hotkey="f2",
-                selected=self.hints.wanted,
-                disabled=waiting,
-                tooltip=_("Hints"),
-            ),
-            Button(
-                "threats",
-                "",
-                self.threats.toggle,
-                icon="alert-outline",
-                hotkey="f3",
-                selected=self.threats.shown,
-                tooltip=_(
-                    "Threats: the Initiative that you could lose on each square. "
-                    "A ! warns of a Crash or wounds, and !! of the end."
-                ),
-            ),
-            gap=theme.XS,
-        )
+        return Row(self.hints.button(), self.threats.button(), gap=theme.XS)
 
     def _bottom(self, gap: float) -> Widget:
         room = self.room

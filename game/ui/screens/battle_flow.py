@@ -55,9 +55,9 @@ class Umpire:
 
     def play(self, commands: Sequence[Command]) -> None:
         """What a human has chosen."""
-        side = self.match.deciding_side
+        side = self._floor
         self._perform(commands)
-        if side in self.humans and side == self._floor:
+        if side is not None:
             self._decided[side], self.missed_from = len(self.match.history), None
         self.app.window.guard_double_click()
 

@@ -30,6 +30,7 @@ def battle_keys() -> dict[str, KeyTable]:
             (("ctrl+z", "backspace"), _("Undo a move")),
             (("0",), _("Every action, with its rule")),
             (("f2",), _("Hints")),
+            (("7", "8", "9"), _("Preview a hint")),
             (("f3",), _("Show or hide threats")),
             (("f4",), _("A fighter's sheet; so does a right click")),
             (("f5",), _("The log, or what you missed")),

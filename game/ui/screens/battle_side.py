@@ -34,9 +34,6 @@ from game.words.say import _
 if TYPE_CHECKING:
     from game.ui.screens.battle import BattleScreen
 
-_TALL = 1000
-"""In a room so high, the log stays under a forecast."""
-
 
 class SidePanel:
     def __init__(self, battle: BattleScreen) -> None:
@@ -66,14 +63,13 @@ class SidePanel:
     def widget(self, width: float) -> Widget:
         room, decision = self.battle.room, self._decision()
         pad = 6 if room.compact else 10
-        if decision:
-            story = room.height >= _TALL and Panel(self._story(), grow=1, padding=pad)
-            return Column(Panel(decision, grow=2, padding=pad), story, width=width, gap=6)
-        turn = Scroll("side", *self._turn(), gap=6)
+        if decision and (room.compact or not self.battle.match.state.pending):
+            return Panel(decision, width=width, padding=pad)
+        turn = decision or Scroll("side", *self._turn(), gap=6)
         if room.compact:
             return Panel(turn, self._story(), width=width, padding=pad, gap=theme.S)
         return Column(
-            Panel(turn, padding=pad, max_height=room.height * 0.58),
+            Panel(turn, padding=pad, max_height=room.height * (0.7 if decision else 0.58)),
             Panel(self._story(), grow=1, padding=pad),
             width=width,
             gap=6,
@@ -88,7 +84,11 @@ class SidePanel:
             footer = Column(*battle.hints.rows(), orders, gap=6)
             return reaction_panel(picker, battle.player_name(side), battle.app.show_rule, footer)
         offer = picker.offer()
-        return forecast_panel(picker, offer, battle.app.show_rule) if offer else None
+        return (
+            forecast_panel(picker, offer, battle.app.show_rule, battle.room.compact)
+            if offer
+            else None
+        )
 
     def _turn(self) -> Iterator[Child]:
         battle, picker, shown = self.battle, self.picker, self.battle.board.state
@@ -98,15 +98,15 @@ class SidePanel:
         elif shown.result:
             yield battle.result_panel()
         else:
-            key = "turn", picker.planner, picker.enabled
+            key = "turn", picker.planner, picker.enabled, id(shown), battle.room
             yield Still(key, self._in_hand)
         yield from goal_lines(shown)
 
     def _in_hand(self) -> Widget:
         picker = self.picker
         return Column(
-            *turn_card(picker.planner, self.battle.app.show_rule),
-            picker.enabled and other_actions(picker),
+            *turn_card(picker.planner, self.battle.board.state, self.battle.app.show_rule),
+            picker.enabled and other_actions(picker, self.battle.room.compact),
             *self._interruptions(),
             gap=6,
         )

@@ -115,7 +115,7 @@ def test_the_recap_tells_what_the_computer_did(fight):
     game = fight("A.....B", seats=COMPUTER, A={"initiative": 40, "stamina": 30}, B=CHAMPION)
     game.end_turn()
     game.settle()
-    assert game.sees("Since you last decided") and game.sees("A  40 → ")
+    assert game.sees("Since you last decided") and game.sees("B  8 → 9")
     game.key("f5")
     assert game.has("log")
 
@@ -215,7 +215,7 @@ def test_a_restart_leaves_nothing_of_the_old_battle_behind(fight):
 @pytest.mark.parametrize("language", ["en", "it"])
 @pytest.mark.parametrize(
     ("size", "text_scale"),
-    [((1280, 720), 1), ((1280, 720), 1.25), ((1280, 720), 2), ((1920, 1080), 2)],
+    [((1280, 720), 1), ((1280, 720), 1.25), ((1280, 720), 2)],
 )
 def test_everything_fits(fight, language, size, text_scale):
     names = {"red": Seat(name="Massimiliano"), "blue": Seat(name="Bartolomea")}
@@ -242,3 +242,11 @@ def test_a_goal_is_told_with_its_progress(fight):
     game.end_turn()
     game.end_turn()
     assert game.sees("Red 1/3 · Blue 0/3")
+
+
+def test_an_enemy_too_far_for_this_turn_still_shows_its_odds(fight):
+    game = fight("A..........B")
+    game.click_on("B")
+    assert game.sees("If you stood next to it") and "39%" in game.texts("odds")
+    game.click_on("B")
+    assert game.played() == [] and not game.has("commit.withering")

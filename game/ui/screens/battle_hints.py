@@ -1,10 +1,9 @@
-"""The computer's help for a human: hints, and the squares that enemies threaten."""
+"""Hints: the computer's best few options for a human, each with its reason."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from game.ai.hints import Hint
-from game.battle.commands import Action
 from game.battle.state import BattleState
 from game.play.workers import WorkerFailed
 from game.ui.app import App
@@ -31,10 +30,16 @@ class Hints:
     def toggle(self) -> None:
         if self.wanted:
             self._about = None
-        elif self.picker.live:
+        elif self.picker.enabled:
+            self.picker.catch_up()
             self.picker.clear()
             self._about, self._found = self.picker.table.state, None
             self.app.thinker.ask_hints(self._about)
+
+    def follow(self) -> None:
+        """Play the one that was chosen."""
+        if self.wanted and self.picker.suggested:
+            self.picker.commit()
 
     def update(self, now_ms: int) -> int | None:
         if not self.wanted or self._found is not None:
@@ -47,6 +52,17 @@ class Hints:
             return now_ms + _POLL_MS
         self.app.window.refresh()
         return None
+
+    def button(self) -> Widget:
+        return Button(
+            "hint",
+            on_press=self.toggle,
+            icon="lightbulb-on-outline",
+            hotkey="f2",
+            selected=self.wanted,
+            disabled=None if self.picker.enabled else say("picker.not_yours"),
+            tooltip=_("Hints"),
+        )
 
     def rows(self) -> Iterator[Widget]:
         if not self.wanted:
@@ -72,5 +88,6 @@ class Hints:
                 gap=0,
             ),
             partial(self.picker.suggest, hint.commands),
-            hotkey=str(place + 6) if isinstance(last, Action) else None,
+            hotkey=str(place + 6),
+            selected=hint.commands == self.picker.suggested,
         )
