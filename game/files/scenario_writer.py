@@ -1,6 +1,7 @@
 """A position and the steps played from it, as a scenario file that replays to the same state."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +21,7 @@ from game.files.rulesets import default_ruleset
 from game.files.scenario import Step
 from game.files.scenarios import scenario_from
 from game.files.shelves import MAPS, id_of
-from game.files.tiled import read_map
+from game.files.tiled import TiledMap, read_map
 from game.files.toml_lines import block, dotted_block, heading_of, one_line
 from game.model import limits
 from game.model.gear import Armour, Mount, Weapon
@@ -60,7 +61,8 @@ def _opening_blocks(script: Script, path: Path) -> Iterator[str]:
     top: Table = {"format": 1, "name": script.name, "seed": state.seed.value}
     top |= {"sandbox": True} if state.goals.sandbox else {}
     top |= {"setting": script.setting} if script.setting else {}
-    if reference := _map_reference(script, path):
+    tiled = _map_of(script)
+    if reference := tiled and _map_reference(script, path):
         yield block("", top | {"map": reference})
     else:
         yield "\n".join([block("", top), 'grid = """', *state.grid.rows, '"""'])
@@ -72,24 +74,34 @@ def _opening_blocks(script: Script, path: Path) -> Iterator[str]:
         yield block("[teams]", teams)
     yield from map(gear_block, _own_gear(script))
     yield from _fighter_blocks(state)
-    for lying in state.ground.items:
-        yield block("[[item]]", {"item": lying.item.id, "at": lying.at})
+    items = Counter((lying.item.id, lying.at) for lying in state.ground.items)
+    items -= (
+        Counter((each.item, each.at) for each in tiled.items) if tiled and reference else Counter()
+    )
+    for item, square in items.elements():
+        yield block("[[item]]", {"item": item, "at": square})
     for goal in state.goals.all:
         rounds = {"rounds": goal.rounds} if goal.kind in ("hold", "survive") else {}
         yield block("[[goal]]", msgspec.to_builtins(goal) | rounds)
 
 
-def _map_reference(script: Script, path: Path) -> str | None:
+def _map_of(script: Script) -> TiledMap | None:
     """None if the board is no longer the map's, and so has to be drawn in characters."""
-    map_path = script.map_path
-    if map_path is None or not script.start.fighters:
-        return None
-    with suppress(BadInput, ValueError):  # The map is gone, or on another drive.
-        if read_map(map_path).grid != script.start.grid:
-            return None
-        if map_path.resolve() in (each.resolve() for each in MAPS.shipped()):
-            return id_of(map_path)
-        return Path(os.path.relpath(map_path.resolve(), path.resolve().parent)).as_posix()
+    with suppress(BadInput):
+        tiled = read_map(script.map_path) if script.map_path else None
+        # With no fighters in the file, those of the map's starts would be mustered.
+        if tiled and tiled.grid == script.start.grid and script.start.fighters:
+            return tiled
+    return None
+
+
+def _map_reference(script: Script, path: Path) -> str | None:
+    assert script.map_path
+    map_path = script.map_path.resolve()
+    if map_path in (each.resolve() for each in MAPS.shipped()):
+        return id_of(map_path)
+    with suppress(ValueError):  # No relative path leads to another drive.
+        return Path(os.path.relpath(map_path, path.resolve().parent)).as_posix()
     return None
 
 

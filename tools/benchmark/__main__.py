@@ -14,6 +14,7 @@ PARTS = {
     "frames": "window",
     "idling": "window",
     "dashes": "core",
+    "heat_maps": "heat",
     "launches": "launch",
     "large_map": "core",
     "memory_in_play": "window",

@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Iterator
-from itertools import groupby
+from functools import partial
+from itertools import groupby, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,15 +14,18 @@ from game.battle.commands import Action
 from game.battle.journeys import imagine_arrival, moving_might_cure
 from game.battle.state import BattleState
 from game.battle.world import World
-from game.board.lines import plain_length
+from game.board.lines import plain_length, steps_between
 from game.board.passage import can_stop_on
-from game.model.grid import Square
+from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import Position
 from game.model.sections import BoardRules
 from game.play.lab.measures import Gauge, Measure
 from game.play.lab.replies import Replies, Reply, Ways, safe_ways, worth_trying
 from game.play.lab.ways_in import WaysIn
+
+_FURTHEST = 64
+"""In squares. It bounds the work on a huge map, and lies far beyond any shipped weapon."""
 
 
 class Survey(Struct, frozen=True):
@@ -60,6 +64,7 @@ class HeatMap:
         with self._battle.opened() as world:
             self._actor = survey.action.actor(world)
             self._target = world[str(survey.action.subject(world, self._actor))]
+            self.squares = _around(state.grid, (self._actor if survey.turned else self._target).at)
             self._work = self._fill(world)
 
     def work(self, seconds: float = math.inf) -> bool:
@@ -87,14 +92,11 @@ class HeatMap:
     def _fill(self, world: World) -> Iterator[None]:
         survey, actor = self.survey, self._actor
         mover = self._target if survey.turned else actor
-        home, height = mover.at, mover.height
+        height = mover.height
         unready = survey.action.untimely(world, None) or survey.action.unready(world, actor)
         others = {each.at: each.name for each in world.standing() if each is not mover}
         ways = self._ways_without_target(world) if survey.turned and survey.moves_first else {}
-        nearest_first = sorted(
-            world.grid.squares(), key=lambda s: abs(s[0] - home[0]) + abs(s[1] - home[1])
-        )
-        for square in nearest_first:
+        for square in self.squares:
             if square in others:
                 cell = Cell(refusal=message("heat.taken", fighter=others[square]))
             elif not can_stop_on(world.grid.at(square), height):
@@ -179,6 +181,14 @@ class HeatMap:
             names = {"fighter": self._actor.name, "target": self._target.name}
             return Cell(refusal=Message("heat.too_far", names))
         return cell
+
+
+def _around(grid: Grid, centre: Square) -> list[Square]:
+    """The nearest first, which is how they fill in."""
+    x, y = centre
+    across = range(max(0, x - _FURTHEST), min(grid.width, x + _FURTHEST + 1))
+    down = range(max(0, y - _FURTHEST), min(grid.height, y + _FURTHEST + 1))
+    return sorted(product(across, down), key=partial(steps_between, centre))
 
 
 def _is_hopeless(cell: Cell) -> bool:

@@ -3,16 +3,20 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from game.battle.actions.attack import PlainAttack
 from game.battle.commands import Action, Command
-from game.battle.edits import Edit, Place
+from game.battle.edits import Edit, Place, Reseed
 from game.battle.journeys import moving_might_cure
+from game.battle.reactions import React
 from game.battle.state import BattleState, FighterState
 from game.model.grid import Square
 from game.model.message import Message
 from game.play.lab.dice import DiceMode, fated, next_roll
 from game.play.lab.options import AIMED
 from game.play.lab.session import Session
+from game.play.match import new_seed
 from game.ui.app import App
 from game.ui.board import BoardView
 from game.ui.board.picker import Picker
@@ -175,6 +179,13 @@ class Bench:
         self.show()
         if type(last) in AIMED:
             self.preview()
+
+    def roll_again(self) -> None:
+        """The last step once more, with a new seed."""
+        last = self.session.history[-1].command
+        self.session.undo()
+        self.edit(Reseed(seed=new_seed()))
+        self.play([replace(last, rolls={}) if isinstance(last, Action | React) else last])
 
     def redo(self) -> None:
         self.session.redo()

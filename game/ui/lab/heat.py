@@ -169,7 +169,7 @@ class HeatPanel:
     def _findings(self, heat: HeatMap) -> Iterator[Child]:
         state = self.bench.state
         if not heat.done:
-            yield Progress(len(heat.cells) / (state.grid.width * state.grid.height))
+            yield Progress(len(heat.cells) / len(heat.squares))
         best = heat.best()
         if not best:
             refusal = self.bench.session.battle.check(heat.survey.action)
@@ -188,9 +188,11 @@ class HeatPanel:
             return
         title = _("Most dangerous for the target") if heat.survey.turned else _("Best squares")
         if not heat.survey.turned:
-            here = heat.cells[self.bench.picker.planner.square_of(state.order.active or "")]
-            words = say(here.refusal) if here.refusal else self._long(here)
-            yield Text(_("From where it stands: {value}", value=words), style=theme.SMALL)
+            if here := heat.cells.get(
+                self.bench.picker.planner.square_of(state.order.active or "")
+            ):
+                words = say(here.refusal) if here.refusal else self._long(here)
+                yield Text(_("From where it stands: {value}", value=words), style=theme.SMALL)
             best = [square for square in best if not heat.cells[square].via]
         rows = (self._best(square, heat.cells[square]) for square in best[:_BEST_NAMED])
         more = len(best) - _BEST_NAMED

@@ -30,7 +30,7 @@ def heat_marks(heat: HeatMap, shown: Shown) -> Iterator[Mark]:
     tints: dict[tuple[theme.Color, float], set[Square]] = defaultdict(set)
     for square, cell in allowed.items():
         share = (cell.value - low) / (high - low) if high > low else 0
-        tints[_RAMP[round(share * (len(_RAMP) - 1))], 0.45 if cell.via else 0.75].add(square)
+        tints[_RAMP[round(share * (len(_RAMP) - 1))], 0.45 if cell.via else 0.65].add(square)
     yield Area(frozenset(heat.cells.keys() - allowed), _SHADE, 0.3, outlined=False)
     for (color, strength), squares in tints.items():
         yield Area(frozenset(squares), color, strength, outlined=False)

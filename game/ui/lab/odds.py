@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from game.ui.kit import Button, Cached, Child, Column, Divider, Scroll, Text, Widget, theme
+from game.battle.events import Rolled
+from game.ui.kit import Button, Cached, Child, Column, Divider, Flow, Scroll, Text, Widget, theme
 from game.ui.lab.bench import Bench
 from game.ui.lab.parts import fresh_turn, heading, needs_two, note
 from game.ui.panels.actions import other_actions
@@ -39,7 +40,14 @@ def _at_rest(bench: Bench) -> Iterator[Child]:
             for index, line in enumerate(narrate(ply.beats))
         )
         yield Column(*rows, gap=1)
-        yield Button("again", _("Undo, and try again"), bench.undo, icon="undo")
+        rolled = any(isinstance(beat.event, Rolled) for beat in ply.beats)
+        yield Flow(
+            Button("last.undo", _("Take it back"), bench.undo, icon="undo", grow=1),
+            rolled
+            and Button(
+                "last.again", _("Roll again"), bench.roll_again, icon="dice-multiple", grow=1
+            ),
+        )
         yield Divider()
     if state.result:
         yield Text(names.result_sentence(state.result), style=theme.STRONG, color=theme.GOLD)

@@ -301,6 +301,7 @@ class LabScreen(Screen):
         bench = self.bench
         refusal = bench.session.battle.check(End())
         return Row(
+            self.room.compact and self.tools.chooser(),
             action_bar(
                 bench.picker, min(self.room.width - _BESIDE_THE_BAR, 1200), self.app.show_rule, self
             ),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.ui.board import BOARD
-from game.ui.kit import Action, Column, Dropdown, Flow, Row, Text, Widget, theme
+from game.ui.kit import Action, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
 from game.ui.lab.bench import Bench
 from game.ui.lab.ground_tools import Items, Paint, Ruler
 from game.ui.lab.parts import tile
@@ -67,12 +67,16 @@ class Toolbox:
         )
         return Column(*tiles, gap=theme.S, width=58)
 
-    def palette(self, compact: bool) -> Widget:
+    def chooser(self) -> Widget:
+        """In place of the rail, where there is no room for it."""
+        names = {key: tool.name() for key, tool in self._tools.items()}
+        return Dropdown("tool", names, self._chosen, self.choose, tooltip=self.tool.hint())
+
+    def palette(self, compact: bool) -> Child:
         tool = self.tool
         if compact:
-            names = {key: each.name() for key, each in self._tools.items()}
-            chooser = Dropdown("tool", names, self._chosen, self.choose, tooltip=tool.hint())
-            return Flow(chooser, *tool.palette(), gap=theme.XS)
+            parts = list(tool.palette())
+            return bool(parts) and Flow(*parts, gap=theme.XS)
         hint = Text(tool.hint(), style=theme.CAPTION, lines=1, grow=1, id="hint")
         return Row(
             *tool.palette(),

@@ -39,9 +39,8 @@ def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
         yield heading(f"{letter} · {rounds}" if paired else rounds)
         lengths = range(min(tally.rounds), max(tally.rounds) + 1)
         shares = {each: tally.rounds[each] / tally.battles for each in lengths}
-        yield Histogram(
-            [Bar(number(each), p, percent(p), theme.LINK) for each, p in shares.items()]
-        )
+        bars = [Bar(number(each), p, percent(p), theme.LINK) for each, p in shares.items()]
+        yield Column(Histogram(bars), padding=(theme.M, 0))
 
 
 def _wins(experiment: Experiment, tally: Tally) -> Iterator[Bar]:

@@ -1,18 +1,23 @@
 import os
+import shutil
 
 import pytest
+from msgspec.structs import replace
 
 from game.battle import edits
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.shove import Shove
+from game.battle.components import Ground
 from game.battle.reactions import React
 from game.files.content import all_content
 from game.files.content_writer import keep_fighter, keep_gear, profile_of
 from game.files.scenarios import read_scenario
+from game.files.tiled import read_map
 from game.model.gear import Weapon
+from game.model.grid import Terrain
 from game.model.message import BadInput
 from game.play.lab.session import Session
-from game.play.lab.sources import find_source, scenes
+from game.play.lab.sources import find_source, position_of, scenes
 from game.play.lab.table import headings, option_rows
 from game.play.script import run_script
 
@@ -97,3 +102,32 @@ def test_the_table_gives_the_odds_or_the_reason_for_every_action():
     assert shove.cells[-1].startswith("(9, 4) ")
     assert "chasm" in shove.cells[-1]
     assert "on foot" in rows["Unhorse (withering)"].refused
+
+
+def test_a_shared_file_names_its_map_until_the_board_is_painted(tmp_path):
+    session = Session(find_source("bridge"))
+    session.save(path := tmp_path / "bridge.toml", "Bridge")
+    assert 'map = "bridge"' in path.read_text(encoding="utf-8")
+    assert "[[item]]" not in path.read_text(encoding="utf-8")
+    assert run_script(read_scenario(path)).battle.state() == session.state
+    session.play(edits.Paint(terrain=Terrain.FIRE, squares=((0, 0),)))
+    session.save(path, "Bridge")
+    assert 'grid = """\n^' in path.read_text(encoding="utf-8")
+    assert run_script(read_scenario(path)).battle.state() == session.state
+
+
+def test_a_position_from_a_battle_follows_its_map_unless_someone_would_be_walled_in(tmp_path):
+    bridge = find_source("bridge")
+    folder = shutil.copytree(bridge.venue.map_path.parent, tmp_path / "maps")
+    venue = replace(bridge.venue, map_path=folder / "bridge.tmx")
+    session = Session(position_of(bridge.start, venue))
+    shutil.copy(folder / "template.tmx", venue.map_path)
+    with pytest.raises(BadInput):
+        session.reload()
+    assert session.state == bridge.start
+
+    for fighter in bridge.start.fighters:
+        session.play(edits.Remove(fighter=fighter.id))
+    empty = Session(position_of(replace(session.state, ground=Ground()), venue))
+    empty.reload()
+    assert empty.state.grid == read_map(folder / "template.tmx").grid

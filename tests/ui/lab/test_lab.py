@@ -6,7 +6,8 @@ import pytest
 from game.files.content import all_content
 from game.files.folders import data_folder
 from game.files.rulesets import find_ruleset
-from game.files.scenarios import read_scenario
+from game.files.scenarios import find_scenario, read_scenario
+from game.play.match import Match, Seat
 from game.play.script import run_script
 from game.ui.kit import RIGHT
 from game.ui.lab.panels import TAB_KEYS
@@ -32,6 +33,8 @@ def test_a_drag_moves_a_fighter_and_undo_crosses_dice(open_lab):
     assert state(game) == start
     game.key("ctrl+y", "ctrl+y")
     assert state(game) == rolled
+    game.click("last.again")
+    assert [each.do for each in game.lab.bench.session.commands] == ["place", "seed", "shove"]
 
 
 def test_real_dice_are_typed_in_roll_by_roll_and_explained(open_lab):
@@ -135,12 +138,7 @@ def test_the_board_is_exported_whole(open_lab):
 
 @pytest.mark.parametrize(
     ("size", "language", "text_scale"),
-    [
-        ((1280, 720), "en", 1),
-        ((1280, 720), "it", 1),
-        ((1280, 720), "it", 2),
-        ((1920, 1080), "it", 1.5),
-    ],
+    [((1280, 720), "it", 1), ((1280, 720), "it", 2), ((1280, 720), "en", 1.25)],
 )
 def test_every_panel_tool_and_dialog_fits(open_lab, size, language, text_scale):
     game = open_lab(size=size, language=language, text_scale=text_scale)
@@ -164,3 +162,18 @@ def test_every_panel_tool_and_dialog_fits(open_lab, size, language, text_scale):
     fits("commit.withering", "dice.hit", "dice.roll")
     game.key(TAB_KEYS["trace"])
     assert game.misfits() == []
+
+
+def test_a_battle_opens_in_the_lab_and_is_left_as_it_was(drive_app):
+    game = drive_app(animation="off", language="en")
+    match = Match.of(find_scenario("duel"), {"red": Seat(), "blue": Seat()}, seed=1)
+    game.app.start_battle(match)
+    battle, before = game.screen, match.state
+    game.click("menu")
+    game.click("lab")
+    assert game.screen.bench.state == before
+    game.click("end")
+    game.click("back")
+    game.click("unsaved.discard")
+    assert battle in game.window.visible()
+    assert match.state == before

@@ -1,0 +1,54 @@
+"""The lab's heat map, on a 30 × 30 map with a tenth of its squares in the way."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from random import Random
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.charge import Charge
+from game.battle.actions.shove import Shove
+from game.battle.battle import Battle
+from game.battle.edits import GiveTurn, SetGear
+from game.battle.state import BattleState
+from game.model.grid import Grid, Terrain
+from game.play.lab.heat import HeatMap, Survey
+from tools.benchmark.core import forget_everything
+from tools.benchmark.timing import Row, typical
+from tools.cheap_tactics import mustering
+
+_SIDE = 30
+
+
+def _field(weapon: str) -> BattleState:
+    dice, squares = Random(1), [(12, 15), (15, 15), (20, 20), (3, 3)]
+    rows = ("".join(dice.choices(".:*=#_^", [40, 2, 2, 2, 2, 1, 1], k=_SIDE)) for _ in range(_SIDE))
+    grid = Grid(tuple(rows)).painted(squares, Terrain.OPEN)
+    fighters = [
+        (side, "sparring", at) for side, at in zip(["red", "blue"] * 2, squares, strict=True)
+    ]
+    battle = Battle.begin(mustering(grid, fighters), 1)
+    first = battle.state().fighters[0].id
+    battle.play(GiveTurn(fighter=first))
+    battle.play(SetGear(fighter=first, weapon=weapon))
+    return battle.state()
+
+
+def _fill(state: BattleState, survey: Survey) -> None:
+    HeatMap(state, survey).work()
+
+
+def heat_maps() -> Iterator[Row]:
+    for name, kind, weapon in (
+        ("Shove", Shove, "sword"),
+        ("Charge", Charge, "sword"),
+        ("bow", PlainAttack, "bow"),
+    ):
+        state = _field(weapon)
+        action = kind(target=state.fighters[1].id)
+        for turned, moving in product((False, True), repeat=2):
+            survey = Survey(action, "fall" if kind is Shove else "damage", moving, turned)
+            if survey.moves_first == moving:
+                ways = ", moving first" * moving + ", turned round" * turned
+                took = typical(partial(_fill, state, survey), 7, before=forget_everything)
+                yield f"heat map: {name}{ways}", f"{took:.0f} ms", "100 ms"
