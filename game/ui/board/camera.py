@@ -17,6 +17,8 @@ _LEGIBLE, _ROOMY, _LARGEST = 30, 96, 160
 _USUAL_HEIGHT = 580
 _HEADROOM = 0.5
 """Figures overhang their squares, so a fitted board leaves this much of one free."""
+_MARGIN = 3
+"""What is shown is kept so many squares from the rim of the view."""
 _GLIDE_MS = 110
 
 
@@ -92,7 +94,8 @@ class Camera:
     def show(self, spots: Collection[Spot], at_once: bool = False) -> None:
         """Glide to these places, unless they are well in view."""
         self._wanted = spots
-        inner = self.rect.inflate(-2 * self.size, -2 * self.size)
+        margin = min(_MARGIN * self.size, self.rect.h // 4)
+        inner = self.rect.inflate(-2 * margin, -2 * margin)
         if not self.rect or all(inner.collidepoint(self.at(spot)) for spot in spots):
             return
         xs, ys = zip(*spots, strict=True)

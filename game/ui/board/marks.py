@@ -92,11 +92,11 @@ class Frame(Mark, frozen=True):
         pen.stamp(_corners(self.color, pen.size), self.square)
 
 
-class Sights(Frame, frozen=True):
-    """A frame that is drawn over the fighters, to pick a target out of a crowd."""
+class Spotlight(Frame, frozen=True):
+    """A frame that picks a fighter out of a crowd: those round it fade, but for the `spared`."""
 
-    layer = AIR_LAYER
     color: Color = theme.GOLD
+    spared: str | None = None
 
 
 class Ghost(Mark, frozen=True):

@@ -14,7 +14,7 @@ from game.battle.reactions import React
 from game.battle.state import BattleState
 from game.model.grid import Square
 from game.model.message import Message
-from game.ui.board.marks import Frame, Mark, Sights
+from game.ui.board.marks import Frame, Mark
 from game.ui.board.mode import Mode
 from game.ui.board.plans import KIND, PREPARATIONS, Plan, Planner
 from game.ui.board.previews import bystander_marks, outcome_marks, reach_marks, route_marks
@@ -213,7 +213,7 @@ class Picker(Mode):
             action = self.action or PlainAttack
             for each in planner.targets(action) or ():
                 if each == self.target:
-                    yield Sights(planner.square_of(each))
+                    yield Frame(planner.square_of(each), theme.GOLD)
                 elif planner.readiness(action, each).when == "now":
                     yield Frame(planner.square_of(each), theme.BAD)
         if plan and plan.forecast:

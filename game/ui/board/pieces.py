@@ -118,7 +118,8 @@ class Pieces:
         x, y = pen.camera.at((piece.spot[0], piece.spot[1] + 0.27))
         if self._decider is piece.fighter:
             pen.stamp(halo(pen.size), (piece.spot[0], piece.spot[1] + 0.27))
-        pen.stamp_shared(art.base(piece.look.side, pen.size), piece.spot, pose.opacity)
+        if pose.shrink == 1:
+            pen.stamp_shared(art.base(piece.look.side, pen.size), piece.spot, pose.opacity)
         if piece.lift:
             pen.stamp_shared(art.shadow(pen.size), piece.spot, pose.opacity)
             rungs = range(pen.part(0.08), pen.part(piece.lift), pen.part(0.14))

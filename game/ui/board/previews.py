@@ -13,7 +13,7 @@ from game.board.lines import neighbours, plain_length, steps_between
 from game.model.grid import Square
 from game.model.sections import BoardRules
 from game.ui.board.looks import look_of, status_icon
-from game.ui.board.marks import Arc, Area, Frame, Ghost, Mark, Sights, Tag, Trail
+from game.ui.board.marks import Arc, Area, Frame, Ghost, Mark, Spotlight, Tag, Trail
 from game.ui.board.pieces import LIFT, chest
 from game.ui.kit import theme
 from game.ui.kit.theme import Color
@@ -147,7 +147,7 @@ def _blow(
 ) -> Iterator[Mark]:
     blow = event.exchange.blow
     start, end = squares[blow.by], squares[blow.target]
-    yield Sights(end)
+    yield Spotlight(end, spared=blow.by)
     if steps_between(start, end) > 1 and not event.thrown:
         yield Arc(start, chest(forecast.before[blow.target]), lobbed=False)
     if landed := event.exchange.blow_by(event.outcome.winner):

@@ -6,14 +6,15 @@ from typing import Unpack
 from pygame import Rect, Surface
 
 from game.battle.state import BattleState
+from game.board.lines import steps_between
 from game.model.grid import Square
 from game.play.match import Venue
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
-from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Frame, Mark
+from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Frame, Mark, Spotlight
 from game.ui.board.mode import Mode
 from game.ui.board.pen import Pen
-from game.ui.board.pieces import Pieces
+from game.ui.board.pieces import Pieces, Pose
 from game.ui.board.playback import Playback
 from game.ui.board.underlay import Underlay
 from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, Pointer, Screen, theme
@@ -114,11 +115,21 @@ class BoardView:
             for mark in self._marks:
                 if mark.layer < AIR_LAYER:
                     mark.draw(pen)
-            self._pieces.draw(pen, self.playback.poses())
+            self._pieces.draw(pen, self.playback.poses() or self._bystanders())
             for mark in self._marks:
                 if mark.layer >= AIR_LAYER:
                     mark.draw(pen)
             self.playback.draw(pen)
+
+    def _bystanders(self) -> dict[str, Pose]:
+        return {
+            fighter.id: Pose(opacity=0.4)
+            for mark in self._marks
+            if isinstance(mark, Spotlight)
+            for fighter in self.state.fighters
+            if fighter.position and fighter.id != mark.spared
+            if steps_between(fighter.position.square, mark.square) == 1
+        }
 
     def _point(self, square: Square | None) -> bool:
         if square == self.pointed:

@@ -10,7 +10,7 @@ from game.play.seat_names import outcome, player_name
 from game.ui import sound
 from game.ui.app import App
 from game.ui.board import BOARD, BoardView, Mark, side_colour
-from game.ui.board.marks import Sights
+from game.ui.board.marks import Spotlight
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Action,
@@ -220,9 +220,9 @@ class BattleScreen(Screen):
         )
 
     def _board(self) -> Widget:
-        state, side = self.board.state, self.match.deciding_side
-        mine = side is not None and self.picker.enabled
-        colour = side_colour(state, side) if side and mine else theme.LINE
+        state, mine = self.board.state, self.picker.enabled
+        side = state.decider and state.decider.identity.side
+        colour = side_colour(state, side) if side and side in self.umpire.humans else theme.LINE
         ended = None
         if state.result and not self.board.playback.busy:
             words = Text(outcome(self.match), style=theme.TITLE, align="center")
@@ -242,7 +242,7 @@ class BattleScreen(Screen):
         yield from goal_marks(state, tagged=not self.picker.plan())
         yield from self.side.marks()
         if self._pointed_on_track and (position := state[self._pointed_on_track].position):
-            yield Sights(position.square)
+            yield Spotlight(position.square)
 
     def _tools(self) -> Widget:
         return Row(self.hints.button(), self.threats.button(), gap=theme.XS)

@@ -1,0 +1,68 @@
+import pygame
+import pytest
+from msgspec.structs import replace
+
+from game.battle.actions.attack import PlainAttack
+from game.files.scenarios import find_scenario
+from game.model.grid import Terrain
+from game.play.match import Match, Venue
+from game.ui.board import BoardView
+from game.ui.board.camera import Camera
+from game.ui.board.looks import side_numbers
+from game.ui.board.playback import Playback
+from game.ui.kit import Screen
+from tests.staging import staged
+
+
+class Onlooker(Screen):
+    def __init__(self, state, venue):
+        self.board = BoardView(state, venue)
+
+    def view(self):
+        return self.board.widget()
+
+
+def squares_seen(drive, state, venue, *squares):
+    screen = Onlooker(state, venue)
+    surface = drive(screen).window.surface
+    areas = (surface.subsurface(screen.board.camera.rect_of(square)) for square in squares)
+    return [pygame.image.tobytes(area, "RGB") for area in areas]
+
+
+def test_a_map_keeps_its_picture_except_where_it_would_lie(drive, tmp_path):
+    match = Match.of(find_scenario("bridge"), {}, seed=1)
+    state, venue = replace(match.state, fighters=(), order=type(match.state.order)()), match.venue
+    deck, changed = (state.grid.width // 2, state.grid.height // 2), (0, state.grid.height // 2)
+    walled = replace(state, grid=state.grid.painted([changed], Terrain.WALL))
+    drawn = squares_seen(drive, state, venue, deck, changed)
+    patched = squares_seen(drive, walled, venue, deck, changed)
+    assert drawn[0] == patched[0] and drawn[1] != patched[1]
+    gone = replace(venue, map_path=tmp_path / "gone.tmx")
+    painted = squares_seen(drive, state, Venue("", setting=venue.setting), deck)
+    assert squares_seen(drive, state, gone, deck) == painted != drawn[:1]
+
+
+def test_sides_named_for_colours_wear_them():
+    assert side_numbers(("blue", "wolves", "red")) == {"blue": 1, "red": 0, "wolves": 2}
+
+
+def test_zooming_keeps_the_square_under_the_pointer():
+    camera = Camera((100, 100))
+    camera.frame(pygame.Rect(0, 0, 900, 600))
+    square, size = camera.square_at((200, 130)), camera.size
+    camera.zoom(3, (200, 130))
+    assert camera.size > size and camera.square_at((200, 130)) == square
+
+
+@pytest.mark.parametrize(("animation", "moves"), [("normal", True), ("reduced", False)])
+def test_playback_shows_every_beat_in_order_and_reduced_has_no_motion(animation, moves):
+    battle = staged("AB")
+    playback, heard = Playback(battle.state(), Camera((2, 1))), []
+    playback.animation, playback.on_beat = animation, heard.append
+    beats = battle.play_in_beats(PlainAttack(target="B", rolls={"attack": 9, "damage": 9}))
+    playback.play(beats, battle.state())
+    posed = False
+    for now in range(0, 10_000, 20):
+        playback.update(now)
+        posed = posed or bool(playback.poses()) or playback.shake() != (0, 0)
+    assert (tuple(heard), playback.state, posed) == (beats, battle.state(), moves)
