@@ -8,7 +8,7 @@ from game.ai.bans import Bans, allowed_actions
 from game.ai.judge import Judge
 from game.ai.options import Option, best_first, having_played
 from game.ai.strikes import eagerness
-from game.ai.survey import Survey
+from game.ai.survey import DASH, Survey
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.attacks import Attack
@@ -81,7 +81,7 @@ class Asides:
     def _goes_with_an_attack(self, aside: Action) -> bool:
         with having_played(self._world, (aside,)):
             now, before = self._outlook(), self._before
-            running = now.metres > before.metres and not self._survey.sorties
+            running = now.metres > before.metres and not self._survey.in_the_fight
             return (
                 now.frees(before)
                 or now.worth > before.worth + 1
@@ -130,8 +130,20 @@ class Asides:
             return [Option((), judge.value(future))]
         now = self._outlook()
         if not (now.frees(before) or (now.metres > before.metres and self._may_run)):
-            return [Option((), judge.value(future))] if now.improves(before) else []
+            return self._here_or_elsewhere(future, now) if now.improves(before) else []
         wider, value, keen = Survey(judge, self._banned), judge.value(future), eagerness(judge)
         if value + wider.estimate(keen) < self._to_beat + _WORTH_A_CLOSER_LOOK:
             return [Option((), value)]
         return best_first(self._follow_up(wider))[:2] or [Option((), value)]
+
+    def _here_or_elsewhere(self, future: Future, now: Outlook) -> list[Option]:
+        """With nobody to strike, an aside that betters a fighter goes well with a move."""
+        judge, survey = self._judge, self._survey
+        options = [Option((), judge.value(future))]
+        may_move = not survey.sorties and judge.temper.crafty and future.chance == 1
+        for journey in survey.havens() if may_move and now.metres == self._before.metres else ():
+            with having_played(self._world, journey.commands()):
+                options.append(
+                    Option(journey.commands(), judge.value() - DASH * len(journey.routes))
+                )
+        return best_first(options)[:1]

@@ -30,6 +30,7 @@ _LEAST = 0.25
 _FORESEEN = 0.8
 """The share of an attack's mean drain that the attacks after it are reckoned with."""
 _NO_PROSPECT: Prospect = 0.0, 0.0, 0.0
+_IDLE_TURN = 0.6 * TURN
 _RIVALS = 0.7
 """What an enemy counts for when it has other enemies too."""
 
@@ -72,6 +73,16 @@ class Judge:
         self._drained: dict[tuple[Piece, int], Piece] = {}
         self._crowds: dict[Hashable, Crowd] = {}
         self._prospects: dict[tuple[Piece, Piece, int, Crowd], Prospect] = {}
+        idle_turn = _IDLE_TURN * self.aims.zeal(me.id, self._team) if self._under_attack() else 0
+        self._urgency = max(self.zeal, idle_turn)
+
+    def _under_attack(self) -> bool:
+        """Whether an enemy has somebody to strike, so that waiting loses turns."""
+        pieces = self.pieces()
+        crowd, ranks = self.crowd(pieces), ranks_of(pieces)
+        ours = [piece for piece in pieces if piece.figure.team == self._team]
+        foes = (piece for piece in pieces if piece not in ours)
+        return any(self.best_prospect(foe, 0, ours, ranks, crowd, {})[1] == 1 for foe in foes)
 
     def _nearest(self, standing: list[Fighter]) -> list[Fighter]:
         here, size = self.me.at, self.temper.scene
@@ -171,14 +182,14 @@ class Judge:
 
     def idleness(self, me: Figure, position: Position, foes: list[Piece], access: float) -> float:
         """What it costs to end a turn with nobody to strike in the next."""
-        if access == 1 or not self.zeal or not foes:
+        if access == 1 or not self._urgency or not foes:
             return 0.0
         walk, here = self.ground.walk, position.square
         foes = sorted(foes, key=lambda foe: self.ground.apart(here, foe.position.square))[:3]
         # Whoever has no way to an enemy still goes as near as it can.
         ways = [walk(me, position, foe.position.square) for foe in foes]
         metres = min(ways) % NO_WAY
-        return self.zeal * (0.4 + metres / max(me.form.move, 1))
+        return self._urgency * (0.4 + metres / max(me.form.move, 1))
 
     def holding(self, places: list[tuple[str, Position]]) -> float:
         held = self.aims.holders([*places, *self._extras]) if self.aims.squares else None

@@ -57,7 +57,7 @@ class Survey:
         if len(every) <= judge.temper.squares:
             return every
         sights = [each.at for each, _ in me.finds]
-        if self.may_attack and not me.figure.form.ready[0].range:
+        if self.may_attack and judge.me.weapon.is_close:
             sights += [foe.position.square for foe in self.foes]
         wanted = {near for square in sights for near in neighbours(square)} | judge.aims.squares
         for foe in self.foes[:2]:
@@ -129,11 +129,16 @@ class Survey:
         """The journeys, the best to end the turn with first."""
         return sorted(self.journeys.values(), key=lambda journey: -self.arrival(journey))
 
-    def nearest_to_the_fight(self) -> Journey | None:
-        if not self.foes or not self.journeys:
-            return None
+    def havens(self) -> list[Journey]:
+        """The journeys worth judging in full with no attack in mind.
+
+        With nobody to strike, the one that comes nearest to the fight is always among them.
+        """
+        if self.sorties or not self.foes or not self.journeys:
+            return self.rests[:1]
         way = self._judge.ground.way_to(self.foes[0].position.square, self._me.position.height)
-        return min(self.journeys.values(), key=lambda each: way[each.end] + self._toll(each))
+        nearest = min(self.journeys.values(), key=lambda each: way[each.end] + self._toll(each))
+        return list(dict.fromkeys([*self.rests[: self._judge.temper.rests], nearest]))
 
     def retreat(self, square: Square, metres: int) -> float:
         """What can still be gained by a last dash from a square."""
@@ -180,10 +185,28 @@ class Survey:
                     if square not in afterwards:
                         afterwards[square] = self.afterwards(journey)
                     found.append(Sortie(journey, foe.figure.id, gain + afterwards[square]))
-            ranked += enumerate(sorted(found, key=lambda sortie: -sortie.estimate)[:3])
+            ranked += enumerate(self._best_three(found))
         return [each for _, each in sorted(ranked, key=lambda pair: (pair[0], -pair[1].estimate))]
+
+    @property
+    def in_the_fight(self) -> bool:
+        """Whether it can come at somebody with the weapon in its hand."""
+        close = self._judge.me.weapon.is_close
+        return any(not close or self._is_beside(each) for each in self.sorties)
+
+    def _is_beside(self, sortie: Sortie) -> bool:
+        square = sortie.journey.end if sortie.journey.routes else self._me.position.square
+        return steps_between(square, self._judge.world[sortie.target].at) == 1
+
+    def _best_three(self, sorties: list[Sortie]) -> list[Sortie]:
+        """With a blade in hand, the first is beside the foe, as most maneuvers need."""
+        best = sorted(sorties, key=lambda sortie: -sortie.estimate)
+        first = (
+            next(filter(self._is_beside, best), None) if self._judge.me.weapon.is_close else None
+        )
+        return list(dict.fromkeys([first, *best[:3]] if first else best[:3]))[:3]
 
     def estimate(self, eagerness: float) -> float:
         """The most that the rest of the turn is likely to gain."""
         resting = self.arrival(self.rests[0]) if self.rests else 0.0
-        return max(0.0, resting, self.sorties[0].estimate + eagerness if self.sorties else 0.0)
+        return max(0.0, resting, *(each.estimate + eagerness for each in self.sorties))

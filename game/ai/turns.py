@@ -96,16 +96,15 @@ class TurnPlanner:
 
     def _follow_up(self, survey: Survey) -> list[Option]:
         strikes = Strikes(self._judge, survey, self._banned)
-        return self._rests(survey) + strikes.blows(strikes.ideas()[:2])
+        tricks = strikes.tricks() if self._temper.farsighted else []
+        return self._rests(survey) + strikes.blows(strikes.ideas()[:2]) + tricks
 
     def _rests(self, survey: Survey) -> list[Option]:
         """Ending the turn here, or going elsewhere with no attack in mind."""
         if End().check(self._world, self._me):
             return []
         options = [Option((End(),), self._judge.value())]
-        journeys = survey.rests[: 1 if survey.sorties else self._temper.rests]
-        nearest = None if survey.sorties else survey.nearest_to_the_fight()
-        for journey in filter(None, dict.fromkeys([*journeys, nearest])):
+        for journey in survey.havens():
             with having_played(self._world, journey.commands()):
                 value = self._judge.value() - DASH * len(journey.routes)
                 done = self._nothing_left()
