@@ -1,5 +1,6 @@
 """Cells in aligned columns."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Unpack
 
@@ -123,7 +124,10 @@ class Table(Widget):
 
     def measure(self, ui: Layer, limit: int) -> Size:
         taken = self._taken(ui)
-        wanted = sum(self._wanted(ui, max(0, limit - taken))) + taken
+        widths = list(zip(self._wanted(ui, max(0, limit - taken)), self.columns, strict=True))
+        # Those that grow split the room by weight, so ask for enough to satisfy the neediest.
+        unit = max((width / column.grow for width, column in widths if column.grow), default=0)
+        wanted = taken + sum(math.ceil(unit * column.grow) or width for width, column in widths)
         spanning = len(self._whole) < len(self.cells) + bool(self.header)
         return limit if spanning else min(limit, wanted), self._body(ui, limit).size(ui, limit)[1]
 
