@@ -2,8 +2,7 @@
 
 from random import Random
 
-from game.ai.bans import Bans, allowed_actions, allowed_answers, most_dashes
-from game.battle.actions.dash import Dash
+from game.ai.bans import Bans, allowed_actions, allowed_answers, would_split
 from game.battle.commands import Command
 from game.battle.legal import legal_commands, legal_forms
 from game.battle.world import World
@@ -13,8 +12,8 @@ def play_at_random(world: World, whim: Random, banned: Bans) -> tuple[Command, .
     if asked := world.pending:
         return (whim.choice(list(allowed_answers(asked, banned))),)
     assert world.order.active
-    may_dash = world[world.order.active].stride.dashes < most_dashes(banned)
-    actions = [action for action in allowed_actions(banned) if may_dash or action is not Dash]
+    me = world[world.order.active]
+    actions = [action for action in allowed_actions(banned) if not would_split(action, me, banned)]
     whim.shuffle(actions)
     for action in actions:
         if forms := list(legal_forms(world, action)):

@@ -95,7 +95,7 @@ class Asides:
             return not self._world.agenda and bool(self._me.terms("extra_mains"))
 
     def _outlook(self) -> Outlook:
-        me = self._judge.figure(self._me, at_once=True)
+        me = self._judge.scene.figure(self._me, at_once=True)
         arms = sorted(me.arms, key=lambda arm: arm.power)
         powers = {arm.range > 0: arm.power + 2 * me.hindrance.dice(arm) for arm in arms}
         passing = sum(amount for amount, _ in me.condition.passing_defence)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.battle.actions import ACTIONS
 from game.battle.actions.end import End
 from game.battle.commands import Action
+from game.battle.fighter import Fighter
 from game.battle.reactions import CLASHES, React
 from game.battle.requests import Ask
 
@@ -28,6 +29,11 @@ def allowed_answers(asked: Ask, banned: Bans) -> Iterator[React]:
     for offer in asked.offers:
         if (CLASH if offer in CLASHES else offer) not in banned:
             yield React(answer=offer)
+
+
+def would_split(action: type[Action], actor: Fighter, banned: Bans) -> bool:
+    """Whether the action holds a dash, as a Charge does, that would be a second and banned one."""
+    return SPLIT in banned and actor.stride.dashes > 0 and "move" in action.deeds
 
 
 def most_dashes(banned: Bans) -> float:

@@ -65,7 +65,7 @@ class Choices:
         if usual is None:
             return []
         judge = self._judge
-        figures = judge.figure(self._me), judge.figure(target)
+        figures = judge.scene.figure(self._me), judge.scene.figure(target)
 
         def weighed(form: Attack) -> tuple[float, Attack]:
             blow = self._plan(form)

@@ -31,10 +31,12 @@ def best_first(options: list[Option]) -> list[Option]:
 
 @contextmanager
 def having_played(world: World, commands: Sequence[Command]) -> Iterator[None]:
-    """The world after some legal commands that roll no dice."""
+    """The world after some legal commands that roll no dice, or as many as the turn lasts for."""
+    active = world.order.active
     with world.imagining():
         for command in commands:
-            submit(world, command)
+            if world.order.active == active:
+                submit(world, command)
         yield
 
 

@@ -101,10 +101,15 @@ def _for_a_change(judge: Judge, commands: Sequence[Command], branch: Branch) -> 
 
 def _standing(judge: Judge) -> dict[str, float]:
     """The measures of a fighter's place, the more the better, in the order that they matter."""
-    pieces = judge.pieces()
+    pieces = judge.scene.pieces()
     me = next(piece for piece in pieces if piece.figure.id == judge.me.id)
     foes = [piece for piece in pieces if piece.figure.team != me.figure.team]
-    figure, position, crowd, ground = me.figure, me.position, judge.crowd(pieces), judge.ground
+    figure, position, crowd, ground = (
+        me.figure,
+        me.position,
+        judge.scene.crowd(pieces),
+        judge.ground,
+    )
     exposed = [judge.menace(f.figure, f.position, figure, position, 0, crowd)[1] == 1 for f in foes]
     ways = [ground.walk(figure, position, foe.position.square) for foe in foes]
     at_the_edge = ground.hangs(position) or any(not p.burns for p in ground.perils(position.square))
@@ -112,7 +117,8 @@ def _standing(judge: Judge) -> dict[str, float]:
         "defence": numbers.defence(judge.me).total,
         "out_of_fire": -ground.burns(position),
         "goal": judge.aims.lure(figure, position),
-        "fetch": judge.place(figure, position, me.finds) - judge.place(figure, position, ()),
+        "fetch": judge.scene.place(figure, position, me.finds)
+        - judge.scene.place(figure, position, ()),
         "out_of_reach": -any(exposed),
         "fewer": -sum(exposed),
         "off_the_edge": -at_the_edge,

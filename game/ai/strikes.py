@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec import Struct
 
-from game.ai.bans import Bans, allowed_actions
+from game.ai.bans import Bans, allowed_actions, would_split
 from game.ai.choices import Choices
 from game.ai.judge import Judge
 from game.ai.options import Option, best_first, expected, having_played
@@ -40,7 +40,7 @@ class Strikes:
     def __init__(self, judge: Judge, survey: Survey, banned: Bans) -> None:
         self._judge, self._survey, self._choices = judge, survey, Choices(judge)
         self._world, self._me, self._temper = judge.world, judge.me, judge.temper
-        self._actions = allowed_actions(banned)
+        self._banned, self._actions = banned, allowed_actions(banned)
         attacks = [each for each in self._actions if issubclass(each, Attack)]
         self._ready = [
             each
@@ -58,6 +58,7 @@ class Strikes:
                     each
                     for target in (targets if self._still_acting() else ())
                     for action in plain
+                    if not would_split(action, self._me, self._banned)
                     for each in self._choices.best_blows(action, self._world[target])
                 ]
             afterwards = self._survey.afterwards(journey) if found else 0.0
@@ -153,7 +154,7 @@ class Strikes:
         stations: dict[Journey, list[str]] = {}
         for sortie in survey.sorties[:most]:
             stations.setdefault(sortie.journey, []).append(sortie.target)
-        shoots = self._judge.figure(self._me).form.ready[0].range and stations
+        shoots = self._judge.scene.figure(self._me).form.ready[0].range and stations
         vantages = [] if shoots else [survey.staying]
         for lying in self._world.ground.items if self._temper.crafty and not shoots else ():
             beside = (each for each in survey.rests if steps_between(each.end, lying.at) <= 1)

@@ -5,7 +5,8 @@ from functools import cached_property
 from msgspec import Struct
 
 from game.ai.bans import Bans, most_dashes
-from game.ai.judge import Judge, Piece, defence_at, ranks_of
+from game.ai.judge import Judge
+from game.ai.scene import Piece, defence_at, ranks_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.journeys import Journey, journeys
@@ -34,13 +35,13 @@ class Survey:
     def __init__(self, judge: Judge, banned: Bans, quarry: str | None = None) -> None:
         """With a `quarry`, the fighter has settled on attacking that one from where it stands."""
         self._judge, self._banned = judge, banned
-        pieces = judge.pieces()
+        pieces = judge.scene.pieces()
         self._ranks = ranks_of(pieces)
         self._me = me = pieces[self._ranks[judge.me.id]]
         self._others = [piece for piece in pieces if piece is not me]
         self.foes = [piece for piece in pieces if piece.figure.team != me.figure.team]
         self.foes.sort(key=lambda foe: judge.ground.apart(me.position.square, foe.position.square))
-        self._crowd = judge.crowd(self._others)
+        self._crowd = judge.scene.crowd(self._others)
         self._footings: dict[Square, float] = {}
         self.mobile = quarry is None and (metres := metres_left(judge.world, judge.me)) > 0
         self.staying = Journey((), 0, False, metres if self.mobile else 0)
@@ -94,7 +95,7 @@ class Survey:
     def _footing(self, square: Square) -> float:
         judge, me, crowd = self._judge, self._me.figure, self._crowd
         position, rank = Position(square, self._me.position.height), self._ranks[me.id]
-        total = judge.place(me, position, self._me.finds)
+        total = judge.scene.place(me, position, self._me.finds)
         if judge.aims.squares:
             places = [(each.figure.team, each.position) for each in self._others]
             total += judge.holding([*places, (me.team, position)])
@@ -105,7 +106,7 @@ class Survey:
             )
             total += min(credit, weight * gain) + judge.turn_due(foe) * max(access, to_me)
             if judge.temper.farsighted and to_me == 1 and weight * gain < credit:
-                worn, onslaught = judge.drained(worn, drain), onslaught + judge.onslaught
+                worn, onslaught = judge.scene.drained(worn, drain), onslaught + judge.onslaught
         best = best_access = 0.0
         for foe in self.foes[: judge.temper.sorties]:
             defence = defence_at(foe.figure, rank, self._ranks)
@@ -170,7 +171,7 @@ class Survey:
         if not self.may_attack:
             return []
         judge, start = self._judge, self._me.position
-        me = judge.figure(judge.me, at_once=True)
+        me = judge.scene.figure(judge.me, at_once=True)
         shoots = any(arm.range for arm in me.arms)
         ranked: list[tuple[int, Sortie]] = []
         afterwards: dict[Square, float] = {}

@@ -47,7 +47,9 @@ class Thinker:
             player, state = self._asked
             battle = Battle(state)
             battle.play(planned[0])
-            self._sequel = (player, battle.state()), planned[1:]
+            # A fire or a goal on the way may cut a plan short.
+            if (after := battle.state()).order.active == state.order.active:
+                self._sequel = (player, after), planned[1:]
         return planned[0]
 
     def ask_hints(self, state: BattleState) -> None:

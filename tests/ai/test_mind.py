@@ -242,3 +242,17 @@ def test_a_seed_gives_the_same_battle_whatever_was_played_before():
     first = battle_log(1)
     assert battle_log(2) != first
     assert battle_log(1) == first
+
+
+@both
+def test_a_way_through_fire_that_would_be_the_end_of_it_is_weighed_and_not_taken(level):
+    battle = staged("A^### #^..B", A={"wounds": 6, "athletics": 12}, B={"weapon": "bow"})
+    turn_of(level, battle)
+    assert where(battle, "A") == (0, 0)
+
+
+@both
+def test_without_split_movement_it_does_not_back_off_for_a_charge(level):
+    battle = staged(".A......B", A={"mount": "horse", **SKILLED})
+    battle.play(Dash(to=(0, 0)))
+    assert not {"charge", "dash"} & set(deeds(turn_of(level, battle, frozenset({"split"}))))
