@@ -53,6 +53,12 @@ class Area(Mark, frozen=True):
                 pen.surface.fill(color, edge.inflate(width, width).clip(clip))
 
 
+class Zone(Area, frozen=True):
+    """An area that must stay clear over the other tints, such as a goal."""
+
+    layer = LINE_LAYER
+
+
 class Trail(Mark, frozen=True):
     """A way along the ground, with a dot at each turn."""
 

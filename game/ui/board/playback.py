@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -38,8 +38,6 @@ class Playback:
     def __init__(self, state: BattleState, camera: Camera) -> None:
         self.state = state
         self.animation: Animation = "normal"
-        self.on_beat: Callable[[Beat], object] | None = None
-        """Hears each beat once it has been shown."""
         self._camera = camera
         self._waiting: deque[Beat] = deque()
         self._clips: deque[Clip] = deque()
@@ -78,8 +76,6 @@ class Playback:
         self.state = self._before = self._last = state
 
     def skip(self) -> None:
-        while self._waiting:
-            self._finish_beat()
         self.show(self._last)
 
     def update(self, now_ms: int) -> bool:
@@ -162,5 +158,3 @@ class Playback:
         beat = self._waiting.popleft()
         self._started = None
         self.state = self._before = beat.state if self._waiting else self._last
-        if self.on_beat:
-            self.on_beat(beat)

@@ -8,9 +8,9 @@ from game.ui.board.backdrop import Backdrop
 from game.ui.board.marks import Mark
 from game.ui.board.pen import Pen
 
-_IDLE_AFTER_MS = 3000
-_IDLE_FRAME_MS = 330
-"""Water and fire slow down in a window that is left alone, to spare the battery."""
+_IDLE_AFTER_MS = 4000
+"""Water and fire come to rest in a window that is left alone, so that it can sleep."""
+_LONGEST_DELAY_MS = 330
 _FEW_MARKS = 4
 """Under more they stand still, as every ripple would have all the marks drawn again."""
 
@@ -31,11 +31,10 @@ class Underlay:
         """
         if stirred:
             self._stirred_at = now_ms
-        if self._due is None:
+        due = self._due
+        if due is None or now_ms > self._stirred_at + _IDLE_AFTER_MS:
             return False, None
-        idle = now_ms > self._stirred_at + _IDLE_AFTER_MS
-        due = max(self._due, self._time + _IDLE_FRAME_MS * idle)
-        if now_ms < due or (stirred and now_ms < due + _IDLE_FRAME_MS):
+        if now_ms < due or (stirred and now_ms < due + _LONGEST_DELAY_MS):
             return False, max(now_ms, due)
         self._time = now_ms
         return True, now_ms

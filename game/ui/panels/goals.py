@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from game.battle.goals import Goal
 from game.battle.state import BattleState
 from game.model.sections import BattleRules
-from game.ui.board import Area, Mark, Tag, side_colour
+from game.ui.board import Mark, Tag, side_colour
+from game.ui.board.marks import Zone
 from game.ui.kit import Span, Text, Widget, theme
 from game.words import names
 from game.words.say import _
@@ -50,7 +51,7 @@ def goal_marks(state: BattleState, tagged: bool = True) -> Iterator[Mark]:
     for goal in state.goals.all:
         color, icon = side_colour(state, goal.side) if goal.side else theme.GOLD, _ICONS[goal.kind]
         if goal.squares:
-            yield Area(frozenset(goal.squares), color, 0.16, "stripes")
+            yield Zone(frozenset(goal.squares), color, 0.26, "stripes")
         if goal.squares and tagged:
             lowest = max(y for _x, y in goal.squares)
             across = [x for x, y in goal.squares if y == lowest]

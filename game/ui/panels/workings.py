@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.battle.actions.attack import PlainAttack
-from game.battle.forecast import Forecast
+from game.battle.events import StatusGained
+from game.battle.forecast import Branch, Forecast
 from game.model.terms import Sum
+from game.ui.board.looks import status_icon
 from game.ui.board.picker import Offer
 from game.ui.board.plans import Planner
 from game.ui.kit import (
@@ -21,6 +23,7 @@ from game.ui.kit import (
 from game.ui.panels import sequels
 from game.ui.panels.explain import ShowRule, sentence, sum_tip
 from game.ui.panels.figures import following_sums, opposed_sums
+from game.ui.panels.people import name_span
 from game.words import names
 from game.words.outcomes import possibilities
 from game.words.say import _, number, percent
@@ -42,6 +45,8 @@ def workings(
     """`forecast` is that of the kind which is chosen."""
     if len(forecast.branches) > 1 and offer.action is not PlainAttack:
         yield outcome_list(forecast)
+    elif len(forecast.branches) == 1:
+        yield from _certain_statuses(forecast.branches[0])
     if not getattr(offer.action, "plain", False):
         yield sequels.before_and_after(planner, forecast)
     yield sequels.awaited_clash(forecast)
@@ -52,6 +57,14 @@ def workings(
         tip = partial(sum_tip, title, total, show_rule, defending)
         head = Span(f"{title}: {number(total.total)}", theme.TEXT, tooltip=tip)
         yield Text(head, f" = {itemised(total)}" if total.terms else "", style=theme.CAPTION)
+
+
+def _certain_statuses(branch: Branch) -> Iterator[Widget]:
+    for gained in branch.all(StatusGained):
+        status, state = gained.status, branch.state
+        name = Span(names.status_name(status.kind), theme.WARNING, icon=status_icon(status.kind))
+        ends = f", {names.status_end(status, state)}"
+        yield Text(name_span(state, gained.fighter), "  ", name, ends, style=theme.CAPTION)
 
 
 def _turn_orders(offer: Offer, forecast: Forecast) -> Iterator[Child]:

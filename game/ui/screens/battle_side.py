@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.ui.board import Mark
 from game.ui.kit import (
@@ -45,9 +46,8 @@ class SidePanel:
     def _missed(self) -> int | None:
         """Where the recap starts, if there is one to give."""
         first = self.umpire.missed_from
-        return (
-            first if first and first < len(self.battle.match.history) and self.picker.live else None
-        )
+        missed = self.battle.match.history[first:] if first and self.picker.live else []
+        return first if any(not isinstance(ply.command, End) for ply in missed) else None
 
     @property
     def _recapping(self) -> bool:

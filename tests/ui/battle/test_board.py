@@ -55,14 +55,18 @@ def test_zooming_keeps_the_square_under_the_pointer():
 
 
 @pytest.mark.parametrize(("animation", "moves"), [("normal", True), ("reduced", False)])
-def test_playback_shows_every_beat_in_order_and_reduced_has_no_motion(animation, moves):
+def test_playback_shows_initiative_change_hands_in_order_and_reduced_has_no_motion(
+    animation, moves
+):
     battle = staged("AB")
-    playback, heard = Playback(battle.state(), Camera((2, 1))), []
-    playback.animation, playback.on_beat = animation, heard.append
+    playback, scores = Playback(battle.state(), Camera((2, 1))), {}
+    playback.animation = animation
     beats = battle.play_in_beats(PlainAttack(target="B", rolls={"attack": 9, "damage": 9}))
     playback.play(beats, battle.state())
     posed = False
     for now in range(0, 10_000, 20):
         playback.update(now)
+        scores[tuple(each.initiative.score for each in playback.state.fighters)] = None
         posed = posed or bool(playback.poses()) or playback.shake() != (0, 0)
-    assert (tuple(heard), playback.state, posed) == (beats, battle.state(), moves)
+    assert list(scores) == [(10, 8), (10, -1), (20, -1), (25, -1)]
+    assert (playback.state, posed) == (battle.state(), moves)

@@ -148,7 +148,9 @@ def test_each_effect_of_a_grapple(fight, effect, button, statuses):
 
 def test_a_restrained_victim_is_dragged_where_its_ghost_stood(fight):
     game = grappling(fight)
-    game.key("2", "enter")
+    game.key("2")
+    assert game.sees("B  Restrained")
+    game.key("enter")
     game.point_at((0, 0))
     assert (1, 0) in ghosts(game)
     game.click_on((0, 0))

@@ -193,9 +193,12 @@ def test_the_view_follows_the_computer_and_can_be_panned_and_zoomed(fight):
     game.wait_until(lambda: in_view("B"), seconds=5, frame_ms=30)
 
 
-def test_an_idle_window_does_not_wake(fight):
-    game = fight("A..B", animation="normal")
-    game.wait(3000)
+def test_water_and_fire_come_to_rest_and_an_idle_window_does_not_wake(fight):
+    game = fight("A~^B", animation="normal")
+    game.point_at((1, 0))
+    game.wait(1000)
+    assert game.step() is not None
+    game.wait(4000)
     assert game.step() is None
 
 
