@@ -16,6 +16,7 @@ TURN = 8.0
 _PLENTY = 22
 """Initiative beyond this is more than one blow can use."""
 _CRASH = 0.5
+_DICE_FOR_A_WOUND, _SPARE = 4, 6
 
 
 def reserve(initiative: float) -> float:
@@ -23,6 +24,13 @@ def reserve(initiative: float) -> float:
     if initiative < 0.5:
         return 0.25 * max(initiative, -12) - _CRASH
     return initiative if initiative <= _PLENTY else _PLENTY + 0.3 * (initiative - _PLENTY)
+
+
+def need_of(team: str, standing: list[Fighter]) -> float:
+    """The share of a team's Initiative that it has a use for, with the wounds left to deal."""
+    held = sum(max(each.initiative.score, 0) for each in standing if each.team == team)
+    to_deal = sum(each.stance().wounds_to_out for each in standing if each.team != team)
+    return min(1.0, (_SPARE + _DICE_FOR_A_WOUND * to_deal) / max(held, 1))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,6 +48,8 @@ class Figure:
     breakable: bool
     importance: float
     """How many times its worth its team loses with it."""
+    thrift: float
+    """What a point of its Initiative is worth."""
     hindrance: Hindrance
     arms: tuple[Armament, ...]
     move: int
@@ -50,7 +60,12 @@ class Figure:
 
 
 def figure_of(
-    world: World, lore: Lore, fighter: Fighter, importance: float, at_once: bool = False
+    world: World,
+    lore: Lore,
+    fighter: Fighter,
+    importance: float,
+    need: float = 1.0,
+    at_once: bool = False,
 ) -> Figure:
     """With a view to its next turn or, `at_once`, to an attack now from where it stands."""
     form, condition = lore.form(world, fighter), lore.condition(world, fighter)
@@ -74,13 +89,14 @@ def figure_of(
             initiative.left_crash_in, world.order.round, world.rules[CrashRules]
         ),
         importance=importance,
+        thrift=form.thrift * need,
         hindrance=hindrance,
         arms=arms,
         move=move if hindrance.moves and not (at_once or gripping) else 0,
         wings=form.wings and hindrance.flies and not at_once,
         grips=fighter.partner().id if gripping else None,
         value=form.worths[0] * importance
-        + form.thrift * reserve(initiative.score)
+        + form.thrift * need * reserve(initiative.score)
         - TURN / 2 * (form.might - hindered)
         + (min(control.turns, 3) * TURN / 8 if control else 0),
     )

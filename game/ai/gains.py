@@ -104,7 +104,7 @@ class Gains:
         def gain(damage: float, prize: int) -> float:
             won = reserve(mine + damage + self._bonus + prize) - reserve(mine)
             taken = reserve(theirs) - reserve(theirs - damage)
-            return by.form.thrift * won + target.form.thrift * taken
+            return by.thrift * won + target.thrift * taken
 
         crash, share = (0.0, 0.0) if is_crashed(theirs) else attack.at_least(theirs)
         total = 0.0
@@ -125,7 +125,7 @@ class Gains:
             after_miss -= self._crash.self_cost
         left = hit * reserve(rules.reset) + (1 - hit) * reserve(after_miss)
         dealt = taken * target.importance + out * removal(target)
-        return hit * dealt + by.form.thrift * (left - reserve(mine))
+        return hit * dealt + by.thrift * (left - reserve(mine))
 
 
 def removal(target: Figure) -> float:

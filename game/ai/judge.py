@@ -3,7 +3,6 @@
 It is the worth of each side's fighters, with what each stands to gain from its next attack.
 """
 
-
 from game.ai.figures import TURN, Figure
 from game.ai.gains import SCALD
 from game.ai.ground import Crowd
@@ -55,6 +54,9 @@ class Judge:
         self._prospects: dict[tuple[Piece, Piece, int, Crowd], Prospect] = {}
         idle_turn = _IDLE_TURN * self.aims.zeal(me.id, self._team) if self._under_attack() else 0
         self._urgency = max(self.zeal, idle_turn)
+        pieces = scene.pieces()
+        worth = sum(piece.value for piece in pieces if piece.figure.team == self._team)
+        self._outset = max(worth, self._value_of(pieces), 0.0)
 
     def _under_attack(self) -> bool:
         """Whether an enemy has somebody to strike, so that waiting loses turns."""
@@ -106,17 +108,20 @@ class Judge:
         for name, drift in future.drift.items() if future else ():
             for figure in (each.figure for each in pieces if each.figure.id == name):
                 if not is_crashed(figure.initiative):
-                    total += self._signs[figure.team] * figure.form.thrift * drift
+                    total += self._signs[figure.team] * figure.thrift * drift
         for event in world.events:
             if type(event) is Wounded and event.cause != "blow":
                 total -= self._signs[world[event.fighter].team] * SCALD * event.wounds
         return self._in_the_end(world.result, total) if world.result else total
 
     def _in_the_end(self, result: Result, material: float) -> float:
-        """A prize far above what the fighters are worth would make any long shot look good."""
+        """A prize far above what the fighters are worth would make any long shot look good.
+
+        But the Initiative that buys a victory is no loss, so that counts from where things stood.
+        """
         prize = _LAST_BLOW if result.reason == "defeat" else _GOAL
         if result.winner == self._team:
-            return max(material, 0.0) + prize
+            return max(material, self._outset) + prize
         return min(material, 0.0) - prize if result.winner else 0.0
 
     def _value_of(self, pieces: list[Piece]) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from game.ai.aims import Aims
-from game.ai.figures import TURN, Figure, figure_of
+from game.ai.figures import TURN, Figure, figure_of, need_of
 from game.ai.gains import Gains
 from game.ai.ground import Crowd, Ground
 from game.ai.lore import Lore
@@ -42,6 +42,7 @@ class Scene:
         standing = world.standing()
         self.cast = self._nearest(standing, size)
         self.extras = [(each.team, each.position) for each in standing if each not in self.cast]
+        self._needs = {team: need_of(team, standing) for team in {each.team for each in standing}}
         self._figures: dict[Hashable, Figure] = {}
         self._pieces: dict[Hashable, Piece] = {}
         self._drained: dict[tuple[Piece, int], Piece] = {}
@@ -61,8 +62,8 @@ class Scene:
         key = f.id, f.initiative, f.health, f.gear, f.riding, f.statuses, f.control, at_once
         figure = self._figures.get(key)
         if figure is None:
-            importance = self.aims.importance(fighter.id)
-            figure = figure_of(self._world, self._lore, fighter, importance, at_once)
+            importance, need = self.aims.importance(fighter.id), self._needs[fighter.team]
+            figure = figure_of(self._world, self._lore, fighter, importance, need, at_once)
             self._figures[key] = figure
         return figure
 

@@ -25,11 +25,15 @@ def test_it_builds_initiative_and_then_cashes_it_in(level, initiative, kind):
 
 
 def test_easy_cashes_in_too_soon_and_never_feints():
-    def first_turn(level):
-        return turn_of(level, staged("AB", A={"subterfuge": 8, **SKILLED}), NO_TRICKS - {"feint"})
+    def first_turn(level, seed=1):
+        battle = staged("AB", seed, A={"subterfuge": 8, **SKILLED})
+        return turn_of(level, battle, NO_TRICKS - {"feint"})
+
+    def hasty(level):
+        return sum(blow(first_turn(level, seed)).kind == "decisive" for seed in range(12))
 
     assert deeds(first_turn("easy")) == ["attack", "end"]
-    assert blow(first_turn("easy")).kind == "decisive"
+    assert hasty("easy") >= 3 > hasty("normal")
     assert deeds(first_turn("hard"))[0] == "feint"
 
 
