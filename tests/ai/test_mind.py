@@ -25,12 +25,12 @@ def test_it_builds_initiative_and_then_cashes_it_in(level, initiative, kind):
 
 
 def test_easy_cashes_in_too_soon_and_never_feints():
-    def first_turn(level, seed=1):
-        battle = staged("AB", seed, A={"subterfuge": 8, **SKILLED})
-        return turn_of(level, battle, NO_TRICKS - {"feint"})
+    def first_turn(level, seed=1, banned=NO_TRICKS - {"feint"}):
+        return turn_of(level, staged("AB", seed, A={"subterfuge": 8, **SKILLED}), banned)
 
     def hasty(level):
-        return sum(blow(first_turn(level, seed)).kind == "decisive" for seed in range(12))
+        turns = (first_turn(level, seed, NO_TRICKS) for seed in range(12))
+        return sum(blow(turn).kind == "decisive" for turn in turns)
 
     assert deeds(first_turn("easy")) == ["attack", "end"]
     assert hasty("easy") >= 3 > hasty("normal")
