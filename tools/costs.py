@@ -4,6 +4,7 @@ Random squads of roughly equal points fight on the mirror-fair maps. A logistic 
 won on who fought then gives each fighter's worth, on the scale of the listed costs.
 """
 
+import sys
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import exp
@@ -120,7 +121,7 @@ def table(bouts: Sequence[Bout], costs: Mapping[str, int], dice: Random) -> list
 def main(battles: int, player: str, seed: int) -> None:
     costs = {key: profile.cost for key, profile in shipped_content().roster.items()}
     dice = Random(seed)
-    with click.progressbar(range(battles), file=click.get_text_stream("stderr")) as numbers:
+    with click.progressbar(range(battles), file=sys.stderr) as numbers:
         bouts = [
             bout(ARENAS[n % len(ARENAS)], drafted(costs, dice), player, dice.getrandbits(32))
             for n in numbers

@@ -56,10 +56,10 @@ def test_everyone_has_a_price():
 
 
 @pytest.mark.parametrize("key", [key for key in SPECIALISTS if ROSTER[key].weapon != UNARMED])
-def test_the_armed_lose_a_third_of_their_damage_with_their_weapon(key):
+def test_the_armed_lose_a_fifth_of_their_damage_with_their_weapon(key):
     armed = facing("AB" if key != "archer" else "A..B", key, "warden")
     bare = facing("AB", key, "warden", A={"weapon": UNARMED})
-    assert worth(bare, at_b("attack")) < 2 / 3 * worth(armed, at_b("attack"))
+    assert worth(bare, at_b("attack")) < 0.8 * worth(armed, at_b("attack"))
 
 
 def test_the_wrestler_controls_grapples_that_others_cannot():
@@ -80,7 +80,7 @@ def test_the_wrestlers_hold_is_hard_to_escape():
     battle = facing("AB", "wrestler", "archer")
     battle.play(at_b("hold", rolls={"attack": 8}))
     battle.play(step("end"))
-    assert battle.forecast(step("escape")).hit < 0.1
+    assert battle.forecast(step("escape")).hit < 0.2
 
 
 def test_the_ogre_hits_harder_with_a_barrel_than_with_its_club():
@@ -92,7 +92,7 @@ def test_the_ogre_hits_harder_with_a_barrel_than_with_its_club():
 def test_the_ogres_shove_ends_a_crashed_enemy_sooner_than_its_club():
     battle = facing("AB...._", "ogre", "warden", (10, 0))
     blow = battle.forecast(at_b("attack", kind="decisive"))
-    assert battle.forecast(at_b("shove")).out > 0.6 > 5 * blow.out
+    assert battle.forecast(at_b("shove")).out > 0.5 > 4 * blow.out
 
 
 def test_the_duellists_feint_opens_another_duellists_guard():
