@@ -13,7 +13,6 @@ from game.ui.lab.screen import LabScreen
 from game.ui.window import Window
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-_SIZE = 960, 540
 _FEWER_SHADES = bytes(min(255, value // 8 * 8 + 4) for value in range(256))
 """They halve the size of a PNG."""
 
@@ -21,9 +20,9 @@ _FEWER_SHADES = bytes(min(255, value // 8 * 8 + 4) for value in range(256))
 def _shoot(window: Window, name: str) -> None:
     window.refresh()
     window.step([])
-    small = pygame.transform.smoothscale(window.surface, _SIZE)
-    pixels = pygame.image.tobytes(small, "RGB").translate(_FEWER_SHADES)
-    pygame.image.save(pygame.image.frombytes(pixels, _SIZE, "RGB"), IMAGES / f"lab-{name}.png")
+    pixels = pygame.image.tobytes(window.surface, "RGB").translate(_FEWER_SHADES)
+    picture = pygame.image.frombytes(pixels, window.size, "RGB")
+    pygame.image.save(picture, IMAGES / f"lab-{name}.png")
 
 
 def _walk_through(app: App) -> None:

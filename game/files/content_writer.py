@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from game.battle.state import FighterState
 from game.files.content import shipped_content
 from game.files.documents import Table
-from game.files.saves_shelf import WINDOWS_DEVICES
+from game.files.saves.shelf import WINDOWS_DEVICES
 from game.files.shapes import NONE
 from game.files.shelves import FIGHTERS
 from game.files.toml_lines import block, heading_of

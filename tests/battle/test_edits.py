@@ -75,6 +75,11 @@ def test_an_edit_that_would_break_the_battle_is_refused(edit, code):
     assert knows(code)
 
 
+def test_nobody_is_prone_in_the_air():
+    battle = staged("AB", A={"flies": True, "height": "low"})
+    assert battle.check(edits.SetStatus(fighter="A", status="prone")).code == "bad_edit.prone_aloft"
+
+
 def test_a_grapple_can_be_set_up_and_ends_when_the_two_are_parted():
     battle = staged("AB..")
     battle.play(edits.Bind(fighter="A", target="B", control=2))

@@ -1,9 +1,10 @@
 """The lab's heat map, on a 30 × 30 map with a tenth of its squares in the way."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import product
 from random import Random
+from statistics import median
+from time import process_time
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.charge import Charge
@@ -14,7 +15,7 @@ from game.battle.state import BattleState
 from game.model.grid import Grid, Terrain
 from game.play.lab.heat import HeatMap, Survey
 from tools.benchmark.core import forget_everything
-from tools.benchmark.timing import Row, typical
+from tools.benchmark.timing import Row
 from tools.cheap_tactics import mustering
 
 _SIDE = 30
@@ -34,8 +35,11 @@ def _field(weapon: str) -> BattleState:
     return battle.state()
 
 
-def _fill(state: BattleState, survey: Survey) -> None:
+def _processor_ms(state: BattleState, survey: Survey) -> float:
+    forget_everything()
+    began = process_time()
     HeatMap(state, survey).work()
+    return 1000 * (process_time() - began)
 
 
 def heat_maps() -> Iterator[Row]:
@@ -50,5 +54,5 @@ def heat_maps() -> Iterator[Row]:
             survey = Survey(action, "fall" if kind is Shove else "damage", moving, turned)
             if survey.moves_first == moving:
                 ways = ", moving first" * moving + ", turned round" * turned
-                took = typical(partial(_fill, state, survey), 7, before=forget_everything)
+                took = median(_processor_ms(state, survey) for _ in range(7))
                 yield f"heat map: {name}{ways}", f"{took:.0f} ms", "100 ms"

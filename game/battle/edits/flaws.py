@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from game.battle.actions.trip import PRONE
 from game.battle.state import BattleState, FighterState
 from game.board.passage import can_stop_on
 from game.model import limits
 from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
+from game.model.position import GROUND
 from game.model.traits import SPECIALTY_CONDITIONS
 
 _RESERVED = ("", "none", "draw")
@@ -49,6 +51,8 @@ def _flaws(state: BattleState) -> Iterator[Message]:
         yield from filter(None, [off_the_map(state.grid, position.square)])
         if terrain and not can_stop_on(terrain, position.height):
             yield message(f"bad_edit.on_{terrain.word}", fighter=name)
+        if position.height != GROUND and any(s.kind == PRONE.name for s in fighter.statuses.all):
+            yield message("bad_edit.prone_aloft", fighter=name)
         if position.square in taken:
             yield message("bad_edit.same_square", fighter=taken[position.square], other=name)
         taken[position.square] = name

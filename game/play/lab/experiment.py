@@ -14,7 +14,7 @@ from game.play.batch import Batch
 from game.play.batch_battle import Record, Trial
 from game.play.batch_tally import Comparison, Tally, use_name
 from game.play.lab.rule_changes import rule_groups, switching_to
-from game.play.seat_names import level_name
+from game.play.story.seat_names import level_name
 from game.words.names import key_label, section_name, side_name, value_label
 from game.words.say import _, named
 

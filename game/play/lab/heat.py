@@ -146,13 +146,12 @@ class HeatMap:
     def _after_moving(self, world: World, ways: Ways) -> Cell:
         """The attacker's best against the target where it now is, from any of these journeys."""
         best, blocker = self._from_here(world), self._target.at
-        if _is_hopeless(best):
-            return best
-        rules, bounds = (
-            world.rules[BoardRules],
-            self._gauge.bounds(world, self._actor, self._target),
-        )
-        for journey in worth_trying(world, self.survey.action, ways):
+        worthwhile = worth_trying(world, self.survey.action, ways)
+        if _is_hopeless(best) or not worthwhile:
+            return self._even_after_moving(best)
+        rules = world.rules[BoardRules]
+        bounds = self._gauge.bounds(world, self._actor, self._target)
+        for journey in worthwhile:
             # Replies take long to find, so they are those after the easiest way into reach.
             if not best.refusal and self.survey.measure == "reply":
                 break

@@ -1,6 +1,6 @@
 """The enemy's best reply to an action: the attack that costs its maker most Initiative."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 
 from msgspec import Struct
 
@@ -98,7 +98,7 @@ def safe_ways(world: World, mover: Fighter) -> Ways:
     return {way.end: way for way in ways if not way.burns}
 
 
-def worth_trying(world: World, action: Action, ways: Ways) -> Iterable[Journey]:
+def worth_trying(world: World, action: Action, ways: Ways) -> Collection[Journey]:
     """Those that might bring an action into reach, the easiest first."""
     if not _is_close(world, action):
         return ways.values()

@@ -131,6 +131,8 @@ class Bench:
             return
         command, rest = commands[0], commands[1:]
         if self.dice == "typed" and next_roll(self.state, command, ()):
+            if type(command) in AIMED:
+                self.preview()
             self.app.window.push(TypedDice(self.state, command, lambda c: self._go_on(c, rest)))
         elif self.dice == "hit" or self.dice == "miss":
             self._go_on(fated(self.state, command, self.dice), rest)
@@ -139,6 +141,8 @@ class Bench:
 
     def _go_on(self, command: Command, rest: Sequence[Command]) -> None:
         active = self.state.order.active
+        if self.dice == "typed":
+            self.picker.clear()
         self.board.playback.play(self.session.play(command), self.state)
         if self.state.pending:
             self.tab = "odds"

@@ -19,6 +19,10 @@ class Coordinates(Mark, frozen=True):
         every = 1 if pen.size >= 2 * pixels else 5 if pen.size * 5 >= 2 * pixels else 25
         edge = pixels * 3 // 4
         row, column = max(top - edge, view.top + edge), max(left - edge, view.left + edge)
+        if top < view.top:
+            pen.surface.fill(theme.BACKGROUND, (*view.topleft, view.w, 2 * edge))
+        if left < view.left:
+            pen.surface.fill(theme.BACKGROUND, (*view.topleft, 2 * edge, view.h))
         places = [(x, (camera.at((x, 0))[0], row)) for x in range(0, across, every)]
         places += [(y, (column, camera.at((0, y))[1])) for y in range(0, down, every)]
         for number, centre in places:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.files import library
-from game.files.saves_shelf import DRAWERS, files_in, listed
+from game.files.saves.shelf import DRAWERS, files_in, listed
 from game.files.scenarios import read_scenario
 from game.model import limits
 from game.model.message import BadInput
@@ -30,7 +30,7 @@ from game.ui.kit import (
 )
 from game.ui.lab.parts import line, note
 from game.ui.panels.explain import warning
-from game.ui.screens.menu_preview import Preview
+from game.ui.screens.parts.preview import Preview
 from game.words import names
 from game.words.say import _, explain, harmless, in_context, named
 

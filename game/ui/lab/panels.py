@@ -12,7 +12,7 @@ from game.ui.lab.heat import HeatPanel
 from game.ui.lab.odds import odds_panel
 from game.ui.lab.parts import tile
 from game.ui.lab.rules import RulesPanel
-from game.ui.lab.trace import trace_panel
+from game.ui.lab.trace import TracePanel
 from game.ui.lab.trial import TrialPanel
 from game.words.say import _, in_context
 
@@ -57,6 +57,7 @@ class Panels:
     def __init__(self, bench: Bench, put_down: Callable[[str, bool], object]) -> None:
         self.bench = bench
         self.heat, self.trial, self.rules = HeatPanel(bench), TrialPanel(bench), RulesPanel(bench)
+        self._trace = TracePanel(bench)
         self._compare, self._fighter = ComparePanel(bench), FighterPanel(bench, put_down)
 
     def turn_to(self, tab: Tab) -> None:
@@ -87,7 +88,7 @@ class Panels:
             "fighter": partial(self._fighter.widget, short),
             "rules": partial(self.rules.widget, short),
             "trial": self.trial.widget,
-            "trace": partial(trace_panel, self.bench),
+            "trace": self._trace.widget,
         }
         body = Panel(bodies[tab](), grow=1, padding=6 if short else 10, id="panel")
         return Column(self._strip(short), body, width=width, gap=theme.XS)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from game.battle.actions.end import End
 from game.battle.state import BattleState
 from game.model.message import BadInput
 from game.play.lab.options import AIMED
@@ -16,36 +15,30 @@ from game.ui.board import BOARD, Mark
 from game.ui.kit import (
     Action,
     Anchored,
-    Button,
     Column,
-    Dropdown,
     Notice,
     Row,
     Screen,
     Stack,
-    Text,
     Widget,
     theme,
 )
+from game.ui.lab.bars import Ways, bottom_bar, top_bar
 from game.ui.lab.bench import Bench
 from game.ui.lab.coordinates import Coordinates
-from game.ui.lab.dice import mode_names, mode_tips
-from game.ui.lab.keeping import Export, KeepScenario
+from game.ui.lab.keeping import Export
 from game.ui.lab.leaving import Unsaved
 from game.ui.lab.opening import OpenScreen
 from game.ui.lab.panels import TAB_KEYS, Panels
 from game.ui.lab.picture import write_png
 from game.ui.lab.toolbox import Toolbox
-from game.ui.panels.actions import action_bar, action_hotkeys
+from game.ui.panels.actions import action_hotkeys
 from game.ui.panels.caption import Inset, caption
 from game.ui.panels.explain import warning
 from game.ui.panels.goals import goal_marks
-from game.ui.panels.track import track
-from game.words.say import _, explain, named, say
+from game.words.say import _, explain, named
 
 _WATCH_MS = 500
-_BESIDE_THE_BAR = 250
-"""The units that the dice and End turn take from the bar of actions."""
 
 
 class LabScreen(Screen):
@@ -177,7 +170,7 @@ class LabScreen(Screen):
         gap = theme.S if compact else 6
         middle = Column(self.tools.palette(compact), self._board(), gap=theme.S, grow=1)
         return Column(
-            self._top(gap),
+            top_bar(self.bench, self.room, self._ways(), gap),
             Row(
                 not compact and self.tools.rail(),
                 middle,
@@ -186,7 +179,7 @@ class LabScreen(Screen):
                 gap=gap,
                 align="stretch",
             ),
-            self._bottom(gap),
+            bottom_bar(self.bench, self, compact and self.tools.chooser(), gap),
             gap=gap,
             padding=gap,
         )
@@ -200,88 +193,16 @@ class LabScreen(Screen):
             bench.tab = "odds"
             self.tools.choose("play")
 
-    def _top(self, gap: float) -> Widget:
-        bench, room = self.bench, self.room
-        session, wide = bench.session, not room.compact
-        title = named(session.venue.title) + " •" * session.unsaved
-
-        def button(
-            id: str,
-            icon: str,
-            key: str,
-            press: Action,
-            tip: str,
-            label: str = "",
-            off: str | None = None,
-        ) -> Widget:
-            return Button(
-                id,
-                label if wide else "",
-                press,
-                icon=icon,
-                hotkey=key,
-                badge=False,
-                disabled=off,
-                tooltip=tip,
-            )
-
-        return Row(
-            Button(
-                "back",
-                "",
-                partial(self._guarded, self.close),
-                icon="arrow-left",
-                variant="quiet",
-                tooltip=_("Leave the lab"),
-            ),
-            Text(
-                title,
-                style=theme.HEADING,
-                color=theme.GOLD,
-                lines=1,
-                grow=0 if wide else 1,
-                max_width=260 if wide else None,
-                tooltip=named(session.source.about) or None,
-            ),
-            button(
-                "open",
-                "view-grid-outline",
-                "ctrl+o",
-                lambda: self.window.push(OpenScreen(self._open)),
-                _("A ready scene, a blank board, or any map, scenario or save"),
-                _("Scenes"),
-            ),
-            wide and track(bench.board.state, room.width - 700, bench.inspect),
-            button(
-                "undo",
-                "undo",
-                "ctrl+z",
-                bench.undo,
-                _("Undo, even across dice"),
-                off=None if session.history else _("Nothing to undo"),
-            ),
-            button(
-                "redo",
-                "redo",
-                "ctrl+y",
-                bench.redo,
-                _("Redo"),
-                off=None if session.undone else _("Nothing to redo"),
-            ),
-            button(
-                "export", "image-outline", "ctrl+e", self._export, _("Export the board as a PNG")
-            ),
-            button(
-                "save",
-                "content-save-outline",
-                "ctrl+s",
-                lambda: self.window.push(KeepScenario(bench)),
-                _("Save as a scenario"),
-                _("Save"),
-            ),
-            gap=gap,
-            min_height=None if room.compact else 40,
+    def _ways(self) -> Ways:
+        return Ways(
+            leave=partial(self._guarded, self.close),
+            open=lambda: self.window.push(OpenScreen(self._open)),
+            export=self._export,
+            inspect=self._inspect,
         )
+
+    def _inspect(self, fighter: str) -> None:
+        self.bench.inspect(fighter)
 
     def _board(self) -> Widget:
         board, broken = self.bench.board, None
@@ -296,33 +217,6 @@ class LabScreen(Screen):
         yield Coordinates()
         yield from goal_marks(self.bench.board.state)
         yield from self.panels.heat.marks()
-
-    def _bottom(self, gap: float) -> Widget:
-        bench = self.bench
-        refusal = bench.session.battle.check(End())
-        return Row(
-            self.room.compact and self.tools.chooser(),
-            action_bar(
-                bench.picker, min(self.room.width - _BESIDE_THE_BAR, 1200), self.app.show_rule, self
-            ),
-            Dropdown(
-                "dice",
-                mode_names(),
-                bench.dice,
-                partial(setattr, bench, "dice"),
-                tips=mode_tips(),
-                tooltip=_("How the dice fall"),
-                max_width=200,
-            ),
-            Button(
-                "end",
-                _("End turn"),
-                partial(bench.picker.play, [End()]),
-                hotkey=End.listing.hotkey,
-                disabled=say(refusal) if refusal else None,
-            ),
-            gap=gap,
-        )
 
     def _export(self) -> None:
         bench = self.bench

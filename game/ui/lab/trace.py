@@ -32,18 +32,31 @@ _STEPS_SHOWN = 40
 _LARGEST_SEED = 10**9
 
 
-def trace_panel(bench: Bench) -> Widget:
+class TracePanel:
     """The latest step is first."""
-    history = bench.session.history
-    first = max(0, len(history) - _STEPS_SHOWN)
-    steps = [
-        Cached(("step", index, repr(ply.beats[-1:]), id(ply)), partial(_step, bench, index, ply))
-        for index, ply in enumerate(history[first:], first)
-    ]
-    empty = _("Nothing has been played yet. Each roll will be explained here, term by term.")
-    earlier = first > 0 and note(_("{count:earlier step|earlier steps}", count=first))
-    story = Scroll("trace", not steps and note(empty), *reversed(steps), earlier, grow=1)
-    return Column(_seed(bench), story, grow=1)
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench, self.shown = bench, _STEPS_SHOWN
+
+    def widget(self) -> Widget:
+        bench, history = self.bench, self.bench.session.history
+        first = max(0, len(history) - self.shown)
+        steps = [
+            Cached(
+                ("step", index, ply.before.seed, repr(ply.command), id(ply)),
+                partial(_step, bench, index, ply),
+            )
+            for index, ply in enumerate(history[first:], first)
+        ]
+        empty = _("Nothing has been played yet. Each roll will be explained here, term by term.")
+        earlier = first > 0 and Button(
+            "trace.earlier",
+            _("{count:earlier step|earlier steps}", count=first),
+            partial(setattr, self, "shown", self.shown + _STEPS_SHOWN),
+            icon="chevron-down",
+        )
+        story = Scroll("trace", not steps and note(empty), *reversed(steps), earlier, grow=1)
+        return Column(_seed(bench), story, grow=1)
 
 
 def _seed(bench: Bench) -> Widget:

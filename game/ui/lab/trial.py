@@ -17,7 +17,7 @@ from game.play.batch_csv import separator_for, write_csv
 from game.play.batch_tally import use_name
 from game.play.lab.experiment import Experiment
 from game.play.lab.options import AIMED
-from game.play.seat_names import level_name
+from game.play.story.seat_names import level_name
 from game.ui.kit import (
     Button,
     Cached,

@@ -131,3 +131,27 @@ def test_a_position_from_a_battle_follows_its_map_unless_someone_would_be_walled
     empty = Session(position_of(replace(session.state, ground=Ground()), venue))
     empty.reload()
     assert empty.state.grid == read_map(folder / "template.tmx").grid
+
+
+def test_edits_can_be_typed_as_steps(tmp_path):
+    (path := tmp_path / "typed.toml").write_text(
+        """
+        grid = "......"
+        fighter = [{ id = "ada", side = "red", like = "sparring", at = [0, 0], initiative = 9 }]
+        sandbox = true
+        step = [
+          { do = "add", id = "bo", side = "blue", at = [1, 0], profile = { weapon = "dagger" } },
+          { do = "paint", terrain = "wall", squares = [[3, 0]] },
+          { do = "define", weapon = { id = "maul", name = "maul", ability = "melee" } },
+          { do = "drop", item = "maul", at = [0, 0] },
+          { do = "equip", item = "maul" },
+          { do = "set", fighter = "ada", traits = { strength = 5 }, health = "ruleset" },
+          { do = "rules", change = { shove.impact = 1 } },
+          { do = "shove", target = "bo", rolls.attack = "hit", expect.bo.at = [2, 0] },
+          { do = "repair", fighter = "bo", expect.bo.wounds = 1 },
+          { do = "place", fighter = "bo", at = [3, 0], expect.refused = "bad_edit" },
+        ]
+        """,
+        encoding="utf-8",
+    )
+    assert not run_script(read_scenario(path)).failed
