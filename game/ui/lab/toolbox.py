@@ -32,6 +32,7 @@ class Toolbox:
     def choose(self, key: str) -> None:
         self.tool.cancel()
         self._chosen = key
+        self.tool.taken_up()
 
     def cancel(self) -> bool:
         """Let go of what the tool holds, or else of the tool. False if there is neither."""

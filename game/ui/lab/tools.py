@@ -33,6 +33,9 @@ class Tool(Mode):
     def hint(self) -> str:
         raise NotImplementedError
 
+    def taken_up(self) -> None:
+        """It has been chosen."""
+
     def palette(self) -> Iterable[Child]:
         return ()
 
@@ -146,8 +149,13 @@ class Add(Tool):
     def hint(self) -> str:
         return _("Click an empty square.")
 
-    def palette(self) -> Iterable[Child]:
+    def taken_up(self) -> None:
+        """The user may have kept a fighter meanwhile, or deleted one."""
         self.content = all_content()
+        if self.like not in self.content.roster:
+            self.like = next(iter(self.content.roster))
+
+    def palette(self) -> Iterable[Child]:
         roster = self.content.roster
         kinds = {key: named(profile.name) for key, profile in roster.items()}
         tips = {key: named(profile.about) for key, profile in roster.items()}

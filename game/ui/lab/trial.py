@@ -18,6 +18,7 @@ from game.play.batch_tally import use_name
 from game.play.lab.experiment import Experiment
 from game.play.lab.options import AIMED
 from game.play.story.seat_names import level_name
+from game.play.workers import WorkerFailed
 from game.ui.kit import (
     Button,
     Cached,
@@ -72,8 +73,14 @@ class TrialPanel:
             return None
         if now_ms >= self._poll_at:
             self._poll_at = now_ms + _POLL_MS
-            if self._run[1].poll():
-                screen.refresh()
+            try:
+                if self._run[1].poll():
+                    screen.refresh()
+            except WorkerFailed as failure:
+                # Raised from here, it would close the lab and lose the position.
+                if not screen.window.on_error:
+                    raise
+                screen.window.on_error(failure)
         return self._poll_at
 
     def progress(self) -> str | None:

@@ -97,6 +97,11 @@ def test_own_gear_fighters_and_rules_are_kept(open_lab):
     content = all_content()
     assert content.armoury[content.roster["grendel"].weapon].damage == 13
 
+    game.click("tool.add")
+    game.choose("add.like", "grendel")
+    game.click(game.at(2, 2))
+    assert state(game)["grendel"].gear.wielded.id == "oak_trunk"
+
     game.click("tab.rules")
     game.click("rule.shove.impact.more")
     game.click("rules.save")
