@@ -3,11 +3,11 @@
 import click
 
 from game.cli.options import examples, json_option, print_json
-from game.files.saves_shelf import find_save
+from game.files.saves.shelf import find_save
 from game.play.match import Gap, Match
 from game.play.report import state_report
 from game.play.saving import load_match
-from game.play.seat_names import line_up, outcome
+from game.play.story.seat_names import line_up, outcome
 from game.words.narration import narrate, trace
 from game.words.say import _, named
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-from game.files.saves import write_save
-from game.files.saves_shelf import folder_of, new_battle_file, sweep_drafts
+from game.files.saves.format import write_save
+from game.files.saves.shelf import folder_of, new_battle_file, sweep_drafts
 from game.model.message import BadInput, message
 from game.play.match import Match
 from game.play.saving import Recorder

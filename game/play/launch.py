@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.files.documents import contents_of, decoded
 from game.files.places import in_file
-from game.files.saves_shelf import find_save
+from game.files.saves.shelf import find_save
 from game.files.scenario import Scenario
 from game.files.scenarios import read_scenario, scenario_of_map
 from game.files.settings import remembered_as
@@ -18,7 +18,7 @@ from game.files.shelves import MAPS, SCENARIOS
 from game.files.squads import FEWEST_SIDES, MOST_SIDES
 from game.model import limits
 from game.model.message import BadInput, message
-from game.play.custom import sides_on
+from game.play.custom.drawing_up import sides_on
 from game.play.match import Match
 from game.play.saving import load_match
 from game.play.seating import CUSTOM, checked_players, seats_of, usual_players

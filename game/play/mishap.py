@@ -11,7 +11,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from game.files.folders import data_folder
-from game.files.saves import write_save
+from game.files.saves.format import write_save
 from game.files.writing import write_whole
 from game.model.message import BadInput, Message, message
 from game.play.autosave import Autosave

@@ -15,8 +15,8 @@ from game.battle import concede, edits  # noqa: F401  (a command is known once i
 from game.battle.commands import Command, command_from
 from game.battle.setup import Opening
 from game.battle.state import BattleState
-from game.files.saves import Save, SavedSeat, SavedStep, read_save, write_save
-from game.files.saves_shelf import files_in, folder_of, listed, named_file
+from game.files.saves.format import Save, SavedSeat, SavedStep, read_save, write_save
+from game.files.saves.shelf import files_in, folder_of, listed, named_file
 from game.files.shelves import MAPS, id_of
 from game.play.match import HUMAN, Gap, Match, Ply, Seat, Venue
 

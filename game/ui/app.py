@@ -119,7 +119,7 @@ class App:
         self.window.push(SkirmishScreen(self))
 
     def show_custom(self, bare_map: BareMap | None = None) -> None:
-        from game.ui.screens.custom import CustomScreen
+        from game.ui.screens.custom.screen import CustomScreen
 
         self.window.push(CustomScreen(self, bare_map))
 
@@ -143,7 +143,7 @@ class App:
     def start_battle(self, match: Match) -> None:
         """Show it in place of everything but the title, and save it as it goes."""
         from game.play.autosave import Autosave, autosave
-        from game.ui.screens.battle import BattleScreen
+        from game.ui.screens.battle.screen import BattleScreen
 
         self.main_menu()
         autosave(match, self.warn)

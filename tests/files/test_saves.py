@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from game.files import saves
-from game.files.saves import Save, read_save
-from game.files.saves_shelf import files_in, find_save, folder_of, listed, named_file
+from game.files.saves import format as saves
+from game.files.saves.format import Save, read_save
+from game.files.saves.shelf import files_in, find_save, folder_of, listed, named_file
 from game.model.message import BadInput
 from game.play.report import state_report
 from game.play.saving import Recorder, load_match, save_named
-from game.play.summary import summarise
+from game.play.story.summary import summarise
 from game.words.say import explain
 from tests.battle.playouts import random_command
 from tests.play.matches import staged_match

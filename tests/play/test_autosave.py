@@ -11,8 +11,8 @@ import pytest
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.concede import Concede
-from game.files.saves import read_save
-from game.files.saves_shelf import files_in, folder_of
+from game.files.saves.format import read_save
+from game.files.saves.shelf import files_in, folder_of
 from game.play.autosave import Autosave, autosave
 from game.play.mishap import report_mishap
 from game.play.saving import latest_unfinished, load_match, save_named

@@ -12,9 +12,9 @@ from game.files.scenarios import scenario_of_map
 from game.files.shelves import MAPS
 from game.files.squads import LARGEST_SQUAD, Camp, Squads
 from game.model.grid import Grid
-from game.play.custom import Draft
-from game.play.custom_ground import deploy, room_on
-from game.play.custom_placement import Placement
+from game.play.custom.drawing_up import Draft
+from game.play.custom.ground import deploy, room_on
+from game.play.custom.placement import Placement
 from game.play.match import Match, Seat
 
 

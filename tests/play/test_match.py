@@ -6,7 +6,7 @@ from game.battle.actions.release import Release
 from game.battle.concede import Concede
 from game.files.scenarios import find_scenario
 from game.play.match import Match, Seat
-from game.play.recap import recap
+from game.play.story.recap import recap
 from tests.play.matches import HOTSEAT, played, staged_match
 
 

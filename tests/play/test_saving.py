@@ -4,11 +4,11 @@ import pytest
 
 from game.battle.actions.dash import Dash
 from game.battle.setup import Opening
-from game.files.saves import read_save
+from game.files.saves.format import read_save
 from game.files.scenarios import scenario_of_map
 from game.play.match import Gap, Seat, Venue
 from game.play.saving import load_match, save_named, write_battle
-from game.play.summary import summarise
+from game.play.story.summary import summarise
 from game.resources import MAPS
 from tests.play.matches import HOTSEAT, played, random_match, staged_match, with_corrected_rule
 

@@ -5,10 +5,10 @@ from game.battle.actions.end import End
 from game.battle.actions.shove import Shove
 from game.battle.concede import Concede
 from game.battle.events import Rolled
-from game.play.luck import Luck
 from game.play.replay import Replay
-from game.play.summary import Figures, summarise
-from game.play.turning_point import TurningPoint
+from game.play.story.luck import Luck
+from game.play.story.summary import Figures, summarise
+from game.play.story.turning_point import TurningPoint
 from tests.play.matches import comeback, played, random_match, staged_match
 
 

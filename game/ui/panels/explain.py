@@ -5,6 +5,7 @@ from functools import partial
 
 from game.model.terms import Sum
 from game.ui.kit import Child, Column, Row, Span, Table, TableColumn, Text, Widget, theme
+from game.ui.kit.table import Cell
 from game.words.citations import Citation
 from game.words.lines import Reason
 from game.words.say import _, number
@@ -29,7 +30,7 @@ def rule_link(citation: Citation | None, show_rule: ShowRule) -> Child:
 
 
 def sum_tip(title: str, total: Sum, show_rule: ShowRule, defending: bool = False) -> Widget:
-    rows = [
+    rows: list[list[Cell]] = [
         [
             Text(
                 linked(row.label, row.citation, show_rule),

@@ -26,11 +26,11 @@ from game.ui.kit import (
     draw_label,
     theme,
 )
+from game.ui.kit.table import Cell
 from game.ui.panels.explain import ShowRule, sum_tip
 from game.words import names
 from game.words.say import _, number, percent
 
-Cell = str | Widget | None
 _UNLIKELY = 0.004
 _AXIS = theme.Style("regular", 11, theme.MUTED)
 
@@ -44,7 +44,7 @@ def figure_rows(plans: Sequence[Plan], plain: bool, show_rule: ShowRule) -> Iter
         if any(cells):
             yield [Text(label, style=theme.CAPTION), *(each or "–" for each in cells)]
 
-    yield from row(_("To hit"), lambda f: f.exchange and _large(f.hit))
+    yield from row(_("To hit"), lambda f: _large(f.hit) if f.exchange else None)
     yield from row(_("Succeeds"), lambda f: None if f.exchange or not f.contest else _large(f.hit))
     if not plain:
         yield from row(_("Takes effect"), _effect)

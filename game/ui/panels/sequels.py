@@ -14,6 +14,7 @@ from game.battle.state import BattleState
 from game.play.orders import Stakes
 from game.ui.board.plans import Planner
 from game.ui.kit import Child, Column, Span, Table, TableColumn, Text, Widget, theme
+from game.ui.kit.table import Cell
 from game.ui.panels.people import name_span
 from game.words import names
 from game.words.say import _, number
@@ -74,7 +75,7 @@ def before_and_after(planner: Planner, forecast: Forecast) -> Child:
     best = max(effective, key=lambda each: sum(i.broken for i in each.state[name].gear.items()))
     before, after = _numbers(planner.sheet(name)), _numbers(Battle(best.state).sheet(name))
     kept = (_("Withering dice"), _("Defence")) if best.state[name].gear != then.gear else ()
-    rows = [
+    rows: list[list[Cell]] = [
         [label, number(before[label]), Text(number(value), style=theme.STRONG, align="end")]
         for label, value in after.items()
         if value != before[label] or label in kept

@@ -20,6 +20,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.kit.table import Cell
 from game.ui.panels import sequels
 from game.ui.panels.explain import ShowRule, sentence, sum_tip
 from game.ui.panels.figures import following_sums, opposed_sums
@@ -31,7 +32,7 @@ from game.words.terms import itemised
 
 
 def outcome_list(forecast: Forecast) -> Widget:
-    rows = [
+    rows: list[list[Cell]] = [
         [Text(percent(each.chance), style=theme.LABEL, color=theme.TEXT, align="end"), each.phrase]
         for each in possibilities(forecast)
     ]

@@ -25,7 +25,7 @@ from game.ui.kit import (
     dialog,
     theme,
 )
-from game.ui.screens.battle import BattleScreen
+from game.ui.screens.battle.screen import BattleScreen
 from game.words.names import side_name
 from game.words.say import _, named
 

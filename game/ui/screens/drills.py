@@ -6,8 +6,8 @@ from game.files.drills import Drill, drills
 from game.ui.app import App
 from game.ui.kit import Button, Cards, Column, Icon, Row, Scroll, Span, Text, Widget, theme
 from game.ui.screens.drill import DrillScreen
-from game.ui.screens.menu_page import MenuPage
-from game.ui.screens.menu_preview import Preview
+from game.ui.screens.parts.page import MenuPage
+from game.ui.screens.parts.preview import Preview
 from game.words.say import _, named
 
 

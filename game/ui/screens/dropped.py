@@ -6,7 +6,7 @@ from game.model.message import BadInput
 from game.play.launch import opened
 from game.ui.app import App
 from game.ui.kit import Confirm, Notice
-from game.ui.screens.menu_page import MenuPage
+from game.ui.screens.parts.page import MenuPage
 from game.words.say import _, explain
 
 

@@ -1,8 +1,8 @@
 """The page of keys."""
 
 from game.ui.kit import Cards, Column, Flow, KeyCap, Row, Scroll, Text, Widget, theme
-from game.ui.screens.battle_keys import KeyTable, battle_keys
-from game.ui.screens.menu_page import MenuPage, section
+from game.ui.screens.battle.keys import KeyTable, battle_keys
+from game.ui.screens.parts.page import MenuPage, section
 from game.words.say import _
 
 _LONG_TABLE = 16

@@ -6,7 +6,7 @@ from functools import partial
 from game.model.grid import Square
 from game.play.match import Match
 from game.play.replay import Replay
-from game.play.seat_names import line_up
+from game.play.story.seat_names import line_up
 from game.ui.app import App
 from game.ui.board import BoardView, Mode
 from game.ui.kit import (

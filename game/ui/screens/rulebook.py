@@ -21,7 +21,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.menu_page import MenuPage
+from game.ui.screens.parts.page import MenuPage
 from game.words.catalog import language
 from game.words.rulebook import INTRODUCTION, Found, Passage, Prose, Rule, rulebook, search
 from game.words.say import _, say

@@ -2,7 +2,7 @@
 
 from os.path import exists
 
-from game.files.saves_shelf import named_file
+from game.files.saves.shelf import named_file
 from game.model.message import BadInput
 from game.play.match import Match
 from game.play.saving import save_named

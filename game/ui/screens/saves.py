@@ -6,8 +6,8 @@ from pathlib import Path
 
 from babel.dates import format_datetime
 
-from game.files.saves import Save
-from game.files.saves_shelf import (
+from game.files.saves.format import Save
+from game.files.saves.shelf import (
     DRAWERS,
     Drawer,
     ListedSave,
@@ -19,7 +19,7 @@ from game.files.saves_shelf import (
 from game.model.message import BadInput
 from game.play.match import Match
 from game.play.saving import load_match, seats_of
-from game.play.seat_names import line_up, saved_outcome
+from game.play.story.seat_names import line_up, saved_outcome
 from game.ui.app import App
 from game.ui.kit import (
     Button,
@@ -35,7 +35,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.menu_page import MenuPage
+from game.ui.screens.parts.page import MenuPage
 from game.words.catalog import language
 from game.words.say import _, explain, harmless, named, say
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from game.files.settings import SYSTEM, Order
 from game.ui import sound
 from game.ui.kit import Choice, Column, Row, Scroll, Slider, Text, Toggle, Widget, theme
-from game.ui.screens.menu_page import MenuPage, labelled, section
-from game.ui.screens.own_folder import own_folder
+from game.ui.screens.parts.own_folder import own_folder
+from game.ui.screens.parts.page import MenuPage, labelled, section
 from game.words.catalog import languages, system_language
 from game.words.say import _, in_context, percent
 

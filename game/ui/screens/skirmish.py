@@ -17,10 +17,10 @@ from game.files.shelves import SCENARIOS
 from game.play.launch import check_playable
 from game.ui.app import App
 from game.ui.kit import Button, Column, Dropdown, Row, Scroll, Span, Text, Widget, theme
-from game.ui.screens.menu_page import MenuPage
-from game.ui.screens.menu_preview import Preview
-from game.ui.screens.menu_shelves import Rulesets, broken_files, key_of
-from game.ui.screens.own_folder import own_folder
+from game.ui.screens.parts.own_folder import own_folder
+from game.ui.screens.parts.page import MenuPage
+from game.ui.screens.parts.preview import Preview
+from game.ui.screens.parts.shelves import Rulesets, broken_files, key_of
 from game.ui.screens.skirmish_card import SkirmishCard, beaten_words, sizes
 from game.words.say import _, named
 

@@ -8,8 +8,8 @@ from game.battle.setup import Entrant
 from game.files.scenario import Scenario
 from game.files.settings import Card
 from game.play.match import Match, Seat
-from game.play.seat_names import level_name
 from game.play.seating import hotseat_seats, level_or_usual, round_the_table, solo_seats
+from game.play.story.seat_names import level_name
 from game.ui.app import App
 from game.ui.board.looks import side_numbers
 from game.ui.kit import (
@@ -27,11 +27,11 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens import menu_figures
-from game.ui.screens.menu_page import labelled
-from game.ui.screens.menu_preview import Preview
-from game.ui.screens.menu_seats import level_tips, name_field
-from game.ui.screens.menu_shelves import Rulesets
+from game.ui.screens.parts import showcase
+from game.ui.screens.parts.page import labelled
+from game.ui.screens.parts.preview import Preview
+from game.ui.screens.parts.seats import level_tips, name_field
+from game.ui.screens.parts.shelves import Rulesets
 from game.words.names import goal_sentences, side_name
 from game.words.say import _, named
 
@@ -117,12 +117,12 @@ class SkirmishCard:
         if side == self._side:
             tag = Text(Span(_("You"), icon="check"), style=theme.STRONG, color=theme.GOLD)
         figures = (
-            menu_figures.figure(each.profile, colour, size, partial(self._about, each))
+            showcase.figure(each.profile, colour, size, partial(self._about, each))
             for each in members[:_MOST_FIGURES]
         )
         more = len(members) - _MOST_FIGURES
         face = Column(
-            Row(menu_figures.side_label(side, colour), Spacer(), tag),
+            Row(showcase.side_label(side, colour), Spacer(), tag),
             Flow(*figures, more > 0 and Text(f"+{more}"), gap=0, justify="center"),
             gap=theme.XS,
         )
@@ -138,7 +138,7 @@ class SkirmishCard:
 
     def _about(self, entrant: Entrant) -> Widget:
         setup = self._ruled().setup
-        return menu_figures.about(entrant.profile, setup.rules, setup.armoury, entrant.name)
+        return showcase.about(entrant.profile, setup.rules, setup.armoury, entrant.name)
 
     def _levels(self) -> Widget:
         levels = {level: level_name(level) for level in LEVELS}

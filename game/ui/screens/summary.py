@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from game.play.match import Match, Seat
-from game.play.seat_names import outcome, player_name
-from game.play.summary import summarise
+from game.play.story.seat_names import outcome, player_name
+from game.play.story.summary import summarise
 from game.ui.app import App
 from game.ui.board import side_colour, side_number
 from game.ui.kit import (
@@ -23,8 +23,8 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens import summary_parts as parts
-from game.ui.screens.menu_figures import side_label
-from game.ui.screens.menu_page import MenuPage
+from game.ui.screens.parts.page import MenuPage
+from game.ui.screens.parts.showcase import side_label
 from game.words.names import side_name
 from game.words.say import _, named
 

@@ -6,9 +6,9 @@ from pygame import Surface
 
 from game.battle.state import BattleState, FighterState
 from game.model.sections import DiceRules
-from game.play.luck import Luck
-from game.play.summary import Figures, Summary
-from game.play.turning_point import TurningPoint
+from game.play.story.luck import Luck
+from game.play.story.summary import Figures, Summary
+from game.play.story.turning_point import TurningPoint
 from game.rules.dice import FACES, worth
 from game.ui import art
 from game.ui.board import look_of, side_colour

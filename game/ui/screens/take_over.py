@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER, LEVELS
 from game.play.match import HUMAN, Match, Seat
-from game.play.seat_names import level_name
+from game.play.story.seat_names import level_name
 from game.ui.app import App
 from game.ui.board import side_number
 from game.ui.kit import Button, Choice, Column, Screen, Text, Widget, dialog, theme
-from game.ui.screens.menu_figures import side_label
+from game.ui.screens.parts.showcase import side_label
 from game.words.say import _, harmless, in_context
 
 

@@ -25,7 +25,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.kit.button import Variant
-from game.ui.screens.menu_page import MenuPage
+from game.ui.screens.parts.page import MenuPage
 from game.words.say import _, named
 
 if TYPE_CHECKING:

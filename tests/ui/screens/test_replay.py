@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.saves_shelf import files_in
+from game.files.saves.shelf import files_in
 from game.play.match import Seat
 from game.play.saving import load_match, save_named
 from game.ui.lab.screen import LabScreen

@@ -1,6 +1,6 @@
 import pytest
 
-from game.files.saves_shelf import files_in, folder_of, named_file
+from game.files.saves.shelf import files_in, folder_of, named_file
 from game.play.autosave import autosave
 from game.play.match import Seat
 from game.play.saving import load_match, save_named

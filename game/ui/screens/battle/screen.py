@@ -6,7 +6,7 @@ from functools import partial
 
 from game.battle.commands import Command
 from game.play.match import Match
-from game.play.seat_names import outcome, player_name
+from game.play.story.seat_names import outcome, player_name
 from game.ui import sound
 from game.ui.app import App
 from game.ui.board import BOARD, BoardView, Mark, side_colour
@@ -32,11 +32,11 @@ from game.ui.panels.sheet import SheetScreen
 from game.ui.panels.threats import Threats
 from game.ui.panels.track import track
 from game.ui.panels.turn import end_turn_button
-from game.ui.screens.battle_flow import Umpire
-from game.ui.screens.battle_hints import Hints
-from game.ui.screens.battle_menu import BattleMenu
-from game.ui.screens.battle_side import SidePanel
-from game.ui.screens.battle_top import HANDOVER_MS, board_frame, decider_badge
+from game.ui.screens.battle.flow import Umpire
+from game.ui.screens.battle.hints import Hints
+from game.ui.screens.battle.menu import BattleMenu
+from game.ui.screens.battle.side import SidePanel
+from game.ui.screens.battle.top import HANDOVER_MS, board_frame, decider_badge
 from game.words.names import side_name
 from game.words.say import _
 

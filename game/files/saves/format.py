@@ -18,7 +18,7 @@ from msgspec.structs import astuple, replace
 from game.battle.state import BattleState
 from game.files.documents import Table, contents_of, decoded
 from game.files.places import in_file, quoted
-from game.files.saves_checks import checked_state, damaged
+from game.files.saves.checks import checked_state, damaged
 from game.files.writing import write_whole
 from game.model import limits
 from game.model.message import BadInput, message

@@ -11,7 +11,7 @@ from game.ui.panels.reaction import orders_form
 from game.words.say import _, named
 
 if TYPE_CHECKING:
-    from game.ui.screens.battle import BattleScreen
+    from game.ui.screens.battle.screen import BattleScreen
 
 
 class BattleMenu(Screen):

@@ -6,8 +6,8 @@ from functools import partial
 from game.battle.setup import Entrant
 from game.battle.state import BattleState
 from game.model.grid import Square
-from game.play.custom import Draft
-from game.play.custom_placement import Placement
+from game.play.custom.drawing_up import Draft
+from game.play.custom.placement import Placement
 from game.play.match import Match, Seat, Venue
 from game.ui.app import App
 from game.ui.board import (
@@ -23,9 +23,9 @@ from game.ui.board import (
     side_number,
 )
 from game.ui.kit import Button, Column, Flow, Panel, Row, Scroll, Text, Widget, theme
-from game.ui.screens import menu_figures
-from game.ui.screens.menu_page import MenuPage
-from game.ui.screens.menu_seats import player_label
+from game.ui.screens.parts import showcase
+from game.ui.screens.parts.page import MenuPage
+from game.ui.screens.parts.seats import player_label
 from game.words.say import _, harmless, named, say
 
 
@@ -91,17 +91,17 @@ class PlacementScreen(MenuPage, Mode):
         buttons = (
             Button(
                 f"fighter.{each.id}",
-                menu_figures.figure(each.profile, colour, 32 if self.room.compact else 48),
+                showcase.figure(each.profile, colour, 32 if self.room.compact else 48),
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
-                tooltip=partial(menu_figures.about, each.profile, setup.rules, setup.armoury),
+                tooltip=partial(showcase.about, each.profile, setup.rules, setup.armoury),
             )
             for each in setup.entrants
             if each.side == side
         )
         who = Text(harmless(seat.name) or player_label(seat.player), style=theme.CAPTION, lines=1)
-        heading = Flow(menu_figures.side_label(side, colour), who)
+        heading = Flow(showcase.side_label(side, colour), who)
         return Column(heading, Flow(*buttons, gap=theme.XS), gap=theme.S)
 
     def marks(self) -> Iterator[Mark]:
@@ -121,7 +121,7 @@ class PlacementScreen(MenuPage, Mode):
         setup = self._placement.scenario.setup
         there = (each for each in setup.entrants if each.position.square == square)
         if not self._held and (entrant := next(there, None)):
-            return menu_figures.about(entrant.profile, setup.rules, setup.armoury)
+            return showcase.about(entrant.profile, setup.rules, setup.armoury)
         return None
 
     def click(self, square: Square) -> None:

@@ -10,8 +10,8 @@ from game.files.vocabulary import recognised
 from game.model.grid import Square
 from game.model.message import Message, message
 from game.model.position import GROUND
-from game.play.custom import Draft
-from game.play.custom_ground import deploy
+from game.play.custom.drawing_up import Draft
+from game.play.custom.ground import deploy
 from game.play.seating import CUSTOM
 
 

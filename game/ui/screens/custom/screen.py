@@ -16,7 +16,7 @@ from game.files.scenario import Scenario
 from game.files.scenarios import scenario_of_map
 from game.files.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, Camp, Squad
 from game.model.message import BadInput
-from game.play.custom import POINTS_STEP, Draft
+from game.play.custom.drawing_up import POINTS_STEP, Draft
 from game.play.launch import BareMap
 from game.play.match import HUMAN
 from game.play.seating import seats_of
@@ -35,14 +35,14 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens import menu_figures
-from game.ui.screens.custom_squad import SquadScreen, purse
-from game.ui.screens.menu_page import MenuPage, labelled
-from game.ui.screens.menu_preview import Preview
-from game.ui.screens.menu_seats import level_tips, name_field, player_label
-from game.ui.screens.menu_shelves import Rulesets, broken_files, key_of
-from game.ui.screens.own_folder import own_folder
-from game.ui.screens.placement import PlacementScreen
+from game.ui.screens.custom.placement import PlacementScreen
+from game.ui.screens.custom.squad import SquadScreen, purse
+from game.ui.screens.parts import showcase
+from game.ui.screens.parts.own_folder import own_folder
+from game.ui.screens.parts.page import MenuPage, labelled
+from game.ui.screens.parts.preview import Preview
+from game.ui.screens.parts.seats import level_tips, name_field, player_label
+from game.ui.screens.parts.shelves import Rulesets, broken_files, key_of
 from game.words.say import _, explain, named, say
 
 _FIRST_MAP = "bridge"
@@ -123,7 +123,7 @@ class CustomScreen(MenuPage):
         humans = [place for place, each in enumerate(draft.camps) if each.player == HUMAN]
         hotseat = len(humans) > 1 and index in humans
         who = Flow(
-            Column(menu_figures.side_label(side, colour), width=90),
+            Column(showcase.side_label(side, colour), width=90),
             Dropdown(
                 f"{index}.player",
                 players,
@@ -151,8 +151,8 @@ class CustomScreen(MenuPage):
         )
         profiles = (draft.content.roster[each] for each in camp.squad)
         figures = (
-            menu_figures.figure(
-                each, colour, 64, partial(menu_figures.about, each, setup.rules, setup.armoury)
+            showcase.figure(
+                each, colour, 64, partial(showcase.about, each, setup.rules, setup.armoury)
             )
             for each in profiles
         )

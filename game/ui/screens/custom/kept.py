@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.files.squads import Squad
-from game.play.custom import Draft
+from game.play.custom.drawing_up import Draft
 from game.ui.app import App
 from game.ui.kit import (
     Button,
@@ -19,7 +19,7 @@ from game.ui.kit import (
     dialog,
     theme,
 )
-from game.ui.screens import menu_figures
+from game.ui.screens.parts import showcase
 from game.words.say import _, harmless, say
 
 _LONGEST_NAME = 40
@@ -62,7 +62,7 @@ class KeptSquads(Screen):
 
     def _row(self, name: str, squad: Squad) -> Widget:
         known, roster = self._draft.known(squad), self._draft.content.roster
-        figures = (menu_figures.figure(roster[each], self._colour, 36) for each in known)
+        figures = (showcase.figure(roster[each], self._colour, 36) for each in known)
         gone = [each for each in squad if each not in known]
         lost = _("No longer in the roster: {ids}", ids=gone)
         cost = _("{cost:point|points}", cost=self._draft.cost(known))

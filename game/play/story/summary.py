@@ -17,9 +17,9 @@ from game.battle.events import (
     Wounded,
 )
 from game.battle.state import BattleState
-from game.play.luck import Luck, luck_by_side
 from game.play.match import Gap, Match, Ply
-from game.play.turning_point import TurningPoint, turning_point
+from game.play.story.luck import Luck, luck_by_side
+from game.play.story.turning_point import TurningPoint, turning_point
 
 Line = list[tuple[float, float]]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from game.battle.concede import Concede
 from game.battle.state import BattleState
-from game.files.saves import Save
+from game.files.saves.format import Save
 from game.play.match import Match, Seat
 from game.play.saving import seats_of
 from game.words.names import result_sentence, side_name

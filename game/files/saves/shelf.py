@@ -13,7 +13,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.files.folders import data_folder
-from game.files.saves import Save, read_save
+from game.files.saves.format import Save, read_save
 from game.model.message import BadInput, message
 
 Drawer = Literal["unfinished", "named", "finished"]

@@ -33,7 +33,7 @@ from game.ui.panels.turn import out_of_turn, turn_card
 from game.words.say import _
 
 if TYPE_CHECKING:
-    from game.ui.screens.battle import BattleScreen
+    from game.ui.screens.battle.screen import BattleScreen
 
 
 class SidePanel:

@@ -6,7 +6,7 @@ from random import Random
 
 from game.files.squads import Squad
 from game.model.profile import Profile
-from game.play.custom import Draft
+from game.play.custom.drawing_up import Draft
 from game.ui.app import App
 from game.ui.kit import (
     Button,
@@ -21,9 +21,9 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens import menu_figures
-from game.ui.screens.custom_kept import KeptSquads
-from game.ui.screens.menu_page import MenuPage
+from game.ui.screens.custom.kept import KeptSquads
+from game.ui.screens.parts import showcase
+from game.ui.screens.parts.page import MenuPage
 from game.words.names import side_name
 from game.words.say import _, named, say
 
@@ -48,7 +48,7 @@ class SquadScreen(MenuPage):
         self._side, self._squad = draft.sides[index], draft.camps[index].squad
         setup = draft.board.setup
         self._sheets = {
-            key: menu_figures.sheet_of(profile, setup.rules, setup.armoury)
+            key: showcase.sheet_of(profile, setup.rules, setup.armoury)
             for key, profile in draft.content.roster.items()
         }
 
@@ -57,7 +57,7 @@ class SquadScreen(MenuPage):
         members = (
             Button(
                 f"member.{place}",
-                menu_figures.figure(roster[each], self._colour, 36 if compact else 64),
+                showcase.figure(roster[each], self._colour, 36 if compact else 64),
                 partial(self._dismiss, place),
                 padding=theme.XS,
                 tooltip=_("Take out: {name}", name=named(roster[each].name)),
@@ -95,8 +95,8 @@ class SquadScreen(MenuPage):
         )
         words = Column(heading, Text(named(profile.about), style=theme.SMALL), gap=0, grow=1)
         face = Column(
-            Row(menu_figures.figure(profile, self._colour, 64), words, align="start", grow=1),
-            menu_figures.numbers(self._sheets[key]),
+            Row(showcase.figure(profile, self._colour, 64), words, align="start", grow=1),
+            showcase.numbers(self._sheets[key]),
             gap=theme.S,
         )
         return Button(
@@ -105,7 +105,7 @@ class SquadScreen(MenuPage):
             lambda: self._set((*self._squad, key)),
             disabled=say(refusal) if refusal else None,
             padding=theme.M,
-            tooltip=lambda: menu_figures.gear(profile, self._draft.content.armoury),
+            tooltip=lambda: showcase.gear(profile, self._draft.content.armoury),
         )
 
     def _set(self, squad: Squad) -> None:

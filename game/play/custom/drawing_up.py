@@ -16,7 +16,7 @@ from game.files.squads import FEWEST_SIDES, LARGEST_SQUAD, MOST_POINTS, MOST_SID
 from game.files.tiled import Start
 from game.files.vocabulary import one_of
 from game.model.message import Message, message
-from game.play.custom_ground import room_on
+from game.play.custom.ground import room_on
 from game.play.match import HUMAN
 from game.play.seating import usual_players
 

@@ -8,7 +8,7 @@ from game.battle.state import BattleState
 from game.files.settings import StandingOrders
 from game.play.match import Match
 from game.play.orders import standing_answer
-from game.play.recap import recap
+from game.play.story.recap import recap
 from game.play.workers import WorkerFailed
 from game.ui import sound
 from game.ui.app import App

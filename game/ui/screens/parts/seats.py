@@ -4,7 +4,7 @@ from functools import partial
 
 from game.files.settings import LONGEST_NAME
 from game.play.match import HUMAN, Seat
-from game.play.seat_names import player_name
+from game.play.story.seat_names import player_name
 from game.ui.app import App
 from game.ui.kit import TextField, Widget
 from game.words.say import _

@@ -1,0 +1,1 @@
+"""Saved battles: their format, their checks and their folder."""

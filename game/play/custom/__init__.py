@@ -1,0 +1,1 @@
+"""Custom skirmishes: their squads, their ground and their placement."""

@@ -1,0 +1,1 @@
+"""The screens that draw up a custom skirmish and place its fighters."""
