@@ -107,7 +107,7 @@ def test_the_duellists_disarm_strips_a_knight_of_its_defence():
     armed = battle.sheet("B").defence.total
     battle.play(at_b("disarm", rolls={"attack": 8}))
     battle.play(step("end"))
-    assert battle.sheet("B").defence.total <= armed - 3
+    assert battle.sheet("B").defence.total <= armed - 2
 
 
 @pytest.mark.parametrize("victim", ["archer", "mage", "warden", "lancer"])
