@@ -89,8 +89,8 @@ class Lying(Struct, frozen=True):
 class Ground(Struct, frozen=True):
     items: tuple[Lying, ...] = ()
 
-    def adding(self, lying: Lying) -> "Ground":
-        ordered = sorted((*self.items, lying), key=lambda each: (each.at[::-1], each.item.id))
+    def adding(self, *lying: Lying) -> "Ground":
+        ordered = sorted((*self.items, *lying), key=lambda each: (each.at[::-1], each.item.id))
         return Ground(tuple(ordered))
 
     def without(self, lying: Lying) -> "Ground":

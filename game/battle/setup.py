@@ -46,9 +46,7 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def mustered(self, seed: int) -> BattleState:
         """Everyone in place, before Join Battle."""
-        ground = Ground()
-        for item, square in self.items:
-            ground = ground.adding(Lying(self.armoury.issue(item), square))
+        ground = Ground().adding(*(Lying(self.armoury.issue(item), at) for item, at in self.items))
         fighters = tuple(enlist(entrant, self.armoury) for entrant in self.entrants)
         return BattleState(
             self.rules, self.armoury, self.grid, fighters, self.goals, ground, seed=Seed(seed)

@@ -1,6 +1,5 @@
 """What the commands that play batches share: their options, and playing with a progress bar."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from game.ai.bans import BANNABLE, Bans
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
-from game.files.places import quoted
+from game.cli.options import side_and_value
+from game.files.places import located
 from game.files.scenario import Scenario
 from game.files.vocabulary import one_of, recognised
 from game.model.message import BadInput, message
@@ -109,25 +109,13 @@ def _pairs(
     scenario: Scenario, typed: Sequence[str], option: str, example: str
 ) -> Iterator[tuple[str, str]]:
     for each in typed:
-        side, sign, value = each.rpartition("=")
-        if not (side and sign and value):
-            raise BadInput(message("sim.pair", written=quoted(each), example=example), place=option)
+        side, value = side_and_value(each, option, example)
         yield _one_of(side, list(scenario.sides), "side", option), value
 
 
 def _one_of(typed: str, known: Sequence[str], what: str, option: str) -> str:
-    try:
+    with located(place=option):
         return one_of(typed, known, what)
-    except BadInput as error:
-        raise error.within(None, option) from None
-
-
-def check_writable(path: Path) -> None:
-    """Better to hear of it before the battles than after."""
-    with suppress(OSError):
-        folder = next(each for each in path.absolute().parents if each.exists())
-        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise BadInput(message("sim.unwritable"), path)
 
 
 def play_out(trials: Sequence[Trial], count: int, jobs: int | None, quietly: bool) -> Batch:

@@ -17,6 +17,7 @@ from game.files.places import quoted
 from game.files.rulesets import find_ruleset, ruleset_changes
 from game.files.scenario import Scenario
 from game.files.scenarios import find_scenario
+from game.files.writing import check_writable
 from game.model.message import BadInput, message
 from game.model.ruleset import Ruleset
 from game.play.batch import Batch
@@ -85,7 +86,7 @@ def command(
         b = _changed(find_ruleset(rules) if rules else a, changes)
         experiment = Experiment.of_rules(trial, a, b, next(iter(trial.teams)))
     if csv_file:
-        batches.check_writable(csv_file)
+        check_writable(csv_file)
     batch = batches.play_out(experiment.trials, count, jobs, quietly=as_json)
     if as_json:
         print_json(_report(experiment, batch))
@@ -108,7 +109,7 @@ def _changed(rules: Ruleset, changes: Sequence[str]) -> Ruleset:
         section, dot, name = key.partition(".")
         try:
             if not (sign and dot):
-                raise BadInput(message("sim.pair", written=quoted(change), example="prone.dice=2"))
+                raise BadInput(message("option.rule", written=quoted(change)))
             typed = parse(f"v = {value}")["v"] if value.startswith("[") else value
             rules = rules.changed(ruleset_changes({section: {name: typed}}))
         except BadInput as error:

@@ -8,14 +8,12 @@ import click
 
 from game.cli.help import TranslatedHelp, translate_usage_errors
 from game.cli.menu import run_window
+from game.cli.statuses import BAD_INPUT, UNEXPECTED_ERROR
 from game.cli.terminal import make_output_safe
 from game.files.settings import open_settings
 from game.model.message import BadInput
 from game.words.catalog import chosen_language, speak
 from game.words.say import _, explain, say
-
-BAD_INPUT = 2
-UNEXPECTED_ERROR = 3
 
 # Each module under game.cli holds one click command, called `command`.
 COMMANDS = {

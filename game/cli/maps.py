@@ -7,11 +7,13 @@ from pathlib import Path
 
 import click
 
-from game.cli.main import BAD_INPUT
 from game.cli.options import examples, json_option, print_json
+from game.cli.statuses import BAD_INPUT
 from game.files import shelves
+from game.files.places import located
+from game.files.reading import is_file
 from game.files.tiled import TiledMap, read_map
-from game.files.tiled.attributes import located
+from game.files.writing import check_writable, unwritable, write_whole
 from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
 from game.resources import MAPS
@@ -71,15 +73,12 @@ def render(name: str, out: Path, square: int | None) -> None:
 
     file = shelves.MAPS.find(name)
     tiled = read_map(file)
-    if out.exists() and any(source.exists() and out.samefile(source) for source in tiled.sources):
+    check_writable(out)
+    if is_file(out) and any(is_file(source) and out.samefile(source) for source in tiled.sources):
         raise BadInput(message("tiled.own_source"), out)
     with located(file):
         png, damaged = map_picture.render(tiled.picture, square)
-    try:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        out.write_bytes(png)
-    except OSError as error:
-        raise BadInput(message("tiled.unwritable", reason=error.strerror), out) from None
+    write_whole(out, png)
     for line in _warnings((*tiled.warnings, *damaged)):
         click.echo(line, err=True)
 
@@ -110,7 +109,7 @@ def _copied(source: Path, target: Path) -> bool:
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
     except OSError as error:
-        raise BadInput(message("tiled.unwritable", reason=error.strerror), target) from None
+        raise unwritable(error, target) from None
     return True
 
 

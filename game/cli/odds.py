@@ -8,14 +8,8 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands import Command, Refused
 from game.battle.forecast import Forecast
-from game.cli.options import (
-    FAILED_EXPECTATION,
-    examples,
-    json_option,
-    print_json,
-    scenario_argument,
-    seed_option,
-)
+from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
+from game.cli.statuses import FAILED_EXPECTATION
 from game.cli.transcript import failures, transcript
 from game.files.scenario import Scenario
 from game.files.scenarios import find_scenario

@@ -4,9 +4,9 @@ import json
 
 import click
 
+from game.files.places import quoted
+from game.model.message import BadInput, message
 from game.words.say import _
-
-FAILED_EXPECTATION = 1
 
 scenario_argument = click.argument("scenario", metavar="SCENARIO")
 json_option = click.option(
@@ -22,6 +22,13 @@ seed_option = click.option(
 
 def examples(*lines: str) -> str:
     return "\n".join(["\b", _("For example:"), *(f"  contrasto {line}" for line in lines)])
+
+
+def side_and_value(typed: str, option: str, example: str = "blue=hard") -> tuple[str, str]:
+    side, sign, value = typed.rpartition("=")
+    if not (side and sign and value):
+        raise BadInput(message("option.pair", written=quoted(typed), example=example), place=option)
+    return side, value
 
 
 def print_json(document: object) -> None:

@@ -3,9 +3,8 @@
 import click
 
 from game.cli.menu import run_window
-from game.cli.options import examples, seed_option
+from game.cli.options import examples, seed_option, side_and_value
 from game.files.settings import open_settings
-from game.model.message import BadInput, message
 from game.play.launch import opened
 from game.words.say import _
 
@@ -35,12 +34,6 @@ from game.words.say import _
 )
 @seed_option
 def command(reference: str, sides: tuple[str, ...], seed: int | None) -> None:
-    found = opened(reference, dict(map(_pair, sides)), seed, open_settings().value.names)
+    players = dict(side_and_value(each, "--side") for each in sides)
+    found = opened(reference, players, seed, open_settings().value.names)
     run_window(lambda app: app.begin(found))
-
-
-def _pair(written: str) -> tuple[str, str]:
-    side, sign, player = written.rpartition("=")
-    if not sign:
-        raise BadInput(message("launch.pair", written=written), place="--side")
-    return side, player

@@ -2,14 +2,8 @@
 
 import click
 
-from game.cli.options import (
-    FAILED_EXPECTATION,
-    examples,
-    json_option,
-    print_json,
-    scenario_argument,
-    seed_option,
-)
+from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
+from game.cli.statuses import FAILED_EXPECTATION
 from game.files.scenarios import find_scenario
 from game.play.script import run_script
 from game.words.say import _

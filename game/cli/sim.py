@@ -9,6 +9,7 @@ from game.cli.options import examples, json_option, print_json, scenario_argumen
 from game.cli.sim_report import print_report, report
 from game.files.rulesets import find_ruleset
 from game.files.scenarios import find_scenario
+from game.files.writing import check_writable, check_writable_folder
 from game.play.batch_csv import write_csv
 from game.play.seating import under
 from game.words.say import _
@@ -63,7 +64,9 @@ def command(
     trial = batches.trial_of(found, sides, bans, seed, saves)
     marks = batches.separator_of(separator)
     if csv_file:
-        batches.check_writable(csv_file)
+        check_writable(csv_file)
+    if saves:
+        check_writable_folder(saves)
     batch = batches.play_out([trial], count, jobs, quietly=as_json)
     if as_json:
         print_json(report(batch))

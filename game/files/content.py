@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game.files.documents import Table, read_document
-from game.files.places import at_key, in_file
+from game.files.places import at_key, located
 from game.files.profiles import PROFILE_KEYS, Content, profile_from
 from game.files.shapes import (
     NONE,
@@ -67,7 +67,7 @@ def read_own_content(path: Path, known: Content) -> Content:
 
 
 def _read(path: Path, known: Content) -> Content:
-    with in_file(path):
+    with located(path):
         table = with_known_keys(read_document(path), ("format", *CONTENT_KEYS))
         check_format(table)
         return extended(known, table)

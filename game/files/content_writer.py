@@ -10,12 +10,11 @@ from msgspec.structs import asdict
 from game.battle.state import FighterState
 from game.files.content import shipped_content
 from game.files.documents import Table
-from game.files.saves.shelf import WINDOWS_DEVICES
 from game.files.shapes import NONE
 from game.files.shelves import FIGHTERS
 from game.files.toml_lines import block, heading_of
 from game.files.vocabulary import as_id
-from game.files.writing import write_whole
+from game.files.writing import WINDOWS_DEVICES, write_whole
 from game.model.gear import UNARMED, Armour, Armoury, Mount, Weapon
 from game.model.message import BadInput, message
 from game.model.profile import Profile

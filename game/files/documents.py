@@ -1,23 +1,18 @@
 """Reading a TOML file as people really type and save it."""
 
-import codecs
 import json
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from game.files.places import located
+from game.files.reading import contents_of, decoded
 from game.model import limits
 from game.model.message import BadInput, message
 
 Table = dict[str, Any]
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # A string that is never closed is taken whole too, or finding that out again would be quadratic.
 _STRINGS_AND_COMMENTS = (
     r'"""(?:\\.|[^\\"]|"(?!""))*+"{0,5}',
@@ -45,35 +40,8 @@ _POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\
 
 
 def read_document(path: Path) -> Table:
-    try:
+    with located(path):
         return parse(decoded(contents_of(path, limits.TOML_BYTES)))
-    except BadInput as error:
-        raise error.within(path) from None
-
-
-def contents_of(path: Path, most_bytes: int) -> bytes:
-    try:
-        if not path.is_file():
-            raise BadInput(message("file.folder" if path.is_dir() else "file.missing"))
-        if path.stat().st_size > most_bytes:
-            raise BadInput(message("file.too_big", megabytes=most_bytes >> 20))
-        return path.read_bytes()
-    except (OSError, ValueError) as error:
-        why = getattr(error, "strerror", None) or str(error)
-        raise BadInput(message("file.unreadable", why=why)) from None
-
-
-def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32 if it is one of them, else the Windows-1252 of old Notepads."""
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    for each in (encoding,) if encoding else ("utf-8-sig", "cp1252"):
-        try:
-            return re.sub(r"\r+\n?", "\n", data.decode(each)).rstrip("\0")
-        except UnicodeDecodeError:
-            continue
-    raise BadInput(message("file.not_text"))
 
 
 def parse(text: str) -> Table:

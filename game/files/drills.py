@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 from game.battle.commands import Command
 from game.files.documents import Table, read_document
 from game.files.expectations import expectation
-from game.files.places import at_key, in_file
+from game.files.places import at_key, located
 from game.files.scenario import Scenario
 from game.files.scenarios import scenario_from
 from game.files.shapes import require
@@ -59,7 +59,7 @@ def drills() -> list[Drill]:
 
 
 def _read(path: Path) -> Drill:
-    with in_file(path):
+    with located(path):
         document = read_document(path)
         scenario, table = scenario_from(document, path), document["drill"]
         fighters = [entrant.id for entrant in scenario.setup.entrants]

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.folders import data_folder
+from game.files.reading import in_place_of_file, unreadable
 from game.files.writing import write_whole
 from game.model.message import BadInput, message
 
@@ -53,14 +54,15 @@ class Notebook(Generic[T]):
         return self.path.with_suffix(".damaged.json")
 
     def _bytes(self) -> bytes | None:
+        if obstacle := in_place_of_file(self.path):
+            raise BadInput(obstacle, self.path)
         try:
             with self.path.open("rb") as file:
                 return file.read(_LARGEST_BYTES)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:
-            cause = message("file.unreadable", why=error.strerror or str(error))
-            raise BadInput(cause, self.path) from error
+            raise unreadable(error, self.path) from error
 
     def _read(self) -> tuple[T, BadInput | None]:
         damaged = BadInput(message("notebook.damaged", copy=self._aside.name), self.path)

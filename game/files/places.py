@@ -16,11 +16,14 @@ def quoted(value: object) -> str:
 
 
 @contextmanager
-def in_file(path: Path) -> Iterator[None]:
+def located(file: Path | None = None, place: Message | str | None = None) -> Iterator[None]:
+    """Errors inside come from here, unless they already name another file."""
     try:
         yield
     except BadInput as error:
-        raise error.within(path) from None
+        if error.file:
+            raise
+        raise error.within(file, place) from None
 
 
 @contextmanager

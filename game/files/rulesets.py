@@ -7,7 +7,7 @@ import tomli_w
 
 import game.battle.actions  # noqa: F401  (the actions bring their own sections)
 from game.files.documents import Table, read_document
-from game.files.places import at_key, in_file
+from game.files.places import at_key, located
 from game.files.shapes import check_format, field, tidied_fields, with_known_keys
 from game.files.shelves import RULESETS
 from game.model.message import BadInput, message
@@ -34,7 +34,7 @@ def find_ruleset(reference: str | Path) -> Ruleset:
 
 def read_ruleset(path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
     """`derived` are the files that have led here through their `base`."""
-    with in_file(path):
+    with located(path):
         table = with_known_keys(read_document(path), (*_HEADING, *SECTIONS))
         check_format(table)
         values = ruleset_from(table, path, derived).values

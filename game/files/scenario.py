@@ -1,5 +1,6 @@
 """A scenario, once its file has been read."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Any, Literal
 
@@ -38,5 +39,4 @@ class Scenario(Struct, frozen=True, kw_only=True):
     @property
     def sides(self) -> dict[str, int]:
         """Each side, in order of appearance, and how many fighters it has."""
-        sides = [entrant.side for entrant in self.setup.entrants]
-        return {side: sides.count(side) for side in sides}
+        return dict(Counter(entrant.side for entrant in self.setup.entrants))

@@ -11,10 +11,12 @@ from game.files.entrants import check_on_map
 from game.files.places import at_key, in_entry
 from game.files.shapes import converted, field, keys_of, require, with_known_keys
 from game.files.vocabulary import one_of
+from game.model import limits
 from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
 
 _NEEDED = {"hold": "squares", "escape": "squares", "protect": "fighter", "survive": "rounds"}
+_MOST_SQUARES = limits.MAP_SIDE**2
 
 
 def teams_from(table: Table) -> dict[str, str]:
@@ -29,10 +31,13 @@ def teams_from(table: Table) -> dict[str, str]:
 
 
 def goals_from(entries: Sequence[object], grid: Grid, entrants: Sequence[Entrant]) -> list[Goal]:
-    goals = []
+    goals, squares = [], 0
     for number, entry in enumerate(entries, 1):
         with in_entry("goal", number):
             goals.append(_goal(with_known_keys(entry, (*keys_of(Goal), "area")), grid, entrants))
+            squares += len(goals[-1].squares)
+            if squares > _MOST_SQUARES:
+                raise BadInput(message("scenario.wide_goals", most=_MOST_SQUARES))
     return goals
 
 

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from game.battle.battle import Battle
 from game.battle.edits import Resume
-from game.battle.edits.mending import boxes
 from game.battle.state import BattleState, FighterState
 from game.board.passage import can_stop_on
 from game.files.content import all_content, shipped_content
@@ -156,7 +155,7 @@ def _placing(fighter: FighterState, state: BattleState, spare: Iterator[Square])
     keys: Table = {"at": square, "initiative": score}
     if position and position.height != GROUND:
         keys["height"] = position.height
-    if 0 < fighter.health.wounds <= boxes(fighter, state):
+    if 0 < fighter.health.wounds <= len(state.health_track(fighter)):
         keys["wounds"] = fighter.health.wounds
     plain = [s.kind for s in fighter.statuses.all if s.kind in ("prone", "hidden") and not s.ends]
     return keys | ({"status": plain} if plain else {})

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from game.files.folders import data_folder
 from game.files.places import quoted
+from game.files.reading import AnyCase, in_place_of_file, is_file, listing
 from game.files.tiled import MAP_SUFFIXES
 from game.files.vocabulary import as_id, recognised
 from game.model.message import BadInput, message
@@ -35,20 +36,22 @@ class Shelf(Struct, frozen=True):
         """A file, named from `beside` or the working folder; else a shipped or own one by id."""
         written = str(reference).strip()
         folder = beside.parent if beside else Path()
-        for path in (folder / written, _in_any_case(folder, written.replace("\\", "/"))):
-            if _is_file(path):
+        for path in (folder / written, AnyCase().find(folder / written.replace("\\", "/"))):
+            if is_file(path):
                 return path
         by_id = {id_of(path): path for path in (*self.own(), *self.shipped())}
         if known := recognised(written, by_id):
             return by_id[known]
+        if written and (obstacle := in_place_of_file(folder / written)):
+            raise BadInput(obstacle, None if beside else written)
         if Path(written).suffix or "/" in written:
             raise BadInput(message("file.no_such", name=written[-200:]))
         guess = nearest(written, by_id)
         raise BadInput(message(f"unknown.{self.name}", word=quoted(written), nearest=guess))
 
     def _files_in(self, folder: Path) -> list[Path]:
-        found = (path for path in _listing(folder) if path.suffix.lower() in self.suffixes)
-        return sorted(path for path in found if not path.name.startswith("."))
+        found = (path for path in listing(folder) if path.suffix.lower() in self.suffixes)
+        return [path for path in found if not path.name.startswith(".")]
 
 
 DRILLS = ASSETS / "scenarios" / "drills"
@@ -60,25 +63,3 @@ FIGHTERS = Shelf("fighters", ())
 
 def id_of(path: Path) -> str:
     return as_id(path.stem)
-
-
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False
-
-
-def _listing(folder: Path) -> list[Path]:
-    try:
-        return list(folder.iterdir())
-    except (OSError, ValueError):
-        return []
-
-
-def _in_any_case(folder: Path, written: str) -> Path:
-    """The path as Windows and macOS would find it."""
-    for part in Path(written).parts:
-        alike = (each for each in _listing(folder) if as_id(each.name) == as_id(part))
-        folder = next(alike, folder / part)
-    return folder

@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.documents import contents_of, decoded
-from game.files.places import in_file
+from game.files.places import located
+from game.files.reading import contents_of, decoded
 from game.files.saves.shelf import find_save
 from game.files.scenario import Scenario
 from game.files.scenarios import read_scenario, scenario_of_map
@@ -49,7 +49,7 @@ def opened(
 ) -> Opened:
     """`players` are by side, as they were typed. Raises `BadInput`."""
     path, asked = found(reference), players or {}
-    with in_file(path):
+    with located(path):
         kind = kind_of(path)
     if kind == "save":
         return _resumed(path, asked, seed)

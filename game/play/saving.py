@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -15,6 +14,7 @@ from game.battle import concede, edits  # noqa: F401  (a command is known once i
 from game.battle.commands import Command, command_from
 from game.battle.setup import Opening
 from game.battle.state import BattleState
+from game.files.reading import is_file
 from game.files.saves.format import Save, SavedSeat, SavedStep, read_save, write_save
 from game.files.saves.shelf import files_in, folder_of, listed, named_file
 from game.files.shelves import MAPS, id_of
@@ -135,9 +135,8 @@ def seats_of(save: Save) -> dict[str, Seat]:
 
 def _venue_of(save: Save) -> Venue:
     path = next((each for each in MAPS.shipped() if id_of(each) == save.map), None)
-    with suppress(OSError):
-        if save.map_file and Path(save.map_file).is_file():
-            path = Path(save.map_file)
+    if save.map_file and is_file(Path(save.map_file)):
+        path = Path(save.map_file)
     return Venue(save.title, save.scenario, path, save.setting)
 
 

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from game.battle.battle import Battle, Beat
 from game.battle.commands import Action, Command, Refused
-from game.files.places import in_entry
+from game.files.places import in_entry, located
 from game.files.scenario import Scenario, Step
-from game.model.message import BadInput, Message
+from game.model.message import Message
 from game.play.report import Report, state_report
 
 USUAL_SEED = 0
@@ -53,15 +53,13 @@ def run_script(scenario: Scenario, seed: int | None = None) -> ScriptRun:
     """Without any seed a script still gives the same result each time."""
     given = scenario.seed if seed is None else seed
     battle = Battle(scenario.setup.mustered(USUAL_SEED if given is None else given))
-    try:
+    with located(scenario.path):
         opening = battle.play_in_beats(scenario.setup.opening())
         start = state_report(battle)
         steps = []
         for number, step in enumerate(scenario.steps, 1):
             with in_entry("step", number):
                 steps.append(_play(battle, step))
-    except BadInput as error:
-        raise error.within(scenario.path) from None
     return ScriptRun(battle, opening, start, tuple(steps))
 
 

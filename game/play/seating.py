@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER, LEVELS, PLAYERS
+from game.files.places import located
 from game.files.rulesets import default_ruleset
 from game.files.scenario import Scenario
 from game.files.vocabulary import one_of
 from game.model.ruleset import Ruleset
 from game.play.match import HUMAN, Match, Seat
 
-OPPONENTS = (HUMAN, *LEVELS)
 CUSTOM = "custom"
 """The id of every skirmish that has no card."""
 
@@ -26,10 +26,11 @@ def usual_players(sides: Sequence[str]) -> dict[str, str]:
 
 def checked_players(sides: Sequence[str], asked: Mapping[str, str]) -> dict[str, str]:
     """The sides and players that were meant, or an error that suggests the nearest word."""
-    return {
-        one_of(side, sides, "side"): one_of(player, (HUMAN, *PLAYERS), "player")
-        for side, player in asked.items()
-    }
+    with located(place="--side"):
+        return {
+            one_of(side, sides, "side"): one_of(player, (HUMAN, *PLAYERS), "player")
+            for side, player in asked.items()
+        }
 
 
 def seats_of(players: Mapping[str, str], names: Sequence[str] = ()) -> dict[str, Seat]:

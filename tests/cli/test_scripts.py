@@ -126,3 +126,13 @@ def test_output_survives_a_windows_code_page(tmp_path):
     done = subprocess.run(line, env=environment, capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
     assert "Initiative 2 -> 1" in done.stdout.decode("cp850")
+
+
+def test_goals_cannot_cover_more_than_the_largest_map(tmp_path):
+    grid = "\n".join(["." * 512] * 512)
+    goal = '[[goal]]\nkind = "hold"\narea = [[0, 0], [511, 256]]\n'
+    path = tmp_path / "wide.toml"
+    path.write_text(SCENARIO.replace('"...._"', f'"""{grid}"""') + goal * 100, encoding="utf-8")
+    result = CliRunner().invoke(contrasto, ["run", str(path)])
+    assert result.exit_code == 2
+    assert "goal 2: together the goals cover more than the limit of 262144" in result.stderr

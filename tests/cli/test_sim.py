@@ -98,7 +98,8 @@ def test_an_interrupt_shows_what_there_is(monkeypatch, played):
         (("--ban", "red=shvoe"), '--ban: unknown action "shvoe"; did you mean "shove"'),
         (("--ban", "red=end"), "unknown action"),
         (("--rules", "nowhere"), "nowhere"),
-        (("--csv", "."), "cannot be written"),
+        (("--csv", "."), "a folder, not a file"),
+        (("--csv", f"{__file__}/duel.csv"), "cannot be written"),
         (("--saves", __file__, *PLAIN), "test_sim.py"),
     ],
 )

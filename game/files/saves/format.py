@@ -16,8 +16,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import astuple, replace
 
 from game.battle.state import BattleState
-from game.files.documents import Table, contents_of, decoded
-from game.files.places import in_file, quoted
+from game.files.documents import Table
+from game.files.places import located, quoted
+from game.files.reading import contents_of, decoded
 from game.files.saves.checks import checked_state, damaged
 from game.files.writing import write_whole
 from game.model import limits
@@ -88,7 +89,7 @@ def write_save(path: Path, save: Save) -> None:
 
 def read_save(path: Path) -> Save:
     """Raises `BadInput` unless every state in it can be played on. It never writes."""
-    with in_file(path):
+    with located(path):
         document = _migrated(_document(decoded(contents_of(path, limits.UNPACKED_BYTES))))
         save = _converted(document)
         _refuse_strays(document, save, "")

@@ -13,7 +13,9 @@ from typing import Literal
 from msgspec import Struct
 
 from game.files.folders import data_folder
+from game.files.reading import reason_for
 from game.files.saves.format import Save, read_save
+from game.files.writing import WINDOWS_DEVICES
 from game.model.message import BadInput, message
 
 Drawer = Literal["unfinished", "named", "finished"]
@@ -21,10 +23,6 @@ DRAWERS: tuple[Drawer, ...] = ("unfinished", "named", "finished")
 
 _LONGEST_STEM = 40
 _STALE_DRAFT_SECONDS = 3600
-WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
-    p + n for p in ("com", "lpt") for n in "0123456789¹²³"
-}
-"""Names that Windows keeps for itself."""
 
 
 class ListedSave(Struct, frozen=True):
@@ -88,8 +86,7 @@ def delete_save(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        cause = message("save.undeletable", why=error.strerror or str(error))
-        raise BadInput(cause, path) from error
+        raise BadInput(message("save.undeletable", why=reason_for(error)), path) from error
 
 
 def sweep_drafts() -> None:

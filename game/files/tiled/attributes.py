@@ -1,38 +1,20 @@
 """Checked values out of an element's attributes and custom properties."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from game.files.places import quoted
 from game.files.tiled.budget import NUMBER
 from game.files.tiled.values import Colour
-from game.model.message import BadInput, Message, message
+from game.model.message import BadInput, message
 
 _COLOUR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})")
 _SWITCHES = {"1": True, "true": True, "0": False, "false": False}
-_LONGEST_QUOTED = 60
-
-
-@contextmanager
-def located(file: Path | None = None, place: Message | None = None) -> Iterator[None]:
-    """Errors inside come from here, unless they already name another file."""
-    try:
-        yield
-    except BadInput as error:
-        if error.file:
-            raise
-        raise error.within(file, place) from None
 
 
 def folded(text: str) -> str:
     return text.strip().casefold()
-
-
-def quoted(text: str) -> str:
-    """Short enough for a message."""
-    return text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…"
 
 
 def to_number(text: str, key: str, least: float = -NUMBER, most: float = NUMBER) -> float:

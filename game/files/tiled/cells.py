@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
-from game.files.tiled.attributes import choice, quoted, whole
+from game.files.places import quoted
+from game.files.tiled.attributes import choice, whole
 from game.files.tiled.budget import NUMBER, Budget, check_map_size
 from game.model.message import BadInput, message
 

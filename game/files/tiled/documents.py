@@ -1,9 +1,7 @@
 """Finding the files of a map, and reading each, XML or JSON, into an element tree."""
 
-import codecs
 import json
 import re
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
@@ -12,8 +10,9 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException
 from defusedxml import ElementTree as GuardedTree
 
-from game.files.tiled.attributes import located, quoted
-from game.files.tiled.budget import Budget
+from game.files.places import located, quoted
+from game.files.reading import AnyCase, contents_of, decoded, is_file, size_of
+from game.files.tiled.budget import TOTALS, Budget
 from game.files.tiled.from_json import json_to_element
 from game.model.message import BadInput, Message, message
 
@@ -28,7 +27,7 @@ class Documents:
     def __init__(self) -> None:
         self.budget = Budget()
         self._sources: dict[Path, None] = {}
-        self._listings: dict[Path, dict[str, Path]] = {}
+        self._any_case = AnyCase()
         self._found: dict[tuple[str, Path], Path] = {}
 
     @property
@@ -41,7 +40,7 @@ class Documents:
             written = reference[:_LONGEST_PATH].replace("\\", "/").replace("\0", "\ufffd")
             path = referrer.parent / written
             with suppress(OSError, ValueError, RuntimeError):
-                path = (path if path.exists() else self._in_any_case(path.resolve())).resolve()
+                path = (path if path.exists() else self._any_case.find(path.resolve())).resolve()
             self._found[reference, referrer] = path
             self._sources[path] = None
         return self._found[reference, referrer]
@@ -56,7 +55,7 @@ class Documents:
     def read(self, path: Path, kind: str) -> Element:
         """The root of a `map`, `tileset` or `template`. The contents decide the format."""
         with located(path):
-            text = _decoded(self._contents(path)).lstrip("\ufeff \t\r\n")
+            text = self._text_of(path).lstrip("\ufeff \t\r\n")
             if not text:
                 raise BadInput(message("tiled.empty_file"))
             self.budget.spend("elements", sum(map(text.count, "<{[")))
@@ -66,47 +65,12 @@ class Documents:
                 raise BadInput(message(f"tiled.not_{kind}", found=quoted(root.tag)))
             return root
 
-    def _contents(self, path: Path) -> bytes:
-        if not is_file(path):
-            raise BadInput(message("tiled.no_file"))
-        try:
-            self._sources[path.resolve()] = None
-            self.budget.spend("bytes", path.stat().st_size)
-            return path.read_bytes()
-        except OSError as error:
-            raise BadInput(message("tiled.unreadable", reason=error.strerror)) from None
-
-    def _in_any_case(self, path: Path) -> Path:
-        found = Path(path.anchor)
-        for part in path.relative_to(found).parts:
-            if (found / part).exists():
-                found /= part
-                continue
-            if found not in self._listings:
-                self._listings[found] = {_caseless(p.name): p for p in sorted(found.iterdir())}
-            found = self._listings[found].get(_caseless(part), found / part)
-        return found
-
-
-def is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:  # a name that is too long, or a folder that is closed to us
-        return False
-
-
-def _caseless(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or 0 in data[:2]:
-        return data.decode(json.detect_encoding(data), errors="replace")
-    declared = _DECLARED_ENCODING.match(data[:200])
-    for encoding in ("utf-8", *([declared[1].decode()] if declared else [])):
-        with suppress(ValueError, LookupError):
-            return data.decode(encoding)
-    return data.decode("cp1252", errors="replace")
+    def _text_of(self, path: Path) -> str:
+        self.budget.spend("bytes", size_of(path))
+        data = contents_of(path, TOTALS["bytes"])
+        self._sources[path.resolve()] = None
+        declared = _DECLARED_ENCODING.match(data[:200])
+        return decoded(data, declared[1].decode() if declared else None, errors="replace")
 
 
 def _line(line: int, column: int) -> Message:

@@ -3,7 +3,8 @@
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
-from game.files.tiled.attributes import folded, quoted
+from game.files.places import quoted
+from game.files.tiled.attributes import folded
 from game.model.message import BadInput, message
 
 # Element.extend is always given a list: it would turn an error in a generator into a TypeError.

@@ -7,9 +7,11 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
-from game.files.tiled.attributes import colour, quoted
+from game.files.places import quoted
+from game.files.reading import is_file
+from game.files.tiled.attributes import colour
 from game.files.tiled.budget import IMAGE_SIDE, TOTALS
-from game.files.tiled.documents import Documents, is_file
+from game.files.tiled.documents import Documents
 from game.files.tiled.image_size import measure
 from game.files.tiled.values import Image
 from game.model.message import BadInput, Message, message

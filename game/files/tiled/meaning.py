@@ -2,7 +2,7 @@
 
 import math
 
-from game.files.tiled.attributes import located
+from game.files.places import located
 from game.files.tiled.budget import Budget
 from game.files.tiled.cover import covered
 from game.files.tiled.parse import ParsedMap, PlacedObject

@@ -6,16 +6,15 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from game.files.places import located, quoted
 from game.files.tiled.attributes import (
     choice,
     class_of,
     colour,
     folded,
     fraction,
-    located,
     number,
     properties,
-    quoted,
     switch,
     whole,
 )

@@ -5,13 +5,12 @@ from xml.etree.ElementTree import Element
 
 from msgspec import Struct
 
+from game.files.places import located, quoted
 from game.files.tiled.attributes import (
     class_of,
     fraction,
-    located,
     number,
     properties,
-    quoted,
     switch,
     to_number,
     whole,

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from msgspec import Struct
 
-from game.files.tiled.attributes import located
+from game.files.places import located
 from game.files.tiled.budget import TOTALS, Budget
 from game.files.tiled.cells import cut
 from game.files.tiled.normalise import FlatLayer, FlatMap

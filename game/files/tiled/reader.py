@@ -3,7 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from game.files.tiled.attributes import folded, located
+from game.files.places import located
+from game.files.tiled.attributes import folded
 from game.files.tiled.documents import Documents
 from game.files.tiled.looks import picture, squares_drawn
 from game.files.tiled.meaning import markers, terrain_grid

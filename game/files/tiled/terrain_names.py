@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from game.files.tiled.attributes import folded, quoted
+from game.files.places import quoted
+from game.files.tiled.attributes import folded
 from game.model.grid import Terrain
 from game.model.message import BadInput, message
 from game.model.spelling import nearest

@@ -7,15 +7,8 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.tiled.attributes import (
-    choice,
-    class_of,
-    located,
-    number,
-    properties,
-    quoted,
-    whole,
-)
+from game.files.places import located, quoted
+from game.files.tiled.attributes import choice, class_of, number, properties, whole
 from game.files.tiled.budget import IMAGE_SIDE
 from game.files.tiled.documents import Documents
 from game.files.tiled.images import Images

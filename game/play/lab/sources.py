@@ -13,7 +13,7 @@ from game.battle.goals import Goals
 from game.battle.setup import Opening, Setup
 from game.battle.state import BattleState
 from game.files.content import all_content
-from game.files.places import in_file
+from game.files.places import located
 from game.files.rulesets import default_ruleset
 from game.files.scenario import Scenario
 from game.files.scenarios import read_scenario, scenario_of_map
@@ -83,7 +83,7 @@ def find_source(reference: str | Path) -> Source:
 
 
 def read_source(path: Path) -> Source:
-    with in_file(path):
+    with located(path):
         kind = kind_of(path)
         if kind == "save":
             match = load_match(path)
