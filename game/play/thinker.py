@@ -5,10 +5,15 @@ from typing import Any
 
 from game.ai.hints import Hint, hints
 from game.ai.players import Plan, plan, whim_for
+from game.ai.threats import Threat, threats
 from game.battle.battle import Battle
 from game.battle.commands import Command
 from game.battle.state import BattleState
+from game.model.grid import Square
 from game.play.workers import Worker, WorkerFailed
+
+POLL_MS = 25
+"""How often a screen that awaits an answer looks for it."""
 
 Job = tuple[Callable[..., object], tuple[object, ...]]
 
@@ -16,7 +21,7 @@ Job = tuple[Callable[..., object], tuple[object, ...]]
 class Thinker:
     """Ask, then poll each frame. A new question of a kind replaces the last one of that kind.
 
-    Polling raises `WorkerFailed` if the thinking went wrong; the next question starts afresh.
+    Polling raises `WorkerFailed` if that question's thinking went wrong; the others go on.
     """
 
     def __init__(self) -> None:
@@ -38,8 +43,7 @@ class Thinker:
 
     def poll(self) -> Command | None:
         """The command that was asked for, once, when it is ready."""
-        self._advance()
-        planned: Plan | None = self._answers.pop("plan", None)
+        planned: Plan | None = self._collect("plan")
         if planned is None or self._asked is None:
             return None
         self._sequel = None
@@ -53,18 +57,18 @@ class Thinker:
         return planned[0]
 
     def ask_hints(self, state: BattleState) -> None:
-        self._forget("hints")
         self._submit("hints", (hints, (state.without_dice(),)))
 
     def poll_hints(self) -> tuple[Hint, ...] | None:
-        self._advance()
-        found: tuple[Hint, ...] | None = self._answers.pop("hints", None)
+        found: tuple[Hint, ...] | None = self._collect("hints")
         return found
 
-    @property
-    def busy(self) -> bool:
-        """Whether an answer is still to be polled for."""
-        return bool(self._waiting or self._working_on or self._answers)
+    def ask_threats(self, state: BattleState, side: str) -> None:
+        self._submit("threats", (threats, (state.without_dice(), side)))
+
+    def poll_threats(self) -> dict[Square, Threat] | None:
+        found: dict[Square, Threat] | None = self._collect("threats")
+        return found
 
     def warm_up(self) -> None:
         """Start the worker now, so that the first question does not wait for it."""
@@ -72,11 +76,14 @@ class Thinker:
 
     def cancel(self) -> None:
         """Drop every question; their answers will never be given."""
-        for kind in ("plan", "hints"):
+        for kind in ("plan", "hints", "threats"):
             self._forget(kind)
 
     def close(self) -> None:
         self.cancel()
+        self._stop_worker()
+
+    def _stop_worker(self) -> None:
         if self._worker:
             self._worker.stop()
             self._worker = None
@@ -88,8 +95,16 @@ class Thinker:
             self._working_on = None
 
     def _submit(self, kind: str, job: Job) -> None:
+        self._forget(kind)
         self._waiting[kind] = job
         self._advance()
+
+    def _collect(self, kind: str) -> Any:
+        self._advance()
+        answer = self._answers.pop(kind, None)
+        if isinstance(answer, WorkerFailed):
+            raise answer
+        return answer
 
     def _advance(self) -> None:
         """One job is out at a time, so that sending never blocks on a full pipe."""
@@ -97,9 +112,9 @@ class Thinker:
             kind, self._working_on = self._working_on, None
             try:
                 answer = self._worker.receive()
-            except WorkerFailed:
-                self.close()
-                raise
+            except WorkerFailed as failure:
+                answer = failure
+                self._stop_worker()
             if kind:
                 self._answers[kind] = answer
         if self._waiting and not (self._worker and self._worker.owed):

@@ -6,7 +6,7 @@ from game.battle.actions.release import Release
 from game.battle.concede import Concede
 from game.files.scenarios import find_scenario
 from game.play.match import Match, Seat
-from game.play.story.recap import recap
+from game.play.story.recap import first_missed, last_decided
 from tests.play.matches import HOTSEAT, played, staged_match
 
 
@@ -119,5 +119,4 @@ def test_the_recap_is_what_came_after_a_sides_last_decision():
     match.play(End())
     match.play(Dash(to=(3, 0)))
     match.play(End())
-    assert [ply.command for ply in recap(match, "red")] == [Dash(to=(3, 0)), End()]
-    assert recap(match, "blue") == []
+    assert [first_missed(match, last_decided(match, side)) for side in ("red", "blue")] == [2, 4]

@@ -28,7 +28,7 @@ def test_the_worker_answers_only_the_latest_question_and_only_once(thinker):
     thinker.ask("plain", stale)
     thinker.ask("plain", fresh)
     assert awaited(thinker.poll).do == "attack"
-    assert thinker.poll() is None and not thinker.busy
+    assert thinker.poll() is None
 
 
 def test_hints_and_moves_do_not_get_mixed_up(thinker):
@@ -63,3 +63,12 @@ def test_a_plan_is_handed_over_a_command_at_a_time():
         thinker.ask("normal", battle.state())
         assert thinker.poll() == command
         battle.play(command)
+
+
+def test_a_failure_goes_to_whoever_asked_and_spares_the_other_questions(thinker):
+    state = staged("A...B").state()
+    thinker.ask("nobody", state)
+    thinker.ask_threats(state, "red")
+    assert awaited(thinker.poll_threats)[1, 0].by == ("B",)
+    with pytest.raises(WorkerFailed):
+        thinker.poll()

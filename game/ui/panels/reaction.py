@@ -1,21 +1,15 @@
 """The prompt for the target of an attack: each answer with its odds."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import get_args
-
-from msgspec.structs import replace
 
 from game.battle.reactions import CLASHES, React, attack_of
-from game.files.settings import Order, StandingOrders
-from game.play.orders import Stakes, order_kind
+from game.play.orders import Stakes
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Button,
     Cached,
     Child,
     Column,
-    Dropdown,
     Row,
     Scroll,
     Span,
@@ -28,7 +22,7 @@ from game.ui.panels.people import emblem, name_span
 from game.ui.panels.workings import outcome_list
 from game.words import names
 from game.words.citations import reaction_citation
-from game.words.say import _, in_context
+from game.words.say import _
 
 
 def reaction_panel(
@@ -69,27 +63,29 @@ def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Wid
         odds = _("You win {won:%}, lose {lost:%}", won=stakes.strikes, lost=stakes.struck)
     else:
         odds = _("You are hit {chance:%}", chance=stakes.struck)
-    theirs, swings = forecast.by, (forecast.swing(mine), forecast.swing(forecast.by))
+    theirs = forecast.by
+    foe = names.fighter_name(forecast.before, theirs)
     crashes = forecast.chance(lambda branch: branch.crashes(theirs))
     fells = forecast.chance(lambda branch: branch.puts_out(theirs))
     risks = [
         (_("you crash {chance:%}", chance=forecast.crash), forecast.crash, theme.BAD),
         (_("you are out {chance:%}", chance=forecast.out), forecast.out, theme.BAD),
-        (_("it crashes {chance:%}", chance=crashes), crashes, theme.GOOD),
-        (_("it is out {chance:%}", chance=fells), fells, theme.GOOD),
+        (_("{foe} crashes {chance:%}", foe=foe, chance=crashes), crashes, theme.GOOD),
+        (_("{foe} is out {chance:%}", foe=foe, chance=fells), fells, theme.GOOD),
     ]
     spans = [Span(words, color) for words, chance, color in risks if chance]
     assert forecast.before.pending
     if not attack_of(forecast.before.pending).plain:
         spans.insert(0, Span(_("takes effect {chance:%}", chance=forecast.effect), theme.WARNING))
-    swing = _("Initiative: yours {mine:+.1f}, its {theirs:+.1f}", mine=swings[0], theirs=swings[1])
+    yours, its = forecast.swing(mine), forecast.swing(theirs)
+    swing = _("Initiative: you {mine:+.1f}, {foe} {theirs:+.1f}", mine=yours, foe=foe, theirs=its)
     spaced = [part for span in spans for part in (" · ", span)][1:]
     return Button(
         f"answer.{answer.answer}",
         Column(
             Text(names.reaction_name(answer.answer), style=theme.STRONG, color=theme.GOLD),
             Text(odds),
-            max(map(abs, swings)) >= 0.05 and Text(swing, style=theme.CAPTION),
+            max(abs(yours), abs(its)) >= 0.05 and Text(swing, style=theme.CAPTION),
             bool(spaced) and Text(*spaced, style=theme.CAPTION),
             gap=0,
         ),
@@ -102,41 +98,3 @@ def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Wid
             rule_link(reaction_citation(answer.answer), show_rule),
         ),
     )
-
-
-def orders_form(
-    orders: StandingOrders,
-    on_change: Callable[[StandingOrders], object],
-    offers: Iterable[str] = StandingOrders.__struct_fields__,
-) -> Widget:
-    """The standing order for each kind of reaction among `offers`."""
-    labels = (
-        in_context("order", "Ask"),
-        in_context("order", "Always"),
-        in_context("order", "Never"),
-        in_context("order", "When favoured"),
-    )
-    options: dict[Order, str] = dict(zip(get_args(Order), labels, strict=True))
-    tips = {
-        "favoured": _("Clash when likelier to win than to lose; else, when it makes a miss likely")
-    }
-
-    def change(kind: str, order: Order) -> None:
-        on_change(replace(orders, **{kind: order}))
-
-    rows = (
-        Row(
-            Text(_("Clash") if kind == "clash" else names.reaction_name(kind), grow=1),
-            Dropdown(
-                f"order.{kind}",
-                options,
-                getattr(orders, kind),
-                partial(change, kind),
-                tips={order: tips.get(order) for order in options},
-                max_width=190,
-                grow=2,
-            ),
-        )
-        for kind in dict.fromkeys(map(order_kind, offers))
-    )
-    return Column(Text(_("Standing orders"), style=theme.LABEL), *rows, gap=theme.S)

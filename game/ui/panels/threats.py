@@ -1,17 +1,19 @@
 """The overlay of the squares that enemies can strike next, and how hard."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from game.ai.threats import Threat, threats
+from game.ai.threats import Threat
 from game.battle.components import Stride, Turn
 from game.battle.state import BattleState, FighterState
 from game.model.grid import Square
+from game.play.thinker import POLL_MS, Thinker
+from game.play.workers import WorkerFailed
 from game.ui.board import Area, Figure, Mark
 from game.ui.board.marks import Pattern
 from game.ui.board.plans import Planner
-from game.ui.kit import Button, Span, Text, Widget, theme
+from game.ui.kit import Button, Screen, Span, Text, Widget, theme
 from game.words.names import fighter_name
 from game.words.say import _, number
 
@@ -26,12 +28,13 @@ _LEVELS: dict[int, tuple[float, Pattern, str]] = {
 class Threats:
     """They are worked out for the decider, and again only when more has changed than its place."""
 
-    def __init__(self) -> None:
+    def __init__(self, thinker: Thinker) -> None:
         self.shown = False
+        self._thinker = thinker
+        self._state: BattleState | None = None
         self._about: object = None
-        self._drawn_for: BattleState | None = None
-        self._found: dict[Square, Threat] = {}
-        self._marks: list[Mark] = []
+        self._found: dict[Square, Threat] | None = None
+        self._marks: list[Mark] | None = None
 
     def toggle(self) -> None:
         self.shown = not self.shown
@@ -50,21 +53,45 @@ class Threats:
             tooltip=about,
         )
 
+    def update(self, screen: Screen, state: BattleState, now_ms: int) -> int | None:
+        """Call it while a human decides. It says when to be called again."""
+        if not self.shown or self._known(state) is not None:
+            return None
+        try:
+            self._found = self._thinker.poll_threats()
+        except WorkerFailed:
+            self.shown, self._state, self._about = False, None, None
+            screen.window.toast(_("The threats could not be worked out"), "bad")
+        if self.shown and self._found is None:
+            return now_ms + POLL_MS
+        screen.refresh()
+        return None
+
+    def _known(self, state: BattleState) -> dict[Square, Threat] | None:
+        """None until the thinker has answered; it is asked here."""
+        decider = state.decider
+        if decider and state is not self._state:
+            self._state, self._marks = state, None
+            others = [_unmoved(f) if f is decider else f for f in state.fighters]
+            if (state.grid, others) != self._about:
+                self._about, self._found = (state.grid, others), None
+                self._thinker.ask_threats(state, decider.identity.side)
+        return self._found
+
     def marks(self, planner: Planner) -> list[Mark]:
         """Only the squares that the decider can reach get a figure."""
-        state, decider = planner.state, planner.state.decider
-        if not (self.shown and decider):
+        if not (self.shown and (found := self._known(planner.state))):
             return []
-        if state is not self._drawn_for:
-            about = state.grid, [_unmoved(f) if f is decider else f for f in state.fighters]
-            if about != self._about:
-                self._about, self._found = about, threats(state, decider.identity.side)
-            self._drawn_for, self._marks = state, list(self._draw(planner.journeys))
+        self._marks = self._marks or list(_marks_of(found, planner.journeys))
         return self._marks
 
     def note(self, state: BattleState, square: Square | None) -> Widget | None:
         """In words, for one square of those last marked."""
-        if not (self.shown and square):
+        if not self.shown:
+            return None
+        if self._found is None:
+            return Text(Span(_("Working out the threats…"), icon="timer-sand"), style=theme.SMALL)
+        if square is None:
             return None
         if (threat := self._found.get(square)) is None:
             return Text(Span(_("No enemy can strike here"), icon="check"), style=theme.SMALL)
@@ -83,14 +110,15 @@ class Threats:
             color=theme.BAD,
         )
 
-    def _draw(self, reached: Container[Square]) -> Iterator[Mark]:
-        for level, (strength, pattern, _sign) in _LEVELS.items():
-            squares = frozenset(at for at, threat in self._found.items() if threat.level == level)
-            yield Area(squares, _RED, strength, pattern, outlined=False)
-        for square, threat in self._found.items():
-            if square in reached:
-                sign = _LEVELS[threat.level][2]
-                yield Figure(square, number(-max(1, round(threat.drain))) + sign)
+
+def _marks_of(found: Mapping[Square, Threat], reached: Container[Square]) -> Iterator[Mark]:
+    for level, (strength, pattern, _sign) in _LEVELS.items():
+        squares = frozenset(at for at, threat in found.items() if threat.level == level)
+        yield Area(squares, _RED, strength, pattern, outlined=False)
+    for square, threat in found.items():
+        if square in reached:
+            sign = _LEVELS[threat.level][2]
+            yield Figure(square, number(-max(1, round(threat.drain))) + sign)
 
 
 def _unmoved(fighter: FighterState) -> object:

@@ -33,6 +33,8 @@ from game.words.say import _, named
 class DrillScreen(BattleScreen):
     """`later` are the drills that follow this one."""
 
+    stands_alone = False
+
     def __init__(self, app: App, drill: Drill, later: Sequence[Drill] = ()) -> None:
         super().__init__(app, drill_match(drill))
         self.drill, self.later = drill, later

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from game.files.settings import SYSTEM, Order
 from game.ui import sound
 from game.ui.kit import Choice, Column, Row, Scroll, Slider, Text, Toggle, Widget, theme
+from game.ui.panels.orders import order_labels
 from game.ui.screens.parts.own_folder import own_folder
 from game.ui.screens.parts.page import MenuPage, labelled, section
 from game.words.catalog import languages, system_language
@@ -76,12 +77,7 @@ class SettingsScreen(MenuPage):
         )
 
     def _orders(self) -> Widget:
-        orders: dict[Order, str] = {
-            "ask": in_context("order", "Ask"),
-            "always": in_context("order", "Always"),
-            "never": in_context("order", "Never"),
-            "favoured": in_context("order", "When favoured"),
-        }
+        orders = order_labels()
         reactions = {
             "clash": _("Answer an attack with a clash"),
             "stand": _("Stand up when attacked"),

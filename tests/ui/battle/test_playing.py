@@ -240,6 +240,17 @@ def test_the_threat_overlay_tells_who_can_strike_a_square(fight):
     assert game.sees("No enemy can strike here")
 
 
+def test_the_window_goes_on_while_the_threats_are_worked_out(fight, monkeypatch):
+    game = fight("A............B")
+    with monkeypatch.context() as slow:
+        slow.setattr(game.app.thinker, "poll_threats", lambda: None)
+        game.key("f3")
+        game.point_at((5, 0))
+        assert game.sees("Working out the threats")
+    game.wait(100)
+    assert game.sees("Within reach of B") and not game.sees("Working out the threats")
+
+
 def test_a_goal_is_told_with_its_progress(fight):
     game = fight("A........B", goals=[Goal("hold", squares=((0, 0),), rounds=3)])
     game.end_turn()

@@ -1,6 +1,7 @@
 import pytest
 
 from game.files.settings import StandingOrders
+from game.play.match import Seat
 from tests.ui.battle_driver import CHAMPION
 
 SAME_TICK = {"A": {"initiative": 9, "wits": 9}, "B": {"initiative": 9}}
@@ -73,3 +74,17 @@ def test_an_order_given_at_the_prompt_is_obeyed_and_is_only_that_side_s(fight):
         "ask",
         "never",
     ]
+
+
+def test_the_prompt_names_the_attacker_in_what_it_stands_to_lose(fight):
+    game = fight("AB", **SAME_TICK)
+    attack(game)
+    assert game.sees("A crashes 12%") and game.sees("Initiative: you +1.0, A +1.0")
+
+
+def test_your_own_attack_is_not_among_what_you_missed_once_the_computer_has_answered(fight):
+    game = fight("AB", seats={"blue": Seat("plain")}, **SAME_TICK)
+    attack(game)
+    game.settle()
+    assert game.played() == ["attack", "react"]
+    assert not game.sees("Since you last decided") and game.has("log")

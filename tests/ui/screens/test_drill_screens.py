@@ -102,3 +102,9 @@ def test_a_drill_fits_with_the_largest_text(drive_app):
     game.screen.quit()
     game.step()
     assert game.misfits() == []
+
+
+def test_the_menu_of_a_drill_offers_no_save_which_would_lose_its_dice_and_goal(drive_app):
+    game = started(drive_app, next(iter(DRILLS)))
+    game.key("escape")
+    assert game.has("restart") and not game.has("save") and not game.has("concede")

@@ -8,14 +8,13 @@ from game.battle.state import BattleState
 from game.files.settings import StandingOrders
 from game.play.match import Match
 from game.play.orders import standing_answer
-from game.play.story.recap import recap
+from game.play.story.recap import first_missed, last_decided
+from game.play.thinker import POLL_MS
 from game.play.workers import WorkerFailed
 from game.ui import sound
 from game.ui.app import App
 from game.ui.board import BoardView
 from game.words.say import _
-
-_POLL_MS = 25
 
 
 class Umpire:
@@ -31,7 +30,7 @@ class Umpire:
         self.missed_from: int | None = None
         """The first of the plies that this side has not seen, until it next decides."""
         self.handed_over_at: int | None = None
-        self._decided = {side: len(match.history) - len(recap(match, side)) for side in self.humans}
+        self._decided = {side: last_decided(match, side) for side in self.humans}
         self._orders: dict[str, StandingOrders] = {}
         self._settled: BattleState | None = None
         self._asked: BattleState | None = None
@@ -79,7 +78,7 @@ class Umpire:
             self._perform([command])
             return now_ms
         if not self.human_decides:
-            return now_ms + _POLL_MS
+            return now_ms + POLL_MS
         self._settle(side, now_ms)
         return None
 
@@ -108,7 +107,7 @@ class Umpire:
         if self._floor != side:
             sound.play("turn")
             self._floor, self.handed_over_at = side, now_ms
-            self.at_keyboard, self.missed_from = side, self._decided[side]
+            self.at_keyboard, self.missed_from = side, first_missed(self.match, self._decided[side])
             self.app.window.guard_double_click()
         if not (before and before.decider and before.decider.position == decider.position):
             self.board.look_at(decider.position.square)

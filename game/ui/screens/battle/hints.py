@@ -5,14 +5,13 @@ from functools import partial
 
 from game.ai.hints import Hint
 from game.battle.state import BattleState
+from game.play.thinker import POLL_MS
 from game.play.workers import WorkerFailed
 from game.ui.app import App
 from game.ui.board.picker import Picker
 from game.ui.kit import Button, Column, Text, Widget, theme
 from game.words import names
 from game.words.say import _, say
-
-_POLL_MS = 40
 
 
 class Hints:
@@ -49,7 +48,7 @@ class Hints:
         except WorkerFailed:
             self._found = ()
         if self._found is None:
-            return now_ms + _POLL_MS
+            return now_ms + POLL_MS
         self.app.window.refresh()
         return None
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.battle.concede import Concede
 from game.ui.kit import Action, Button, Cards, Confirm, Divider, Screen, Widget, dialog
-from game.ui.panels.reaction import orders_form
+from game.ui.panels.orders import orders_form
 from game.words.say import _, named
 
 if TYPE_CHECKING:
@@ -35,10 +35,14 @@ class BattleMenu(Screen):
             ("keys", _("Keys"), "keyboard-outline", "k", app.show_keys),
             ("settings", _("Settings"), "cog-outline", "o", app.show_settings),
         ]
+        offered = {
+            "concede": can_concede and self.battle.stands_alone,
+            "save": self.battle.stands_alone,
+        }
         buttons = [
             Button(id, label, action, icon=icon, hotkey=key, align="start")
             for id, label, icon, key, action in entries
-            if id != "concede" or can_concede
+            if offered.get(id, True)
         ]
         lab = partial(app.open_lab, match.state, match.venue)
         return dialog(

@@ -45,9 +45,11 @@ _SAVOUR_MS = 1400
 
 
 class BattleScreen(Screen):
-    """A drill overrides `banner`, `rigged`, `is_over`, `finish`, `restart` and `quit`."""
+    """A drill is one of these, with a banner, fixed dice and an end of its own."""
 
     first_focus = BOARD
+    stands_alone = True
+    """Whether the match is all there is to it, so that it can be saved and conceded."""
 
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
@@ -55,7 +57,7 @@ class BattleScreen(Screen):
         self.umpire = Umpire(app, match, self.board, self.rigged)
         self.picker = self.board.mode = Picker(match, self.board, self.umpire.play, self.show_sheet)
         self.hints = Hints(app, self.picker)
-        self.threats = Threats()
+        self.threats = Threats(app.thinker)
         self.side = SidePanel(self)
         self._pointed_on_track: str | None = None
         self._finish_at: int | None = None
@@ -101,6 +103,8 @@ class BattleScreen(Screen):
             wakes.append(self._wind_up(now_ms))
         elif self.on_top:
             wakes += self.umpire.update(now_ms), self.hints.update(now_ms)
+            if self.umpire.is_open:
+                wakes.append(self.threats.update(self, self.match.state, now_ms))
         if self.board.playback.busy or self._flare():
             self.repaint()
             return now_ms

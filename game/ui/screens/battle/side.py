@@ -27,8 +27,9 @@ from game.ui.panels.actions import other_actions
 from game.ui.panels.forecast import forecast_panel
 from game.ui.panels.goals import goal_lines
 from game.ui.panels.log import Log
+from game.ui.panels.orders import orders_form
 from game.ui.panels.people import card
-from game.ui.panels.reaction import orders_form, reaction_panel
+from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.turn import out_of_turn, turn_card
 from game.words.say import _
 
