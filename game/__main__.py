@@ -1,6 +1,18 @@
-"""`python -m game` is the `contrasto` command."""
+"""The `contrasto` command, which is also `python -m game`."""
 
-from game.cli.main import main
+import sys
+
+from game.cli.statuses import INTERRUPTED
+
+
+def start() -> None:
+    try:
+        from game.cli.main import main  # takes long enough for a Ctrl-C to land in it
+
+        main()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
 
 if __name__ == "__main__":
-    main()
+    start()

@@ -79,7 +79,7 @@ def trial_of(
     saves: Path | None = None,
 ) -> Trial:
     """From the options as they were typed. Without a seed it takes the scenario's, or draws one."""
-    if len({entrant.team for entrant in scenario.setup.entrants}) < 2:
+    if not scenario.has_enemies:
         raise BadInput(message("sim.one_team"), scenario.path)
     players = dict.fromkeys(scenario.sides, DEFAULT_PLAYER)
     for side, typed in _pairs(scenario, sides, "--side", "blue=hard"):

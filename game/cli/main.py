@@ -1,16 +1,19 @@
 """The command group, which loads only the command that is asked for."""
 
+import errno
 import os
 import sys
 from importlib import import_module
+from typing import NoReturn
 
 import click
 
 from game.cli.help import TranslatedHelp, translate_usage_errors
 from game.cli.menu import run_window
-from game.cli.statuses import BAD_INPUT, UNEXPECTED_ERROR
+from game.cli.statuses import BAD_INPUT, INTERRUPTED, UNEXPECTED_ERROR
 from game.cli.terminal import make_output_safe
 from game.files.settings import open_settings
+from game.files.writing import unwritable
 from game.model.message import BadInput
 from game.words.catalog import chosen_language, speak
 from game.words.say import _, explain, say
@@ -55,8 +58,18 @@ class LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except BadInput as error:
-            click.echo(explain(error), err=True)
-            ctx.exit(BAD_INPUT)
+            _refuse(error)
+        except OSError as error:
+            if error.errno != errno.ENOSPC:
+                raise
+            _refuse(unwritable(error, _("standard output")))
+        except KeyboardInterrupt:  # click's status for it is that of a failed `expect`
+            ctx.exit(INTERRUPTED)
+
+
+def _refuse(error: BadInput) -> NoReturn:
+    click.echo(explain(error), err=True)
+    sys.exit(BAD_INPUT)
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, subcommand_metavar="[COMMAND] [ARGS]...")

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.battle.commands import Command
 from game.battle.setup import Setup
-from game.files.tiled import TiledMap
+from game.files.tiled import Start, TiledMap
 from game.model.profile import Profile
 
 ScenarioKind = Literal["skirmish", "drill"]
@@ -40,3 +40,11 @@ class Scenario(Struct, frozen=True, kw_only=True):
     def sides(self) -> dict[str, int]:
         """Each side, in order of appearance, and how many fighters it has."""
         return dict(Counter(entrant.side for entrant in self.setup.entrants))
+
+    @property
+    def has_enemies(self) -> bool:
+        return len({entrant.team for entrant in self.setup.entrants}) > 1
+
+    @property
+    def starts(self) -> tuple[Start, ...]:
+        return self.tiled.starts if self.tiled else ()

@@ -13,7 +13,7 @@ WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
 """Names that Windows keeps for itself."""
 
 
-def unwritable(error: OSError, path: Path) -> BadInput:
+def unwritable(error: OSError, path: Path | str) -> BadInput:
     return BadInput(message("file.unwritable", why=reason_for(error)), path)
 
 

@@ -15,7 +15,7 @@ from game.files.scenario import Scenario
 from game.files.scenarios import read_scenario, scenario_of_map
 from game.files.settings import remembered_as
 from game.files.shelves import MAPS, SCENARIOS
-from game.files.squads import FEWEST_SIDES, MOST_SIDES
+from game.files.squads import MOST_SIDES
 from game.model import limits
 from game.model.message import BadInput, message
 from game.play.custom.drawing_up import sides_on
@@ -66,7 +66,7 @@ def opened(
 
 
 def check_playable(scenario: Scenario) -> None:
-    if not _has_enemies(scenario):
+    if not scenario.has_enemies:
         raise BadInput(message("launch.no_enemies"), scenario.path)
 
 
@@ -78,13 +78,8 @@ def _card_of(path: Path) -> str:
     return CUSTOM
 
 
-def _has_enemies(scenario: Scenario) -> bool:
-    return len({entrant.team for entrant in scenario.setup.entrants}) >= FEWEST_SIDES
-
-
 def _says_who_fights(board: Scenario) -> bool:
-    starts = board.tiled.starts if board.tiled else ()
-    return _has_enemies(board) and all(start.fighter for start in starts)
+    return board.has_enemies and all(start.fighter for start in board.starts)
 
 
 def found(reference: str | Path) -> Path:

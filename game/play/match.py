@@ -99,6 +99,10 @@ class Match:
         decider = self.state.decider
         return decider.identity.side if decider else None
 
+    @property
+    def has_gaps(self) -> bool:
+        return any(isinstance(ply.command, Gap) for ply in self.history)
+
     def state_at(self, plies: int) -> BattleState:
         """The battle as it stood once so many plies had been played."""
         return self.history[plies].before if plies < len(self.history) else self.state

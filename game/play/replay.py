@@ -1,7 +1,7 @@
 """A place in a battle's history, and the ways to move it."""
 
 from game.battle.state import BattleState
-from game.play.match import Gap, Match, Ply
+from game.play.match import Match, Ply
 
 
 class Replay:
@@ -31,7 +31,7 @@ class Replay:
 
     @property
     def has_gaps(self) -> bool:
-        return any(isinstance(ply.command, Gap) for ply in self.match.history)
+        return self.match.has_gaps
 
     def go_to(self, position: int) -> None:
         self.position = max(self.first, min(self.last, position))

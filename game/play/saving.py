@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from game.ai.players import DEFAULT_PLAYER, PLAYERS
 from game.battle import concede, edits  # noqa: F401  (a command is known once it is imported)
 from game.battle.commands import Command, command_from
 from game.battle.setup import Opening
@@ -19,6 +18,7 @@ from game.files.saves.format import Save, SavedSeat, SavedStep, read_save, write
 from game.files.saves.shelf import files_in, folder_of, listed, named_file
 from game.files.shelves import MAPS, id_of
 from game.play.match import HUMAN, Gap, Match, Ply, Seat, Venue
+from game.play.seating import player_or_usual
 
 _OPENING = "opening"
 
@@ -125,11 +125,10 @@ def match_of(save: Save) -> Match:
 
 
 def seats_of(save: Save) -> dict[str, Seat]:
-    """A computer player that this version lacks gives its seat to the usual one."""
     seats = {}
     for side in save.state.sides:
         player, *rest = astuple(save.seats.get(side, SavedSeat(HUMAN)))
-        seats[side] = Seat(player if player in (HUMAN, *PLAYERS) else DEFAULT_PLAYER, *rest)
+        seats[side] = Seat(player_or_usual(player), *rest)
     return seats
 
 

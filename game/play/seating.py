@@ -20,6 +20,11 @@ def level_or_usual(level: str | None) -> str:
     return level if level in LEVELS else DEFAULT_PLAYER
 
 
+def player_or_usual(player: str) -> str:
+    """A computer player that this version lacks gives its seat to the usual one."""
+    return player if player in (HUMAN, *PLAYERS) else DEFAULT_PLAYER
+
+
 def usual_players(sides: Sequence[str]) -> dict[str, str]:
     return {side: DEFAULT_PLAYER if index else HUMAN for index, side in enumerate(sides)}
 

@@ -71,7 +71,7 @@ def test_fighters_take_their_sides_starts_and_the_clock_saves_no_loser():
     setup = Placement(draft).scenario.setup
     red = {each.position.square for each in setup.entrants if each.side == "red"}
     assert len(red) == 8
-    assert red > {start.at for start in draft.starts if start.side == "red"}
+    assert red > {start.at for start in draft.board.starts if start.side == "red"}
     assert setup.goals.all == (Goal("prevail"),)
 
 

@@ -8,17 +8,16 @@ from statistics import median
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.ai.players import DEFAULT_PLAYER, PLAYERS
+from game.ai.players import DEFAULT_PLAYER
 from game.files.content import Content
 from game.files.entrants import RESERVED
 from game.files.scenario import Scenario
 from game.files.squads import FEWEST_SIDES, LARGEST_SQUAD, MOST_POINTS, MOST_SIDES, Camp, Squads
-from game.files.tiled import Start
 from game.files.vocabulary import one_of
 from game.model.message import Message, message
 from game.play.custom.ground import room_on
 from game.play.match import HUMAN
-from game.play.seating import usual_players
+from game.play.seating import player_or_usual, usual_players
 
 POINTS_STEP = 5
 _COLOURS = ("red", "blue", "green", "violet")
@@ -28,8 +27,7 @@ _RANDOM_TRIES = 12
 
 def sides_on(board: Scenario) -> tuple[str, ...]:
     """The sides that a map has starts for, and then the rest of the usual colours."""
-    starts = board.tiled.starts if board.tiled else ()
-    on_map = [start.side for start in starts if start.side not in RESERVED]
+    on_map = [start.side for start in board.starts if start.side not in RESERVED]
     usual_first = [side for side in _COLOURS if side in on_map]
     return tuple(dict.fromkeys([*usual_first, *on_map, *_COLOURS]))
 
@@ -52,21 +50,13 @@ class Draft(Struct, frozen=True, kw_only=True):
         usual = math.ceil(_usual_cost(content) * _USUAL_SQUAD / POINTS_STEP) * POINTS_STEP
         draft = cls(board=board, content=content, points=last.points or min(usual, MOST_POINTS))
         camps = (
-            Camp(
-                camp.player if camp.player in (HUMAN, *PLAYERS) else DEFAULT_PLAYER,
-                camp.team,
-                draft.known(camp.squad),
-            )
+            Camp(player_or_usual(camp.player), camp.team, draft.known(camp.squad))
             for camp in last.camps
         )
         draft = replace(draft, camps=tuple(camps))
         while len(draft.camps) < FEWEST_SIDES:
             draft = draft.with_side_added(dice)
         return draft
-
-    @property
-    def starts(self) -> tuple[Start, ...]:
-        return self.board.tiled.starts if self.board.tiled else ()
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -104,11 +94,11 @@ class Draft(Struct, frozen=True, kw_only=True):
 
     def as_the_map_asks(self, dice: Random) -> "Draft":
         """With a side for each that has starts, and the fighters that those name."""
-        draft = self
-        while len(draft.camps) < min(len({start.side for start in self.starts}), MOST_SIDES):
+        draft, starts = self, self.board.starts
+        while len(draft.camps) < min(len({start.side for start in starts}), MOST_SIDES):
             draft = draft.with_side_added(dice)
         for index, side in enumerate(draft.sides):
-            typed = (start.fighter for start in self.starts if start.side == side and start.fighter)
+            typed = (start.fighter for start in starts if start.side == side and start.fighter)
             if named := [one_of(each, self.content.roster, "roster") for each in typed]:
                 draft = draft.with_camp(index, squad=tuple(named[:LARGEST_SQUAD]))
         dearest = max(draft.cost(camp.squad) for camp in draft.camps)

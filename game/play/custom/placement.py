@@ -61,8 +61,10 @@ class Placement:
 
     def _on_starts(self) -> dict[int, Square]:
         """Starts that name a fighter go to its kind first."""
-        grid = self._draft.board.setup.grid
-        starts = [each for each in self._draft.starts if can_stop_on(grid.at(each.at), GROUND)]
+        board = self._draft.board
+        starts = [
+            each for each in board.starts if can_stop_on(board.setup.grid.at(each.at), GROUND)
+        ]
         fixed: dict[int, Square] = {}
         for by_name in (True, False):
             for index, recruit in enumerate(self._recruits):

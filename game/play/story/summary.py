@@ -17,9 +17,9 @@ from game.battle.events import (
     Wounded,
 )
 from game.battle.state import BattleState
-from game.play.match import Gap, Match, Ply
+from game.play.match import Match, Ply
 from game.play.story.luck import Luck, luck_by_side
-from game.play.story.turning_point import TurningPoint, turning_point
+from game.play.story.turning_point import TurningPoint, is_telling, turning_point
 
 Line = list[tuple[float, float]]
 
@@ -73,7 +73,7 @@ def summarise(match: Match) -> Summary:
         side_lines,
         point,
         times[point.index] if point else None,
-        any(isinstance(ply.command, Gap) for ply in history),
+        match.has_gaps,
     )
 
 
@@ -115,9 +115,7 @@ def _times(history: Sequence[Ply]) -> dict[int, float]:
     telling = [
         index
         for index, ply in enumerate(history)
-        if index in (0, len(history) - 1)
-        or not ply.beats
-        or any(isinstance(b.event, InitiativeShifted | Wounded | WentOut) for b in ply.beats)
+        if index in (0, len(history) - 1) or not ply.beats or is_telling(ply)
     ]
     times = {}
     for number, grouped in groupby(telling, lambda index: history[index].before.order.round):

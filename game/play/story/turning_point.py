@@ -40,7 +40,7 @@ def turning_point(match: Match) -> TurningPoint | None:
     lowest_later: dict[str, float] = {}
     found = []
     for index, ply in reversed(list(enumerate(match.history))):
-        if not ply.side or isinstance(ply.command, Concede) or not _has_losses(ply):
+        if not ply.side or isinstance(ply.command, Concede) or not is_telling(ply):
             continue
         before, after = _shares(ply.before), _shares(match.state_at(index + 1))
         swings = {team: after.get(team, 0) - share for team, share in before.items()}
@@ -54,7 +54,8 @@ def turning_point(match: Match) -> TurningPoint | None:
     return max(found, key=lambda each: each[:3])[3] if found else None
 
 
-def _has_losses(ply: Ply) -> bool:
+def is_telling(ply: Ply) -> bool:
+    """Whether anyone gained or lost Initiative or health in it."""
     return any(isinstance(b.event, InitiativeShifted | Wounded | WentOut) for b in ply.beats)
 
 

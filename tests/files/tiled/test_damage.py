@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from contextlib import contextmanager
+from functools import cache
 
 import pygame
 import pytest
@@ -46,13 +47,16 @@ def opens_or_is_refused(path):
     return all(square in tiled.grid for square in painter.missing)
 
 
+@cache
+def files_of(path):
+    return [file for file in read_map(path).sources if file.exists()]
+
+
 def pick(maps, chance, suffixes=None):
     """A map, and one of the files that it is made from."""
     while True:
         path = maps / chance.choice(SOUND)
-        if files := [
-            f for f in read_map(path).sources if f.suffix in (suffixes or [f.suffix]) and f.exists()
-        ]:
+        if files := [f for f in files_of(path) if f.suffix in (suffixes or [f.suffix])]:
             return path, chance.choice(files)
 
 

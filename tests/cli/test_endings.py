@@ -1,0 +1,49 @@
+"""Ctrl-C, a closed pipe and a full disk end a command with no traceback and no report."""
+
+import errno
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from game.__main__ import start
+from game.cli.main import contrasto
+
+
+def raising(error):
+    def fail(*_arguments):
+        raise error
+
+    return fail
+
+
+def test_ctrl_c_while_starting(monkeypatch):
+    monkeypatch.setattr("game.cli.main.main", raising(KeyboardInterrupt()))
+    with pytest.raises(SystemExit) as ended:
+        start()
+    assert ended.value.code == 130
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "said"),
+    [
+        (KeyboardInterrupt(), 130, ""),
+        (OSError(errno.ENOSPC, "full"), 2, "standard output: the file cannot be written (full)\n"),
+    ],
+)
+def test_while_printing(monkeypatch, error, status, said):
+    monkeypatch.setattr("game.cli.run.print_json", raising(error))
+    result = CliRunner().invoke(contrasto, ["run", "duel", "--json"])
+    assert (result.exit_code, result.stderr) == (status, said)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no EPIPE")
+def test_a_closed_pipe(home):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-m", "game", "run", "duel"]
+    with os.fdopen(writing, "wb") as pipe:
+        result = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
+    assert result.stderr == b"" and not home.exists()
