@@ -1,6 +1,10 @@
 """Plays the short sounds in assets/sounds. With no sound card, it stays silent."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 import pygame
 
@@ -8,6 +12,7 @@ from game.resources import ASSETS
 
 SOUNDS = ASSETS / "sounds"
 _CHANNELS = 16
+_STDERR = 2
 
 
 class Speaker:
@@ -33,11 +38,29 @@ class Speaker:
             return False
         try:
             if not pygame.mixer.get_init():
-                pygame.mixer.init()
+                with _hushed():
+                    pygame.mixer.init()
                 pygame.mixer.set_num_channels(_CHANNELS)
         except (pygame.error, NotImplementedError):
             self._absent = True
         return not self._absent
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no sound card, ALSA complains straight to the process's stderr."""
+    try:
+        kept = os.dup(_STDERR)
+    except OSError:  # started without a terminal
+        yield
+        return
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(kept, _STDERR)
+        os.close(kept)
 
 
 @cache

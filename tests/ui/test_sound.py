@@ -1,3 +1,4 @@
+import os
 import wave
 
 import pygame
@@ -33,6 +34,17 @@ def test_no_sound_card_is_no_error(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     Speaker().play("hit")
     assert not pygame.mixer.get_init()
+
+
+def test_the_complaints_of_a_sound_driver_stay_off_the_terminal(monkeypatch, capfd):
+    def grumble():
+        os.write(2, b"ALSA lib confmisc.c: cannot find card")
+        raise pygame.error
+
+    monkeypatch.setattr(pygame.mixer, "init", grumble)
+    Speaker().play("hit")
+    os.write(2, b"later")
+    assert capfd.readouterr().err == "later"
 
 
 def test_shipped_sounds_are_short_and_neither_clip_nor_click():
