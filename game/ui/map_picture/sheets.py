@@ -72,6 +72,8 @@ def _load(image: Image, exact: bool) -> Surface | None:
             loaded = pygame.image.load(BytesIO(data), f"image.{image.format}")
     except (OSError, pygame.error):
         return None
+    if loaded.get_bitsize() == 32 and loaded.get_flags() & pygame.SRCALPHA:
+        loaded.set_alpha(None)  # so that it is copied, which is five times quicker than blending
     # Not convert_alpha, which needs a display.
     sheet = clear_surface(image.size)
     sheet.blit(loaded, (0, 0))

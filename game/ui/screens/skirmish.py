@@ -37,15 +37,29 @@ class SkirmishScreen(MenuPage):
         self._files: list[Listed[Any]] = [*self._rulesets.listed, *library.fighter_files()]
         self._cards: dict[str, SkirmishCard] = {}
         self._unread = _skirmishes()
+        self._pictured: set[str] = set()
         self._chosen = _LEADING[0]
         self._read_next()
 
     def update(self, now_ms: int) -> int | None:
-        """Maps are slow to read, so the first card is up at once and the rest follow."""
-        if self.loading and not self.layer.stale:
-            self._read_next()
+        """Maps are slow: one card is up at once, then the other names, then their pictures."""
+        unpictured = [] if self.room.compact else self._unpictured()
+        if not self.loading and not unpictured:
+            return None
+        if not self.layer.stale:
+            if self.loading:
+                self._read_next()
+            else:
+                self._pictured.add(unpictured[0])
             self.refresh()
-        return now_ms if self.loading else None
+        return now_ms
+
+    def _unpictured(self) -> list[str]:
+        """Those of one setting together, since they share a tileset that is slow to load."""
+        settings = {key: each.preview.setting for key, each in self._cards.items()}
+        order = list(settings.values())
+        waiting = (key for key in settings if key not in self._pictured)
+        return sorted(waiting, key=lambda key: order.index(settings[key]))
 
     def _read_next(self) -> None:
         entry = next(self._unread, None)
@@ -84,7 +98,7 @@ class SkirmishScreen(MenuPage):
             stars = Text(*won, style=theme.SMALL, color=theme.GOLD)
         return Button(
             f"card.{key}",
-            Row(preview.thumbnail((72, 48)), words, stars),
+            Row(preview.thumbnail((72, 48), blank=key not in self._pictured), words, stars),
             partial(self._choose, key),
             selected=key == self._chosen,
             padding=theme.S,

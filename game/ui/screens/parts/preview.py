@@ -32,7 +32,14 @@ class Preview:
         self._peopled = peopled
         self._shown: tuple[Size, Surface] | None = None
 
-    def thumbnail(self, size: Size) -> Widget:
+    @property
+    def setting(self) -> str | None:
+        return self._venue.setting
+
+    def thumbnail(self, size: Size, *, blank: bool = False) -> Widget:
+        """A blank one keeps its place until there is time to draw it."""
+        if blank:
+            return Canvas(None, _paint_well, width=size[0], height=size[1])
         return Picture(partial(_thumbnail, self._state.grid, self._venue), size)
 
     def canvas(self, id: str | None = "preview", **box: Unpack[Box]) -> Widget:
@@ -43,8 +50,12 @@ class Preview:
         if not self._shown or self._shown[0] != rect.size:
             dress = partial(_people, state) if self._peopled else None
             self._shown = rect.size, _picture(state.grid, self._venue, rect.size, dress)
-        draw_box(surface, rect, theme.WELL, radius=round(theme.RADIUS * scale))
+        _paint_well(surface, rect, scale)
         surface.blit(self._shown[1], self._shown[1].get_rect(center=rect.center))
+
+
+def _paint_well(surface: Surface, rect: Rect, scale: float) -> None:
+    draw_box(surface, rect, theme.WELL, radius=round(theme.RADIUS * scale))
 
 
 @cached(megabytes=4)
