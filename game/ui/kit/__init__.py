@@ -65,12 +65,11 @@ from game.ui.kit.stack import Anchored, Stack
 from game.ui.kit.still import Lasting, Still
 from game.ui.kit.table import Table, TableColumn, TableRow
 from game.ui.kit.text import Icon, Span, Text
-from game.ui.kit.widget import LEFT, MIDDLE, RIGHT, Action, Cached, Child, Pointer, Tip, Widget
+from game.ui.kit.widget import LEFT, RIGHT, Action, Cached, Child, Pointer, Tip, Widget
 
 __all__ = [
     "ARROWS",
     "LEFT",
-    "MIDDLE",
     "RIGHT",
     "Action",
     "Anchored",

@@ -21,7 +21,7 @@ Padding = float | tuple[float, float]
 Tip: TypeAlias = "str | Widget | Callable[[], str | Widget] | None"
 Child: TypeAlias = "Widget | Literal[False] | None"
 
-LEFT, MIDDLE, RIGHT = 1, 2, 3
+LEFT, RIGHT = 1, 3
 
 
 class Box(TypedDict, total=False):

@@ -1,6 +1,9 @@
 """The page of keys."""
 
+from typing import Unpack
+
 from game.ui.kit import Cards, Column, Flow, KeyCap, Row, Scroll, Text, Widget, theme
+from game.ui.kit.widget import Box
 from game.ui.screens.battle.keys import KeyTable, battle_keys
 from game.ui.screens.parts.page import MenuPage, section
 from game.words.say import _
@@ -19,28 +22,57 @@ def _general_keys() -> KeyTable:
     ]
 
 
+def _replay_keys() -> KeyTable:
+    return [
+        (("space",), _("Play or pause")),
+        (("left", "right"), _("One step back or on")),
+        (("pageup", "pagedown"), _("One round back or on")),
+        (("home", "end"), _("To the start or the end")),
+        (("f",), _("Play the replay faster")),
+        (("p",), _("Play from here")),
+        (("l",), _("Open this position in the lab")),
+    ]
+
+
+def _lab_keys() -> KeyTable:
+    return [
+        (tuple(f"ctrl+{number}" for number in range(1, 7)), _("Take up a tool")),
+        (tuple(f"f{number}" for number in range(2, 9)), _("Turn to a panel")),
+        (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
+        (("delete",), _("Take the chosen fighter off the board")),
+        (("ctrl+o",), _("Open a scene, a map, a scenario or a save")),
+        (("ctrl+s",), _("Save as a scenario")),
+        (("ctrl+e",), _("Export the board as a PNG")),
+    ]
+
+
+def key_tables() -> dict[str, KeyTable]:
+    others = {_("Replays"): _replay_keys(), _("Lab"): _lab_keys()}
+    return {_("Everywhere"): _general_keys()} | battle_keys() | others
+
+
 class KeysScreen(MenuPage):
     first_focus = "back"
 
     def view(self) -> Widget:
-        tables = {_("Everywhere"): _general_keys()} | battle_keys()
+        tables = key_tables()
         short = (
-            section(title, Column(*(_line(*each, 130) for each in table), gap=theme.S))
+            section(title, Column(*(_line(*each, width=150) for each in table), gap=theme.S))
             for title, table in tables.items()
             if len(table) < _LONG_TABLE
         )
         long = (
             section(
-                title, Cards(*(_line(*each, 24) for each in table), cell_width=180, gap=theme.S)
+                title,
+                Cards(*(_line(*each, min_width=24) for each in table), cell_width=180, gap=theme.S),
             )
             for title, table in tables.items()
             if len(table) >= _LONG_TABLE
         )
-        note = Text(_("In replays and in the lab, each button shows its key."), style=theme.CAPTION)
-        body = Scroll("keys", Cards(*short, cell_width=380, gap=12), *long, note, gap=12, grow=1)
+        body = Scroll("keys", Cards(*short, cell_width=380, gap=12), *long, gap=12, grow=1)
         return self.page(_("Keys"), body)
 
 
-def _line(keys: tuple[str, ...], meaning: str, width: float) -> Widget:
-    caps = Flow(*(KeyCap(key, theme.TEXT) for key in keys), gap=theme.XS, min_width=width)
+def _line(keys: tuple[str, ...], meaning: str, **box: Unpack[Box]) -> Widget:
+    caps = Flow(*(KeyCap(key, theme.TEXT) for key in keys), gap=theme.XS, **box)
     return Row(caps, Text(meaning, style=theme.SMALL, grow=1))

@@ -28,6 +28,7 @@ from game.ui.panels.goals import goal_marks
 from game.ui.panels.log import Log
 from game.ui.panels.sheet import SheetScreen
 from game.ui.panels.track import track
+from game.ui.screens.parts.page import back_button
 from game.ui.screens.take_over import TakeOverScreen
 from game.words.say import _, in_context, named
 
@@ -116,14 +117,7 @@ class ReplayScreen(Screen):
         over = _("The battle is over here. Step back to play on.") if state.result else None
         title = _("Replay: {battle}", battle=named(match.venue.title))
         return Row(
-            Button(
-                "back",
-                _("Back") if roomy else "",
-                self.back,
-                icon="arrow_left",
-                hotkey="escape",
-                tooltip=None if roomy else _("Back"),
-            ),
+            back_button(self),
             Text(title, style=theme.HEADING, color=theme.GOLD, lines=1, grow=not roomy),
             roomy and Text(line_up(match.seats), style=theme.CAPTION, lines=1, grow=1),
             Button(

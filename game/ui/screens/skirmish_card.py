@@ -95,10 +95,14 @@ class SkirmishCard:
 
     def _story(self) -> list[Widget | None]:
         scenario, beaten = self.scenario, beaten_words(self._card.beaten)
-        goals = goal_sentences(self._ruled().setup.mustered(0))
+        state = self._ruled().setup.mustered(0)
+        goals = goal_sentences(state)
+        # Each of the other goals is enough to win.
+        protects = any(goal.kind == "protect" for goal in state.goals.all)
+        heading = _("Goals") if protects else _("Ways to win")
         return [
             Text(named(scenario.about)) if scenario.about else None,
-            Text(_("Goals"), style=theme.LABEL) if goals else None,
+            Text(heading, style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
             _note("star", beaten) if beaten else None,
         ]

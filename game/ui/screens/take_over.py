@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER, LEVELS
 from game.play.match import HUMAN, Match, Seat
-from game.play.story.seat_names import level_name
 from game.ui.app import App
 from game.ui.board import side_number
-from game.ui.kit import Button, Choice, Column, Screen, Text, Widget, dialog, theme
+from game.ui.kit import Button, Column, Dropdown, Row, Screen, Text, Widget, dialog, theme
+from game.ui.screens.parts.seats import level_tips, player_label
 from game.ui.screens.parts.showcase import side_label
 from game.words.say import _, harmless, in_context
 
@@ -47,10 +47,13 @@ class TakeOverScreen(Screen):
 
     def _chooser(self, side: str) -> Widget:
         seat = self.seats[side]
-        players = {HUMAN: harmless(seat.name)[:20] or _("A person")}
-        players |= {level: level_name(level) for level in LEVELS}
-        choice = Choice(f"seat.{side}", players, seat.player, partial(self._seat, side))
-        return Column(side_label(side, side_number(self.state, side)), choice, gap=theme.S)
+        players = {HUMAN: harmless(seat.name) or player_label(HUMAN)}
+        players |= {level: player_label(level) for level in LEVELS}
+        seated = partial(self._seat, side)
+        return Row(
+            Column(side_label(side, side_number(self.state, side)), grow=1),
+            Dropdown(f"seat.{side}", players, seat.player, seated, tips=level_tips(), width=240),
+        )
 
     def _seat(self, side: str, player: str) -> None:
         self.seats[side] = replace(self.seats[side], player=player)

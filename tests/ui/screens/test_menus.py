@@ -1,3 +1,4 @@
+import click
 import pytest
 
 from game.battle.concede import Concede
@@ -5,8 +6,11 @@ from game.files.settings import StandingOrders, open_settings
 from game.files.shelves import SCENARIOS
 from game.play.launch import opened
 from game.play.match import Seat
+from game.ui.kit import Canvas, Picture
 from game.ui.kit.layer import Layer
+from game.ui.screens.keys import key_tables
 from tests.own_files import SCENARIO, open_field, written
+from tests.play.matches import comeback
 
 
 def showing(game):
@@ -126,6 +130,47 @@ def test_own_files_show_up_and_broken_ones_stop_nothing(drive_app, home):
     assert (state.sides, state.rules.values["charge"]["damage"]) == (("north", "south"), 9)
 
 
+def test_the_cards_get_their_pictures_after_their_names_and_then_the_window_rests(drive_app):
+    game = at_the_cards(drive_app())
+
+    def pictured():
+        return [type(each) for each in game.screen.layer.placed if each.rect.size == (72, 48)]
+
+    assert set(pictured()) == {Canvas}
+    game.wait_until(lambda: game.step() is None)
+    assert set(pictured()) == {Picture}
+
+
+def test_the_data_folder_is_made_and_named_where_no_file_manager_starts(
+    drive_app, home, monkeypatch
+):
+    monkeypatch.setattr(click, "launch", lambda _folder: 1)
+    game = drive_app()
+    game.click("settings")
+    game.click("folder.open")
+    assert game.sees(f"No file manager could be started. The folder is {home}")
+    assert (home / "maps").is_dir()
+
+
+def test_the_page_of_keys_has_those_of_the_replay_and_the_lab(drive_app):
+    listed = {
+        title: {key for keys, _meaning in table for key in keys}
+        for title, table in key_tables().items()
+    }
+    game = drive_app()
+
+    def unlisted(*titles):
+        game.step()
+        keys = {getattr(each, "hotkey", None) for each in game.screen.layer.placed} - {None}
+        assert keys
+        return keys.difference(*(listed[title] for title in ("Everywhere", *titles)))
+
+    game.app.show_replay(comeback())
+    assert unlisted("Replays") == set()
+    game.app.open_lab()
+    assert unlisted("Lab", "Your turn", "Actions") == set()
+
+
 def test_settings_apply_at_once_and_are_remembered(drive_app):
     game = drive_app()
     game.click("settings")
@@ -197,7 +242,8 @@ def test_a_drop_never_costs_the_battle_in_progress(drive_app, tmp_path):
 @pytest.mark.parametrize(
     ("size", "text_scale"), [((1280, 720), 1), ((1920, 1080), 1), ((1280, 720), 2)]
 )
-def test_everything_fits(drive_app, monkeypatch, language, size, text_scale):
+def test_everything_fits(drive_app, home, monkeypatch, language, size, text_scale):
+    written(home / "rulesets" / "torn.toml", "[charge")
     monkeypatch.setattr(Layer, "draw", lambda *_: None)  # the layout is enough, and much quicker
     game = drive_app(size=size, language=language, text_scale=text_scale)
 
@@ -206,12 +252,14 @@ def test_everything_fits(drive_app, monkeypatch, language, size, text_scale):
             game.click(button)
             assert game.misfits() == [], button
 
+    assert game.misfits() == []
     at_the_cards(game)
     for path in SCENARIOS.shipped_folders[0].glob("*.toml"):
         game.choose("card", path.stem)
         assert game.misfits() == [], path.stem
-    visit("back", "settings", "back", "keys", "back", "custom", "side.add", "side.add")
+    visit("broken.rulesets/torn.toml", "notice.ok", "back")
+    visit("drills", "back", "settings", "back", "keys", "back", "custom", "side.add", "side.add")
     game.choose("1.player", "human")
     visit("0.squad", "kept")
     game.fill("squad.name", "W" * 40)
-    visit("squad.keep", "squad.close", "done", "place")
+    visit("squad.keep", f"delete.{'W' * 40}", "confirm.no", "squad.close", "done", "place")

@@ -64,14 +64,23 @@ class SquadScreen(MenuPage):
             )
             for place, each in enumerate(self._squad)
         )
-        empty = not self._squad and Text(_("Pick fighters from the roster."), color=theme.MUTED)
+        hint = _("Pick fighters from the roster.")
+        if self._squad:
+            hint = _("Click a fighter to take it out.")
         tools = Row(
             self._tool("random", _("At random"), "dice_multiple_outline", self._at_random),
             self._tool("clear", _("Empty it"), "broom", lambda: self._set(())),
             self._tool("kept", _("Kept squads"), "bookmark_outline", self._show_kept),
             gap=theme.S,
         )
-        line = Flow(*members, empty, gap=theme.S, grow=1, min_height=40 if compact else 68)
+        line = Flow(
+            *members,
+            Text(hint, style=theme.CAPTION),
+            gap=theme.M,
+            align="center",
+            grow=1,
+            min_height=40 if compact else 68,
+        )
         cards = (self._recruit(key, profile) for key, profile in roster.items())
         done = Button("done", _("Done"), self.close, icon="check", variant="primary")
         return self.page(

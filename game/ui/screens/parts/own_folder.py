@@ -28,5 +28,7 @@ def _show(app: App) -> None:
             shelf.own_folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         app.warn(BadInput(message("file.unwritable", why=error.strerror), data_folder()))
+        return
     if click.launch(str(data_folder())):
-        app.window.toast(_("No file manager could be started."), "bad")
+        text = _("No file manager could be started. The folder is {path}", path=data_folder())
+        app.window.toast(text, "bad")

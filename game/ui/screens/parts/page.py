@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect, Surface
 
-from game.model.message import BadInput
 from game.ui.app import App
 from game.ui.art import title_backdrop
 from game.ui.art.cache import cached
@@ -14,7 +13,6 @@ from game.ui.kit import (
     Canvas,
     Child,
     Column,
-    Icon,
     Panel,
     Row,
     Screen,
@@ -23,7 +21,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.words.say import _, explain
+from game.words.say import _
 
 _DUSK = (52, 48, 62)
 _BLURRED = 48, 27
@@ -38,23 +36,20 @@ class MenuPage(Screen):
     def page(self, title: str, *body: Child, tools: Sequence[Child] = ()) -> Widget:
         """`tools` go at the right of the heading."""
         compact = self.room.compact
-        back = Button(
-            "back",
-            "" if compact else _("Back"),
-            self.back,
-            icon="arrow_left",
-            hotkey="escape",
-            tooltip=_("Back") if compact else None,
-        )
         style = theme.HEADING if compact else theme.TITLE
         heading = Text(title, style=style, color=theme.GOLD, lines=1, grow=1)
         content = Column(
-            Row(back, heading, *tools, gap=theme.M if compact else 12),
+            Row(back_button(self), heading, *tools, gap=theme.M if compact else 12),
             *body,
             gap=theme.M if compact else 12,
             padding=theme.M if compact else (theme.XL, theme.L),
         )
         return Stack(Canvas(None, _paint_dusk), content)
+
+
+def back_button(screen: Screen) -> Widget:
+    label, tip = ("", _("Back")) if screen.room.compact else (_("Back"), None)
+    return Button("back", label, screen.back, icon="arrow_left", hotkey="escape", tooltip=tip)
 
 
 def section(title: str, *body: Child, grow: float = 0) -> Widget:
@@ -63,11 +58,6 @@ def section(title: str, *body: Child, grow: float = 0) -> Widget:
 
 def labelled(label: str, control: Widget, grow: float = 0) -> Widget:
     return Column(Text(label, style=theme.LABEL), control, gap=theme.S, grow=grow)
-
-
-def trouble(error: BadInput) -> Widget:
-    sign = Icon("alert_circle_outline", color=theme.BAD)
-    return Row(sign, Text(explain(error), style=theme.SMALL, grow=1), align="start")
 
 
 def _paint_dusk(surface: Surface, rect: Rect, _scale: float) -> None:
