@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -18,6 +19,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As the window does when it starts: what the imports made need not be swept again."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

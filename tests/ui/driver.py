@@ -64,7 +64,8 @@ class Driver:
     def ids(self):
         """Those of the top screen, scrolled out of sight or not."""
         self.step()
-        self.screen.layer.lay_out(complete=True)
+        if not self.screen.layer.complete:
+            self.screen.layer.lay_out(complete=True)
         return list(self.screen.layer.by_key)
 
     def has(self, id):
@@ -142,10 +143,10 @@ class Driver:
         self.key(*("space" if character == " " else character for character in text))
 
     def fill(self, id, text):
-        """Replace what a field holds, and press Enter."""
+        """Replace what a field holds, all at once as an input method does, and press Enter."""
         self.click(id)
         self.key("ctrl+a", "backspace")
-        self.type(text)
+        self.send(pygame.TEXTINPUT, text=text)
         self.key("enter")
 
     def choose(self, id, value):
