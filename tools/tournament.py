@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from time import process_time
 
@@ -38,13 +39,17 @@ class Tournament:
     def __init__(self, battles: int, jobs: int, seed: int, only: Sequence[str]) -> None:
         self._battles, self._jobs, self._seed, self._only = battles, jobs, seed, only
 
-    def _play(self, trials: Sequence[Trial], battles: int | None = None) -> list[list[Record]]:
-        """The trials share the battles between them, each on seeds of its own."""
-        count = -(-(battles or self._battles) // len(trials))
+    def _play(self, trials: Sequence[Trial]) -> list[list[Record]]:
+        """The trials share the battles between them, each on seeds of its own.
+
+        Ctrl-C cuts a row short, with the battles that it has.
+        """
+        count = -(-self._battles // len(trials))
         seeded = [
             replace(each, seed=self._seed + index, timed=True) for index, each in enumerate(trials)
         ]
-        with Batch(seeded, count, self._jobs if self._jobs > 1 else 0) as batch:
+        batch = Batch(seeded, count, self._jobs if self._jobs > 1 else 0)
+        with batch, suppress(KeyboardInterrupt):
             batch.finish()
         return [batch.records(index) for index in range(len(trials))]
 
