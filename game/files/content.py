@@ -1,7 +1,7 @@
 """Gear and roster: what is shipped, what the user adds, and what a scenario defines."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import TypeVar
@@ -35,11 +35,13 @@ __all__ = [
     "extended",
     "read_own_content",
     "shipped_content",
+    "telling_of_broken_files",
 ]
 
 G = TypeVar("G", Weapon, Armour, Mount)
 
 CONTENT_KEYS = ("weapons", "armours", "mounts", "roster")
+_UNKNOWN_CONTENT = {f"unknown.{what}" for what in ("roster", "weapon", "armour", "mount", "item")}
 
 
 @cache
@@ -49,11 +51,32 @@ def shipped_content() -> Content:
 
 def all_content() -> Content:
     """With the user's own files, in the order of their names. A broken one is passed over."""
-    content = shipped_content()
+    return _with_own_files()[0]
+
+
+def _with_own_files() -> tuple[Content, list[BadInput]]:
+    content, errors = shipped_content(), []
     for path in FIGHTERS.own():
-        with suppress(BadInput):
+        try:
             content = read_own_content(path, content)
-    return content
+        except BadInput as error:
+            errors.append(error)
+    return content, errors
+
+
+@contextmanager
+def telling_of_broken_files() -> Iterator[None]:
+    """A fighter or item that is unknown inside may be in a file that was passed over."""
+    try:
+        yield
+    except BadInput as error:
+        cause = error.cause.facts["cause"] if error.cause.code == "unknown.choices" else error.cause
+        if cause.code not in _UNKNOWN_CONTENT or not (broken := _with_own_files()[1]):
+            raise
+        file, place, why = broken[0].file, broken[0].place, broken[0].cause
+        where = message("place.within", outer=str(file), inner=place) if place else str(file)
+        cause = message("content.passed_over", cause=cause, where=where, why=why)
+        raise BadInput(cause, error.file, error.place) from None
 
 
 def read_own_content(path: Path, known: Content) -> Content:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.battle.goals import Goals
 from game.battle.setup import Setup
-from game.files.content import CONTENT_KEYS, all_content, extended
+from game.files.content import CONTENT_KEYS, all_content, extended, telling_of_broken_files
 from game.files.documents import Table, read_document
 from game.files.entrants import Muster, check_on_map
 from game.files.places import at_key, in_entry, located
@@ -43,7 +43,7 @@ def find_scenario(reference: str | Path) -> Scenario:
 
 
 def read_scenario(path: Path) -> Scenario:
-    with located(path):
+    with located(path), telling_of_broken_files():
         scenario = scenario_from(read_document(path), path)
         if not scenario.setup.entrants and not scenario.setup.goals.sandbox:
             raise BadInput(message("scenario.nobody"))
@@ -52,7 +52,7 @@ def read_scenario(path: Path) -> Scenario:
 
 def scenario_of_map(path: Path) -> Scenario:
     """It has no fighters unless the map's starts name some."""
-    with located(path):
+    with located(path), telling_of_broken_files():
         return scenario_from({"goal": [{"kind": "prevail"}]}, path, map_path=path)
 
 

@@ -1,9 +1,11 @@
 """A battle's state and a forecast, as the JSON that scripts rely on."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from game.battle.battle import Battle
+from game.battle.components import Ground
 from game.battle.events import Event, Rolled
 from game.battle.forecast import Forecast
 from game.battle.sheet import Sheet
@@ -30,9 +32,15 @@ def state_report(
         "refused": refusal.family if refusal else None,
         "reason": say(refusal) if refusal else None,
         "rolls": {roll.pool.name: _roll(roll) for roll in rolls if roll.pool.name in ROLL_NAMES},
-        "ground": [{"item": each.item.id, "at": list(each.at)} for each in state.ground.items],
+        "ground": _ground(state.ground),
         "fighters": {each.id: _fighter(each, battle.sheet(each.id)) for each in state.fighters},
     }
+
+
+@lru_cache(maxsize=1)
+def _ground(ground: Ground) -> list[Report]:
+    """Steps that move no item share one list, or a long script would hold a copy for each."""
+    return [{"item": each.item.id, "at": list(each.at)} for each in ground.items]
 
 
 def _roll(roll: Roll) -> Report:

@@ -255,6 +255,15 @@ def test_a_broken_file_of_the_users_is_listed_and_stops_nothing(write):
     assert find_scenario("Good").seed == 7
 
 
+def test_an_unknown_fighter_leads_to_the_broken_file_that_may_hold_it(write):
+    scenario = write('grid = ".."\nfighter = [{ like = "imp", side = "red", at = [0, 0] }]')
+    assert "cannot be read" not in error_of(read_scenario, scenario)
+    write("[roster.imp]\nfiles = true", "home/fighters/imps.toml")
+    said = error_of(read_scenario, scenario)
+    assert 'the roster has no "imp"' in said
+    assert 'imps.toml, key "roster.imp": unknown key "files"; did you mean "flies"?' in said
+
+
 JUNK = [
     "",
     "0",
