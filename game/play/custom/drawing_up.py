@@ -93,24 +93,27 @@ class Draft(Struct, frozen=True, kw_only=True):
         return draft
 
     def as_the_map_asks(self, dice: Random) -> "Draft":
-        """With a side for each that has starts, and the fighters that those name."""
+        """With a side for each that has starts, and the fighters that those name.
+
+        Where only some of a side's starts name one, the rest are filled at random.
+        """
         draft, starts = self, self.board.starts
         while len(draft.camps) < min(len({start.side for start in starts}), MOST_SIDES):
             draft = draft.with_side_added(dice)
         for index, side in enumerate(draft.sides):
-            typed = (start.fighter for start in starts if start.side == side and start.fighter)
-            if named := [one_of(each, self.content.roster, "roster") for each in typed]:
-                draft = draft.with_camp(index, squad=tuple(named[:LARGEST_SQUAD]))
+            typed = [start.fighter for start in starts if start.side == side]
+            if named := [one_of(each, self.content.roster, "roster") for each in typed if each]:
+                squad = self._filled(tuple(named[:LARGEST_SQUAD]), dice)
+                draft = draft.with_camp(index, squad=squad[: len(typed)])
         dearest = max(draft.cost(camp.squad) for camp in draft.camps)
         return replace(draft, points=min(max(draft.points, dearest), MOST_POINTS))
 
     def random_squad(self, dice: Random) -> tuple[str, ...]:
         """Of a few tries, the one that spends the most on different fighters."""
-        tries = (self._random_try(dice) for _ in range(_RANDOM_TRIES))
+        tries = (self._filled((), dice) for _ in range(_RANDOM_TRIES))
         return max(tries, key=lambda squad: (self.cost(tuple(set(squad))), self.cost(squad)))
 
-    def _random_try(self, dice: Random) -> tuple[str, ...]:
-        squad: tuple[str, ...] = ()
+    def _filled(self, squad: tuple[str, ...], dice: Random) -> tuple[str, ...]:
         # The very cheap are no fighters, and would otherwise be the small change of every squad.
         least = min(_usual_cost(self.content) / 2, self.points / 2)
         fit = [key for key, profile in self.content.roster.items() if profile.cost >= least]

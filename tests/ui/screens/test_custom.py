@@ -114,3 +114,12 @@ def test_a_map_keeps_its_sides_its_named_fighters_and_what_was_asked(drive_app, 
     assert match.seats == {"north": Seat(), "south": Seat()}
     assert match.state["mage"].position.square == (1, 1)
     assert match.seed_given
+
+
+def test_a_start_that_names_nobody_gets_a_fighter_beside_those_that_do(drive_app, tmp_path):
+    text = open_field(("red", 1, 1, "mage"), ("red", 1, 2, ""), ("blue", 9, 6, "ogre"))
+    game = drive_app()
+    game.app.begin(opened(written(tmp_path / "field.tmx", text)))
+    game.click("place")
+    squares = {each.position.square for each in game.screen.board.state.fighters}
+    assert squares == {(1, 1), (1, 2), (9, 6)}
