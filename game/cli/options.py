@@ -9,12 +9,16 @@ from game.model.message import BadInput, message
 from game.words.say import _
 
 scenario_argument = click.argument("scenario", metavar="SCENARIO")
+_SEEDS = click.IntRange(-(2**63), 2**63 - 1)
+"""Not the option's type, which would put both ends in the help."""
+
 json_option = click.option(
     "--json", "as_json", is_flag=True, help=_("Print one JSON document and nothing else.")
 )
 seed_option = click.option(
     "--seed",
-    type=click.IntRange(-(2**63), 2**63 - 1),
+    type=int,
+    callback=lambda context, option, seed: _SEEDS(seed, option, context),
     metavar="N",
     help=_("The seed of the dice."),
 )
