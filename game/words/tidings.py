@@ -124,13 +124,14 @@ def _gained(event: e.StatusGained, who: str, state: BattleState) -> Told:
 
 
 def _lost(event: e.StatusLost, who: str, state: BattleState) -> Told:
-    status = event.status
+    status, kind = event.status, KINDS[event.status.kind]
     why = Reason(_("It lasted {how_long}", how_long=names.status_end(status, state)), _cited(event))
-    if KINDS[status.kind].bond == "victim":
+    if kind.bond == "victim":
         return _("{fighter} is free", fighter=who), "result", why
     text = _("{fighter}: {status} ends", fighter=who, status=names.status_name(status.kind))
-    # What ends by the clock surprises nobody.
-    return text, "result" if status.ends is None and not KINDS[status.kind].bond else "minor", why
+    # What ends by the clock surprises nobody, and nor does bookkeeping.
+    news = status.ends is None and kind.listed and not kind.bond
+    return text, "result" if news else "minor", why
 
 
 def _cited(event: e.StatusGained | e.StatusLost) -> Citation | None:

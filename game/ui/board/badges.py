@@ -1,5 +1,6 @@
 """What a fighter wears on the board: Initiative, wounds, statuses and height."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -12,6 +13,27 @@ from game.words.say import number
 
 _CRASHED: Color = (104, 24, 30)
 _WHOLE: Color = (226, 222, 208)
+
+Chip = tuple[str, str, Color]
+"""An icon, a count or nothing, and their colour."""
+
+
+def pinned(
+    square: Rect, pixels: int, coin: Surface, health: tuple[int, int], chips: Sequence[Chip]
+) -> list[tuple[Surface, Rect]]:
+    """Where each badge goes: inside the fighter's own square, so that it hides no neighbour.
+
+    `health` is the wounds and the boxes.
+    """
+    bar = wound_boxes(*health, (square.w - 2 * max(1, square.w // 16), max(5, pixels // 3)))
+    floor = bar.get_rect(midbottom=square.midbottom)
+    placed = [(bar, floor), (coin, coin.get_rect(bottomleft=(square.left, floor.top + 1)))]
+    side = pixels * 7 // 8
+    step = min(side - 1, (floor.top - square.top - side) // max(1, len(chips) - 1))
+    for index, each in enumerate(chips):
+        image = chip(*each, side)
+        placed.append((image, image.get_rect(topright=(square.right, square.top + index * step))))
+    return placed
 
 
 @lru_cache(maxsize=192)

@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from game.model.grid import Square
 from game.ui import art
+from game.ui.board.badges import chip
 from game.ui.board.camera import Spot
 from game.ui.board.pen import INK, Pen, arc_rise, between, shout
 from game.ui.kit import theme
@@ -128,6 +129,19 @@ class Tag(Mark, frozen=True):
 
     def draw(self, pen: Pen) -> None:
         pen.label(self.text, self.spot, self.color, self.icon)
+
+
+class Pin(Mark, frozen=True):
+    """An icon in the upper left corner of a square, for the fighter who stands there."""
+
+    layer = AIR_LAYER
+    square: Square
+    icon: str
+    color: Color
+
+    def draw(self, pen: Pen) -> None:
+        image = chip(self.icon, "", self.color, pen.badge)
+        pen.surface.blit(image, pen.camera.rect_of(self.square))
 
 
 class Figure(Mark, frozen=True):

@@ -31,6 +31,11 @@ class Pen:
         self._labelled: list[Rect] = []
         self._piles: dict[Spot, Rect] = {}
 
+    @property
+    def badge(self) -> int:
+        """The height of a badge on a fighter, in pixels."""
+        return min(max(round(self.size * 0.16 + 9 * self.scale), 12), self.size // 2)
+
     def part(self, share: float) -> int:
         """That share of a square, in pixels."""
         return max(1, round(self.size * share))

@@ -204,12 +204,18 @@ class Picker(Mode):
 
     # The board
 
+    def _onward(self) -> Planner | None:
+        """The turn after the action in hand, if that is done in order to move, as a Sprint is."""
+        plan = self.action and not self.suggested and self.plan()
+        return self.planner.reach_opened_by(plan) if plan else None
+
     def marks(self) -> Iterator[Mark]:
         if not self.live:
             return
-        planner, plan, pointed = self.planner, self.plan(), self.board.pointed
+        planner, plan, onward = self.planner, self.plan(), self._onward()
+        mover = onward or planner
         if self.acting:
-            yield from reach_marks(planner.state, planner.journeys, faint=bool(plan))
+            yield from reach_marks(mover.state, mover.journeys, faint=bool(plan and not onward))
             action = self.action or PlainAttack
             for each in planner.targets(action) or ():
                 if each == self.target:
@@ -219,12 +225,8 @@ class Picker(Mode):
         if plan and plan.forecast:
             yield from outcome_marks(plan.forecast)
         dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
-        if self.acting and planner.active and pointed in planner.journeys and not dashes:
-            journey = planner.journeys[pointed]
-            yield from route_marks(planner.state, planner.active, journey)
-            # Only a status, such as a grip, makes a dash move anyone else.
-            if planner.state[planner.active].statuses.all:
-                yield from bystander_marks(planner.plan(journey.commands()).forecast)
+        if self.acting and not dashes:
+            yield from _journey_marks(mover, self.board.pointed)
 
     def click(self, square: Square) -> None:
         if self.board.playback.busy:
@@ -232,7 +234,10 @@ class Picker(Mode):
             return
         planner = self.planner
         fighter = planner.occupants.get(square)
-        if self.acting and square in planner.journeys:
+        onward, plan = self._onward(), self.plan() if self.action else None
+        if onward and plan and square in onward.journeys:
+            self.play((*plan.commands, *onward.journeys[square].commands()))
+        elif self.acting and square in planner.journeys:
             self._play(planner.journeys[square].commands())
         elif self.acting and fighter in (planner.targets(self.action or PlainAttack) or ()):
             if fighter == self.target and not self.suggested:
@@ -252,4 +257,15 @@ class Picker(Mode):
 
     def _look_at(self, target: str | None) -> None:
         """At the active fighter, if there is no target."""
-        self.board.look_at(self.planner.square_of(target or self.planner.active or ""))
+        planner = self.planner
+        own = planner.square_of(planner.active or "")
+        self.board.look_at(planner.square_of(target) if target else own, also=own)
+
+
+def _journey_marks(planner: Planner, square: Square | None) -> Iterator[Mark]:
+    if planner.active and square in planner.journeys:
+        journey = planner.journeys[square]
+        yield from route_marks(planner.state, planner.active, journey)
+        # Only a status, such as a grip, makes a dash move anyone else.
+        if planner.state[planner.active].statuses.all:
+            yield from bystander_marks(planner.plan(journey.commands()).forecast)

@@ -12,12 +12,11 @@ from game.battle.state import BattleState, FighterState
 from game.battle.statuses import KINDS
 from game.model.position import Height
 from game.ui import art
-from game.ui.board.badges import beacon, chip, initiative_badge, wound_boxes
+from game.ui.board.badges import Chip, beacon, chip, initiative_badge, pinned
 from game.ui.board.camera import Spot
 from game.ui.board.looks import health_boxes, look_of, status_icon
 from game.ui.board.pen import Pen, halo
 from game.ui.kit import theme
-from game.ui.kit.theme import Color
 
 LIFT: dict[Height, float] = {"ground": 0, "low": 0.32, "high": 0.8}
 """How far a figure is raised, in squares."""
@@ -45,7 +44,7 @@ class _Piece(NamedTuple):
     spot: Spot
     lift: float
     boxes: int
-    chips: tuple[tuple[str, str, Color], ...]
+    chips: tuple[Chip, ...]
 
 
 def chest(fighter: FighterState) -> Spot:
@@ -73,7 +72,7 @@ class Pieces:
                 here,
                 LIFT[position.height],
                 len(health_boxes(state, fighter)),
-                _chips(fighter),
+                chips_of(state, fighter),
             )
 
     def draw(self, pen: Pen, poses: Mapping[str, Pose]) -> None:
@@ -97,9 +96,8 @@ class Pieces:
             if poses.get(piece.fighter.id, Pose()).opacity == 1:
                 _draw_badges(pen, piece)
             if piece.fighter is self._decider and piece.fighter.id not in poses:
-                pen.stamp(
-                    beacon(_badge_px(pen)), (piece.spot[0], piece.spot[1] - 0.86 - piece.lift)
-                )
+                above = piece.spot[0], piece.spot[1] - 0.86 - piece.lift
+                pen.stamp(beacon(pen.badge), above)
 
     def _draw_loose(self, pen: Pen, view: Rect) -> None:
         taken = {piece.spot for piece in self._pieces.values()}
@@ -117,7 +115,7 @@ class Pieces:
     def _draw_base(self, pen: Pen, piece: _Piece, pose: Pose) -> None:
         x, y = pen.camera.at((piece.spot[0], piece.spot[1] + 0.27))
         if self._decider is piece.fighter:
-            pen.stamp(halo(pen.size), (piece.spot[0], piece.spot[1] + 0.27))
+            pen.stamp(halo(pen.size), (piece.spot[0], piece.spot[1] + 0.25))
         if pose.shrink == 1:
             pen.stamp_shared(art.base(piece.look.side, pen.size), piece.spot, pose.opacity)
         if piece.lift:
@@ -126,11 +124,13 @@ class Pieces:
             pen.dots([(x, y - rung) for rung in rungs], theme.FOCUS, pen.part(0.025))
 
 
-def _chips(fighter: FighterState) -> tuple[tuple[str, str, Color], ...]:
+def chips_of(state: BattleState, fighter: FighterState) -> tuple[Chip, ...]:
+    """Bookkeeping has none unless it changes Defence, and a grip is drawn as a link."""
     chips = [
         (status_icon(each.kind), str(each.stacks) if each.stacks > 1 else "", theme.WARNING)
         for each in fighter.statuses.all
-        if KINDS[each.kind].bond not in ("holder", "victim")
+        if (kind := KINDS[each.kind]).listed or "defence" in kind.terms(state.rules)
+        if kind.bond not in ("holder", "victim")
     ]
     if len(chips) > _MOST_CHIPS:
         chips[_MOST_CHIPS - 1 :] = [("plus", str(len(chips) - _MOST_CHIPS + 1), theme.WARNING)]
@@ -169,21 +169,13 @@ def _draw_link(pen: Pen, piece: _Piece, pieces: Mapping[str, _Piece]) -> None:
             ends = [start.lerp(end, 0.1), start.lerp(end, 0.95)]
             pen.line(ends, theme.WARNING, max(2, pen.part(0.08)), arrow=True)
             turns = str(fighter.control.turns) if fighter.control else ""
-            image = chip(status_icon(status.kind), turns, theme.FOCUS, _badge_px(pen))
+            image = chip(status_icon(status.kind), turns, theme.FOCUS, pen.badge)
             pen.surface.blit(image, image.get_rect(center=start.lerp(end, 0.42)))
 
 
-def _badge_px(pen: Pen) -> int:
-    return min(max(round(pen.size * 0.16 + 10 * pen.scale), 12), pen.part(0.55))
-
-
 def _draw_badges(pen: Pen, piece: _Piece) -> None:
-    fighter, (x, y), pixels = piece.fighter, piece.spot, _badge_px(pen)
-    size = pen.part(0.66), max(5, round(pixels * 0.38))
-    pen.stamp(wound_boxes(fighter.health.wounds, piece.boxes, size), (x + 0.13, y + 0.43))
+    fighter, pixels = piece.fighter, pen.badge
+    square = Rect(0, 0, pen.size, pen.size).move_to(center=pen.camera.at(piece.spot))
     coin = initiative_badge(fighter.initiative.score, pixels, fighter.turn.stage == "ended")
-    pen.surface.blit(coin, coin.get_rect(bottomright=pen.camera.at((x - 0.17, y + 0.52))))
-    left, top = pen.camera.at((x + 0.22, y - 0.62 - piece.lift))
-    pixels = pixels * 7 // 8
-    for index, (icon, count, color) in enumerate(piece.chips):
-        pen.surface.blit(chip(icon, count, color, pixels), (left, top + index * (pixels - 1)))
+    health = fighter.health.wounds, piece.boxes
+    pen.surface.blits(pinned(square, pixels, coin, health, piece.chips))

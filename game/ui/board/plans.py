@@ -56,6 +56,7 @@ class Planner:
         self._approaches: dict[str, Journey | None] = {}
         self._readiness: dict[tuple[type[Action], str | None], Readiness] = {}
         self._supposed: dict[str, Planner | None] = {}
+        self._opened: dict[str, Planner | None] = {}
         self._sheets: dict[str, Sheet] = {}
 
     @cached_property
@@ -138,6 +139,18 @@ class Planner:
         if target not in self._supposed:
             self._supposed[target] = self._beside(target)
         return self._supposed[target]
+
+    def reach_opened_by(self, plan: Plan) -> "Planner | None":
+        """For the state after a plan that needs no luck and brings new squares within reach."""
+        if not plan.forecast or len(plan.forecast.branches) > 1 or plan.forecast.exchange:
+            return None
+        key = repr(plan.commands)
+        if key not in self._opened:
+            after = Planner(Battle(plan.forecast.branches[0].state))
+            stays = after.active == self.active and after.occupants == self.occupants
+            opens = stays and after.journeys.keys() - self.journeys.keys()
+            self._opened[key] = after if opens else None
+        return self._opened[key]
 
     def _beside(self, target: str) -> "Planner | None":
         state, actor = self.state, self.state[self.active or ""]

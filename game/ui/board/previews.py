@@ -20,7 +20,7 @@ from game.ui.kit.theme import Color
 from game.words import names
 from game.words.say import _, percent
 
-REACH: Color = (70, 160, 255)
+REACH: Color = (36, 120, 255)
 _CERTAIN = 1 - 1e-9
 
 
@@ -31,13 +31,13 @@ def reach_marks(
     reached = frozenset(journeys)
     taken = (each.position.square for each in state.fighters if each.position)
     holes = frozenset(at for at in taken if len(reached.intersection(neighbours(at))) > 4)
-    yield Area(reached, REACH, 0.07 if faint else 0.2, outlined=not faint, holes=holes)
+    yield Area(reached, REACH, 0.07 if faint else 0.22, outlined=not faint, holes=holes)
     if not faint:
         further = frozenset(
             square for square, way in journeys.items() if _leaves_a_dash(state, way)
         )
         burning = frozenset(square for square, way in journeys.items() if way.burns)
-        yield Area(further, REACH, 0.22, "pip", outlined=False)
+        yield Area(further, REACH, 0.13, "pip", outlined=False)
         yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
 
 
@@ -56,7 +56,7 @@ def route_marks(state: BattleState, fighter: str, journey: Journey) -> Iterator[
     words = [_("{metres} m", metres=journey.metres)]
     if len(journey.routes) > 1:
         words.append(_("{count:dash|dashes}", count=len(journey.routes)))
-    further = _("{metres} m left", metres=journey.metres_left)
+    further = _("can dash {metres} m more", metres=journey.metres_left)
     words.append(further if _leaves_a_dash(state, journey) else _("no further dash"))
     yield Tag(journey.end, " · ".join(words))
     if journey.burns:

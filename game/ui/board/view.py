@@ -56,10 +56,13 @@ class BoardView:
         """At once, with no animation."""
         self.playback.show(state)
 
-    def look_at(self, square: Square) -> None:
-        """Bring a square into view, and point at nothing: the keyboard's cursor starts there."""
+    def look_at(self, square: Square, also: Square | None = None) -> None:
+        """Bring a square into view, and point at nothing: the keyboard's cursor starts there.
+
+        `also` comes into view too, if both fit.
+        """
         self._home = square
-        self.camera.show([square], at_once=not self.playback.moves)
+        self.camera.show([also or square, square], at_once=not self.playback.moves)
         self.keyed = False
         self._point(None)
 

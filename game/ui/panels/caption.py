@@ -1,11 +1,13 @@
-"""What is on the square being pointed at, in a corner of the board."""
+"""What is on the square being pointed at, in a strip along the board's edge."""
 
 from game.battle.state import BattleState
 from game.model.grid import Square, Terrain
 from game.ui.board import BoardView
-from game.ui.kit import Anchored, Child, Panel, Span, Text, Widget, theme
+from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
 from game.ui.panels.people import gear_words, name_span, status_lines
 from game.words import names
+
+_WIDEST = 900
 
 
 class Inset(Panel):
@@ -13,20 +15,20 @@ class Inset(Panel):
 
     solid = False
 
-    def __init__(self, *children: Child, max_width: float = 340) -> None:
-        super().__init__(
-            *children, fill=theme.WELL, padding=(theme.M, theme.S), gap=1, max_width=max_width
-        )
+    def __init__(self, *children: Child, max_width: float) -> None:
+        super().__init__(*children, fill=theme.WELL, padding=(theme.M, 3), max_width=max_width)
 
 
 def caption(board: BoardView, *notes: Child) -> Child:
-    """To lay over the board. It keeps to the side that the pointer is not on."""
+    """To lay over the board. It lies low and wide, along the edge that the pointer is not near."""
     square = None if board.playback.busy else board.pointed
-    lines = [*_about(board.state, square), *filter(None, notes)] if square else []
-    if not (square and lines):
+    parts = [*(_about(board.state, square) if square else ()), *filter(None, notes)]
+    if not parts:
         return None
-    on_the_left = board.camera.at(square)[0] < board.camera.rect.centerx
-    return Anchored(Inset(*lines), x="end" if on_the_left else "start", y="end")
+    view = board.camera.rect
+    in_the_way = square and board.camera.at(square)[1] > view.bottom - view.h / 3
+    strip = Inset(Flow(*parts, gap=theme.M, id="caption"), max_width=_WIDEST)
+    return Anchored(strip, x="start", y="start" if in_the_way else "end")
 
 
 def _about(state: BattleState, square: Square) -> list[Widget]:

@@ -53,7 +53,9 @@ def figure_rows(plans: Sequence[Plan], plain: bool, show_rule: ShowRule) -> Iter
     yield from row(_("On a hit"), _damage)
     yield from row(_("Your Initiative"), _swing)
     yield from row(_("A miss costs"), _miss)
-    yield from row(_("Dice / Defence"), lambda f: _pools(f, show_rule))
+    attacks = any(forecast.exchange for forecast in forecasts if forecast)
+    pools = _("Dice / Defence") if attacks else _("Dice / opposition")
+    yield from row(pools, lambda f: _pools(f, show_rule))
     offers: dict[Reaction, None] = {offer: None for plan in plans for offer in plan.answered}
     for offer in offers:
         label = _("If it answers: {answer}", answer=names.reaction_name(offer))

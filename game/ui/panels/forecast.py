@@ -121,6 +121,9 @@ class _Preview:
         yield bool(choices) and Flow(*choices, gap=6)
         if forecast:
             yield from workings(self.planner, offer, forecast, self.show_rule)
+        if self.picker.action and self.plan and self.planner.reach_opened_by(self.plan):
+            words = _("Click a blue square to do this and go there")
+            yield Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
         yield from self._setting() if self.compact else ()
 
     def _run_up(self, forecast: Forecast) -> Child:

@@ -6,7 +6,7 @@ from game.battle.goals import Goal
 from game.battle.state import BattleState
 from game.model.sections import BattleRules
 from game.ui.board import Mark, Tag, side_colour
-from game.ui.board.marks import Zone
+from game.ui.board.marks import Pin, Zone
 from game.ui.kit import Span, Text, Widget, theme
 from game.words import names
 from game.words.say import _
@@ -47,18 +47,23 @@ def progress(state: BattleState, goal: Goal) -> str:
     return _("round {round} of {last}", round=state.order.round, last=last)
 
 
+def _colour(state: BattleState, goal: Goal) -> theme.Color:
+    return side_colour(state, goal.side) if goal.side else theme.GOLD
+
+
 def goal_marks(state: BattleState, tagged: bool = True) -> Iterator[Mark]:
     for goal in state.goals.all:
-        color, icon = side_colour(state, goal.side) if goal.side else theme.GOLD, _ICONS[goal.kind]
+        color, icon = _colour(state, goal), _ICONS[goal.kind]
         if goal.squares:
             yield Zone(frozenset(goal.squares), color, 0.26, "stripes")
         if goal.squares and tagged:
             lowest = max(y for _x, y in goal.squares)
             across = [x for x, y in goal.squares if y == lowest]
             yield Tag((sum(across) / len(across), lowest), progress(state, goal), color, icon)
-        for each in state.fighters:
-            if tagged and each.id == goal.fighter and each.position:
-                yield Tag(each.position.square, "", color, icon)
+    for each in state.fighters:
+        own = [goal for goal in state.goals.all if goal.fighter == each.id]
+        if own and each.position:
+            yield Pin(each.position.square, _ICONS[own[-1].kind], _colour(state, own[-1]))
 
 
 def goal_lines(state: BattleState) -> Iterator[Widget]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.battle.state import BattleState
 from game.play.match import Ply
@@ -12,7 +12,7 @@ from game.ui.board.dice import die_face
 from game.ui.board.looks import side_colour
 from game.ui.kit import Button, Column, Divider, Lasting, Row, Text, Widget, theme
 from game.ui.kit.layer import Layer
-from game.ui.kit.widget import Size
+from game.ui.kit.widget import Point, Size
 from game.ui.panels.explain import ShowRule, reasons
 from game.words.catalog import language
 from game.words.lines import Handful, Line
@@ -21,6 +21,7 @@ from game.words.say import _
 
 _LINES_SHOWN = 120
 _DIE = 17
+_BELOW_ANY_WINDOW = 10_000
 
 
 class _Told(NamedTuple):
@@ -30,7 +31,7 @@ class _Told(NamedTuple):
 
 
 class Log:
-    """Keep one for the life of a screen: it tells each ply only once."""
+    """Keep one for the life of a screen: it tells each ply once, less the bookkeeping."""
 
     def __init__(self, show_rule: ShowRule) -> None:
         self._show_rule = show_rule
@@ -51,13 +52,13 @@ class Log:
             shown, behind = len(ply.beats) - behind, max(0, behind - len(ply.beats))
             lines += len(told.rows) if shown > 0 else 0
             for line, in_full, in_brief in reversed(told.rows) if index >= since else ():
-                if line.beat < shown and not (brief and line.weight in ("minor", "turn")):
+                if line.beat < shown and not (brief and line.weight == "turn"):
                     rows.append(in_brief if brief else in_full)
         return rows[::-1]
 
     def _tell(self, index: int, ply: Ply) -> _Told:
         rows: list[tuple[Line, Widget, Widget]] = []
-        for place, line in enumerate(narrate(ply.beats)):
+        for place, line in enumerate(x for x in narrate(ply.beats) if x.weight != "minor"):
             row = partial(line_row, f"log.{index}.{place}", line, ply.before, self._show_rule)
             rows.append((line, Lasting(row), Lasting(partial(row, with_dice=False))))
         return _Told(ply, rows)
@@ -91,6 +92,10 @@ class _Explained(Button):
     def press(self, ui: Layer) -> None:
         ui.window.tooltips.show_now(self)
 
+    def tooltip_anchor(self, pointer: Point) -> Rect:
+        """No room is left below: an attack leaves the pointer here, on its way to End turn."""
+        return super().tooltip_anchor(pointer).move_to(height=_BELOW_ANY_WINDOW)
+
 
 def _dice(roll: Handful, labelled: bool) -> Iterator[Widget]:
     if labelled:
@@ -98,7 +103,7 @@ def _dice(roll: Handful, labelled: bool) -> Iterator[Widget]:
     if roll.dice:
         yield _Dice(roll)
     if roll.forced:
-        yield Text(_("These dice were set by hand"), style=theme.CAPTION)
+        yield Text(_("These dice were fixed"), style=theme.CAPTION)
 
 
 class _Dice(Widget):

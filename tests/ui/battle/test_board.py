@@ -3,12 +3,15 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.feint import Feint
 from game.files.scenarios import find_scenario
 from game.model.grid import Terrain
 from game.play.match import Match, Venue
 from game.ui.board import BoardView
+from game.ui.board.badges import initiative_badge, pinned
 from game.ui.board.camera import Camera
 from game.ui.board.looks import side_numbers
+from game.ui.board.pieces import chips_of
 from game.ui.board.playback import Playback
 from game.ui.kit import Screen
 from tests.staging import staged
@@ -70,3 +73,22 @@ def test_playback_shows_initiative_change_hands_in_order_and_reduced_has_no_moti
         posed = posed or bool(playback.poses()) or playback.shake() != (0, 0)
     assert list(scores) == [(10, 8), (10, -1), (20, -1), (25, -1)]
     assert (playback.state, posed) == (battle.state(), moves)
+
+
+@pytest.mark.parametrize(("size", "pixels"), [(30, 14), (44, 16), (64, 19), (128, 38)])
+@pytest.mark.parametrize("score", [7, 23, -12])
+def test_badges_keep_to_their_own_square(drive, size, pixels, score):
+    drive(Onlooker(staged("AB").state(), Venue("")))
+    square, chips = pygame.Rect(100, 100, size, size), [("shield", "2", (9, 9, 9))] * 4
+    placed = pinned(square, pixels, initiative_badge(score, pixels), (2, 9), chips)
+    assert len(placed) == 6 and all(square.contains(rect) for _image, rect in placed)
+
+
+def test_bookkeeping_has_an_icon_only_if_it_changes_defence():
+    battle = staged("AB")
+    battle.play(Feint(target="B"))
+    battle.play(PlainAttack(target="B"))
+    state = battle.state()
+    assert [each.kind for each in state["A"].statuses.all] == ["predictable"]
+    assert chips_of(state, state["A"]) == ()
+    assert [icon for icon, *_ in chips_of(state, state["B"])] == ["shield-half-full"]

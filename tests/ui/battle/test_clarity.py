@@ -1,0 +1,91 @@
+"""What the battle screen tells, and what it keeps out of the way."""
+
+import pytest
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.goals import Goal
+from game.ui.board import Area
+from game.ui.board.marks import Pin
+from game.ui.panels.goals import goal_marks
+from game.words.narration import narrate
+from tests.staging import picture, staged
+from tests.ui.battle_driver import CHAMPION
+
+
+def test_the_log_leaves_out_bookkeeping(fight):
+    game = fight("AB", A=CHAMPION)
+    game.key("f", "enter", "a", "enter", "e")
+    game.key("f5")
+    log = " ".join(game.texts("log"))
+    assert "A finds an opening" in log and "A attacks B" in log
+    assert not any(noise in log for noise in ("Predictable", "Opening ends", "Onslaught"))
+
+
+def test_a_route_tells_how_far_a_further_dash_could_go(fight):
+    game = fight("A........B")
+    game.point_at((1, 0))
+    assert game.tags() == ["2 m · can dash 5 m more"]
+
+
+def test_a_sprint_shows_where_it_leads_and_one_click_goes_there(fight):
+    game = fight("A" + "." * 16 + "B")
+    game.key("n")
+    assert max(game.marks(Area)[0].squares) == (14, 0) and game.sees("Click a blue square")
+    game.click_on((12, 0))
+    assert game.played() == ["sprint", "dash"] and picture(game.match.battle).index("A") == 12
+    game.wait(600)
+    game.click("undo")
+    assert game.played() == []
+
+
+def test_a_click_on_the_ground_does_not_play_an_action_that_opens_no_ground(fight):
+    game = fight("A" + "." * 16 + "B")
+    game.key("p")
+    assert not game.sees("Click a blue square")
+    game.click_on((2, 0))
+    assert game.played() == ["dash"]
+
+
+def test_a_roll_that_is_no_attack_is_not_said_to_meet_a_defence(fight):
+    game = fight("A...B", A={"terrain": "*"})
+    game.key("i")
+    assert "Dice / opposition" in game.texts("odds")
+
+
+@pytest.mark.parametrize("row", [0, 8])
+def test_the_caption_is_one_line_and_keeps_away_from_the_pointer(fight, row):
+    game = fight(" ".join(["A.B.....*", *["........*"] * 8]))
+    game.point_at((8, row))
+    strip, square = game.widget("caption").rect, game.battle.board.camera.rect_of((8, row))
+    assert strip.h < 30 and abs(strip.centery - square.centery) > 300
+
+
+def test_a_fighter_named_in_goals_is_marked_once_on_its_own_square():
+    goals = [Goal("escape", squares=((3, 0),), fighter="A"), Goal("protect", fighter="A")]
+    marks = goal_marks(staged("A...B", goals=goals).state())
+    assert [(pin.square, pin.icon) for pin in marks if isinstance(pin, Pin)] == [((0, 0), "crown")]
+
+
+def test_aiming_by_key_brings_both_shooter_and_target_into_view(fight):
+    game = fight("." * 30 + "A" + "." * 12 + "B" + "." * 30, A={"weapon": "bow"})
+    camera = game.battle.board.camera
+    game.key("a")
+    assert all(camera.rect.contains(camera.rect_of((x, 0))) for x in (30, 43))
+
+
+def test_the_reasons_of_the_log_keep_off_the_way_down_to_end_turn(fight):
+    game = fight("AB", A={"stamina": 30}, B={"stamina": 30})
+    for _turn in range(6):
+        game.key("a", "enter", "e")
+    game.key("a", "enter")
+    for line in [id for id in game.ids() if id.startswith("log.")][-4:]:
+        game.hover((0, 0))
+        game.wait(500)
+        assert game.tooltip(line)
+        assert game.window.tooltips.layer.by_key["tooltip"].rect.bottom < game.widget(line).rect.top
+
+
+def test_a_miss_on_a_tie_says_that_defence_must_be_beaten():
+    beats = staged("AB").play_in_beats(PlainAttack(target="B", rolls={"attack": 5}))
+    told = "Miss: 5 successes against Defence 5, which a hit must beat"
+    assert told in [line.text for line in narrate(beats)]
