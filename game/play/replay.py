@@ -29,10 +29,6 @@ class Replay:
     def coming(self) -> Ply | None:
         return self.match.history[self.position] if self.position < self.last else None
 
-    @property
-    def has_gaps(self) -> bool:
-        return self.match.has_gaps
-
     def go_to(self, position: int) -> None:
         self.position = max(self.first, min(self.last, position))
 

@@ -110,7 +110,7 @@ def load_match(path: Path) -> Match:
 
 def match_of(save: Save) -> Match:
     """It stands at the saved state, with a `Gap` for any steps that no longer lead there."""
-    match = Match(save.start, seats_of(save), _venue_of(save))
+    match = Match(save.start, saved_seats(save), _venue_of(save))
     match.seed_given = save.seed_given
     lost: list[SavedStep] = []
     for step in save.steps:
@@ -124,7 +124,7 @@ def match_of(save: Save) -> Match:
     return match
 
 
-def seats_of(save: Save) -> dict[str, Seat]:
+def saved_seats(save: Save) -> dict[str, Seat]:
     seats = {}
     for side in save.state.sides:
         player, *rest = astuple(save.seats.get(side, SavedSeat(HUMAN)))

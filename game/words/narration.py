@@ -30,11 +30,6 @@ def narrate(beats: Iterable[Beat]) -> list[Line]:
     return lines
 
 
-def narrate_events(events: Iterable[e.Event], state: BattleState) -> list[Line]:
-    """For events without their beats. `state` is any of the same battle."""
-    return narrate(Beat(event, state) for event in events)
-
-
 def trace(lines: Iterable[Line]) -> list[str]:
     """Lines and their explanations as indented plain text."""
     text = []

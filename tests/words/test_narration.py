@@ -10,11 +10,11 @@ from game.battle.actions.grapple import Grapple
 from game.battle.actions.shove import Shove
 from game.battle.actions.slam import Slam
 from game.battle.actions.throw import Throw
-from game.battle.battle import Battle
+from game.battle.battle import Battle, Beat
 from game.battle.edits.edit import Edited
 from game.model.message import message
 from game.words.catalog import languages, speak
-from game.words.narration import narrate, narrate_events, trace
+from game.words.narration import narrate, trace
 from game.words.outcomes import possibilities
 from game.words.rulebook import rulebook
 from tests.staging import setup_of, staged
@@ -89,7 +89,7 @@ def test_a_clash_shows_both_rolls_and_its_bonus():
 
 
 def test_an_edit_is_told_in_its_own_words():
-    (line,) = narrate_events([Edited(message("battle_over"))], staged("AB").state())
+    (line,) = narrate([Beat(Edited(message("battle_over")), staged("AB").state())])
     assert line.text == "The battle is over"
 
 

@@ -11,7 +11,6 @@ from game.battle.statuses import KINDS, Status, Statuses
 from game.board.lines import steps_between
 from game.model.message import Message, message
 from game.model.position import GROUND, Position
-from game.model.sections import FighterRules
 from game.rules.initiative import is_crashed
 
 _OPPOSITE = {"holder": "victim", "victim": "holder"}
@@ -29,11 +28,6 @@ def mended(state: BattleState) -> BattleState:
         goals=_goals(state.goals, fighters),
         result=None,
     )
-
-
-def boxes(fighter: FighterState, state: BattleState) -> int:
-    track = fighter.traits.health
-    return len(state.rules[FighterRules].health if track is None else track)
 
 
 def has_wings(fighter: FighterState, state: BattleState) -> bool:
@@ -64,7 +58,7 @@ def loose_grip(holder: FighterState, victim: FighterState, kind: str) -> Message
 
 
 def _in_itself(fighter: FighterState, state: BattleState) -> FighterState:
-    position, gear, most = fighter.position, fighter.gear, boxes(fighter, state)
+    position, gear, most = fighter.position, fighter.gear, len(state.health_track(fighter))
     if position and not has_wings(fighter, state):
         position = Position(position.square)
     if gear.wielded and gear.wielded.broken:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.battle.components import Health, Initiative
 from game.battle.edits.cast import Score, team_of
 from game.battle.edits.edit import FighterEdit
-from game.battle.edits.mending import boxes, has_wings
+from game.battle.edits.mending import has_wings
 from game.battle.edits.table import with_tick_formed
 from game.battle.state import BattleState, FighterState
 from game.model.message import Message, message
@@ -38,7 +38,7 @@ class Set(FighterEdit, frozen=True, kw_only=True):
 
     def check(self, state: BattleState) -> Message | None:
         fighter = self.changed(state[self.fighter], state)
-        name, most = fighter.identity.name, boxes(fighter, state)
+        name, most = fighter.identity.name, len(state.health_track(fighter))
         if self.wounds is not None and self.wounds > most:
             return message("bad_edit.wounds", fighter=name, boxes=most)
         if self.height not in (None, GROUND) and not has_wings(fighter, state):

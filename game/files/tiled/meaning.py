@@ -8,6 +8,7 @@ from game.files.tiled.cover import covered
 from game.files.tiled.parse import ParsedMap, PlacedObject
 from game.files.tiled.terrain_names import terrain_said
 from game.files.tiled.values import LooseItem, Start
+from game.files.vocabulary import as_id
 from game.model.grid import Grid, Square, Terrain
 from game.model.message import Message, message
 
@@ -60,7 +61,7 @@ def markers(parsed: ParsedMap, grid: Grid) -> tuple[list[Start], list[LooseItem]
         elif grid.at(at) is Terrain.WALL:
             warnings.append(message("tiled.warn.side_on_wall", **facts))
         else:
-            starts.append(Start(name.lower(), at, what.properties.get("fighter") or None))
+            starts.append(Start(as_id(name), at, what.properties.get("fighter") or None))
     starts.sort(key=lambda start: start.at[::-1])
     items.sort(key=lambda item: item.at[::-1])
     return starts, items, warnings

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -15,7 +15,6 @@ from game.model.message import Message, message
 from game.rules.dice import FACES, ROLL_NAMES, Forced, Roll
 
 DiceMode = Literal["seeded", "hit", "miss", "typed"]
-DICE_MODES: tuple[DiceMode, ...] = get_args(DiceMode)
 
 _NOT_HIT_OR_MISSED = ("damage", "clash", "resist")
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from typing import Literal, get_args
+from typing import Literal
 
 from game.battle import requests as r
 from game.battle.attacks import Attack
@@ -19,7 +19,6 @@ from game.model.sections import BoardRules
 from game.rules.blows import Outcome
 
 Measure = Literal["effect", "damage", "fall", "reply"]
-MEASURES: tuple[Measure, ...] = get_args(Measure)
 
 
 def falls_or_burns(branch: Branch, fighter: str | None) -> bool:

@@ -6,7 +6,7 @@ from game.battle.concede import Concede
 from game.battle.state import BattleState
 from game.files.saves.format import Save
 from game.play.match import Match, Seat
-from game.play.saving import seats_of
+from game.play.saving import saved_seats
 from game.words.names import result_sentence, side_name
 from game.words.say import _, harmless, in_context
 
@@ -42,7 +42,7 @@ def saved_outcome(save: Save) -> str:
     """As `outcome`, without playing the battle over."""
     last = save.steps[-1].command if save.steps else {}
     conceded = str(last.get("side")) if last.get("do") == Concede.do else None
-    return _outcome(save.state, seats_of(save), conceded)
+    return _outcome(save.state, saved_seats(save), conceded)
 
 
 def _outcome(state: BattleState, seats: Mapping[str, Seat], conceded: str | None) -> str:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from game.battle import edits
 from game.battle.edits.conditions import Grip
-from game.battle.edits.mending import boxes
 from game.battle.state import FighterState
 from game.battle.statuses import KINDS, Ends, Status
 from game.model import limits
@@ -46,7 +45,9 @@ def state_rows(bench: Bench, fighter: FighterState) -> Iterator[Child]:
     assert fighter.position
     score, most = fighter.initiative.score, limits.POOL
     yield line(_("Initiative"), Number("set.initiative", score, -most, most, change("initiative")))
-    wounds = Number("set.wounds", fighter.health.wounds, 0, boxes(fighter, state), change("wounds"))
+    wounds = Number(
+        "set.wounds", fighter.health.wounds, 0, len(state.health_track(fighter)), change("wounds")
+    )
     yield line(_("Wounds"), wounds)
     heights = {height: sentence(names.height_name(height)) for height in HEIGHTS}
     height = Dropdown(

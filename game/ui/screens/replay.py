@@ -99,7 +99,7 @@ class ReplayScreen(Screen):
         rows = self._log.rows(replay.shown, self.board.playback.behind, brief=compact)
         gap = _("The rules have changed since: part of this battle cannot be replayed.")
         return Panel(
-            replay.has_gaps and Text(gap, style=theme.SMALL, color=theme.WARNING),
+            replay.match.has_gaps and Text(gap, style=theme.SMALL, color=theme.WARNING),
             Scroll("log", *rows, gap=1, stick=True, grow=1),
             width=210 if compact else 340,
             padding=theme.M,

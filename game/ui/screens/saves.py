@@ -18,7 +18,7 @@ from game.files.saves.shelf import (
 )
 from game.model.message import BadInput
 from game.play.match import Match
-from game.play.saving import load_match, seats_of
+from game.play.saving import load_match, saved_seats
 from game.play.story.seat_names import line_up, saved_outcome
 from game.ui.app import App
 from game.ui.kit import (
@@ -155,5 +155,5 @@ def _details(save: Save) -> list[Widget]:
     facts = [named(save.title)] if save.name else []
     return [
         Text(" · ".join([*facts, saved_outcome(save)]), style=theme.SMALL, lines=2),
-        Text(f"{when} · {line_up(seats_of(save))}", style=theme.CAPTION, lines=1),
+        Text(f"{when} · {line_up(saved_seats(save))}", style=theme.CAPTION, lines=1),
     ]

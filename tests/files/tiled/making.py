@@ -21,7 +21,7 @@ SAMPLES = sorted(
 FIELD = f'<tileset firstgid="1" source="{FIXTURES / "tilesets" / "field.tsx"}"/>'
 """Its tiles 1 to 8 are `.:~*=#_^`."""
 WALL = 6
-ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
+ACROSS, DIAGONAL = 1 << 31, 1 << 29
 
 
 def expected(sample):

@@ -192,3 +192,8 @@ def test_other_files_are_not_taken_for_maps(tmp_path):
     assert 'has no "layers"' in refusal(FIXTURES / "flips.expected.json")
     assert "a folder, not a file" in refusal(tmp_path)
     assert "no such file" in refusal(tmp_path / "gone.tmx")
+
+
+def test_a_starts_side_is_spelt_as_a_scenario_would_spell_it(tmp_path):
+    start = '<object class="start" name="Citta\u0300" x="8" y="8"><point/></object>'
+    assert read_map(tmx(tmp_path, objects(start))).starts[0].side == "citt\u00e0"

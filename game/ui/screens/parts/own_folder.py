@@ -4,7 +4,7 @@ import click
 
 from game.files.folders import data_folder
 from game.files.shelves import FIGHTERS, MAPS, RULESETS, SCENARIOS
-from game.model.message import BadInput, message
+from game.files.writing import unwritable
 from game.ui.app import App
 from game.ui.kit import Button, Column, Row, Text, Widget, theme
 from game.words.say import _, harmless
@@ -27,7 +27,7 @@ def _show(app: App) -> None:
         for shelf in _SHELVES:
             shelf.own_folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        app.warn(BadInput(message("file.unwritable", why=error.strerror), data_folder()))
+        app.warn(unwritable(error, data_folder()))
         return
     if click.launch(str(data_folder())):
         text = _("No file manager could be started. The folder is {path}", path=data_folder())
