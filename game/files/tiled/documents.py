@@ -19,6 +19,7 @@ from game.model.message import BadInput, Message, message
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w.-]+)""")
 _XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
 _LONGEST_PATH = 4096
+_KEYS_OF_A_SAVE = {"game", "state", "steps"}
 
 
 class Documents:
@@ -102,7 +103,10 @@ def _plain_number(text: str) -> float:
 
 def _parse_json(text: str, kind: str) -> Element:
     try:
-        return json_to_element(json.loads(text, parse_float=_plain_number), kind)
+        document = json.loads(text, parse_float=_plain_number)
+        if isinstance(document, dict) and document.keys() >= _KEYS_OF_A_SAVE:
+            raise BadInput(message("tiled.is_save"))
+        return json_to_element(document, kind)
     except json.JSONDecodeError as error:
         cause = message("tiled.bad_json", reason=error.msg)
         raise BadInput(cause, place=_line(error.lineno, error.colno)) from None

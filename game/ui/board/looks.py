@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from game.battle.state import BattleState, FighterState
-from game.model.sections import FighterRules
 from game.ui.art import SIDE_TEXT_COLOURS, Look
 from game.ui.kit.theme import Color
 
@@ -68,9 +67,3 @@ def look_of(state: BattleState, fighter: FighterState, facing_left: bool = False
         prone=any(status.kind == "prone" for status in fighter.statuses.all),
         facing_left=facing_left,
     )
-
-
-def health_boxes(state: BattleState, fighter: FighterState) -> tuple[int, ...]:
-    """The penalty of each."""
-    own = fighter.traits.health
-    return state.rules[FighterRules].health if own is None else own

@@ -14,7 +14,7 @@ from game.model.position import Height
 from game.ui import art
 from game.ui.board.badges import Chip, beacon, chip, initiative_badge, pinned
 from game.ui.board.camera import Spot
-from game.ui.board.looks import health_boxes, look_of, status_icon
+from game.ui.board.looks import look_of, status_icon
 from game.ui.board.pen import Pen, halo
 from game.ui.kit import theme
 
@@ -71,7 +71,7 @@ class Pieces:
                 look_of(state, fighter, facing_left),
                 here,
                 LIFT[position.height],
-                len(health_boxes(state, fighter)),
+                len(state.health_track(fighter)),
                 chips_of(state, fighter),
             )
 

@@ -7,7 +7,6 @@ from game.battle.state import FighterState
 from game.files.content import shipped_content
 from game.model.traits import ABILITIES, ALWAYS, ATTRIBUTES, MOUNTED, UNARMOURED, Ability, Traits
 from game.ui import art
-from game.ui.board.looks import health_boxes
 from game.ui.kit import Button, Child, Dropdown, Form, Widget
 from game.ui.lab.bench import Bench
 from game.ui.lab.fighter_state import setter
@@ -40,7 +39,7 @@ def trait_rows(bench: Bench, fighter: FighterState) -> Iterator[Child]:
     yield _figure(bench, fighter)
     yield heading(names.trait_name("health"))
     yield track_field(
-        f"set.health.{fighter.id}", health_boxes(bench.state, fighter), change("health")
+        f"set.health.{fighter.id}", bench.state.health_track(fighter), change("health")
     )
     if traits.health is not None:
         usual = partial(setter, bench, fighter, "health", "ruleset")

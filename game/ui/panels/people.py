@@ -6,7 +6,7 @@ from game.battle.sheet import Sheet
 from game.battle.state import BattleState, FighterState
 from game.ui import art
 from game.ui.board.badges import initiative_badge, wound_boxes
-from game.ui.board.looks import health_boxes, look_of, side_colour, side_number, status_icon
+from game.ui.board.looks import look_of, side_colour, side_number, status_icon
 from game.ui.board.pen import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, rule_link, sum_tip
@@ -41,7 +41,7 @@ def name_span(state: BattleState, fighter: str) -> Span:
 
 
 def health(state: BattleState, fighter: FighterState) -> Widget:
-    boxes, wounds = health_boxes(state, fighter), fighter.health.wounds
+    boxes, wounds = state.health_track(fighter), fighter.health.wounds
     told = _(
         "{wounds:wound|wounds}; {left} more would put it out",
         wounds=wounds,

@@ -10,7 +10,7 @@ from game.model.gear import Item
 from game.model.terms import Sum, summed
 from game.model.traits import ABILITIES, ATTRIBUTES
 from game.ui import art
-from game.ui.board.looks import health_boxes, look_of
+from game.ui.board.looks import look_of
 from game.ui.kit import (
     Button,
     Child,
@@ -69,7 +69,7 @@ def sheet_parts(
     role = [names.side_name(identity.side), named(identity.role)]
     role += [] if fighter.position else [names.status_name("out")]
     role += [names.trait_name(each) for each in ("flies", "mob") if getattr(fighter.traits, each)]
-    penalties = " ".join(number(-box) for box in health_boxes(state, fighter))
+    penalties = " ".join(number(-box) for box in state.health_track(fighter))
     yield Row(
         Picture(lambda size: art.figure(look, size[1] * 3 // 5), (110, 104)),
         Column(
