@@ -188,7 +188,7 @@ class Picker(Mode):
         }
         refusals = [plan.refusal for plan in plans.values()]
         refusal = refusals[0] if all(refusals) else None
-        possible = tuple(way for way in ways if way in planner.aim(form, via, way).commands)
+        possible = tuple(way for way in ways if way in planner.lead_up(form, via, way))
         others = {name: values for name, values in choices.items() if name != KIND}
         return Offer(action, target, plans, others, refusal, possible)
 
@@ -220,7 +220,7 @@ class Picker(Mode):
             for each in planner.targets(action) or ():
                 if each == self.target:
                     yield Frame(planner.square_of(each), theme.GOLD)
-                elif planner.readiness(action, each).when == "now":
+                elif planner.is_ready(action, each):
                     yield Frame(planner.square_of(each), theme.BAD)
         if plan and plan.forecast:
             yield from outcome_marks(plan.forecast)

@@ -48,12 +48,22 @@ class Readiness(NamedTuple):
     refusal: Message | None = None
 
 
+class _Obstacles(NamedTuple):
+    """Why an action cannot be played from here, and the forms of it that a dash might allow."""
+
+    chief: Message
+    curable: list[tuple[Action, Message]]
+
+
 class Planner:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.state = battle, battle.state()
         self.active = self.state.order.active
         self._plans: dict[str, Plan] = {}
         self._approaches: dict[str, Journey | None] = {}
+        self._incurable: set[str] = set()
+        self._leads: dict[str, tuple[Command, ...]] = {}
+        self._refused: dict[tuple[type[Action], str | None], _Obstacles | None] = {}
         self._readiness: dict[tuple[type[Action], str | None], Readiness] = {}
         self._supposed: dict[str, Planner | None] = {}
         self._opened: dict[str, Planner | None] = {}
@@ -122,17 +132,33 @@ class Planner:
             self._readiness[action, target] = self._judge(action, target)
         return self._readiness[action, target]
 
+    def is_ready(self, action: type[Action], target: str | None = None) -> bool:
+        """Whether it can be played from here: quicker than `readiness`, as it tries no dash."""
+        return self._obstacles(action, target) is None
+
     def aim(self, form: Action, via: Square | None = None, first: Action | None = None) -> Plan:
         """With the dash that it needs, or the one to `via`, and what comes `first` if that can."""
-        refusal, journey = self.battle.check(form), None
-        if via in self.journeys and via:
-            journey = self.battle.approach(form, {via: self.journeys[via]})
+        return self.plan((*self.lead_up(form, via, first), form))
+
+    def lead_up(
+        self, form: Action, via: Square | None = None, first: Action | None = None
+    ) -> tuple[Command, ...]:
+        """What `aim` plays before the action. It is much quicker, as it needs no odds."""
+        via = via if via in self.journeys else None
+        key = repr((form, via, first))
+        if key not in self._leads:
+            self._leads[key] = self._lead_up(form, via, first)
+        return self._leads[key]
+
+    def _lead_up(
+        self, form: Action, via: Square | None, first: Action | None
+    ) -> tuple[Command, ...]:
+        refusal = self.battle.check(form)
+        journey = self.battle.approach(form, {via: self.journeys[via]}) if via else None
         if refusal and not (journey := journey or self._approach(form, refusal)):
-            return Plan((form,), refusal)
+            return ()
         lead: tuple[Command, ...] = journey.commands() if journey else ()
-        if first and self._possible_after(first, journey):
-            lead += (first,)
-        return self.plan((*lead, form))
+        return (*lead, first) if first and self._possible_after(first, journey) else lead
 
     def next_to(self, target: str) -> "Planner | None":
         """For the same turn, supposing that the active fighter stood beside a target."""
@@ -188,10 +214,15 @@ class Planner:
         return self.battle.check(action) is None
 
     def _approach(self, form: Action, refusal: Message) -> Journey | None:
-        key = repr((type(form), getattr(form, "target", None), refusal))
-        if moving_might_cure(refusal) and self._approaches.get(key, True):
+        """Once no journey has cured a refusal, the action's other forms are not tried."""
+        fault, key = repr((type(form), getattr(form, "target", None), refusal)), repr(form)
+        if not moving_might_cure(refusal) or fault in self._incurable:
+            return None
+        if key not in self._approaches:
             self._approaches[key] = self.battle.approach(form, self.journeys)
-        return self._approaches.get(key)
+        if self._approaches[key] is None:
+            self._incurable.add(fault)
+        return self._approaches[key]
 
     def _by_refusal(self, forms: Sequence[Action]) -> Iterator[tuple[Action, Message | None]]:
         """The first form to get each refusal: the rest would fare no better."""
@@ -201,25 +232,35 @@ class Planner:
                 seen.append(refusal)
                 yield form, refusal
 
-    def _judge(self, action: type[Action], target: str | None) -> Readiness:
+    def _obstacles(self, action: type[Action], target: str | None) -> _Obstacles | None:
+        if (action, target) not in self._refused:
+            self._refused[action, target] = self._try(action, target)
+        return self._refused[action, target]
+
+    def _try(self, action: type[Action], target: str | None) -> _Obstacles | None:
         with self.battle.opened() as world:
             refusal = action.untimely(world, None)
             if refusal := refusal or action.unready(world, world[self.active or ""]):
-                return Readiness("never", refusal)
+                return _Obstacles(refusal, [])
         targets = self.targets(action)
         among = [None] if targets is None else [target] if target in targets else targets
         refused: list[tuple[Action, Message]] = []
         for each in among:
             for form, refusal in self._by_refusal(self.forms(action, each)):
                 if refusal is None:
-                    return Readiness("now")
+                    return None
                 refused.append((form, refusal))
         curable = [pair for pair in refused if moving_might_cure(pair[1])]
-        for form, refusal in curable[:_NEAREST_TARGETS]:
+        nothing = message(f"nothing_for.{action.do}")
+        return _Obstacles(next((pair[1] for pair in (*curable, *refused)), nothing), curable)
+
+    def _judge(self, action: type[Action], target: str | None) -> Readiness:
+        if (obstacles := self._obstacles(action, target)) is None:
+            return Readiness("now")
+        for form, refusal in obstacles.curable[:_NEAREST_TARGETS]:
             if self.battle.approach(form, self._nearest(getattr(form, "target", None))):
                 return Readiness("after_a_dash", refusal)
-        nothing = message(f"nothing_for.{action.do}")
-        return Readiness("never", next((pair[1] for pair in (*curable, *refused)), nothing))
+        return Readiness("never", obstacles.chief)
 
     def _nearest(self, target: str | None) -> dict[Square, Journey]:
         if target is None:

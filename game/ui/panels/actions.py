@@ -83,17 +83,18 @@ def action_bar(picker: Picker, width: float, show_rule: ShowRule, screen: Screen
 def _button(
     picker: Picker, action: type[Action], show_rule: ShowRule, face: Widget, size: tuple[int, int]
 ) -> Button:
-    ready = readiness(picker, action)
+    """One that is in hand has no tooltip, which would cover the button that plays it."""
+    ready, in_hand = readiness(picker, action), picker.enabled and picker.action is action
     return Button(
         f"action.{action.do}",
         face,
         partial(picker.arm, action),
         hotkey=action.listing.hotkey,
         badge=False,
-        selected=picker.enabled and picker.action is action,
+        selected=in_hand,
         disabled=say(ready.refusal) if ready.refusal and ready.when == "never" else None,
         padding=(3, 3),
-        tooltip=lambda: _about(picker, action, ready, show_rule),
+        tooltip=None if in_hand else lambda: _about(picker, action, ready, show_rule),
         grow=1,
         min_width=size[0],
         height=size[1],

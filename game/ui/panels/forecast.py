@@ -176,9 +176,9 @@ class _Preview:
         planner, target = self.planner, self.offer.target
         if self.picker.action or self.picker.suggested or not target:
             return []
-        if planner.readiness(PlainAttack, target).when == "now":
+        if planner.is_ready(PlainAttack, target):
             return []
-        ready = [each for each in MAJOR if planner.readiness(each, target).when == "now"]
+        ready = [each for each in MAJOR if planner.is_ready(each, target)]
         return [self._shortcut(each, target) for each in ready]
 
     def _shortcut(self, action: type[Action], target: str) -> Widget:

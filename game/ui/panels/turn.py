@@ -67,7 +67,7 @@ def end_turn_button(picker: Picker, screen: Screen) -> Widget:
     def end() -> None:
         picker.catch_up()
         finish = partial(picker.play, [End()])
-        if planner.readiness(PlainAttack).when != "now":
+        if not planner.is_ready(PlainAttack):
             finish()
             return
         text = _("Your Main action is unspent, and an enemy is in reach.")

@@ -3,6 +3,7 @@
 import pytest
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.battle import Battle
 from game.battle.goals import Goal
 from game.ui.board import Area
 from game.ui.board.marks import Pin
@@ -89,3 +90,27 @@ def test_a_miss_on_a_tie_says_that_defence_must_be_beaten():
     beats = staged("AB").play_in_beats(PlainAttack(target="B", rolls={"attack": 5}))
     told = "Miss: 5 successes against Defence 5, which a hit must beat"
     assert told in [line.text for line in narrate(beats)]
+
+
+def test_pointing_at_an_enemy_works_out_only_the_odds_that_are_shown(fight, monkeypatch):
+    game = fight("A...B", A={"initiative": 20})
+    asked, forecast = [], Battle.forecast
+
+    def counted(battle, *commands):
+        asked.append([command.do for command in commands])
+        return forecast(battle, *commands)
+
+    monkeypatch.setattr(Battle, "forecast", counted)
+    game.point_at("B")
+    assert game.has("first.feint") and asked.count(["dash", "attack"]) == 2
+    assert not any("feint" in commands for commands in asked)
+
+
+def test_the_tooltip_of_a_chosen_action_leaves_the_button_that_plays_it_clear(fight):
+    game = fight("A...B")
+    assert game.tooltip("action.guard")
+    game.click("action.guard")
+    game.hover("action.wait")
+    game.hover("action.guard")
+    game.wait(1000)
+    assert not game.window.tooltips.holds(game.widget("commit").rect.center)
