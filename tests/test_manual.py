@@ -2,6 +2,8 @@
 
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -41,3 +43,13 @@ def test_commands():
         while isinstance(command, click.Group):
             command = command.get_command(click.Context(command), words.pop(0))
         assert command.make_context(line, words).args == []
+
+
+def test_the_steps_in_its_tables_are_those_that_a_scenario_may_have():
+    """In a process of its own, which has imported only what reading a scenario does."""
+    tables = (re.findall(r"^\| `do` \|.*\n((?:\|.*\n)+)", text_of(page), re.M) for page in PAGES)
+    rows = [row for found in tables for table in found for row in table.splitlines()]
+    listed = {do for row in rows for do in re.findall(r"`(\w+)`", row.split("|")[1])}
+    code = "from game.files.steps import COMMANDS; print(*COMMANDS)"
+    known = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert listed == set(known.split())

@@ -8,7 +8,7 @@ from itertools import count
 import esper
 from msgspec import Struct
 
-from game.battle import legal, order
+from game.battle import concede, legal, order  # noqa: F401  (`concede` registers its command)
 from game.battle.commands import Action, Command, Refused
 from game.battle.components import Result, Seed
 from game.battle.events import Event

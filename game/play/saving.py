@@ -9,7 +9,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from game.battle import concede, edits  # noqa: F401  (a command is known once it is imported)
 from game.battle.commands import Command, command_from
 from game.battle.setup import Opening
 from game.battle.state import BattleState
