@@ -155,7 +155,7 @@ class Figure(Mark, frozen=True):
     def draw(self, pen: Pen) -> None:
         rect = pen.camera.rect_of(self.square)
         if pen.size >= 24 and rect.colliderect(pen.camera.rect):
-            image = shout(self.text, self.color, max(11, pen.part(0.28)))
+            image = shout(self.text, self.color, max(11, pen.part(0.28), pen.badge * 3 // 4))
             pen.surface.blit(image, image.get_rect(bottomright=rect.move(-2, 0).bottomright))
 
 

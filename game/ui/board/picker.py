@@ -204,18 +204,24 @@ class Picker(Mode):
 
     # The board
 
+    @property
+    def mover(self) -> Planner:
+        """The one whose reach is shown, and which a click on the ground moves by."""
+        return self._onward() or self.planner
+
     def _onward(self) -> Planner | None:
         """The turn after the action in hand, if that is done in order to move, as a Sprint is."""
-        plan = self.action and not self.suggested and self.plan()
+        plan = self.plan() if self.action and not self.suggested else None
         return self.planner.reach_opened_by(plan) if plan else None
 
     def marks(self) -> Iterator[Mark]:
         if not self.live:
             return
-        planner, plan, onward = self.planner, self.plan(), self._onward()
-        mover = onward or planner
+        planner, plan, mover = self.planner, self.plan(), self.mover
         if self.acting:
-            yield from reach_marks(mover.state, mover.journeys, faint=bool(plan and not onward))
+            yield from reach_marks(
+                mover.state, mover.journeys, faint=bool(plan) and mover is planner
+            )
             action = self.action or PlainAttack
             for each in planner.targets(action) or ():
                 if each == self.target:
@@ -234,8 +240,8 @@ class Picker(Mode):
             return
         planner = self.planner
         fighter = planner.occupants.get(square)
-        onward, plan = self._onward(), self.plan() if self.action else None
-        if onward and plan and square in onward.journeys:
+        onward = self._onward()
+        if onward and square in onward.journeys and (plan := self.plan()):
             self.play((*plan.commands, *onward.journeys[square].commands()))
         elif self.acting and square in planner.journeys:
             self._play(planner.journeys[square].commands())

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from game.ai.threats import Threat
 from game.battle.components import Stride, Turn
 from game.battle.state import BattleState, FighterState
+from game.board.passage import can_stop_on
 from game.model.grid import Square
 from game.play.thinker import POLL_MS, Thinker
 from game.play.workers import WorkerFailed
@@ -54,8 +55,8 @@ class Threats:
         )
 
     def update(self, screen: Screen, state: BattleState, now_ms: int) -> int | None:
-        """Call it while a human decides. It says when to be called again."""
-        if not self.shown or self._known(state) is not None:
+        """Call it while they are shown to a decider. It says when to be called again."""
+        if self._known(state) is not None:
             return None
         try:
             self._found = self._thinker.poll_threats()
@@ -85,19 +86,19 @@ class Threats:
         self._marks = self._marks or list(_marks_of(found, planner.journeys))
         return self._marks
 
-    def note(self, state: BattleState, square: Square | None) -> Widget | None:
+    def note(self, square: Square | None) -> Widget | None:
         """In words, for one square of those last marked."""
         if not self.shown:
             return None
         if self._found is None:
             return Text(Span(_("Working out the threats…"), icon="timer-sand"), style=theme.SMALL)
-        if square is None:
+        if not (square and self._state and _could_stand(self._state, square)):
             return None
         if (threat := self._found.get(square)) is None:
             return Text(Span(_("No enemy can strike here"), icon="check"), style=theme.SMALL)
         words = _(
             "Within reach of {enemies}: about {drain:.0f} Initiative, or {wounds:.1f} wounds",
-            enemies=[fighter_name(state, each) for each in threat.by],
+            enemies=[fighter_name(self._state, each) for each in threat.by],
             drain=threat.drain,
             wounds=threat.wounds,
         )
@@ -119,6 +120,15 @@ def _marks_of(found: Mapping[Square, Threat], reached: Container[Square]) -> Ite
         if square in reached:
             sign = _LEVELS[threat.level][2]
             yield Figure(square, number(-max(1, round(threat.drain))) + sign)
+
+
+def _could_stand(state: BattleState, square: Square) -> bool:
+    """Threats are known only there: elsewhere their absence is no promise of safety."""
+    decider = state.decider
+    assert decider and decider.position
+    others = (each.position for each in state.fighters if each is not decider)
+    free = all(position.square != square for position in others if position)
+    return free and can_stop_on(state.grid.at(square), decider.position.height)
 
 
 def _unmoved(fighter: FighterState) -> object:

@@ -5,6 +5,7 @@ import pytest
 from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
 from game.battle.goals import Goal
+from game.model.grid import Terrain
 from game.ui.board import Area
 from game.ui.board.marks import Pin
 from game.ui.panels.goals import goal_marks
@@ -114,3 +115,14 @@ def test_the_tooltip_of_a_chosen_action_leaves_the_button_that_plays_it_clear(fi
     game.hover("action.guard")
     game.wait(1000)
     assert not game.window.tooltips.holds(game.widget("commit").rect.center)
+
+
+def test_threats_promise_nothing_where_one_cannot_stand_and_follow_a_flight_in_hand(fight):
+    game = fight(f"A{Terrain.CHASM.value}..B", A={"flies": True}, B={"weapon": "bow"})
+    game.key("f3")
+    for place in ("B", (1, 0)):
+        game.point_at(place)
+        assert not game.sees("No enemy can strike here")
+    game.key("v")
+    game.point_at((1, 0))
+    assert game.sees("Within reach of B")

@@ -103,8 +103,8 @@ class BattleScreen(Screen):
             wakes.append(self._wind_up(now_ms))
         elif self.on_top:
             wakes += self.umpire.update(now_ms), self.hints.update(now_ms)
-            if self.umpire.is_open:
-                wakes.append(self.threats.update(self, self.match.state, now_ms))
+            if self.umpire.is_open and self.threats.shown:
+                wakes.append(self.threats.update(self, self.picker.mover.state, now_ms))
         if self.board.playback.busy or self._flare():
             self.repaint()
             return now_ms
@@ -234,7 +234,7 @@ class BattleScreen(Screen):
         return Stack(
             self.board.widget(self._marks()),
             board_frame(colour, self._flare),
-            caption(self.board, mine and self.threats.note(state, self.board.pointed)),
+            caption(self.board, mine and self.threats.note(self.board.pointed)),
             ended,
             grow=1,
         )
@@ -242,7 +242,7 @@ class BattleScreen(Screen):
     def _marks(self) -> Iterator[Mark]:
         state = self.board.state
         if self.picker.enabled:
-            yield from self.threats.marks(self.picker.planner)
+            yield from self.threats.marks(self.picker.mover)
         yield from goal_marks(state, tagged=not self.picker.plan())
         yield from self.side.marks()
         if self._pointed_on_track and (position := state[self._pointed_on_track].position):
