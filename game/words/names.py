@@ -6,6 +6,7 @@ action or status needs only its entries in the catalogs. Names of choices are in
 
 from game.battle.commands import Command
 from game.battle.components import Result
+from game.battle.edits.edit import Edit
 from game.battle.goals import Goal
 from game.battle.state import BattleState
 from game.battle.statuses import Status
@@ -31,6 +32,15 @@ def item_name(state: BattleState, item_id: str) -> str:
 def side_name(side: str) -> str:
     """Also for a team."""
     return say(f"side.{side}") if knows(f"side.{side}") else named(side)
+
+
+def team_name(team: str, state: BattleState) -> str:
+    """Allies whose team has no name of its own go by those of all their sides."""
+    members = (each.identity for each in state.fighters if each.identity.team == team)
+    sides = dict.fromkeys(each.side for each in members)
+    if len(sides) > 1 and team in sides:
+        return _("The team of {sides}", sides=" + ".join(map(side_name, sides)))
+    return side_name(team)
 
 
 def trait_name(trait: str) -> str:
@@ -119,6 +129,8 @@ def command_name(command: Command, state: BattleState) -> str:
     """As in "Throw (decisive, barrel)"."""
     if command.do == "react":
         return reaction_name(command.step().get("with", "none"))
+    if isinstance(command, Edit):
+        return _("Edit ({do})", do=command.do)
     name, made = action_name(command.do), choices_made(command, state)
     return f"{name} ({', '.join(made)})" if made else name
 
@@ -184,11 +196,11 @@ def goal_sentences(state: BattleState, side: str | None = None) -> list[str]:
     return [_("Put every enemy out of the fight"), *goals]
 
 
-def result_sentence(result: Result, winner: str | None = None) -> str:
+def result_sentence(result: Result, state: BattleState, winner: str | None = None) -> str:
     """`winner` is what to call the winning team, such as its player's name."""
     if result.winner is None:
         return say(f"draw.{result.reason}")
-    return say(f"result.{result.reason}", team=winner or side_name(result.winner))
+    return say(f"result.{result.reason}", team=winner or team_name(result.winner, state))
 
 
 # The ruleset

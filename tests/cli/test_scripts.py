@@ -136,3 +136,9 @@ def test_goals_cannot_cover_more_than_the_largest_map(tmp_path):
     result = CliRunner().invoke(contrasto, ["run", str(path)])
     assert result.exit_code == 2
     assert "goal 2: together the goals cover more than the limit of 262144" in result.stderr
+
+
+@pytest.mark.parametrize("command", ["run", "odds"])
+def test_an_edit_is_named_in_words(call, command):
+    result = call(command, '[[step]]\ndo = "drop"\nitem = "barrel"\nat = [0, 0]')
+    assert (result.exit_code, ": Edit (drop)" in result.stdout) == (0, True)
