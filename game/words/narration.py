@@ -68,7 +68,7 @@ def _tell(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Line]:
             return [_ground_held(event)]
         case e.BattleEnded():
             why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R"))
-            return [Line(names.result_sentence(event.result), "major", why=(why,))]
+            return [Line(names.result_sentence(event.result, state), "major", why=(why,))]
     reports = [Line(say(fact), "action") for fact in astuple(event) if isinstance(fact, Message)]
     return reports or tidings.tell(event, state)
 

@@ -83,5 +83,6 @@ def test_a_command_is_named_with_its_choices():
 
 
 def test_a_result_names_the_winner_and_the_reason():
-    assert names.result_sentence(Result("red", "hold")) == "Red wins by holding the ground"
-    assert names.result_sentence(Result(None, "time")) == "A draw: time has run out"
+    state = staged("AB").state()
+    assert names.result_sentence(Result("red", "hold"), state) == "Red wins by holding the ground"
+    assert names.result_sentence(Result(None, "time"), state) == "A draw: time has run out"

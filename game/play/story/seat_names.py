@@ -7,7 +7,7 @@ from game.battle.state import BattleState
 from game.files.saves.format import Save
 from game.play.match import Match, Seat
 from game.play.saving import saved_seats
-from game.words.names import result_sentence, side_name
+from game.words.names import result_sentence, side_name, team_name
 from game.words.say import _, harmless, in_context
 
 
@@ -54,10 +54,9 @@ def _outcome(state: BattleState, seats: Mapping[str, Seat], conceded: str | None
     winner = names[0] if len(sides) == len(names) == 1 else None
     if result.winner and conceded and conceded in seats:
         loser = player_name(seats[conceded], conceded)
-        return _(
-            "{team} wins: {loser} concedes", team=winner or side_name(result.winner), loser=loser
-        )
-    return result_sentence(result, winner)
+        team = winner or team_name(result.winner, state)
+        return _("{team} wins: {loser} concedes", team=team, loser=loser)
+    return result_sentence(result, state, winner)
 
 
 def _with_side(seat: Seat, side: str) -> str:

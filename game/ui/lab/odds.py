@@ -50,7 +50,7 @@ def _at_rest(bench: Bench) -> Iterator[Child]:
         )
         yield Divider()
     if state.result:
-        yield Text(names.result_sentence(state.result), style=theme.STRONG, color=theme.GOLD)
+        yield Text(names.result_sentence(state.result, state), style=theme.STRONG, color=theme.GOLD)
     yield from turn_card(planner, state, bench.app.show_rule)
     yield fresh_turn(bench)
     yield other_actions(bench.picker) if planner.active else None

@@ -1,6 +1,8 @@
+from game.battle.concede import Concede
 from game.files.squads import Camp, open_squads
 from game.play.launch import opened
 from game.play.match import Seat
+from game.play.story.seat_names import outcome
 from tests.own_files import open_field, written
 
 CAMPS = (Camp("human", 1, ("knight", "archer")), Camp("easy", 2, ("ogre",)))
@@ -44,6 +46,8 @@ def test_a_custom_skirmish_by_mouse(drive_app):
     assert (start["knight"].position.square, start["archer"].position.square) == (archer, knight)
     assert start["mob"].identity.team == start["ogre"].identity.team
     assert [goal.kind for goal in start.goals.all] == ["prevail"]
+    match.play(Concede(side="red"))
+    assert outcome(match) == "The team of Blue + Green wins: Red concedes"
 
 
 def test_a_custom_skirmish_by_keyboard(drive_app):
@@ -97,7 +101,9 @@ def test_own_maps_and_fighters_can_be_chosen(drive_app, home):
     written(home / "fighters" / "mine.toml", '[roster.zia]\nlike = "mob"\nname = "Zia"\ncost = 3')
     game = at_custom(drive_app)
     assert game.has("broken.maps/torn.tmx")
+    assert not game.sees("is open ground")
     game.choose("map", "own/field.tmx")
+    assert game.sees("is open ground") and game.misfits() == []
     for button in ("0.squad", "recruit.zia", "done", "place", "fight"):
         game.click(button)
     state = game.screen.match.state

@@ -15,6 +15,7 @@ from game.files.library import Listed
 from game.files.scenario import Scenario
 from game.files.scenarios import scenario_of_map
 from game.files.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, Camp, Squad
+from game.model.grid import Terrain
 from game.model.message import BadInput
 from game.play.custom.drawing_up import POINTS_STEP, Draft
 from game.play.launch import BareMap
@@ -32,6 +33,7 @@ from game.ui.kit import (
     Panel,
     Row,
     Scroll,
+    Text,
     Widget,
     theme,
 )
@@ -101,7 +103,7 @@ class CustomScreen(MenuPage):
             body = Row(terms, Scroll("sides", *sides, grow=1), gap=12, grow=1)
         return self.page(_("Custom skirmish"), body, tools=[place])
 
-    def _terms(self) -> list[Widget]:
+    def _terms(self) -> list[Widget | None]:
         maps = {key: named(name) for key, (name, _path) in self._maps.items()}
         rules = self._rulesets.picker(
             self._notebook.value.ruleset, lambda key: self.app.remember(self._notebook, ruleset=key)
@@ -111,9 +113,20 @@ class CustomScreen(MenuPage):
         )
         return [
             labelled(_("Map"), Dropdown("map", maps, self._map, self._set_map)),
+            self._bare_note(),
             labelled(_("Rules"), rules),
             labelled(_("Points for each squad"), points),
         ]
+
+    def _bare_note(self) -> Widget | None:
+        """Somebody else's map may show walls that the game knows nothing of."""
+        if set("".join(self._draft.board.setup.grid.rows)) != {Terrain.OPEN.value}:
+            return None
+        note = _(
+            "Every square of this map is open ground, whatever it looks like. For walls, put them"
+            " in Tiled on a layer named “walls”."
+        )
+        return Text(note, style=theme.SMALL, color=theme.WARNING)
 
     def _side(self, index: int, camp: Camp) -> Widget:
         draft, side = self._ruled(), self._draft.sides[index]
@@ -122,6 +135,7 @@ class CustomScreen(MenuPage):
         teams = {team: _("Team {number}", number=team) for team in range(1, MOST_SIDES + 1)}
         humans = [place for place, each in enumerate(draft.camps) if each.player == HUMAN]
         hotseat = len(humans) > 1 and index in humans
+        name_width = 105 if self.room.compact else 170
         who = Flow(
             Column(showcase.side_label(side, colour), width=90),
             Dropdown(
@@ -139,7 +153,7 @@ class CustomScreen(MenuPage):
                 lambda team: self._change(index, team=team),
                 width=130,
             ),
-            hotseat and Row(name_field(self.app, humans.index(index), _("Name")), width=140),
+            hotseat and Row(name_field(self.app, humans.index(index), _("Name")), width=name_width),
             grow=1,
         )
         remove = len(draft.camps) > FEWEST_SIDES and Button(
