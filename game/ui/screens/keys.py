@@ -1,5 +1,6 @@
 """The page of keys."""
 
+from itertools import groupby
 from typing import Unpack
 
 from game.ui.kit import Cards, Column, Flow, KeyCap, Row, Scroll, Text, Widget, theme
@@ -55,22 +56,22 @@ class KeysScreen(MenuPage):
     first_focus = "back"
 
     def view(self) -> Widget:
-        tables = key_tables()
-        short = (
-            section(title, Column(*(_line(*each, width=150) for each in table), gap=theme.S))
-            for title, table in tables.items()
-            if len(table) < _LONG_TABLE
-        )
-        long = (
-            section(
-                title,
-                Cards(*(_line(*each, min_width=24) for each in table), cell_width=180, gap=theme.S),
-            )
-            for title, table in tables.items()
-            if len(table) >= _LONG_TABLE
-        )
-        body = Scroll("keys", Cards(*short, cell_width=380, gap=12), *long, gap=12, grow=1)
-        return self.page(_("Keys"), body)
+        rows: list[Widget] = []
+        for long, tables in groupby(key_tables().items(), lambda each: len(each[1]) >= _LONG_TABLE):
+            if long:
+                rows += (section(title, _in_columns(table)) for title, table in tables)
+            else:
+                listed = (section(title, _listed(table)) for title, table in tables)
+                rows.append(Cards(*listed, cell_width=380, gap=12))
+        return self.page(_("Keys"), Scroll("keys", *rows, gap=12, grow=1))
+
+
+def _listed(table: KeyTable) -> Widget:
+    return Column(*(_line(*each, width=140) for each in table), gap=theme.S)
+
+
+def _in_columns(table: KeyTable) -> Widget:
+    return Cards(*(_line(*each, min_width=24) for each in table), cell_width=180, gap=theme.S)
 
 
 def _line(keys: tuple[str, ...], meaning: str, **box: Unpack[Box]) -> Widget:

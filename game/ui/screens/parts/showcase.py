@@ -15,7 +15,7 @@ from game.model.profile import Profile
 from game.model.ruleset import Ruleset
 from game.ui import art
 from game.ui.art.cache import cached
-from game.ui.kit import Cards, Column, Picture, Row, Span, Text, Tip, Widget, theme
+from game.ui.kit import Column, Picture, Row, Span, Text, Tip, Widget, theme
 from game.words.names import side_name
 from game.words.say import _, named
 
@@ -70,15 +70,11 @@ def numbers(sheet: Sheet) -> Widget:
         _("Health"): len(sheet.stance.track),
         _("Soak"): sheet.stance.soak.total,
     }
-    return Cards(
-        *(
-            Text(f"{label} ", Span(str(value), theme.TEXT, bold=True), style=theme.CAPTION)
-            for label, value in figures.items()
-        ),
-        cell_width=84,
-        gap=0,
-        max_width=330,
-    )
+    cells = [
+        Text(f"{label} ", Span(str(value), theme.TEXT, bold=True), style=theme.CAPTION)
+        for label, value in figures.items()
+    ]
+    return Row(*(Column(*cells[first::3], gap=0) for first in range(3)), gap=theme.L)
 
 
 def gear(profile: Profile, armoury: Armoury) -> Widget:
