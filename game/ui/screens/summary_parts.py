@@ -149,12 +149,12 @@ def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widge
     ]
 
     def table(part: slice) -> Widget:
-        columns = [TableColumn(title, "center", grow=max(len(title), 12)) for title in titles[part]]
+        columns = [TableColumn(title, "center", grow=max(len(title), 15)) for title in titles[part]]
         rows: list[list[str | Widget]] = [
             [_who(fighter, state), *_cells(fighter, summary.figures[fighter.id])[part]]
             for fighter in state.fighters
         ]
-        columns.insert(0, TableColumn(_("Fighter"), grow=30))
+        columns.insert(0, TableColumn(_("Fighter"), grow=28))
         return Table(columns, rows, style=theme.SMALL, striped=True, padding=(6, 2))
 
     return Column(table(slice(4)), table(slice(4, None))) if compact else table(slice(None))
