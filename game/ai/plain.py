@@ -65,7 +65,9 @@ def _wishes(world: World, me: Fighter, in_reach: list[Fighter]) -> Iterator[Acti
     if me.gear.wielded is None:
         yield from (Equip(item=lying.item.id) for lying in lying_near(world, me))
     if not me.turn.attacked:
-        for target in sorted(in_reach, key=lambda enemy: numbers.defence(enemy).total):
+        if len(in_reach) > 1:
+            in_reach = sorted(in_reach, key=lambda enemy: numbers.defence(enemy).total)
+        for target in in_reach:
             yield PlainAttack(target=target.id, kind=_kind(me, target))
 
 

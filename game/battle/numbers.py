@@ -17,8 +17,8 @@ def defence(fighter: Fighter) -> Sum:
     return stance.best_defence.plus(*defence_modifiers(fighter, stance))
 
 
-def hardness(fighter: Fighter) -> int:
-    return 0 if fighter.crashed else fighter.stance().hardness
+def hardness(fighter: Fighter, stance: Stance) -> int:
+    return 0 if fighter.crashed else stance.hardness
 
 
 def move(fighter: Fighter) -> Sum:

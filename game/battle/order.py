@@ -1,5 +1,7 @@
 """Who goes when."""
 
+from collections.abc import Iterator
+
 from game.battle.world import World
 from game.model.sections import TickRules
 from game.rules.initiative import Contender, next_tick
@@ -7,7 +9,7 @@ from game.rules.initiative import Contender, next_tick
 Tick = tuple[str, ...]
 
 
-def ticks_to_come(world: World) -> list[Tick]:
+def ticks_to_come(world: World) -> Iterator[Tick]:
     """The ticks of this round that have not opened, as they would form now."""
     order = world.order
     placed = {*order.tick, *(waiter for waiter, _ in order.waiting)}
@@ -17,13 +19,11 @@ def ticks_to_come(world: World) -> list[Tick]:
         if fighter.turn.stage != "ended" and fighter.id not in placed
     }
     lots = (*order.lots, *(name for name in to_go if name not in order.lots))
-    ticks: list[Tick] = []
     while to_go:
         members = next_tick(to_go, lots, world.rules[TickRules].window)
         waiters = (w for w, named in order.waiting if named in members and w not in order.tick)
-        ticks.append((*members, *waiters))
+        yield (*members, *waiters)
         to_go = {name: claim for name, claim in to_go.items() if name not in members}
-    return ticks
 
 
 def track(world: World) -> list[Tick]:

@@ -21,7 +21,8 @@ def plan_blow(world: World, actor: Fighter, target: Fighter, arms: Arms, harm: H
         attack = attack.plus(accuracy(world, actor, target, arms))
         if arms.is_close and _rides_down(stance, theirs):
             attack = attack.plus(Term(rules[MountRules].dice, "mounted"))
-    against = _defence_against(world, actor, target, arms, _rides_down(theirs, stance))
+    situation = _situation(world, actor, target, arms, _rides_down(theirs, stance))
+    against = theirs.best_defence.plus(*numbers.defence_modifiers(target, theirs), *situation)
     return Blow(
         by=actor.id,
         target=target.id,
@@ -31,7 +32,7 @@ def plan_blow(world: World, actor: Fighter, target: Fighter, arms: Arms, harm: H
         damage=decisive_pool(actor) if harm == "decisive" else raw_damage(actor, stance, arms),
         soak=theirs.soak,
         minimum=arms.weapon.minimum,
-        hardness=numbers.hardness(target),
+        hardness=numbers.hardness(target, theirs),
         halved=False,
         endurance=theirs.wounds_to_out,
         initiative=actor.initiative.score,
@@ -97,13 +98,14 @@ def _rides_down(rider: Stance, other: Stance) -> bool:
     return rider.mount is not None and not rider.mount.enclosed and other.mount is None
 
 
-def _defence_against(
+def _situation(
     world: World, actor: Fighter, target: Fighter, arms: Arms, from_saddle: bool
-) -> Sum:
+) -> list[Term]:
+    """What changes the target's Defence against this attack alone."""
     terms = actor.terms("foe_defence", against=target.id)
     if arms.is_close:
         if from_saddle:
             terms.append(Term(world.rules[MountRules].defence, "mounted"))
     elif has_cover(world.grid, actor.position, target.position):
         terms.append(Term(world.rules[BoardRules].cover, "cover"))
-    return numbers.defence(target).plus(*terms)
+    return terms

@@ -42,7 +42,7 @@ def sheet_of(world: World, fighter: Fighter) -> Sheet:
         numbers.defence(fighter),
         None if parry is None else parry.plus(*modifiers),
         stance.evasion.plus(*modifiers),
-        numbers.hardness(fighter),
+        numbers.hardness(fighter, stance),
         numbers.move(fighter),
         metres_left(world, fighter),
         attack.plus(Term(best, "accuracy", stance.weapon.name)),

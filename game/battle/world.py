@@ -122,7 +122,7 @@ class World:
         return [self._fighters[each] for each in self.lineup]
 
     def standing(self) -> list[Fighter]:
-        return [fighter for fighter in self.fighters() if not fighter.out]
+        return [fighter for each in self.lineup if not (fighter := self._fighters[each]).out]
 
     def enemies_of(self, fighter: Fighter) -> list[Fighter]:
         team = fighter.team

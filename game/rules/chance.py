@@ -58,6 +58,8 @@ class Chance(Generic[T]):
         self, sort: Callable[[T], K], follow: Callable[[K, "Chance[T]"], "Chance[U]"]
     ) -> "Chance[U]":
         """As `then`, but followed once for each case, given the values that fall under it."""
+        if len(self._odds) == 1:
+            return follow(sort(self.only()), self)
         gathered: dict[K, dict[T, float]] = {}
         for value, p in self._odds.items():
             gathered.setdefault(sort(value), {})[value] = p

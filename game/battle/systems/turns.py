@@ -22,10 +22,10 @@ class TurnSystem(System):
         if order.active or world.result or not world.standing():
             return ()
         if not order.tick:
-            coming = ticks_to_come(world)
-            if not coming:
+            coming = next(ticks_to_come(world), None)
+            if coming is None:
                 return r.CloseRound(), r.OpenRound(), r.Proceed()
-            order = replace(order, tick=coming[0], declined=())
+            order = replace(order, tick=coming, declined=())
         fighter = world[order.tick[0]]
         waiting = tuple(pair for pair in order.waiting if pair[0] != fighter.id)
         world.put(replace(order, active=fighter.id, waiting=waiting))
@@ -58,7 +58,8 @@ class TurnSystem(System):
             yield r.CountControl(fighter.id)
         if fighter.height == GROUND and world.grid.at(fighter.at) is Terrain.FIRE:
             yield r.Burn(fighter.id)
-        yield r.Awaken(fighter.id)
+        if fighter.statuses:
+            yield r.Awaken(fighter.id)
 
     def end_turn(self, world: World, request: r.EndTurn) -> Requests:
         fighter = world[request.fighter]

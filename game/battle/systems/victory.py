@@ -38,10 +38,14 @@ def _goals(world: World, kind: GoalKind) -> list[Goal]:
     return [goal for goal in world.goals.all if goal.kind == kind]
 
 
+def _failed_to_protect(world: World) -> list[str]:
+    wards = [world[goal.fighter] for goal in _goals(world, "protect") if goal.fighter]
+    return [ward.team for ward in wards if ward.out]
+
+
 def _contenders(world: World) -> dict[str, list[Fighter]]:
     """The teams that can still win, each with its fighters on the board."""
-    wards = [world[goal.fighter] for goal in _goals(world, "protect") if goal.fighter]
-    failed = {ward.team for ward in wards if ward.out}
+    failed = _failed_to_protect(world)
     teams: dict[str, list[Fighter]] = {}
     for fighter in world.standing():
         if fighter.team not in failed:
@@ -60,11 +64,14 @@ def _is_in(fighter: Fighter, goal: Goal) -> bool:
 
 
 def _last_standing(world: World) -> Result | None:
-    teams = _contenders(world)
-    if len(teams) > 1:
-        return None
-    others_remain = any(fighter.team not in teams for fighter in world.standing())
-    return Result(next(iter(teams), None), "protect" if others_remain else "defeat")
+    failed, winner = _failed_to_protect(world), None
+    for fighter in world.fighters():
+        if not fighter.out and (team := fighter.team) not in failed:
+            if winner not in (None, team):
+                return None
+            winner = team
+    others_remain = any(fighter.team != winner for fighter in world.standing())
+    return Result(winner, "protect" if others_remain else "defeat")
 
 
 def _escaped(world: World) -> Result | None:
