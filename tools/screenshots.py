@@ -1,0 +1,114 @@
+"""Makes the pictures of the README and the docs: `python -m tools.screenshots`."""
+
+import os
+import tempfile
+from itertools import count
+from pathlib import Path
+
+import pygame
+
+from game.ai.players import choose
+from game.battle.actions.shove import Shove
+from game.battle.edits import SetRules
+from game.battle.forecast import Forecast
+from game.files.scenarios import find_scenario
+from game.play.lab.sources import find_source
+from game.play.match import Match, Seat
+from game.ui.app import App
+from game.ui.board.picker import Picker
+from game.ui.lab.screen import LabScreen
+from game.ui.screens.battle.screen import BattleScreen
+from game.ui.window import Window
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+_FEWER_SHADES = bytes(min(255, value // 8 * 8 + 4) for value in range(256))
+"""They halve the size of a PNG."""
+
+
+def _shoot(window: Window, name: str) -> None:
+    window.refresh()
+    window.step([])
+    pixels = pygame.image.tobytes(window.surface, "RGB").translate(_FEWER_SHADES)
+    picture = pygame.image.frombytes(pixels, window.size, "RGB")
+    pygame.image.save(picture, IMAGES / f"{name}.png")
+
+
+def _is_a_gamble(forecast: Forecast) -> bool:
+    """The target may stop at the edge, or crash and fall."""
+    return forecast.crash > 0.15 and forecast.out > 0.15 and forecast.hit - forecast.out > 0.1
+
+
+def _at_the_edge(match: Match) -> Shove | None:
+    """A Shove of red's that may well send its target into the chasm."""
+    if match.deciding_side == "red" and all(each.position for each in match.state.fighters):
+        for shove in match.battle.legal(Shove):
+            if isinstance(shove, Shove) and _is_a_gamble(match.battle.forecast(shove)):
+                return shove
+    return None
+
+
+def _bridge() -> tuple[Match, Shove]:
+    """The first battle in which the computer's own play leads to such a Shove."""
+    bridge = find_scenario("bridge")
+    for seed in count():
+        match = Match.of(bridge, {"red": Seat(), "blue": Seat("normal")}, seed)
+        while match.state.order.round < 5 and not match.state.result:
+            if shove := _at_the_edge(match):
+                return Match(match.state, match.seats, match.venue), shove
+            match.play(choose("normal", match.state, seed))
+    raise AssertionError
+
+
+def _battles(app: App) -> None:
+    window = app.window
+    app.main_menu()
+    _shoot(window, "title")
+    match, shove = _bridge()
+    picker = _picker_for(app, match)
+    picker.arm(Shove)
+    while picker.target != shove.target:
+        picker.next_target()
+    _shoot(window, "bridge")
+    match = Match.of(find_scenario("burning_hall"), {"red": Seat(), "blue": Seat()}, seed=1)
+    while match.state.order.round < 2 or match.state.pending:
+        match.play(choose("normal", match.state, 1))
+    _picker_for(app, match)
+    _shoot(window, "hall")
+
+
+def _picker_for(app: App, match: Match) -> Picker:
+    app.start_battle(match)
+    app.window.step([])
+    screen = app.window.top
+    assert isinstance(screen, BattleScreen)
+    return screen.picker
+
+
+def _walk_through(app: App) -> None:
+    window = app.window
+    window.push(lab := LabScreen(app))
+    _shoot(window, "lab-odds")
+    lab.panels.turn_to("compare")
+    _shoot(window, "lab-compare")
+    lab.panels.turn_to("heat")
+    lab.panels.heat.moving = True
+    _shoot(window, "lab-heat")
+    window.push(lab := LabScreen(app, source=find_source("trip")))
+    lab.bench.edit(SetRules(change={"prone": {"dice": 2}}))
+    lab.panels.turn_to("rules")
+    _shoot(window, "lab-rules")
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CONTRASTO_HOME=home)
+        app = App(Window())
+        app.change_settings(language="en", animation="off")
+        _battles(app)
+        _walk_through(app)
+        app.window.close()
+
+
+if __name__ == "__main__":
+    main()
