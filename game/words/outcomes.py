@@ -11,7 +11,7 @@ from game.board.lines import heading
 from game.model.grid import Terrain
 from game.rules.blows import stopped_by_hardness
 from game.words.names import fighter_name, item_name
-from game.words.say import _, knows, say
+from game.words.say import _, knows, percent, say
 from game.words.tidings import landing
 
 
@@ -23,6 +23,11 @@ class Possibility(Struct, frozen=True):
     branches: tuple[Branch, ...]
 
 
+def is_possible(chance: float) -> bool:
+    """False also for a chance so slight that it would read as 0%."""
+    return percent(chance) != percent(0)
+
+
 def possibilities(forecast: Forecast) -> list[Possibility]:
     """Everything that may happen, likeliest first."""
     alike: dict[str, list[Branch]] = {}
@@ -32,7 +37,9 @@ def possibilities(forecast: Forecast) -> list[Possibility]:
         Possibility(min(1.0, sum(branch.chance for branch in branches)), phrase, tuple(branches))
         for phrase, branches in alike.items()
     ]
-    return sorted(merged, key=lambda each: -each.chance)
+    return sorted(
+        (each for each in merged if is_possible(each.chance)), key=lambda each: -each.chance
+    )
 
 
 def branch_phrase(branch: Branch, forecast: Forecast) -> str:

@@ -89,7 +89,7 @@ def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> L
         ties = state.rules[AttackRules].ties
         rule = cite("1.2 T" if ties == "defender" else "1.2 P")
         why.append(Reason(_("A tie goes to {whom}", whom=value_label(ties)), rule))
-        score = score if hit else _("{score}, which a hit must beat", score=score)
+        score = score if hit else _("only a tie with Defence {defence}", defence=defence.total)
     text = _("Hit: {score}", score=score) if hit else _("Miss: {score}", score=score)
     return Line(text, "result", blow.by, tuple(why), _handfuls(state, roll))
 

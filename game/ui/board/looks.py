@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from game.battle.state import BattleState, FighterState
+from game.battle.statuses import KINDS, Status
 from game.ui.art import SIDE_TEXT_COLOURS, Look
 from game.ui.kit.theme import Color
 
@@ -30,6 +31,12 @@ _STATUS_ICONS = {
     "staggered": "sync-alert",
     "steady": "anchor",
 }
+
+
+def is_noteworthy(state: BattleState, status: Status) -> bool:
+    """Bookkeeping is only if it changes Defence; the rest is for its own turn and its sheet."""
+    kind = KINDS[status.kind]
+    return kind.listed or "defence" in kind.terms(state.rules)
 
 
 def status_icon(kind: str) -> str:

@@ -14,7 +14,7 @@ from game.model.position import Height
 from game.ui import art
 from game.ui.board.badges import Chip, beacon, chip, initiative_badge, pinned
 from game.ui.board.camera import Spot
-from game.ui.board.looks import look_of, status_icon
+from game.ui.board.looks import is_noteworthy, look_of, status_icon
 from game.ui.board.pen import Pen, halo
 from game.ui.kit import theme
 
@@ -125,12 +125,11 @@ class Pieces:
 
 
 def chips_of(state: BattleState, fighter: FighterState) -> tuple[Chip, ...]:
-    """Bookkeeping has none unless it changes Defence, and a grip is drawn as a link."""
+    """A grip has none: it is drawn as a link."""
     chips = [
         (status_icon(each.kind), str(each.stacks) if each.stacks > 1 else "", theme.WARNING)
         for each in fighter.statuses.all
-        if (kind := KINDS[each.kind]).listed or "defence" in kind.terms(state.rules)
-        if kind.bond not in ("holder", "victim")
+        if is_noteworthy(state, each) and KINDS[each.kind].bond not in ("holder", "victim")
     ]
     if len(chips) > _MOST_CHIPS:
         chips[_MOST_CHIPS - 1 :] = [("plus", str(len(chips) - _MOST_CHIPS + 1), theme.WARNING)]

@@ -18,6 +18,7 @@ from game.ui.board.pieces import LIFT, chest
 from game.ui.kit import theme
 from game.ui.kit.theme import Color
 from game.words import names
+from game.words.outcomes import is_possible
 from game.words.say import _, percent
 
 REACH: Color = (36, 120, 255)
@@ -78,6 +79,8 @@ def outcome_marks(forecast: Forecast) -> Iterator[Mark]:
         for mark in dict.fromkeys(_marks_of(forecast, branch)):
             chances[mark] += branch.chance
     for mark, chance in chances.items():
+        if not is_possible(chance):
+            continue
         if isinstance(mark, Tag) and chance < _CERTAIN:
             yield Tag(mark.spot, f"{percent(chance)} {mark.text}", mark.color, mark.icon)
         else:

@@ -29,6 +29,7 @@ from game.ui.kit import (
 from game.ui.kit.table import Cell
 from game.ui.panels.explain import ShowRule, sum_tip
 from game.words import names
+from game.words.outcomes import is_possible
 from game.words.say import _, number, percent
 
 _UNLIKELY = 0.004
@@ -68,9 +69,9 @@ def _large(chance: float) -> Widget:
 
 
 def _some(chance: float, color: theme.Color) -> Cell:
-    return (
-        Text(percent(chance), style=theme.STRONG, color=color, align="center") if chance else None
-    )
+    if not is_possible(chance):
+        return None
+    return Text(percent(chance), style=theme.STRONG, color=color, align="center")
 
 
 def _effect(forecast: Forecast) -> Cell:

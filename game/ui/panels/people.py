@@ -6,7 +6,7 @@ from game.battle.sheet import Sheet
 from game.battle.state import BattleState, FighterState
 from game.ui import art
 from game.ui.board.badges import initiative_badge, wound_boxes
-from game.ui.board.looks import look_of, side_colour, side_number, status_icon
+from game.ui.board.looks import is_noteworthy, look_of, side_colour, side_number, status_icon
 from game.ui.board.pen import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, rule_link, sum_tip
@@ -54,11 +54,15 @@ def health(state: BattleState, fighter: FighterState) -> Widget:
     )
 
 
-def conditions(state: BattleState, fighter: FighterState) -> Iterator[tuple[str, str, str, str]]:
+def conditions(
+    state: BattleState, fighter: FighterState, bookkeeping: bool = False
+) -> Iterator[tuple[str, str, str, str]]:
     """Each status as its kind, icon, name and when it ends."""
     if fighter.position and fighter.initiative.score <= 0:
         yield "crashed", "flash", names.status_name("crashed"), names.status_end("crashed", state)
     for status in fighter.statuses.all:
+        if not (bookkeeping or is_noteworthy(state, status)):
+            continue
         name = names.status_name(status.kind) + (f" ×{status.stacks}" if status.stacks > 1 else "")
         if status.other:
             name += f" ({names.fighter_name(state, status.other)})"
@@ -66,9 +70,12 @@ def conditions(state: BattleState, fighter: FighterState) -> Iterator[tuple[str,
 
 
 def status_lines(
-    state: BattleState, fighter: FighterState, show_rule: ShowRule | None = None
+    state: BattleState,
+    fighter: FighterState,
+    show_rule: ShowRule | None = None,
+    own_turn: bool = False,
 ) -> Iterator[Widget]:
-    """With `show_rule`, each explains itself in a tooltip."""
+    """With `show_rule`, each explains itself in a tooltip. Bookkeeping is told in `own_turn`."""
     if fighter.position and fighter.position.height != "ground":
         yield Text(
             Span(icon="bird"),
@@ -77,7 +84,7 @@ def status_lines(
             style=theme.SMALL,
             color=theme.LINK,
         )
-    for kind, icon, name, ends in conditions(state, fighter):
+    for kind, icon, name, ends in conditions(state, fighter, own_turn):
         effect = Text(names.status_effect(kind, state.rules), style=theme.SMALL)
         tip = show_rule and Column(effect, rule_link(status_citation(kind), show_rule))
         yield Text(
@@ -116,4 +123,4 @@ def card(
         below = Row(Text(defence, style=theme.SMALL, grow=1), health(state, fighter))
         words = Column(Row(name, coin(fighter)), below, gap=theme.XS, grow=1)
         head = Row(portrait(state, fighter, 46), words)
-    return Column(head, *status_lines(state, fighter, show_rule), gap=theme.XS)
+    return Column(head, *status_lines(state, fighter, show_rule, not brief), gap=theme.XS)

@@ -22,6 +22,7 @@ from game.ui.panels.people import emblem, name_span
 from game.ui.panels.workings import outcome_list
 from game.words import names
 from game.words.citations import reaction_citation
+from game.words.outcomes import is_possible
 from game.words.say import _
 
 
@@ -73,7 +74,7 @@ def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Wid
         (_("{foe} crashes {chance:%}", foe=foe, chance=crashes), crashes, theme.GOOD),
         (_("{foe} is out {chance:%}", foe=foe, chance=fells), fells, theme.GOOD),
     ]
-    spans = [Span(words, color) for words, chance, color in risks if chance]
+    spans = [Span(words, color) for words, chance, color in risks if is_possible(chance)]
     assert forecast.before.pending
     if not attack_of(forecast.before.pending).plain:
         spans.insert(0, Span(_("takes effect {chance:%}", chance=forecast.effect), theme.WARNING))

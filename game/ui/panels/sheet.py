@@ -69,7 +69,8 @@ def sheet_parts(
     role = [names.side_name(identity.side), named(identity.role)]
     role += [] if fighter.position else [names.status_name("out")]
     role += [names.trait_name(each) for each in ("flies", "mob") if getattr(fighter.traits, each)]
-    penalties = " ".join(number(-box) for box in state.health_track(fighter))
+    track = " ".join(number(-box) for box in state.health_track(fighter))
+    penalties = _("penalty by wounds: {penalties}", penalties=track)
     yield Row(
         Picture(lambda size: art.figure(look, size[1] * 3 // 5), (110, 104)),
         Column(
@@ -81,7 +82,7 @@ def sheet_parts(
             grow=1,
         ),
     )
-    for kind, icon, name, ends in conditions(state, fighter):
+    for kind, icon, name, ends in conditions(state, fighter, bookkeeping=True):
         effect = names.status_effect(kind, state.rules)
         yield Text(Span(name, theme.WARNING, icon=icon), f", {ends}. {effect}", style=theme.SMALL)
     yield _numbers(sheet, show_rule)

@@ -87,9 +87,9 @@ def test_the_reasons_of_the_log_keep_off_the_way_down_to_end_turn(fight):
         assert game.window.tooltips.layer.by_key["tooltip"].rect.bottom < game.widget(line).rect.top
 
 
-def test_a_miss_on_a_tie_says_that_defence_must_be_beaten():
+def test_a_miss_on_a_tie_says_so():
     beats = staged("AB").play_in_beats(PlainAttack(target="B", rolls={"attack": 5}))
-    told = "Miss: 5 successes against Defence 5, which a hit must beat"
+    told = "Miss: only a tie with Defence 5"
     assert told in [line.text for line in narrate(beats)]
 
 
@@ -126,3 +126,19 @@ def test_threats_promise_nothing_where_one_cannot_stand_and_follow_a_flight_in_h
     game.key("v")
     game.point_at((1, 0))
     assert game.sees("Within reach of B")
+
+
+def test_a_targets_bookkeeping_is_left_to_its_sheet(fight):
+    game = fight("AB")
+    game.key("f", "enter", "a", "enter", "e")
+    game.point_at("A")
+    assert game.has("odds") and not game.sees("Predictable")
+    game.key("f4")
+    assert game.sees("Predictable") and game.sees("penalty by wounds: 0")
+
+
+def test_an_outcome_too_slight_to_print_is_not_told_as_0_percent(fight):
+    game = fight("AB...", A={"initiative": 30, "strength": 9}, B={"initiative": 22})
+    game.key("s")
+    assert 0 < game.battle.picker.plan().forecast.crash < 1e-12
+    assert not any(text.startswith("0%") for text in (*game.texts(), *game.tags()))
