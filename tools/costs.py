@@ -23,7 +23,8 @@ from game.model.position import Position
 from game.play.batch_battle import Trial, fight
 
 ARENAS = ("duel", "bridge")
-RED, BLUE = SIDES = ("red", "blue")
+SIDES = ("red", "blue")
+RED = SIDES[0]
 SQUAD_SIZES = range(2, 5)
 WIDEST_GAP = 16
 """Points. Uneven matches show what a point is worth; hopeless ones show nothing."""
