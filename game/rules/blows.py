@@ -1,6 +1,5 @@
 """An attack as a plan, and the one resolution that both rolls it and forecasts it."""
 
-from functools import partial
 from typing import Literal
 
 from msgspec import Struct
@@ -118,15 +117,18 @@ def _land(blow: Blow, extras: Chance[int], clash: ClashRules | None, dice: Dice)
     if blow.harm == "decisive":
         rolled = dice.roll(Pool("damage", blow.by, blow.damage, doubles=False))
     else:
-        pools = partial(withering_damage_pool, blow, clashed=clash is not None)
-        rolled = extras.then(lambda extra: dice.roll(Pool("damage", blow.by, pools(extra))))
+        by, clashed = blow.by, clash is not None
+        rolled = extras.then(
+            lambda extra: dice.roll(Pool("damage", by, withering_damage_pool(blow, extra, clashed)))
+        )
     divisor, bonus = 2 if blow.halved else 1, clash_bonus(blow, clash)
     return rolled.map(lambda successes: Outcome(blow.by, successes // divisor + bonus))
 
 
 def withering_damage_pool(blow: Blow, extra_successes: int, clashed: bool) -> Sum:
     """Armour never takes a hit below the weapon's minimum."""
-    pool = blow.damage.plus(
+    pool = summed(
+        *blow.damage.terms,
         Term(extra_successes, "margin" if clashed else "extra_successes"),
         Term(-blow.soak.total, "soak", parts=blow.soak.terms),
     )

@@ -1,6 +1,5 @@
 """Values with their probabilities."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, ItemsView, Mapping
 from typing import Generic, TypeVar
 
@@ -48,11 +47,11 @@ class Chance(Generic[T]):
 
     def then(self, follow: Callable[[T], "Chance[U]"]) -> "Chance[U]":
         """What comes of a further roll that depends on this one."""
-        odds: defaultdict[U, float] = defaultdict(float)
+        odds: dict[U, float] = {}
         for value, p in self._odds.items():
             for result, q in follow(value).items():
-                odds[result] += p * q
-        return Chance(dict(odds))
+                odds[result] = odds[result] + p * q if result in odds else p * q
+        return Chance(odds)
 
     def in_cases(
         self, sort: Callable[[T], K], follow: Callable[[K, "Chance[T]"], "Chance[U]"]

@@ -96,7 +96,8 @@ def successes_of(dice: int, rules: DiceRules, doubles: bool) -> Chance[int]:
         padded = [0.0, 0.0, *spreads[-1], 0.0, 0.0]
         shifted = zip(padded[2:], padded[1:], padded, strict=False)
         spreads.append([none * a + one * b + two * c for a, b, c in shifted])
-    return Chance(dict(compress(enumerate(spreads[dice]), spreads[dice])))
+    spread = spreads[dice]
+    return Chance(dict(enumerate(spread) if all(spread) else compress(enumerate(spread), spread)))
 
 
 @lru_cache(maxsize=1024)

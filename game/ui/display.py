@@ -23,6 +23,9 @@ def open_display(title: str, size: tuple[int, int]) -> "pygame.Window":
         if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
             pygame.display.quit()
             raise BadInput(message("window.no_display"))
+        if driver == "x11":
+            # Shared memory shows a frame in 0.5 ms; SDL's choice of OpenGL takes 12 with no GPU.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window(title, size, resizable=True)
         window.minimum_size = min(size[0], _SMALLEST[0]), min(size[1], _SMALLEST[1])
         window.get_surface()

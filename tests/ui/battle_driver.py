@@ -11,7 +11,6 @@ from game.ui.board import Tag
 from tests.staging import setup_of
 from tests.ui.app_driver import AppDriver
 
-
 CHAMPION = {"dexterity": 9, "melee": 12, "brawl": 12, "strength": 4, "subterfuge": 12}
 """Hardly ever misses."""
 

@@ -65,7 +65,7 @@ def forecasts() -> Iterator[Row]:
     exchange = battle.forecast(attack).exchange
     assert exchange
     dice = ExactDice(default_ruleset()[DiceRules])
-    theirs = typical(lambda: _with_icepool(exchange))
+    theirs = typical(lambda: _with_icepool(exchange), before=forget_everything)
     ours = typical(
         lambda: resolve(exchange, dice).map(lambda outcome: outcome.damage),
         before=forget_everything,

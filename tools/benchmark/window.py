@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import cos, sin
 from statistics import median, quantiles
-from time import perf_counter, process_time
+from time import perf_counter, process_time, sleep
 
 import psutil
 import pygame
@@ -45,15 +45,21 @@ def _in_the_thick(scenario: Scenario, until_round: int) -> Match:
 def _show(app: App, match: Match) -> None:
     """Open a battle, and let its opening animation and first pictures pass."""
     app.start_battle(match)
+    _let_settle(app, 3)
+
+
+def _let_settle(app: App, seconds: float) -> None:
     began = perf_counter()
-    while perf_counter() - began < 3:
+    while perf_counter() - began < seconds:
         app.window.step([])
+        sleep(0.01)
 
 
 def _sweep(app: App) -> list[float]:
     """The milliseconds of each frame while the pointer roams the board, with threats shown."""
     window = app.window
     window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F3, mod=0, unicode="", scancode=0)])
+    _let_settle(app, 5)  # the threats come from the worker
     gc.freeze()  # as `Window.run` does
     board = window.top.layer.by_key[BOARD].rect
     frames = []
