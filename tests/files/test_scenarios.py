@@ -1,5 +1,7 @@
 """Scenarios and rulesets as people type them."""
 
+import sys
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -137,7 +139,6 @@ def test_however_it_is_typed_it_means_the_same(write, clean, typed):
         ("bo.staggered = true", 'turn = "adda"', ['key "expect.turn"', '"ada"']),
         ("bo.staggered = true", "bo.durability.swrod = 1", ['"sword"']),
         ('..__."""', "..__.", ["line 4", "not closed"]),
-        ("attack = 7, ", "attack = 7,\n", ["one line"]),
         ("flies = true", 'flies = true\nheight = "low"\nstatus = "prone"', ["in the air"]),
         ("strength", "froza", ['"forza"']),
         ('"mail"', '"male"', ["fighter 1 (ada)", 'key "armour"', '"mail"']),
@@ -178,6 +179,14 @@ def test_however_it_is_typed_it_means_the_same(write, clean, typed):
 def test_a_mistake_is_named_with_its_file_and_place(write, clean, typed, mentions):
     said = error_of(read_scenario, write(CLEAN.replace(clean, typed, 1), "mine.toml"))
     assert [word for word in ("mine.toml", *mentions) if word not in said] == []
+
+
+def test_braces_over_two_lines_are_read_or_named_as_the_cause(write):
+    path = write(CLEAN.replace("attack = 7, ", "attack = 7,\n"), "typed.toml")
+    if sys.version_info >= (3, 15):  # its parser reads TOML 1.1
+        assert meaning(path) == meaning(write(CLEAN))
+    else:
+        assert "one line" in error_of(read_scenario, path)
 
 
 def test_errors_come_in_italian_too(write):
