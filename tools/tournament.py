@@ -92,9 +92,9 @@ class Tournament:
             trial = Trial(start=scenario.setup)
             tally = Tally(self._play([trial])[0])
             teams = dict.fromkeys(trial.teams.values())
-            wins = ", ".join(f"{team} {tally.wins(team).share:.0%}" for team in teams)
+            wins = ", ".join(f"{team} {tally.wins(team).share:.1%}" for team in teams)
             lengths = f"{tally.timeouts.share:.1%}", f"{tally.median_rounds:g}"
-            yield f"`{scenario.id}`", tally.battles, wins, *lengths, f"{tally.hits.share:.0%}"
+            yield f"`{scenario.id}`", tally.battles, wins, *lengths, f"{tally.hits.share:.1%}"
             for side in trial.teams:
                 used.update(tally.actions(side))
         names = [*(action.do for action in ACTIONS), SPLIT, CLASH]
