@@ -6,10 +6,10 @@ from pathlib import Path
 
 import game
 from game.cli.menu import run_window
-from game.files import library
-from game.files.scenarios import find_scenario
-from game.play.match import Match, Seat
-from game.words.say import _
+from game.files.scenario.reader import find_scenario
+from game.files.user import library
+from game.play.match.match import Match, Seat
+from game.text.say import _
 
 
 def play(app):

@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.goals import Goals
 from game.battle.setup import Entrant, Setup
-from game.files.content import shipped_content
-from game.files.rulesets import default_ruleset
+from game.battle.state.goals import Goals
+from game.files.content.reader import shipped_content
+from game.files.content.rulesets import default_ruleset
 from game.model.grid import Grid
 from game.model.position import Position
 from game.model.profile import Profile

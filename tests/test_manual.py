@@ -50,6 +50,6 @@ def test_the_steps_in_its_tables_are_those_that_a_scenario_may_have():
     tables = (re.findall(r"^\| `do` \|.*\n((?:\|.*\n)+)", text_of(page), re.M) for page in PAGES)
     rows = [row for found in tables for table in found for row in table.splitlines()]
     listed = {do for row in rows for do in re.findall(r"`(\w+)`", row.split("|")[1])}
-    code = "from game.files.steps import COMMANDS; print(*COMMANDS)"
+    code = "from game.files.scenario.steps import COMMANDS; print(*COMMANDS)"
     known = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
     assert listed == set(known.split())

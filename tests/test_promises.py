@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from game.cli.main import contrasto
-from game.play.match import Gap
-from game.play.saving import load_match
+from game.play.match.match import Gap
+from game.play.match.saving import load_match
 from tools.record_release import options_of, result_of
 
 ROOT = Path(__file__).parents[1]

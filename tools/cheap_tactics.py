@@ -6,20 +6,20 @@ from random import Random
 from msgspec import Struct
 
 from game.ai.bans import Bans
-from game.ai.plain import play_plainly
-from game.ai.players import Plan, Player
-from game.battle import numbers
+from game.ai.baselines.plain import play_plainly
+from game.ai.players import PlannedCommands, Player
 from game.battle.actions.end import End
 from game.battle.actions.fly import Fly
-from game.battle.attacks import Attack
-from game.battle.fighter import Fighter
-from game.battle.goals import Goal, Goals
-from game.battle.journeys import Journey, journeys
+from game.battle.commands.attack import Attack
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.queries.paths import MovePath, reachable_paths
 from game.battle.setup import Entrant, Setup
-from game.battle.world import World
+from game.battle.state.goals import Goal, Goals
 from game.board.lines import plain_length, steps_between
-from game.files.content import shipped_content
-from game.files.rulesets import default_ruleset
+from game.files.content.reader import shipped_content
+from game.files.content.rulesets import default_ruleset
 from game.model.grid import Grid, Square
 from game.model.position import HIGH, LOW, Position
 from game.model.sections import BoardRules, FlightRules
@@ -39,40 +39,40 @@ def _gap(world: World, me: Fighter, square: Square) -> int:
     return min(plain_length(square, enemy.at, rules) for enemy in world.enemies_of(me))
 
 
-def _safe_journeys(world: World, me: Fighter) -> list[Journey]:
-    return [journey for journey in journeys(world, me).values() if not journey.burns]
+def _safe_journeys(world: World, me: Fighter) -> list[MovePath]:
+    return [move_path for move_path in reachable_paths(world, me).values() if not move_path.burns]
 
 
-def kite(world: World, whim: Random, banned: Bans) -> Plan:
+def kite(world: World, rng: Random, banned: Bans) -> PlannedCommands:
     """Shoot, and run as far from the enemy as the bow still carries; in a melee, run first."""
     if world.pending:
-        return play_plainly(world, whim, banned)
+        return play_plainly(world, rng, banned)
     me = _active(world)
     in_melee = any(steps_between(me.at, enemy.at) == 1 for enemy in world.enemies_of(me))
     if not me.stride.dashes and (me.turn.mains or in_melee):
         in_range = [
             j for j in _safe_journeys(world, me) if _gap(world, me, j.end) <= me.weapon.range
         ]
-        best = max(in_range, key=lambda journey: _gap(world, me, journey.end), default=None)
+        best = max(in_range, key=lambda move_path: _gap(world, me, move_path.end), default=None)
         if best and _gap(world, me, best.end) > _gap(world, me, me.at):
             return best.commands()
-    return play_plainly(world, whim, banned)
+    return play_plainly(world, rng, banned)
 
 
-def dive(world: World, whim: Random, banned: Bans) -> Plan:
+def dive(world: World, rng: Random, banned: Bans) -> PlannedCommands:
     """Height changes once a turn: dive and strike, then strike and climb out of reach."""
     if world.pending:
-        return play_plainly(world, whim, banned)
+        return play_plainly(world, rng, banned)
     me = _active(world)
     climb = Fly(height=HIGH)
     if me.height != HIGH:
-        striking = play_plainly(world, whim, _STANDING_STILL)
+        striking = play_plainly(world, rng, _STANDING_STILL)
         if not isinstance(striking[-1], End):
             return striking
         if not climb.refusal(world):
             return (climb,)
-        return (End(),) if me.turn.mains else play_plainly(world, whim, frozenset({"fly"}))
-    swoop = numbers.move(me).total - world.rules[FlightRules].between(HIGH, LOW)
+        return (End(),) if me.turn.mains else play_plainly(world, rng, frozenset({"fly"}))
+    swoop = stats.move(me).total - world.rules[FlightRules].between(HIGH, LOW)
     near = _gap(world, me, me.at) <= swoop
     if near and not me.turn.mains and not me.stride.dashes and not Fly(height=LOW).refusal(world):
         return (Fly(height=LOW),)
@@ -84,13 +84,13 @@ def dive(world: World, whim: Random, banned: Bans) -> Plan:
     return hovering.commands() if hovering else (End(),)
 
 
-def camp(world: World, whim: Random, banned: Bans) -> Plan:
+def camp(world: World, rng: Random, banned: Bans) -> PlannedCommands:
     """Never leave the doorway, strike whoever comes, and go back if thrown out of it."""
-    planned = play_plainly(world, whim, _STANDING_STILL)
+    planned = play_plainly(world, rng, _STANDING_STILL)
     if isinstance(planned[-1], Attack) or world.pending:
         return planned
     me = _active(world)
-    back = journeys(world, me).get(DOOR) if me.weapon.is_close else None
+    back = reachable_paths(world, me).get(DOOR) if me.weapon.is_close else None
     return back.commands() if back else planned
 
 

@@ -17,10 +17,10 @@ from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
 from game.battle.setup import Entrant, Setup
-from game.files.content import shipped_content
-from game.files.scenarios import find_scenario
+from game.files.content.reader import shipped_content
+from game.files.scenario.reader import find_scenario
 from game.model.position import Position
-from game.play.batch_battle import Trial, fight
+from game.play.sim.playout import Trial, fight
 
 ARENAS = ("duel", "bridge")
 SIDES = ("red", "blue")

@@ -10,15 +10,15 @@ import pygame
 from game.ai.players import choose
 from game.battle.actions.shove import Shove
 from game.battle.edits import SetRules
-from game.battle.forecast import Forecast
-from game.files.scenarios import find_scenario
+from game.battle.lookahead.forecast import Forecast
+from game.files.scenario.reader import find_scenario
 from game.play.lab.sources import find_source
-from game.play.match import Match, Seat
+from game.play.match.match import Match, Seat
 from game.ui.app import App
 from game.ui.board.picker import Picker
-from game.ui.lab.screen import LabScreen
+from game.ui.kit.window import Window
 from game.ui.screens.battle.screen import BattleScreen
-from game.ui.window import Window
+from game.ui.screens.lab.screen import LabScreen
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _FEWER_SHADES = bytes(min(255, value // 8 * 8 + 4) for value in range(256))
@@ -54,7 +54,7 @@ def _bridge() -> tuple[Match, Shove]:
         match = Match.of(bridge, {"red": Seat(), "blue": Seat("normal")}, seed)
         while match.state.order.round < 5 and not match.state.result:
             if shove := _at_the_edge(match):
-                return Match(match.state, match.seats, match.venue), shove
+                return Match(match.state, match.seats, match.info), shove
             match.play(choose("normal", match.state, seed))
     raise AssertionError
 

@@ -13,13 +13,13 @@ from game.ai.bans import CLASH, SPLIT
 from game.ai.players import Player
 from game.battle.actions import ACTIONS
 from game.battle.setup import Setup
-from game.files import library
-from game.files.scenario import Scenario
-from game.files.scenarios import find_scenario
+from game.files.scenario.reader import find_scenario
+from game.files.scenario.scenario import Scenario
+from game.files.user import library
 from game.model.grid import Grid
-from game.play.batch import Batch, cores
-from game.play.batch_battle import Record, Trial
-from game.play.batch_tally import Rate, Tally
+from game.play.sim.batch import Batch, cores
+from game.play.sim.playout import Record, Trial
+from game.play.sim.tally import Rate, Tally
 from tools.cheap_tactics import OPPONENT, TACTICS, TRICKSTER, mustering, points
 
 Row = Sequence[object]

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from game.battle.actions import ACTIONS
 from game.battle.actions.end import End
-from game.battle.commands import Action
-from game.battle.fighter import Fighter
-from game.battle.reactions import CLASHES, React
-from game.battle.requests import Ask
+from game.battle.actions.react import CLASHES, React
+from game.battle.commands.command import Action
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Ask
 
 SPLIT = "split"
 """A second dash in one turn."""
@@ -33,7 +33,7 @@ def allowed_answers(asked: Ask, banned: Bans) -> Iterator[React]:
 
 def would_split(action: type[Action], actor: Fighter, banned: Bans) -> bool:
     """Whether the action holds a dash, as a Charge does, that would be a second and banned one."""
-    return SPLIT in banned and actor.stride.dashes > 0 and "move" in action.deeds
+    return SPLIT in banned and actor.stride.dashes > 0 and "move" in action.capabilities
 
 
 def most_dashes(banned: Bans) -> float:

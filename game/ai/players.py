@@ -6,26 +6,26 @@ from random import Random
 
 import msgspec
 
-from game.ai.aimless import play_at_random
 from game.ai.bans import NO_BANS, Bans
-from game.ai.mind import Mind
-from game.ai.plain import play_plainly
-from game.ai.tempers import EASY, HARD, NORMAL
+from game.ai.baselines.plain import play_plainly
+from game.ai.baselines.random import play_at_random
+from game.ai.difficulty import EASY, HARD, NORMAL
+from game.ai.search.bot import Bot
 from game.battle.battle import Battle
-from game.battle.commands import Command
-from game.battle.components import Seed
-from game.battle.state import BattleState
-from game.battle.world import World
+from game.battle.commands.command import Command
+from game.battle.ecs.world import World
+from game.battle.state.components import Seed
+from game.battle.state.snapshot import BattleState
 
-Plan = tuple[Command, ...]
+PlannedCommands = tuple[Command, ...]
 """Commands to play one after another. Only the last may roll dice or hand over the decision."""
 
-Player = Callable[[World, Random, Bans], Plan]
+Player = Callable[[World, Random, Bans], PlannedCommands]
 
 _PLAYERS: dict[str, Player] = {
-    "easy": Mind(EASY),
-    "normal": Mind(NORMAL),
-    "hard": Mind(HARD),
+    "easy": Bot(EASY),
+    "normal": Bot(NORMAL),
+    "hard": Bot(HARD),
     "random": play_at_random,
     "plain": play_plainly,
 }
@@ -35,16 +35,20 @@ LEVELS = PLAYERS[:3]
 DEFAULT_PLAYER = "normal"
 
 
-def plan(player: str | Player, state: BattleState, seed: int, banned: Bans = NO_BANS) -> Plan:
+def plan(
+    player: str | Player, state: BattleState, seed: int, banned: Bans = NO_BANS
+) -> PlannedCommands:
     """What a player does next for whoever decides."""
     with Battle(state.without_dice()).opened() as world:
         return plan_in(world, player, seed, banned)
 
 
-def plan_in(world: World, player: str | Player, seed: int, banned: Bans = NO_BANS) -> Plan:
+def plan_in(
+    world: World, player: str | Player, seed: int, banned: Bans = NO_BANS
+) -> PlannedCommands:
     """As `plan`, in a battle that is open. The dice are off the table while the player thinks."""
     play = _PLAYERS[player] if isinstance(player, str) else player
-    with world.imagining():
+    with world.speculate():
         world.put(Seed())
         return play(world, Random(seed), banned)
 
@@ -53,7 +57,7 @@ def choose(player: str, state: BattleState, seed: int, banned: Bans = NO_BANS) -
     return plan(player, state, seed, banned)[0]
 
 
-def whim_for(battle: BattleState | World) -> int:
+def rng_seed_for(battle: BattleState | World) -> int:
     """A seed for a player's whims that is new at each decision and tells nothing of the dice."""
     active = battle.order.active
     moment = battle.seed, battle.order, active and battle[active].turn.done, bool(battle.pending)

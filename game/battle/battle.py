@@ -8,18 +8,19 @@ from itertools import count
 import esper
 from msgspec import Struct
 
-from game.battle import concede, legal, order  # noqa: F401  (`concede` registers its command)
-from game.battle.commands import Action, Command, Refused
-from game.battle.components import Result, Seed
-from game.battle.events import Event
-from game.battle.forecast import Forecast, forecast
-from game.battle.journeys import Journey, approach, journeys
-from game.battle.playing import refusal_of, submit
+from game.battle.commands.command import Action, Command, Refused
+from game.battle.ecs.events import Event
+from game.battle.ecs.world import World
+from game.battle.execution import refusal_of, submit
+from game.battle.lookahead import legal
+from game.battle.lookahead.forecast import Forecast, forecast
+from game.battle.queries import turn_order
+from game.battle.queries.paths import MovePath, approach, reachable_paths
+from game.battle.queries.sheet import Sheet, sheet_of
 from game.battle.setup import Setup
-from game.battle.sheet import Sheet, sheet_of
-from game.battle.state import BattleState
+from game.battle.state.components import Result, Seed
+from game.battle.state.snapshot import BattleState
 from game.battle.systems import SYSTEMS
-from game.battle.world import World
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.sections import DiceRules
@@ -121,15 +122,15 @@ class Battle:
         with self.opened() as world:
             return sheet_of(world, world[fighter])
 
-    def track(self) -> list[order.Tick]:
+    def track(self) -> list[turn_order.Tick]:
         with self.opened() as world:
-            return order.track(world)
+            return turn_order.track(world)
 
-    def journeys(self, fighter: str) -> dict[Square, Journey]:
+    def reachable_paths(self, fighter: str) -> dict[Square, MovePath]:
         with self.opened() as world:
-            return journeys(world, world[fighter])
+            return reachable_paths(world, world[fighter])
 
-    def approach(self, action: Action, among: dict[Square, Journey]) -> Journey | None:
+    def approach(self, action: Action, among: dict[Square, MovePath]) -> MovePath | None:
         """The best of the actor's journeys after which an action would be legal."""
         with self.opened() as world:
             return approach(world, action, among.values())

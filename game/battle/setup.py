@@ -4,14 +4,23 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from game.battle import requests as r
-from game.battle.commands import Command
-from game.battle.components import Gear, Ground, Health, Identity, Initiative, Lying, Riding, Seed
-from game.battle.goals import Goals
-from game.battle.requests import Requests
-from game.battle.state import BattleState, FighterState
-from game.battle.statuses import Status, Statuses
-from game.battle.world import World
+from game.battle.commands.command import Command
+from game.battle.ecs import requests as r
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.components import (
+    Gear,
+    GroundItem,
+    GroundItems,
+    Health,
+    Identity,
+    Initiative,
+    Riding,
+    Seed,
+)
+from game.battle.state.goals import Goals
+from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.statuses import Status, Statuses
 from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Square
 from game.model.message import Message
@@ -46,7 +55,9 @@ class Setup(Struct, frozen=True, kw_only=True):
 
     def mustered(self, seed: int) -> BattleState:
         """Everyone in place, before Join Battle."""
-        ground = Ground().adding(*(Lying(self.armoury.issue(item), at) for item, at in self.items))
+        ground = GroundItems().adding(
+            *(GroundItem(self.armoury.issue(item), at) for item, at in self.items)
+        )
         fighters = tuple(enlist(entrant, self.armoury) for entrant in self.entrants)
         return BattleState(
             self.rules, self.armoury, self.grid, fighters, self.goals, ground, seed=Seed(seed)

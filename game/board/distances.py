@@ -6,7 +6,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 
 from game.board.lines import neighbours, pinched, plain_length
-from game.board.passage import can_stop_on, step_factors
+from game.board.pathfinder import can_stop_on, step_factors
 from game.model.grid import Grid, Square, Terrain
 from game.model.position import GROUND, HIGH, Height
 from game.model.sections import BoardRules

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Set
 from msgspec import Struct
 
 from game.board.lines import Line, pinched, plain_length
-from game.board.passage import can_stop_on
+from game.board.pathfinder import can_stop_on
 from game.model.grid import Grid, Square, Terrain
 from game.model.position import GROUND, HIGH, Position
 from game.model.sections import BoardRules

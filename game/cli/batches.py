@@ -11,16 +11,16 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from game.ai.bans import BANNABLE, Bans
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
 from game.cli.options import side_and_value
-from game.files.places import located
-from game.files.scenario import Scenario
-from game.files.vocabulary import one_of, recognised
+from game.files.io.error_location import located
+from game.files.scenario.scenario import Scenario
+from game.files.schema.keywords import one_of, recognised
 from game.model.message import BadInput, message
-from game.play.batch import MOST_BATTLES, Batch, cores
-from game.play.batch_battle import Trial
-from game.play.batch_csv import SEPARATORS, separator_for
-from game.play.match import HUMAN, Venue, new_seed
-from game.words.catalog import language
-from game.words.say import _
+from game.play.match.match import HUMAN, MatchInfo, new_seed
+from game.play.sim.batch import MOST_BATTLES, Batch, cores
+from game.play.sim.csv_export import SEPARATORS, separator_for
+from game.play.sim.playout import Trial
+from game.text.catalog import language
+from game.text.say import _
 
 _MOST_JOBS = 60
 """Windows cannot wait for many more at once."""
@@ -93,7 +93,7 @@ def trial_of(
         bans=bans_of(scenario, bans),
         seed=new_seed() if given is None else given,
         saves=saves,
-        venue=Venue.of(scenario),
+        info=MatchInfo.of(scenario),
     )
 
 

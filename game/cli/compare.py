@@ -12,23 +12,23 @@ from rich.text import Text
 from game.cli import batches
 from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
 from game.cli.sim_report import interval, table_of
-from game.files.documents import parse
-from game.files.places import quoted
-from game.files.rulesets import find_ruleset, ruleset_changes
-from game.files.scenario import Scenario
-from game.files.scenarios import find_scenario
-from game.files.writing import check_writable
+from game.files.content.rulesets import find_ruleset, ruleset_changes
+from game.files.io.error_location import quoted
+from game.files.io.toml_reader import parse
+from game.files.io.writing import check_writable
+from game.files.scenario.reader import find_scenario
+from game.files.scenario.scenario import Scenario
 from game.model.message import BadInput, message
 from game.model.ruleset import Ruleset
-from game.play.batch import Batch
-from game.play.batch_battle import Trial
-from game.play.batch_csv import write_csv
-from game.play.batch_tally import Tally
 from game.play.lab.experiment import LETTERS, Experiment
 from game.play.lab.session import Session
 from game.play.lab.sources import read_source, scene_or
-from game.words.names import side_name
-from game.words.say import _, number, percent, say
+from game.play.sim.batch import Batch
+from game.play.sim.csv_export import write_csv
+from game.play.sim.playout import Trial
+from game.play.sim.tally import Tally
+from game.text.names import side_name
+from game.text.say import _, number, percent, say
 
 
 @click.command(

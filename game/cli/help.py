@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import click
 import click.parser
 
-from game.words.say import _, in_context
+from game.text.say import _, in_context
 
 
 class TranslatedHelp(click.HelpFormatter):

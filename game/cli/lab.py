@@ -5,7 +5,7 @@ import click
 from game.cli.menu import run_window
 from game.cli.options import examples
 from game.play.lab.sources import find_source
-from game.words.say import _
+from game.text.say import _
 
 
 @click.command(
@@ -21,6 +21,6 @@ from game.words.say import _
 def command(reference: str | None) -> None:
     source = None if reference is None else find_source(reference)
 
-    from game.ui.lab.screen import LabScreen  # loads pygame
+    from game.ui.screens.lab.screen import LabScreen  # loads pygame
 
     run_window(lambda app: app.window.push(LabScreen(app, source=source)))

@@ -3,9 +3,9 @@
 import click
 
 from game.cli.options import examples, json_option, print_json
-from game.files import library
-from game.files.scenario import Scenario
-from game.words.say import _, explain, harmless, named
+from game.files.scenario.scenario import Scenario
+from game.files.user import library
+from game.text.say import _, explain, harmless, named
 
 
 @click.command(

@@ -12,11 +12,11 @@ from game.cli.help import TranslatedHelp, translate_usage_errors
 from game.cli.menu import run_window
 from game.cli.statuses import BAD_INPUT, INTERRUPTED, UNEXPECTED_ERROR
 from game.cli.terminal import make_output_safe
-from game.files.settings import open_settings
-from game.files.writing import unwritable
+from game.files.io.writing import unwritable
+from game.files.user.settings import open_settings
 from game.model.message import BadInput
-from game.words.catalog import chosen_language, speak
-from game.words.say import _, explain, say
+from game.text.catalog import chosen_language, speak
+from game.text.say import _, explain, say
 
 # Each module under game.cli holds one click command, called `command`.
 COMMANDS = {
@@ -90,7 +90,7 @@ def main() -> None:
     try:
         contrasto(prog_name="contrasto")
     except Exception as error:
-        from game.play.mishap import report_mishap
+        from game.play.match.crash_report import report_crash
 
-        click.echo("\n".join(map(say, report_mishap(error))), err=True)
+        click.echo("\n".join(map(say, report_crash(error))), err=True)
         sys.exit(UNEXPECTED_ERROR)

@@ -9,15 +9,15 @@ import click
 
 from game.cli.options import examples, json_option, print_json
 from game.cli.statuses import BAD_INPUT
-from game.files import shelves
-from game.files.places import located
-from game.files.reading import is_file
-from game.files.tiled import TiledMap, read_map
-from game.files.writing import check_writable, unwritable, write_whole
+from game.files.content import search_paths
+from game.files.io.error_location import located
+from game.files.io.reading import is_file
+from game.files.io.writing import check_writable, unwritable, write_whole
+from game.files.maps.tiled import TiledMap, read_map
 from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
 from game.resources import MAPS
-from game.words.say import _, explain, harmless, say
+from game.text.say import _, explain, harmless, say
 
 _TEMPLATE = "template.tmx"
 _STARTER_KIT = (_TEMPLATE, "contrasto.tiled-project", "tilesets")
@@ -44,10 +44,10 @@ def command() -> None:
 @json_option
 def check(name: str, as_json: bool) -> None:
     if not as_json:
-        click.echo("\n".join(_described(read_map(shelves.MAPS.find(name)))))
+        click.echo("\n".join(_described(read_map(search_paths.MAPS.find(name)))))
         return
     try:
-        print_json(_report(read_map(shelves.MAPS.find(name))))
+        print_json(_report(read_map(search_paths.MAPS.find(name))))
     except BadInput as error:
         print_json({"ok": False, "error": explain(error)})
         raise click.exceptions.Exit(BAD_INPUT) from None
@@ -69,9 +69,9 @@ def check(name: str, as_json: bool) -> None:
     help=_("Draw each square this wide instead."),
 )
 def render(name: str, out: Path, square: int | None) -> None:
-    from game.ui import map_picture  # loads pygame
+    from game.ui.art import map_picture
 
-    file = shelves.MAPS.find(name)
+    file = search_paths.MAPS.find(name)
     tiled = read_map(file)
     check_writable(out)
     if is_file(out) and any(is_file(source) and out.samefile(source) for source in tiled.sources):

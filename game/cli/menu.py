@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def run_window(then: Callable[[App], object] | None = None) -> None:
     """Open the window at the title, go on from there with `then`, and return when it closes."""
     from game.ui.app import App  # loads pygame
-    from game.ui.window import Window
+    from game.ui.kit.window import Window
 
     app = App(Window())
     try:

@@ -6,21 +6,21 @@ import click
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.commands import Command, Refused
-from game.battle.forecast import Forecast
+from game.battle.commands.command import Command, Refused
+from game.battle.lookahead.forecast import Forecast
 from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
 from game.cli.statuses import FAILED_EXPECTATION
 from game.cli.transcript import failures, transcript
-from game.files.scenario import Scenario
-from game.files.scenarios import find_scenario
+from game.files.scenario.reader import find_scenario
+from game.files.scenario.scenario import Scenario
 from game.model.message import BadInput, message
 from game.play.lab.table import headings, option_rows, swing_meaning
-from game.play.report import odds_report
-from game.play.script import ScriptRun, run_script, scripted
-from game.words.names import command_name, fighter_name, roll_name
-from game.words.outcomes import possibilities
-from game.words.say import _, number, percent
-from game.words.terms import equation
+from game.play.script.json_report import odds_report
+from game.play.script.runner import ScriptRun, run_script, scripted
+from game.text.names import command_name, fighter_name, roll_name
+from game.text.outcomes import possibilities
+from game.text.say import _, number, percent
+from game.text.terms import equation
 
 _BAR_WIDTH = 40
 _LEAST_SHOWN = 0.0005

@@ -4,9 +4,9 @@ import json
 
 import click
 
-from game.files.places import quoted
+from game.files.io.error_location import quoted
 from game.model.message import BadInput, message
-from game.words.say import _
+from game.text.say import _
 
 scenario_argument = click.argument("scenario", metavar="SCENARIO")
 _SEEDS = click.IntRange(-(2**63), 2**63 - 1)

@@ -4,9 +4,9 @@ import click
 
 from game.cli.menu import run_window
 from game.cli.options import examples, seed_option, side_and_value
-from game.files.settings import open_settings
+from game.files.user.settings import open_settings
 from game.play.launch import opened
-from game.words.say import _
+from game.text.say import _
 
 
 @click.command(

@@ -3,13 +3,13 @@
 import click
 
 from game.cli.options import examples, json_option, print_json
-from game.files.saves.shelf import find_save
-from game.play.match import Gap, Match
-from game.play.report import state_report
-from game.play.saving import load_match
-from game.play.story.seat_names import line_up, outcome
-from game.words.narration import narrate, trace
-from game.words.say import _, named
+from game.files.user.saves.folder import find_save
+from game.play.match.match import Gap, Match
+from game.play.match.saving import load_match
+from game.play.match.seat_names import line_up, outcome
+from game.play.script.json_report import state_report
+from game.text.narration import narrate, trace
+from game.text.say import _, named
 
 
 @click.command(
@@ -33,7 +33,7 @@ def command(save: str, as_json: bool) -> None:
 
 
 def _story(match: Match) -> list[str]:
-    lines = [named(match.venue.title), line_up(match.seats), ""]
+    lines = [named(match.info.title), line_up(match.seats), ""]
     for ply in match.history:
         if isinstance(ply.command, Gap):
             lines.append(_("The rules have changed since: part of this battle cannot be replayed."))

@@ -4,9 +4,9 @@ import click
 
 from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
 from game.cli.statuses import FAILED_EXPECTATION
-from game.files.scenarios import find_scenario
-from game.play.script import run_script
-from game.words.say import _
+from game.files.scenario.reader import find_scenario
+from game.play.script.runner import run_script
+from game.text.say import _
 
 
 @click.command(

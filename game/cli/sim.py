@@ -7,12 +7,12 @@ import click
 from game.cli import batches
 from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
 from game.cli.sim_report import print_report, report
-from game.files.rulesets import find_ruleset
-from game.files.scenarios import find_scenario
-from game.files.writing import check_writable, check_writable_folder
-from game.play.batch_csv import write_csv
-from game.play.seating import under
-from game.words.say import _
+from game.files.content.rulesets import find_ruleset
+from game.files.io.writing import check_writable, check_writable_folder
+from game.files.scenario.reader import find_scenario
+from game.play.match.seating import under
+from game.play.sim.csv_export import write_csv
+from game.text.say import _
 
 
 @click.command(

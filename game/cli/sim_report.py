@@ -7,11 +7,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from game.play.batch import Batch
-from game.play.batch_battle import Trial
-from game.play.batch_tally import Rate, Tally, use_name
-from game.words.names import side_name
-from game.words.say import _, named, number, percent
+from game.play.sim.batch import Batch
+from game.play.sim.playout import Trial
+from game.play.sim.tally import Rate, Tally, use_name
+from game.text.names import side_name
+from game.text.say import _, named, number, percent
 
 
 def report(batch: Batch) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def print_report(batch: Batch) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     heading = _(
         "{title}: {battles:battle|battles} in {seconds:.1f} s, seed {seed}",
-        title=named(trial.venue.title),
+        title=named(trial.info.title),
         battles=tally.battles,
         seconds=batch.seconds,
         seed=str(trial.seed),

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 
-from game.play.script import PlayedStep, ScriptRun
-from game.words.names import command_name
-from game.words.narration import narrate, trace
-from game.words.say import _
+from game.play.script.runner import PlayedStep, ScriptRun
+from game.text.names import command_name
+from game.text.narration import narrate, trace
+from game.text.say import _
 
 
 def transcript(run: ScriptRun) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What the game has to say, as a code and its facts. `game.words` makes the sentence."""
+"""What the game has to say, as a code and its facts. `game.text` makes the sentence."""
 
 from pathlib import Path
 from typing import Any

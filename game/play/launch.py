@@ -8,20 +8,20 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.places import located
-from game.files.reading import contents_of, decoded
-from game.files.saves.shelf import find_save
-from game.files.scenario import Scenario
-from game.files.scenarios import read_scenario, scenario_of_map
-from game.files.settings import remembered_as
-from game.files.shelves import MAPS, SCENARIOS
-from game.files.squads import MOST_SIDES
+from game.files.content.search_paths import MAPS, SCENARIOS
+from game.files.io.error_location import located
+from game.files.io.reading import contents_of, decoded
+from game.files.scenario.reader import read_scenario, scenario_of_map
+from game.files.scenario.scenario import Scenario
+from game.files.user.saves.folder import find_save
+from game.files.user.settings import remembered_as
+from game.files.user.squads import MOST_SIDES
 from game.model import limits
 from game.model.message import BadInput, message
-from game.play.custom.drawing_up import sides_on
-from game.play.match import Match
-from game.play.saving import load_match
-from game.play.seating import CUSTOM, checked_players, seats_of, usual_players
+from game.play.match.match import Match
+from game.play.match.saving import load_match
+from game.play.match.seating import CUSTOM, checked_players, seats_of, usual_players
+from game.play.skirmish.draft import sides_on
 
 _TILED_KEY = re.compile(r'"(tilewidth|tilesets|layers)"\s*:')
 

@@ -9,8 +9,8 @@ from game.model.terms import Sum, Term, summed
 from game.rules.chance import Chance, certain
 from game.rules.dice import Bar, Dice, Pool
 
-Kind = Literal["withering", "decisive"]
-KINDS: tuple[Kind, ...] = ("withering", "decisive")
+AttackKind = Literal["withering", "decisive"]
+ATTACK_KINDS: tuple[AttackKind, ...] = ("withering", "decisive")
 
 Harm = Literal["withering", "decisive", "item", "gambit", "none"]
 """What a hit leads to: lost Initiative, wounds, lost Durability, a gambit roll, or nothing."""

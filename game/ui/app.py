@@ -11,37 +11,37 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from game.files.notebook import Notebook
-from game.files.settings import Card, Settings, open_settings
-from game.files.squads import Squads, open_squads
+from game.files.user.json_store import JsonStore
+from game.files.user.settings import Card, Settings, open_settings
+from game.files.user.squads import Squads, open_squads
 from game.model.message import BadInput
-from game.ui import sound
+from game.text.catalog import chosen_language, speak
+from game.text.say import explain
 from game.ui.art import window_icon
-from game.ui.screens.mishap import Mishaps
-from game.ui.window import Window
-from game.words.catalog import chosen_language, speak
-from game.words.say import explain
+from game.ui.kit import sound
+from game.ui.kit.window import Window
+from game.ui.screens.menus.crash_report import CrashReporter
 
 if TYPE_CHECKING:
-    from game.battle.state import BattleState
-    from game.play.autosave import Autosave
+    from game.battle.state.snapshot import BattleState
+    from game.play.jobs.ai_client import AiClient
     from game.play.launch import BareMap, Opened
-    from game.play.match import Match, Venue
-    from game.play.thinker import Thinker
-    from game.ui.screens.title import TitleScreen
+    from game.play.match.autosave import Autosave
+    from game.play.match.match import Match, MatchInfo
+    from game.ui.screens.menus.title import TitleScreen
 
 
 class App:
     """Starts with no screen: call `main_menu` or another way in, then `window.run()`."""
 
-    def __init__(self, window: Window, thinker: Thinker | None = None) -> None:
+    def __init__(self, window: Window, ai_client: AiClient | None = None) -> None:
         self.window = window
-        self._thinker = thinker
+        self._thinker = ai_client
         self._notebook = open_settings()
         self._told: set[str] = set()
         self._autosaves: list[Autosave] = []
         self._apply_settings()
-        window.on_error = Mishaps(window)
+        window.on_error = CrashReporter(window)
         window.on_drop = self.open_file
         window.native.set_icon(window_icon(64))
         window.hotkeys["f11"] = lambda: self.change_settings(full_screen=not window.full_screen)
@@ -53,18 +53,18 @@ class App:
         return self._notebook.value
 
     @cached_property
-    def squads(self) -> Notebook[Squads]:
+    def squads(self) -> JsonStore[Squads]:
         notebook = open_squads()
         if notebook.trouble:
             self.warn(notebook.trouble)
         return notebook
 
     @property
-    def thinker(self) -> Thinker:
+    def ai_client(self) -> AiClient:
         if self._thinker is None:
-            from game.play.thinker import Thinker
+            from game.play.jobs.ai_client import AiClient
 
-            self._thinker = Thinker()
+            self._thinker = AiClient()
         return self._thinker
 
     def change_settings(self, **changes: object) -> None:
@@ -72,7 +72,7 @@ class App:
         self.remember(self._notebook, **changes)
         self._apply_settings()
 
-    def remember(self, notebook: Notebook[Any], **changes: object) -> None:
+    def remember(self, notebook: JsonStore[Any], **changes: object) -> None:
         try:
             notebook.change(**changes)
         except BadInput as error:
@@ -86,7 +86,7 @@ class App:
 
     def unfinished_match(self) -> Match | None:
         """What Continue goes on with: first any battle that the disk would not take."""
-        from game.play.saving import latest_unfinished, load_match
+        from game.play.match.saving import latest_unfinished, load_match
 
         if unsaved := self.unsaved_matches():
             return unsaved[-1]
@@ -114,17 +114,17 @@ class App:
         self.window.reset(self._title)
 
     def show_skirmishes(self) -> None:
-        from game.ui.screens.skirmish import SkirmishScreen
+        from game.ui.screens.skirmish.screen import SkirmishScreen
 
         self.window.push(SkirmishScreen(self))
 
     def show_custom(self, bare_map: BareMap | None = None) -> None:
-        from game.ui.screens.custom.screen import CustomScreen
+        from game.ui.screens.skirmish.custom import CustomScreen
 
         self.window.push(CustomScreen(self, bare_map))
 
     def open_file(self, path: Path) -> None:
-        from game.ui.screens.dropped import open_dropped
+        from game.ui.screens.menus.dropped_file import open_dropped
 
         open_dropped(self, path)
 
@@ -142,7 +142,7 @@ class App:
 
     def start_battle(self, match: Match) -> None:
         """Show it in place of everything but the title, and save it as it goes."""
-        from game.play.autosave import Autosave, autosave
+        from game.play.match.autosave import Autosave, autosave
         from game.ui.screens.battle.screen import BattleScreen
 
         self.main_menu()
@@ -156,68 +156,68 @@ class App:
         self.window.push(BattleScreen(self, match))
 
     def show_summary(self, match: Match) -> None:
-        from game.ui.screens.summary import SummaryScreen
+        from game.ui.screens.replay.summary import SummaryScreen
 
         self.window.push(SummaryScreen(self, match))
 
     def show_replay(self, match: Match, position: int = 0) -> None:
-        from game.ui.screens.replay import ReplayScreen
+        from game.ui.screens.replay.screen import ReplayScreen
 
         self.window.push(ReplayScreen(self, match, position))
 
     def show_saves(self) -> None:
-        from game.ui.screens.saves import SavesScreen
+        from game.ui.screens.menus.saves import SavesScreen
 
         self.window.push(SavesScreen(self))
 
     def save_as(self, match: Match) -> None:
-        from game.ui.screens.save_as import SaveAsScreen
+        from game.ui.screens.menus.save_as import SaveAsScreen
 
         self.window.push(SaveAsScreen(self, match))
 
-    def open_lab(self, state: BattleState | None = None, venue: Venue | None = None) -> None:
-        from game.ui.lab.screen import LabScreen
+    def open_lab(self, state: BattleState | None = None, info: MatchInfo | None = None) -> None:
+        from game.ui.screens.lab.screen import LabScreen
 
-        self.window.push(LabScreen(self, state, venue))
+        self.window.push(LabScreen(self, state, info))
 
     def show_rule(self, rule_number: str | None = None) -> None:
-        from game.ui.screens.rulebook import RulebookScreen
+        from game.ui.screens.menus.rulebook import RulebookScreen
 
         self.window.push(RulebookScreen(self, rule_number))
 
     def show_drills(self) -> None:
-        from game.ui.screens.drills import DrillsScreen
+        from game.ui.screens.menus.drills import DrillsScreen
 
         self.window.push(DrillsScreen(self))
 
     def start_drill(self, drill_id: str | None = None) -> None:
         """By default, the first."""
-        from game.ui.screens.drills import DrillsScreen
+        from game.ui.screens.menus.drills import DrillsScreen
 
         listing = DrillsScreen(self)
         self.window.push(listing)
         listing.start(next(each for each in listing.drills if drill_id in (None, each.id)))
 
     def show_settings(self) -> None:
-        from game.ui.screens.settings import SettingsScreen
+        from game.ui.screens.menus.settings import SettingsScreen
 
         self.window.push(SettingsScreen(self))
 
     def show_keys(self) -> None:
-        from game.ui.screens.keys import KeysScreen
+        from game.ui.screens.menus.keys import KeysScreen
 
         self.window.push(KeysScreen(self))
 
     @cached_property
     def _title(self) -> TitleScreen:
-        from game.ui.screens.title import TitleScreen
+        from game.ui.screens.menus.title import TitleScreen
 
         return TitleScreen(self)
 
     def _note_victory(self, match: Match) -> None:
-        from game.play.seating import CUSTOM, hardest_beaten
+        from game.play.match.seating import CUSTOM, hardest_beaten
 
-        skirmish = match.venue.scenario
+        skirmish = match.info.scenario
         if match.state.result and skirmish and skirmish != CUSTOM:
             before = self.settings.cards.get(skirmish, Card()).beaten
             if (beaten := hardest_beaten(match, before)) != before:

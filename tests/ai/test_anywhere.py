@@ -4,31 +4,31 @@ from random import Random
 
 import pytest
 
+from game.ai.advice.hints import hints
+from game.ai.advice.threat_map import threat_map
 from game.ai.bans import BANNABLE
-from game.ai.hints import hints
 from game.ai.players import PLAYERS, plan
-from game.ai.threats import threats
 from game.battle.battle import Battle
-from game.words.say import knows
+from game.text.say import knows
 from tests.battle.playouts import random_command, random_setup
 
 
 def try_everything(seed, commands=60, every=10):
-    whim = Random(seed)
-    battle = Battle.begin(random_setup(whim), seed)
+    rng = Random(seed)
+    battle = Battle.begin(random_setup(rng), seed)
     for step in range(commands):
         if (state := battle.state()).result:
             return
         if step % every == 0 or state.pending or state.decider.control:
             for player in PLAYERS:
-                banned = frozenset(whim.sample(BANNABLE, whim.choice((0, 0, 3, len(BANNABLE)))))
+                banned = frozenset(rng.sample(BANNABLE, rng.choice((0, 0, 3, len(BANNABLE)))))
                 trial = Battle(state)
                 for command in plan(player, state, step, banned):
                     if trial.state().order.active == state.order.active:
                         trial.play(command)
             assert all(knows(hint.reason.code) for hint in hints(state))
-            assert all(each.by for each in threats(state, state.decider.identity.side).values())
-        battle.play(random_command(battle, whim))
+            assert all(each.by for each in threat_map(state, state.decider.identity.side).values())
+        battle.play(random_command(battle, rng))
 
 
 @pytest.mark.parametrize("seed", range(4))

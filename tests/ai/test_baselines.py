@@ -4,8 +4,8 @@ from game.ai.players import choose
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.actions.hold import Hold
-from game.battle.reactions import React
-from tests.ai.turns import blow, deeds, play_out, turn_of, where
+from game.battle.actions.react import React
+from tests.ai.turns import blow, capabilities, play_out, turn_of, where
 from tests.staging import staged
 
 
@@ -29,7 +29,7 @@ def test_plain_attacks_the_lowest_defence_in_reach_and_no_further():
 
 def test_plain_stops_as_soon_as_an_enemy_is_in_reach():
     battle = staged("A" + "." * 28 + "B", A={"weapon": "bow"})
-    assert deeds(turn_of("plain", battle)) == ["dash", "attack", "end"]
+    assert capabilities(turn_of("plain", battle)) == ["dash", "attack", "end"]
     assert where(battle, "A") == (5, 0)
 
 
@@ -40,9 +40,9 @@ def test_plain_goes_for_the_nearest_by_the_way_round():
 
 def test_plain_splits_its_move_to_turn_a_corner():
     battle = staged("A## .## ..B", A={"athletics": 4})
-    assert deeds(turn_of("plain", battle)) == ["dash", "attack", "end"]
+    assert capabilities(turn_of("plain", battle)) == ["dash", "attack", "end"]
     battle = staged("A### .### ...B", A={"athletics": 4})
-    assert deeds(turn_of("plain", battle)) == ["dash", "dash", "attack", "end"]
+    assert capabilities(turn_of("plain", battle)) == ["dash", "dash", "attack", "end"]
 
 
 def test_plain_walks_round_a_fire_but_through_it_if_it_must():
@@ -72,13 +72,16 @@ def test_plain_is_never_stuck(drawing, changes):
 
 
 def test_plain_stands_escapes_and_picks_up_a_weapon():
-    assert deeds(turn_of("plain", staged("AB", A={"statuses": ("prone",)}))) == ["stand", "end"]
+    assert capabilities(turn_of("plain", staged("AB", A={"statuses": ("prone",)}))) == [
+        "stand",
+        "end",
+    ]
     unarmed = staged("AB", A={"weapon": "unarmed"}, items=[("sword", (0, 0))])
-    assert deeds(turn_of("plain", unarmed)) == ["equip", "attack", "end"]
+    assert capabilities(turn_of("plain", unarmed)) == ["equip", "attack", "end"]
     held = staged("AB")
     held.play(Hold(target="B", rolls={"attack": 9}))
     held.play(End())
-    assert deeds(turn_of("plain", held)) == ["escape", "attack", "end"]
+    assert capabilities(turn_of("plain", held)) == ["escape", "attack", "end"]
 
 
 @pytest.mark.parametrize(("score", "answer"), [(5, "clash"), (12, "clash-decisive")])

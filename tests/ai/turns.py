@@ -1,7 +1,7 @@
 """Letting a computer player take its turn in a staged battle."""
 
-from game.ai.players import plan, whim_for
-from game.battle.reactions import React
+from game.ai.players import plan, rng_seed_for
+from game.battle.actions.react import React
 from game.model.traits import Modifiers
 
 SKILLED = {"modifiers": Modifiers(attack=4)}
@@ -17,13 +17,13 @@ def turn_of(player, battle, banned=frozenset()):
         if state.pending:
             battle.play(React())
             continue
-        command = plan(player, state, whim_for(state), banned)[0]
+        command = plan(player, state, rng_seed_for(state), banned)[0]
         battle.play(command)
         played.append(command)
     return played
 
 
-def deeds(commands):
+def capabilities(commands):
     return [command.do for command in commands]
 
 
@@ -41,6 +41,6 @@ def play_out(battle, players, most=3000):
     played = []
     while not (state := battle.state()).result:
         assert len(played) < most
-        played.append(plan(players[state.decider.identity.side], state, whim_for(state))[0])
+        played.append(plan(players[state.decider.identity.side], state, rng_seed_for(state))[0])
         battle.play(played[-1])
     return played

@@ -15,10 +15,10 @@ from game.battle.actions.grapple import Grapple
 from game.battle.actions.hold import Escape, Hold
 from game.battle.actions.restrain import Restrain
 from game.battle.battle import Battle
-from game.battle.state import BattleState
-from game.battle.statuses import KINDS
+from game.battle.state.snapshot import BattleState
+from game.battle.state.statuses import STATUS_KINDS
 from game.board.lines import steps_between
-from game.board.passage import can_stop_on
+from game.board.pathfinder import can_stop_on
 from tests.staging import setup_of
 
 WEAPONS = ["sword", "dagger", "greataxe", "bow", "staff", "unarmed", "runeblade"]
@@ -86,7 +86,7 @@ def check_invariants(state):
 
 
 def check_bonds(state, fighter):
-    roles = {KINDS[status.kind].bond: status for status in fighter.statuses.all}
+    roles = {STATUS_KINDS[status.kind].bond: status for status in fighter.statuses.all}
     assert not ("holder" in roles and "victim" in roles)
     assert fighter.control is None or ("holder" in roles and fighter.initiative.score > 0)
     assert "part" not in roles or "holder" in roles or "victim" in roles
@@ -95,7 +95,7 @@ def check_bonds(state, fighter):
             partner = state[roles[role].other]
             assert steps_between(fighter.position.square, partner.position.square) == 1
             assert (fighter.position.height, fighter.riding) == ("ground", None)
-            links = [s.other for s in partner.statuses.all if KINDS[s.kind].bond == opposite]
+            links = [s.other for s in partner.statuses.all if STATUS_KINDS[s.kind].bond == opposite]
             assert links == [fighter.id]
 
 

@@ -1,9 +1,9 @@
 """The corners of the rules, each as a picture and a sentence."""
 
-from game.battle.commands import command_from
-from game.battle.events import Rolled
-from game.play.report import state_report
-from game.play.script import scripted
+from game.battle.commands.command import command_from
+from game.battle.ecs.events import Rolled
+from game.play.script.json_report import state_report
+from game.play.script.runner import scripted
 from tests.staging import picture, staged
 
 HIT = {"attack": 9, "damage": 0}

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.board.distances import NO_WAY, Distances, distances_beside
-from game.board.passage import Passage
-from game.files.rulesets import default_ruleset
+from game.board.pathfinder import Pathfinder
+from game.files.content.rulesets import default_ruleset
 from game.model.grid import Grid
 from game.model.sections import BoardRules
 
@@ -34,6 +34,6 @@ def test_with_no_way_the_nearer_square_is_still_nearer():
 @given(st.lists(st.text("...#:_=", min_size=5, max_size=5), min_size=4, max_size=4))
 def test_it_agrees_with_the_cheapest_dash(rows):
     grid = Grid(tuple(rows)).painted([(0, 0), (4, 3)], ".")
-    routes = Passage(grid, RULES, "ground", straight=False).routes((0, 0), (4, 3))
+    routes = Pathfinder(grid, RULES, "ground", straight=False).routes((0, 0), (4, 3))
     found = Distances(grid, RULES, "ground", [(4, 3)], 0)[0, 0]
     assert found == routes[0].metres if routes else found > NO_WAY

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from game.board.hurling import item_landing, nearest_footing
 from game.board.lines import lines, plain_length
-from game.board.passage import Passage, can_stop_on
+from game.board.pathfinder import Pathfinder, can_stop_on
 from game.board.sight import has_cover, in_close_reach, in_sight
-from game.files.rulesets import default_ruleset
+from game.files.content.rulesets import default_ruleset
 from game.model.grid import Grid
 from game.model.position import Position
 from game.model.sections import BoardRules
@@ -50,7 +50,7 @@ def test_sight_is_mutual(board, one, other):
 
 @given(grids, squares, st.sampled_from(["ground", "low", "high"]), st.booleans())
 def test_the_squares_in_range_are_those_that_a_dash_reaches(board, start, height, straight):
-    passage = Passage(board, RULES, height, {(3, 3)}, {(3, 3), (2, 4)}, straight=straight)
+    passage = Pathfinder(board, RULES, height, {(3, 3)}, {(3, 3), (2, 4)}, straight=straight)
     one_by_one = {end: passage.dash(start, end, 9) for end in board.squares()}
     assert passage.dashes(start, 9) == {end: route for end, route in one_by_one.items() if route}
 
@@ -63,14 +63,14 @@ def test_the_nearest_footing_is_the_nearest(board, start):
 
 
 def test_of_two_lines_the_one_that_does_not_burn_is_better_even_if_dearer():
-    passage = Passage(grid(".^. .:."), RULES, "ground")
+    passage = Pathfinder(grid(".^. .:."), RULES, "ground")
     assert passage.dash((0, 0), (2, 1), 14).squares == ((1, 1), (2, 1))
     assert passage.dash((0, 0), (2, 1), 5).burns
 
 
 def test_nothing_passes_between_walls_that_touch():
     board = grid(".# #.")
-    assert Passage(board, RULES, "low").dash((0, 0), (1, 1), 14) is None
+    assert Pathfinder(board, RULES, "low").dash((0, 0), (1, 1), 14) is None
     assert not in_sight(board, Position((0, 0)), Position((1, 1)))
     assert not in_close_reach(board, Position((0, 0)), Position((1, 1)))
     assert item_landing(board, RULES, (0, 0), (1, 1), 8) == (0, 0)

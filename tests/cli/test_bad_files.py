@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli.main import contrasto
-from game.files.settings import open_settings
-from game.files.writing import write_whole
+from game.files.io.writing import write_whole
+from game.files.user.settings import open_settings
 
 COMMANDS = [
     *("run {}", "odds {}", "play {}", "lab {}", "replay {}", "sim {}", "sim duel --rules {}"),

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from game.cli.main import contrasto
 from game.resources import MAPS
-from game.words.catalog import speak
+from game.text.catalog import speak
 from tests.files.tiled.making import FIXTURES, expected, image, objects, tmx
 
 SAMPLE = FIXTURES / "starts-and-items.tmx"

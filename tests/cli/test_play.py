@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from game.cli import play
 from game.cli.main import contrasto
-from game.files.settings import open_settings
+from game.files.user.settings import open_settings
 from game.play.launch import BareMap
-from game.play.saving import save_named
+from game.play.match.saving import save_named
 from tests.own_files import SCENARIO, open_field, written
 
 MAPS = Path(__file__).parents[1] / "fixtures" / "maps"
@@ -95,10 +95,10 @@ def test_a_map_that_names_its_fighters_is_a_battle(played, tmp_path):
 
 
 def test_a_file_from_elsewhere_takes_no_shipped_skirmishs_record(played, tmp_path, home):
-    assert played("bridge")[1].venue.scenario == "bridge"
-    assert played(written(tmp_path / "bridge.toml", SCENARIO))[1].venue.scenario == "custom"
+    assert played("bridge")[1].info.scenario == "bridge"
+    assert played(written(tmp_path / "bridge.toml", SCENARIO))[1].info.scenario == "custom"
     own = written(home / "scenarios" / "bridge.toml", SCENARIO)
-    assert played(own)[1].venue.scenario == "own/bridge.toml"
+    assert played(own)[1].info.scenario == "own/bridge.toml"
 
 
 def test_a_json_file_may_be_a_map_or_a_save(played):

@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli import main, replay
-from game.play.report import state_report
-from game.play.saving import save_named
+from game.play.match.saving import save_named
+from game.play.script.json_report import state_report
 from tests.play.matches import played, staged_match, with_corrected_rule
 
 

@@ -5,9 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli import main
-from game.play import batch
-from game.play.saving import load_match
-from game.words.catalog import speak
+from game.play.match.saving import load_match
+from game.play.sim import batch
+from game.text.catalog import speak
 
 PLAIN = ("--side", "red=plain", "--side", "blue=plain")
 

@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from game.cli.help import translate_usage_errors
 from game.cli.main import contrasto
-from game.words.catalog import speak
+from game.text.catalog import speak
 
 
 @pytest.mark.parametrize(

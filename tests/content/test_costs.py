@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from game.files.content import shipped_content
+from game.files.content.reader import shipped_content
 from tools import costs
 from tools.costs import Bout, bout, drafted, worths
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.battle.commands import command_from
-from game.files import library
-from game.files.content import shipped_content
+from game.battle.commands.command import command_from
+from game.files.content.reader import shipped_content
+from game.files.user import library
 from game.model.gear import UNARMED
+from game.text.catalog import catalog
 from game.ui.art.figures import drawn
-from game.words.catalog import catalog
 from tests.staging import staged
 
 ROSTER, ARMOURY = shipped_content().roster, shipped_content().armoury

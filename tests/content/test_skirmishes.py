@@ -9,14 +9,14 @@ import pytest
 
 from game.battle.battle import Battle
 from game.board.distances import NO_WAY, distances_beside, distances_into
-from game.board.passage import can_stop_on
-from game.files.scenarios import find_scenario, scenario_of_map
-from game.files.shelves import SCENARIOS
+from game.board.pathfinder import can_stop_on
+from game.files.content.search_paths import SCENARIOS
+from game.files.scenario.reader import find_scenario, scenario_of_map
 from game.model.grid import Terrain
 from game.model.position import GROUND
 from game.model.sections import BoardRules
 from game.resources import ASSETS
-from game.words.catalog import catalog
+from game.text.catalog import catalog
 from tools.make_map import Sketch, write_map
 
 SKETCHES = ASSETS.parent / "tools" / "sketches"

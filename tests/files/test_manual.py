@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
-from game.files.content import read_own_content, shipped_content
-from game.files.rulesets import read_ruleset
-from game.files.scenarios import read_scenario
-from game.play.script import run_script
+from game.files.content.reader import read_own_content, shipped_content
+from game.files.content.rulesets import read_ruleset
+from game.files.scenario.reader import read_scenario
+from game.play.script.runner import run_script
 
 PAGE = Path(__file__).parents[2] / "docs" / "scenarios.md"
 

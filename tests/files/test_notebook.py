@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.files.settings import Card, Settings, StandingOrders, open_settings
-from game.files.squads import Camp, Squads, open_squads
+from game.files.user.settings import Card, Settings, StandingOrders, open_settings
+from game.files.user.squads import Camp, Squads, open_squads
 from game.model.message import BadInput
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "settings"

@@ -9,18 +9,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec import inspect
 
-from game.files.saves import format as saves
-from game.files.saves.format import Save, read_save
-from game.files.saves.shelf import files_in, find_save, folder_of, listed, named_file
+from game.files.user.saves import format as saves
+from game.files.user.saves.folder import files_in, find_save, folder_of, listed, named_file
+from game.files.user.saves.format import Save, read_save
 from game.model.message import BadInput
-from game.play.report import state_report
-from game.play.saving import Recorder, load_match, save_named
-from game.play.story.summary import summarise
-from game.words.say import explain
+from game.play.analysis.summary import summarise
+from game.play.match.saving import Recorder, load_match, save_named
+from game.play.script.json_report import state_report
+from game.text.say import explain
 from tests.battle.playouts import random_command
 from tests.play.matches import staged_match
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "saves"
+RENAMED_CLASSES = {"Lying": "GroundItem", "Ground": "GroundItems"}
 FORMAT_1 = FIXTURES / "format-1.json"
 DOCUMENT = json.loads(FORMAT_1.read_bytes())
 GONE = object()
@@ -52,7 +53,7 @@ def test_format_1_opens_with_its_reaction_grapple_and_mount():
     assert all(report[key] == stored[key] for key in ("round", "turn", "asked", "ground"))
     assert (stored["asked"], stored["fighters"]["C"]["mount"]) == ("D", "horse")
     assert stored["fighters"]["B"]["status"] == ["grappled", "restrained"]
-    assert (match.venue.title, match.seats["red"].wins) == ("Città vecchia", 2)
+    assert (match.info.title, match.seats["red"].wins) == ("Città vecchia", 2)
     match.play(match.battle.legal()[-1])
     assert match.state.pending is None
 
@@ -73,9 +74,16 @@ def defaults_of(shape):
         yield from defaults_of(member)
 
 
+def renamed(field):
+    """The fixture names each field by its class, which is no part of the format."""
+    struct, _, name = field.partition(".")
+    return f"{RENAMED_CLASSES.get(struct, struct)}.{name}"
+
+
 def test_what_a_save_leaves_out_still_means_the_same():
     """If this fails, old saves would change or be refused: add a format and a migration."""
     then = json.loads((FIXTURES / "format-1.fields.json").read_bytes())
+    then = {renamed(field): default for field, default in then.items()}
     now = dict(defaults_of(inspect.type_info(Save)))
     assert {field: now.get(field) for field in then} == then
     assert "required" not in [now[field] for field in now.keys() - then.keys()]

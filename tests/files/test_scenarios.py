@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.files import library
-from game.files.content import all_content
-from game.files.rulesets import default_ruleset, find_ruleset, read_ruleset, ruleset_toml
-from game.files.scenarios import find_scenario, read_scenario
+from game.files.content.reader import all_content
+from game.files.content.rulesets import default_ruleset, find_ruleset, read_ruleset, ruleset_toml
+from game.files.scenario.reader import find_scenario, read_scenario
+from game.files.user import library
 from game.model.message import BadInput
 from game.model.ruleset import SECTIONS
-from game.play.script import run_script
-from game.words.catalog import speak
-from game.words.say import explain
+from game.play.script.runner import run_script
+from game.text.catalog import speak
+from game.text.say import explain
 
 CLEAN = '''format = 1
 name = "Sull'orlo è già"

@@ -7,9 +7,9 @@ from game.ai.players import choose
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.files.scenarios import find_scenario
-from game.play.match import Match, Seat, Venue
-from game.play.saving import save_named
+from game.files.scenario.reader import find_scenario
+from game.play.match.match import Match, MatchInfo, Seat
+from game.play.match.saving import save_named
 from tests.battle.playouts import random_command, random_setup
 from tests.staging import setup_of
 
@@ -18,7 +18,7 @@ ODD_NAME = "[red]{0}%s\x1b with a name that is far too long"
 
 
 def match_from(setup, seed=1, seats=HOTSEAT, title="Trial"):
-    match = Match(setup.mustered(seed), seats, Venue(title))
+    match = Match(setup.mustered(seed), seats, MatchInfo(title))
     match.play(setup.opening())
     return match
 

@@ -8,15 +8,15 @@ from random import Random
 
 import pytest
 
+from game.battle.actions.concede import Concede
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.concede import Concede
-from game.files.saves.format import read_save
-from game.files.saves.shelf import files_in, folder_of
-from game.play.autosave import Autosave, autosave
-from game.play.mishap import report_mishap
-from game.play.saving import latest_unfinished, load_match, save_named
-from game.words.say import explain, say
+from game.files.user.saves.folder import files_in, folder_of
+from game.files.user.saves.format import read_save
+from game.play.match.autosave import Autosave, autosave
+from game.play.match.crash_report import report_crash
+from game.play.match.saving import latest_unfinished, load_match, save_named
+from game.text.say import explain, say
 from tests.play.matches import staged_match
 
 
@@ -101,7 +101,7 @@ def test_a_data_folder_that_cannot_be_written_stops_nothing(home):
 
 def test_an_unexpected_error_says_where_the_battle_and_the_report_are():
     match = kept(staged_match("A..B"))
-    _, battle, report = report_mishap(KeyError("ghost"))
+    _, battle, report = report_crash(KeyError("ghost"))
     assert str(match.file) in say(battle)
     assert "KeyError: 'ghost'" in report.facts["path"].read_text(encoding="utf-8")
 
@@ -111,7 +111,7 @@ def test_both_go_to_the_temporary_folder_if_they_must(home, tmp_path, monkeypatc
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     match = staged_match("A..B")
     autosave(match, lambda _: None)
-    _, battle, report = report_mishap(KeyError("ghost"))
+    _, battle, report = report_crash(KeyError("ghost"))
     assert load_match(battle.facts["path"]).state == match.state
     assert report.facts["path"].parent == tmp_path
 
@@ -119,8 +119,8 @@ def test_both_go_to_the_temporary_folder_if_they_must(home, tmp_path, monkeypatc
 SAVER = """
 import sys
 from game.battle.actions.end import End
-from game.play.autosave import autosave
-from game.play.saving import latest_unfinished, load_match
+from game.play.match.autosave import autosave
+from game.play.match.saving import latest_unfinished, load_match
 
 sys.stdin.readline()
 match = load_match(latest_unfinished())

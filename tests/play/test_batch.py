@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.components import Seed
-from game.battle.goals import Goals
-from game.play.batch import Batch
-from game.play.batch_battle import Trial, fight
-from game.play.batch_csv import write_csv
-from game.play.batch_tally import Comparison, Rate, Tally
-from game.play.workers import WorkerFailed
-from game.words.say import say
+from game.battle.state.components import Seed
+from game.battle.state.goals import Goals
+from game.play.jobs.workers import WorkerFailed
+from game.play.sim.batch import Batch
+from game.play.sim.csv_export import write_csv
+from game.play.sim.playout import Trial, fight
+from game.play.sim.tally import Comparison, Rate, Tally
+from game.text.say import say
 from tests.ai.turns import SKILLED
 from tests.staging import setup_of, staged
 

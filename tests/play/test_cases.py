@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.files.scenarios import read_scenario
-from game.play.script import run_script
+from game.files.scenario.reader import read_scenario
+from game.play.script.runner import run_script
 
 CASES = sorted((Path(__file__).parents[1] / "fixtures" / "cases").rglob("*.toml"))
 

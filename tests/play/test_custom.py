@@ -6,16 +6,16 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.battle.goals import Goal
-from game.files.content import shipped_content
-from game.files.scenarios import scenario_of_map
-from game.files.shelves import MAPS
-from game.files.squads import LARGEST_SQUAD, Camp, Squads
+from game.battle.state.goals import Goal
+from game.files.content.reader import shipped_content
+from game.files.content.search_paths import MAPS
+from game.files.scenario.reader import scenario_of_map
+from game.files.user.squads import LARGEST_SQUAD, Camp, Squads
 from game.model.grid import Grid
-from game.play.custom.drawing_up import Draft
-from game.play.custom.ground import deploy, room_on
-from game.play.custom.placement import Placement
-from game.play.match import Match, Seat
+from game.play.match.match import Match, Seat
+from game.play.skirmish.deployment import deploy, room_on
+from game.play.skirmish.draft import Draft
+from game.play.skirmish.placement import Placement
 
 
 def drafted(*camps, map_id="bridge", points=100):

@@ -4,11 +4,11 @@ from game.battle.actions import ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.events import Rolled
-from game.battle.reactions import React
-from game.files.drills import drills
-from game.play.drills import drill_match, is_passed, rigged, tip
-from game.words.rulebook import rulebook
+from game.battle.actions.react import React
+from game.battle.ecs.events import Rolled
+from game.files.scenario.drills import drills
+from game.play.script.drills import drill_match, is_passed, rigged, tip
+from game.text.rulebook import rulebook
 
 DRILLS = drills()
 FIRST = DRILLS[0]

@@ -1,12 +1,12 @@
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.concede import Concede
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.actions.hold import Hold
 from game.battle.actions.release import Release
-from game.battle.concede import Concede
-from game.files.scenarios import find_scenario
-from game.play.match import Match, Seat
-from game.play.story.recap import first_missed, last_decided
+from game.files.scenario.reader import find_scenario
+from game.play.analysis.recap import first_missed, last_decided
+from game.play.match.match import Match, Seat
 from tests.play.matches import HOTSEAT, played, staged_match
 
 

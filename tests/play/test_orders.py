@@ -3,8 +3,8 @@ import pytest
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.actions.trip import Trip
-from game.files.settings import StandingOrders
-from game.play.orders import standing_answer
+from game.files.user.settings import StandingOrders
+from game.play.match.standing_orders import standing_answer
 from tests.staging import staged
 
 

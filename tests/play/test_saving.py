@@ -4,11 +4,11 @@ import pytest
 
 from game.battle.actions.dash import Dash
 from game.battle.setup import Opening
-from game.files.saves.format import read_save
-from game.files.scenarios import scenario_of_map
-from game.play.match import Gap, Seat, Venue
-from game.play.saving import load_match, save_named, write_battle
-from game.play.story.summary import summarise
+from game.files.scenario.reader import scenario_of_map
+from game.files.user.saves.format import read_save
+from game.play.analysis.summary import summarise
+from game.play.match.match import Gap, MatchInfo, Seat
+from game.play.match.saving import load_match, save_named, write_battle
 from game.resources import MAPS
 from tests.play.matches import HOTSEAT, played, random_match, staged_match, with_corrected_rule
 
@@ -35,17 +35,17 @@ def test_undo_survives_a_save():
 def test_a_shipped_map_is_named_by_its_id():
     match = played(plies=3)
     save = read_save(path := save_named(match, "x"))
-    assert (save.map, save.map_file, load_match(path).venue) == ("bridge", None, match.venue)
+    assert (save.map, save.map_file, load_match(path).info) == ("bridge", None, match.info)
 
 
 def test_a_save_opens_the_same_after_its_map_has_gone(tmp_path):
     own = shutil.copytree(MAPS, tmp_path / "maps") / "bridge.tmx"
     match = played(plies=9)
-    match.venue = Venue("Mine", None, scenario_of_map(own).map_path)
+    match.info = MatchInfo("Mine", None, scenario_of_map(own).map_path)
     path = save_named(match, "x")
-    assert load_match(path).venue.map_path == own.resolve()
+    assert load_match(path).info.map_path == own.resolve()
     own.unlink()
-    assert (load_match(path).state, load_match(path).venue.map_path) == (match.state, None)
+    assert (load_match(path).state, load_match(path).info.map_path) == (match.state, None)
 
 
 def test_after_a_rule_is_corrected_a_save_opens_at_its_state_and_replays_what_it_can():
@@ -84,6 +84,6 @@ def test_a_player_that_this_version_lacks_becomes_the_usual_one():
 def test_a_battle_played_without_a_match_is_written_whole(tmp_path):
     match, path = played("duel"), tmp_path / "out" / "1.json"
     commands = [ply.command for ply in match.history]
-    write_battle(path, match.state_at(0), commands, match.seats, match.venue)
+    write_battle(path, match.state_at(0), commands, match.seats, match.info)
     again = load_match(path)
     assert (again.history, again.file) == (match.history, None)

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from game.battle.components import Result
-from game.files.rulesets import find_ruleset
-from game.files.scenarios import find_scenario
+from game.battle.state.components import Result
+from game.files.content.rulesets import find_ruleset
+from game.files.scenario.reader import find_scenario
 from game.model.sections import BattleRules
-from game.play.match import Match, Seat
-from game.play.seating import hardest_beaten, hotseat_seats, under
+from game.play.match.match import Match, Seat
+from game.play.match.seating import hardest_beaten, hotseat_seats, under
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 import pytest
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.concede import Concede
 from game.battle.actions.end import End
 from game.battle.actions.shove import Shove
-from game.battle.concede import Concede
-from game.battle.events import Rolled
-from game.play.replay import Replay
-from game.play.story.luck import Luck
-from game.play.story.summary import Figures, summarise
-from game.play.story.turning_point import TurningPoint
+from game.battle.ecs.events import Rolled
+from game.play.analysis.luck import Luck
+from game.play.analysis.summary import Figures, summarise
+from game.play.analysis.turning_point import TurningPoint
+from game.play.match.replay import Replay
 from tests.play.matches import comeback, played, random_match, staged_match
 
 

@@ -2,17 +2,17 @@ import time
 
 import pytest
 
-from game.ai.players import plan, whim_for
-from game.play.thinker import InProcessThinker, Thinker
-from game.play.workers import WorkerFailed
+from game.ai.players import plan, rng_seed_for
+from game.play.jobs.ai_client import AiClient, InProcessAiClient
+from game.play.jobs.workers import WorkerFailed
 from tests.staging import staged
 
 
 @pytest.fixture(scope="module")
-def thinker():
-    thinker = Thinker()
-    yield thinker
-    thinker.close()
+def ai_client():
+    ai_client = AiClient()
+    yield ai_client
+    ai_client.close()
 
 
 def awaited(poll):
@@ -23,52 +23,52 @@ def awaited(poll):
     raise TimeoutError
 
 
-def test_the_worker_answers_only_the_latest_question_and_only_once(thinker):
+def test_the_worker_answers_only_the_latest_question_and_only_once(ai_client):
     stale, fresh = staged("A...B").state(), staged("AB").state()
-    thinker.ask("plain", stale)
-    thinker.ask("plain", fresh)
-    assert awaited(thinker.poll).do == "attack"
-    assert thinker.poll() is None
+    ai_client.ask("plain", stale)
+    ai_client.ask("plain", fresh)
+    assert awaited(ai_client.poll).do == "attack"
+    assert ai_client.poll() is None
 
 
-def test_hints_and_moves_do_not_get_mixed_up(thinker):
+def test_hints_and_moves_do_not_get_mixed_up(ai_client):
     state = staged("AB").state()
-    thinker.ask_hints(state)
-    thinker.ask("plain", state)
-    assert awaited(thinker.poll).do == "attack"
-    assert len(awaited(thinker.poll_hints)) == 3
+    ai_client.ask_hints(state)
+    ai_client.ask("plain", state)
+    assert awaited(ai_client.poll).do == "attack"
+    assert len(awaited(ai_client.poll_hints)) == 3
 
 
-def test_a_cancelled_question_is_never_answered(thinker):
-    thinker.ask("plain", staged("AB").state())
-    thinker.cancel()
-    thinker.ask_hints(staged("AB").state())
-    awaited(thinker.poll_hints)
-    assert thinker.poll() is None
+def test_a_cancelled_question_is_never_answered(ai_client):
+    ai_client.ask("plain", staged("AB").state())
+    ai_client.cancel()
+    ai_client.ask_hints(staged("AB").state())
+    awaited(ai_client.poll_hints)
+    assert ai_client.poll() is None
 
 
-def test_after_a_failure_the_next_question_is_answered(thinker):
-    thinker.ask("nobody", staged("AB").state())
+def test_after_a_failure_the_next_question_is_answered(ai_client):
+    ai_client.ask("nobody", staged("AB").state())
     with pytest.raises(WorkerFailed):
-        awaited(thinker.poll)
-    thinker.ask("plain", staged("AB").state())
-    assert awaited(thinker.poll).do == "attack"
+        awaited(ai_client.poll)
+    ai_client.ask("plain", staged("AB").state())
+    assert awaited(ai_client.poll).do == "attack"
 
 
 def test_a_plan_is_handed_over_a_command_at_a_time():
-    battle, thinker = staged("A....B"), InProcessThinker()
-    planned = plan("normal", battle.state(), whim_for(battle.state()))
+    battle, ai_client = staged("A....B"), InProcessAiClient()
+    planned = plan("normal", battle.state(), rng_seed_for(battle.state()))
     assert len(planned) > 1
     for command in planned:
-        thinker.ask("normal", battle.state())
-        assert thinker.poll() == command
+        ai_client.ask("normal", battle.state())
+        assert ai_client.poll() == command
         battle.play(command)
 
 
-def test_a_failure_goes_to_whoever_asked_and_spares_the_other_questions(thinker):
+def test_a_failure_goes_to_whoever_asked_and_spares_the_other_questions(ai_client):
     state = staged("A...B").state()
-    thinker.ask("nobody", state)
-    thinker.ask_threats(state, "red")
-    assert awaited(thinker.poll_threats)[1, 0].by == ("B",)
+    ai_client.ask("nobody", state)
+    ai_client.ask_threats(state, "red")
+    assert awaited(ai_client.poll_threats)[1, 0].by == ("B",)
     with pytest.raises(WorkerFailed):
-        thinker.poll()
+        ai_client.poll()

@@ -5,8 +5,8 @@ game.app.start_battle(match)
 game.click("...")
 """
 
-from game.files.settings import open_settings
-from game.play.thinker import InProcessThinker
+from game.files.user.settings import open_settings
+from game.play.jobs.ai_client import InProcessAiClient
 from game.ui.app import App
 from tests.ui.driver import Driver
 
@@ -14,11 +14,11 @@ from tests.ui.driver import Driver
 class AppDriver(Driver):
     """`settings` are written to the test's data folder before the launch."""
 
-    def __init__(self, size=(1280, 720), thinker=None, **settings):
+    def __init__(self, size=(1280, 720), ai_client=None, **settings):
         if settings:
             open_settings().change(**settings)
         super().__init__(size=size)
-        self.app = App(self.window, thinker or InProcessThinker())
+        self.app = App(self.window, ai_client or InProcessAiClient())
         self.window.on_error = None  # so that an error fails the test
         self.app.main_menu()
         self.step()

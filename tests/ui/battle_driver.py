@@ -5,8 +5,8 @@ game.click_on("B")
 """
 
 from game.battle.battle import Battle
-from game.play.match import Match, Seat, Venue
-from game.play.thinker import InProcessThinker
+from game.play.jobs.ai_client import InProcessAiClient
+from game.play.match.match import Match, MatchInfo, Seat
 from game.ui.board import Tag
 from tests.staging import setup_of
 from tests.ui.app_driver import AppDriver
@@ -18,13 +18,13 @@ CHAMPION = {"dexterity": 9, "melee": 12, "brawl": 12, "strength": 4, "subterfuge
 def staged_match(drawing, seed=1, seats=None, **changes):
     """As `staged`, with a human on each side unless `seats` says otherwise."""
     state = Battle.begin(setup_of(drawing, **changes), seed).state()
-    return Match(state, {side: Seat() for side in state.sides} | (seats or {}), Venue("Staged"))
+    return Match(state, {side: Seat() for side in state.sides} | (seats or {}), MatchInfo("Staged"))
 
 
 class BattleDriver(AppDriver):
     def __init__(self, match, **options):
         options.setdefault("animation", "off")
-        super().__init__(thinker=InProcessThinker(), **options)
+        super().__init__(ai_client=InProcessAiClient(), **options)
         self.match = match
         self.app.start_battle(match)
         self.battle = self.screen

@@ -14,7 +14,7 @@ from game.ui.kit.keys import NAMED_KEYS
 from game.ui.kit.mouse import DOUBLE_CLICK_MS
 from game.ui.kit.text import Link
 from game.ui.kit.tooltips import DELAY_MS, GRACE_MS
-from game.ui.window import FRAME_MS, Window
+from game.ui.kit.window import FRAME_MS, Window
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 LONGEST_REAL_WORD = 24

@@ -4,10 +4,10 @@ import pygame
 import pytest
 from pygame import Color, Rect, Surface
 
-from game.files.tiled import read_map
+from game.files.maps.tiled import read_map
 from game.model.message import BadInput
-from game.ui.map_picture import MapPainter, render
-from game.ui.map_picture.cache import PixelCache
+from game.ui.art.map_picture import MapPainter, render
+from game.ui.art.map_picture.cache import PixelCache
 from tests.files.tiled.making import (
     ACROSS,
     DIAGONAL,

@@ -4,7 +4,7 @@ import wave
 import pygame
 import pytest
 
-from game.ui.sound import SOUNDS, Speaker
+from game.ui.kit.sound import SOUNDS, Speaker
 from tools.make_sounds import sounds
 
 

@@ -10,9 +10,9 @@ import icepool
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
-from game.board.passage import Passage
-from game.files.rulesets import default_ruleset
-from game.files.tiled import read_map
+from game.board.pathfinder import Pathfinder
+from game.files.content.rulesets import default_ruleset
+from game.files.maps.tiled import read_map
 from game.model.grid import Grid
 from game.model.position import GROUND
 from game.model.sections import BoardRules, DiceRules
@@ -94,7 +94,7 @@ def forecasts() -> Iterator[Row]:
 
 def dashes() -> Iterator[Row]:
     blockers = {(18, 15), (12, 17), (15, 11)}
-    passage = Passage(
+    passage = Pathfinder(
         Grid(("." * 31,) * 31), default_ruleset()[BoardRules], GROUND, blockers, blockers
     )
     took = typical(lambda: passage.dashes((15, 15), 24))

@@ -11,7 +11,7 @@ from game.battle.actions.charge import Charge
 from game.battle.actions.shove import Shove
 from game.battle.battle import Battle
 from game.battle.edits import GiveTurn, SetGear
-from game.battle.state import BattleState
+from game.battle.state.snapshot import BattleState
 from game.model.grid import Grid, Terrain
 from game.play.lab.heat import HeatMap, Survey
 from tools.benchmark.core import forget_everything

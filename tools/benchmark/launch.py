@@ -15,7 +15,7 @@ _CASE = Path(__file__).parents[2] / "tests" / "fixtures" / "cases" / "maneuvers"
 _TO_THE_MENU = """
 import os
 from game.cli.main import main
-from game.ui.window import Window
+from game.ui.kit.window import Window
 Window.run = lambda window: (window.step([]), os._exit(0))
 main()
 """

@@ -11,13 +11,13 @@ import psutil
 import pygame
 
 from game.ai.players import choose
-from game.files.scenario import Scenario
-from game.files.scenarios import find_scenario
-from game.play.batch_battle import Trial, fight
-from game.play.match import Match, Seat
+from game.files.scenario.reader import find_scenario
+from game.files.scenario.scenario import Scenario
+from game.play.match.match import Match, Seat
+from game.play.sim.playout import Trial, fight
 from game.ui.app import App
 from game.ui.board import BOARD
-from game.ui.window import FRAME_MS, Window
+from game.ui.kit.window import FRAME_MS, Window
 from tools.benchmark.timing import Row, timed
 from tools.tournament import horde
 

@@ -6,7 +6,7 @@ A file that is added here is found, listed, forecast and weighed with no other c
 from importlib import import_module
 from pkgutil import iter_modules
 
-from game.battle.commands import COMMANDS, Action
+from game.battle.commands.command import COMMANDS, Action
 
 for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")

@@ -2,16 +2,21 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.attacks import DamagingAttack
-from game.battle.commands import Listing
-from game.battle.fighter import Fighter
-from game.battle.moving import metres_left, out_of_dashes, passage_for, too_far
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.commands.attack import DamagingAttack
+from game.battle.commands.command import Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries.movement import (
+    check_dashes_left,
+    check_distance,
+    metres_left,
+    pathfinder_for,
+)
+from game.battle.state.statuses import StatusKind
 from game.board.lines import Line, lines, plain_length
-from game.board.passage import Route
+from game.board.pathfinder import Route
 from game.board.sight import in_close_reach
 from game.model.gear import Metres
 from game.model.message import Message, message
@@ -34,27 +39,31 @@ RECKLESS = StatusKind("reckless", lambda rules: {"defence": -rules[ChargeRules].
 class Charge(DamagingAttack, frozen=True, kw_only=True):
     do = "charge"
     listing = Listing("maneuver", "8.7", "c", "arrow-right-bold")
-    deeds = ("act", "attack", "move")
+    capabilities = ("act", "attack", "move")
     close_only = True
     plain = True
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
-        return super().unready(world, actor) or out_of_dashes(world, actor)
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+        return super().check_actor(world, actor) or check_dashes_left(world, actor)
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         if (actor.height == HIGH) != (target.height == HIGH):
             return message("out_of_reach.height", target=target.name)
         return target.forbidden("be_seen")
 
-    def unreached(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_reach(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         lanes = _lanes(world, actor, target)
         needed = world.rules[ChargeRules].run
         longest = max(lanes.values())
         if longest < max(needed, 1):
             return message("too_short", needed=needed, run=longest)
         runs = _open_runs(world, actor, target)
-        return too_far(world, actor, runs) if runs else message("blocked.lane", target=target.name)
+        return (
+            check_distance(world, actor, runs)
+            if runs
+            else message("blocked.lane", target=target.name)
+        )
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         left = metres_left(world, actor)
@@ -67,8 +76,8 @@ class Charge(DamagingAttack, frozen=True, kw_only=True):
         momentum = Term(world.rules[ChargeRules].damage, "charge")
         return replace(blow, damage=blow.damage.plus(momentum))
 
-    def regardless(self, world: World, actor: Fighter, target: Fighter) -> Requests:
-        yield r.Give(actor.id, RECKLESS.through(actor.id))
+    def after_roll(self, world: World, actor: Fighter, target: Fighter) -> Requests:
+        yield r.AddStatus(actor.id, RECKLESS.through(actor.id))
 
 
 def _lanes(world: World, actor: Fighter, target: Fighter) -> dict[Line, int]:
@@ -79,12 +88,12 @@ def _lanes(world: World, actor: Fighter, target: Fighter) -> dict[Line, int]:
 
 
 def _open_runs(world: World, actor: Fighter, target: Fighter) -> list[Route]:
-    passage, needed = passage_for(world, actor), max(world.rules[ChargeRules].run, 1)
+    pathfinder, needed = pathfinder_for(world, actor), max(world.rules[ChargeRules].run, 1)
     runs = [
-        passage.walk(actor.at, lane)
+        pathfinder.walk(actor.at, lane)
         for lane, length in _lanes(world, actor, target).items()
         if length >= needed
-        and passage.is_free(lane[-1])
+        and pathfinder.is_free(lane[-1])
         and in_close_reach(world.grid, Position(lane[-1], actor.height), target.position)
     ]
     return [run for run in runs if run]

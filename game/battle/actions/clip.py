@@ -1,14 +1,14 @@
 """Clip (Tarpare): a flyer is brought down, by a blow or with a Throw."""
 
-from game.battle import requests as r
-from game.battle.actions.throw import letting_fly, thrown, unthrowable
-from game.battle.attacks import DamagingAttack, Share
-from game.battle.commands import Choices, Listing
-from game.battle.fighter import Fighter
-from game.battle.reach import Arms, weapons_at_hand
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.actions.throw import check_throwable, throw_request, with_throw_penalty
+from game.battle.commands.attack import DamagingAttack, Share
+from game.battle.commands.command import Choices, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries.reach import Arms, weapons_at_hand
+from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.position import GROUND
 from game.model.ruleset import Section
@@ -38,29 +38,31 @@ class Clip(DamagingAttack, frozen=True, kw_only=True):
             return Arms(world.armoury.weapons[self.item], thrown=True)
         return super().arms(world, actor)
 
-    def unfit_arms(self, world: World, actor: Fighter) -> Message | None:
+    def check_arms(self, world: World, actor: Fighter) -> Message | None:
         if not self.item:
-            return super().unfit_arms(world, actor)
+            return super().check_arms(world, actor)
         if self.weapon not in (None, self.item):
             return message("wrong_weapon.both")
-        return unthrowable(world, actor, self.item)
+        return check_throwable(world, actor, self.item)
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         if target.height == GROUND:
             return message("wrong_target.not_flying", target=target.name)
         return None
 
     def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
         blow = super().plan(world, actor, target)
-        return thrown(world, blow, self.arms(world, actor).weapon) if self.item else blow
+        return (
+            with_throw_penalty(world, blow, self.arms(world, actor).weapon) if self.item else blow
+        )
 
-    def regardless(self, world: World, actor: Fighter, target: Fighter) -> Requests:
+    def after_roll(self, world: World, actor: Fighter, target: Fighter) -> Requests:
         if self.item:
-            yield letting_fly(world, actor, target, self.item)
+            yield throw_request(world, actor, target, self.item)
 
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
         yield r.Fall(target.id)
-        yield r.Give(target.id, CLIPPED.through(target.id))
+        yield r.AddStatus(target.id, CLIPPED.through(target.id))
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:

@@ -1,12 +1,12 @@
 """Disarm (Disarmare): the weapon flies."""
 
-from game.battle import requests as r
-from game.battle.attacks import ArmedAttack
-from game.battle.commands import Choices, Listing
-from game.battle.fighter import Fighter
-from game.battle.planning import aiming_attribute
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.attack import ArmedAttack
+from game.battle.commands.command import Choices, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries.attack_plan import aiming_attribute
 from game.board.hurling import item_landing
 from game.board.lines import COMPASS, Compass, heading
 from game.model.message import Message, message
@@ -25,7 +25,7 @@ class Disarm(ArmedAttack, frozen=True, kw_only=True):
 
     toward: Compass | None = None
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         return None if target.gear.wielded else message("wrong_target.unarmed", target=target.name)
 
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
@@ -34,7 +34,7 @@ class Disarm(ArmedAttack, frozen=True, kw_only=True):
         metres = points * world.rules[DisarmRules].metres
         direction = COMPASS[self.toward] if self.toward else heading(actor.at, target.at)
         landing = item_landing(world.grid, world.rules[BoardRules], target.at, direction, metres)
-        yield r.Fling(target.id, target.gear.wielded, landing, "disarmed")
+        yield r.ThrowItem(target.id, target.gear.wielded, landing, "disarmed")
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:

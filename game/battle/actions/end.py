@@ -1,10 +1,10 @@
 """Ending the turn."""
 
-from game.battle import requests as r
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.model.message import Message, message
 
 
@@ -12,7 +12,7 @@ class End(Action, frozen=True, kw_only=True):
     do = "end"
     listing = Listing("other", "3.3", "e", "check")
     cost = "free"
-    deeds = ()
+    capabilities = ()
 
     def check(self, world: World, actor: Fighter) -> Message | None:
         if actor.control and not actor.control.chosen:

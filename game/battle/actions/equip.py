@@ -1,11 +1,11 @@
 """Equip: wield another weapon, or put the one in hand away."""
 
-from game.battle import requests as r
-from game.battle.commands import Action, Choices, Listing
-from game.battle.fighter import Fighter
-from game.battle.reach import at_hand, unusable, weapons_at_hand
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.command import Action, Choices, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries.reach import at_hand, check_usable, weapons_at_hand
 from game.model.gear import UNARMED
 from game.model.message import Message, message
 
@@ -25,7 +25,7 @@ class Equip(Action, frozen=True, kw_only=True):
         weapon = world.armoury.weapons.get(self.item)
         if weapon and weapon.is_object:
             return message("wrong_weapon.object", item=weapon.name)
-        return unusable(world, actor, self.item)
+        return check_usable(world, actor, self.item)
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         yield r.Wield(actor.id, None if self.item == UNARMED else at_hand(world, actor)[self.item])

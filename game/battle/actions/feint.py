@@ -1,13 +1,13 @@
 """Feint (Fintare): a trick that opens the target's Defence for one attack."""
 
-from game.battle import numbers
-from game.battle import requests as r
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.reach import Arms, beyond_reach, not_an_enemy
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.queries.reach import Arms, check_enemy, check_in_reach
+from game.battle.state.statuses import StatusKind
 from game.model.message import Message
 from game.model.ruleset import Amount, Section
 from game.model.terms import Term
@@ -33,13 +33,15 @@ class Feint(Action, frozen=True, kw_only=True):
     do = "feint"
     listing = Listing("maneuver", "8.5", "f", "drama-masks")
     cost = "extra"
-    deeds = ("act", "feint")
+    capabilities = ("act", "feint")
 
     target: str
 
     def check(self, world: World, actor: Fighter) -> Message | None:
         target = world[self.target]
-        return not_an_enemy(actor, target) or beyond_reach(world, actor, target, Arms(actor.weapon))
+        return check_enemy(actor, target) or check_in_reach(
+            world, actor, target, Arms(actor.weapon)
+        )
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         target, known = world[self.target], actor.status(PREDICTABLE)
@@ -49,12 +51,14 @@ class Feint(Action, frozen=True, kw_only=True):
         trick = (mine.attribute("wits"), *mine.ability("subterfuge"), stale)
         insight = (theirs.attribute("intellect"), *theirs.ability("acumen"))
         contest = Contest(
-            numbers.action_pool("feint", actor, *trick),
-            numbers.action_pool("resist", target, *insight),
+            stats.action_pool("feint", actor, *trick),
+            stats.action_pool("resist", target, *insight),
         )
-        opening = r.Give(actor.id, OPENING.during(actor.id, other=target.id))
-        yield r.Contend(actor.id, contest, won=(opening,))
-        yield r.Give(actor.id, PREDICTABLE.through(actor.id, other=target.id, stacks=repeats + 1))
+        opening = r.AddStatus(actor.id, OPENING.during(actor.id, other=target.id))
+        yield r.RollContest(actor.id, contest, won=(opening,))
+        yield r.AddStatus(
+            actor.id, PREDICTABLE.through(actor.id, other=target.id, stacks=repeats + 1)
+        )
 
     @classmethod
     def targets(cls, world: World, actor: Fighter) -> list[Fighter]:

@@ -1,11 +1,11 @@
 """Flurry (Turbine): two Main actions, at a price."""
 
-from game.battle import requests as r
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
 
@@ -28,13 +28,13 @@ class Flurry(Action, frozen=True, kw_only=True):
     do = "flurry"
     listing = Listing("other", "3.7", "y", "weather-tornado")
     cost = "free"
-    deeds = ("act", "flurry")
+    capabilities = ("act", "flurry")
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
         too_late = message("no_action.flurry") if actor.turn.mains else None
-        return super().unready(world, actor) or too_late
+        return super().check_actor(world, actor) or too_late
 
     def perform(self, world: World, actor: Fighter) -> Requests:
-        yield r.Give(actor.id, FLURRYING.until(actor.id))
-        yield r.Give(actor.id, HURRIED.during(actor.id))
+        yield r.AddStatus(actor.id, FLURRYING.until(actor.id))
+        yield r.AddStatus(actor.id, HURRIED.during(actor.id))

@@ -1,13 +1,13 @@
 """Changing height."""
 
-from game.battle import numbers
-from game.battle import requests as r
-from game.battle.commands import Action, Choices, Listing
-from game.battle.fighter import Fighter
-from game.battle.moving import allowance
-from game.battle.requests import Requests
-from game.battle.world import World
-from game.board.passage import can_stop_on
+from game.battle.commands.command import Action, Choices, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.queries.movement import allowance
+from game.board.pathfinder import can_stop_on
 from game.model.message import Message, message
 from game.model.position import HEIGHTS, Height
 from game.model.sections import FlightRules, MovementRules
@@ -17,13 +17,13 @@ class Fly(Action, frozen=True, kw_only=True):
     do = "fly"
     listing = Listing("move", "5.5", "v", "bird")
     cost = "free"
-    deeds = ("act", "fly")
+    capabilities = ("act", "fly")
 
     height: Height
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
-        if refusal := super().unready(world, actor):
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+        if refusal := super().check_actor(world, actor):
             return refusal
         if not actor.stance().has_wings:
             return message("cannot_fly", fighter=actor.name)
@@ -34,7 +34,7 @@ class Fly(Action, frozen=True, kw_only=True):
             return message("no_action.same_height")
         if not can_stop_on(world.grid.at(actor.at), self.height):
             return message("blocked.landing")
-        move, stride = numbers.move(actor).total, actor.stride
+        move, stride = stats.move(actor).total, actor.stride
         left = max(0, allowance(move, stride.dashes, world.rules[MovementRules]) - stride.metres)
         metres = self._metres(world, actor)
         return message("too_far", metres=metres, left=left) if metres > left else None

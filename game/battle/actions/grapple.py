@@ -4,16 +4,16 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from game.battle import numbers
-from game.battle import requests as r
-from game.battle.actions.wait import cannot_pay
-from game.battle.attacks import AimedAttack
-from game.battle.bonds import BOUND, cannot_grip, coming_to_grips
-from game.battle.commands import Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Cost, Requests
-from game.battle.statuses import Aspect, StatusKind
-from game.battle.world import World
+from game.battle.actions.wait import check_can_pay
+from game.battle.commands.attack import AimedAttack
+from game.battle.commands.bonds import BOUND, check_can_bond, start_bond
+from game.battle.commands.command import Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Cost, Requests
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.state.statuses import Stat, StatusKind
 from game.model.gear import Weapon
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Ruleset, Section
@@ -33,7 +33,7 @@ class GrappleRules(Section, frozen=True):
         return self.difficulty + self.surcharge
 
 
-def _victim_terms(rules: Ruleset) -> Mapping[Aspect, int]:
+def _victim_terms(rules: Ruleset) -> Mapping[Stat, int]:
     grapple = rules[GrappleRules]
     return {
         "defence": -grapple.defence,
@@ -55,19 +55,21 @@ GRAPPLED = StatusKind("grappled", _victim_terms, BOUND | {"flurry": "held"}, bon
 class Grapple(AimedAttack, frozen=True, kw_only=True):
     do = "grapple"
     listing = Listing("attack", "7.1", "g", "kabaddi")
-    deeds = ("act", "attack", "grip")
+    capabilities = ("act", "attack", "grip")
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
         if actor.crashed:
             return actor.forbidden("act") or message("crashed", fighter=actor.name)
-        return super().unready(world, actor) or cannot_pay(actor, world.rules[GrappleRules].cost)
+        return super().check_actor(world, actor) or check_can_pay(
+            actor, world.rules[GrappleRules].cost
+        )
 
     def harm(self, world: World) -> Harm:
         return "gambit"
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
-        return cannot_grip(world, actor, target)
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+        return check_can_bond(world, actor, target)
 
     def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
         rules = world.rules[GrappleRules]
@@ -85,15 +87,15 @@ class Grapple(AimedAttack, frozen=True, kw_only=True):
         control = outcome.control or None
         caught = GRAPPLED.lasting(actor.id) if control else GRAPPLED.until(target.id, actor.id)
         grip = GRAPPLING.lasting(target.id)
-        return coming_to_grips(r.Bind(actor.id, grip, target.id, caught, control))
+        return start_bond(r.StartBond(actor.id, grip, target.id, caught, control))
 
 
 def _wrestling(fighter: Fighter, using: Weapon | None) -> Sum:
     stance = fighter.stance(using)
-    return numbers.action_dice(fighter, stance.attribute("strength"), *stance.ability("brawl"))
+    return stats.action_dice(fighter, stance.attribute("strength"), *stance.ability("brawl"))
 
 
-def no_effect_to_choose(actor: Fighter) -> Message | None:
+def check_effect_due(actor: Fighter) -> Message | None:
     """Why a fighter cannot Savage, Restrain or Slam."""
     if not actor.status(GRAPPLING):
         return actor.forbidden("act") or message("no_action.not_grappling")

@@ -1,12 +1,12 @@
 """Guard: a turn spent on Defence."""
 
-from game.battle import requests as r
-from game.battle.actions.wait import cannot_pay
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.actions.wait import check_can_pay
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.statuses import StatusKind
 from game.model.message import Message
 from game.model.ruleset import Amount, Section
 from game.rules.initiative import Shift
@@ -23,12 +23,14 @@ GUARDING = StatusKind("guarding", lambda rules: {"defence": rules[GuardRules].de
 class Guard(Action, frozen=True, kw_only=True):
     do = "guard"
     listing = Listing("other", "3.8", "p", "shield")
-    deeds = ("act", "guard")
+    capabilities = ("act", "guard")
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
-        return super().unready(world, actor) or cannot_pay(actor, world.rules[GuardRules].cost)
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+        return super().check_actor(world, actor) or check_can_pay(
+            actor, world.rules[GuardRules].cost
+        )
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         yield r.ShiftInitiative(Shift(actor.id, -world.rules[GuardRules].cost, "guard"))
-        yield r.Give(actor.id, GUARDING.until(actor.id))
+        yield r.AddStatus(actor.id, GUARDING.until(actor.id))

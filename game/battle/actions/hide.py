@@ -1,12 +1,12 @@
 """Hide (Furtività), in brush."""
 
-from game.battle import numbers
-from game.battle import requests as r
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.state.statuses import StatusKind
 from game.board.lines import steps_between
 from game.model.grid import Terrain
 from game.model.message import Message, message
@@ -43,10 +43,10 @@ class Hide(Action, frozen=True, kw_only=True):
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         stance = actor.stance()
-        pool = numbers.action_pool(
+        pool = stats.action_pool(
             "hide", actor, stance.attribute("dexterity"), *stance.ability("stealth")
         )
         watch = [halved("watch", *e.stance().alertness.terms) for e in world.enemies_of(actor)]
         keenest = summed(*sorted(watch, key=lambda term: term.value)[-1:])
         contest = Contest(pool, Bar(keenest, keenest.total + 1))
-        yield r.Contend(actor.id, contest, won=(r.Give(actor.id, HIDDEN.lasting()),))
+        yield r.RollContest(actor.id, contest, won=(r.AddStatus(actor.id, HIDDEN.lasting()),))

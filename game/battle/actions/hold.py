@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from game.battle import numbers
-from game.battle import requests as r
 from game.battle.actions.stand import STEADY, SteadyRules
-from game.battle.attacks import ArmedAttack
-from game.battle.bonds import BOUND, cannot_grip, coming_to_grips
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.statuses import Aspect, Deed, StatusKind
-from game.battle.world import World
+from game.battle.commands.attack import ArmedAttack
+from game.battle.commands.bonds import BOUND, check_can_bond, start_bond
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.state.statuses import Capability, Stat, StatusKind
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Ruleset, Section
 from game.model.sections import AttackRules
@@ -25,56 +25,56 @@ class HoldRules(Section, frozen=True):
     damage: Amount
 
 
-def _hampered(rules: Ruleset) -> Mapping[Aspect, int]:
+def _hampered(rules: Ruleset) -> Mapping[Stat, int]:
     return {"attack": -rules[HoldRules].dice, "damage": -rules[HoldRules].damage}
 
 
 def _struggle(name: str, fighter: Fighter) -> Pool:
     stance = fighter.stance()
     skill = stance.best_of("brawl", "melee")
-    return numbers.action_pool(name, fighter, stance.attribute("strength"), *skill)
+    return stats.action_pool(name, fighter, stance.attribute("strength"), *skill)
 
 
 def _contain_mob(world: World, mob: Fighter) -> Requests:
     if mob.traits.mob:
-        defence = numbers.defence(mob)
+        defence = stats.defence(mob)
         bar = Bar(defence, world.rules[AttackRules].needed(defence.total))
         contest = Contest(_struggle("resist", mob.partner()), bar)
-        yield r.Contend(mob.id, contest, lost=(r.Lift(mob.id, HELD.name),))
+        yield r.RollContest(mob.id, contest, lost=(r.RemoveStatus(mob.id, HELD.name),))
 
 
 def _cool_down(world: World, freed: Fighter) -> Requests:
     if world.rules[SteadyRules].after_hold:
-        yield r.Give(freed.id, STEADY.through(freed.id))
+        yield r.AddStatus(freed.id, STEADY.through(freed.id))
 
 
-_LOCKED: dict[Deed, str] = BOUND | {"attack_others": "held"}
+_LOCKED: dict[Capability, str] = BOUND | {"attack_others": "held"}
 HOLDING = StatusKind("holding", _hampered, _LOCKED, bond="holder")
 HELD: StatusKind = StatusKind(
     "held",
     _hampered,
     _LOCKED,
     bond="victim",
-    once_turn_started=_contain_mob,
-    once_lifted=_cool_down,
+    on_turn_start=_contain_mob,
+    on_removed=_cool_down,
 )
 
 
 class Hold(ArmedAttack, frozen=True, kw_only=True):
     do = "hold"
     listing = Listing("maneuver", "8.8", "h", "link-lock")
-    deeds = ("act", "attack", "grip")
+    capabilities = ("act", "attack", "grip")
     close_only = True
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
-        return cannot_grip(world, actor, target) or target.forbidden("be_held")
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+        return check_can_bond(world, actor, target) or target.forbidden("be_held")
 
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
         # A target that stood up as its reaction is steady by now.
         if target.forbidden("be_held"):
             return ()
-        return coming_to_grips(
-            r.Bind(actor.id, HOLDING.lasting(target.id), target.id, HELD.lasting(actor.id))
+        return start_bond(
+            r.StartBond(actor.id, HOLDING.lasting(target.id), target.id, HELD.lasting(actor.id))
         )
 
 
@@ -84,8 +84,8 @@ class Escape(Action, frozen=True, kw_only=True):
     cost = "free"
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
-        if refusal := super().unready(world, actor):
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+        if refusal := super().check_actor(world, actor):
             return refusal
         if not actor.status(HELD):
             return message("no_action.not_held")
@@ -98,4 +98,4 @@ class Escape(Action, frozen=True, kw_only=True):
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         contest = Contest(_struggle("escape", actor), _struggle("resist", actor.partner()))
-        yield r.Contend(actor.id, contest, won=(r.Lift(actor.id, HELD.name),))
+        yield r.RollContest(actor.id, contest, won=(r.RemoveStatus(actor.id, HELD.name),))

@@ -1,10 +1,10 @@
 """Release (Rilasciare): let go of a grapple or hold, at any time."""
 
-from game.battle import requests as r
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.model.message import Message, message
 
 
@@ -18,9 +18,9 @@ class Release(Action, frozen=True, kw_only=True):
         return actor.bond("holder") is not None
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
         empty_handed = None if actor.bond("holder") else message("no_action.not_holding")
-        return super().unready(world, actor) or empty_handed
+        return super().check_actor(world, actor) or empty_handed
 
     def subject(self, world: World, actor: Fighter) -> str:
         return actor.partner().id
@@ -28,4 +28,4 @@ class Release(Action, frozen=True, kw_only=True):
     def perform(self, world: World, actor: Fighter) -> Requests:
         bond = actor.bond()
         assert bond
-        yield r.Lift(actor.id, bond.kind)
+        yield r.RemoveStatus(actor.id, bond.kind)

@@ -1,12 +1,12 @@
 """Restrain (Trattenere): the victim loses its next turn, and can be dragged."""
 
-from game.battle import requests as r
-from game.battle.actions.grapple import cost_of_effect, no_effect_to_choose
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Cost, Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.actions.grapple import check_effect_due, cost_of_effect
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Cost, Requests
+from game.battle.ecs.world import World
+from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
 
@@ -28,8 +28,8 @@ class Restrain(Action, frozen=True, kw_only=True):
         return cost_of_effect(actor)
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
-        if refusal := no_effect_to_choose(actor) or super().unready(world, actor):
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+        if refusal := check_effect_due(actor) or super().check_actor(world, actor):
             return refusal
         needed = world.rules[RestrainRules].control
         if actor.control and actor.control.turns < needed:
@@ -42,5 +42,5 @@ class Restrain(Action, frozen=True, kw_only=True):
     def perform(self, world: World, actor: Fighter) -> Requests:
         victim = actor.partner().id
         yield r.UseControl(actor.id, world.rules[RestrainRules].control)
-        yield r.Give(victim, RESTRAINED.through(victim, other=actor.id))
-        yield r.Give(actor.id, DRAGGING.during(actor.id, other=victim))
+        yield r.AddStatus(victim, RESTRAINED.through(victim, other=actor.id))
+        yield r.AddStatus(actor.id, DRAGGING.during(actor.id, other=victim))

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.actions.grapple import cost_of_effect, no_effect_to_choose
-from game.battle.attacks import Attack
-from game.battle.commands import Choices, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Cost, Requests
-from game.battle.world import World
+from game.battle.actions.grapple import check_effect_due, cost_of_effect
+from game.battle.commands.attack import Attack
+from game.battle.commands.command import Choices, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Cost, Requests
+from game.battle.ecs.world import World
 from game.model.message import Message
 from game.model.terms import Sum
-from game.rules.blows import KINDS, Blow, Harm, Kind
+from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm
 from game.rules.dice import Bar
 
 _DEFENCELESS = Bar(Sum(), needed=0)
@@ -20,19 +20,19 @@ _DEFENCELESS = Bar(Sum(), needed=0)
 class Savage(Attack, frozen=True, kw_only=True):
     do = "savage"
     listing = Listing("grapple", "7.4", "1", "boxing-glove")
-    deeds = ("act",)
+    capabilities = ("act",)
     answerable = False
     plain = True
 
-    kind: Kind = "withering"
+    kind: AttackKind = "withering"
 
     @classmethod
     def cost_for(cls, actor: Fighter) -> Cost:
         return cost_of_effect(actor)
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
-        return no_effect_to_choose(actor) or super().unready(world, actor)
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+        return check_effect_due(actor) or super().check_actor(world, actor)
 
     def subject(self, world: World, actor: Fighter) -> str:
         return actor.partner().id
@@ -50,4 +50,4 @@ class Savage(Attack, frozen=True, kw_only=True):
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
-        return {"kind": KINDS}
+        return {"kind": ATTACK_KINDS}

@@ -1,12 +1,12 @@
 """Shove (Spintonare): the target is hurled straight ahead."""
 
-from game.battle import requests as r
-from game.battle.attacks import DamagingAttack, Share
-from game.battle.commands import Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.commands.attack import DamagingAttack, Share
+from game.battle.commands.command import Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.statuses import StatusKind
 from game.board.lines import heading
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
@@ -31,7 +31,7 @@ class Shove(DamagingAttack, frozen=True, kw_only=True):
     def share(cls, world: World) -> Share:
         return world.rules[ShoveRules].damage
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         if target.riding:
             return message("wrong_target.mounted", target=target.name)
         bond = actor.bond()
@@ -41,4 +41,4 @@ class Shove(DamagingAttack, frozen=True, kw_only=True):
         metres = actor.stance(self.arms(world, actor).weapon).throw
         impact = world.rules[ShoveRules].impact
         yield r.Knockback(target.id, heading(actor.at, target.at), metres, impact)
-        yield r.Give(target.id, STAGGERED.through(actor.id))
+        yield r.AddStatus(target.id, STAGGERED.through(actor.id))

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
 from game.battle.actions.grapple import GRAPPLING
 from game.battle.actions.savage import Savage
 from game.battle.actions.trip import PRONE
-from game.battle.commands import Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.command import Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.model.ruleset import Amount, Section
 from game.model.terms import Term
 from game.rules.blows import Blow, Outcome
@@ -35,5 +35,5 @@ class Slam(Savage, frozen=True, kw_only=True):
         return replace(blow, damage=blow.damage.plus(Term(turns * each, "slam")))
 
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
-        yield r.Lift(actor.id, GRAPPLING.name)
-        yield r.Give(target.id, PRONE.lasting())
+        yield r.RemoveStatus(actor.id, GRAPPLING.name)
+        yield r.AddStatus(target.id, PRONE.lasting())

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.battle import requests as r
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
-from game.battle.world import World
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.statuses import StatusKind
 from game.model.ruleset import Section
 
 
@@ -25,7 +25,7 @@ SPRINTING = StatusKind(
 class Sprint(Action, frozen=True, kw_only=True):
     do = "sprint"
     listing = Listing("move", "3.11", "n", "run-fast")
-    deeds = ("act", "sprint")
+    capabilities = ("act", "sprint")
 
     def perform(self, world: World, actor: Fighter) -> Requests:
-        yield r.Give(actor.id, SPRINTING.during(actor.id))
+        yield r.AddStatus(actor.id, SPRINTING.during(actor.id))

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.attacks import ArmedAttack
-from game.battle.commands import Choices, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.attack import ArmedAttack
+from game.battle.commands.command import Choices, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.model.gear import Item
 from game.model.message import Message, message
 from game.model.terms import Sum
@@ -27,7 +27,7 @@ class Sunder(ArmedAttack, frozen=True, kw_only=True):
         wanted = self.item or target.weapon.id
         return next((item for item in _breakable(target) if item.id == wanted), None)
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         if self._aimed_at(target) is None:
             return message("wrong_target.no_item", target=target.name)
         return None
@@ -40,7 +40,7 @@ class Sunder(ArmedAttack, frozen=True, kw_only=True):
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
         item = self._aimed_at(target)
         assert item
-        yield r.Batter(target.id, item, outcome.damage)
+        yield r.DamageItem(target.id, item, outcome.damage)
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:

@@ -2,23 +2,23 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.attacks import AimedAttack
-from game.battle.commands import Choices, Listing
-from game.battle.fighter import Fighter
-from game.battle.reach import (
+from game.battle.commands.attack import AimedAttack
+from game.battle.commands.command import Choices, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries.reach import (
     Arms,
     at_hand,
-    unusable,
+    check_usable,
     weapons_at_hand,
 )
-from game.battle.requests import Requests
-from game.battle.world import World
 from game.model.gear import UNARMED, Weapon
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
 from game.model.terms import Term
-from game.rules.blows import KINDS, Blow, Harm, Kind
+from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm
 
 
 class ThrowRules(Section, frozen=True):
@@ -34,10 +34,10 @@ class ThrowRules(Section, frozen=True):
         return lost
 
 
-def unthrowable(world: World, actor: Fighter, item: str) -> Message | None:
+def check_throwable(world: World, actor: Fighter, item: str) -> Message | None:
     if item == UNARMED:
         return message("wrong_weapon.empty_hands")
-    if refusal := unusable(world, actor, item):
+    if refusal := check_usable(world, actor, item):
         return refusal
     weapon, lift = world.armoury.weapons[item], actor.stance().lift
     if weapon.kg > lift:
@@ -45,15 +45,15 @@ def unthrowable(world: World, actor: Fighter, item: str) -> Message | None:
     return None
 
 
-def thrown(world: World, blow: Blow, weapon: Weapon) -> Blow:
+def with_throw_penalty(world: World, blow: Blow, weapon: Weapon) -> Blow:
     """A blow, less the dice that throwing this loses."""
     assert blow.attack is not None
     lost = world.rules[ThrowRules].dice_lost(weapon)
     return replace(blow, attack=blow.attack.plus(Term(-lost, "thrown", weapon.name)))
 
 
-def letting_fly(world: World, actor: Fighter, target: Fighter, item: str) -> r.Fling:
-    return r.Fling(actor.id, at_hand(world, actor)[item], target.at, "thrown")
+def throw_request(world: World, actor: Fighter, target: Fighter, item: str) -> r.ThrowItem:
+    return r.ThrowItem(actor.id, at_hand(world, actor)[item], target.at, "thrown")
 
 
 class Throw(AimedAttack, frozen=True, kw_only=True):
@@ -61,7 +61,7 @@ class Throw(AimedAttack, frozen=True, kw_only=True):
     listing = Listing("maneuver", "8.9", "o", "barrel")
     plain = True
 
-    kind: Kind = "withering"
+    kind: AttackKind = "withering"
     item: str | None = None
 
     def _item(self, actor: Fighter) -> str:
@@ -73,17 +73,19 @@ class Throw(AimedAttack, frozen=True, kw_only=True):
     def harm(self, world: World) -> Harm:
         return self.kind
 
-    def unfit_arms(self, world: World, actor: Fighter) -> Message | None:
-        return unthrowable(world, actor, self._item(actor))
+    def check_arms(self, world: World, actor: Fighter) -> Message | None:
+        return check_throwable(world, actor, self._item(actor))
 
     def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
-        return thrown(world, super().plan(world, actor, target), self.arms(world, actor).weapon)
+        return with_throw_penalty(
+            world, super().plan(world, actor, target), self.arms(world, actor).weapon
+        )
 
-    def regardless(self, world: World, actor: Fighter, target: Fighter) -> Requests:
-        yield letting_fly(world, actor, target, self._item(actor))
+    def after_roll(self, world: World, actor: Fighter, target: Fighter) -> Requests:
+        yield throw_request(world, actor, target, self._item(actor))
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
         # The weapon in hand comes last: anything else is the cheaper thing to throw away.
         items = sorted(weapons_at_hand(world, actor), key=lambda each: each.id == actor.weapon.id)
-        return {"kind": KINDS, "item": [each.id for each in items] or [None]}
+        return {"kind": ATTACK_KINDS, "item": [each.id for each in items] or [None]}

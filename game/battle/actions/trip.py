@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from game.battle import requests as r
-from game.battle.attacks import DamagingAttack, Share
-from game.battle.commands import Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.statuses import Aspect, StatusKind
-from game.battle.world import World
+from game.battle.commands.attack import DamagingAttack, Share
+from game.battle.commands.command import Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.statuses import Stat, StatusKind
 from game.model.message import Message, message
 from game.model.position import GROUND
 from game.model.ruleset import Amount, Ruleset, Section
@@ -26,14 +26,14 @@ class ProneRules(Section, frozen=True):
     covers: Literal["all", "actions", "attacks"]
 
 
-_COVERED: dict[str, tuple[Aspect, ...]] = {
+_COVERED: dict[str, tuple[Stat, ...]] = {
     "all": ("action", "damage", "gambit"),
     "actions": ("action",),
     "attacks": ("attack",),
 }
 
 
-def _prone_terms(rules: Ruleset) -> Mapping[Aspect, int]:
+def _prone_terms(rules: Ruleset) -> Mapping[Stat, int]:
     prone = rules[ProneRules]
     return {"defence": -prone.defence, **dict.fromkeys(_COVERED[prone.covers], -prone.dice)}
 
@@ -59,7 +59,7 @@ class Trip(DamagingAttack, frozen=True, kw_only=True):
     def share(cls, world: World) -> Share:
         return world.rules[TripRules].damage
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         if target.riding:
             return message("wrong_target.mounted", target=target.name)
         if target.height != GROUND:
@@ -69,4 +69,4 @@ class Trip(DamagingAttack, frozen=True, kw_only=True):
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
         # A held mob that clashes can break free as its turn starts, and be steady by now.
         if not target.forbidden("be_tripped"):
-            yield r.Give(target.id, PRONE.lasting())
+            yield r.AddStatus(target.id, PRONE.lasting())

@@ -1,11 +1,11 @@
 """Unhorse (Disarcionare): the rider falls."""
 
-from game.battle import requests as r
-from game.battle.attacks import DamagingAttack, Share
-from game.battle.commands import Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.attack import DamagingAttack, Share
+from game.battle.commands.command import Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.model.message import Message, message
 from game.model.ruleset import Section
 from game.rules.blows import Outcome
@@ -23,7 +23,7 @@ class Unhorse(DamagingAttack, frozen=True, kw_only=True):
     def share(cls, world: World) -> Share:
         return world.rules[UnhorseRules].damage
 
-    def unfit_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         mount = target.stance().mount
         if mount is None:
             return message("wrong_target.on_foot", target=target.name)

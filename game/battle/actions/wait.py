@@ -1,10 +1,10 @@
 """Wait: pay to go on in a later fighter's tick."""
 
-from game.battle import requests as r
-from game.battle.commands import Action, Listing
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
-from game.battle.world import World
+from game.battle.commands.command import Action, Listing
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
 from game.rules.initiative import Shift, is_crashed
@@ -14,7 +14,7 @@ class WaitRules(Section, frozen=True):
     cost: Amount
 
 
-def cannot_pay(actor: Fighter, cost: int) -> Message | None:
+def check_can_pay(actor: Fighter, cost: int) -> Message | None:
     """Whoever pays Initiative for an action must keep at least 1."""
     if cost and is_crashed(actor.initiative.score - cost):
         return message("low_initiative", needed=cost + 1, initiative=actor.initiative.score)
@@ -29,11 +29,11 @@ class Wait(Action, frozen=True, kw_only=True):
     target: str
 
     @classmethod
-    def unready(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
         return (
-            super().unready(world, actor)
+            super().check_actor(world, actor)
             or (message("no_action.wait") if actor.turn.done else None)
-            or cannot_pay(actor, world.rules[WaitRules].cost)
+            or check_can_pay(actor, world.rules[WaitRules].cost)
         )
 
     def check(self, world: World, actor: Fighter) -> Message | None:

@@ -1,12 +1,12 @@
 """The lab's edits: commands that rewrite a battle, and so are steps of a scenario too."""
 
 from game.battle.edits.board import Clear, Drop, Paint
-from game.battle.edits.cast import Add, Copy, Place, Remove
-from game.battle.edits.conditions import Bind, SetStatus
 from game.battle.edits.edit import Edit, Edited
+from game.battle.edits.fighters import Add, Copy, Place, Remove
 from game.battle.edits.gear import Define, Repair, SetGear
+from game.battle.edits.match_wide import GiveTurn, Reseed, SetRules
 from game.battle.edits.resume import Resume
-from game.battle.edits.table import GiveTurn, Reseed, SetRules
+from game.battle.edits.statuses import Bind, SetStatus
 from game.battle.edits.traits import Set
 
 __all__ = [

@@ -4,10 +4,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from game.battle.components import Ground, Lying
 from game.battle.edits.edit import Edit
-from game.battle.edits.flaws import off_the_map, unknown_gear
-from game.battle.state import BattleState
+from game.battle.state.components import GroundItem, GroundItems
+from game.battle.state.invariants import off_the_map, unknown_gear
+from game.battle.state.snapshot import BattleState
 from game.model.grid import Square, Terrain
 from game.model.message import Message, message
 
@@ -24,7 +24,7 @@ class Paint(Edit, frozen=True, kw_only=True):
     def applied(self, state: BattleState) -> BattleState:
         return replace(state, grid=state.grid.painted(self.squares, self.terrain))
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         terrain = message(f"terrain.{self.terrain.word}")
         return message("edit.paint", terrain=terrain, count=len(self.squares))
 
@@ -41,10 +41,10 @@ class Drop(Edit, frozen=True, kw_only=True):
         return unknown_gear(state.armoury, self.item)
 
     def applied(self, state: BattleState) -> BattleState:
-        lying = Lying(state.armoury.issue(self.item), self.at)
+        lying = GroundItem(state.armoury.issue(self.item), self.at)
         return replace(state, ground=state.ground.adding(lying))
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         return message("edit.drop", item=state.armoury[self.item].name, at=self.at)
 
 
@@ -61,7 +61,7 @@ class Clear(Edit, frozen=True, kw_only=True):
 
     def applied(self, state: BattleState) -> BattleState:
         left = tuple(lying for lying in state.ground.items if lying.at != self.at)
-        return replace(state, ground=Ground(left))
+        return replace(state, ground=GroundItems(left))
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         return message("edit.clear", at=self.at)

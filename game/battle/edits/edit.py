@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from game.battle.commands import Command, unknown_fighter
-from game.battle.edits.asking import asked_again
-from game.battle.edits.flaws import flaw_of
-from game.battle.edits.mending import mended
-from game.battle.events import Event
-from game.battle.requests import Announce, Requests, Rewrite
-from game.battle.state import BattleState, FighterState
-from game.battle.world import World
+from game.battle.commands.command import Command, check_fighters_exist
+from game.battle.ecs.events import Event
+from game.battle.ecs.requests import Emit, ReplaceState, Requests
+from game.battle.ecs.world import World
+from game.battle.edits.pending_attack import with_pending_rechecked
+from game.battle.state.invariants import flaw_of
+from game.battle.state.repair import repaired
+from game.battle.state.snapshot import BattleState, FighterState
 from game.model.message import Message, message
 
 
@@ -27,31 +27,31 @@ class Edit(Command, frozen=True, kw_only=True):
     def applied(self, state: BattleState) -> BattleState:
         raise NotImplementedError
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         """What it does to that state, for the trace."""
         raise NotImplementedError
 
     def refusal(self, world: World) -> Message | None:
         state = world.state()
-        return self.check(state) or flaw_of(mended(self.applied(state)))
+        return self.check(state) or flaw_of(repaired(self.applied(state)))
 
     def requests(self, world: World) -> Requests:
         before = world.state()
-        after = asked_again(world, mended(self.applied(before)))
-        yield Rewrite(after)
-        yield Announce(Edited(self.told(before)))
+        after = with_pending_rechecked(world, repaired(self.applied(before)))
+        yield ReplaceState(after)
+        yield Emit(Edited(self.describe(before)))
         if after.pending:
             yield after.pending
         elif before.pending:
-            yield Announce(Edited(message("edit.called_off")))
+            yield Emit(Edited(message("edit.called_off")))
 
 
 class FighterEdit(Edit, frozen=True, kw_only=True):
-    """An edit of one fighter, who has to be on the board unless it `suits_the_fallen`."""
+    """An edit of one fighter, who has to be on the board unless it `applies_when_out`."""
 
     fighter: str
 
-    def suits_the_fallen(self) -> bool:
+    def applies_when_out(self) -> bool:
         return False
 
     def changed(self, fighter: FighterState, state: BattleState) -> FighterState:
@@ -61,9 +61,9 @@ class FighterEdit(Edit, frozen=True, kw_only=True):
         return with_fighters(state, self.changed(state[self.fighter], state))
 
     def refusal(self, world: World) -> Message | None:
-        if refusal := unknown_fighter(world, self.fighter):
+        if refusal := check_fighters_exist(world, self.fighter):
             return refusal
-        if world[self.fighter].out and not self.suits_the_fallen():
+        if world[self.fighter].out and not self.applies_when_out():
             return message("bad_edit.out", fighter=world[self.fighter].name)
         return super().refusal(world)
 

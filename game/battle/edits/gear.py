@@ -6,10 +6,10 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from game.battle.components import Gear, Ground, Lying, Riding
 from game.battle.edits.edit import Edit, FighterEdit
-from game.battle.edits.flaws import bad_id, unknown_gear
-from game.battle.state import BattleState, FighterState
+from game.battle.state.components import Gear, GroundItem, GroundItems, Riding
+from game.battle.state.invariants import bad_id, unknown_gear
+from game.battle.state.snapshot import BattleState, FighterState
 from game.model.gear import UNARMED, Armour, Armoury, Item, Mount, Weapon
 from game.model.message import Message, message
 
@@ -69,7 +69,7 @@ class SetGear(FighterEdit, frozen=True, kw_only=True):
             riding = None if self.mount == NOTHING else Riding(self.mount)
         return replace(fighter, gear=gear, riding=riding)
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         fighter = self.changed(state[self.fighter], state)
         ids = [item.id for item in fighter.gear.items()]
         ids += [fighter.riding.mount] if fighter.riding else []
@@ -85,7 +85,7 @@ class Repair(FighterEdit, frozen=True, kw_only=True):
     def changed(self, fighter: FighterState, state: BattleState) -> FighterState:
         return replace(fighter, gear=_each(fighter.gear, lambda item: state.armoury.issue(item.id)))
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         return message("edit.repair", fighter=self.name_in(state))
 
 
@@ -135,10 +135,12 @@ class Define(Edit, frozen=True, kw_only=True):
             state,
             armoury=state.armoury | defined,
             fighters=tuple(replace(f, gear=_each(f.gear, renewed)) for f in state.fighters),
-            ground=Ground(tuple(Lying(renewed(each.item), each.at) for each in state.ground.items)),
+            ground=GroundItems(
+                tuple(GroundItem(renewed(each.item), each.at) for each in state.ground.items)
+            ),
         )
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         defined = self._defined()
         return message("edit.define", gear=tuple(defined[each].name for each in defined.ids()))
 

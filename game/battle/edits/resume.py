@@ -6,29 +6,29 @@ import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from game.battle.attacks import AimedAttack
-from game.battle.commands import COMMANDS, command_from, unknown_fighter
-from game.battle.components import (
+from game.battle.commands.attack import AimedAttack
+from game.battle.commands.command import COMMANDS, check_fighters_exist, command_from
+from game.battle.ecs.requests import Ask, Emit, ReplaceState, Requests
+from game.battle.ecs.world import World
+from game.battle.edits.edit import Edit, Edited
+from game.battle.edits.pending_attack import with_pending_rechecked
+from game.battle.state.components import (
     Control,
     Gear,
-    Ground,
+    GroundItem,
+    GroundItems,
     Health,
     Initiative,
-    Lying,
     Order,
     Result,
     Seed,
     Stride,
     Turn,
 )
-from game.battle.edits.asking import asked_again
-from game.battle.edits.edit import Edit, Edited
-from game.battle.edits.flaws import flaw_of
-from game.battle.edits.mending import mended
-from game.battle.requests import Announce, Ask, Requests, Rewrite
-from game.battle.state import BattleState, FighterState
-from game.battle.statuses import KINDS, Status, Statuses
-from game.battle.world import World
+from game.battle.state.invariants import flaw_of
+from game.battle.state.repair import repaired
+from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.statuses import STATUS_KINDS, Status, Statuses
 from game.model.message import Message, message
 from game.model.position import Position
 
@@ -102,7 +102,7 @@ class Resume(Edit, frozen=True, kw_only=True):
     attack: dict[str, Any] | None = None
     winner: str | None = None
     ended_by: Literal["defeat", "time", "hold", "escape", "protect", "survive"] = "defeat"
-    ground: tuple[Lying, ...] | None = None
+    ground: tuple[GroundItem, ...] | None = None
     fighters: dict[str, Standing] = field(default_factory=dict)
 
     @classmethod
@@ -136,7 +136,7 @@ class Resume(Edit, frozen=True, kw_only=True):
                 self.fighters.get(f.id, Standing()).laid_over(f) for f in state.fighters
             ),
             goals=replace(state.goals, held=self.held),
-            ground=state.ground if self.ground is None else Ground(self.ground),
+            ground=state.ground if self.ground is None else GroundItems(self.ground),
             order=Order(self.round, self.tick, active, self.waiting, self.declined, self.lots),
             seed=Seed(state.seed.value, self.thrown),
             pending=Ask(active, self.attack["target"], (), self.attack)
@@ -146,7 +146,7 @@ class Resume(Edit, frozen=True, kw_only=True):
         )
 
     def refusal(self, world: World) -> Message | None:
-        if refusal := unknown_fighter(world, *self.fighters):
+        if refusal := check_fighters_exist(world, *self.fighters):
             return refusal
         if self.attack is not None and not _is_attack(self.attack):
             return message("bad_edit.no_such_attack")
@@ -155,18 +155,18 @@ class Resume(Edit, frozen=True, kw_only=True):
             return refusal
         if not _hangs_together(state):
             return message("bad_edit.position")
-        if self.attack and not asked_again(world, state).pending:
+        if self.attack and not with_pending_rechecked(world, state).pending:
             return message("bad_edit.no_such_attack")
         return None
 
     def requests(self, world: World) -> Requests:
-        state = asked_again(world, self.applied(world.state()))
-        yield Rewrite(state)
-        yield Announce(Edited(self.told(state)))
+        state = with_pending_rechecked(world, self.applied(world.state()))
+        yield ReplaceState(state)
+        yield Emit(Edited(self.describe(state)))
         if state.pending:
             yield state.pending
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         return message("edit.resume", round=self.round)
 
 
@@ -180,7 +180,7 @@ def _is_attack(step: dict[str, Any]) -> bool:
 def _hangs_together(state: BattleState) -> bool:
     if not all(map(_is_sound, state.fighters)):
         return False
-    if mended(state) != replace(state, result=None):
+    if repaired(state) != replace(state, result=None):
         return False
     order, teams = state.order, {None, *(fighter.identity.team for fighter in state.fighters)}
     if state.result and (order.tick or state.result.winner not in teams):
@@ -196,5 +196,5 @@ def _is_sound(fighter: FighterState) -> bool:
         *(stride.metres, stride.dashes, fighter.control.turns if fighter.control else 0),
         *(status.stacks - 1 for status in statuses),
     )
-    known = all(status.kind in KINDS for status in statuses)
+    known = all(status.kind in STATUS_KINDS for status in statuses)
     return known and all(0 <= count <= _LARGEST for count in counts)

@@ -5,12 +5,12 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from game.battle.components import Health, Initiative
-from game.battle.edits.cast import Score, team_of
 from game.battle.edits.edit import FighterEdit
-from game.battle.edits.mending import has_wings
-from game.battle.edits.table import with_tick_formed
-from game.battle.state import BattleState, FighterState
+from game.battle.edits.fighters import Score, team_of
+from game.battle.edits.match_wide import with_tick_formed
+from game.battle.state.components import Health, Initiative
+from game.battle.state.repair import has_wings
+from game.battle.state.snapshot import BattleState, FighterState
 from game.model.message import Message, message
 from game.model.position import GROUND, Height, Position
 from game.model.traits import Ability, Attribute, HealthTrack, Modifiers, Rating, Traits
@@ -69,7 +69,7 @@ class Set(FighterEdit, frozen=True, kw_only=True):
         state = super().applied(state)
         return state if self.initiative is None else with_tick_formed(state)
 
-    def told(self, state: BattleState) -> Message:
+    def describe(self, state: BattleState) -> Message:
         numbers = self._given("initiative", "wounds")
         numbers.update(self.traits.items())
         others = ("name", "side", "figure", "height", "flies", "mob", "health", "specialties")

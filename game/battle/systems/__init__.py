@@ -1,16 +1,16 @@
 """The processors. Each carries out its own kinds of request, and may put more on the agenda."""
 
+from game.battle.systems.bonds import BondSystem
 from game.battle.systems.combat import CombatSystem
 from game.battle.systems.editing import EditSystem
-from game.battle.systems.expiry import StatusSystem
 from game.battle.systems.flight import FlightSystem
 from game.battle.systems.gear import GearSystem
-from game.battle.systems.grips import GripSystem
 from game.battle.systems.health import HealthSystem
 from game.battle.systems.initiative import InitiativeSystem
 from game.battle.systems.knockback import KnockbackSystem
 from game.battle.systems.movement import MovementSystem
 from game.battle.systems.reactions import ReactionSystem
+from game.battle.systems.statuses import StatusSystem
 from game.battle.systems.terrain import TerrainSystem
 from game.battle.systems.turns import TurnSystem
 from game.battle.systems.victory import VictorySystem
@@ -27,7 +27,7 @@ SYSTEMS = (
     FlightSystem(),
     GearSystem(),
     StatusSystem(),
-    GripSystem(),
+    BondSystem(),
     TerrainSystem(),
     VictorySystem(),
     EditSystem(),

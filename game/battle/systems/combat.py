@@ -1,12 +1,12 @@
 """Attacks and contests: planned here, resolved by the rules core, and written back."""
 
-from game.battle import requests as r
 from game.battle.actions.attack import PlainAttack
-from game.battle.events import Contested, Struck, TookEffect
-from game.battle.requests import Requests
-from game.battle.statuses import StatusKind
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import Contested, Struck, TookEffect
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.statuses import StatusKind
 from game.battle.systems.system import System
-from game.battle.world import World
 from game.model.sections import (
     AttackRules,
     ClashRules,
@@ -29,33 +29,33 @@ OUTCLASHED = StatusKind("outclashed", lambda rules: {"defence": -rules[ClashRule
 class CombatSystem(System):
     def strike(self, world: World, request: r.Strike) -> Requests:
         if world[request.target].out:
-            return request.regardless
+            return request.after_roll
         exchange = _plan(world, request)
         if world.rolled_dice:
             outcome = resolve(exchange, world.rolled_dice).only()
             world.report_rolls()
-            return (r.Land(request, exchange, outcome),)
-        ways = [
-            r.Way(
+            return (r.ApplyOutcome(request, exchange, outcome),)
+        branches = [
+            r.ChanceBranch(
                 case.chance,
-                (r.Land(request, exchange, case.typical),),
+                (r.ApplyOutcome(request, exchange, case.typical),),
                 case.damage if case.typical.winner == request.fighter else None,
                 case.drift,
             )
             for case in cases(exchange, world.rules[DiceRules])
         ]
-        return (r.Fork(tuple(ways)),)
+        return (r.Fork(tuple(branches)),)
 
-    def land(self, world: World, request: r.Land) -> Requests:
+    def apply_outcome(self, world: World, request: r.ApplyOutcome) -> Requests:
         strike, exchange, outcome = request.strike, request.exchange, request.outcome
         actor, target = world[strike.fighter], world[strike.target]
         arms = strike.attack.arms(world, actor)
         world.emit(Struck(exchange, outcome, arms.weapon.id, arms.thrown))
-        yield from strike.regardless
+        yield from strike.after_roll
         if actor.statuses:
-            yield r.Disturb(actor.id, "attacking")
+            yield r.FireTrigger(actor.id, "attacking")
         if target.statuses:
-            yield r.Disturb(target.id, "attacked")
+            yield r.FireTrigger(target.id, "attacked")
         winner = exchange.blow_by(outcome.winner)
         if winner and winner.harm == "decisive":
             yield r.Wound(winner.target, outcome.damage, "blow")
@@ -64,11 +64,11 @@ class CombatSystem(System):
             yield _onslaught(world, target.id)
         elif winner:
             yield _onslaught(world, winner.target)
-            yield r.Give(winner.target, OUTCLASHED.until(winner.target))
+            yield r.AddStatus(winner.target, OUTCLASHED.until(winner.target))
         if outcome.winner == actor.id:
             yield r.TakeEffect(actor.id, strike.attack, target.id, outcome)
         if target.control:
-            yield r.LoosenGrip(target.id)
+            yield r.LoseControl(target.id)
 
     def take_effect(self, world: World, request: r.TakeEffect) -> Requests:
         attack, actor, target = request.attack, world[request.fighter], world[request.target]
@@ -77,16 +77,20 @@ class CombatSystem(System):
             world.emit(TookEffect(actor.id, attack.do))
         return effects
 
-    def contend(self, world: World, request: r.Contend) -> Requests:
-        def sequel(won: bool) -> tuple[r.Request, ...]:
-            told = r.Announce(Contested(request.contest, won))
-            return told, *(request.won if won else request.lost)
+    def contend(self, world: World, request: r.RollContest) -> Requests:
+        def consequences(won: bool) -> tuple[r.Request, ...]:
+            describe = r.Emit(Contested(request.contest, won))
+            return describe, *(request.won if won else request.lost)
 
         results = contend(request.contest, world.dice)
         if world.rolled_dice:
             world.report_rolls()
-            return sequel(results.only())
-        return (r.Fork(tuple(r.Way(chance, sequel(won)) for won, chance in results.items())),)
+            return consequences(results.only())
+        return (
+            r.Fork(
+                tuple(r.ChanceBranch(chance, consequences(won)) for won, chance in results.items())
+            ),
+        )
 
 
 def _plan(world: World, strike: r.Strike) -> Exchange:
@@ -104,6 +108,6 @@ def _plan(world: World, strike: r.Strike) -> Exchange:
     )
 
 
-def _onslaught(world: World, fighter: str) -> r.Give:
+def _onslaught(world: World, fighter: str) -> r.AddStatus:
     so_far = world[fighter].status(ONSLAUGHT)
-    return r.Give(fighter, ONSLAUGHT.until(fighter, stacks=so_far.stacks + 1 if so_far else 1))
+    return r.AddStatus(fighter, ONSLAUGHT.until(fighter, stacks=so_far.stacks + 1 if so_far else 1))

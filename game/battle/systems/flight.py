@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.components import Lying, Riding
-from game.battle.events import ChangedHeight, Moved, Unhorsed
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import ChangedHeight, Moved, Unhorsed
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.components import GroundItem, Riding
 from game.battle.systems.system import System
 from game.battle.systems.terrain import entering
-from game.battle.world import World
 from game.board.hurling import nearest_footing
 from game.model.grid import Square
 from game.model.position import GROUND, Position
@@ -51,5 +51,5 @@ def _unhorse(world: World, rider: Fighter, footing: Square | None) -> None:
     mount = rider.riding.mount
     rider.drop(Riding)
     if footing is not None:
-        world.put(world.ground.adding(Lying(world.armoury.issue(mount), footing)))
+        world.put(world.ground.adding(GroundItem(world.armoury.issue(mount), footing)))
     world.emit(Unhorsed(rider.id, mount))

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.components import Gear, Lying, Riding
-from game.battle.events import Equipped, ItemDamaged, ItemFlew, Mounted
-from game.battle.fighter import Fighter
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import Equipped, ItemDamaged, ItemFlew, Mounted
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.battle.state.components import Gear, GroundItem, Riding
 from game.battle.systems.system import System
-from game.battle.world import World
 from game.board.hurling import swallows_items
 from game.model.gear import UNARMED, Item
 
@@ -17,28 +17,28 @@ class GearSystem(System):
         fighter, what = world[request.fighter], request.what
         item = None if what is None else _take(world, fighter, what)
         fighter.put(replace(_stowed(fighter.gear), wielded=item))
-        picked_up_at = what.at if isinstance(what, Lying) else None
+        picked_up_at = what.at if isinstance(what, GroundItem) else None
         world.emit(Equipped(fighter.id, item.id if item else UNARMED, picked_up_at))
 
-    def fling(self, world: World, request: r.Fling) -> None:
+    def throw_item(self, world: World, request: r.ThrowItem) -> None:
         fighter = world[request.fighter]
         item = _take(world, fighter, request.what)
         lost = swallows_items(world.grid.at(request.to))
         if not lost:
-            world.put(world.ground.adding(Lying(item, request.to)))
+            world.put(world.ground.adding(GroundItem(item, request.to)))
         world.emit(ItemFlew(item.id, fighter.id, fighter.at, request.to, request.how, lost))
 
-    def batter(self, world: World, request: r.Batter) -> None:
+    def damage_item(self, world: World, request: r.DamageItem) -> None:
         fighter, item = world[request.fighter], request.item
         left = max(0, (item.durability or 0) - request.damage)
-        gear, battered = fighter.gear, Item(item.id, left)
+        gear, damaged = fighter.gear, Item(item.id, left)
         if gear.wielded == item:
-            gear = replace(gear, wielded=battered)
-            fighter.put(_stowed(gear) if battered.broken else gear)
+            gear = replace(gear, wielded=damaged)
+            fighter.put(_stowed(gear) if damaged.broken else gear)
         elif gear.worn == item:
-            fighter.put(replace(gear, worn=battered))
+            fighter.put(replace(gear, worn=damaged))
         else:
-            fighter.put(replace(gear, carried=_swapped(gear.carried, item, battered)))
+            fighter.put(replace(gear, carried=_swapped(gear.carried, item, damaged)))
         world.emit(ItemDamaged(item.id, fighter.id, request.damage, left))
 
     def ride(self, world: World, request: r.Ride) -> None:
@@ -48,9 +48,9 @@ class GearSystem(System):
         world.emit(Mounted(fighter.id, mount))
 
 
-def _take(world: World, fighter: Fighter, what: Item | Lying) -> Item:
+def _take(world: World, fighter: Fighter, what: Item | GroundItem) -> Item:
     """Remove something from the ground, the hand or the belt."""
-    if isinstance(what, Lying):
+    if isinstance(what, GroundItem):
         world.put(world.ground.without(what))
         return what.item
     gear = fighter.gear

@@ -1,11 +1,11 @@
 """Wounds, and going out."""
 
-from game.battle import requests as r
-from game.battle.components import Health, Stride
-from game.battle.events import WentOut, Wounded
-from game.battle.requests import Requests
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import WentOut, Wounded
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.state.components import Health, Stride
 from game.battle.systems.system import System
-from game.battle.world import World
 from game.model.position import Position
 
 
@@ -20,7 +20,7 @@ class HealthSystem(System):
         if request.wounds >= endurance:
             yield r.GoOut(fighter.id, request.cause)
         elif fighter.control:
-            yield r.LoosenGrip(fighter.id)
+            yield r.LoseControl(fighter.id)
 
     def go_out(self, world: World, request: r.GoOut) -> Requests:
         fighter = world[request.fighter]

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from game.battle import numbers
-from game.battle import requests as r
-from game.battle.components import Initiative
-from game.battle.events import Crashed, InitiativeShifted, Recovered
-from game.battle.requests import Requests
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import Crashed, InitiativeShifted, Recovered
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.state.components import Initiative
 from game.battle.systems.system import System
-from game.battle.world import World
 from game.model.sections import BattleRules, CrashRules
 from game.rules.initiative import Shift, is_crashed
 
@@ -16,7 +16,7 @@ from game.rules.initiative import Shift, is_crashed
 class InitiativeSystem(System):
     def join_battle(self, world: World, request: r.JoinBattle) -> None:
         fighter = world[request.fighter]
-        pool = numbers.action_pool("join", fighter, *fighter.stance().alertness.terms)
+        pool = stats.action_pool("join", fighter, *fighter.stance().alertness.terms)
         score = world.dice.roll(pool).only() + world.rules[BattleRules].join
         fighter.put(Initiative(score))
         world.report_rolls()
@@ -37,7 +37,7 @@ class InitiativeSystem(System):
             world.emit(Recovered(fighter.id))
         elif is_crashed(score) and not is_crashed(before.score):
             world.emit(Crashed(fighter.id))
-            yield r.Disturb(fighter.id, "crashing")
+            yield r.FireTrigger(fighter.id, "crashing")
 
     def count_crash(self, world: World, request: r.CountCrash) -> Requests:
         fighter, rules = world[request.fighter], world.rules[CrashRules]

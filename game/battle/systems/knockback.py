@@ -1,11 +1,11 @@
 """Fighters hurled across the board."""
 
-from game.battle import requests as r
-from game.battle.events import Moved
-from game.battle.requests import Requests
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import Moved
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.battle.systems.system import System
 from game.battle.systems.terrain import entering
-from game.battle.world import World
 from game.board.hurling import slide
 from game.board.lines import plain_length
 from game.model.position import Position

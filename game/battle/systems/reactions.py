@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.reactions import offers
-from game.battle.requests import Requests
+from game.battle.actions.react import offers
+from game.battle.ecs import requests as r
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.battle.systems.system import System
-from game.battle.world import World
 
 
 class ReactionSystem(System):

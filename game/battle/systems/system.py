@@ -5,8 +5,8 @@ from typing import Any, ClassVar, get_type_hints
 
 import esper
 
-from game.battle.requests import About, Agenda, Request, Requests
-from game.battle.world import World
+from game.battle.ecs.requests import Agenda, FighterRequest, Request, Requests
+from game.battle.ecs.world import World
 
 Handler = Callable[[Any, World, Any], Requests | None]
 
@@ -27,6 +27,6 @@ class System(esper.Processor):
         agenda = world.agenda
         while agenda and (handler := self._handlers.get(type(agenda[0]))):
             request = agenda[0]
-            lapsed = isinstance(request, About) and world[request.fighter].out
+            lapsed = isinstance(request, FighterRequest) and world[request.fighter].out
             agenda = (*((not lapsed and handler(self, world, request)) or ()), *agenda[1:])
             world.put(Agenda(agenda))

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.fighter import Fighter
-from game.battle.requests import Requests
+from game.battle.ecs import requests as r
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
 from game.battle.systems.system import System
-from game.battle.world import World
 from game.board.lines import Line
 from game.model.grid import Terrain
 from game.model.position import GROUND
@@ -18,7 +18,7 @@ def entering(world: World, fighter: Fighter, squares: Line) -> Requests:
     crossed = {world.grid.at(square) for square in squares}
     grounded = fighter.height == GROUND
     if fighter.statuses and (crossed - {Terrain.BRUSH} or not grounded):
-        yield r.Disturb(fighter.id, "exposed")
+        yield r.FireTrigger(fighter.id, "exposed")
     if grounded and Terrain.FIRE in crossed:
         yield r.Burn(fighter.id)
 

@@ -2,29 +2,29 @@
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.components import Order, Stride, Turn
-from game.battle.events import RoundOpened, TurnResumed, TurnStarted
-from game.battle.order import ticks_to_come
-from game.battle.requests import Requests
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import RoundOpened, TurnResumed, TurnStarted
+from game.battle.ecs.requests import Requests
+from game.battle.ecs.world import World
+from game.battle.queries.turn_order import ticks_to_come
+from game.battle.state.components import Order, Stride, Turn
 from game.battle.systems.system import System
-from game.battle.world import World
 from game.model.grid import Terrain
 from game.model.position import GROUND
 
 
 class TurnSystem(System):
-    def announce(self, world: World, request: r.Announce) -> None:
+    def emit(self, world: World, request: r.Emit) -> None:
         world.emit(request.event)
 
-    def proceed(self, world: World, request: r.Proceed) -> Requests:
+    def next_turn(self, world: World, request: r.NextTurn) -> Requests:
         order = world.order
         if order.active or world.result or not world.standing():
             return ()
         if not order.tick:
             coming = next(ticks_to_come(world), None)
             if coming is None:
-                return r.CloseRound(), r.OpenRound(), r.Proceed()
+                return r.CloseRound(), r.OpenRound(), r.NextTurn()
             order = replace(order, tick=coming, declined=())
         fighter = world[order.tick[0]]
         waiting = tuple(pair for pair in order.waiting if pair[0] != fighter.id)
@@ -32,7 +32,7 @@ class TurnSystem(System):
         if fighter.turn.stage == "started":
             world.emit(TurnResumed(fighter.id))
             return ()
-        return r.StartTurn(fighter.id), r.Judge(), r.Proceed()
+        return r.StartTurn(fighter.id), r.CheckVictory(), r.NextTurn()
 
     def open_round(self, world: World, request: r.OpenRound) -> None:
         if world.result:
@@ -59,7 +59,7 @@ class TurnSystem(System):
         if fighter.height == GROUND and world.grid.at(fighter.at) is Terrain.FIRE:
             yield r.Burn(fighter.id)
         if fighter.statuses:
-            yield r.Awaken(fighter.id)
+            yield r.RunTurnStart(fighter.id)
 
     def end_turn(self, world: World, request: r.EndTurn) -> Requests:
         fighter = world[request.fighter]
@@ -95,7 +95,7 @@ class TurnSystem(System):
             )
             fighter.put(spent)
 
-    def owe(self, world: World, request: r.Owe) -> None:
+    def spend_next_main(self, world: World, request: r.SpendNextMain) -> None:
         fighter = world[request.fighter]
         fighter.put(replace(fighter.turn, owed=request.action))
 

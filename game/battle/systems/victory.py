@@ -4,19 +4,19 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from game.battle import requests as r
-from game.battle.components import Order, Result, Stride
-from game.battle.events import BattleEnded, GroundHeld
-from game.battle.fighter import Fighter
-from game.battle.goals import Goal, GoalKind
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import BattleEnded, GroundHeld
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.battle.state.components import Order, Result, Stride
+from game.battle.state.goals import Goal, GoalKind
 from game.battle.systems.system import System
-from game.battle.world import World
 from game.model.position import GROUND
 from game.model.sections import BattleRules
 
 
 class VictorySystem(System):
-    def judge(self, world: World, request: r.Judge) -> None:
+    def check_victory(self, world: World, request: r.CheckVictory) -> None:
         if not world.result and not world.goals.sandbox:
             _finish(world, _last_standing(world) or _escaped(world))
 

@@ -6,11 +6,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from game.battle.actions.react import React
 from game.battle.battle import Battle
-from game.battle.commands import Action, Command
-from game.battle.events import Rolled
-from game.battle.reactions import React
-from game.battle.state import BattleState
+from game.battle.commands.command import Action, Command
+from game.battle.ecs.events import Rolled
+from game.battle.state.snapshot import BattleState
 from game.model.message import Message, message
 from game.rules.dice import FACES, ROLL_NAMES, Forced, Roll
 

@@ -10,13 +10,13 @@ from game.ai.bans import BANNABLE, NO_BANS
 from game.battle.battle import Battle
 from game.battle.setup import Setup
 from game.model.ruleset import Ruleset
-from game.play.batch import Batch
-from game.play.batch_battle import Record, Trial
-from game.play.batch_tally import Comparison, Tally, use_name
 from game.play.lab.rule_changes import rule_groups, switching_to
-from game.play.story.seat_names import level_name
-from game.words.names import key_label, section_name, side_name, value_label
-from game.words.say import _, named
+from game.play.match.seat_names import level_name
+from game.play.sim.batch import Batch
+from game.play.sim.playout import Record, Trial
+from game.play.sim.tally import Comparison, Tally, use_name
+from game.text.names import key_label, section_name, side_name, value_label
+from game.text.say import _, named
 
 LETTERS = "AB"
 _CHANGES_NAMED = 2

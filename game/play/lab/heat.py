@@ -10,12 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.commands import Action
-from game.battle.journeys import imagine_arrival, moving_might_cure
-from game.battle.state import BattleState
-from game.battle.world import World
+from game.battle.commands.command import Action
+from game.battle.ecs.world import World
+from game.battle.queries.paths import moving_might_cure, suppose_arrival
+from game.battle.state.snapshot import BattleState
 from game.board.lines import plain_length, steps_between
-from game.board.passage import can_stop_on
+from game.board.pathfinder import can_stop_on
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import Position
@@ -39,7 +39,7 @@ class Survey(Struct, frozen=True):
     @property
     def moves_first(self) -> bool:
         """An action with a run of its own needs no move before it."""
-        return self.moving and "move" not in self.action.deeds
+        return self.moving and "move" not in self.action.capabilities
 
 
 class Cell(Struct, frozen=True):
@@ -93,7 +93,9 @@ class HeatMap:
         survey, actor = self.survey, self._actor
         mover = self._target if survey.turned else actor
         height = mover.height
-        unready = survey.action.untimely(world, None) or survey.action.unready(world, actor)
+        check_actor = survey.action.check_turn(world, None) or survey.action.check_actor(
+            world, actor
+        )
         others = {each.at: each.name for each in world.standing() if each is not mover}
         ways = self._ways_without_target(world) if survey.turned and survey.moves_first else {}
         for square in self.squares:
@@ -101,8 +103,8 @@ class HeatMap:
                 cell = Cell(refusal=message("heat.taken", fighter=others[square]))
             elif not can_stop_on(world.grid.at(square), height):
                 cell = Cell(refusal=message("heat.no_footing", fighter=mover.name))
-            elif unready:
-                cell = Cell(refusal=unready)
+            elif check_actor:
+                cell = Cell(refusal=check_actor)
             else:
                 mark = world.mark()
                 mover.put(Position(square, height))
@@ -139,7 +141,7 @@ class HeatMap:
             self.cells[square] = self._even_after_moving(still[square])
 
     def _ways_without_target(self, world: World) -> Ways:
-        with world.imagining():
+        with world.speculate():
             self._target.drop(Position)
             return safe_ways(world, self._actor)
 
@@ -151,25 +153,25 @@ class HeatMap:
             return self._even_after_moving(best)
         rules = world.rules[BoardRules]
         bounds = self._gauge.bounds(world, self._actor, self._target)
-        for journey in worthwhile:
+        for move_path in worthwhile:
             # Replies take long to find, so they are those after the easiest way into reach.
             if not best.refusal and self.survey.measure == "reply":
                 break
-            metres = plain_length(journey.end, blocker, rules)
+            metres = plain_length(move_path.end, blocker, rules)
             beaten = not best.refusal and bounds.get(metres, math.inf) <= best.value
             if beaten or not 0 < metres < self._out_of_range:
                 continue
             mark = world.mark()
-            imagine_arrival(self._actor, journey)
+            suppose_arrival(self._actor, move_path)
             cell = self._from_here(world)
             world.rollback(mark)
             if cell.refusal and cell.refusal.code == "out_of_reach.range":
                 self._out_of_range = metres
             if cell.refusal or not (best.refusal or self.merit(cell) > self.merit(best)):
                 continue
-            blocked = any(blocker in route.squares for route in journey.routes)
-            if not blocked or self._gets_round(world, journey.end):
-                best = replace(cell, via=journey.end)
+            blocked = any(blocker in route.squares for route in move_path.routes)
+            if not blocked or self._gets_round(world, move_path.end):
+                best = replace(cell, via=move_path.end)
         return self._even_after_moving(best)
 
     def _gets_round(self, world: World, end: Square) -> bool:

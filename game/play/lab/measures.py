@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Literal
 
-from game.battle import requests as r
-from game.battle.attacks import Attack
-from game.battle.commands import Action
-from game.battle.events import WentOut, Wounded
-from game.battle.fighter import Fighter
-from game.battle.forecast import Branch, Forecast, forecast
-from game.battle.world import World
+from game.battle.commands.attack import Attack
+from game.battle.commands.command import Action
+from game.battle.ecs import requests as r
+from game.battle.ecs.events import WentOut, Wounded
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.battle.lookahead.forecast import Branch, Forecast, forecast
 from game.board.hurling import slide
 from game.board.lines import plain_length, steps_between
 from game.board.sight import distance, has_cover, in_close_reach
@@ -70,7 +70,7 @@ class Gauge:
     def _ground(self, world: World, actor: Fighter, target: Fighter) -> Hashable:
         """What the terrain adds to the plan: fire on a run, and where the target may be sent."""
         action, facts = self._action, list[Hashable]()
-        if "move" in action.deeds:
+        if "move" in action.capabilities:
             runs = (each for each in action.perform(world, actor) if isinstance(each, r.Move))
             facts += (run.route.burns for run in runs)
         if self._measure == "fall" and isinstance(action, Attack):

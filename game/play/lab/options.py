@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from game.battle.actions import ACTIONS
 from game.battle.battle import Battle
-from game.battle.commands import Action
-from game.battle.forecast import Forecast
-from game.battle.world import World
+from game.battle.commands.command import Action
+from game.battle.ecs.world import World
+from game.battle.lookahead.forecast import Forecast
 from game.model.grid import Square
 from game.model.message import Message
 

@@ -5,15 +5,15 @@ from collections.abc import Collection, Hashable, Iterator
 from msgspec import Struct
 
 from game.battle.actions import ACTIONS
-from game.battle.attacks import AimedAttack
-from game.battle.commands import Action
-from game.battle.components import Order, Stride, Turn
-from game.battle.fighter import Fighter
-from game.battle.forecast import forecast
-from game.battle.futures import futures
-from game.battle.journeys import Journey, imagine_arrival, journeys, moving_might_cure
-from game.battle.moving import metres_left
-from game.battle.world import World
+from game.battle.commands.attack import AimedAttack
+from game.battle.commands.command import Action
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.battle.lookahead.forecast import forecast
+from game.battle.lookahead.outcomes import chance_outcomes
+from game.battle.queries.movement import metres_left
+from game.battle.queries.paths import MovePath, moving_might_cure, reachable_paths, suppose_arrival
+from game.battle.state.components import Order, Stride, Turn
 from game.board.lines import neighbours
 from game.board.sight import distance
 from game.model.grid import Square
@@ -22,7 +22,7 @@ from game.play.lab.measures import measured
 
 _ATTACKS = tuple(action for action in ACTIONS if issubclass(action, AimedAttack))
 
-Ways = dict[Square, Journey]
+Ways = dict[Square, MovePath]
 """The journeys that do not burn, by their ends, the easiest first."""
 
 
@@ -45,7 +45,7 @@ class Replies:
         actor = action.actor(world)
         ways = [
             (future.chance, self.best(world, actor, world.enemies_of(actor)))
-            for future in futures(world, [action])
+            for future in chance_outcomes(world, [action])
         ]
         named = max(ways, key=lambda way: (way[1].by is not None, way[0]))[1]
         return Reply(sum(chance * reply.loss for chance, reply in ways), named.by, named.action)
@@ -53,7 +53,7 @@ class Replies:
     def best(self, world: World, victim: Fighter, enemies: list[Fighter]) -> Reply:
         best = Reply()
         for enemy in () if victim.out or world.result else enemies:
-            with world.imagining():
+            with world.speculate():
                 world.put(Order(world.order.round, (enemy.id,), enemy.id))
                 enemy.put(Turn("started"))
                 enemy.put(Stride())
@@ -71,9 +71,9 @@ class Replies:
                 yield self._reply(world, attack, enemy, victim)
             elif moving_might_cure(refusal) and _might_get_in_reach(world, attack, enemy, victim):
                 ways = safe_ways(world, enemy) if ways is None else ways
-                for journey in worth_trying(world, attack, ways):
-                    with world.imagining():
-                        imagine_arrival(enemy, journey)
+                for move_path in worth_trying(world, attack, ways):
+                    with world.speculate():
+                        suppose_arrival(enemy, move_path)
                         if attack.check(world, enemy) is None:
                             yield self._reply(world, attack, enemy, victim)
                             break
@@ -94,22 +94,22 @@ def _is_close(world: World, action: Action) -> bool:
 
 
 def safe_ways(world: World, mover: Fighter) -> Ways:
-    ways = sorted(journeys(world, mover).values(), key=Journey.drawbacks)
+    ways = sorted(reachable_paths(world, mover).values(), key=MovePath.drawbacks)
     return {way.end: way for way in ways if not way.burns}
 
 
-def worth_trying(world: World, action: Action, ways: Ways) -> Collection[Journey]:
+def worth_trying(world: World, action: Action, ways: Ways) -> Collection[MovePath]:
     """Those that might bring an action into reach, the easiest first."""
     if not _is_close(world, action):
         return ways.values()
     target = world[str(action.subject(world, action.actor(world)))]
     return sorted(
-        (ways[end] for end in neighbours(target.at) if end in ways), key=Journey.drawbacks
+        (ways[end] for end in neighbours(target.at) if end in ways), key=MovePath.drawbacks
     )
 
 
 def _might_get_in_reach(world: World, attack: AimedAttack, enemy: Fighter, victim: Fighter) -> bool:
-    if "move" in attack.deeds:
+    if "move" in attack.capabilities:
         return False
     arms = attack.arms(world, enemy)
     reach = enemy.stance(arms.weapon).throw if arms.thrown else arms.weapon.range

@@ -3,16 +3,16 @@
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.commands import Action
+from game.battle.commands.command import Action
 from game.battle.edits import GiveTurn, SetRules
-from game.battle.state import BattleState
-from game.files.rulesets import default_ruleset
+from game.battle.state.snapshot import BattleState
+from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS, Ruleset
 from game.play.lab.measures import measured
 from game.play.lab.options import COMPARED
 from game.play.lab.replies import Replies
 from game.play.lab.table import NOTHING
-from game.words.say import _, number, percent
+from game.text.say import _, number, percent
 
 
 def rule_groups() -> dict[str, list[str]]:
@@ -54,8 +54,8 @@ def _figures(state: BattleState, action: Action) -> list[str] | None:
     assert state.order.active
     battle.play(GiveTurn(fighter=state.order.active))
     if battle.check(action):
-        journey = battle.approach(action, battle.journeys(state.order.active))
-        for dash in journey.commands() if journey else ():
+        move_path = battle.approach(action, battle.reachable_paths(state.order.active))
+        for dash in move_path.commands() if move_path else ():
             battle.play(dash)
     if battle.check(action):
         return None

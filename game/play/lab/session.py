@@ -7,14 +7,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from game.battle.battle import Battle, Beat
-from game.battle.commands import Command, Refused
-from game.battle.edits.flaws import flaw_of
-from game.battle.state import BattleState
-from game.files.tiled import read_map
+from game.battle.commands.command import Command, Refused
+from game.battle.state.invariants import flaw_of
+from game.battle.state.snapshot import BattleState
+from game.files.maps.tiled import read_map
 from game.model.message import BadInput
 from game.play.lab.sharing import write_scenario
 from game.play.lab.sources import Source, read_source
-from game.play.match import Match, Ply, Venue
+from game.play.match.match import Match, MatchInfo, Ply
 
 
 class Session:
@@ -35,8 +35,8 @@ class Session:
         return self._match.state
 
     @property
-    def venue(self) -> Venue:
-        return self.source.venue
+    def info(self) -> MatchInfo:
+        return self.source.info
 
     @property
     def history(self) -> list[Ply]:
@@ -68,9 +68,9 @@ class Session:
 
     def save(self, path: Path, title: str) -> None:
         """From now on that is the file that is watched. Raises `BadInput`."""
-        venue = replace(self.venue, title=title)
-        write_scenario(path, self._start, self.commands, venue)
-        self.source = replace(self.source, venue=venue, path=path)
+        info = replace(self.info, title=title)
+        write_scenario(path, self._start, self.commands, info)
+        self.source = replace(self.source, info=info, path=path)
         self._given = self._saved = self.commands
         self._stamps = self._stamps_now()
 
@@ -96,7 +96,7 @@ class Session:
         self.source = source
         # A scenario has no place for a ruleset's description.
         self._start = replace(source.start, rules=replace(source.start.rules, about=""))
-        self._match = Match(self._start, {}, source.venue)
+        self._match = Match(self._start, {}, source.info)
         self.undone = []
         self._stamps = self._stamps_now()
         self._replay(steps)
@@ -111,7 +111,7 @@ class Session:
 
     def _on_new_map(self) -> Source:
         """A position from a battle has no file but its map."""
-        path = self.venue.map_path
+        path = self.info.map_path
         assert path
         start = replace(self.source.start, grid=read_map(path).grid)
         if flaw := flaw_of(start):
@@ -119,7 +119,7 @@ class Session:
         return replace(self.source, start=start)
 
     def _stamps_now(self) -> list[tuple[int, int] | None]:
-        return [_stamp(path) for path in (self.source.path, self.venue.map_path) if path]
+        return [_stamp(path) for path in (self.source.path, self.info.map_path) if path]
 
 
 def _stamp(path: Path) -> tuple[int, int] | None:

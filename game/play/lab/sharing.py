@@ -5,17 +5,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.battle.actions.react import React
 from game.battle.battle import Battle
-from game.battle.commands import Action, Command
+from game.battle.commands.command import Action, Command
 from game.battle.edits import Edit
-from game.battle.reactions import React
-from game.battle.state import BattleState
-from game.files.documents import Table
-from game.files.scenario import Step
-from game.files.scenario_writer import Script, scenario_toml
-from game.files.writing import write_whole
-from game.play.match import Venue
-from game.play.report import Report, state_report
+from game.battle.state.snapshot import BattleState
+from game.files.io.toml_reader import Table
+from game.files.io.writing import write_whole
+from game.files.scenario.scenario import Step
+from game.files.scenario.writer import Script, scenario_toml
+from game.play.match.match import MatchInfo
+from game.play.script.json_report import Report, state_report
 from game.rules.dice import ROLL_NAMES
 
 _OF_THE_BATTLE = ("round", "turn", "asked", "winner", "ground")
@@ -26,18 +26,18 @@ _OF_A_FIGHTER = (
 
 
 def write_scenario(
-    path: Path, start: BattleState, commands: Sequence[Command], venue: Venue
+    path: Path, start: BattleState, commands: Sequence[Command], info: MatchInfo
 ) -> None:
     """Edits made before anything was played become the position. Raises `BadInput`."""
     battle, rest = Battle(start), list(commands)
     while rest and isinstance(rest[0], Edit):
         battle.play(rest.pop(0))
     script = Script(
-        name=venue.title,
+        name=info.title,
         start=battle.state(),
         steps=list(_steps(battle, rest)),
-        map_path=venue.map_path,
-        setting=venue.setting,
+        map_path=info.map_path,
+        setting=info.setting,
     )
     write_whole(path, scenario_toml(script, path).encode())
 

@@ -8,32 +8,32 @@ from msgspec.structs import replace
 
 from game.battle.actions import ACTIONS
 from game.battle.battle import Battle
-from game.battle.commands import Action, Command
-from game.battle.goals import Goals
+from game.battle.commands.command import Action, Command
 from game.battle.setup import Opening, Setup
-from game.battle.state import BattleState
-from game.files.content import all_content
-from game.files.places import located
-from game.files.rulesets import default_ruleset
-from game.files.scenario import Scenario
-from game.files.scenarios import read_scenario, scenario_of_map
-from game.files.shelves import Shelf
+from game.battle.state.goals import Goals
+from game.battle.state.snapshot import BattleState
+from game.files.content.reader import all_content
+from game.files.content.rulesets import default_ruleset
+from game.files.content.search_paths import SearchPath
+from game.files.io.error_location import located
+from game.files.scenario.reader import read_scenario, scenario_of_map
+from game.files.scenario.scenario import Scenario
 from game.model.grid import Grid, Terrain
 from game.model.message import BadInput
 from game.play.launch import found, kind_of
-from game.play.match import Venue
-from game.play.saving import load_match
-from game.play.script import USUAL_SEED, scripted
+from game.play.match.match import MatchInfo
+from game.play.match.saving import load_match
+from game.play.script.runner import USUAL_SEED, scripted
 from game.resources import ASSETS
 
-SCENES = Shelf("scenes", (ASSETS / "scenes",))
+SCENES = SearchPath("scenes", (ASSETS / "scenes",))
 
 
 class Source(Struct, frozen=True):
     """`steps` are played on opening. A scene's last step is its `question`, and is left to play."""
 
     start: BattleState
-    venue: Venue
+    info: MatchInfo
     steps: tuple[Command, ...] = ()
     path: Path | None = None
     question: Action | None = None
@@ -54,20 +54,20 @@ def first_scene() -> Source:
     return read_source(ASSETS / "scenes" / "shove.toml")
 
 
-def position_of(state: BattleState, venue: Venue) -> Source:
+def position_of(state: BattleState, info: MatchInfo) -> Source:
     """A replay's first moment is before Join Battle, which is then rolled."""
     if not state.order.round:
         battle = Battle(state)
         battle.play(Opening(joins={f.id: None for f in state.fighters if not f.initiative.score}))
         state = battle.state()
-    return Source(state, venue)
+    return Source(state, info)
 
 
 def blank_board(title: str, width: int, height: int) -> Source:
     grid = Grid((Terrain.OPEN * width,) * height)
     armoury = all_content().armoury
     setup = Setup(rules=default_ruleset(), armoury=armoury, grid=grid, goals=Goals(sandbox=True))
-    return Source(Battle.begin(setup, USUAL_SEED).state(), Venue(title))
+    return Source(Battle.begin(setup, USUAL_SEED).state(), MatchInfo(title))
 
 
 def scene_or(reference: str | Path) -> str | Path:
@@ -87,7 +87,7 @@ def read_source(path: Path) -> Source:
         kind = kind_of(path)
         if kind == "save":
             match = load_match(path)
-            return position_of(match.state, match.venue)
+            return position_of(match.state, match.info)
         if kind == "scenario":
             return _of_scenario(read_scenario(path))
         board = scenario_of_map(path)
@@ -97,10 +97,10 @@ def read_source(path: Path) -> Source:
 def _of_scenario(scenario: Scenario) -> Source:
     seed = USUAL_SEED if scenario.seed is None else scenario.seed
     start = Battle.begin(scenario.setup, seed).state()
-    venue = Venue.of(scenario)
+    info = MatchInfo.of(scenario)
     commands = [step.command for step in scenario.steps]
     question = None
     if scenario.path in SCENES.shipped() and isinstance(last := commands.pop(), Action):
         question = last
     steps = tuple(map(scripted, commands))
-    return Source(start, venue, steps, scenario.path, question, scenario.about)
+    return Source(start, info, steps, scenario.path, question, scenario.about)

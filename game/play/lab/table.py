@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from game.battle.battle import Battle
-from game.battle.events import WentOut
-from game.battle.forecast import Forecast
-from game.battle.state import BattleState
+from game.battle.ecs.events import WentOut
+from game.battle.lookahead.forecast import Forecast
+from game.battle.state.snapshot import BattleState
 from game.play.lab.options import Option, landings, options
-from game.words.names import command_name
-from game.words.say import _, number, percent, say
+from game.text.names import command_name
+from game.text.say import _, number, percent, say
 
 NOTHING = "–"
 

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from functools import cache
 
-from game.battle import numbers
-from game.battle.components import Stride
-from game.battle.fighter import Fighter
-from game.battle.moving import metres_left, next_dash, passage_for
-from game.battle.world import World
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.battle.queries import stats
+from game.battle.queries.movement import metres_left, next_dash, pathfinder_for
+from game.battle.state.components import Stride
 from game.board.lines import offsets_within, plain_length
-from game.board.passage import Route
+from game.board.pathfinder import Route
 from game.model.grid import Square
 from game.model.sections import MovementRules
 
@@ -19,11 +19,9 @@ class WaysIn:
 
     def __init__(self, world: World, mover: Fighter) -> None:
         rules, stride = world.rules[MovementRules], mover.stride
-        self._passage = passage = passage_for(world, mover)
+        self._passage = passage = pathfinder_for(world, mover)
         self._whole = whole = metres_left(world, mover)
-        split = next_dash(
-            numbers.move(mover).total, Stride(stride.metres, stride.dashes + 1), rules
-        )
+        split = next_dash(stats.move(mover).total, Stride(stride.metres, stride.dashes + 1), rules)
         self._split = min(whole, split) if passage.straight else 0
         self._dashes = rules.dashes - stride.dashes
         self._fans = cache(lambda start: passage.dashes(start, whole))

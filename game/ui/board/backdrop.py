@@ -2,26 +2,26 @@
 
 from pygame import Surface
 
-from game.files.tiled import TiledMap, read_map
+from game.files.maps.tiled import TiledMap, read_map
 from game.model.grid import Grid, Square
 from game.model.message import BadInput
-from game.play.match import Venue
+from game.play.match.match import MatchInfo
 from game.ui.art import SETTINGS, TerrainPainter
+from game.ui.art.map_picture import MapPainter
 from game.ui.board.camera import Camera
-from game.ui.map_picture import MapPainter
 
 
-def _map_of(venue: Venue) -> TiledMap | None:
+def _map_of(info: MatchInfo) -> TiledMap | None:
     try:
-        return read_map(venue.map_path) if venue.map_path else None
+        return read_map(info.map_path) if info.map_path else None
     except BadInput:
         return None
 
 
 class Backdrop:
-    def __init__(self, grid: Grid, venue: Venue) -> None:
-        self._map = _map_of(venue)
-        self.setting = venue.setting or (self._map and self._map.setting) or SETTINGS[0]
+    def __init__(self, grid: Grid, info: MatchInfo) -> None:
+        self._map = _map_of(info)
+        self.setting = info.setting or (self._map and self._map.setting) or SETTINGS[0]
         self._picture = self._map and MapPainter(self._map.picture)
         self.lay(grid)
 

@@ -6,10 +6,10 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
+from game.text.say import number
 from game.ui.board.pen import INK, plate
 from game.ui.kit import draw_icon, lettering, theme
 from game.ui.kit.theme import Color
-from game.words.say import number
 
 _CRASHED: Color = (104, 24, 30)
 _WHOLE: Color = (226, 222, 208)

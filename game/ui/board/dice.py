@@ -6,15 +6,15 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.battle.state import BattleState
+from game.battle.state.snapshot import BattleState
 from game.model.sections import DiceRules
 from game.rules.dice import Roll, worth
+from game.text.names import roll_name
+from game.text.say import _, named
 from game.ui import art
 from game.ui.board.looks import side_colour
 from game.ui.board.pen import INK, Pen
 from game.ui.kit import draw_box, draw_label, lettering, theme
-from game.words.names import roll_name
-from game.words.say import _, named
 
 _FACES = {0: ((70, 72, 84), (176, 176, 186)), 1: ((236, 226, 200), INK), 2: (theme.GOLD, INK)}
 _TRAY_ROWS = 3

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from game.battle.state import BattleState, FighterState
-from game.battle.statuses import KINDS, Status
+from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.statuses import STATUS_KINDS, Status
 from game.ui.art import SIDE_TEXT_COLOURS, Look
 from game.ui.kit.theme import Color
 
@@ -35,7 +35,7 @@ _STATUS_ICONS = {
 
 def is_noteworthy(state: BattleState, status: Status) -> bool:
     """Bookkeeping is only if it changes Defence; the rest is for its own turn and its sheet."""
-    kind = KINDS[status.kind]
+    kind = STATUS_KINDS[status.kind]
     return kind.listed or "defence" in kind.terms(state.rules)
 
 

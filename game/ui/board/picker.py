@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
+from game.battle.actions.react import React
 from game.battle.battle import Battle
-from game.battle.commands import Action, Choices, Command
-from game.battle.reactions import React
-from game.battle.state import BattleState
+from game.battle.commands.command import Action, Choices, Command
+from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
 from game.model.message import Message
 from game.ui.board.marks import Frame, Mark
@@ -220,7 +220,7 @@ class Picker(Mode):
         planner, plan, mover = self.planner, self.plan(), self.mover
         if self.acting:
             yield from reach_marks(
-                mover.state, mover.journeys, faint=bool(plan) and mover is planner
+                mover.state, mover.reachable_paths, faint=bool(plan) and mover is planner
             )
             action = self.action or PlainAttack
             for each in planner.targets(action) or ():
@@ -241,10 +241,10 @@ class Picker(Mode):
         planner = self.planner
         fighter = planner.occupants.get(square)
         onward = self._onward()
-        if onward and square in onward.journeys and (plan := self.plan()):
-            self.play((*plan.commands, *onward.journeys[square].commands()))
-        elif self.acting and square in planner.journeys:
-            self._play(planner.journeys[square].commands())
+        if onward and square in onward.reachable_paths and (plan := self.plan()):
+            self.play((*plan.commands, *onward.reachable_paths[square].commands()))
+        elif self.acting and square in planner.reachable_paths:
+            self._play(planner.reachable_paths[square].commands())
         elif self.acting and fighter in (planner.targets(self.action or PlainAttack) or ()):
             if fighter == self.target and not self.suggested:
                 self.commit()
@@ -269,9 +269,9 @@ class Picker(Mode):
 
 
 def _journey_marks(planner: Planner, square: Square | None) -> Iterator[Mark]:
-    if planner.active and square in planner.journeys:
-        journey = planner.journeys[square]
-        yield from route_marks(planner.state, planner.active, journey)
+    if planner.active and square in planner.reachable_paths:
+        move_path = planner.reachable_paths[square]
+        yield from route_marks(planner.state, planner.active, move_path)
         # Only a status, such as a grip, makes a dash move anyone else.
         if planner.state[planner.active].statuses.all:
-            yield from bystander_marks(planner.plan(journey.commands()).forecast)
+            yield from bystander_marks(planner.plan(move_path.commands()).forecast)

@@ -8,8 +8,8 @@ import pygame
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.battle.state import BattleState, FighterState
-from game.battle.statuses import KINDS
+from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.statuses import STATUS_KINDS
 from game.model.position import Height
 from game.ui import art
 from game.ui.board.badges import Chip, beacon, chip, initiative_badge, pinned
@@ -129,7 +129,7 @@ def chips_of(state: BattleState, fighter: FighterState) -> tuple[Chip, ...]:
     chips = [
         (status_icon(each.kind), str(each.stacks) if each.stacks > 1 else "", theme.WARNING)
         for each in fighter.statuses.all
-        if is_noteworthy(state, each) and KINDS[each.kind].bond not in ("holder", "victim")
+        if is_noteworthy(state, each) and STATUS_KINDS[each.kind].bond not in ("holder", "victim")
     ]
     if len(chips) > _MOST_CHIPS:
         chips[_MOST_CHIPS - 1 :] = [("plus", str(len(chips) - _MOST_CHIPS + 1), theme.WARNING)]
@@ -153,7 +153,9 @@ def _draw_figure(pen: Pen, piece: _Piece, pose: Pose) -> None:
         image.fill([round(220 * pose.flash)] * 3, special_flags=pygame.BLEND_RGB_ADD)
     if pose.tilt or pose.shrink != 1:
         image = pygame.transform.rotozoom(image, pose.tilt, pose.shrink)
-    hidden = any("be_seen" in KINDS[each.kind].forbids for each in piece.fighter.statuses.all)
+    hidden = any(
+        "be_seen" in STATUS_KINDS[each.kind].forbids for each in piece.fighter.statuses.all
+    )
     spot = piece.spot[0] + pose.lean[0], piece.spot[1] + pose.lean[1] - piece.lift
     pen.stamp_shared(image, spot, pose.opacity * (0.55 if hidden else 1))
     pen.keep_clear(spot)
@@ -163,7 +165,7 @@ def _draw_link(pen: Pen, piece: _Piece, pieces: Mapping[str, _Piece]) -> None:
     """An arrow from a holder to its victim, with the turns of control if it is a grapple."""
     fighter = piece.fighter
     for status in fighter.statuses.all:
-        if KINDS[status.kind].bond == "holder" and (other := pieces.get(status.other or "")):
+        if STATUS_KINDS[status.kind].bond == "holder" and (other := pieces.get(status.other or "")):
             start, end = (pygame.Vector2(pen.camera.at(each.spot)) for each in (piece, other))
             ends = [start.lerp(end, 0.1), start.lerp(end, 0.95)]
             pen.line(ends, theme.WARNING, max(2, pen.part(0.08)), arrow=True)

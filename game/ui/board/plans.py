@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from game.battle.actions import ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
-from game.battle.commands import Action, Choices, Command
-from game.battle.forecast import Forecast
-from game.battle.journeys import Journey, moving_might_cure
-from game.battle.requests import Reaction
-from game.battle.sheet import Sheet
+from game.battle.commands.command import Action, Choices, Command
+from game.battle.ecs.requests import Reaction
+from game.battle.lookahead.forecast import Forecast
+from game.battle.queries.paths import MovePath, moving_might_cure
+from game.battle.queries.sheet import Sheet
 from game.board.lines import neighbours, steps_between
-from game.board.passage import can_stop_on
+from game.board.pathfinder import can_stop_on
 from game.model.grid import Square
 from game.model.message import Message, message
 from game.model.position import Position
@@ -60,7 +60,7 @@ class Planner:
         self.battle, self.state = battle, battle.state()
         self.active = self.state.order.active
         self._plans: dict[str, Plan] = {}
-        self._approaches: dict[str, Journey | None] = {}
+        self._approaches: dict[str, MovePath | None] = {}
         self._incurable: set[str] = set()
         self._leads: dict[str, tuple[Command, ...]] = {}
         self._refused: dict[tuple[type[Action], str | None], _Obstacles | None] = {}
@@ -70,9 +70,9 @@ class Planner:
         self._sheets: dict[str, Sheet] = {}
 
     @cached_property
-    def journeys(self) -> dict[Square, Journey]:
+    def reachable_paths(self) -> dict[Square, MovePath]:
         acting = self.active and not (self.state.pending or self.state.result)
-        return self.battle.journeys(self.active) if self.active and acting else {}
+        return self.battle.reachable_paths(self.active) if self.active and acting else {}
 
     @cached_property
     def occupants(self) -> dict[Square, str]:
@@ -82,7 +82,9 @@ class Planner:
     def can_strike(self) -> bool:
         """Whether the turn still holds an attack, on whomever."""
         with self.battle.opened() as world:
-            return self.active is not None and not PlainAttack.unready(world, world[self.active])
+            return self.active is not None and not PlainAttack.check_actor(
+                world, world[self.active]
+            )
 
     def sheet(self, fighter: str) -> Sheet:
         if fighter not in self._sheets:
@@ -144,7 +146,7 @@ class Planner:
         self, form: Action, via: Square | None = None, first: Action | None = None
     ) -> tuple[Command, ...]:
         """What `aim` plays before the action. It is much quicker, as it needs no odds."""
-        via = via if via in self.journeys else None
+        via = via if via in self.reachable_paths else None
         key = repr((form, via, first))
         if key not in self._leads:
             self._leads[key] = self._lead_up(form, via, first)
@@ -154,11 +156,11 @@ class Planner:
         self, form: Action, via: Square | None, first: Action | None
     ) -> tuple[Command, ...]:
         refusal = self.battle.check(form)
-        journey = self.battle.approach(form, {via: self.journeys[via]}) if via else None
-        if refusal and not (journey := journey or self._approach(form, refusal)):
+        move_path = self.battle.approach(form, {via: self.reachable_paths[via]}) if via else None
+        if refusal and not (move_path := move_path or self._approach(form, refusal)):
             return ()
-        lead: tuple[Command, ...] = journey.commands() if journey else ()
-        return (*lead, first) if first and self._possible_after(first, journey) else lead
+        lead: tuple[Command, ...] = move_path.commands() if move_path else ()
+        return (*lead, first) if first and self._possible_after(first, move_path) else lead
 
     def next_to(self, target: str) -> "Planner | None":
         """For the same turn, supposing that the active fighter stood beside a target."""
@@ -174,7 +176,7 @@ class Planner:
         if key not in self._opened:
             after = Planner(Battle(plan.forecast.branches[0].state))
             stays = after.active == self.active and after.occupants == self.occupants
-            opens = stays and after.journeys.keys() - self.journeys.keys()
+            opens = stays and after.reachable_paths.keys() - self.reachable_paths.keys()
             self._opened[key] = after if opens else None
         return self._opened[key]
 
@@ -208,18 +210,18 @@ class Planner:
         }
         return Plan(commands, None, forecast, answered)
 
-    def _possible_after(self, action: Action, journey: Journey | None) -> bool:
-        if journey:
-            return self.battle.approach(action, {journey.end: journey}) is not None
+    def _possible_after(self, action: Action, move_path: MovePath | None) -> bool:
+        if move_path:
+            return self.battle.approach(action, {move_path.end: move_path}) is not None
         return self.battle.check(action) is None
 
-    def _approach(self, form: Action, refusal: Message) -> Journey | None:
+    def _approach(self, form: Action, refusal: Message) -> MovePath | None:
         """Once no journey has cured a refusal, the action's other forms are not tried."""
         fault, key = repr((type(form), getattr(form, "target", None), refusal)), repr(form)
         if not moving_might_cure(refusal) or fault in self._incurable:
             return None
         if key not in self._approaches:
-            self._approaches[key] = self.battle.approach(form, self.journeys)
+            self._approaches[key] = self.battle.approach(form, self.reachable_paths)
         if self._approaches[key] is None:
             self._incurable.add(fault)
         return self._approaches[key]
@@ -239,8 +241,8 @@ class Planner:
 
     def _try(self, action: type[Action], target: str | None) -> _Obstacles | None:
         with self.battle.opened() as world:
-            refusal = action.untimely(world, None)
-            if refusal := refusal or action.unready(world, world[self.active or ""]):
+            refusal = action.check_turn(world, None)
+            if refusal := refusal or action.check_actor(world, world[self.active or ""]):
                 return _Obstacles(refusal, [])
         targets = self.targets(action)
         among = [None] if targets is None else [target] if target in targets else targets
@@ -262,9 +264,9 @@ class Planner:
                 return Readiness("after_a_dash", refusal)
         return Readiness("never", obstacles.chief)
 
-    def _nearest(self, target: str | None) -> dict[Square, Journey]:
+    def _nearest(self, target: str | None) -> dict[Square, MovePath]:
         if target is None:
-            return self.journeys
+            return self.reachable_paths
         there = self.square_of(target)
-        squares = sorted(self.journeys, key=lambda square: steps_between(square, there))
-        return {square: self.journeys[square] for square in squares[:_NEAREST_SQUARES]}
+        squares = sorted(self.reachable_paths, key=lambda square: steps_between(square, there))
+        return {square: self.reachable_paths[square] for square in squares[:_NEAREST_SQUARES]}

@@ -8,19 +8,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from game.battle.battle import Beat
-from game.battle.events import Declared, Rolled
-from game.battle.state import BattleState
-from game.files.settings import Animation
+from game.battle.ecs.events import Declared, Rolled
+from game.battle.state.snapshot import BattleState
+from game.files.user.settings import AnimationSpeed
 from game.rules.dice import Roll
-from game.ui import sound
+from game.ui.board.animations import Animation, clips_of
 from game.ui.board.camera import Camera, Spot
-from game.ui.board.clips import Clip, clips_of
 from game.ui.board.dice import draw_tray
-from game.ui.board.flourishes import Flourish, floating
+from game.ui.board.effects import Flourish, floating
 from game.ui.board.pen import Pen
 from game.ui.board.pieces import Pose, chest
+from game.ui.kit import sound
 
-_PACE: dict[Animation, float] = {"normal": 1, "fast": 0.4, "reduced": 0.7, "off": 0}
+_PACE: dict[AnimationSpeed, float] = {"normal": 1, "fast": 0.4, "reduced": 0.7, "off": 0}
 _FLOAT_MS = 1100
 _TRAY_MS = 1400
 
@@ -37,10 +37,10 @@ class Playback:
 
     def __init__(self, state: BattleState, camera: Camera) -> None:
         self.state = state
-        self.animation: Animation = "normal"
+        self.animation: AnimationSpeed = "normal"
         self._camera = camera
         self._waiting: deque[Beat] = deque()
-        self._clips: deque[Clip] = deque()
+        self._clips: deque[Animation] = deque()
         self._before = self._last = state
         self._started: int | None = None
         self._now = 0
@@ -111,7 +111,7 @@ class Playback:
             rolling = self._moving_clip() and isinstance(self._waiting[0].event, Rolled)
             draw_tray(pen, self.state, self._rolls, min(1, self._time() * 1.7) if rolling else 1)
 
-    def _moving_clip(self) -> Clip | None:
+    def _moving_clip(self) -> Animation | None:
         return self._clips[0] if self._clips and self.moves else None
 
     def _time(self) -> float:
@@ -136,7 +136,7 @@ class Playback:
         elif isinstance(beat.event, Rolled) and self._clips:
             self._rolls.append(beat.event.roll)
 
-    def _start(self, clip: Clip, beat: Beat) -> None:
+    def _start(self, clip: Animation, beat: Beat) -> None:
         self._started, self._tray_until = self._now, self._now + _TRAY_MS
         self.state = self._before if clip.before else beat.state
         if clip.unlanded:

@@ -3,65 +3,65 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from game.battle import events as e
-from game.battle.forecast import Branch, Forecast
-from game.battle.journeys import Journey
-from game.battle.reactions import CLASHES
-from game.battle.state import BattleState
-from game.battle.statuses import KINDS
+from game.battle.actions.react import CLASHES
+from game.battle.ecs import events as e
+from game.battle.lookahead.forecast import Branch, Forecast
+from game.battle.queries.paths import MovePath
+from game.battle.state.snapshot import BattleState
+from game.battle.state.statuses import STATUS_KINDS
 from game.board.lines import neighbours, plain_length, steps_between
 from game.model.grid import Square
 from game.model.sections import BoardRules
+from game.text import names
+from game.text.outcomes import is_possible
+from game.text.say import _, percent
 from game.ui.board.looks import look_of, status_icon
 from game.ui.board.marks import Arc, Area, Frame, Ghost, Mark, Spotlight, Tag, Trail
 from game.ui.board.pieces import LIFT, chest
 from game.ui.kit import theme
 from game.ui.kit.theme import Color
-from game.words import names
-from game.words.outcomes import is_possible
-from game.words.say import _, percent
 
 REACH: Color = (36, 120, 255)
 _CERTAIN = 1 - 1e-9
 
 
 def reach_marks(
-    state: BattleState, journeys: Mapping[Square, Journey], faint: bool
+    state: BattleState, reachable_paths: Mapping[Square, MovePath], faint: bool
 ) -> Iterator[Mark]:
     """Squares that leave a further dash have a pip, and those reached through fire are striped."""
-    reached = frozenset(journeys)
+    reached = frozenset(reachable_paths)
     taken = (each.position.square for each in state.fighters if each.position)
     holes = frozenset(at for at in taken if len(reached.intersection(neighbours(at))) > 4)
     yield Area(reached, REACH, 0.07 if faint else 0.22, outlined=not faint, holes=holes)
     if not faint:
         further = frozenset(
-            square for square, way in journeys.items() if _leaves_a_dash(state, way)
+            square for square, way in reachable_paths.items() if _leaves_a_dash(state, way)
         )
-        burning = frozenset(square for square, way in journeys.items() if way.burns)
+        burning = frozenset(square for square, way in reachable_paths.items() if way.burns)
         yield Area(further, REACH, 0.13, "pip", outlined=False)
         yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
 
 
-def _leaves_a_dash(state: BattleState, journey: Journey) -> bool:
-    return journey.metres_left >= plain_length((0, 0), (1, 0), state.rules[BoardRules])
+def _leaves_a_dash(state: BattleState, move_path: MovePath) -> bool:
+    return move_path.metres_left >= plain_length((0, 0), (1, 0), state.rules[BoardRules])
 
 
-def route_marks(state: BattleState, fighter: str, journey: Journey) -> Iterator[Mark]:
+def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterator[Mark]:
     position = state[fighter].position
     assert position
-    x, y = journey.end
-    yield Trail((position.square, *(route.end for route in journey.routes)))
+    x, y = move_path.end
+    yield Trail((position.square, *(route.end for route in move_path.routes)))
     yield Ghost(
         (x, y - LIFT[position.height]), look_of(state, state[fighter], x < position.square[0])
     )
-    words = [_("{metres} m", metres=journey.metres)]
-    if len(journey.routes) > 1:
-        words.append(_("{count:dash|dashes}", count=len(journey.routes)))
-    further = _("can dash {metres} m more", metres=journey.metres_left)
-    words.append(further if _leaves_a_dash(state, journey) else _("no further dash"))
-    yield Tag(journey.end, " · ".join(words))
-    if journey.burns:
-        yield Tag(journey.end, _("Fire: a wound"), theme.WARNING, "fire")
+    words = [_("{metres} m", metres=move_path.metres)]
+    if len(move_path.routes) > 1:
+        words.append(_("{count:dash|dashes}", count=len(move_path.routes)))
+    further = _("can dash {metres} m more", metres=move_path.metres_left)
+    words.append(further if _leaves_a_dash(state, move_path) else _("no further dash"))
+    yield Tag(move_path.end, " · ".join(words))
+    if move_path.burns:
+        yield Tag(move_path.end, _("Fire: a wound"), theme.WARNING, "fire")
 
 
 def bystander_marks(forecast: Forecast | None) -> Iterator[Mark]:
@@ -179,5 +179,5 @@ def _statuses(target: str, branch: Branch, squares: Mapping[str, Square]) -> Ite
     told = branch.events[branch.events.index(branch.all(e.TookEffect)[0]) :]
     for gained in (event for event in told if isinstance(event, e.StatusGained)):
         kind = gained.status.kind
-        if gained.fighter == target and KINDS[kind].listed:
+        if gained.fighter == target and STATUS_KINDS[kind].listed:
             yield Tag(squares[target], names.status_name(kind), theme.WARNING, status_icon(kind))

@@ -5,10 +5,10 @@ from typing import Unpack
 
 from pygame import Rect, Surface
 
-from game.battle.state import BattleState
+from game.battle.state.snapshot import BattleState
 from game.board.lines import steps_between
 from game.model.grid import Square
-from game.play.match import Venue
+from game.play.match.match import MatchInfo
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Frame, Mark, Spotlight
@@ -28,11 +28,11 @@ _PAN_SQUARES = 3
 class BoardView:
     """Keep one for the life of a screen: put `widget()` in its view, and call `update` in its."""
 
-    def __init__(self, state: BattleState, venue: Venue, mode: Mode | None = None) -> None:
+    def __init__(self, state: BattleState, info: MatchInfo, mode: Mode | None = None) -> None:
         self.mode = mode or Mode()
         self.camera = Camera((state.grid.width, state.grid.height))
         self.playback = Playback(state, self.camera)
-        self.backdrop = Backdrop(state.grid, venue)
+        self.backdrop = Backdrop(state.grid, info)
         self.pointed: Square | None = None
         self.keyed = False
         """Whether the keyboard's cursor is what points."""

@@ -65,18 +65,18 @@ from game.ui.kit.stack import Anchored, Stack
 from game.ui.kit.still import Lasting, Still
 from game.ui.kit.table import Table, TableColumn, TableRow
 from game.ui.kit.text import Icon, Span, Text
-from game.ui.kit.widget import LEFT, RIGHT, Action, Cached, Child, Pointer, Tip, Widget
+from game.ui.kit.widget import LEFT, RIGHT, Cached, Callback, Child, Pointer, Tip, Widget
 
 __all__ = [
     "ARROWS",
     "LEFT",
     "RIGHT",
-    "Action",
     "Anchored",
     "Bar",
     "Bars",
     "Button",
     "Cached",
+    "Callback",
     "Canvas",
     "Cards",
     "Child",

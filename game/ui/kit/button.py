@@ -15,9 +15,9 @@ from game.ui.kit.text import Icon, Text
 from game.ui.kit.theme import Color, mix
 from game.ui.kit.widget import (
     LEFT,
-    Action,
     Align,
     Box,
+    Callback,
     NamedBox,
     Padding,
     Pointer,
@@ -71,7 +71,7 @@ class Button(Wrapper):
         self,
         id: str,
         label: str | Widget = "",
-        on_press: Action | None = None,
+        on_press: Callback | None = None,
         *,
         icon: str | None = None,
         hotkey: str | None = None,

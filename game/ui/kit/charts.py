@@ -8,6 +8,7 @@ from typing import NamedTuple, Unpack
 import pygame
 from pygame import Rect, Surface
 
+from game.text.say import number
 from game.ui.kit import theme
 from game.ui.kit.fonts import text_width
 from game.ui.kit.layer import Layer
@@ -17,7 +18,6 @@ from game.ui.kit.table import Cell, Table, TableColumn
 from game.ui.kit.text import Span, Text
 from game.ui.kit.theme import Color
 from game.ui.kit.widget import NamedBox, Size, Widget
-from game.words.say import number
 
 _MARKERS = ("circle", "square", "triangle", "rhombus", "star", "close_thick", "plus_thick", "heart")
 _AXIS = theme.Style("regular", 12, theme.MUTED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.text.say import in_context
 from game.ui.kit import theme
 from game.ui.kit.button import Button, Variant
 from game.ui.kit.layout import Flow, Panel
@@ -9,8 +10,7 @@ from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.stack import Anchored
 from game.ui.kit.text import Text
-from game.ui.kit.widget import Action, Child, Widget
-from game.words.say import in_context
+from game.ui.kit.widget import Callback, Child, Widget
 
 
 def dialog(title: str, *body: Child, buttons: Sequence[Child] = (), width: float = 460) -> Widget:
@@ -38,7 +38,7 @@ class Confirm(Screen):
         title: str,
         text: str,
         yes: str,
-        on_yes: Action,
+        on_yes: Callback,
         *,
         no: str | None = None,
         danger: bool = False,

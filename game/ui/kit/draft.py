@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.words.say import harmless
+from game.text.say import harmless
 
 
 @dataclass

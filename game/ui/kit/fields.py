@@ -7,6 +7,7 @@ from typing import Any, Unpack
 
 from pygame import Rect, Surface
 
+from game.text.say import _, number
 from game.ui.kit import theme
 from game.ui.kit.button import Button
 from game.ui.kit.draft import Draft
@@ -16,7 +17,6 @@ from game.ui.kit.layout import Column, Row
 from game.ui.kit.paint import draw_box, draw_label
 from game.ui.kit.text import Span, Text
 from game.ui.kit.widget import Box, Composite, Pointer, Size, Widget
-from game.words.say import _, number
 
 
 class TextField(Composite):

@@ -10,8 +10,8 @@ import pygame
 import pygame.freetype
 from fonticon_mdi7 import MDI7
 
+from game.text.say import harmless
 from game.ui.kit.theme import Color, Face
-from game.words.say import harmless
 
 _FILES: dict[Face, str] = {
     "regular": sans.SourceSansPro,

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, Unpack
 
 from msgspec import Struct, inspect, structs
 
+from game.text.say import _, in_context, number
 from game.ui.kit import theme
 from game.ui.kit.button import Button, Toggle
 from game.ui.kit.choice import Dropdown
@@ -13,7 +14,6 @@ from game.ui.kit.fields import Number, TextField
 from game.ui.kit.layout import Column, Row, Spacer
 from game.ui.kit.text import Text
 from game.ui.kit.widget import Box, Tip, Widget
-from game.words.say import _, in_context, number
 
 S = TypeVar("S", bound=Struct)
 _UNBOUNDED = 9999

@@ -14,7 +14,7 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.widget import Widget
 
 if TYPE_CHECKING:
-    from game.ui.window import Window
+    from game.ui.kit.window import Window
 
 # Holding down any other key acts once, so that it cannot end the next player's turn too.
 _REPEATING = {*ARROWS, "tab", "pageup", "pagedown", "backspace", "+", "-", "ctrl+z", "ctrl+y"}

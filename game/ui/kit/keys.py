@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.words.say import in_context
+from game.text.say import in_context
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 NAMED_KEYS = {

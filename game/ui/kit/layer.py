@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pygame import Rect, Surface
 
+from game.text.catalog import language
 from game.ui.kit import theme
 from game.ui.kit.paint import draw_box
 from game.ui.kit.typeset import UNLIMITED
 from game.ui.kit.widget import Padding, Point, Size, Widget
-from game.words.catalog import language
 
 if TYPE_CHECKING:
-    from game.ui.window import Window
+    from game.ui.kit.window import Window
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from game.ui.kit.layer import Layer
 from game.ui.kit.widget import LEFT, RIGHT, Point, Pointer, Widget
 
 if TYPE_CHECKING:
-    from game.ui.window import Window
+    from game.ui.kit.window import Window
 
 DOUBLE_CLICK_MS = 400
 _SLACK = 5

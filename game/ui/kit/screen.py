@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ui.kit.layer import Layer
-from game.ui.kit.widget import Action, Widget
+from game.ui.kit.widget import Callback, Widget
 
 if TYPE_CHECKING:
-    from game.ui.window import Window
+    from game.ui.kit.window import Window
 
 
 class Room(NamedTuple):
@@ -38,7 +38,7 @@ class Screen:
     def view(self) -> Widget:
         raise NotImplementedError
 
-    def hotkeys(self) -> Mapping[str, Action]:
+    def hotkeys(self) -> Mapping[str, Callback]:
         """Keys that have no button."""
         return {}
 

@@ -14,7 +14,7 @@ from game.ui.kit.sharing import share
 from game.ui.kit.text import Text
 from game.ui.kit.theme import Style
 from game.ui.kit.typeset import UNLIMITED
-from game.ui.kit.widget import Action, Align, NamedBox, Size, Tip, Widget, offset
+from game.ui.kit.widget import Align, Callback, NamedBox, Size, Tip, Widget, offset
 
 Cell = str | Widget | None
 _STRIPE = theme.mix(theme.PANEL, theme.RAISED, 0.45)
@@ -31,7 +31,7 @@ class TableRow(NamedTuple):
 
     cells: Sequence[Cell]
     id: str | None = None
-    on_press: Action | None = None
+    on_press: Callback | None = None
     selected: bool = False
     on_point: Callable[[bool], object] | None = None
     tooltip: Tip = None

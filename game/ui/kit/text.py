@@ -11,7 +11,7 @@ from game.ui.kit.layer import Layer
 from game.ui.kit.paint import draw_icon
 from game.ui.kit.theme import Color, Style
 from game.ui.kit.typeset import UNLIMITED, Block, Piece, Run, line_width, typeset, widest_word
-from game.ui.kit.widget import LEFT, Action, Align, NamedBox, Pointer, Size, Tip, Widget, offset
+from game.ui.kit.widget import LEFT, Align, Callback, NamedBox, Pointer, Size, Tip, Widget, offset
 
 _LONGEST = 5000
 _WIDEST_WHOLE_WORD = 11
@@ -26,7 +26,7 @@ class Span(NamedTuple):
     bold: bool = False
     italic: bool = False
     icon: str | None = None
-    link: Action | None = None
+    link: Callback | None = None
     tooltip: Tip = None
 
 

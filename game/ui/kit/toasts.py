@@ -12,7 +12,7 @@ from game.ui.kit.text import Icon, Text
 from game.ui.kit.widget import Widget
 
 if TYPE_CHECKING:
-    from game.ui.window import Window
+    from game.ui.kit.window import Window
 
 Tone = Literal["info", "good", "bad"]
 _LOOKS = {

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from game.text.say import _
 from game.ui.kit import theme
 from game.ui.kit.button import KeyCap, tip_widget
 from game.ui.kit.canvas import Canvas
@@ -13,10 +14,9 @@ from game.ui.kit.scroll import Scroll
 from game.ui.kit.stack import Beside
 from game.ui.kit.text import Link, Text
 from game.ui.kit.widget import Point, Widget
-from game.words.say import _
 
 if TYPE_CHECKING:
-    from game.ui.window import Window
+    from game.ui.kit.window import Window
 
 DELAY_MS = 350
 GRACE_MS = 300

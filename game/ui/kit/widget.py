@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Size = tuple[int, int]
 Point = tuple[int, int]
-Action = Callable[[], object]
+Callback = Callable[[], object]
 Align = Literal["start", "center", "end", "stretch"]
 Padding = float | tuple[float, float]
 """All round, or `(left and right, top and bottom)`."""

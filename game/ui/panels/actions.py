@@ -6,8 +6,11 @@ from functools import partial
 from game.battle.actions import ACTIONS
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.commands import Action
+from game.battle.commands.command import Action
 from game.model.message import message
+from game.text import names
+from game.text.citations import action_citation
+from game.text.say import _, say
 from game.ui.board.picker import Picker
 from game.ui.board.plans import Readiness
 from game.ui.kit import (
@@ -27,9 +30,6 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import ShowRule, rule_link, warning
-from game.words import names
-from game.words.citations import action_citation
-from game.words.say import _, say
 
 LISTED = tuple(action for action in ACTIONS if action is not End)
 _GROUPS = ("attack", "maneuver", "move", "grapple", "other")

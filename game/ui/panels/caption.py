@@ -1,11 +1,11 @@
 """What is on the square being pointed at, in a strip along the board's edge."""
 
-from game.battle.state import BattleState
+from game.battle.state.snapshot import BattleState
 from game.model.grid import Square, Terrain
+from game.text import names
 from game.ui.board import BoardView
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
 from game.ui.panels.people import gear_words, name_span, status_lines
-from game.words import names
 
 _WIDEST = 900
 

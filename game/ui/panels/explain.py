@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from game.model.terms import Sum
+from game.text.citations import Citation
+from game.text.lines import Reason
+from game.text.say import _, number
+from game.text.terms import term_rows
 from game.ui.kit import Child, Column, Row, Span, Table, TableColumn, Text, Widget, theme
 from game.ui.kit.table import Cell
-from game.words.citations import Citation
-from game.words.lines import Reason
-from game.words.say import _, number
-from game.words.terms import term_rows
 
 ShowRule = Callable[[str], object]
 

@@ -5,15 +5,18 @@ from functools import partial
 
 from pygame import Rect, Surface
 
-from game.battle.events import Struck
-from game.battle.forecast import Forecast
-from game.battle.reactions import CLASHES
-from game.battle.requests import Reaction
+from game.battle.actions.react import CLASHES
+from game.battle.ecs.events import Struck
+from game.battle.ecs.requests import Reaction
+from game.battle.lookahead.forecast import Forecast
 from game.model.terms import Sum
-from game.play.orders import Stakes
+from game.play.match.standing_orders import Stakes
 from game.rules.blows import Blow
 from game.rules.dice import Pool
 from game.rules.initiative import miss_cost
+from game.text import names
+from game.text.outcomes import is_possible
+from game.text.say import _, number, percent
 from game.ui.board.plans import Plan
 from game.ui.kit import (
     Bar,
@@ -28,9 +31,6 @@ from game.ui.kit import (
 )
 from game.ui.kit.table import Cell
 from game.ui.panels.explain import ShowRule, sum_tip
-from game.words import names
-from game.words.outcomes import is_possible
-from game.words.say import _, number, percent
 
 _UNLIKELY = 0.004
 _AXIS = theme.Style("regular", 11, theme.MUTED)

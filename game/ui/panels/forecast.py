@@ -5,9 +5,12 @@ from functools import partial
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
-from game.battle.commands import Action
-from game.battle.events import Moved
-from game.battle.forecast import Forecast
+from game.battle.commands.command import Action
+from game.battle.ecs.events import Moved
+from game.battle.lookahead.forecast import Forecast
+from game.text import names
+from game.text.citations import action_citation
+from game.text.say import _, percent, say
 from game.ui.board.picker import Offer, Picker
 from game.ui.board.plans import Plan
 from game.ui.kit import (
@@ -29,13 +32,10 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.actions import MAJOR, cost_of
+from game.ui.panels.breakdown import workings
 from game.ui.panels.explain import ShowRule, rule_link, sentence, warning
 from game.ui.panels.figures import figure_rows
 from game.ui.panels.people import card
-from game.ui.panels.workings import workings
-from game.words import names
-from game.words.citations import action_citation
-from game.words.say import _, percent, say
 
 _MOST_IN_SIGHT = 3
 

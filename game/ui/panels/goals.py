@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from game.battle.goals import Goal
-from game.battle.state import BattleState
+from game.battle.state.goals import Goal
+from game.battle.state.snapshot import BattleState
 from game.model.sections import BattleRules
+from game.text import names
+from game.text.say import _
 from game.ui.board import Mark, Tag, side_colour
 from game.ui.board.marks import Pin, Zone
 from game.ui.kit import Span, Text, Widget, theme
-from game.words import names
-from game.words.say import _
 
 _ICONS = {
     "hold": "flag-variant",

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.battle.state import BattleState
-from game.play.match import Ply
+from game.battle.state.snapshot import BattleState
+from game.play.match.match import Ply
+from game.text.catalog import language
+from game.text.lines import Handful, Line
+from game.text.narration import narrate
+from game.text.say import _
 from game.ui.board.dice import die_face
 from game.ui.board.looks import side_colour
 from game.ui.kit import Button, Column, Divider, Lasting, Row, Text, Widget, theme
 from game.ui.kit.layer import Layer
 from game.ui.kit.widget import Point, Size
 from game.ui.panels.explain import ShowRule, reasons
-from game.words.catalog import language
-from game.words.lines import Handful, Line
-from game.words.narration import narrate
-from game.words.say import _
 
 _LINES_SHOWN = 120
 _DIE = 17

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.files.settings import Order, StandingOrders
-from game.play.orders import order_kind
+from game.files.user.settings import Order, StandingOrders
+from game.play.match.standing_orders import order_kind
+from game.text import names
+from game.text.say import _, in_context
 from game.ui.kit import Column, Dropdown, Row, Text, Widget, theme
-from game.words import names
-from game.words.say import _, in_context
 
 
 def order_labels() -> dict[Order, str]:

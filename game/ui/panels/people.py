@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from game.battle.sheet import Sheet
-from game.battle.state import BattleState, FighterState
+from game.battle.queries.sheet import Sheet
+from game.battle.state.snapshot import BattleState, FighterState
+from game.text import names
+from game.text.citations import status_citation
+from game.text.say import _, named, number
 from game.ui import art
 from game.ui.board.badges import initiative_badge, wound_boxes
 from game.ui.board.looks import is_noteworthy, look_of, side_colour, side_number, status_icon
 from game.ui.board.pen import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, rule_link, sum_tip
-from game.words import names
-from game.words.citations import status_citation
-from game.words.say import _, named, number
 
 
 def portrait(state: BattleState, fighter: FighterState, units: float, dim: bool = False) -> Widget:

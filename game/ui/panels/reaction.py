@@ -2,8 +2,12 @@
 
 from functools import partial
 
-from game.battle.reactions import CLASHES, React, attack_of
-from game.play.orders import Stakes
+from game.battle.actions.react import CLASHES, React, attack_of
+from game.play.match.standing_orders import Stakes
+from game.text import names
+from game.text.citations import reaction_citation
+from game.text.outcomes import is_possible
+from game.text.say import _
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Button,
@@ -17,13 +21,9 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.panels.breakdown import outcome_list
 from game.ui.panels.explain import ShowRule, rule_link
 from game.ui.panels.people import emblem, name_span
-from game.ui.panels.workings import outcome_list
-from game.words import names
-from game.words.citations import reaction_citation
-from game.words.outcomes import is_possible
-from game.words.say import _
 
 
 def reaction_panel(

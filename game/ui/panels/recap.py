@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.battle.events import Moved
-from game.battle.state import BattleState
-from game.play.match import Ply
+from game.battle.ecs.events import Moved
+from game.battle.state.snapshot import BattleState
+from game.play.match.match import Ply
+from game.text.say import _, number
 from game.ui.board import Mark, Trail, side_colour
 from game.ui.kit import Span, Text, Widget, theme
 from game.ui.panels.people import name_span
-from game.words.say import _, number
 
 
 def changes(before: BattleState, now: BattleState) -> Iterator[Widget]:

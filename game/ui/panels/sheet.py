@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.battle.battle import Battle
-from game.battle.sheet import Sheet
-from game.battle.state import BattleState, FighterState
+from game.battle.queries.sheet import Sheet
+from game.battle.state.snapshot import BattleState, FighterState
 from game.model.gear import Item
 from game.model.terms import Sum, summed
 from game.model.traits import ABILITIES, ATTRIBUTES
+from game.text import names
+from game.text.say import _, named, number
+from game.text.terms import itemised, term_parts
 from game.ui import art
 from game.ui.board.looks import look_of
 from game.ui.kit import (
@@ -29,9 +32,6 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import ShowRule, sentence, sum_tip
 from game.ui.panels.people import coin, conditions, emblem, health
-from game.words import names
-from game.words.say import _, named, number
-from game.words.terms import itemised, term_parts
 
 
 class SheetScreen(Screen):

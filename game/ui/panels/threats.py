@@ -4,19 +4,19 @@ from collections.abc import Container, Iterator, Mapping
 
 from msgspec.structs import replace
 
-from game.ai.threats import Threat
-from game.battle.components import Stride, Turn
-from game.battle.state import BattleState, FighterState
-from game.board.passage import can_stop_on
+from game.ai.advice.threat_map import SquareThreat
+from game.battle.state.components import Stride, Turn
+from game.battle.state.snapshot import BattleState, FighterState
+from game.board.pathfinder import can_stop_on
 from game.model.grid import Square
-from game.play.thinker import POLL_MS, Thinker
-from game.play.workers import WorkerFailed
+from game.play.jobs.ai_client import POLL_MS, AiClient
+from game.play.jobs.workers import WorkerFailed
+from game.text.names import fighter_name
+from game.text.say import _, number
 from game.ui.board import Area, Figure, Mark
 from game.ui.board.marks import Pattern
 from game.ui.board.plans import Planner
 from game.ui.kit import Button, Screen, Span, Text, Widget, theme
-from game.words.names import fighter_name
-from game.words.say import _, number
 
 _RED: theme.Color = (235, 50, 50)
 _LEVELS: dict[int, tuple[float, Pattern, str]] = {
@@ -29,12 +29,12 @@ _LEVELS: dict[int, tuple[float, Pattern, str]] = {
 class Threats:
     """They are worked out for the decider, and again only when more has changed than its place."""
 
-    def __init__(self, thinker: Thinker) -> None:
+    def __init__(self, ai_client: AiClient) -> None:
         self.shown = False
-        self._thinker = thinker
+        self._thinker = ai_client
         self._state: BattleState | None = None
         self._about: object = None
-        self._found: dict[Square, Threat] | None = None
+        self._found: dict[Square, SquareThreat] | None = None
         self._marks: list[Mark] | None = None
 
     def toggle(self) -> None:
@@ -68,7 +68,7 @@ class Threats:
         screen.refresh()
         return None
 
-    def _known(self, state: BattleState) -> dict[Square, Threat] | None:
+    def _known(self, state: BattleState) -> dict[Square, SquareThreat] | None:
         """None until the thinker has answered; it is asked here."""
         decider = state.decider
         if decider and state is not self._state:
@@ -83,7 +83,7 @@ class Threats:
         """Only the squares that the decider can reach get a figure."""
         if not (self.shown and (found := self._known(planner.state))):
             return []
-        self._marks = self._marks or list(_marks_of(found, planner.journeys))
+        self._marks = self._marks or list(_marks_of(found, planner.reachable_paths))
         return self._marks
 
     def note(self, square: Square | None) -> Widget | None:
@@ -112,7 +112,7 @@ class Threats:
         )
 
 
-def _marks_of(found: Mapping[Square, Threat], reached: Container[Square]) -> Iterator[Mark]:
+def _marks_of(found: Mapping[Square, SquareThreat], reached: Container[Square]) -> Iterator[Mark]:
     for level, (strength, pattern, _sign) in _LEVELS.items():
         squares = frozenset(at for at, threat in found.items() if threat.level == level)
         yield Area(squares, _RED, strength, pattern, outlined=False)

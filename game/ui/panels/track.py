@@ -4,7 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from game.battle.battle import Battle
-from game.battle.state import BattleState, FighterState
+from game.battle.state.snapshot import BattleState, FighterState
+from game.text.names import side_name
+from game.text.say import _, named
 from game.ui.kit import (
     Anchored,
     Button,
@@ -19,8 +21,6 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.people import coin, gear_words, name_span, portrait, status_lines
-from game.words.names import side_name
-from game.words.say import _, named
 
 _NAMED, _BARE = 116, 50
 """About how many units a fighter takes, with its name and without."""

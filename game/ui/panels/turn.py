@@ -6,16 +6,16 @@ from functools import partial
 from game.battle.actions import ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
-from game.battle.commands import Action, Command
-from game.battle.state import BattleState
+from game.battle.commands.command import Action, Command
+from game.battle.state.snapshot import BattleState
 from game.model.message import message
+from game.text import names
+from game.text.say import _, say
 from game.ui.board.picker import Picker
 from game.ui.board.plans import Planner
 from game.ui.kit import Button, Child, Column, Confirm, Flow, Screen, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, sum_tip, warning
 from game.ui.panels.people import card
-from game.words import names
-from game.words.say import _, say
 
 
 def turn_card(planner: Planner, shown: BattleState, show_rule: ShowRule) -> Iterator[Child]:

@@ -8,9 +8,9 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.files.tiled import MAP_SUFFIXES, read_map
+from game.files.maps.tiled import MAP_SUFFIXES, read_map
 from game.model.message import BadInput
-from game.words.say import explain
+from game.text.say import explain
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "maps"
 SAMPLES = sorted(

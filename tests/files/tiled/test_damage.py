@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.files.tiled import read_map
+from game.files.maps.tiled import read_map
 from game.model.message import BadInput
-from game.ui.map_picture import MapPainter
-from game.words.say import explain, knows
+from game.text.say import explain, knows
+from game.ui.art.map_picture import MapPainter
 from tests.files.tiled.making import FIXTURES, SAMPLES, expected
 
 ODD_NUMBERS = ["0", "-1", "0.5", "1e-300", "999999999", "-999999999", "4294967295", "9" * 5000]

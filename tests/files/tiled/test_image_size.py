@@ -2,7 +2,7 @@ import struct
 
 import pytest
 
-from game.files.tiled.image_size import measure
+from game.files.maps.tiled.image_size import measure
 from tests.files.tiled.making import image
 
 RIFF = b"RIFF\0\0\0\0WEBP"

@@ -4,8 +4,8 @@ import zlib
 
 import pytest
 
-from game.files.tiled import read_map
-from game.files.tiled.cells import zstd
+from game.files.maps.tiled import read_map
+from game.files.maps.tiled.cells import zstd
 from game.model.message import BadInput
 from tests.files.tiled.making import (
     FIELD,

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from game.files.tiled import LooseItem, Start, read_map
-from game.words.say import say
+from game.files.maps.tiled import LooseItem, Start, read_map
+from game.text.say import say
 from tests.files.tiled.making import (
     ACROSS,
     FIELD,
@@ -49,7 +49,7 @@ def test_each_sample_means_what_is_written_beside_it(sample):
 
 
 def test_importing_the_reader_loads_no_pygame():
-    code = "import sys, game.files.tiled; sys.exit('pygame' in sys.modules)"
+    code = "import sys, game.files.maps.tiled; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

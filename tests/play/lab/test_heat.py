@@ -26,7 +26,7 @@ def slowly(state, survey, square):
     if battle.check(place):
         return None
     battle.play(place)
-    ways = [way.commands() for way in battle.journeys("A").values() if not way.burns]
+    ways = [way.commands() for way in battle.reachable_paths("A").values() if not way.burns]
     values = []
     for dashes in [(), *(ways if survey.moves_first else ())]:
         mark = battle.mark()

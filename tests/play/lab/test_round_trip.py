@@ -12,14 +12,14 @@ import pytest
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.goals import Goal, Goals
-from game.files.scenarios import read_scenario
+from game.battle.state.goals import Goal, Goals
+from game.files.scenario.reader import read_scenario
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, read_source
-from game.play.match import Venue
-from game.play.script import run_script
-from game.words.narration import narrate
-from tests.battle.editing import random_edit
+from game.play.match.match import MatchInfo
+from game.play.script.runner import run_script
+from game.text.narration import narrate
+from tests.battle.edits.random_edits import random_edit
 from tests.battle.playouts import check_invariants, random_command, random_setup
 
 
@@ -42,10 +42,10 @@ def round_trip(seed, folder):
         [(), (Goal("protect", "red", fighter="a"), Goal("hold", None, ((0, 0),)))]
     )
     setup = replace(setup, entrants=entrants, goals=Goals(goals, sandbox=random.random() < 0.5))
-    earlier = Session(Source(Battle.begin(setup, seed).state(), Venue("Earlier")))
+    earlier = Session(Source(Battle.begin(setup, seed).state(), MatchInfo("Earlier")))
     wander(earlier, random, random.randrange(30))
 
-    session = Session(Source(earlier.state, Venue("Lab")))
+    session = Session(Source(earlier.state, MatchInfo("Lab")))
     wander(session, random, random.randrange(25))
     session.save(path := folder / f"{seed}.toml", "Shared")
     run = run_script(read_scenario(path))

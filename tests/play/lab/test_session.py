@@ -6,20 +6,20 @@ from msgspec.structs import replace
 
 from game.battle import edits
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.react import React
 from game.battle.actions.shove import Shove
-from game.battle.components import Ground
-from game.battle.reactions import React
-from game.files.content import all_content
-from game.files.content_writer import keep_fighter, keep_gear, profile_of
-from game.files.scenarios import read_scenario
-from game.files.tiled import read_map
+from game.battle.state.components import GroundItems
+from game.files.content.reader import all_content
+from game.files.content.writer import keep_fighter, keep_gear, profile_of
+from game.files.maps.tiled import read_map
+from game.files.scenario.reader import read_scenario
 from game.model.gear import Weapon
 from game.model.grid import Terrain
 from game.model.message import BadInput
 from game.play.lab.session import Session
 from game.play.lab.sources import find_source, position_of, scenes
 from game.play.lab.table import headings, option_rows
-from game.play.script import run_script
+from game.play.script.runner import run_script
 
 
 def rewrite(path, old, new):
@@ -118,17 +118,17 @@ def test_a_shared_file_names_its_map_until_the_board_is_painted(tmp_path):
 
 def test_a_position_from_a_battle_follows_its_map_unless_someone_would_be_walled_in(tmp_path):
     bridge = find_source("bridge")
-    folder = shutil.copytree(bridge.venue.map_path.parent, tmp_path / "maps")
-    venue = replace(bridge.venue, map_path=folder / "bridge.tmx")
-    session = Session(position_of(bridge.start, venue))
-    shutil.copy(folder / "template.tmx", venue.map_path)
+    folder = shutil.copytree(bridge.info.map_path.parent, tmp_path / "maps")
+    info = replace(bridge.info, map_path=folder / "bridge.tmx")
+    session = Session(position_of(bridge.start, info))
+    shutil.copy(folder / "template.tmx", info.map_path)
     with pytest.raises(BadInput):
         session.reload()
     assert session.state == bridge.start
 
     for fighter in bridge.start.fighters:
         session.play(edits.Remove(fighter=fighter.id))
-    empty = Session(position_of(replace(session.state, ground=Ground()), venue))
+    empty = Session(position_of(replace(session.state, ground=GroundItems()), info))
     empty.reload()
     assert empty.state.grid == read_map(folder / "template.tmx").grid
 

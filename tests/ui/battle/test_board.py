@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.feint import Feint
-from game.files.scenarios import find_scenario
+from game.files.scenario.reader import find_scenario
 from game.model.grid import Terrain
-from game.play.match import Match, Venue
+from game.play.match.match import Match, MatchInfo
 from game.ui.board import BoardView
 from game.ui.board.badges import initiative_badge, pinned
 from game.ui.board.camera import Camera
@@ -18,15 +18,15 @@ from tests.staging import staged
 
 
 class Onlooker(Screen):
-    def __init__(self, state, venue):
-        self.board = BoardView(state, venue)
+    def __init__(self, state, info):
+        self.board = BoardView(state, info)
 
     def view(self):
         return self.board.widget()
 
 
-def squares_seen(drive, state, venue, *squares):
-    screen = Onlooker(state, venue)
+def squares_seen(drive, state, info, *squares):
+    screen = Onlooker(state, info)
     surface = drive(screen).window.surface
     areas = (surface.subsurface(screen.board.camera.rect_of(square)) for square in squares)
     return [pygame.image.tobytes(area, "RGB") for area in areas]
@@ -34,14 +34,14 @@ def squares_seen(drive, state, venue, *squares):
 
 def test_a_map_keeps_its_picture_except_where_it_would_lie(drive, tmp_path):
     match = Match.of(find_scenario("bridge"), {}, seed=1)
-    state, venue = replace(match.state, fighters=(), order=type(match.state.order)()), match.venue
+    state, info = replace(match.state, fighters=(), order=type(match.state.order)()), match.info
     deck, changed = (state.grid.width // 2, state.grid.height // 2), (0, state.grid.height // 2)
     walled = replace(state, grid=state.grid.painted([changed], Terrain.WALL))
-    drawn = squares_seen(drive, state, venue, deck, changed)
-    patched = squares_seen(drive, walled, venue, deck, changed)
+    drawn = squares_seen(drive, state, info, deck, changed)
+    patched = squares_seen(drive, walled, info, deck, changed)
     assert drawn[0] == patched[0] and drawn[1] != patched[1]
-    gone = replace(venue, map_path=tmp_path / "gone.tmx")
-    painted = squares_seen(drive, state, Venue("", setting=venue.setting), deck)
+    gone = replace(info, map_path=tmp_path / "gone.tmx")
+    painted = squares_seen(drive, state, MatchInfo("", setting=info.setting), deck)
     assert squares_seen(drive, state, gone, deck) == painted != drawn[:1]
 
 
@@ -78,7 +78,7 @@ def test_playback_shows_initiative_change_hands_in_order_and_reduced_has_no_moti
 @pytest.mark.parametrize(("size", "pixels"), [(30, 14), (44, 16), (64, 19), (128, 38)])
 @pytest.mark.parametrize("score", [7, 23, -12])
 def test_badges_keep_to_their_own_square(drive, size, pixels, score):
-    drive(Onlooker(staged("AB").state(), Venue("")))
+    drive(Onlooker(staged("AB").state(), MatchInfo("")))
     square, chips = pygame.Rect(100, 100, size, size), [("shield", "2", (9, 9, 9))] * 4
     placed = pinned(square, pixels, initiative_badge(score, pixels), (2, 9), chips)
     assert len(placed) == 6 and all(square.contains(rect) for _image, rect in placed)

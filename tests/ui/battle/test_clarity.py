@@ -4,12 +4,12 @@ import pytest
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
-from game.battle.goals import Goal
+from game.battle.state.goals import Goal
 from game.model.grid import Terrain
+from game.text.narration import narrate
 from game.ui.board import Area
 from game.ui.board.marks import Pin
 from game.ui.panels.goals import goal_marks
-from game.words.narration import narrate
 from tests.staging import picture, staged
 from tests.ui.battle_driver import CHAMPION
 

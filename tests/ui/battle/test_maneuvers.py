@@ -3,8 +3,8 @@
 import pytest
 
 from game.battle.actions import ACTIONS
+from game.text.names import action_name
 from game.ui.board import Arc, Area, Ghost, Trail
-from game.words.names import action_name
 from tests.staging import picture
 from tests.ui.battle_driver import CHAMPION
 

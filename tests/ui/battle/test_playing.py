@@ -6,12 +6,12 @@ import weakref
 import pytest
 
 from game.ai.players import plan
-from game.battle.goals import Goal
-from game.files.scenarios import find_scenario
-from game.play.match import Match, Seat
+from game.battle.state.goals import Goal
+from game.files.scenario.reader import find_scenario
+from game.play.match.match import Match, Seat
 from game.ui.board import Area, Trail
 from game.ui.kit import RIGHT
-from game.ui.screens.summary import SummaryScreen
+from game.ui.screens.replay.summary import SummaryScreen
 from tests.staging import picture
 from tests.ui.battle_driver import CHAMPION
 
@@ -243,7 +243,7 @@ def test_the_threat_overlay_tells_who_can_strike_a_square(fight):
 def test_the_window_goes_on_while_the_threats_are_worked_out(fight, monkeypatch):
     game = fight("A............B")
     with monkeypatch.context() as slow:
-        slow.setattr(game.app.thinker, "poll_threats", lambda: None)
+        slow.setattr(game.app.ai_client, "poll_threats", lambda: None)
         game.key("f3")
         game.point_at((5, 0))
         assert game.sees("Working out the threats")

@@ -1,7 +1,7 @@
 import pytest
 
-from game.files.settings import StandingOrders
-from game.play.match import Seat
+from game.files.user.settings import StandingOrders
+from game.play.match.match import Seat
 from tests.ui.battle_driver import CHAMPION
 
 SAME_TICK = {"A": {"initiative": 9, "wits": 9}, "B": {"initiative": 9}}
@@ -70,7 +70,7 @@ def test_an_order_given_at_the_prompt_is_obeyed_and_is_only_that_side_s(fight):
     game.choose("order.clash", "never")
     game.wait(100)
     assert not game.state.pending
-    assert [game.battle.umpire.orders_of(side).clash for side in ("red", "blue")] == [
+    assert [game.battle.controller.orders_of(side).clash for side in ("red", "blue")] == [
         "ask",
         "never",
     ]

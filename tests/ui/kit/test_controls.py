@@ -5,10 +5,10 @@ import pygame
 import pytest
 from msgspec import Meta, Struct
 
+from game.text.catalog import speak
 from game.ui import kit
 from game.ui.kit import Button, Column, Row, Scroll, Span, Text
 from game.ui.kit.keys import key_name
-from game.words.catalog import speak
 
 
 def buttons(screen):

@@ -4,9 +4,9 @@ import pygame
 import pytest
 
 from game.model.message import BadInput
+from game.text.say import explain
 from game.ui.kit import Button, Canvas, Column, Confirm, Text
-from game.ui.window import Window
-from game.words.say import explain
+from game.ui.kit.window import Window
 
 
 def blank(screen):

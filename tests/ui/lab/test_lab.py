@@ -3,14 +3,14 @@ import os
 import pygame
 import pytest
 
-from game.files.content import all_content
-from game.files.folders import data_folder
-from game.files.rulesets import find_ruleset
-from game.files.scenarios import find_scenario, read_scenario
-from game.play.match import Match, Seat
-from game.play.script import run_script
+from game.files.content.reader import all_content
+from game.files.content.rulesets import find_ruleset
+from game.files.io.data_folder import data_folder
+from game.files.scenario.reader import find_scenario, read_scenario
+from game.play.match.match import Match, Seat
+from game.play.script.runner import run_script
 from game.ui.kit import RIGHT
-from game.ui.lab.panels import TAB_KEYS
+from game.ui.screens.lab.panels import TAB_KEYS
 
 
 def state(game):

@@ -4,8 +4,8 @@ import csv
 
 from game.battle.actions.shove import Shove
 from game.battle.battle import Battle
-from game.files.folders import data_folder
-from game.words.say import percent
+from game.files.io.data_folder import data_folder
+from game.text.say import percent
 
 
 def shove_odds(game):

@@ -1,8 +1,8 @@
-from game.battle.concede import Concede
-from game.files.squads import Camp, open_squads
+from game.battle.actions.concede import Concede
+from game.files.user.squads import Camp, open_squads
 from game.play.launch import opened
-from game.play.match import Seat
-from game.play.story.seat_names import outcome
+from game.play.match.match import Seat
+from game.play.match.seat_names import outcome
 from tests.own_files import open_field, written
 
 CAMPS = (Camp("human", 1, ("knight", "archer")), Camp("easy", 2, ("ogre",)))

@@ -1,7 +1,7 @@
-from game.files.drills import drills
-from game.files.settings import StandingOrders, open_settings
-from game.ui.screens.drills import DrillsScreen
-from game.ui.screens.skirmish import SkirmishScreen
+from game.files.scenario.drills import drills
+from game.files.user.settings import StandingOrders, open_settings
+from game.ui.screens.menus.drills import DrillsScreen
+from game.ui.screens.skirmish.screen import SkirmishScreen
 
 DRILLS = {drill.id: drill for drill in drills()}
 

@@ -1,14 +1,14 @@
 import click
 import pytest
 
-from game.battle.concede import Concede
-from game.files.settings import StandingOrders, open_settings
-from game.files.shelves import SCENARIOS
+from game.battle.actions.concede import Concede
+from game.files.content.search_paths import SCENARIOS
+from game.files.user.settings import StandingOrders, open_settings
 from game.play.launch import opened
-from game.play.match import Seat
+from game.play.match.match import Seat
 from game.ui.kit import Canvas, Picture
 from game.ui.kit.layer import Layer
-from game.ui.screens.keys import key_tables
+from game.ui.screens.menus.keys import key_tables
 from tests.own_files import SCENARIO, open_field, written
 from tests.play.matches import comeback
 
@@ -30,14 +30,14 @@ def test_two_clicks_lead_to_the_bridge(drive_app, button, blue):
     game.click("skirmish")
     game.click(f"fight.{button}")
     match = game.screen.match
-    assert (match.venue.scenario, len(match.state.fighters)) == ("bridge", 6)
+    assert (match.info.scenario, len(match.state.fighters)) == ("bridge", 6)
     assert match.seats == {"red": Seat("human"), "blue": Seat(blue)}
 
 
 def test_two_keys_lead_to_the_bridge(drive_app):
     game = drive_app()
     game.key("enter", "enter")
-    assert game.screen.match.venue.scenario == "bridge"
+    assert game.screen.match.info.scenario == "bridge"
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_the_first_drill_is_offered_until_it_is_turned_down(drive_app):
 def test_a_drill_named_on_the_command_line_is_played_as_a_drill(drive_app):
     game, last = drive_app(), SCENARIOS.shipped()[-1]
     game.app.begin(opened(last.stem))
-    assert (showing(game), game.screen.match.venue.scenario) == ("DrillScreen", last.stem)
+    assert (showing(game), game.screen.match.info.scenario) == ("DrillScreen", last.stem)
 
 
 def test_continue_goes_on_with_the_battle_of_an_earlier_launch(drive_app):

@@ -1,9 +1,9 @@
 import pytest
 
-from game.files.saves.shelf import files_in
-from game.play.match import Seat
-from game.play.saving import load_match, save_named
-from game.ui.lab.screen import LabScreen
+from game.files.user.saves.folder import files_in
+from game.play.match.match import Seat
+from game.play.match.saving import load_match, save_named
+from game.ui.screens.lab.screen import LabScreen
 from tests.play.matches import comeback, played, with_corrected_rule
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.words.rulebook import rulebook
+from game.text.rulebook import rulebook
 
 
 def opened(drive_app, number=None, **settings):

@@ -1,11 +1,11 @@
 import pytest
 
-from game.files.saves.shelf import files_in, folder_of, named_file
-from game.play.autosave import autosave
-from game.play.match import Seat
-from game.play.saving import load_match, save_named
+from game.files.user.saves.folder import files_in, folder_of, named_file
+from game.play.match.autosave import autosave
+from game.play.match.match import Seat
+from game.play.match.saving import load_match, save_named
 from game.ui.kit import Button, Screen
-from game.ui.screens.mishap import Mishaps
+from game.ui.screens.menus.crash_report import CrashReporter
 from tests.play.matches import ODD_NAME, played, staged_match
 
 LOOKS = [((1280, 720), 1, "en"), ((1280, 720), 2, "it"), ((1280, 720), 1.25, "it")]
@@ -102,7 +102,7 @@ class Faulty(Screen):
 def test_an_unexpected_error_is_told_once_in_the_window_and_the_terminal(drive_app, home, capsys):
     match = kept(staged_match("A..B"))
     game = drive_app(text_scale=2)
-    game.window.on_error = Mishaps(game.window)
+    game.window.on_error = CrashReporter(game.window)
     game.show(Faulty())
     game.click("fault")
     (report,) = (home / "reports").iterdir()

@@ -1,5 +1,5 @@
-from game.battle.concede import Concede
-from game.play.match import Seat
+from game.battle.actions.concede import Concede
+from game.play.match.match import Seat
 from tests.play.matches import comeback, staged_match
 
 

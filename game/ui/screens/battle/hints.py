@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.ai.hints import Hint
-from game.battle.state import BattleState
-from game.play.thinker import POLL_MS
-from game.play.workers import WorkerFailed
+from game.ai.advice.hints import Hint
+from game.battle.state.snapshot import BattleState
+from game.play.jobs.ai_client import POLL_MS
+from game.play.jobs.workers import WorkerFailed
+from game.text import names
+from game.text.say import _, say
 from game.ui.app import App
 from game.ui.board.picker import Picker
 from game.ui.kit import Button, Column, Text, Widget, theme
-from game.words import names
-from game.words.say import _, say
 
 
 class Hints:
@@ -33,7 +33,7 @@ class Hints:
             self.picker.catch_up()
             self.picker.clear()
             self._about, self._found = self.picker.table.state, None
-            self.app.thinker.ask_hints(self._about)
+            self.app.ai_client.ask_hints(self._about)
 
     def follow(self) -> None:
         """Play the one that was chosen."""
@@ -44,7 +44,7 @@ class Hints:
         if not self.wanted or self._found is not None:
             return None
         try:
-            self._found = self.app.thinker.poll_hints()
+            self._found = self.app.ai_client.poll_hints()
         except WorkerFailed:
             self._found = ()
         if self._found is None:

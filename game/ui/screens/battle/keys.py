@@ -1,9 +1,9 @@
 """The keys of a battle, for the page that lists them."""
 
 from game.battle.actions import ACTIONS
+from game.text.names import action_name
+from game.text.say import _
 from game.ui.board.plans import PREPARATIONS
-from game.words.names import action_name
-from game.words.say import _
 
 KeyTable = list[tuple[tuple[str, ...], str]]
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.battle.concede import Concede
-from game.ui.kit import Action, Button, Cards, Confirm, Divider, Screen, Widget, dialog
+from game.battle.actions.concede import Concede
+from game.text.say import _, named
+from game.ui.kit import Button, Callback, Cards, Confirm, Divider, Screen, Widget, dialog
 from game.ui.panels.orders import orders_form
-from game.words.say import _, named
 
 if TYPE_CHECKING:
     from game.ui.screens.battle.screen import BattleScreen
@@ -24,10 +24,10 @@ class BattleMenu(Screen):
         self.battle = battle
 
     def view(self) -> Widget:
-        app, match, umpire = self.battle.app, self.battle.match, self.battle.umpire
-        side = umpire.at_keyboard
+        app, match, controller = self.battle.app, self.battle.match, self.battle.controller
+        side = controller.at_keyboard
         can_concede = side is not None and match.battle.check(Concede(side=side)) is None
-        entries: list[tuple[str, str, str, str, Action]] = [
+        entries: list[tuple[str, str, str, str, Callback]] = [
             ("restart", _("Restart"), "restart", "n", self._restart),
             ("concede", _("Concede"), "flag-variant-outline", "c", self._concede),
             ("save", _("Save"), "content-save-outline", "s", partial(app.save_as, match)),
@@ -44,9 +44,9 @@ class BattleMenu(Screen):
             for id, label, icon, key, action in entries
             if offered.get(id, True)
         ]
-        lab = partial(app.open_lab, match.state, match.venue)
+        lab = partial(app.open_lab, match.state, match.info)
         return dialog(
-            named(match.venue.title),
+            named(match.info.title),
             Button("resume", _("Resume"), self.close, hotkey="escape", variant="primary"),
             Cards(*buttons, cell_width=180),
             Button(
@@ -54,7 +54,7 @@ class BattleMenu(Screen):
             ),
             Button("quit", _("Quit to the menu"), self.battle.quit, icon="exit-to-app", hotkey="q"),
             Divider() if side else None,
-            orders_form(umpire.orders_of(side), partial(umpire.give_orders, side))
+            orders_form(controller.orders_of(side), partial(controller.give_orders, side))
             if side
             else None,
         )
@@ -72,12 +72,12 @@ class BattleMenu(Screen):
         )
 
     def _concede(self) -> None:
-        side = self.battle.umpire.at_keyboard
+        side = self.battle.controller.at_keyboard
         assert side
 
         def concede() -> None:
             self.close()
-            self.battle.umpire.play([Concede(side=side)])
+            self.battle.controller.play([Concede(side=side)])
 
         text = _("{player} gives up, and leaves the field.", player=self.battle.player_name(side))
         self.window.push(Confirm(_("Concede?"), text, _("Concede"), concede, danger=True))

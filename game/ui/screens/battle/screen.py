@@ -4,18 +4,19 @@ import gc
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from game.battle.commands import Command
-from game.play.match import Match
-from game.play.story.seat_names import outcome, player_name
-from game.ui import sound
+from game.battle.commands.command import Command
+from game.play.match.match import Match
+from game.play.match.seat_names import outcome, player_name
+from game.text.names import side_name
+from game.text.say import _
 from game.ui.app import App
 from game.ui.board import BOARD, BoardView, Mark, side_colour
 from game.ui.board.marks import Spotlight
 from game.ui.board.picker import Picker
 from game.ui.kit import (
-    Action,
     Anchored,
     Button,
+    Callback,
     Child,
     Column,
     Row,
@@ -23,6 +24,7 @@ from game.ui.kit import (
     Stack,
     Text,
     Widget,
+    sound,
     theme,
 )
 from game.ui.panels.actions import action_bar, action_hotkeys
@@ -32,13 +34,11 @@ from game.ui.panels.sheet import SheetScreen
 from game.ui.panels.threats import Threats
 from game.ui.panels.track import track
 from game.ui.panels.turn import end_turn_button
-from game.ui.screens.battle.flow import Umpire
+from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.menu import BattleMenu
 from game.ui.screens.battle.side import SidePanel
 from game.ui.screens.battle.top import HANDOVER_MS, board_frame, decider_badge
-from game.words.names import side_name
-from game.words.say import _
 
 _SAVOUR_MS = 1400
 """How long the last blow stays in view before the summary."""
@@ -53,11 +53,13 @@ class BattleScreen(Screen):
 
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
-        self.board = BoardView(match.state, match.venue)
-        self.umpire = Umpire(app, match, self.board, self.rigged)
-        self.picker = self.board.mode = Picker(match, self.board, self.umpire.play, self.show_sheet)
+        self.board = BoardView(match.state, match.info)
+        self.controller = MatchController(app, match, self.board, self.rigged)
+        self.picker = self.board.mode = Picker(
+            match, self.board, self.controller.play, self.show_sheet
+        )
         self.hints = Hints(app, self.picker)
-        self.threats = Threats(app.thinker)
+        self.threats = Threats(app.ai_client)
         self.side = SidePanel(self)
         self._pointed_on_track: str | None = None
         self._finish_at: int | None = None
@@ -91,10 +93,10 @@ class BattleScreen(Screen):
     def enter(self) -> None:
         # The last battle's pictures are large, and the collector counts objects, not bytes.
         gc.collect()
-        self.app.thinker.warm_up()
+        self.app.ai_client.warm_up()
 
     def leave(self) -> None:
-        self.app.thinker.cancel()
+        self.app.ai_client.cancel()
 
     def update(self, now_ms: int) -> int | None:
         self.board.playback.animation = self.app.settings.animation
@@ -102,8 +104,8 @@ class BattleScreen(Screen):
         if self.is_over():
             wakes.append(self._wind_up(now_ms))
         elif self.on_top:
-            wakes += self.umpire.update(now_ms), self.hints.update(now_ms)
-            if self.umpire.is_open and self.threats.shown:
+            wakes += self.controller.update(now_ms), self.hints.update(now_ms)
+            if self.controller.is_open and self.threats.shown:
                 wakes.append(self.threats.update(self, self.picker.mover.state, now_ms))
         if self.board.playback.busy or self._flare():
             self.repaint()
@@ -126,19 +128,21 @@ class BattleScreen(Screen):
 
     def _sound_result(self) -> None:
         state = self.match.state
-        teams = {f.identity.team for f in state.fighters if f.identity.side in self.umpire.humans}
+        teams = {
+            f.identity.team for f in state.fighters if f.identity.side in self.controller.humans
+        }
         if state.result:
             sound.play("victory" if state.result.winner in teams else "defeat")
 
     def _flare(self) -> float:
-        since = self.umpire.handed_over_at
-        if since is None or len(self.umpire.humans) < 2 or not self.board.playback.moves:
+        since = self.controller.handed_over_at
+        if since is None or len(self.controller.humans) < 2 or not self.board.playback.moves:
             return 0
         return max(0, 1 - (self.window.now - since) / HANDOVER_MS)
 
     # Input
 
-    def hotkeys(self) -> Mapping[str, Action]:
+    def hotkeys(self) -> Mapping[str, Callback]:
         picker, playback = self.picker, self.board.playback
         return action_hotkeys(picker) | {
             "space": playback.skip if playback.busy else picker.next_kind,
@@ -173,7 +177,7 @@ class BattleScreen(Screen):
 
     def _undo(self) -> None:
         if self._can_undo:
-            self.umpire.undo()
+            self.controller.undo()
 
     def _point_on_track(self, fighter: str | None) -> None:
         self._pointed_on_track = fighter
@@ -187,7 +191,7 @@ class BattleScreen(Screen):
         return f"{player_name(seat, side)} ({name})" if seat.name else name
 
     def view(self) -> Widget:
-        self.picker.enabled = self.umpire.is_open and not self.is_over()
+        self.picker.enabled = self.controller.is_open and not self.is_over()
         room = self.room
         gap = theme.S if room.compact else 6
         width = 250 if room.width < 800 else 300 if room.compact else 350
@@ -226,7 +230,7 @@ class BattleScreen(Screen):
     def _board(self) -> Widget:
         state, mine = self.board.state, self.picker.enabled
         side = state.decider and state.decider.identity.side
-        colour = side_colour(state, side) if side and side in self.umpire.humans else theme.LINE
+        colour = side_colour(state, side) if side and side in self.controller.humans else theme.LINE
         ended = None
         if state.result and not self.board.playback.busy:
             words = Text(outcome(self.match), style=theme.TITLE, align="center")

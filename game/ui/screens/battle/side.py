@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.battle.actions.end import End
 from game.battle.battle import Battle
+from game.text.say import _
 from game.ui.board import Mark
 from game.ui.kit import (
     Button,
@@ -31,7 +32,6 @@ from game.ui.panels.orders import orders_form
 from game.ui.panels.people import card
 from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.turn import out_of_turn, turn_card
-from game.words.say import _
 
 if TYPE_CHECKING:
     from game.ui.screens.battle.screen import BattleScreen
@@ -39,14 +39,14 @@ if TYPE_CHECKING:
 
 class SidePanel:
     def __init__(self, battle: BattleScreen) -> None:
-        self.battle, self.picker, self.umpire = battle, battle.picker, battle.umpire
+        self.battle, self.picker, self.controller = battle, battle.picker, battle.controller
         self._log = Log(battle.app.show_rule)
         self._whole_log_at: int | None = None
 
     @property
     def _missed(self) -> int | None:
         """Where the recap starts, if there is one to give."""
-        first = self.umpire.missed_from
+        first = self.controller.missed_from
         missed = self.battle.match.history[first:] if first and self.picker.live else []
         return first if any(not isinstance(ply.command, End) for ply in missed) else None
 
@@ -80,8 +80,8 @@ class SidePanel:
         battle, picker, side = self.battle, self.picker, self.battle.match.deciding_side
         asked = battle.match.state.pending
         if asked and side and picker.live:
-            change = partial(self.umpire.give_orders, side)
-            orders = orders_form(self.umpire.orders_of(side), change, asked.offers)
+            change = partial(self.controller.give_orders, side)
+            orders = orders_form(self.controller.orders_of(side), change, asked.offers)
             footer = Column(*battle.hints.rows(), orders, gap=6)
             return reaction_panel(picker, battle.player_name(side), battle.app.show_rule, footer)
         offer = picker.offer()
@@ -128,7 +128,7 @@ class SidePanel:
         yield Button("skip", _("Skip"), board.playback.skip, icon="fast-forward", hotkey="space")
 
     def _interruptions(self) -> Iterator[Widget]:
-        return out_of_turn(self.picker.planner, self.umpire.humans, self.umpire.play)
+        return out_of_turn(self.picker.planner, self.controller.humans, self.controller.play)
 
     def _story(self) -> Widget:
         history, playback = self.battle.match.history, self.battle.board.playback

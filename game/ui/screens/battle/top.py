@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from pygame import Rect, Surface
 
-from game.battle.state import BattleState
-from game.play.match import Seat
+from game.battle.state.snapshot import BattleState
+from game.play.match.match import Seat
+from game.text.say import _, named
 from game.ui.board import side_colour
 from game.ui.kit import Canvas, Column, Panel, Row, Text, Widget, draw_box, theme
 from game.ui.panels.people import emblem
-from game.words.say import _, named
 
 HANDOVER_MS = 900
 

@@ -1,0 +1,1 @@
+"""The simple players that the others are measured against."""

@@ -1,0 +1,78 @@
+"""The levels: one mind, which looks more or less widely and has more or less patience."""
+
+from msgspec import Struct
+
+
+class Difficulty(Struct, frozen=True, kw_only=True):
+    view_size: int
+    """How many of the nearest fighters it takes into account."""
+    squares: int
+    """About how many squares it compares."""
+    end_squares: int
+    """Of those, how many it judges in full as a place to end the turn."""
+    attack_positions: int
+    """How many pairs of a square and a target it considers attacking from."""
+    blows: int
+    """How many plain attacks it forecasts."""
+    maneuvers: int
+    """In how many of the sorties it forecasts every maneuver."""
+    variants: int
+    """How many of the best maneuvers it tries in their other forms."""
+    nodes: int = 0
+    """The positions that it may judge in looking ahead to the replies."""
+    caution: float = 1.0
+    """How seriously it takes what enemies can do next."""
+    aggression: float
+    """What it pays, for each round gone by, to be a turn nearer to the fight."""
+    decisive_bias: float = 0.0
+    """What a decisive attack is worth to it beyond its merits."""
+    maneuver_margin: float = 0.0
+    """How much better than a plain blow a maneuver must look for it to try one."""
+    noise: float = 0.0
+    """By how much it misjudges each option, either way."""
+    farsighted: bool = False
+    """Whether it reckons on attacks that build on each other, and on running to the attack."""
+    tactical: bool = True
+    """Whether it prepares its attacks, expects reactions, and minds what is at its back."""
+
+
+EASY = Difficulty(
+    view_size=6,
+    squares=16,
+    end_squares=1,
+    attack_positions=1,
+    blows=3,
+    maneuvers=1,
+    variants=0,
+    caution=0.0,
+    aggression=4.0,
+    decisive_bias=3.0,
+    maneuver_margin=4.0,
+    noise=1.5,
+    tactical=False,
+)
+NORMAL = Difficulty(
+    view_size=8,
+    squares=20,
+    end_squares=2,
+    attack_positions=3,
+    blows=2,
+    maneuvers=1,
+    variants=1,
+    caution=0.6,
+    aggression=4.0,
+    decisive_bias=2.0,
+    maneuver_margin=1.0,
+)
+HARD = Difficulty(
+    view_size=12,
+    squares=45,
+    end_squares=4,
+    attack_positions=4,
+    blows=4,
+    maneuvers=2,
+    variants=2,
+    nodes=100,
+    farsighted=True,
+    aggression=1.0,
+)

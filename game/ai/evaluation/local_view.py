@@ -1,0 +1,154 @@
+"""The fighters that matter to one decision, read from the world as it is at any moment."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+
+from game.ai.evaluation.attack_value import AttackValues
+from game.ai.evaluation.cache import StatsCache
+from game.ai.evaluation.objectives import Objectives
+from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
+from game.ai.evaluation.units import TURN, Unit, initiative_need, unit_of
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.battle.state.components import GroundItem
+from game.model.position import HIGH, Position
+
+_FORESEEN = 0.8
+"""The share of an attack's mean drain that the attacks after it are reckoned with."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class PlacedUnit:
+    """A figure in its place. It is `due` if it still has a Main action coming this round."""
+
+    unit: Unit
+    position: Position
+    due: bool
+    value: float
+    pickups: tuple[tuple[GroundItem, float], ...]
+    """What lies on the ground that would make it worth more, and by how much."""
+
+
+class LocalView:
+    """`nearby` are the deciding fighter and those nearest to it; the `distant` only take up room.
+
+    Equal figures and pieces are one object, so that what is reckoned about them can be kept.
+    """
+
+    def __init__(self, world: World, me: Fighter, size: int) -> None:
+        self._world, self._me, self._cache = world, me, StatsCache.of(world)
+        self.objectives, self.ground = Objectives(world), TerrainAnalysis(world.grid, world.rules)
+        self.attack_values = AttackValues(world.rules)
+        standing = world.standing()
+        self.nearby = self._nearest(standing, size)
+        self.distant = [(each.team, each.position) for each in standing if each not in self.nearby]
+        self._needs = {
+            team: initiative_need(team, standing) for team in {each.team for each in standing}
+        }
+        self._units: dict[Hashable, Unit] = {}
+        self._placed: dict[Hashable, PlacedUnit] = {}
+        self._drained: dict[tuple[PlacedUnit, int], PlacedUnit] = {}
+        self._occupancies: dict[Hashable, Occupancy] = {}
+
+    def _nearest(self, standing: list[Fighter], size: int) -> list[Fighter]:
+        here = self._me.at
+        if len(standing) <= size:
+            return standing
+        near = sorted(standing, key=lambda fighter: self.ground.apart(here, fighter.at))
+        foes = [fighter for fighter in near if fighter.team != self._me.team][: size // 2]
+        named = [fighter for fighter in near if fighter.id in self.objectives.named]
+        return list(dict.fromkeys([self._me, *foes, *named, *near]))[:size]
+
+    def unit(self, fighter: Fighter, at_once: bool = False) -> Unit:
+        f = fighter
+        key = f.id, f.initiative, f.health, f.gear, f.riding, f.statuses, f.control, at_once
+        unit = self._units.get(key)
+        if unit is None:
+            importance, need = self.objectives.importance(fighter.id), self._needs[fighter.team]
+            unit = unit_of(self._world, self._cache, fighter, importance, need, at_once)
+            self._units[key] = unit
+        return unit
+
+    def placed_units(self) -> list[PlacedUnit]:
+        """The cast, in the order of its next attacks."""
+        placed_units, lying = [], hash(self._world.ground)
+        for fighter in self.nearby:
+            if not fighter.out:
+                key = self.unit(fighter), fighter.position, self._turns_due(fighter), lying
+                placed = self._placed.get(key)
+                if placed is None:
+                    placed = self._placed[key] = self._place_unit(fighter, key[0], key[2])
+                placed_units.append(placed)
+        placed_units.sort(key=lambda placed: (not placed.due, -placed.unit.initiative))
+        return placed_units
+
+    def _turns_due(self, fighter: Fighter) -> int:
+        """1 with a Main action to come this round, and -1 if the next round's is spent too."""
+        turn = fighter.turn
+        if turn.stage == "coming":
+            return 0 if turn.owed else 1
+        if turn.owed:
+            return -1
+        mine = fighter.id == self._me.id == self._world.order.active
+        return 0 if turn.stage == "ended" or turn.mains or mine else 1
+
+    def _place_unit(self, fighter: Fighter, unit: Unit, turns_due: int) -> PlacedUnit:
+        position, pickups = fighter.position, self._pickups(fighter, unit)
+        forfeit = TURN * unit.stats.offence if turns_due < 0 else 0.0
+        value = unit.value + self.place(unit, position, pickups) - forfeit
+        return PlacedUnit(unit, position, turns_due > 0, value, pickups)
+
+    def _pickups(self, fighter: Fighter, unit: Unit) -> tuple[tuple[GroundItem, float], ...]:
+        armoury, pickups = self._world.armoury, []
+        for lying in self._world.ground.items:
+            weapon = armoury.weapons.get(lying.item.id)
+            wieldable = weapon and not weapon.is_object and not lying.item.broken
+            if wieldable or (lying.item.id in armoury.mounts and not unit.stats.mounted):
+                stats = self._cache.stats(self._world, fighter, lying.item)
+                if (better := stats.values[0] - unit.stats.values[0]) > 0:
+                    pickups.append((lying, better if weapon else better - TURN / 3))
+        return tuple(pickups)
+
+    def occupancy(self, placed_units: list[PlacedUnit]) -> Occupancy:
+        places = frozenset([(placed.unit.team, placed.position) for placed in placed_units])
+        occupancy = self._occupancies.get(places)
+        if occupancy is None:
+            occupancy = self._occupancies[places] = Occupancy([*places, *self.distant])
+        return occupancy
+
+    def place(
+        self, unit: Unit, position: Position, pickups: tuple[tuple[GroundItem, float], ...]
+    ) -> float:
+        """What a square is worth to a fighter whoever is near: goals, fire and things to fetch."""
+        # Were it to count on fetching a thing as others will, it could put that off for ever.
+        fetched, credit = 0.0, 0.4 if unit.id == self._me.id else 0.8
+        for lying, better in pickups:
+            metres = self.ground.walk(unit, position, lying.at)
+            at_hand = position.height != HIGH and (not metres or lying.at == position.square)
+            share = 0.9 if at_hand else credit * 0.6 ** min(metres / max(unit.stats.move, 1), 20)
+            fetched = max(fetched, better * share)
+        burn = self.attack_values.burning(unit) if self.ground.burns(position) else 0.0
+        return fetched - burn + self.objectives.position_value(unit, position)
+
+    def drained(self, placed: PlacedUnit, drain: float) -> PlacedUnit:
+        """The piece as a withering attack is likely to leave it."""
+        key = placed, round(drain * _FORESEEN)
+        if key not in self._drained:
+            unit = replace(placed.unit, initiative=placed.unit.initiative - key[1])
+            self._drained[key] = replace(placed, unit=unit) if key[1] else placed
+        return self._drained[key]
+
+
+def ranks_of(placed_units: list[PlacedUnit]) -> dict[str, int]:
+    return {placed.unit.id: rank for rank, placed in enumerate(placed_units)}
+
+
+def defence_at(unit: Unit, rank: int, ranks: dict[str, int]) -> int:
+    """Its Defence against the fighter that goes in that place, or with -1 against an attack now."""
+    effects = unit.effects
+    defence = unit.stats.defence + effects.defence
+    for amount, ends in effects.passing_defence:
+        last = -1 if ends.when == "during" else ranks.get(ends.whose, len(ranks))
+        if rank < last + (ends.when != "until"):
+            defence += amount
+    return defence

@@ -1,0 +1,215 @@
+"""Who can get at whom in a turn, and where a fall or a fire is at one's back."""
+
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from game.ai.evaluation.units import Unit
+from game.board.distances import NO_WAY, Distances, distances_beside
+from game.board.hurling import slide
+from game.board.lines import COMPASS, neighbours, pinched, plain_length
+from game.board.pathfinder import can_stop_on, open_lines
+from game.board.sight import in_close_reach, in_sight
+from game.model.grid import Grid, Square, Terrain
+from game.model.position import GROUND, HIGH, LOW, Height, Position
+from game.model.ruleset import Ruleset
+from game.model.sections import BoardRules, FlightRules, MovementRules, RangeRules
+
+FIRE_DETOUR = 8
+"""The metres that it is worth walking to keep out of a square of fire."""
+
+_ROUND_A_CORNER = 0.7
+_NEXT_TURN_BUT_ONE = 0.3
+_LONGEST_HURL = 24
+
+
+class Hazard(Struct, frozen=True):
+    """A fighter hurled so many metres by one who stands at `side` burns, or else may fall."""
+
+    side: Square
+    metres: int
+    burns: bool
+
+
+class Occupancy:
+    """Who stands where."""
+
+    def __init__(self, places: Iterable[tuple[str, Position]]) -> None:
+        self._places = list(places)
+        self.taken = {position.square for _, position in self._places}
+        self.accesses: dict[Hashable, tuple[float, int]] = {}
+        """What `TerrainAnalysis.access` has found with this crowd in the way."""
+        self._blockers: dict[tuple[str, bool], set[Square]] = {}
+
+    def blockers(self, team: str, height: Height) -> set[Square]:
+        key = team, height == HIGH
+        if key not in self._blockers:
+            self._blockers[key] = {
+                at.square for of, at in self._places if of != team and (at.height == HIGH) == key[1]
+            }
+        return self._blockers[key]
+
+
+class TerrainAnalysis:
+    """Access is 1 for a target that can be struck next turn, and less the longer it would take."""
+
+    def __init__(self, grid: Grid, rules: Ruleset) -> None:
+        self._grid, self._board = grid, rules[BoardRules]
+        self._flight, self._bands = rules[FlightRules], rules[RangeRules]
+        movement = rules[MovementRules]
+        self._winding = 1 if movement.dash == "path" else movement.split
+        self._straight = movement.dash == "line"
+        self._ways: dict[tuple[Height, Square], Distances] = {}
+
+    def way_to(self, square: Square, height: Height) -> Distances:
+        way = self._ways.get((height, square))
+        if way is None:
+            way = distances_beside(self._grid, self._board, height, square, FIRE_DETOUR)
+            self._ways[height, square] = way
+        return way
+
+    def apart(self, one: Square, other: Square) -> int:
+        return plain_length(one, other, self._board)
+
+    def walk(self, by: Unit, start: Position, end: Square) -> int:
+        """The metres to come beside a square, by air for one who can fly."""
+        return self.way_to(end, HIGH if by.wings else start.height)[start.square]
+
+    def access(
+        self,
+        by: Unit,
+        start: Position,
+        target: Position,
+        reach: int,
+        occupancy: Occupancy,
+        fixed: bool,
+    ) -> tuple[float, int]:
+        """With a weapon of some range, or of none; and the band of distance that it would be at.
+
+        `fixed` says that it is the target, and not the attacker, who is being tried in many places.
+        """
+        key = by.id, by.move, by.wings, start, target, reach
+        found = occupancy.accesses.get(key)
+        if found is None:
+            found = occupancy.accesses[key] = (
+                self._far_access(by, start, target, reach)
+                if reach
+                else (self._close_access(by, start, target, occupancy, fixed), 0)
+            )
+        return found
+
+    def _close_access(
+        self, by: Unit, start: Position, target: Position, occupancy: Occupancy, fixed: bool
+    ) -> float:
+        if in_close_reach(self._grid, start, target):
+            return 1.0
+        height, metres = self._approach(by, start, target)
+        if height is None or not by.move:
+            return 0.0
+        if fixed and target.height == GROUND:
+            way = self.way_to(start.square, height)[target.square]
+        else:
+            way = self.way_to(target.square, height)[start.square]
+        if way >= NO_WAY:
+            return 0.0
+        if way <= metres + FIRE_DETOUR:
+            for side in _sides(self._grid, self._board, height, start.square, target.square):
+                if self.dashes_to(by, Position(start.square, height), side, metres, occupancy):
+                    return 1.0
+            if way <= metres // self._winding:
+                return _ROUND_A_CORNER if self._straight else 0.9
+        return _fading(way - metres, by.stats.move)
+
+    def _approach(self, by: Unit, start: Position, target: Position) -> tuple[Height | None, int]:
+        """The height at which it would come, if any will do, and the metres left for a dash."""
+        height: Height | None
+        if target.height == HIGH and start.height != HIGH:
+            height = HIGH if by.wings else None
+        elif target.height != HIGH and start.height != GROUND:
+            height = LOW
+        else:
+            height = LOW if by.wings and start.height == GROUND else start.height
+        climb = self._flight.between(start.height, height) if height else 0
+        return height, by.move - climb
+
+    def dashes_to(
+        self, by: Unit, start: Position, end: Square, metres: int, occupancy: Occupancy
+    ) -> bool:
+        if end == start.square:
+            return True
+        if end in occupancy.taken:
+            return False
+        for route in open_lines(self._grid, self._board, start.height, start.square, end, False):
+            if route.metres <= metres and occupancy.blockers(by.team, start.height).isdisjoint(
+                route.squares
+            ):
+                return True
+        return False
+
+    def _far_access(
+        self, by: Unit, start: Position, target: Position, reach: int
+    ) -> tuple[float, int]:
+        apart = self.apart(start.square, target.square)
+        metres = max(apart - by.move, self._flight.between(start.height, target.height))
+        band = 1 + (metres > self._bands.short) + (metres > self._bands.medium)
+        if metres > reach:
+            return _fading(metres - reach, by.stats.move), band
+        if not by.move and in_close_reach(self._grid, start, target):
+            return 1.0, 0
+        if in_sight(self._grid, start, target):
+            return 1.0, band
+        if not by.move:
+            return 0.0, band
+        detour = self.walk(by, start, target.square) - apart
+        return (_ROUND_A_CORNER if detour < by.move / 2 else _NEXT_TURN_BUT_ONE), band
+
+    def hazards(self, square: Square) -> tuple[Hazard, ...]:
+        return _hazards(self._grid, self._board, square)
+
+    def hangs(self, position: Position) -> bool:
+        """Whether a flyer here has a chasm below that could take it."""
+        return self._grid.at(position.square) is Terrain.CHASM and self._board.swallows(True)
+
+    def burns(self, position: Position) -> bool:
+        in_fire = self._grid.at(position.square) is Terrain.FIRE
+        return in_fire and position.height == GROUND and self._board.fire > 0
+
+
+def _fading(metres_short: int, move: int) -> float:
+    return float(_NEXT_TURN_BUT_ONE * 0.6 ** (max(metres_short, 0) / max(move, 1)))
+
+
+@lru_cache(maxsize=16_000)
+def _sides(
+    grid: Grid, rules: BoardRules, height: Height, start: Square, target: Square
+) -> tuple[Square, ...]:
+    """The squares from which to strike a target, the nearest to `start` first."""
+    sides = _beside(grid, height, target)
+    return tuple(sorted(sides, key=lambda side: plain_length(start, side, rules)))
+
+
+@lru_cache(maxsize=4096)
+def _beside(grid: Grid, height: Height, square: Square) -> tuple[Square, ...]:
+    return tuple(
+        near
+        for near in neighbours(square)
+        if can_stop_on(grid.at(near), height)
+        and not (height != HIGH and pinched(grid, near, square))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _hazards(grid: Grid, rules: BoardRules, square: Square) -> tuple[Hazard, ...]:
+    found = []
+    for dx, dy in COMPASS.values():
+        side = square[0] - dx, square[1] - dy
+        if side not in _beside(grid, GROUND, square):
+            continue
+        path = slide(grid, rules, Position(square), (dx, dy), _LONGEST_HURL, set(), crashed=True)
+        if path.falls:
+            found.append(Hazard(side, plain_length(square, path.squares[-1], rules), burns=False))
+        fires = [each for each in path.squares if grid.at(each) is Terrain.FIRE and rules.fire]
+        if fires:
+            found.append(Hazard(side, plain_length(square, fires[0], rules), burns=True))
+    return tuple(found)

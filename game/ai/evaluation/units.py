@@ -1,0 +1,113 @@
+"""A fighter at one moment, as the mind sees it, wherever it may stand."""
+
+from dataclasses import dataclass
+
+from game.ai.evaluation.cache import StatsCache
+from game.ai.evaluation.combat_stats import AttackMode, CombatStats, offence_of
+from game.ai.evaluation.status_effects import StatusEffects, TurnModifiers
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
+from game.model.sections import AttackRules, CrashRules, DiceRules
+from game.rules.initiative import can_be_broken
+
+TURN = 8.0
+"""What a turn of the yardstick's is worth."""
+
+_PLENTY = 22
+"""Initiative beyond this is more than one blow can use."""
+_CRASH = 0.5
+_DICE_FOR_A_WOUND, _SPARE = 4, 6
+
+
+def initiative_utility(initiative: float) -> float:
+    """What Initiative is worth. A Crash ends by itself, so its depth matters less."""
+    if initiative < 0.5:
+        return 0.25 * max(initiative, -12) - _CRASH
+    return initiative if initiative <= _PLENTY else _PLENTY + 0.3 * (initiative - _PLENTY)
+
+
+def initiative_need(team: str, standing: list[Fighter]) -> float:
+    """The share of a team's Initiative that it has a use for, with the wounds left to deal."""
+    held = sum(max(each.initiative.score, 0) for each in standing if each.team == team)
+    to_deal = sum(each.stance().wounds_to_out for each in standing if each.team != team)
+    return min(1.0, (_SPARE + _DICE_FOR_A_WOUND * to_deal) / max(held, 1))
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Unit:
+    """`modifiers`, `arms`, `move` and `wings` are those of the turn that is being reckoned.
+
+    It `grips` a fighter that it can strike with no defence, and that is then its only target.
+    """
+
+    id: str
+    team: str
+    stats: CombatStats
+    effects: StatusEffects
+    initiative: int
+    breakable: bool
+    importance: float
+    """How many times its worth its team loses with it."""
+    initiative_value: float
+    """What a point of its Initiative is worth."""
+    modifiers: TurnModifiers
+    arms: tuple[AttackMode, ...]
+    move: int
+    wings: bool
+    grips: str | None
+    value: float
+    """Its worth, with its Initiative, less what its statuses will take from its next turn."""
+
+
+def unit_of(
+    world: World,
+    cache: StatsCache,
+    fighter: Fighter,
+    importance: float,
+    need: float = 1.0,
+    at_once: bool = False,
+) -> Unit:
+    """With a view to its next turn or, `at_once`, to an attack now from where it stands."""
+    stats, effects = cache.stats(world, fighter), cache.effects(world, fighter)
+    modifiers = effects.now if at_once else effects.next_turn
+    control, initiative = fighter.control, fighter.initiative
+    gripping = control is not None and (not control.chosen if at_once else control.turns > 0)
+    arms = stats.ready if at_once else stats.arms
+    if gripping:
+        arms = tuple(mode for mode in arms if not mode.range)
+    elif not modifiers.attacks:
+        arms = ()
+    move = stats.move if modifiers.runs else stats.jump
+    hindered = _modified_offence(world, stats, effects.next_turn)
+    return Unit(
+        id=fighter.id,
+        team=fighter.team,
+        stats=stats,
+        effects=effects,
+        initiative=initiative.score,
+        breakable=can_be_broken(
+            initiative.left_crash_in, world.order.round, world.rules[CrashRules]
+        ),
+        importance=importance,
+        initiative_value=stats.initiative_value * need,
+        modifiers=modifiers,
+        arms=arms,
+        move=move if modifiers.moves and not (at_once or gripping) else 0,
+        wings=stats.wings and modifiers.flies and not at_once,
+        grips=fighter.partner().id if gripping else None,
+        value=stats.values[0] * importance
+        + stats.initiative_value * need * initiative_utility(initiative.score)
+        - TURN / 2 * (stats.offence - hindered)
+        + (min(control.turns, 3) * TURN / 8 if control else 0),
+    )
+
+
+def _modified_offence(world: World, stats: CombatStats, modifiers: TurnModifiers) -> float:
+    if not modifiers.attacks:
+        return 0.0
+    if not (modifiers.one_handed or modifiers.two_handed or modifiers.damage):
+        return stats.offence
+    dice, ties = world.rules[DiceRules], world.rules[AttackRules].needed(0)
+    return max(
+        offence_of(dice, ties, mode, modifiers.dice(mode), modifiers.damage) for mode in stats.arms
+    )

@@ -1,0 +1,1 @@
+"""Which moves are worth evaluating, and which of them is best."""

@@ -1,0 +1,50 @@
+"""The opponent: it lists what is worth doing, values each by its outcomes, and takes the best."""
+
+from random import Random
+
+from game.ai.bans import Bans
+from game.ai.difficulty import Difficulty
+from game.ai.evaluation.evaluator import Evaluator
+from game.ai.search.candidates import Candidate, best_first
+from game.ai.search.reply_search import ReplySearch
+from game.ai.search.turn_planner import TurnPlanner, answers
+from game.battle.commands.attack import Attack
+from game.battle.commands.command import Command
+from game.battle.ecs.world import World
+from game.battle.lookahead.legal import legal_commands
+
+
+class Bot:
+    def __init__(self, difficulty: Difficulty) -> None:
+        self._difficulty = difficulty
+
+    def __call__(self, world: World, rng: Random, banned: Bans) -> tuple[Command, ...]:
+        options = self.options(self.evaluator(world), banned)
+        if not options:
+            # The bans have left a grappler nothing to choose.
+            return (next(legal_commands(world)),)
+        return self._pick(options, rng).commands
+
+    def evaluator(self, world: World) -> Evaluator:
+        decider = world.pending.target if world.pending else world.order.active
+        assert decider
+        return Evaluator(world, world[decider], self._difficulty)
+
+    def options(self, evaluator: Evaluator, banned: Bans) -> list[Candidate]:
+        """Best first."""
+        if evaluator.world.pending:
+            return best_first(answers(evaluator, banned))
+        planner = TurnPlanner(evaluator, banned)
+        options = planner.options(brisk=not self._difficulty.nodes)
+        if not self._difficulty.nodes:
+            return options
+        prepared = planner.prepared(options)
+        return [prepared, *options] if prepared else ReplySearch(evaluator).reordered(options)
+
+    def _pick(self, options: list[Candidate], rng: Random) -> Candidate:
+        """It misjudges only among attacks, so that a whim never becomes an aimless walk."""
+        spread = self._difficulty.noise
+        if not spread or not isinstance(options[0].commands[-1], Attack):
+            return options[0]
+        attacks = [each for each in options if isinstance(each.commands[-1], Attack)]
+        return max(attacks, key=lambda option: option.value + spread * (2 * rng.random() - 1))

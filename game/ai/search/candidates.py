@@ -1,0 +1,50 @@
+"""Things that a fighter might do next, and their values from the battle's own forecasts."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from game.battle.commands.command import Command
+from game.battle.ecs.events import WentOut
+from game.battle.ecs.world import World
+from game.battle.execution import submit
+from game.battle.lookahead.outcomes import ChanceOutcome, chance_outcomes
+
+_FAINT = 0.02
+"""An outcome less likely than this is valued as the one before it, unless somebody goes out."""
+
+
+class Candidate(Struct, frozen=True):
+    """Only the last of its commands may roll dice."""
+
+    commands: tuple[Command, ...]
+    value: float
+
+    def after(self, commands: Sequence[Command], cost: float = 0.0) -> "Candidate":
+        return Candidate((*commands, *self.commands), self.value - cost)
+
+
+def best_first(options: list[Candidate]) -> list[Candidate]:
+    return sorted(options, key=lambda option: -option.value)
+
+
+@contextmanager
+def having_played(world: World, commands: Sequence[Command]) -> Iterator[None]:
+    """The world after some legal commands that roll no dice, or as many as the turn lasts for."""
+    active = world.order.active
+    with world.speculate():
+        for command in commands:
+            if world.order.active == active:
+                submit(world, command)
+        yield
+
+
+def expected(world: World, command: Command, value: Callable[[ChanceOutcome], float]) -> float:
+    """The mean value of the states that a legal command may lead to."""
+    total, last = 0.0, None
+    for outcome in chance_outcomes(world, (command,)):
+        if last is None or outcome.chance >= _FAINT or WentOut in map(type, world.events):
+            last = value(outcome)
+        total += outcome.chance * last
+    return total

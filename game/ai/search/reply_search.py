@@ -1,0 +1,82 @@
+"""Playing the best options out on the battle itself, as far as the next enemy's reply."""
+
+from msgspec.structs import replace
+
+from game.ai.bans import NO_BANS
+from game.ai.difficulty import NORMAL
+from game.ai.evaluation.evaluator import Evaluator
+from game.ai.search.candidates import Candidate, best_first, having_played
+from game.ai.search.turn_planner import TurnPlanner
+from game.battle.actions.end import End
+from game.battle.execution import submit
+from game.battle.lookahead.outcomes import chance_outcomes
+
+_IMAGINED = replace(
+    NORMAL, squares=10, end_squares=1, attack_positions=2, blows=1, variants=0, decisive_bias=0.0
+)
+"""How an enemy is taken to think."""
+
+_CONTENDERS = 3
+_CLOSE = 2.5
+"""Options further than this below the best are not played out."""
+_LIKELY = 0.3
+_TRUST = 0.6
+
+
+class ReplySearch:
+    """The judge already counts each enemy's plain attack, so only what a reply adds is taken off.
+
+    That is whatever a maneuver, a Charge or a throw gains beyond the plain attack.
+    """
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self._evaluator, self._world = evaluator, evaluator.world
+        self._nodes = evaluator.difficulty.nodes
+
+    def reordered(self, options: list[Candidate]) -> list[Candidate]:
+        close = [each for each in options[:_CONTENDERS] if each.value > options[0].value - _CLOSE]
+        if len(close) < 2:
+            return options
+        tried = []
+        for option in close:
+            if self._nodes > 0:
+                tried.append(replace(option, value=option.value - _TRUST * self._surprise(option)))
+        # Those not played out are taken to fare like the worst that was.
+        worst = max(old.value - new.value for old, new in zip(close, tried, strict=False))
+        rest = [replace(each, value=each.value - worst) for each in options[len(tried) :]]
+        return best_first(tried + rest)
+
+    def _surprise(self, option: Candidate) -> float:
+        world, me = self._world, self._evaluator.me
+        *before, last = option.commands
+        total = weight = 0.0
+        with having_played(world, before):
+            if isinstance(last, End):
+                return self._after_the_turn()
+            for outcome in chance_outcomes(world, (last,)):
+                if outcome.chance >= _LIKELY and world.order.active == me.id:
+                    total += outcome.chance * self._after_the_turn()
+                    weight += outcome.chance
+        return total / weight if weight else 0.0
+
+    def _after_the_turn(self) -> float:
+        """Allies who come first are taken to stay where they are."""
+        world, team = self._world, self._evaluator.me.team
+        with world.speculate():
+            for _ in world.lineup:
+                if End().refusal(world):
+                    break
+                submit(world, End())
+                if world.agenda or not world.order.active:
+                    break
+                if world[world.order.active].team != team:
+                    return self._beyond_the_plain_attack()
+        return 0.0
+
+    def _beyond_the_plain_attack(self) -> float:
+        world = self._world
+        assert world.order.active
+        enemy = Evaluator(world, world[world.order.active], _IMAGINED)
+        surprise = TurnPlanner(enemy, NO_BANS).beyond_the_plain_attack()
+        self._nodes -= enemy.evaluated
+        return surprise

@@ -1,0 +1,163 @@
+"""What every action with an attack roll shares."""
+
+from typing import ClassVar, Literal
+
+from msgspec import field
+from msgspec.structs import replace
+
+from game.battle.commands.command import Action, Choices
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.requests import Declare, Requests, Strike
+from game.battle.ecs.world import World
+from game.battle.queries.attack_plan import plan_blow
+from game.battle.queries.reach import Arms, check_enemy, check_in_reach
+from game.battle.state.statuses import Capability
+from game.model.gear import UNARMED
+from game.model.message import Message, message
+from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm, Outcome
+
+Share = Literal["full", "half", "none"]
+"""How much of an attack's damage a maneuver deals."""
+
+
+class Attack(Action, frozen=True, kw_only=True):
+    """Declared, perhaps answered, planned and rolled; on a hit, its effects follow the damage."""
+
+    capabilities: ClassVar[tuple[Capability, ...]] = ("act", "attack")
+    has_attack_roll: ClassVar[bool] = True
+    answerable: ClassVar[bool] = True
+    plain: ClassVar[bool] = False
+    """Whether the blow is all there is to it."""
+
+    def arms(self, world: World, actor: Fighter) -> Arms:
+        return Arms(world.armoury.weapons[UNARMED])
+
+    def harm(self, world: World) -> Harm:
+        return "none"
+
+    def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
+        return plan_blow(world, actor, target, self.arms(world, actor), self.harm(world))
+
+    def after_roll(self, world: World, actor: Fighter, target: Fighter) -> Requests:
+        """What follows the roll whether it hits, misses or is cancelled."""
+        return ()
+
+    def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
+        """What follows a hit, once the damage is dealt and if the target is still on the board."""
+        return ()
+
+    def achieves(self, outcome: Outcome) -> bool:
+        """Whether effects that follow this hit are what the action is for."""
+        return True
+
+    def perform(self, world: World, actor: Fighter) -> Requests:
+        yield Declare(actor.id, self)
+
+    def victim(self, world: World, actor: Fighter) -> Fighter:
+        subject = self.subject(world, actor)
+        assert subject is not None
+        return world[subject]
+
+    def strike(self, world: World, actor: Fighter, counter: AttackKind | None = None) -> Strike:
+        target = self.victim(world, actor)
+        after_roll = tuple(self.after_roll(world, actor, target))
+        return Strike(actor.id, self, target.id, after_roll, counter)
+
+
+class AimedAttack(Attack, frozen=True, kw_only=True):
+    """An attack on an enemy of the attacker's choice."""
+
+    target: str
+
+    def check_arms(self, world: World, actor: Fighter) -> Message | None:
+        mount = actor.riding and world.armoury.mounts[actor.riding.mount]
+        if mount and mount.enclosed and self.arms(world, actor).is_close:
+            return message("wrong_weapon.enclosed", mount=mount.name)
+        return None
+
+    def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+        return None
+
+    def check_reach(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+        return check_in_reach(world, actor, target, self.arms(world, actor))
+
+    def check(self, world: World, actor: Fighter) -> Message | None:
+        """Reach comes last, so that a refusal for reach means that moving would cure it."""
+        target = world[self.target]
+        return (
+            check_enemy(actor, target)
+            or _barred(world, actor, target)
+            or (_crashed(actor) if self.harm(world) in ("decisive", "gambit") else None)
+            or self.check_arms(world, actor)
+            or self.check_target(world, actor, target)
+            or self.check_reach(world, actor, target)
+        )
+
+    @classmethod
+    def targets(cls, world: World, actor: Fighter) -> list[Fighter]:
+        return world.enemies_of(actor)
+
+
+class ArmedAttack(AimedAttack, frozen=True, kw_only=True):
+    """Made `with` the wielded weapon, or unarmed."""
+
+    weapon: str | None = field(name="with", default=None)
+
+    close_only: ClassVar[bool] = False
+    """Whether it takes Brawl or Melee, and so is unarmed by default with another weapon."""
+
+    def arms(self, world: World, actor: Fighter) -> Arms:
+        wielded = actor.weapon
+        if self.weapon == UNARMED or (self.close_only and not wielded.is_close):
+            return Arms(world.armoury.weapons[UNARMED])
+        return Arms(wielded)
+
+    def check_arms(self, world: World, actor: Fighter) -> Message | None:
+        if self.weapon not in (None, UNARMED):
+            wielded = actor.weapon
+            if self.weapon != wielded.id:
+                return message("wrong_weapon.not_wielded", weapon=wielded.name)
+            if self.close_only and not wielded.is_close:
+                return message("wrong_weapon.close_only", weapon=wielded.name)
+        return super().check_arms(world, actor)
+
+    @classmethod
+    def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
+        wielded = actor.weapon
+        has_choice = wielded.id != UNARMED and (wielded.is_close or not cls.close_only)
+        return {"weapon": (None, UNARMED) if has_choice else (None,)}
+
+
+class DamagingAttack(ArmedAttack, frozen=True, kw_only=True):
+    """Withering or decisive, as the attacker chooses."""
+
+    kind: AttackKind = "withering"
+
+    @classmethod
+    def share(cls, world: World) -> Share:
+        return "full"
+
+    def harm(self, world: World) -> Harm:
+        return "none" if self.share(world) == "none" else self.kind
+
+    def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
+        blow = super().plan(world, actor, target)
+        return replace(blow, halved=True) if self.share(world) == "half" else blow
+
+    @classmethod
+    def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
+        kinds = ATTACK_KINDS[:1] if cls.share(world) == "none" else ATTACK_KINDS
+        return {"kind": kinds, **super().choices(world, actor, target)}
+
+
+def _crashed(actor: Fighter) -> Message | None:
+    return message("crashed", fighter=actor.name) if actor.crashed else None
+
+
+def _barred(world: World, actor: Fighter, target: Fighter) -> Message | None:
+    bond = actor.bond()
+    if bond and bond.other != target.id and (refusal := actor.forbidden("attack_others")):
+        return refusal
+    if (actor.id, target.id) in world.order.declined:
+        return message("wrong_target.declined", fighter=actor.name, target=target.name)
+    return None

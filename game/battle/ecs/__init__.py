@@ -1,0 +1,1 @@
+"""The entity store, the live views of it, and the requests and events that pass through it."""

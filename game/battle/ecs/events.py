@@ -1,0 +1,174 @@
+"""What a battle reports. Fighters and items are named by id."""
+
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from game.battle.state.components import Result
+from game.battle.state.statuses import Status
+from game.board.lines import Line
+from game.model.grid import Square
+from game.model.position import Height
+from game.rules.blows import Exchange, Outcome
+from game.rules.contests import Contest
+from game.rules.dice import Roll
+from game.rules.initiative import Shift
+
+if TYPE_CHECKING:
+    from game.battle.commands.command import Command
+
+
+class Event(Struct, frozen=True):
+    pass
+
+
+class RoundOpened(Event, frozen=True):
+    round: int
+
+
+class TurnStarted(Event, frozen=True):
+    fighter: str
+
+
+class TurnResumed(Event, frozen=True):
+    """A turn goes on that a Wait suspended, or that a clash started."""
+
+    fighter: str
+
+
+class Declared(Event, frozen=True):
+    by: str
+    command: "Command"
+    target: str | None
+
+
+class Reacted(Event, frozen=True):
+    fighter: str
+    reaction: str
+    attacker: str
+
+
+class Rolled(Event, frozen=True):
+    roll: Roll
+
+
+class Struck(Event, frozen=True):
+    """An attack's dice are in. `weapon` is the attacker's, and `thrown` if it left the hand."""
+
+    exchange: Exchange
+    outcome: Outcome
+    weapon: str
+    thrown: bool
+
+
+class Contested(Event, frozen=True):
+    contest: Contest
+    won: bool
+
+
+class TookEffect(Event, frozen=True):
+    by: str
+    action: str
+
+
+class InitiativeShifted(Event, frozen=True):
+    shift: Shift
+    now: int
+
+
+class Crashed(Event, frozen=True):
+    fighter: str
+
+
+class Recovered(Event, frozen=True):
+    fighter: str
+
+
+Cause = Literal["blow", "fire", "impact", "chasm", "conceded"]
+
+
+class Wounded(Event, frozen=True):
+    fighter: str
+    wounds: int
+    cause: Cause
+
+
+class WentOut(Event, frozen=True):
+    fighter: str
+    cause: Cause
+    at: Square
+
+
+class Moved(Event, frozen=True):
+    fighter: str
+    start: Square
+    path: Line
+    how: Literal["dash", "dragged", "shoved", "landed"]
+    metres: int = 0
+    stopped: bool = False
+    """Whether something cut a shove short."""
+
+
+class ChangedHeight(Event, frozen=True):
+    fighter: str
+    before: Height
+    now: Height
+    fell: bool = False
+
+
+class StatusGained(Event, frozen=True):
+    fighter: str
+    status: Status
+
+
+class StatusLost(Event, frozen=True):
+    fighter: str
+    status: Status
+
+
+class ControlChanged(Event, frozen=True):
+    fighter: str
+    turns: int
+    reason: Literal["won", "turn", "attacked", "spent"]
+
+
+class ItemFlew(Event, frozen=True):
+    item: str
+    owner: str
+    start: Square
+    end: Square
+    how: Literal["thrown", "disarmed"]
+    lost: bool
+
+
+class ItemDamaged(Event, frozen=True):
+    item: str
+    owner: str
+    damage: int
+    left: int
+
+
+class Equipped(Event, frozen=True):
+    fighter: str
+    item: str
+    picked_up_at: Square | None
+
+
+class Mounted(Event, frozen=True):
+    fighter: str
+    mount: str
+
+
+class Unhorsed(Event, frozen=True):
+    fighter: str
+    mount: str
+
+
+class GroundHeld(Event, frozen=True):
+    team: str
+    rounds: int
+    needed: int
+
+
+class BattleEnded(Event, frozen=True):
+    result: Result

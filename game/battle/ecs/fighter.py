@@ -1,0 +1,193 @@
+"""A live view of one fighter's entity."""
+
+from typing import TYPE_CHECKING
+
+from esper import component_for_entity, has_component, try_component
+from msgspec import Struct
+
+from game.battle.ecs.store import Journal
+from game.battle.state.components import (
+    Control,
+    Gear,
+    Health,
+    Identity,
+    Initiative,
+    Riding,
+    Stride,
+    Turn,
+)
+from game.battle.state.snapshot import FighterState
+from game.battle.state.statuses import STATUS_KINDS, Capability, Stat, Status, Statuses, StatusKind
+from game.model.gear import UNARMED, Weapon
+from game.model.grid import Square
+from game.model.message import Message, message
+from game.model.position import Height, Position
+from game.model.terms import Term
+from game.model.traits import Traits
+from game.rules.initiative import is_crashed
+from game.rules.stance import Stance
+
+if TYPE_CHECKING:
+    from game.battle.ecs.world import World
+
+
+class Fighter:
+    """Reads and writes components, and keeps none. It works only while its battle is open."""
+
+    __slots__ = ("_entity", "_journal", "_world", "id")
+
+    def __init__(self, fighter_id: str, entity: int, world: "World", journal: Journal) -> None:
+        self.id = fighter_id
+        self._entity = entity
+        self._world = world
+        self._journal = journal
+
+    def put(self, component: Struct) -> None:
+        self._journal.put(self._entity, component)
+
+    def drop(self, kind: type[Struct]) -> None:
+        self._journal.drop(self._entity, kind)
+
+    def state(self) -> FighterState:
+        return FighterState(
+            self.identity,
+            self.traits,
+            try_component(self._entity, Position),
+            self.initiative,
+            self.health,
+            self.gear,
+            self.riding,
+            component_for_entity(self._entity, Statuses),
+            self.turn,
+            self.stride,
+            self.control,
+        )
+
+    @property
+    def identity(self) -> Identity:
+        return component_for_entity(self._entity, Identity)
+
+    @property
+    def traits(self) -> Traits:
+        return component_for_entity(self._entity, Traits)
+
+    @property
+    def position(self) -> Position:
+        return component_for_entity(self._entity, Position)
+
+    @property
+    def initiative(self) -> Initiative:
+        return component_for_entity(self._entity, Initiative)
+
+    @property
+    def health(self) -> Health:
+        return component_for_entity(self._entity, Health)
+
+    @property
+    def gear(self) -> Gear:
+        return component_for_entity(self._entity, Gear)
+
+    @property
+    def riding(self) -> Riding | None:
+        return try_component(self._entity, Riding)
+
+    @property
+    def statuses(self) -> tuple[Status, ...]:
+        return component_for_entity(self._entity, Statuses).all
+
+    @property
+    def turn(self) -> Turn:
+        return component_for_entity(self._entity, Turn)
+
+    @property
+    def stride(self) -> Stride:
+        return component_for_entity(self._entity, Stride)
+
+    @property
+    def control(self) -> Control | None:
+        return try_component(self._entity, Control)
+
+    @property
+    def name(self) -> str:
+        return component_for_entity(self._entity, Identity).name
+
+    @property
+    def team(self) -> str:
+        return component_for_entity(self._entity, Identity).team
+
+    @property
+    def at(self) -> Square:
+        return component_for_entity(self._entity, Position).square
+
+    @property
+    def height(self) -> Height:
+        return component_for_entity(self._entity, Position).height
+
+    @property
+    def out(self) -> bool:
+        return not has_component(self._entity, Position)
+
+    @property
+    def crashed(self) -> bool:
+        return is_crashed(self.initiative.score)
+
+    @property
+    def weapon(self) -> Weapon:
+        wielded = self.gear.wielded
+        return self._world.armoury.weapons[wielded.id if wielded else UNARMED]
+
+    def stance(self, using: Weapon | None = None) -> Stance:
+        armoury, worn, riding = self._world.armoury, self.gear.worn, self.riding
+        return Stance(
+            self._world.rules,
+            self.traits,
+            using or self.weapon,
+            armoury.armours[worn.id] if worn else None,
+            worn is not None and worn.broken,
+            armoury.mounts[riding.mount] if riding else None,
+            self.health.wounds,
+        )
+
+    def status(self, kind: StatusKind) -> Status | None:
+        for status in self.statuses:
+            if status.kind == kind.name:
+                return status
+        return None
+
+    def bond(self, role: str | None = None) -> Status | None:
+        """Its status as the holder or the victim of a grapple or hold, or in the role given."""
+        roles = (role,) if role else ("holder", "victim")
+        for status in self.statuses:
+            if STATUS_KINDS[status.kind].bond in roles:
+                return status
+        return None
+
+    def partner(self) -> "Fighter":
+        """The other fighter of its grapple or hold."""
+        bond = self.bond()
+        assert bond and bond.other
+        return self._world[bond.other]
+
+    def terms(self, *stats_affected: Stat, against: str | None = None) -> list[Term]:
+        """What its statuses add. With `against`, those that concern another fighter do not."""
+        terms = []
+        for status in self.statuses:
+            if against is None or status.other in (None, against):
+                given = STATUS_KINDS[status.kind].terms(self._world.rules)
+                value = sum([given.get(stat, 0) for stat in stats_affected])
+                if value:
+                    terms.append(Term(value * status.stacks, f"status.{status.kind}"))
+        return terms
+
+    def forbidden(self, *capabilities: Capability) -> Message | None:
+        """The refusal, if a status rules out one of these deeds."""
+        statuses = self.statuses
+        for capability in capabilities if statuses else ():
+            for status in statuses:
+                code = STATUS_KINDS[status.kind].forbids.get(capability)
+                if code and not any(
+                    capability in STATUS_KINDS[each.kind].allows for each in statuses
+                ):
+                    other = self._world[status.other].name if status.other else ""
+                    return message(f"{code}.{status.kind}", fighter=self.name, other=other)
+        return None

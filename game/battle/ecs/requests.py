@@ -1,0 +1,300 @@
+"""What commands and systems ask of the systems. Each is carried out by exactly one of them."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from game.battle.ecs.events import Cause, Event
+from game.battle.state.components import GroundItem
+from game.battle.state.statuses import Status, Trigger
+from game.board.pathfinder import Route
+from game.model.gear import Item
+from game.model.grid import Square
+from game.model.position import Height
+from game.rules.blows import AttackKind, Exchange, Outcome
+from game.rules.chance import Chance
+from game.rules.contests import Contest
+from game.rules.initiative import Shift
+
+if TYPE_CHECKING:
+    from game.battle.commands.attack import Attack
+    from game.battle.state.snapshot import BattleState
+
+Cost = Literal["main", "extra", "free"]
+Reaction = Literal["clash", "clash-decisive", "stand", "release"]
+
+
+class Request(Struct, frozen=True):
+    pass
+
+
+Requests = Iterable[Request]
+
+
+class Agenda(Struct, frozen=True):
+    """What is still to be done, in order."""
+
+    requests: tuple[Request, ...] = ()
+
+
+class FighterRequest(Request, frozen=True):
+    """A request about one fighter, which lapses if that fighter has gone out."""
+
+    fighter: str
+
+
+# Two requests belong to no system: the loop stops at them.
+
+
+class Ask(Request, frozen=True):
+    """The target must answer an attack, which `step` holds as a scenario would write it."""
+
+    attacker: str
+    target: str
+    offers: tuple[Reaction, ...]
+    step: dict[str, Any]
+
+
+class ChanceBranch(Struct, frozen=True):
+    """One way that exact dice can fall. `damage` is what the attack's target then loses."""
+
+    chance: float
+    requests: tuple[Request, ...]
+    damage: Chance[int] | None = None
+    drift: dict[str, float] = {}
+
+
+class Fork(Request, frozen=True):
+    branches: tuple[ChanceBranch, ...]
+
+
+# Turn order
+
+
+class Emit(Request, frozen=True):
+    event: Event
+
+
+class NextTurn(Request, frozen=True):
+    """Give the turn to whoever is next, if nobody has it."""
+
+
+class OpenRound(Request, frozen=True):
+    pass
+
+
+class StartTurn(FighterRequest, frozen=True):
+    pass
+
+
+class EndTurn(FighterRequest, frozen=True):
+    pass
+
+
+class Suspend(FighterRequest, frozen=True):
+    until: str
+
+
+class Spend(FighterRequest, frozen=True):
+    action: str
+    cost: Cost
+    attack: bool = False
+
+
+class SpendNextMain(FighterRequest, frozen=True):
+    """Spend the Main action of the next turn."""
+
+    action: str
+
+
+class LeaveOrder(Request, frozen=True):
+    fighter: str
+
+
+# Goals
+
+
+class CheckVictory(Request, frozen=True):
+    pass
+
+
+class CloseRound(Request, frozen=True):
+    pass
+
+
+# Statuses
+
+
+class AddStatus(FighterRequest, frozen=True):
+    status: Status
+
+
+class RemoveStatus(Request, frozen=True):
+    fighter: str
+    kind: str
+
+
+class Expire(Request, frozen=True):
+    """End whatever is timed by this moment of a fighter's."""
+
+    fighter: str
+    moment: Literal["start", "end", "out"]
+
+
+class FireTrigger(FighterRequest, frozen=True):
+    by: Trigger
+
+
+class RunTurnStart(FighterRequest, frozen=True):
+    """Let a fighter's statuses act, now that its turn has started."""
+
+
+# Initiative and health
+
+
+class JoinBattle(FighterRequest, frozen=True):
+    pass
+
+
+class ShiftInitiative(Request, frozen=True):
+    shift: Shift
+
+
+class CountCrash(FighterRequest, frozen=True):
+    pass
+
+
+class Wound(FighterRequest, frozen=True):
+    wounds: int
+    cause: Cause
+
+
+class GoOut(FighterRequest, frozen=True):
+    cause: Cause
+
+
+# Movement, flight, knockback and terrain
+
+
+class Move(FighterRequest, frozen=True):
+    route: Route
+    dragging: str | None = None
+
+
+class ChangeHeight(FighterRequest, frozen=True):
+    height: Height
+    metres: int = 0
+
+
+class Fall(FighterRequest, frozen=True):
+    off_mount: bool = False
+
+
+class Knockback(FighterRequest, frozen=True):
+    direction: Square
+    metres: int
+    impact: int
+
+
+class Burn(FighterRequest, frozen=True):
+    pass
+
+
+# Gear
+
+
+class Wield(FighterRequest, frozen=True):
+    """Take up a carried item or one on the ground; None puts the weapon away."""
+
+    what: Item | GroundItem | None
+
+
+class ThrowItem(FighterRequest, frozen=True):
+    what: Item | GroundItem
+    to: Square
+    how: Literal["thrown", "disarmed"]
+
+
+class DamageItem(FighterRequest, frozen=True):
+    item: Item
+    damage: int
+
+
+class Ride(FighterRequest, frozen=True):
+    mount: GroundItem
+
+
+# Grapples and holds
+
+
+class StartBond(FighterRequest, frozen=True):
+    status: Status
+    victim: str
+    victim_status: Status
+    control: int | None = None
+
+
+class CountControl(FighterRequest, frozen=True):
+    pass
+
+
+class UseControl(FighterRequest, frozen=True):
+    """Choose this turn's effect, giving up some further turns for it."""
+
+    turns: int = 0
+
+
+class LoseControl(FighterRequest, frozen=True):
+    pass
+
+
+class CheckBond(FighterRequest, frozen=True):
+    """End a grapple or hold if the two are no longer neighbours."""
+
+
+# Combat
+
+
+class Declare(FighterRequest, frozen=True):
+    attack: "Attack"
+
+
+class Decline(FighterRequest, frozen=True):
+    attacker: str
+
+
+class Strike(FighterRequest, frozen=True):
+    """Roll an attack. `after_roll` follows the roll, however it goes."""
+
+    attack: "Attack"
+    target: str
+    after_roll: tuple[Request, ...]
+    counter: AttackKind | None = None
+
+
+class ApplyOutcome(Request, frozen=True):
+    strike: Strike
+    exchange: Exchange
+    outcome: Outcome
+
+
+class TakeEffect(FighterRequest, frozen=True):
+    attack: "Attack"
+    target: str
+    outcome: Outcome
+
+
+class RollContest(FighterRequest, frozen=True):
+    contest: Contest
+    won: tuple[Request, ...] = ()
+    lost: tuple[Request, ...] = ()
+
+
+# The lab
+
+
+class ReplaceState(Request, frozen=True):
+    """Make the battle this one."""
+
+    state: "BattleState"

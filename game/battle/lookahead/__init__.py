@@ -1,0 +1,1 @@
+"""What could happen next: the legal moves, their outcomes and their exact odds."""

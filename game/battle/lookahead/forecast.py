@@ -1,0 +1,144 @@
+"""The exact odds of a command, and everything that it may lead to."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from msgspec import Struct
+
+from game.battle.commands.attack import Attack
+from game.battle.commands.command import Action, Command
+from game.battle.ecs.events import Contested, Crashed, Declared, Event, Struck, TookEffect
+from game.battle.ecs.requests import Reaction
+from game.battle.ecs.world import World
+from game.battle.lookahead.outcomes import chance_outcomes
+from game.battle.state.snapshot import BattleState
+from game.rules.blows import Exchange
+from game.rules.chance import Chance, certain
+from game.rules.contests import Contest
+
+E = TypeVar("E", bound=Event)
+
+_UNHARMED = certain(0)
+
+
+class Branch(Struct, frozen=True):
+    """One kind of outcome: its events and state are those of its most typical dice.
+
+    `events` are the last command's, and `lead_up` those of the commands before it.
+    """
+
+    chance: float
+    lead_up: tuple[Event, ...]
+    events: tuple[Event, ...]
+    state: BattleState
+    damage: Chance[int]
+    drift: dict[str, float]
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def crashes(self, fighter: str | None) -> bool:
+        return any(event.fighter == fighter for event in self.all(Crashed))
+
+    def puts_out(self, fighter: str | None) -> bool:
+        return fighter is not None and self.state[fighter].position is None
+
+    def won_by(self, fighter: str | None) -> bool:
+        """Whether that fighter's blow landed or, if there was none, it won its contest."""
+        if struck := self.all(Struck):
+            return fighter is not None and struck[0].outcome.winner == fighter
+        return any(e.won and e.contest.pool.by == fighter for e in self.all(Contested))
+
+    def took_effect(self) -> bool:
+        """An action with no roll of its own always does."""
+        actions = [event for event in self.all(Declared) if isinstance(event.command, Action)]
+        if not actions or isinstance(actions[0].command, Attack):
+            return bool(self.all(TookEffect))
+        return all(
+            e.won for e in self.all(Contested) if e.contest.pool.name == actions[0].command.do
+        )
+
+
+class Forecast(Struct, frozen=True):
+    """What the last of some commands does, by `by` and to `target`. Likeliest branch first."""
+
+    by: str | None
+    target: str | None
+    before: BattleState
+    branches: tuple[Branch, ...]
+    offers: tuple[Reaction, ...]
+    """The reactions that the target could choose instead of taking the attack as forecast."""
+
+    def chance(self, happens: Callable[[Branch], object]) -> float:
+        return min(1.0, sum((branch.chance for branch in self.branches if happens(branch)), 0.0))
+
+    @property
+    def hit(self) -> float:
+        return self.chance(lambda branch: branch.won_by(self.by))
+
+    @property
+    def effect(self) -> float:
+        return self.chance(lambda branch: branch.took_effect())
+
+    @property
+    def crash(self) -> float:
+        return self.chance(lambda branch: branch.crashes(self.target))
+
+    @property
+    def out(self) -> float:
+        return self.chance(lambda branch: branch.puts_out(self.target))
+
+    @property
+    def damage(self) -> Chance[int]:
+        """What the target loses, before any cap, a miss counting as 0."""
+        branches = Chance({index: branch.chance for index, branch in enumerate(self.branches)})
+        return branches.then(lambda index: self.branches[index].damage)
+
+    def swing(self, fighter: str) -> float:
+        """The mean change in a fighter's Initiative."""
+        after = sum(
+            branch.chance * (branch.state[fighter].initiative.score + branch.drift.get(fighter, 0))
+            for branch in self.branches
+        )
+        return after - self.before[fighter].initiative.score
+
+    def wounds(self, fighter: str) -> float:
+        """The mean number of boxes that a fighter loses, from any cause."""
+        after = sum(branch.chance * branch.state[fighter].health.wounds for branch in self.branches)
+        return after - self.before[fighter].health.wounds
+
+    @property
+    def exchange(self) -> Exchange | None:
+        """The itemised plan of the attack, as it is in the likeliest branch that has one."""
+        return next((e.exchange for b in self.branches for e in b.all(Struck)), None)
+
+    @property
+    def contest(self) -> Contest | None:
+        return next((e.contest for b in self.branches for e in b.all(Contested)), None)
+
+
+def forecast(world: World, commands: Sequence[Command]) -> Forecast:
+    """The first command must be legal."""
+    by, target = _parties(world, commands[-1])
+    before, first_event = world.state(), len(world.events)
+    branches: list[Branch] = []
+    offers: dict[Reaction, None] = {}
+    for outcome in chance_outcomes(world, commands):
+        lead_up = tuple(world.events[first_event : outcome.first_event])
+        events = tuple(world.events[outcome.first_event :])
+        damage = outcome.damage or _UNHARMED
+        branches.append(
+            Branch(outcome.chance, lead_up, events, world.state(), damage, outcome.drift)
+        )
+        offers |= dict.fromkeys(outcome.offers)
+    branches.sort(key=lambda branch: -branch.chance)
+    return Forecast(by, target, before, tuple(branches), tuple(offers))
+
+
+def _parties(world: World, command: Command) -> tuple[str | None, str | None]:
+    if asked := world.pending:
+        return asked.attacker, asked.target
+    if not isinstance(command, Action):
+        return None, None
+    actor = command.actor(world)
+    return actor.id, command.subject(world, actor)

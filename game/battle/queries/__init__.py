@@ -1,0 +1,1 @@
+"""Questions about an open battle. None of them changes it."""

@@ -1,0 +1,170 @@
+"""Where one mover can go, and at what cost."""
+
+from collections.abc import Iterator, Set
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from game.board.lines import Line, lines, neighbours, offsets_within, pinched
+from game.model.grid import Grid, Square, Terrain
+from game.model.position import GROUND, HEIGHTS, HIGH, Height
+from game.model.sections import BoardRules
+
+_FIRE, _BRUSH = Terrain.FIRE.value, Terrain.BRUSH.value
+
+
+class Route(Struct, frozen=True):
+    """One dash. It is `exposed` if it brings a hidden mover out of the brush."""
+
+    squares: Line
+    metres: int
+    burns: bool
+    exposed: bool
+
+    @property
+    def end(self) -> Square:
+        return self.squares[-1]
+
+    def drawbacks(self) -> tuple[bool, int, bool]:
+        """Of two legal routes, the better has the lesser."""
+        return self.burns, self.metres, self.exposed
+
+
+@lru_cache(maxsize=64)
+def step_factors(height: Height, rules: BoardRules) -> dict[str, int]:
+    """How many times its length a step into each terrain costs. The rest cannot be entered."""
+    if height != GROUND:
+        return {each.value: 1 for each in Terrain if each is not Terrain.WALL or height == HIGH}
+    rough = (Terrain.DIFFICULT, Terrain.WATER, Terrain.BRUSH)
+    return {Terrain.OPEN.value: 1, _FIRE: 1} | {each.value: rules.rough for each in rough}
+
+
+def can_stop_on(terrain: Terrain | None, height: Height) -> bool:
+    if terrain is Terrain.CHASM:
+        return height != GROUND
+    return terrain is not None and terrain not in (Terrain.WALL, Terrain.BARRIER)
+
+
+_STOPS = {
+    height: {each.value for each in Terrain if can_stop_on(each, height)} for height in HEIGHTS
+}
+
+
+class Pathfinder(Struct, frozen=True):
+    """The board as a mover finds it: `blockers` cannot be passed, nor `taken` squares stopped on.
+
+    One who is `dragging` somebody also needs the square before the last to be free.
+    """
+
+    grid: Grid
+    rules: BoardRules
+    height: Height
+    blockers: Set[Square] = frozenset()
+    taken: Set[Square] = frozenset()
+    hidden: bool = False
+    dragging: bool = False
+    straight: bool = True
+
+    def is_free(self, square: Square) -> bool:
+        (x, y), rows = square, self.grid.rows
+        on_map = 0 <= y < len(rows) and 0 <= x < len(rows[0])
+        return on_map and rows[y][x] in _STOPS[self.height] and square not in self.taken
+
+    def walk(self, start: Square, squares: Line) -> Route | None:
+        """Follow some squares of the map, or None if the way is blocked."""
+        grid, rules, blockers = self.grid, self.rules, self.blockers
+        rows, factors, walled = grid.rows, step_factors(self.height, rules), self.height != HIGH
+        metres, crossed, previous = 0, "", start
+        for square in squares:
+            x, y = square
+            terrain = rows[y][x]
+            if terrain not in factors or square in blockers:
+                return None
+            if x == previous[0] or y == previous[1]:
+                metres += rules.square * factors[terrain]
+            elif walled and pinched(grid, previous, square):
+                return None
+            else:
+                metres += rules.diagonal * factors[terrain]
+            crossed += terrain
+            previous = square
+        burns = self.height == GROUND and _FIRE in crossed and rules.fire > 0
+        return Route(squares, metres, burns, self.hidden and bool(crossed.strip(_BRUSH)))
+
+    def routes(self, start: Square, end: Square) -> list[Route]:
+        """Every open way to dash to a square, however long."""
+        if end == start or not self.is_free(end):
+            return []
+        if self.straight:
+            return self._straight_routes(start, end)
+        found = (route for route in self._cheapest_paths(start) if route.end == end)
+        return [route] if (route := next(found, None)) and self._leaves_room(route) else []
+
+    def dash(self, start: Square, end: Square, metres: int) -> Route | None:
+        """The best way to a square within some metres."""
+        if self.straight:
+            return self._best_line(start, end, metres) if self.is_free(end) else None
+        return next((route for route in self.routes(start, end) if route.metres <= metres), None)
+
+    def dashes(self, start: Square, metres: int) -> dict[Square, Route]:
+        """The best way to each square that one dash reaches."""
+        if not self.straight:
+            paths = self._cheapest_paths(start, metres)
+            return {r.end: r for r in paths if self.is_free(r.end) and self._leaves_room(r)}
+        x, y = start
+        ends = [(x + dx, y + dy) for dx, dy, _ in offsets_within(metres, self.rules)]
+        return {end: route for end in ends if (route := self.dash(start, end, metres))}
+
+    def _best_line(self, start: Square, end: Square, metres: float) -> Route | None:
+        for route in open_lines(self.grid, self.rules, self.height, start, end, self.hidden):
+            clear = route.metres <= metres and self.blockers.isdisjoint(route.squares)
+            if clear and self._leaves_room(route):
+                return route
+        return None
+
+    def _straight_routes(self, start: Square, end: Square) -> list[Route]:
+        routes = open_lines(self.grid, self.rules, self.height, start, end, self.hidden)
+        clear = self.blockers.isdisjoint
+        return [route for route in routes if clear(route.squares) and self._leaves_room(route)]
+
+    def _leaves_room(self, route: Route) -> bool:
+        return not self.dragging or len(route.squares) == 1 or route.squares[-2] not in self.taken
+
+    def _cheapest_paths(self, start: Square, metres: float = float("inf")) -> Iterator[Route]:
+        frontier: list[tuple[int, bool, bool, Square, Line]] = [(0, False, False, start, ())]
+        settled: set[Square] = set()
+        while frontier:
+            spent, burns, exposed, square, path = heappop(frontier)
+            if square in settled:
+                continue
+            settled.add(square)
+            if path:
+                yield Route(path, spent, burns, exposed)
+            for near in neighbours(square):
+                if near in settled or near not in self.grid:
+                    continue
+                step = self.walk(square, (near,))
+                if step and spent + step.metres <= metres:
+                    flags = burns or step.burns, exposed or step.exposed
+                    heappush(frontier, (spent + step.metres, *flags, near, (*path, near)))
+
+
+@lru_cache(maxsize=24_000)
+def open_lines(
+    grid: Grid, rules: BoardRules, height: Height, start: Square, end: Square, hidden: bool
+) -> tuple[Route, ...]:
+    """The straight routes between two squares of the map if nobody is in the way, best first."""
+    empty = Pathfinder(grid, rules, height, hidden=hidden)
+    walked = [empty.walk(start, line) for line in lines(start, end) if line]
+    return tuple(sorted(filter(None, walked), key=Route.drawbacks))
+
+
+@lru_cache(maxsize=1536)
+def stops_within(
+    grid: Grid, rules: BoardRules, height: Height, start: Square, metres: int
+) -> dict[Square, int]:
+    """The squares that can be stopped on, by plain length up to some metres, nearest first."""
+    x, y = start
+    near = {(x + dx, y + dy): length for dx, dy, length in offsets_within(metres, rules)}
+    return {end: length for end, length in near.items() if can_stop_on(grid.at(end), height)}

@@ -1,0 +1,1 @@
+"""Gear, fighters and rulesets, shipped and the user's own."""

@@ -1,0 +1,84 @@
+"""A fighter's keys, as a roster entry or a scenario's `[[fighter]]` writes them."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.files.io.error_location import at_key
+from game.files.io.toml_reader import Table
+from game.files.schema.coerce import NONE, field, keys_of, tidied_fields
+from game.files.schema.keywords import one_of
+from game.model.gear import UNARMED, Armoury
+from game.model.message import BadInput, message
+from game.model.profile import Profile
+from game.model.traits import SPECIALTY_CONDITIONS, Traits
+
+_GEAR_KEYS = ("weapon", "armour", "carries", "mount")
+PROFILE_KEYS = ("like", "name", "about", "figure", "cost", *_GEAR_KEYS, *keys_of(Traits))
+
+_Cost = Annotated[int, Meta(ge=0, le=9999)]
+_Carried = Annotated[tuple[str, ...], Meta(max_length=50)]
+
+
+class Content(Struct, frozen=True):
+    """The gear and the kinds of fighter that are known."""
+
+    armoury: Armoury = Armoury()
+    roster: dict[str, Profile] = {}
+
+
+def profile_from(table: Table, content: Content) -> Profile:
+    """The entry that it is `like`, if any, with the table's keys laid over it."""
+    base = Profile()
+    if like := field(table, "like", str):
+        with at_key("like"):
+            base = content.roster[one_of(like, content.roster, "roster")]
+    return replace(
+        base,
+        name=field(table, "name", str, base.name),
+        about=field(table, "about", str, base.about),
+        figure=field(table, "figure", str, base.figure),
+        cost=field(table, "cost", _Cost, base.cost),
+        traits=_traits(table, base.traits, content.armoury),
+        **_gear(table, content.armoury),
+    )
+
+
+def _traits(table: Table, base: Traits, armoury: Armoury) -> Traits:
+    given = tidied_fields({key: table[key] for key in keys_of(Traits) if key in table}, Traits)
+    known = msgspec.to_builtins(base)
+    conditions = (*SPECIALTY_CONDITIONS, NONE, *armoury.weapons)
+    specialties = dict(base.specialties)
+    for ability, condition in given.get("specialties", {}).items():
+        with at_key(f"specialties.{ability}"):
+            specialties[ability] = one_of(condition, conditions)
+    given["specialties"] = {key: value for key, value in specialties.items() if value != NONE}
+    given["modifiers"] = known.get("modifiers", {}) | given.get("modifiers", {})
+    return msgspec.convert(known | given, Traits)
+
+
+def _gear(table: Table, armoury: Armoury) -> Table:
+    gear: Table = {}
+    shelves: dict[str, Mapping[str, object]] = {
+        "weapon": armoury.weapons,
+        "armour": armoury.armours,
+        "mount": armoury.mounts,
+    }
+    for key, shelf in shelves.items():
+        if (written := field(table, key, str)) is not None:
+            with at_key(key):
+                chosen = one_of(written, (*shelf, NONE), key)
+            gear[key] = None if chosen == NONE else chosen
+    if "weapon" in gear:
+        gear["weapon"] = gear["weapon"] or UNARMED
+        if armoury.weapons[gear["weapon"]].is_object:
+            with at_key("weapon"):
+                raise BadInput(message("fighter.wields_object", item=gear["weapon"]))
+    if (carried := field(table, "carries", _Carried)) is not None:
+        portable = [each for each in (*armoury.weapons, *armoury.armours) if each != UNARMED]
+        with at_key("carries"):
+            gear["carries"] = tuple(one_of(each, portable, "item") for each in carried)
+    return gear

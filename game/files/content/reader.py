@@ -1,0 +1,157 @@
+"""Gear and roster: what is shipped, what the user adds, and what a scenario defines."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from game.files.content.profiles import PROFILE_KEYS, Content, profile_from
+from game.files.content.search_paths import FIGHTERS
+from game.files.io.error_location import at_key, located
+from game.files.io.toml_reader import Table, read_document
+from game.files.schema.coerce import (
+    NONE,
+    as_table,
+    check_format,
+    field,
+    keys_of,
+    tidied_fields,
+    with_known_keys,
+)
+from game.files.schema.keywords import as_id, one_of
+from game.model.gear import Armour, Armoury, Mount, Weapon
+from game.model.message import BadInput, message
+from game.model.profile import Profile
+from game.resources import ASSETS
+
+__all__ = [
+    "CONTENT_KEYS",
+    "Content",
+    "all_content",
+    "extended",
+    "read_own_content",
+    "shipped_content",
+    "telling_of_broken_files",
+]
+
+G = TypeVar("G", Weapon, Armour, Mount)
+
+CONTENT_KEYS = ("weapons", "armours", "mounts", "roster")
+_UNKNOWN_CONTENT = {f"unknown.{what}" for what in ("roster", "weapon", "armour", "mount", "item")}
+
+
+@cache
+def shipped_content() -> Content:
+    return _read(ASSETS / "roster.toml", _read(ASSETS / "gear.toml", Content()))
+
+
+def all_content() -> Content:
+    """With the user's own files, in the order of their names. A broken one is passed over."""
+    return _with_own_files()[0]
+
+
+def _with_own_files() -> tuple[Content, list[BadInput]]:
+    content, errors = shipped_content(), []
+    for path in FIGHTERS.own():
+        try:
+            content = read_own_content(path, content)
+        except BadInput as error:
+            errors.append(error)
+    return content, errors
+
+
+@contextmanager
+def telling_of_broken_files() -> Iterator[None]:
+    """A fighter or item that is unknown inside may be in a file that was passed over."""
+    try:
+        yield
+    except BadInput as error:
+        cause = error.cause.facts["cause"] if error.cause.code == "unknown.choices" else error.cause
+        if cause.code not in _UNKNOWN_CONTENT or not (broken := _with_own_files()[1]):
+            raise
+        file, place, why = broken[0].file, broken[0].place, broken[0].cause
+        where = message("place.within", outer=str(file), inner=place) if place else str(file)
+        cause = message("content.passed_over", cause=cause, where=where, why=why)
+        raise BadInput(cause, error.file, error.place) from None
+
+
+def read_own_content(path: Path, known: Content) -> Content:
+    """A user's file may add to what is shipped, but not change it under the shipped skirmishes."""
+    content, shipped = _read(path, known), shipped_content()
+    changed = [key for key in shipped.armoury.ids() if content.armoury[key] != shipped.armoury[key]]
+    changed += [key for key, profile in shipped.roster.items() if content.roster[key] != profile]
+    if changed:
+        raise BadInput(message("content.shipped", id=changed[0]), path)
+    return content
+
+
+def _read(path: Path, known: Content) -> Content:
+    with located(path):
+        table = with_known_keys(read_document(path), ("format", *CONTENT_KEYS))
+        check_format(table)
+        return extended(known, table)
+
+
+def extended(known: Content, table: Table) -> Content:
+    """Known content with a file's tables added. An entry with a known id amends that one."""
+    old = known.armoury
+    armoury = Armoury(
+        _gear(table, "weapons", Weapon, old.weapons),
+        _gear(table, "armours", Armour, old.armours),
+        _gear(table, "mounts", Mount, old.mounts),
+    )
+    _check_gear(armoury)
+    roster = dict(known.roster)
+    for entry_id, entry in _entries(table, "roster"):
+        with at_key(f"roster.{entry_id}"):
+            roster[entry_id] = _profile(entry_id, entry, Content(armoury, roster))
+    return Content(armoury, roster)
+
+
+def _entries(table: Table, key: str) -> Iterator[tuple[str, object]]:
+    with at_key(key):
+        entries = as_table(table.get(key, {}))
+        by_id = {as_id(typed): entry for typed, entry in entries.items()}
+        if len(by_id) < len(entries) or {"", NONE} & set(by_id):
+            raise BadInput(message("content.bad_id"))
+    yield from by_id.items()
+
+
+def _gear(table: Table, key: str, kind: type[G], known: Mapping[str, G]) -> dict[str, G]:
+    shelf = dict(known)
+    keys = ("like", *(each for each in keys_of(kind) if each != "id"))
+    for gear_id, entry in _entries(table, key):
+        with at_key(f"{key}.{gear_id}"):
+            given = with_known_keys(entry, keys)
+            like = field(given, "like", str)
+            base = shelf[one_of(like, shelf, "item")] if like else shelf.get(gear_id)
+            given.pop("like", None)
+            inherited = msgspec.to_builtins(base) if base else {}
+            name = {} if base and not like else {"name": gear_id}
+            fields = inherited | name | tidied_fields(given, kind) | {"id": gear_id}
+            shelf[gear_id] = msgspec.convert(fields, kind)
+    return shelf
+
+
+def _check_gear(armoury: Armoury) -> None:
+    seen: set[str] = set()
+    for gear_id in armoury.ids():
+        if gear_id in seen:
+            raise BadInput(message("content.two_kinds", id=gear_id))
+        seen.add(gear_id)
+    for weapon in armoury.weapons.values():
+        with at_key(f"weapons.{weapon.id}"):
+            if flaw := weapon.flaw():
+                raise BadInput(flaw)
+
+
+def _profile(entry_id: str, entry: object, content: Content) -> Profile:
+    given = with_known_keys(entry, PROFILE_KEYS)
+    if entry_id in content.roster and "like" not in given:
+        return profile_from(given | {"like": entry_id}, content)
+    profile = profile_from({"name": entry_id.capitalize()} | given, content)
+    return replace(profile, figure=profile.figure or entry_id)

@@ -1,0 +1,82 @@
+"""Ruleset files, each of which names only the keys that it changes."""
+
+from functools import cache
+from pathlib import Path
+
+import tomli_w
+
+import game.battle.actions  # noqa: F401  (the actions bring their own sections)
+from game.files.content.search_paths import RULESETS
+from game.files.io.error_location import at_key, located
+from game.files.io.toml_reader import Table, read_document
+from game.files.schema.coerce import check_format, field, tidied_fields, with_known_keys
+from game.model.message import BadInput, message
+from game.model.ruleset import SECTIONS, Ruleset
+from game.resources import ASSETS
+
+_DEFAULT = ASSETS / "rulesets" / "default.toml"
+_HEADING = ("format", "name", "about", "base")
+_LONGEST_CHAIN = 32
+
+
+@cache
+def default_ruleset() -> Ruleset:
+    table = read_document(_DEFAULT)
+    return Ruleset(
+        table["name"], {key: table[key] for key in table if key in SECTIONS}, table["about"]
+    )
+
+
+def find_ruleset(reference: str | Path) -> Ruleset:
+    """By its file or its id."""
+    return read_ruleset(RULESETS.find(reference))
+
+
+def read_ruleset(path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
+    """`derived` are the files that have led here through their `base`."""
+    with located(path):
+        table = with_known_keys(read_document(path), (*_HEADING, *SECTIONS))
+        check_format(table)
+        values = ruleset_from(table, path, derived).values
+        return Ruleset(
+            field(table, "name", str) or path.stem, values, field(table, "about", str, "")
+        )
+
+
+def ruleset_from(value: object, path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
+    """The ruleset that a table of changes makes of its `base`, which is named from `path`."""
+    table = with_known_keys(value, (*_HEADING, *SECTIONS))
+    base = default_ruleset()
+    if reference := field(table, "base", str):
+        with at_key("base"):
+            base = _base(RULESETS.find(reference, beside=path), (*derived, path.resolve()))
+    return base.changed(_changes(table), field(table, "name", str))
+
+
+def _base(path: Path, derived: tuple[Path, ...]) -> Ruleset:
+    if path.resolve() in derived:
+        raise BadInput(message("ruleset.own_base", name=path.name))
+    if len(derived) > _LONGEST_CHAIN:
+        raise BadInput(message("ruleset.long_chain", most=_LONGEST_CHAIN))
+    return read_ruleset(path, derived)
+
+
+def ruleset_changes(value: object) -> dict[str, Table]:
+    """Some keys of a ruleset, as they were typed, checked and tidied."""
+    return _changes(with_known_keys(value, SECTIONS))
+
+
+def _changes(table: Table) -> dict[str, Table]:
+    changes = {}
+    for key, section in SECTIONS.items():
+        if key in table:
+            with at_key(key):
+                changes[key] = tidied_fields(table[key], section)
+    return changes
+
+
+def ruleset_toml(ruleset: Ruleset) -> str:
+    """A file that holds only what differs from the default."""
+    about = {"about": ruleset.about} if ruleset.about else {}
+    changes = ruleset.differences(default_ruleset())
+    return tomli_w.dumps({"format": 1, "name": ruleset.name, **about, **changes})

@@ -1,0 +1,65 @@
+"""Where each kind of file is kept, shipped and the user's own, and finding one by its id."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.files.io.data_folder import data_folder
+from game.files.io.error_location import quoted
+from game.files.io.reading import AnyCase, in_place_of_file, is_file, listing
+from game.files.maps.tiled import MAP_SUFFIXES
+from game.files.schema.keywords import as_id, recognised
+from game.model.message import BadInput, message
+from game.model.spelling import nearest
+from game.resources import ASSETS
+from game.resources import MAPS as MAP_FOLDER
+
+
+class SearchPath(Struct, frozen=True):
+    """`name` is also that of its folder in the user's data folder."""
+
+    name: str
+    shipped_folders: tuple[Path, ...]
+    suffixes: tuple[str, ...] = (".toml",)
+
+    @property
+    def own_folder(self) -> Path:
+        return data_folder() / self.name
+
+    def shipped(self) -> list[Path]:
+        return [path for folder in self.shipped_folders for path in self._files_in(folder)]
+
+    def own(self) -> list[Path]:
+        return self._files_in(self.own_folder)
+
+    def find(self, reference: str | Path, beside: Path | None = None) -> Path:
+        """A file, named from `beside` or the working folder; else a shipped or own one by id."""
+        written = str(reference).strip()
+        folder = beside.parent if beside else Path()
+        for path in (folder / written, AnyCase().find(folder / written.replace("\\", "/"))):
+            if is_file(path):
+                return path
+        by_id = {id_of(path): path for path in (*self.own(), *self.shipped())}
+        if known := recognised(written, by_id):
+            return by_id[known]
+        if written and (obstacle := in_place_of_file(folder / written)):
+            raise BadInput(obstacle, None if beside else written)
+        if Path(written).suffix or "/" in written:
+            raise BadInput(message("file.no_such", name=written[-200:]))
+        guess = nearest(written, by_id)
+        raise BadInput(message(f"unknown.{self.name}", word=quoted(written), nearest=guess))
+
+    def _files_in(self, folder: Path) -> list[Path]:
+        found = (path for path in listing(folder) if path.suffix.lower() in self.suffixes)
+        return [path for path in found if not path.name.startswith(".")]
+
+
+DRILLS = ASSETS / "scenarios" / "drills"
+SCENARIOS = SearchPath("scenarios", (ASSETS / "scenarios", DRILLS))
+RULESETS = SearchPath("rulesets", (ASSETS / "rulesets",))
+MAPS = SearchPath("maps", (MAP_FOLDER,), MAP_SUFFIXES)
+FIGHTERS = SearchPath("fighters", ())
+
+
+def id_of(path: Path) -> str:
+    return as_id(path.stem)

@@ -1,0 +1,1 @@
+"""Bytes and text, to and from the disk, with errors that name the file."""

@@ -1,0 +1,110 @@
+"""Reading a TOML file as people really type and save it."""
+
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from game.files.io.error_location import located
+from game.files.io.reading import contents_of, decoded
+from game.model import limits
+from game.model.message import BadInput, message
+
+Table = dict[str, Any]
+
+# A string that is never closed is taken whole too, or finding that out again would be quadratic.
+_STRINGS_AND_COMMENTS = (
+    r'"""(?:\\.|[^\\"]|"(?!""))*+"{0,5}',
+    r"'''(?:[^']|'(?!''))*+'{0,5}",
+    r'"(?:\\.|[^"\\\n])*+"?',
+    r"'[^'\n]*+'?",
+    r"#[^\n]*",
+)
+_TOKENS = {
+    "path": r'\b(?i:map|base)[ \t]*=[ \t]*"(?!")[^"\n]*"',
+    "kept": "|".join(_STRINGS_AND_COMMENTS),
+    "curly": r'[“”„][^“”„"\n]*[“”"]|[‘’][^‘’\n]*[‘’]',
+    "caseless": r"^[ \t]*\[\[?[A-Za-z_. ]+\]|(?<==)[ \t]*(?i:true|false)\b",
+    "word": r"[\w\u0300-\u036f-]+",
+    "stray": r"^```\w*$|[\u00a0\u2000-\u200b\u202f\u3000\ufeff\x1a−–]",
+}
+_TOKEN = re.compile(
+    "|".join(f"(?P<{name}>{pattern})" for name, pattern in _TOKENS.items()),
+    re.DOTALL | re.MULTILINE,
+)
+_PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
+# The parser's memory grows with the square of a dotted key's length.
+_DEEP_KEY = re.compile(r"(?:\.[ \t]*k[ \t]*){32}")
+_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
+
+
+def read_document(path: Path) -> Table:
+    with located(path):
+        return parse(decoded(contents_of(path, limits.TOML_BYTES)))
+
+
+def parse(text: str) -> Table:
+    if not text.strip():
+        raise BadInput(message("file.empty"))
+    if _DEEP_KEY.search(_TOKEN.sub(_as_skeleton, text)):
+        raise BadInput(message("file.too_deep"))
+    try:
+        return tomllib.loads(_TOKEN.sub(_as_toml, text))
+    except tomllib.TOMLDecodeError as error:
+        found = _POSITION.fullmatch(str(error))
+        why, line = (found[1], found[2]) if found else (str(error), None)
+        number = int(line) if line else _line_left_open(text)
+        written = "".join(text.split("\n")[number - 1 : number]).strip()
+        spills = written.count("{") > written.count("}") and written.endswith(("{", ","))
+        cause = message("syntax.inline" if spills else _syntax_code(why), text=written[:80])
+        raise BadInput(cause, place=message("place.line", line=number)) from None
+    except RecursionError:
+        raise BadInput(message("file.too_deep")) from None
+    except ValueError:
+        raise BadInput(message("file.long_number")) from None
+
+
+def _line_left_open(text: str) -> int:
+    """Where the last token begins: a string that is never closed runs to the end of the file."""
+    start = max((token.start() for token in _TOKEN.finditer(text)), default=0)
+    return text.count("\n", 0, start) + 1
+
+
+def _syntax_code(why: str) -> str:
+    """The parser's English, as one of the few causes that a person can act on."""
+    for words, code in (
+        (("overwrite", "twice", "Duplicate", "redefine", "mutate"), "repeated"),
+        (("Unescaped", "hex value", "Escaped character"), "backslash"),
+        (
+            ("Unclosed", "Unterminated", "Illegal character", 'Expected "', "Expected ']"),
+            "unclosed",
+        ),
+        (("Invalid value",), "value"),
+        (("Expected '='",), "equals"),
+    ):
+        if any(word in why for word in words):
+            return f"syntax.{code}"
+    return "syntax.other"
+
+
+def _as_toml(token: re.Match[str]) -> str:
+    """Mend what is plainly meant but is not TOML. Strings and comments stay as they are."""
+    text = token[0]
+    match token.lastgroup:
+        case "path":
+            return _PATH_SEPARATOR.sub("/", text)
+        case "curly":
+            return json.dumps(text[1:-1], ensure_ascii=False)
+        case "caseless":
+            return text.lower()
+        case "word" if not text.isascii():
+            return f'"{text}"'
+        case "stray":
+            return "-" if text in ("−", "–") else " "
+    return text
+
+
+def _as_skeleton(token: re.Match[str]) -> str:
+    """Each word or string as one letter, so that the dots of keys can be counted."""
+    return re.sub(r"\w+", "k", token[0]) if token.lastgroup == "caseless" else "k"

@@ -1,0 +1,1 @@
+"""Boards, from each format that can describe one."""

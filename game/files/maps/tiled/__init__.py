@@ -1,0 +1,16 @@
+"""Tiled maps as the game's own plain data."""
+
+from pathlib import Path
+
+from game.files.maps.tiled.values import LooseItem, Picture, Start, TiledMap
+
+__all__ = ["MAP_SUFFIXES", "LooseItem", "Picture", "Start", "TiledMap", "read_map"]
+
+MAP_SUFFIXES = (".tmx", ".tmj", ".json")
+
+
+def read_map(path: Path) -> TiledMap:
+    """Raises `BadInput`, naming the map and then any tileset or template that is at fault."""
+    from game.files.maps.tiled import reader
+
+    return reader.read_map(path)

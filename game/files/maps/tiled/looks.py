@@ -1,0 +1,112 @@
+"""What a map looks like: where each tile, tile object and image is drawn."""
+
+import math
+from collections import Counter
+from itertools import chain, groupby
+
+from game.files.maps.tiled.parse import ParsedLayer, ParsedMap, PlacedObject
+from game.files.maps.tiled.tilesets import Tile
+from game.files.maps.tiled.values import Colour, Flips, Frame, Layer, Picture, Point, Sprite
+
+_NO_TILE = Sprite((), (0, 0), (0, 0))
+
+
+def picture(parsed: ParsedMap) -> Picture:
+    flat = parsed.flat
+    return Picture(
+        squares=(flat.box.width, flat.box.height),
+        tile_size=flat.tile_size,
+        tiles=(_NO_TILE, *(_in_cell(*used, flat.tile_size) for used in parsed.tiles)),
+        layers=tuple(
+            drawn
+            for layer in parsed.layers
+            for drawn in _layers(layer, parsed)
+            if drawn.tint[3] and (drawn.tiles_used or drawn.sprites)
+        ),
+        leftwards=flat.render_order.startswith("left"),
+        upwards=flat.render_order.endswith("up"),
+        background=flat.background if flat.background and flat.background[3] else None,
+        lacks_backdrop=any(layer.lacks_image and layer.inherited.tint[3] for layer in flat.layers),
+    )
+
+
+def squares_drawn(drawn: Picture) -> int:
+    """The work of drawing it all: a sprite counts once for each square that it spreads over."""
+
+    def spread(sprite: Sprite) -> int:
+        size = (max(sprite.size),) * 2 if sprite.rotation else sprite.size
+        sides = zip(size, drawn.tile_size, drawn.squares, strict=True)
+        return math.prod(min(math.ceil(side / cell), most) for side, cell, most in sides)
+
+    total = sum(len(sprite.frames) for sprite in drawn.sprites())
+    for layer in drawn.layers:
+        uses = Counter(chain.from_iterable(layer.cells))
+        total += sum(uses[index] * spread(drawn.tiles[index]) for index in layer.tiles_used)
+        total += math.prod(drawn.squares) if any(layer.repeat) else sum(map(spread, layer.sprites))
+    return total
+
+
+def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
+    """One layer, but for objects: each run of them with one opacity makes its own."""
+    flat = layer.flat
+    offset, mode = flat.inherited.offset, flat.inherited.mode
+
+    def tint(opacity: float = 1) -> Colour:
+        red, green, blue, alpha = (part * 255 for part in flat.inherited.tint)
+        return round(red), round(green), round(blue), round(alpha * opacity)
+
+    if layer.cells:
+        used = tuple(sorted(set().union(*layer.cells) - {0}))
+        return [Layer(offset=offset, tint=tint(), mode=mode, cells=layer.cells, tiles_used=used)]
+    if flat.image:
+        width, height = flat.image.size
+        frame = Frame(flat.image, (0, 0, width, height))
+        sprite = Sprite((frame,), (width / 2, height / 2), (width, height))
+        corner = parsed.flat.from_corner(offset)
+        return [Layer(offset=corner, tint=tint(), mode=mode, sprites=(sprite,), repeat=flat.repeat)]
+    shown = [
+        (each, each.what.tile) for each in layer.objects if each.what.tile and each.what.opacity
+    ]
+    if flat.top_down:
+        shown.sort(key=lambda pair: pair[0].what.position[1])
+    return [
+        Layer(
+            offset=(0, 0),
+            tint=tint(opacity),
+            mode=mode,
+            sprites=tuple(_free(*pair) for pair in run),
+        )
+        for opacity, run in groupby(shown, lambda pair: pair[0].what.opacity)
+    ]
+
+
+def _fitted(tile: Tile, flips: Flips, box: Point) -> tuple[Point, Point]:
+    """The size at which a tile is drawn in a box, and how far it is from the box's centre."""
+    width, height = max(tile.size[0], 1), max(tile.size[1], 1)
+    across, down = box[0] / width, box[1] / height
+    if tile.fitting.keeps_aspect:
+        across = down = min(across, down)
+    size = abs(width * across), abs(height * down)
+    x, y = tile.fitting.offset[0] * across, tile.fitting.offset[1] * down
+    if not flips.diagonal:
+        return size, (x, y)
+    # A tile laid on its side keeps its bottom left corner.
+    slide = (box[1] - box[0]) / 2
+    return size[::-1], (x + slide, y + slide)
+
+
+def _in_cell(tile: Tile, flips: Flips, cell: tuple[int, int]) -> Sprite:
+    box = cell if tile.fitting.fills_cell else tile.size
+    size, (x, y) = _fitted(tile, flips, box)
+    return Sprite(tile.frames, (box[0] / 2 + x, cell[1] - box[1] / 2 + y), size, flips)
+
+
+def _free(shape: PlacedObject, tile: Tile) -> Sprite:
+    what = shape.what
+    size, (x, y) = _fitted(tile, what.flips, what.size)
+    cos, sin = math.cos(math.radians(what.rotation)), math.sin(math.radians(what.rotation))
+    centre = shape.centre[0] + x * cos - y * sin, shape.centre[1] + x * sin + y * cos
+    # A negative size mirrors.
+    across, down = what.flips.across ^ (what.size[0] < 0), what.flips.down ^ (what.size[1] < 0)
+    flips = Flips(across, down, what.flips.diagonal)
+    return Sprite(tile.frames, centre, size, flips, what.rotation % 360)

@@ -1,0 +1,37 @@
+"""The words by which a map names terrain."""
+
+from collections.abc import Mapping
+
+from game.files.io.error_location import quoted
+from game.files.maps.tiled.attributes import folded
+from game.model.grid import Terrain
+from game.model.message import BadInput, message
+from game.model.spelling import nearest
+
+_OTHER_NAMES = {
+    Terrain.OPEN: "aperto",
+    Terrain.DIFFICULT: "rough rubble mud difficile",
+    Terrain.WATER: "acqua",
+    Terrain.BRUSH: "bush bushes cespugli",
+    Terrain.BARRIER: "barriers cover fence barriera",
+    Terrain.WALL: "walls collision collisions blocked solid muro muri",
+    Terrain.CHASM: "pit pits baratro",
+    Terrain.FIRE: "lava fuoco",
+}
+TERRAIN_NAMES = {
+    name: terrain
+    for terrain, others in _OTHER_NAMES.items()
+    for name in (terrain.word, *others.split())
+}
+
+
+def terrain_said(
+    properties: Mapping[str, str], *labels: str, key: str = "terrain"
+) -> Terrain | None:
+    """The property, which must be a terrain; else the first label (class, name) that is one."""
+    if value := properties.get(key):
+        if folded(value) not in TERRAIN_NAMES:
+            guess = nearest(value, TERRAIN_NAMES)
+            raise BadInput(message("tiled.terrain", key=key, value=quoted(value), nearest=guess))
+        return TERRAIN_NAMES[folded(value)]
+    return next(filter(None, (TERRAIN_NAMES.get(folded(label)) for label in labels)), None)

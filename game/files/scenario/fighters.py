@@ -1,0 +1,162 @@
+"""A scenario's `[[fighter]]` entries, and the starts of its map."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.battle.setup import Entrant
+from game.board.pathfinder import can_stop_on
+from game.files.content.profiles import PROFILE_KEYS, Content, profile_from
+from game.files.io.error_location import at_key, in_entry
+from game.files.io.toml_reader import Table
+from game.files.maps.tiled import Start
+from game.files.schema.coerce import converted, field, keys_of, with_known_keys
+from game.files.schema.keywords import as_id, recognised
+from game.model import limits
+from game.model.grid import Grid, Square
+from game.model.message import BadInput, message
+from game.model.position import GROUND, Height, Position
+from game.model.profile import Profile
+from game.model.ruleset import Ruleset
+from game.rules.dice import Faces, Successes
+from game.rules.stance import Stance
+
+RESERVED = ("", "none", "draw")
+
+
+class _Placing(Struct, frozen=True):
+    """The keys that only a fighter in a scenario has."""
+
+    side: str
+    id: str | None = None
+    at: Square | None = None
+    height: Height = GROUND
+    initiative: Annotated[int, Meta(ge=-limits.POOL, le=limits.POOL)] | None = None
+    join: Successes | Faces | None = None
+    wounds: Annotated[int, Meta(ge=0, le=999)] = 0
+    status: tuple[Literal["prone", "hidden"], ...] = ()
+
+
+class Muster:
+    """Takes fighters in one by one, checking each against the board and those before it."""
+
+    def __init__(
+        self, grid: Grid, rules: Ruleset, content: Content, teams: Mapping[str, str]
+    ) -> None:
+        self._grid = grid
+        self._rules = rules
+        self._content = content
+        self._teams = teams
+        self._entrants: dict[str, Entrant] = {}
+
+    def entrants(self, entries: Sequence[object], starts: Sequence[Start]) -> tuple[Entrant, ...]:
+        """With no entries, the fighters are those that the map's starts name."""
+        named = [{"side": s.side, "like": s.fighter, "at": list(s.at)} for s in starts if s.fighter]
+        kind, entries = ("fighter", entries) if entries else ("start", named)
+        if len(entries) > limits.FIGHTERS:
+            raise BadInput(message("scenario.crowd", count=len(entries), most=limits.FIGHTERS))
+        read = []
+        for number, entry in enumerate(entries, 1):
+            with in_entry(kind, number, _label(entry)):
+                table = with_known_keys(entry, (*keys_of(_Placing), *PROFILE_KEYS))
+                own = {key: table[key] for key in keys_of(_Placing) if key in table}
+                read.append((table, converted(own, _Placing)))
+        spoken_for = {placing.at for _, placing in read}
+        free = [start for start in starts if start.at not in spoken_for]
+        for number, (table, placing) in enumerate(read, 1):
+            with in_entry(kind, number, _label(table)):
+                self._admit(table, placing, free)
+        return tuple(self._entrants.values())
+
+    def _admit(self, table: Table, placing: _Placing, free: list[Start]) -> None:
+        like = field(table, "like", str)
+        if placing.at is None:
+            start = _start_for(placing.side, (like, placing.id), free)
+            placing, like = replace(placing, at=start.at), like or start.fighter
+        assert placing.at
+        unnamed = {key: value for key, value in table.items() if key != "name"}
+        profile = profile_from(unnamed | ({"like": like} if like else {}), self._content)
+        fighter_id, name = self._identify(placing, like, profile)
+        entrant = Entrant(
+            id=fighter_id,
+            name=field(table, "name", str) or name,
+            side=placing.side,
+            team=self._teams.get(placing.side, placing.side),
+            profile=profile,
+            position=Position(placing.at, placing.height),
+            initiative=placing.initiative,
+            join=placing.join,
+            wounds=placing.wounds,
+            statuses=placing.status,
+        )
+        self._check_place(entrant)
+        self._check_condition(entrant)
+        self._entrants[fighter_id] = entrant
+
+    def _identify(self, placing: _Placing, like: str | None, profile: Profile) -> tuple[str, str]:
+        """The id and the default name. Without an id, the second ogre is `ogre2`, "Ogre 2"."""
+        for key, word in (("id", placing.id), ("side", placing.side)):
+            if word in RESERVED:
+                with at_key(key):
+                    raise BadInput(message("fighter.reserved", word=word))
+        if placing.id in self._entrants:
+            raise BadInput(message("fighter.same_id", id=placing.id))
+        if placing.id:
+            return placing.id, placing.id.title()
+        if not like:
+            raise BadInput(message("value.missing", key="id"))
+        number = 1
+        while (fighter_id := f"{like}{number}" if number > 1 else like) in self._entrants:
+            number += 1
+        return fighter_id, f"{profile.name} {number}" if number > 1 else profile.name
+
+    def _check_place(self, entrant: Entrant) -> None:
+        square = entrant.position.square
+        with at_key("at"):
+            check_on_map(self._grid, square)
+            terrain = self._grid.at(square)
+            if terrain and not can_stop_on(terrain, entrant.position.height):
+                raise BadInput(message(f"fighter.on_{terrain.word}", x=square[0], y=square[1]))
+            for other in self._entrants.values():
+                if other.position.square == square:
+                    raise BadInput(message("fighter.same_square", other=other.id, at=square))
+
+    def _check_condition(self, entrant: Entrant) -> None:
+        profile, armoury = entrant.profile, self._content.armoury
+        mount = armoury.mounts[profile.mount] if profile.mount else None
+        stance = Stance(self._rules, profile.traits, armoury.weapons[profile.weapon], mount=mount)
+        if entrant.position.height != GROUND and not stance.has_wings:
+            with at_key("height"):
+                raise BadInput(message("fighter.no_wings"))
+        if entrant.position.height != GROUND and "prone" in entrant.statuses:
+            raise BadInput(message("fighter.prone_aloft"))
+        if entrant.wounds > len(stance.track):
+            with at_key("wounds"):
+                raise BadInput(message("fighter.too_wounded", boxes=len(stance.track)))
+        if entrant.initiative is not None and entrant.join is not None:
+            raise BadInput(message("fighter.initiative_twice"))
+
+
+def check_on_map(grid: Grid, square: Square) -> None:
+    if square not in grid:
+        last = (grid.width - 1, grid.height - 1)
+        raise BadInput(message("scenario.off_map", at=square, last=last))
+
+
+def _start_for(side: str, names: tuple[str | None, ...], free: list[Start]) -> Start:
+    """Take the side's next start, or better one that names this fighter."""
+    own = [start for start in free if start.side == side]
+    if not own:
+        raise BadInput(message("fighter.no_start", side=side))
+    start = next((s for s in own if s.fighter and as_id(s.fighter) in names), own[0])
+    free.remove(start)
+    return start
+
+
+def _label(entry: object) -> object:
+    if not isinstance(entry, dict):
+        return None
+    by_key = {recognised(key, ("id", "like")): value for key, value in entry.items()}
+    return by_key.get("id", by_key.get("like"))

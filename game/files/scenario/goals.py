@@ -1,0 +1,62 @@
+"""A scenario's `[teams]` and `[[goal]]` entries."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.battle.setup import Entrant
+from game.battle.state.goals import Goal
+from game.files.io.error_location import at_key, in_entry
+from game.files.io.toml_reader import Table
+from game.files.scenario.fighters import check_on_map
+from game.files.schema.coerce import converted, field, keys_of, require, with_known_keys
+from game.files.schema.keywords import one_of
+from game.model import limits
+from game.model.grid import Grid, Square
+from game.model.message import BadInput, message
+
+_NEEDED = {"hold": "squares", "escape": "squares", "protect": "fighter", "survive": "rounds"}
+_MOST_SQUARES = limits.MAP_SIDE**2
+
+
+def teams_from(table: Table) -> dict[str, str]:
+    """Each side's team, from `[teams]` lines such as `north = ["red", "green"]`."""
+    teams: dict[str, str] = {}
+    for team, sides in field(table, "teams", dict[str, tuple[str, ...]], {}).items():
+        for side in sides:
+            if teams.setdefault(side, team) != team:
+                with at_key(f"teams.{team}"):
+                    raise BadInput(message("scenario.two_teams", side=side))
+    return teams
+
+
+def goals_from(entries: Sequence[object], grid: Grid, entrants: Sequence[Entrant]) -> list[Goal]:
+    goals, squares = [], 0
+    for number, entry in enumerate(entries, 1):
+        with in_entry("goal", number):
+            goals.append(_goal(with_known_keys(entry, (*keys_of(Goal), "area")), grid, entrants))
+            squares += len(goals[-1].squares)
+            if squares > _MOST_SQUARES:
+                raise BadInput(message("scenario.wide_goals", most=_MOST_SQUARES))
+    return goals
+
+
+def _goal(table: Table, grid: Grid, entrants: Sequence[Entrant]) -> Goal:
+    corners = field(table, "area", tuple[Square, Square], ())
+    goal = converted({key: table[key] for key in table if key != "area"}, Goal)
+    if goal.kind in _NEEDED and not (corners and _NEEDED[goal.kind] == "squares"):
+        require(table, (_NEEDED[goal.kind],))
+    for square in (*goal.squares, *corners):
+        check_on_map(grid, (square[0], square[1]))
+    sides = {entrant.id: entrant.side for entrant in entrants}
+    with at_key("fighter"):
+        fighter = goal.fighter and one_of(goal.fighter, sides, "fighter")
+    with at_key("side"):
+        side = goal.side and one_of(goal.side, set(sides.values()), "side")
+    squares = (*goal.squares, *(_area(*corners) if corners else ()))
+    return replace(goal, side=side or sides.get(fighter or ""), fighter=fighter, squares=squares)
+
+
+def _area(one: Square, other: Square) -> list[Square]:
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
+    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]

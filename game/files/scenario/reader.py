@@ -1,0 +1,134 @@
+"""Scenario files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from game.battle.setup import Setup
+from game.battle.state.goals import Goals
+from game.files.content.reader import CONTENT_KEYS, all_content, extended, telling_of_broken_files
+from game.files.content.rulesets import ruleset_from
+from game.files.content.search_paths import MAPS, SCENARIOS, id_of
+from game.files.io.error_location import at_key, in_entry, located
+from game.files.io.toml_reader import Table, read_document
+from game.files.maps.text_grid import grid_from
+from game.files.maps.tiled import TiledMap, read_map
+from game.files.scenario.fighters import Muster, check_on_map
+from game.files.scenario.goals import goals_from, teams_from
+from game.files.scenario.scenario import Scenario, ScenarioKind
+from game.files.scenario.steps import steps_from
+from game.files.schema.coerce import check_format, converted, field, with_known_keys
+from game.files.schema.keywords import one_of
+from game.model.gear import UNARMED, Armoury
+from game.model.grid import Grid, Square
+from game.model.message import BadInput, message
+
+KEYS = (
+    *("format", "name", "about", "kind", "seed", "sandbox"),
+    *("map", "grid", "setting", "rules", "teams", *CONTENT_KEYS),
+    *("fighter", "item", "goal", "step", "drill"),
+)
+
+
+class _Loose(Struct, frozen=True):
+    item: str
+    at: Square
+
+
+def find_scenario(reference: str | Path) -> Scenario:
+    """By its file or its id. A map's file gives the skirmish that its starts describe."""
+    path = SCENARIOS.find(reference)
+    return scenario_of_map(path) if path.suffix.lower() in MAPS.suffixes else read_scenario(path)
+
+
+def read_scenario(path: Path) -> Scenario:
+    with located(path), telling_of_broken_files():
+        scenario = scenario_from(read_document(path), path)
+        if not scenario.setup.entrants and not scenario.setup.goals.sandbox:
+            raise BadInput(message("scenario.nobody"))
+        return scenario
+
+
+def scenario_of_map(path: Path) -> Scenario:
+    """It has no fighters unless the map's starts name some."""
+    with located(path), telling_of_broken_files():
+        return scenario_from({"goal": [{"kind": "prevail"}]}, path, map_path=path)
+
+
+def scenario_from(document: Table, path: Path, map_path: Path | None = None) -> Scenario:
+    table = with_known_keys(document, KEYS)
+    check_format(table)
+    # First, since a `grid` or `map` written below `[rules]` ends up in there.
+    with at_key("rules"):
+        rules = ruleset_from(table.get("rules", {}), path)
+    map_path = map_path or _map_path(table, path)
+    tiled = read_map(map_path) if map_path else None
+    grid = tiled.grid if tiled else _grid(table)
+    known = all_content()
+    content = extended(known, table)
+    teams = teams_from(table)
+    muster = Muster(grid, rules, content, teams)
+    entrants = muster.entrants(_entries(table, "fighter"), tiled.starts if tiled else ())
+    with at_key("teams"):
+        for side in teams:
+            one_of(side, {entrant.side for entrant in entrants}, "side")
+    goals = goals_from(_entries(table, "goal"), grid, entrants)
+    setup = Setup(
+        rules=rules,
+        armoury=content.armoury,
+        grid=grid,
+        entrants=entrants,
+        items=_items(_entries(table, "item"), tiled, grid, content.armoury),
+        goals=Goals(tuple(goals), sandbox=field(table, "sandbox", bool, False)),
+    )
+    return Scenario(
+        id=id_of(path),
+        name=field(table, "name", str) or (tiled.name if tiled and map_path == path else path.stem),
+        about=field(table, "about", str, ""),
+        kind=field(table, "kind", ScenarioKind, "skirmish"),
+        seed=field(table, "seed", int),
+        setup=setup,
+        steps=steps_from(_entries(table, "step"), setup),
+        roster={key: each for key, each in content.roster.items() if known.roster.get(key) != each},
+        path=path,
+        tiled=tiled,
+        map_path=map_path,
+        setting=field(table, "setting", str, tiled.setting if tiled else None),
+    )
+
+
+def _map_path(table: Table, path: Path) -> Path | None:
+    if ("map" in table) == ("grid" in table):
+        raise BadInput(message("scenario.two_boards" if "map" in table else "scenario.no_board"))
+    reference = field(table, "map", str)
+    with at_key("map"):
+        return None if reference is None else MAPS.find(reference, beside=path)
+
+
+def _grid(table: Table) -> Grid:
+    lines = field(table, "grid", str | tuple[str, ...])
+    with at_key("grid"):
+        return grid_from(lines if isinstance(lines, str) else "\n".join(lines))
+
+
+def _entries(table: Table, key: str) -> list[object]:
+    """A lone `[fighter]` is taken for `[[fighter]]`."""
+    entries = table.get(key, [])
+    return entries if isinstance(entries, list) else [entries]
+
+
+def _items(
+    entries: Sequence[object], tiled: TiledMap | None, grid: Grid, armoury: Armoury
+) -> tuple[tuple[str, Square], ...]:
+    known = [each for each in armoury.ids() if each != UNARMED]
+    items = []
+    for number, loose in enumerate(tiled.items if tiled else (), 1):
+        with at_key("map"), in_entry("item", number, loose.item):
+            items.append((one_of(loose.item, known, "item"), loose.at))
+    for number, entry in enumerate(entries, 1):
+        with in_entry("item", number):
+            listed = converted(entry, _Loose)
+            check_on_map(grid, listed.at)
+            items.append((one_of(listed.item, known, "item"), listed.at))
+    return tuple(items)

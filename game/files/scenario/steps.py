@@ -1,0 +1,57 @@
+"""A scenario's `[[step]]` entries: commands, and what is expected after each."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+import game.battle.battle  # noqa: F401  (every command registers itself on the way)
+from game.battle.commands.command import COMMANDS, Action
+from game.battle.setup import Setup
+from game.files.io.error_location import at_key, in_entry
+from game.files.scenario.expectations import expectation
+from game.files.scenario.scenario import Step
+from game.files.schema.coerce import (
+    as_table,
+    field,
+    keys_of,
+    require,
+    resolve_ids,
+    tidied,
+    with_known_keys,
+)
+from game.files.schema.keywords import one_of, recognised
+from game.rules.dice import ROLL_NAMES
+
+
+def steps_from(entries: Sequence[object], setup: Setup) -> tuple[Step, ...]:
+    fighters = dict.fromkeys(entrant.id for entrant in setup.entrants)
+    items = dict.fromkeys(setup.armoury.ids())
+    steps = []
+    for number, entry in enumerate(entries, 1):
+        with in_entry("step", number):
+            table = dict(as_table(entry))
+            heading = {
+                key: table.pop(typed)
+                for typed in list(table)
+                if (key := recognised(typed, ("do", "expect")))
+            }
+            require(heading, ("do",))
+            written = field(heading, "do", str)
+            with at_key("do"):
+                command = COMMANDS[one_of(written, COMMANDS, "action")]
+            with_known_keys(table, (*keys_of(command), "do", "expect"))
+            fields = tidied(table, command)
+            # An edit may bring a fighter or a piece of gear that later steps name.
+            for part in (fields, *fields.values()):
+                if isinstance(part, dict) and isinstance(new := part.get("id"), str):
+                    fighters[new] = items[new] = None
+            if issubclass(command, Action):
+                resolve_ids(fields, ("by", "target"), fighters, "fighter")
+                resolve_ids(fields, ("item", "with"), items, "item")
+            with at_key("rolls"):
+                if "rolls" in fields:
+                    fields["rolls"] = with_known_keys(fields["rolls"], ROLL_NAMES, "roll")
+            with at_key("expect"):
+                expect = expectation(heading.get("expect", {}), fighters, items)
+            steps.append(Step(msgspec.convert(fields, command), expect))
+    return tuple(steps)

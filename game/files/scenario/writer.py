@@ -1,0 +1,170 @@
+"""A position and the steps played from it, as a scenario file that replays to the same state."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from game.battle.battle import Battle
+from game.battle.edits import Resume
+from game.battle.state.snapshot import BattleState, FighterState
+from game.board.pathfinder import can_stop_on
+from game.files.content.reader import all_content, shipped_content
+from game.files.content.rulesets import default_ruleset
+from game.files.content.search_paths import MAPS, id_of
+from game.files.content.writer import gear_block, id_for, profile_keys, profile_of, unshipped_gear
+from game.files.io.toml_reader import Table, parse
+from game.files.maps.tiled import TiledMap, read_map
+from game.files.scenario.reader import scenario_from
+from game.files.scenario.scenario import Step
+from game.files.schema.toml_writer import block, dotted_block, heading_of, one_line
+from game.model import limits
+from game.model.gear import Armour, Mount, Weapon
+from game.model.grid import Square
+from game.model.message import BadInput, message
+from game.model.position import GROUND
+from game.model.profile import Profile
+
+
+class Script(Struct, frozen=True, kw_only=True):
+    """What is to be written. Each step's `expect` is a table as the file will have it."""
+
+    name: str
+    start: BattleState
+    steps: Sequence[Step] = ()
+    map_path: Path | None = None
+    setting: str | None = None
+
+
+def scenario_toml(script: Script, path: Path) -> str:
+    """The text for a file at that path.
+
+    The fighters and items say what they can. Whatever then still differs from the position, such
+    as statuses and turns already taken, goes into a first step, `resume`.
+    """
+    heading = "\n\n".join(_opening_blocks(script, path))
+    setup = scenario_from(parse(heading), path).setup
+    begun = Battle.begin(setup, script.start.seed.value).state()
+    resume = Resume.between(begun, script.start)
+    needed = resume != Resume.between(begun, begun)
+    steps = [*([Step(resume)] if needed else []), *script.steps]
+    return "\n\n".join([heading, *map(_step_block, steps)]) + "\n"
+
+
+def _opening_blocks(script: Script, path: Path) -> Iterator[str]:
+    state = script.start
+    top: Table = {"format": 1, "name": script.name, "seed": state.seed.value}
+    top |= {"sandbox": True} if state.goals.sandbox else {}
+    top |= {"setting": script.setting} if script.setting else {}
+    tiled = _map_of(script)
+    if reference := tiled and _map_reference(script, path):
+        yield block("", top | {"map": reference})
+    else:
+        yield "\n".join([block("", top), 'grid = """', *state.grid.rows, '"""'])
+    default = default_ruleset()
+    name = {"name": state.rules.name} if state.rules.name != default.name else {}
+    if rules := name | state.rules.differences(default):
+        yield dotted_block("[rules]", rules)
+    if teams := _teams(state):
+        yield block("[teams]", teams)
+    yield from map(gear_block, _own_gear(script))
+    yield from _fighter_blocks(state)
+    items = Counter((lying.item.id, lying.at) for lying in state.ground.items)
+    items -= (
+        Counter((each.item, each.at) for each in tiled.items) if tiled and reference else Counter()
+    )
+    for item, square in items.elements():
+        yield block("[[item]]", {"item": item, "at": square})
+    for goal in state.goals.all:
+        rounds = {"rounds": goal.rounds} if goal.kind in ("hold", "survive") else {}
+        yield block("[[goal]]", msgspec.to_builtins(goal) | rounds)
+
+
+def _map_of(script: Script) -> TiledMap | None:
+    """None if the board is no longer the map's, and so has to be drawn in characters."""
+    with suppress(BadInput):
+        tiled = read_map(script.map_path) if script.map_path else None
+        # With no fighters in the file, those of the map's starts would be mustered.
+        if tiled and tiled.grid == script.start.grid and script.start.fighters:
+            return tiled
+    return None
+
+
+def _map_reference(script: Script, path: Path) -> str | None:
+    assert script.map_path
+    map_path = script.map_path.resolve()
+    if map_path in (each.resolve() for each in MAPS.shipped()):
+        return id_of(map_path)
+    with suppress(ValueError):  # No relative path leads to another drive.
+        return Path(os.path.relpath(map_path, path.resolve().parent)).as_posix()
+    return None
+
+
+def _teams(state: BattleState) -> Table:
+    teams: dict[str, list[str]] = {}
+    for side, team in {f.identity.side: f.identity.team for f in state.fighters}.items():
+        teams.setdefault(team, []).append(side)
+    return {team: sides for team, sides in teams.items() if sides != [team]}
+
+
+def _own_gear(script: Script) -> list[Weapon | Armour | Mount]:
+    """What was defined in the lab, and what the battle uses of the user's own files."""
+    state, known = script.start, all_content().armoury
+    armoury = state.armoury
+    defined = [each for each in armoury.ids() if each not in known or known[each] != armoury[each]]
+    steps = [step.command.step() for step in script.steps]
+    return unshipped_gear(armoury, defined, state.fighters, state.ground, steps)
+
+
+def _fighter_blocks(state: BattleState) -> Iterator[str]:
+    shipped = shipped_content().roster
+    roles = {profile.name: (key, profile) for key, profile in shipped.items()}
+    spare = _free_squares(state)
+    for fighter in state.fighters:
+        role = fighter.identity.role
+        if role and role not in roles:
+            key = id_for(role, [*all_content().roster, *(key for key, _ in roles.values())])
+            roles[role] = key, Profile(figure=key)
+            yield block(heading_of("roster", key), {"name": role})
+    for fighter in state.fighters:
+        like, base = roles.get(fighter.identity.role, (None, Profile()))
+        identity = fighter.identity
+        keys: Table = {"id": fighter.id, "name": identity.name, "side": identity.side}
+        keys |= {"like": like} if like else {}
+        keys |= _placing(fighter, state, spare) | profile_keys(profile_of(fighter), base)
+        yield block("[[fighter]]", keys)
+
+
+def _free_squares(state: BattleState) -> Iterator[Square]:
+    taken = {fighter.position.square for fighter in state.fighters if fighter.position}
+    free = (square for square in state.grid.squares() if square not in taken)
+    return (square for square in free if can_stop_on(state.grid.at(square), GROUND))
+
+
+def _placing(fighter: FighterState, state: BattleState, spare: Iterator[Square]) -> Table:
+    """A fighter that is out starts anywhere, and `resume` takes it off."""
+    position = fighter.position
+    square = position.square if position else next(spare, None)
+    if square is None:
+        raise BadInput(message("lab.no_room", fighter=fighter.identity.name))
+    score = max(-limits.POOL, min(fighter.initiative.score, limits.POOL))
+    keys: Table = {"at": square, "initiative": score}
+    if position and position.height != GROUND:
+        keys["height"] = position.height
+    if 0 < fighter.health.wounds <= len(state.health_track(fighter)):
+        keys["wounds"] = fighter.health.wounds
+    plain = [s.kind for s in fighter.statuses.all if s.kind in ("prone", "hidden") and not s.ends]
+    return keys | ({"status": plain} if plain else {})
+
+
+def _step_block(step: Step) -> str:
+    keys = step.command.step()
+    fighters = keys.pop("fighters", {})
+    lines = [block("[[step]]", keys)]
+    lines += [dotted_block("", {"fighters": fighters})] if fighters else []
+    lines += [one_line("expect", step.expect)] if step.expect else []
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Typed values from what a file holds, and back."""

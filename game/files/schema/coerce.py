@@ -1,0 +1,248 @@
+"""Turning what a file holds into a typed value, with errors that name the key."""
+
+import math
+import re
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from game.files.io.error_location import at_key, quoted
+from game.files.io.toml_reader import Table
+from game.files.schema.keywords import as_id, one_of, recognised
+from game.model.message import BadInput, Message, message
+
+T = TypeVar("T")
+
+NONE = "none"
+
+_ID_KEYS = {
+    *("id", "like", "side", "team", "teams", "fighter", "by", "target", "other", "turn", "asked"),
+    *("with", "item", "weapon", "armour", "carries", "mount", "specialties", "status"),
+    *("figure", "setting", "winner", "refused"),
+}
+"""Keys whose text is an id, and so is matched in any letter case. Any other text is kept."""
+
+_NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{1,2})?")
+_WHOLE = range(-(2**63), 2**63)
+
+
+def converted(value: object, kind: type[T]) -> T:
+    return msgspec.convert(tidied(value, kind), kind)
+
+
+def tidied(value: object, kind: object, key: str = "") -> Any:
+    """The value as a clean file would have it, checked against a type."""
+    return _tidy(value, _shape_of(kind), key)
+
+
+def field(table: Table, key: str, kind: object, default: Any = None) -> Any:
+    """One tidied value of a table whose keys are already known."""
+    if key not in table:
+        return default
+    with at_key(key):
+        return tidied(table[key], kind, key)
+
+
+def with_known_keys(value: object, known: Collection[str], what: str = "key") -> Table:
+    """A table with each key spelt as it is known."""
+    table: Table = {}
+    for typed, entry in as_table(value).items():
+        key = one_of(typed, known, what)
+        table[key] = _merged(key, table[key], entry) if key in table else entry
+    return table
+
+
+def _merged(key: str, one: object, other: object) -> Table:
+    """`Charge.run` and `charge.damage` are keys of one table."""
+    if not (isinstance(one, dict) and isinstance(other, dict)) or one.keys() & other.keys():
+        raise BadInput(message("value.repeated", key=key))
+    return one | other
+
+
+def as_table(value: object) -> Table:
+    if not isinstance(value, dict):
+        raise _wrong(value, message("shape.table"))
+    return value
+
+
+def keys_of(struct: type[msgspec.Struct]) -> tuple[str, ...]:
+    return struct.__struct_encode_fields__
+
+
+def tidied_fields(value: object, struct: type[msgspec.Struct]) -> Table:
+    """Some of a struct's fields, tidied. None of them is required."""
+    shape = _shape_of(struct)
+    assert isinstance(shape, inspect.StructType)
+    return _tidy_fields(value, {each.encode_name: each.type for each in shape.fields})
+
+
+@cache
+def _shape_of(kind: object) -> inspect.Type:
+    return inspect.type_info(kind)
+
+
+def _tidy(value: object, shape: inspect.Type, key: str) -> Any:
+    match shape:
+        case inspect.Metadata():
+            return _tidy(value, shape.type, key)
+        case inspect.UnionType():
+            return _tidy_union(value, shape, key)
+        case inspect.StructType():
+            table = _tidy_fields(value, {each.encode_name: each.type for each in shape.fields})
+            require(table, [each.encode_name for each in shape.fields if each.required])
+            return table
+        case inspect.DictType():
+            return _tidy_dict(value, shape, key)
+        case inspect.TupleType() | inspect.VarTupleType() | inspect.ListType():
+            return _tidy_list(value, shape, key)
+        case inspect.IntType() | inspect.FloatType():
+            return _tidy_number(value, shape)
+        case inspect.BoolType() if isinstance(value, bool | str | int):
+            word = {"1": "true", "0": "false"}.get(str(value).strip(), str(value))
+            return one_of(word, ("true", "false")) == "true"
+        case inspect.LiteralType() if isinstance(value, str):
+            return one_of(value, [str(each) for each in shape.values])
+        case inspect.EnumType() if isinstance(value, str):
+            members = {each.name.lower(): each.value for each in shape.cls}
+            return value if value in members.values() else members[one_of(value, members)]
+        case inspect.StrType() if isinstance(value, str | int) and not isinstance(value, bool):
+            return as_id(str(value)) if key in _ID_KEYS else str(value)
+        case inspect.AnyType():
+            return value
+    raise _wrong(value, _wanted(shape))
+
+
+def require(table: Table, keys: Collection[str]) -> None:
+    for key in keys:
+        if key not in table:
+            raise BadInput(message("value.missing", key=key))
+
+
+def _tidy_fields(value: object, shapes: Mapping[str, inspect.Type]) -> Table:
+    table = with_known_keys(value, shapes)
+    for key, entry in table.items():
+        with at_key(key):
+            table[key] = _tidy(entry, shapes[key], key)
+    return table
+
+
+def _tidy_dict(value: object, shape: inspect.DictType, key: str) -> Table:
+    table: Table = {}
+    for typed, entry in as_table(value).items():
+        name = _tidy(typed, shape.key_type, "id")
+        if name in table:
+            raise BadInput(message("value.repeated", key=quoted(name)))
+        with at_key(name):
+            table[name] = _tidy(entry, shape.value_type, key)
+    return table
+
+
+def _tidy_list(
+    value: object, shape: inspect.TupleType | inspect.CollectionType, key: str
+) -> list[Any]:
+    if isinstance(shape, inspect.TupleType):
+        if not isinstance(value, list) or len(value) != len(shape.item_types):
+            raise _wrong(value, _wanted(shape))
+        return [_tidy(*pair, key) for pair in zip(value, shape.item_types, strict=True)]
+    if isinstance(value, str) and isinstance(
+        shape.item_type, inspect.StrType | inspect.LiteralType
+    ):
+        value = [value]
+    if not isinstance(value, list):
+        raise _wrong(value, _wanted(shape))
+    if shape.min_length is not None and len(value) < shape.min_length:
+        raise BadInput(message("value.too_few", least=shape.min_length))
+    if shape.max_length is not None and len(value) > shape.max_length:
+        raise BadInput(message("value.too_many", most=shape.max_length))
+    return [_tidy(each, shape.item_type, key) for each in value]
+
+
+def _tidy_number(value: object, shape: inspect.IntType | inspect.FloatType) -> int | float:
+    number = _as_number(value)
+    if number is None or (isinstance(shape, inspect.IntType) and number != int(number)):
+        raise _wrong(value, _wanted(shape))
+    least = _WHOLE[0] if shape.ge is None else shape.ge
+    most = _WHOLE[-1] if shape.le is None else shape.le
+    if not least <= number <= most:
+        raise BadInput(message("value.range", value=quoted(value), least=least, most=most))
+    return int(number) if isinstance(shape, inspect.IntType) else float(number)
+
+
+def _as_number(value: object) -> int | float | None:
+    """Text such as "1,234" is no number: it could be one of two."""
+    if isinstance(value, str) and _NUMBER.fullmatch(text := value.strip().replace("−", "-")):
+        return int(text) if text.lstrip("+-").isdigit() else float(text.replace(",", "."))
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    return value if isinstance(value, int) and not isinstance(value, bool) else None
+
+
+def _tidy_union(value: object, shape: inspect.UnionType, key: str) -> Any:
+    options = [each for each in shape.types if not isinstance(each, inspect.NoneType)]
+    words = [w for each in options if isinstance(each, inspect.LiteralType) for w in each.values]
+    says_none = isinstance(value, str) and recognised(value, (NONE,))
+    takes_text = any(isinstance(each, inspect.StrType) for each in options)
+    # Text that may be left out keeps its "none": `armour = "none"` is not the same as no key.
+    if shape.includes_none and says_none and NONE not in words and not takes_text:
+        return None
+    options = [
+        inspect.LiteralType(tuple(words)) if isinstance(each, inspect.LiteralType) else each
+        for each in options
+    ]
+    options.sort(key=lambda option: not _suits(value, option))
+    return _tidy(value, options[0], key)
+
+
+def _suits(value: object, shape: inspect.Type) -> bool:
+    """Whether this is the member of a union that the value looks meant for."""
+    match shape:
+        case inspect.Metadata():
+            return _suits(value, shape.type)
+        case inspect.IntType() | inspect.FloatType():
+            return _as_number(value) is not None
+        case inspect.BoolType():
+            return isinstance(value, bool) or bool(recognised(str(value), ("true", "false")))
+        case inspect.TupleType() | inspect.CollectionType():
+            return isinstance(value, list)
+        case inspect.StructType() | inspect.DictType():
+            return isinstance(value, dict)
+    return isinstance(value, str) and _as_number(value) is None
+
+
+def _wanted(shape: inspect.Type) -> Message:
+    match shape:
+        case inspect.IntType():
+            return message("shape.whole")
+        case inspect.FloatType():
+            return message("shape.number")
+        case inspect.BoolType():
+            return message("shape.truth")
+        case inspect.TupleType():
+            return message("shape.fixed", count=len(shape.item_types))
+        case inspect.CollectionType():
+            return message("shape.list")
+        case inspect.LiteralType():
+            return message("shape.choice", choices=shape.values)
+    return message("shape.text")
+
+
+def _wrong(value: object, wanted: Message) -> BadInput:
+    return BadInput(message("value.wrong", wanted=wanted, value=quoted(value)))
+
+
+def check_format(table: Table, newest: int = 1) -> None:
+    """A file with no `format` is of the first."""
+    version = field(table, "format", int, 1)
+    if not 1 <= version <= newest:
+        raise BadInput(message("file.format", found=version, newest=newest))
+
+
+def resolve_ids(fields: Table, keys: tuple[str, ...], known: Collection[str], what: str) -> None:
+    """Replace what these keys hold with the known ids that are meant."""
+    for key in keys:
+        if fields.get(key) is not None:
+            with at_key(key):
+                fields[key] = one_of(fields[key], known, what)

@@ -1,0 +1,64 @@
+"""Everything that the menus can offer, shipped and the user's own."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from game.files.content.reader import Content, read_own_content, shipped_content
+from game.files.content.rulesets import read_ruleset
+from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS, SearchPath, id_of
+from game.files.maps.tiled import TiledMap, read_map
+from game.files.scenario.reader import read_scenario
+from game.files.scenario.scenario import Scenario
+from game.model.message import BadInput
+from game.model.ruleset import Ruleset
+
+T = TypeVar("T")
+
+
+class Listed(Struct, Generic[T], frozen=True):
+    """A file and its `value`; a broken one has its `error` instead, and stops nothing else."""
+
+    id: str
+    path: Path
+    own: bool
+    value: T | None = None
+    error: BadInput | None = None
+
+
+def scenarios() -> list[Listed[Scenario]]:
+    return _listed(SCENARIOS, read_scenario)
+
+
+def rulesets() -> list[Listed[Ruleset]]:
+    return _listed(RULESETS, read_ruleset)
+
+
+def maps() -> list[Listed[TiledMap]]:
+    return _listed(MAPS, read_map)
+
+
+def fighter_files() -> list[Listed[Content]]:
+    """Each value is all that is known once that file has been read."""
+    known = shipped_content()
+
+    def read(path: Path) -> Content:
+        nonlocal known
+        known = read_own_content(path, known)
+        return known
+
+    return _listed(FIGHTERS, read)
+
+
+def _listed(shelf: SearchPath, read: Callable[[Path], T]) -> list[Listed[T]]:
+    shipped = [entry(path, read, own=False) for path in shelf.shipped()]
+    return shipped + [entry(path, read, own=True) for path in shelf.own()]
+
+
+def entry(path: Path, read: Callable[[Path], T], *, own: bool) -> Listed[T]:
+    try:
+        return Listed(id_of(path), path, own, read(path))
+    except BadInput as error:
+        return Listed(id_of(path), path, own, error=error)

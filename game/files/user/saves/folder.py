@@ -1,0 +1,102 @@
+"""Where saves are kept, what their files are called, and the list of them."""
+
+import secrets
+import time
+import unicodedata
+import zlib
+from contextlib import suppress
+from datetime import datetime
+from itertools import chain
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from game.files.io.data_folder import data_folder
+from game.files.io.reading import reason_for
+from game.files.io.writing import WINDOWS_DEVICES
+from game.files.user.saves.format import Save, read_save
+from game.model.message import BadInput, message
+
+Drawer = Literal["unfinished", "named", "finished"]
+DRAWERS: tuple[Drawer, ...] = ("unfinished", "named", "finished")
+
+_LONGEST_STEM = 40
+_STALE_DRAFT_SECONDS = 3600
+
+
+class ListedSave(Struct, frozen=True):
+    """A broken one has its `error` instead of its `save`."""
+
+    path: Path
+    save: Save | None = None
+    error: BadInput | None = None
+
+
+def folder_of(drawer: Drawer) -> Path:
+    return data_folder() / "saves" / drawer
+
+
+def new_battle_file(title: str) -> Path:
+    """A file that no other battle has, even one begun in the same second in another window."""
+    stem = f"{datetime.now():%Y-%m-%d-%H%M}-{_plain(title)[:20].strip()}-{secrets.token_hex(4)}"
+    return folder_of("unfinished") / f"{stem}.json"
+
+
+def named_file(name: str) -> Path:
+    """Names that differ only in letter case share a file, on every system; others never do."""
+    folded = unicodedata.normalize("NFC", name.strip().casefold())
+    stem = _plain(folded)[:_LONGEST_STEM]
+    if stem != folded or stem in WINDOWS_DEVICES or not stem:
+        stem += f"~{zlib.crc32(folded.encode(errors='replace')):08x}"
+    return folder_of("named") / f"{stem}.json"
+
+
+def find_save(reference: str | Path) -> Path:
+    """A file, or else a save in the data folder by its name or that of its file."""
+    written = str(reference)
+    kept = (
+        path for each in DRAWERS for path in files_in(each) if written in (path.name, path.stem)
+    )
+    for path in chain((Path(written), named_file(written)), kept):
+        with suppress(OSError):
+            if path.exists():
+                return path
+    raise BadInput(message("file.missing"), reference)
+
+
+def files_in(drawer: Drawer) -> list[Path]:
+    """The most recently written first."""
+    written = {}
+    with suppress(OSError):
+        for path in folder_of(drawer).glob("*.json"):
+            with suppress(OSError):
+                written[path] = path.stat().st_mtime_ns
+    return sorted(written, key=lambda path: (written[path], path), reverse=True)
+
+
+def listed(path: Path) -> ListedSave:
+    try:
+        return ListedSave(path, read_save(path))
+    except BadInput as error:
+        return ListedSave(path, error=error)
+
+
+def delete_save(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(message("save.undeletable", why=reason_for(error)), path) from error
+
+
+def sweep_drafts() -> None:
+    """Remove the half-written files that killed processes have left."""
+    with suppress(OSError):
+        for draft in folder_of("unfinished").glob(".*.part"):
+            if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
+                draft.unlink()
+
+
+def _plain(text: str) -> str:
+    """Letters, marks and digits of any script, spaces and hyphens; `_` for anything else."""
+    return "".join(c if c in " -" or unicodedata.category(c)[0] in "LMN" else "_" for c in text)

@@ -1,0 +1,163 @@
+"""The save file: versioned JSON that holds all a battle needs.
+
+Every save ever written must go on opening. So a struct that is part of one may gain a field with
+a default, but any other change to it takes a new `FORMAT` and an entry in `MIGRATIONS`.
+"""
+
+import json
+import re
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import astuple, replace
+
+from game.battle.state.snapshot import BattleState
+from game.files.io.error_location import located, quoted
+from game.files.io.reading import contents_of, decoded
+from game.files.io.toml_reader import Table
+from game.files.io.writing import write_whole
+from game.files.user.saves.checks import checked_state, damaged
+from game.model import limits
+from game.model.message import BadInput, message
+
+GAME = "contrasto"
+FORMAT = 1
+
+MIGRATIONS: dict[int, Callable[[Table], Table]] = {}
+"""For each older format, what turns one of its documents into one of the next."""
+
+_DEEPEST = 24
+_WHERE = re.compile(r"`\$\.?(.*)`$")
+_MISSING = re.compile(r"missing required field `(\w+)`")
+
+Count = Annotated[int, Meta(ge=0, le=10**6)]
+
+
+class SavedSeat(Struct, frozen=True):
+    player: str
+    name: str = ""
+    wins: Count = 0
+    draws: Count = 0
+
+
+class SavedStep(Struct, frozen=True, omit_defaults=True):
+    """A command, and a `check` of the state that it led to.
+
+    `resume` is the state that it was played from, where the steps before do not lead there.
+    """
+
+    command: dict[str, Any]
+    check: int
+    joined: bool = False
+    resume: BattleState | None = None
+
+
+class Save(Struct, frozen=True, kw_only=True):
+    """`state` is the truth; `start` and `steps` tell how it came about.
+
+    The picture of the board is that of a shipped `map`, or of a `map_file` if it is still there.
+    """
+
+    game: str = GAME
+    format: int = FORMAT
+    saved: Annotated[datetime, Meta(tz=True)]
+    name: str = ""
+    title: str
+    scenario: str | None = None
+    map: str | None = None
+    map_file: str | None = None
+    setting: str | None = None
+    seats: dict[str, SavedSeat]
+    seed_given: bool = False
+    state: BattleState
+    start: BattleState
+    steps: list[SavedStep]
+
+
+def write_save(path: Path, save: Save) -> None:
+    try:
+        data = msgspec.json.encode(save)
+    except UnicodeEncodeError:
+        # A title taken from a file's name can hold bytes that are no text.
+        data = json.dumps(msgspec.to_builtins(save), ensure_ascii=False).encode(errors="replace")
+    write_whole(path, data)
+
+
+def read_save(path: Path) -> Save:
+    """Raises `BadInput` unless every state in it can be played on. It never writes."""
+    with located(path):
+        document = _migrated(_document(decoded(contents_of(path, limits.UNPACKED_BYTES))))
+        save = _converted(document)
+        _refuse_strays(document, save, "")
+        if not 1971 < save.saved.year < 3000:
+            raise damaged("value", "saved")
+        steps = [
+            replace(step, resume=checked_state(step.resume, f"steps[{index}].resume"))
+            if step.resume
+            else step
+            for index, step in enumerate(save.steps)
+        ]
+        state = checked_state(save.state, "state")
+        start = checked_state(save.start, "start", may_be_unopened=True)
+        return replace(save, state=state, start=start, steps=steps)
+
+
+def _document(text: str) -> Table:
+    try:
+        document = msgspec.json.decode(text)
+    except msgspec.DecodeError:
+        ours = not text.strip() or GAME in text[:100] or text.lstrip().startswith("{")
+        raise BadInput(message("save.cut_short" if ours else "save.foreign")) from None
+    except RecursionError:
+        raise BadInput(message("file.too_deep")) from None
+    if not isinstance(document, dict) or document.get("game") != GAME:
+        raise BadInput(message("save.foreign"))
+    level: list[Any] = [document]
+    for _ in range(_DEEPEST):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for values in inner for each in values if isinstance(each, dict | list)]
+    if level:
+        raise BadInput(message("file.too_deep"))
+    return document
+
+
+def _migrated(document: Table) -> Table:
+    found = document.get("format")
+    if type(found) is not int or found < 1:
+        raise damaged("value", "format")
+    if found > FORMAT:
+        raise BadInput(message("save.newer", found=quoted(found), newest=FORMAT))
+    for older in range(found, FORMAT):
+        document = MIGRATIONS[older](document)
+    return document | {"format": FORMAT}
+
+
+def _converted(document: Table) -> Save:
+    try:
+        return msgspec.convert(document, Save)
+    except msgspec.ValidationError as error:
+        where, missing = _WHERE.search(str(error)), _MISSING.search(str(error))
+        place = ".".join(found[1] for found in (where, missing) if found)
+        raise damaged("missing" if missing else "value", place) from None
+
+
+def _refuse_strays(written: Any, read: object, place: str) -> None:
+    """A key that nothing reads may be a damaged one, whose value would be lost unnoticed."""
+    if isinstance(read, Struct):
+        fields = dict(zip(read.__struct_encode_fields__, astuple(read), strict=True))
+        for key, value in written.items():
+            if key not in fields:
+                raise damaged("stray", f"{place}.{key}")
+            if isinstance(value, dict | list):
+                _refuse_strays(value, fields[key], f"{place}.{key}")
+    elif isinstance(read, dict):
+        for key, value in read.items():
+            if isinstance(value, Struct):
+                _refuse_strays(written[key], value, f"{place}.{key}")
+    elif isinstance(read, list | tuple) and read and isinstance(read[0], Struct):
+        for index, value in enumerate(read):
+            _refuse_strays(written[index], value, f"{place}[{index}]")

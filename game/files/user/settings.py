@@ -1,0 +1,57 @@
+"""The player's settings, and what the menus remember for them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from game.files.user.json_store import JsonStore
+
+SYSTEM = "system"
+LONGEST_NAME = 20
+
+AnimationSpeed = Literal["normal", "fast", "reduced", "off"]
+Order = Literal["ask", "always", "never", "favoured"]
+"""`favoured` reacts when the odds are better with the reaction than without."""
+
+
+class StandingOrders(Struct, frozen=True):
+    """How a human's fighters answer each kind of reaction. `clash` covers both kinds of clash."""
+
+    clash: Order = "ask"
+    stand: Order = "ask"
+    release: Order = "ask"
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """What was last chosen for a skirmish, and the hardest level that was beaten in it."""
+
+    side: str | None = None
+    opponent: str | None = None
+    ruleset: str | None = None
+    beaten: str | None = None
+
+
+class Settings(Struct, frozen=True):
+    language: str = SYSTEM
+    text_scale: Annotated[float, Meta(ge=1, le=2)] = 1.0
+    full_screen: bool = False
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    animation: AnimationSpeed = "normal"
+    orders: StandingOrders = StandingOrders()
+    names: tuple[Annotated[str, Meta(max_length=LONGEST_NAME)], ...] = ()
+    """Those of the friends at the keyboard; one may be empty."""
+    opponent: str = "normal"
+    """The computer's level, when it was last chosen."""
+    cards: dict[str, Card] = {}
+    drills_passed: tuple[str, ...] = ()
+    offers_drill: bool = True
+
+
+def remembered_as(path: Path, own: bool) -> str:
+    """The key of a listed file, which one of the user's never shares with a shipped one."""
+    return f"own/{path.name}" if own else path.stem
+
+
+def open_settings() -> JsonStore[Settings]:
+    return JsonStore("settings", Settings)

@@ -1,0 +1,34 @@
+"""The squads that the player has kept, and the custom skirmish that they last drew up."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from game.files.user.json_store import JsonStore
+
+FEWEST_SIDES, MOST_SIDES = 2, 4
+LARGEST_SQUAD = 12
+MOST_POINTS = 999
+
+Squad = Annotated[tuple[str, ...], Meta(max_length=LARGEST_SQUAD)]
+"""Roster ids."""
+
+
+class Camp(Struct, frozen=True):
+    """One side of a custom skirmish. Camps with the same `team` are allies."""
+
+    player: str
+    team: Annotated[int, Meta(ge=1, le=MOST_SIDES)]
+    squad: Squad = ()
+
+
+class Squads(Struct, frozen=True):
+    kept: dict[str, Squad] = {}
+    camps: Annotated[tuple[Camp, ...], Meta(max_length=MOST_SIDES)] = ()
+    points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
+    map: str | None = None
+    ruleset: str | None = None
+
+
+def open_squads() -> JsonStore[Squads]:
+    return JsonStore("squads", Squads)

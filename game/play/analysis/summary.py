@@ -1,0 +1,139 @@
+"""The story of a battle in figures."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from game.battle.battle import Beat
+from game.battle.ecs.events import (
+    Crashed,
+    InitiativeShifted,
+    Moved,
+    Struck,
+    TurnStarted,
+    WentOut,
+    Wounded,
+)
+from game.battle.state.snapshot import BattleState
+from game.play.analysis.luck import Luck, luck_by_side
+from game.play.analysis.turning_point import TurningPoint, is_telling, turning_point
+from game.play.match.match import Match, Ply
+
+Line = list[tuple[float, float]]
+
+
+class Figures(Struct):
+    """One fighter's battle. What a blow leads to, as a fall into a chasm, counts as its doing."""
+
+    attacks: int = 0
+    hits: int = 0
+    withered: int = 0
+    crashes: int = 0
+    wounds: int = 0
+    put_out: int = 0
+    peak: int = 0
+    metres: int = 0
+    out_in: int | None = None
+
+
+class Summary(Struct, frozen=True):
+    """A line is Initiative over time, in which round 3 runs from 3 to 4.
+
+    It is `partial` if some of the battle could not be replayed.
+    """
+
+    figures: dict[str, Figures]
+    luck: dict[str, Luck]
+    fighter_lines: dict[str, Line]
+    side_lines: dict[str, Line]
+    turning_point: TurningPoint | None
+    turning_time: float | None
+    partial: bool
+
+
+def summarise(match: Match) -> Summary:
+    history = match.history
+    figures = defaultdict[str, Figures](Figures)
+    for ply in history:
+        _count(ply, figures)
+    times = _times(history)
+    moments = [(time, match.state_at(index + 1)) for index, time in times.items()]
+    if match.state_at(0).order.round:
+        moments.insert(0, (match.state_at(0).order.round, match.state_at(0)))
+    fighter_lines, side_lines = _lines(moments)
+    for fighter, line in fighter_lines.items():
+        figures[fighter].peak = int(max(initiative for _, initiative in line))
+    point = turning_point(match)
+    return Summary(
+        {fighter.id: figures[fighter.id] for fighter in match.state.fighters},
+        luck_by_side(match.state.sides, (beat for ply in history for beat in ply.beats)),
+        fighter_lines,
+        side_lines,
+        point,
+        times[point.index] if point else None,
+        match.has_gaps,
+    )
+
+
+def _count(ply: Ply, figures: dict[str, Figures]) -> None:
+    strikers: dict[str, Figures] = defaultdict(Figures)
+    """Who has just struck each fighter; what nobody did is credited to nobody."""
+    before = ply.before
+    for beat in ply.beats:
+        match beat.event:
+            case Struck(exchange, outcome):
+                for blow in exchange.blows:
+                    figures[blow.by].attacks += 1
+                    if blow.by == outcome.winner:
+                        figures[blow.by].hits += 1
+                        strikers[blow.target] = figures[blow.by]
+            case TurnStarted():
+                strikers.clear()
+            case InitiativeShifted(shift) if shift.reason == "withered":
+                strikers[shift.fighter].withered -= shift.amount
+            case Crashed(fighter):
+                strikers[fighter].crashes += 1
+            case Wounded(fighter):
+                strikers[fighter].wounds += _wounds_taken(before, beat, fighter)
+            case WentOut(fighter):
+                strikers[fighter].put_out += 1
+                figures[fighter].out_in = beat.state.order.round
+            case Moved(fighter, how="dash", metres=metres):
+                figures[fighter].metres += metres
+        before = beat.state
+
+
+def _wounds_taken(before: BattleState, beat: Beat, fighter: str) -> int:
+    """Without those past the one that put it out."""
+    return beat.state[fighter].health.wounds - before[fighter].health.wounds
+
+
+def _times(history: Sequence[Ply]) -> dict[int, float]:
+    """The plies that can change a line, spread evenly over their rounds."""
+    telling = [
+        index
+        for index, ply in enumerate(history)
+        if index in (0, len(history) - 1) or not ply.beats or is_telling(ply)
+    ]
+    times = {}
+    for number, grouped in groupby(telling, lambda index: history[index].before.order.round):
+        indices = list(grouped)
+        for place, index in enumerate(indices, 1):
+            times[index] = number + place / (len(indices) + 1) if number else 1.0
+    return times
+
+
+def _lines(moments: Sequence[tuple[float, BattleState]]) -> tuple[dict[str, Line], dict[str, Line]]:
+    """A fighter's line ends when it goes out; a side's is the sum of those who stand."""
+    fighters, sides = defaultdict[str, Line](list), defaultdict[str, Line](list)
+    for time, state in moments:
+        totals = dict.fromkeys(state.sides, 0)
+        for fighter in state.fighters:
+            if fighter.position:
+                fighters[fighter.id].append((time, fighter.initiative.score))
+                totals[fighter.identity.side] += fighter.initiative.score
+        for side, total in totals.items():
+            sides[side].append((time, total))
+    return dict(fighters), dict(sides)

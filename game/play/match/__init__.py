@@ -1,0 +1,1 @@
+"""A battle with its players and its history: seated, saved and replayed."""

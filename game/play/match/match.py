@@ -1,0 +1,218 @@
+"""A battle with its players and its history."""
+
+import secrets
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.battle.battle import Battle, Beat
+from game.battle.commands.command import Action, Command
+from game.battle.ecs.events import Rolled, TurnResumed, TurnStarted
+from game.battle.setup import Opening
+from game.battle.state.components import Seed
+from game.battle.state.snapshot import BattleState
+from game.files.scenario.scenario import Scenario
+
+HUMAN = "human"
+
+
+class Seat(Struct, frozen=True):
+    """Who plays a side: `human`, with a name if one was given, or a computer player.
+
+    `wins` and `draws` are of the earlier battles in a run of rematches.
+    """
+
+    player: str = HUMAN
+    name: str = ""
+    wins: int = 0
+    draws: int = 0
+
+    @property
+    def is_human(self) -> bool:
+        return self.player == HUMAN
+
+
+class MatchInfo(Struct, frozen=True):
+    """What a battle is called and how its board looks. None of it affects the rules."""
+
+    title: str
+    scenario: str | None = None
+    map_path: Path | None = None
+    setting: str | None = None
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "MatchInfo":
+        return cls(scenario.name, scenario.id, scenario.map_path, scenario.setting)
+
+
+class Ply(Struct, frozen=True):
+    """One command as it was played, and the side that decided it.
+
+    It is `joined` to the one before if a single choice made both.
+    """
+
+    before: BattleState
+    command: Command
+    beats: tuple[Beat, ...]
+    side: str | None
+    joined: bool = False
+
+
+class Gap(Command, frozen=True, kw_only=True):
+    """Stands in a history for saved steps that today's rules would play differently."""
+
+    steps: tuple[Any, ...] = ()
+
+
+def new_seed() -> int:
+    return secrets.randbelow(10**9)
+
+
+class Match:
+    """`listeners` are called after every change; the autosave is one, and writes to `file`."""
+
+    def __init__(self, state: BattleState, seats: Mapping[str, Seat], info: MatchInfo) -> None:
+        self.battle = Battle(state)
+        self.state = state
+        self.seats = dict(seats)
+        self.info = info
+        self.history: list[Ply] = []
+        self.listeners: list[Callable[[Match], None]] = []
+        self.file: Path | None = None
+        self.seed_given = False
+
+    @classmethod
+    def of(cls, scenario: Scenario, seats: Mapping[str, Seat], seed: int | None = None) -> "Match":
+        """A new battle, with Join Battle as its first ply. It draws a seed unless given one."""
+        given = scenario.seed if seed is None else seed
+        state = scenario.setup.mustered(new_seed() if given is None else given)
+        match = cls(state, seats, MatchInfo.of(scenario))
+        match.seed_given = given is not None
+        match.play(scenario.setup.opening())
+        return match
+
+    @property
+    def deciding_side(self) -> str | None:
+        decider = self.state.decider
+        return decider.identity.side if decider else None
+
+    @property
+    def has_gaps(self) -> bool:
+        return any(isinstance(ply.command, Gap) for ply in self.history)
+
+    def state_at(self, plies: int) -> BattleState:
+        """The battle as it stood once so many plies had been played."""
+        return self.history[plies].before if plies < len(self.history) else self.state
+
+    def play(self, command: Command, *, joined: bool = False) -> tuple[Beat, ...]:
+        """Raises `Refused`, with nothing changed, if the command is not legal."""
+        beats = self.battle.play_in_beats(command)
+        self.history.append(Ply(self.state, command, beats, self.deciding_side, joined))
+        self._changed()
+        return beats
+
+    def play_together(self, commands: Iterable[Command]) -> tuple[Beat, ...]:
+        """Commands that one choice made, such as the dashes of a journey, and that one undo ends.
+
+        It stops short if one ends the turn or rules out the next, as a fire on the way can.
+        """
+        beats: list[Beat] = []
+        for index, command in enumerate(commands):
+            if index and (_passed_on(self.history[-1], self.state) or self.battle.check(command)):
+                break
+            beats += self.play(command, joined=index > 0)
+        return tuple(beats)
+
+    def skip_to(self, state: BattleState, gap: Gap) -> None:
+        self.history.append(Ply(self.state, gap, (), None))
+        self.battle = Battle(state)
+        self._changed()
+
+    @property
+    def can_undo(self) -> bool:
+        """A person's moves can be undone until dice are rolled, and only within their turn."""
+        return bool(self.history) and self._is_undoable(len(self.history) - 1)
+
+    def undo(self) -> None:
+        """Take back the last choice, or as much of it as came after its last dice."""
+        kept = len(self.history) - 1
+        while kept and self.history[kept].joined and self._is_undoable(kept - 1):
+            kept -= 1
+        self.rewind(kept)
+
+    def rewind(self, plies: int) -> None:
+        """Keep only the first plies, whatever has been rolled since."""
+        self.battle = Battle(self.state_at(plies))
+        del self.history[plies:]
+        self._changed()
+
+    def restarted(self) -> "Match":
+        """The same battle from its start, with new dice unless its seed was given."""
+        match = self._again(self.seats, self.state_at(0).seed if self.seed_given else None)
+        match.seed_given = self.seed_given
+        return match
+
+    def rematch(self, swap: bool = False) -> "Match":
+        """The same battle with new dice, and this one counted. `swap` moves everyone on a side."""
+        seats = list(self.scored_seats().values())
+        return self._again(dict(zip(self.seats, seats[swap:] + seats[:swap], strict=True)), None)
+
+    def scored_seats(self) -> dict[str, Seat]:
+        """The seats with this battle's result added to their score, if it has one."""
+        result = self.state.result
+        if result is None:
+            return dict(self.seats)
+        winners = {f.identity.side for f in self.state.fighters if f.identity.team == result.winner}
+        return {
+            side: replace(
+                seat, wins=seat.wins + (side in winners), draws=seat.draws + (not winners)
+            )
+            for side, seat in self.seats.items()
+        }
+
+    def branched(self, plies: int, seats: Mapping[str, Seat]) -> "Match":
+        """A new battle that shares this one's first plies, and the dice that were to come."""
+        match = Match(self.state_at(plies), seats, self.info)
+        match.history = self.history[:plies]
+        return match
+
+    def _is_undoable(self, index: int) -> bool:
+        ply, after = self.history[index], self.state_at(index + 1)
+        return (
+            isinstance(ply.command, Action)
+            and ply.side is not None
+            and self.seats.get(ply.side, Seat()).is_human
+            and (ply.command.by is None or ply.before[ply.command.by].identity.side == ply.side)
+            and not _passed_on(ply, after)
+            and ply.before.seed == after.seed
+            and not any(isinstance(beat.event, Rolled) for beat in ply.beats)
+        )
+
+    def _again(self, seats: Mapping[str, Seat], seed: Seed | None) -> "Match":
+        first = self.history[0].command if self.history else None
+        start = self.state_at(0)
+        if not start.order.round and not isinstance(first, Opening):
+            first = Opening(joins={f.id: None for f in start.fighters if not f.initiative.score})
+        match = Match(replace(start, seed=seed or Seed(new_seed())), seats, self.info)
+        if isinstance(first, Opening):
+            match.play(first)
+        return match
+
+    def _changed(self) -> None:
+        self.state = self.battle.state()
+        for listener in self.listeners:
+            listener(self)
+
+
+def _passed_on(ply: Ply, after: BattleState) -> bool:
+    """Whether a ply ended a decider's say, even if the same fighter is the next to go."""
+    return bool(
+        after.result
+        or after.pending
+        or ply.before.pending
+        or ply.before.order.active != after.order.active
+        or any(isinstance(beat.event, TurnStarted | TurnResumed) for beat in ply.beats)
+    )

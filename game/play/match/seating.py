@@ -1,0 +1,87 @@
+"""Who plays each side of a new battle, under which rules, and what a victory counts for."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from game.ai.players import DEFAULT_PLAYER, LEVELS, PLAYERS
+from game.files.content.rulesets import default_ruleset
+from game.files.io.error_location import located
+from game.files.scenario.scenario import Scenario
+from game.files.schema.keywords import one_of
+from game.model.ruleset import Ruleset
+from game.play.match.match import HUMAN, Match, Seat
+
+CUSTOM = "custom"
+"""The id of every skirmish that has no card."""
+
+
+def level_or_usual(level: str | None) -> str:
+    return level if level in LEVELS else DEFAULT_PLAYER
+
+
+def player_or_usual(player: str) -> str:
+    """A computer player that this version lacks gives its seat to the usual one."""
+    return player if player in (HUMAN, *PLAYERS) else DEFAULT_PLAYER
+
+
+def usual_players(sides: Sequence[str]) -> dict[str, str]:
+    return {side: DEFAULT_PLAYER if index else HUMAN for index, side in enumerate(sides)}
+
+
+def checked_players(sides: Sequence[str], asked: Mapping[str, str]) -> dict[str, str]:
+    """The sides and players that were meant, or an error that suggests the nearest word."""
+    with located(place="--side"):
+        return {
+            one_of(side, sides, "side"): one_of(player, (HUMAN, *PLAYERS), "player")
+            for side, player in asked.items()
+        }
+
+
+def seats_of(players: Mapping[str, str], names: Sequence[str] = ()) -> dict[str, Seat]:
+    """If there are several humans, they take the names in order."""
+    humans = [side for side, player in players.items() if player == HUMAN]
+    named = dict(zip(humans, names, strict=False)) if len(humans) > 1 else {}
+    return {side: Seat(player, named.get(side, "").strip()) for side, player in players.items()}
+
+
+def round_the_table(scenario: Scenario, mine: str) -> list[str]:
+    """My side, then my enemies, then my allies."""
+    teams = {entrant.side: entrant.team for entrant in scenario.setup.entrants}
+    return sorted(teams, key=lambda side: (side != mine, teams[side] == teams[mine]))
+
+
+def solo_seats(scenario: Scenario, mine: str, level: str) -> dict[str, Seat]:
+    return {side: Seat(HUMAN if side == mine else level) for side in scenario.sides}
+
+
+def hotseat_seats(
+    scenario: Scenario, mine: str, names: Sequence[str], level: str
+) -> dict[str, Seat]:
+    """Two friends face each other. A further side is the computer's, unless someone is named."""
+    table = round_the_table(scenario, mine)
+    named = {side: name.strip() for side, name in zip(table, names, strict=False)}
+    return {
+        side: Seat(HUMAN if side in table[:2] or named.get(side) else level, named.get(side, ""))
+        for side in scenario.sides
+    }
+
+
+def under(ruleset: Ruleset, scenario: Scenario) -> Scenario:
+    """The scenario's own changes to the rules still apply, on top of this ruleset."""
+    own = scenario.setup.rules.differences(default_ruleset())
+    return replace(scenario, setup=replace(scenario.setup, rules=ruleset.changed(own)))
+
+
+def hardest_beaten(match: Match, before: str | None) -> str | None:
+    """The record after this match. A win counts as the easiest level that was faced in it."""
+    result = match.state.result
+    teams = {each.identity.side: each.identity.team for each in match.state.fighters}
+    players = [(team, match.seats[side].player) for side, team in teams.items()]
+    if result is None or (result.winner, HUMAN) not in players:
+        return before
+    faced = [player for team, player in players if team != result.winner]
+    if not faced or any(player not in LEVELS for player in faced):
+        return before
+    beaten = min(faced, key=LEVELS.index)
+    return max(beaten, before, key=LEVELS.index) if before in LEVELS else beaten

@@ -1,0 +1,58 @@
+"""Standing orders: how a human's fighters answer an attack without being asked."""
+
+from typing import NamedTuple
+
+from game.battle.actions.react import CLASHES, React
+from game.battle.battle import Battle
+from game.battle.ecs.requests import Reaction
+from game.battle.lookahead.forecast import Forecast
+from game.files.user.settings import Order, StandingOrders
+
+
+class Stakes(NamedTuple):
+    """The chances that the attacker's blow lands, and that the target's does."""
+
+    struck: float
+    strikes: float
+
+    @classmethod
+    def of(cls, forecast: Forecast) -> "Stakes":
+        return cls(forecast.hit, forecast.chance(lambda branch: branch.won_by(forecast.target)))
+
+
+def order_kind(reaction: str) -> str:
+    """The field of `StandingOrders` that covers it."""
+    return "clash" if reaction in CLASHES else reaction
+
+
+def is_favoured(reaction: Reaction, stakes: Stakes, unanswered: Stakes) -> bool:
+    """A clash must be likelier won than lost. Anything else must leave a miss the likelier."""
+    if reaction in CLASHES:
+        return stakes.strikes > stakes.struck
+    return stakes.struck < min(0.5, unanswered.struck)
+
+
+def standing_answer(battle: Battle, orders: StandingOrders) -> React | None:
+    """The answer to the pending attack, or None if the player must be asked.
+
+    An order to clash means the withering one: staking Initiative is left to the player.
+    """
+    asked = battle.state().pending
+    assert asked
+    given: dict[Reaction, Order] = {
+        offer: getattr(orders, order_kind(offer))
+        for offer in asked.offers
+        if CLASHES.get(offer) != "decisive"
+    }
+    if "ask" in given.values():
+        return None
+
+    def stakes(answer: React) -> Stakes:
+        return Stakes.of(battle.forecast(answer))
+
+    for offer, order in given.items():
+        answer = React(answer=offer)
+        favoured = order == "favoured" and is_favoured(offer, stakes(answer), stakes(React()))
+        if order == "always" or favoured:
+            return answer
+    return React()

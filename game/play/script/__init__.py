@@ -1,0 +1,1 @@
+"""Playing a scenario's steps, for a script or a drill."""

@@ -1,0 +1,82 @@
+"""Playing a drill: fixed dice, an opponent with set replies, and the goal."""
+
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from game.battle.actions.end import End
+from game.battle.actions.react import React
+from game.battle.battle import Battle
+from game.battle.commands.command import Action, Command
+from game.battle.ecs.events import Rolled
+from game.files.scenario.drills import Drill, Tip
+from game.play.match.match import Match, Seat
+from game.play.script.json_report import Report, state_report
+from game.play.script.runner import mismatches_of
+from game.rules.dice import Forced
+
+# Every pool falls as the start of its side's pattern, so more dice still means more successes.
+_PUPIL_FACES = (8, 3, 10, 7, 5, 9, 2, 7, 4, 8)
+_OPPONENT_FACES = (3, 7, 1, 8, 5, 2, 9, 4, 7, 6)
+
+
+def drill_match(drill: Drill) -> Match:
+    """Whatever the opponent's seat chooses, `rigged` plays the drill's reply instead."""
+    seats = {side: Seat() if side == drill.side else Seat("plain") for side in drill.scenario.sides}
+    return Match.of(drill.scenario, seats)
+
+
+def rigged(drill: Drill, battle: Battle, command: Command) -> Command:
+    """What is really played for a command: the pupil's own or the set reply, with fixed dice."""
+    if isinstance(command, Action | React) and not _is_pupils(drill, battle, command):
+        command = _reply(drill, battle)
+    return _with_fixed_dice(drill, battle, command)
+
+
+def is_passed(drill: Drill, battle: Battle) -> bool:
+    return _holds(drill.passed, state_report(battle))
+
+
+def tip(drill: Drill, battle: Battle) -> Tip | None:
+    """The first that applies to the pupil's decision. None does once the action is wasted."""
+    decider, report = battle.state().decider, state_report(battle)
+    if decider is None or decider.identity.side != drill.side:
+        return None
+    for each in drill.tips:
+        rich_enough = each.initiative is None or decider.initiative.score >= each.initiative
+        timely = each.acted == bool(decider.turn.mains) or (each.when and not each.acted)
+        if rich_enough and timely and _holds(each.when, report):
+            return each
+    return None
+
+
+def _holds(expected: Report, report: Report) -> bool:
+    return not any(mismatches_of(expected, report))
+
+
+def _is_pupils(drill: Drill, battle: Battle, command: Command) -> bool:
+    state, by = battle.state(), getattr(command, "by", None)
+    fighter = state[by] if by else state.decider
+    return fighter is None or fighter.identity.side == drill.side
+
+
+def _reply(drill: Drill, battle: Battle) -> Command:
+    return next(each for each in (*drill.replies, React(), End()) if battle.check(each) is None)
+
+
+def _with_fixed_dice(drill: Drill, battle: Battle, command: Command) -> Command:
+    """A pool's size can hang on the roll before it, so they are found and fixed one at a time."""
+    if not isinstance(command, Action | React) or battle.check(command):
+        return command
+    state, mark = battle.state(), battle.mark()
+    rolls: dict[str, Forced] = {}
+    while True:
+        fixed = replace(command, rolls=dict(rolls))
+        events = battle.play(fixed)
+        battle.rollback(mark)
+        loose = [e.roll.pool for e in events if isinstance(e, Rolled) and not e.roll.forced]
+        if not loose:
+            return fixed
+        pool = loose[0]
+        faces = _PUPIL_FACES if state[pool.by].identity.side == drill.side else _OPPONENT_FACES
+        rolls[f"{pool.by}.{pool.name}"] = tuple(islice(cycle(faces), pool.dice.total))

@@ -1,0 +1,1 @@
+"""Batches of computer against computer, and what they add up to."""

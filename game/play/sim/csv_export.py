@@ -1,0 +1,70 @@
+"""A batch as a spreadsheet, with one row for each battle."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from game.files.io.writing import write_whole
+from game.play.sim.playout import Record
+from game.text.say import harmless
+
+DRAW = "draw"
+SEPARATORS = {"comma": ",", "semicolon": ";"}
+"""Excel splits at semicolons where the decimal mark is a comma, as it is in Italy."""
+
+_OUTLINE = ("battle", "seed", "winner", "reason", "rounds", "timeout")
+_FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
+
+
+def separator_for(language: str) -> str:
+    """The one that a spreadsheet in this language expects."""
+    return SEPARATORS["semicolon" if language == "it" else "comma"]
+
+
+def write_csv(
+    path: Path, records: Sequence[Record] | Mapping[str, Sequence[Record]], separator: str = ","
+) -> None:
+    """Several trials go by their labels, in a first column. Raises `BadInput` if it cannot write.
+
+    Every number is whole, so only the separator differs between languages.
+    """
+    trials = records if isinstance(records, Mapping) else {None: records}
+    rows = [_row(label, each) for label, found in trials.items() for each in found]
+    columns = list(rows[0][0]) if rows else list(_OUTLINE)
+    counted = sorted({name for _, counts in rows for name in counts})
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    writer.writerow(map(_inert, [*columns, *counted]))
+    for cells, counts in rows:
+        writer.writerow([*map(_inert, cells.values()), *(counts.get(name, 0) for name in counted)])
+    # Excel needs the mark to read accents, and most other readers trip over it.
+    marked = separator != "," or not text.getvalue().isascii()
+    write_whole(path, text.getvalue().encode("utf-8-sig" if marked else "utf-8"))
+
+
+def _row(label: str | None, record: Record) -> tuple[dict[str, object], dict[str, int]]:
+    """The cells that every row has, and the counts of the actions that this battle saw."""
+    winner = DRAW if record.winner is None else record.winner
+    outline = (
+        record.number,
+        record.seed,
+        winner,
+        record.reason,
+        record.rounds,
+        int(record.timed_out),
+    )
+    cells: dict[str, object] = {} if label is None else {"trial": label}
+    cells |= zip(_OUTLINE, outline, strict=True)
+    cells |= {"withering_rolls": record.withering_rolls, "withering_hits": record.withering_hits}
+    cells |= {f"{side}.standing": standing for side, standing in record.standing.items()}
+    used = record.actions.items()
+    return cells, {f"{side}.{do}": times for side, counts in used for do, times in counts.items()}
+
+
+def _inert(cell: object) -> object:
+    """Text that no spreadsheet will run, even one that splits the cell at the other separator."""
+    if not isinstance(cell, str):
+        return cell
+    return _FORMULA.sub(r"\1'", harmless(cell))

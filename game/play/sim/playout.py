@@ -1,0 +1,167 @@
+"""One battle of computer against computer, and the record that it leaves."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from hashlib import blake2b
+from itertools import takewhile
+from pathlib import Path
+from time import process_time
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.ai.bans import CLASH, NO_BANS, SPLIT, Bans
+from game.ai.players import DEFAULT_PLAYER, Player, plan_in, rng_seed_for
+from game.battle.actions.react import CLASHES, React
+from game.battle.battle import Battle
+from game.battle.commands.command import Command
+from game.battle.ecs.events import Event, Moved, Struck, TurnStarted
+from game.battle.setup import Opening, Setup
+from game.battle.state.components import Result, Seed
+from game.battle.state.snapshot import BattleState
+from game.model.sections import BattleRules
+from game.play.match.match import MatchInfo, Seat
+
+
+class Trial(Struct, frozen=True, kw_only=True):
+    """What is played over and over: from the beginning, or on from a position.
+
+    `players` and `bans` are by side. With `saves`, each battle is saved in that folder.
+    """
+
+    start: Setup | BattleState
+    players: Mapping[str, str | Player] = {}
+    bans: Mapping[str, Bans] = {}
+    seed: int = 0
+    saves: Path | None = None
+    info: MatchInfo = MatchInfo("")
+    timed: bool = False
+
+    @property
+    def teams(self) -> dict[str, str]:
+        """Each side's team."""
+        start = self.start
+        who = start.entrants if isinstance(start, Setup) else [f.identity for f in start.fighters]
+        return {each.side: each.team for each in who}
+
+    def player(self, side: str) -> str | Player:
+        return self.players.get(side, DEFAULT_PLAYER)
+
+    def seed_of(self, number: int) -> int:
+        """Unrelated to the seeds of other batches, and short enough to type."""
+        digest = blake2b(f"{self.seed}/{number}".encode(), digest_size=8).digest()
+        return int.from_bytes(digest) % 10**9
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    """`winner` is a team, or None for a draw. The tables are by side."""
+
+    number: int
+    seed: int
+    winner: str | None
+    reason: str
+    rounds: int
+    timed_out: bool
+    """Whether it reached the last round."""
+    standing: dict[str, int]
+    actions: dict[str, dict[str, int]]
+    withering_rolls: int
+    withering_hits: int
+    thinking: dict[str, float]
+    """Seconds of processor time, like `slowest_turn`, if the trial is `timed`."""
+    slowest_turn: float
+
+
+def fight(trial: Trial, number: int) -> Record:
+    """Play the battle of this number, counting from 1."""
+    seed = trial.seed_of(number)
+    start, commands = _beginning(trial.start, seed)
+    battle, scorer = Battle(start), _Scorer(start)
+    for command in commands:
+        battle.play(command)
+    with battle.opened() as world:
+        while (active := world.order.active) and not world.result:
+            side = world[world.pending.target if world.pending else active].identity.side
+            with scorer.thinking(side) if trial.timed else nullcontext():
+                banned = trial.bans.get(side, NO_BANS)
+                planned = plan_in(world, trial.player(side), rng_seed_for(world), banned)
+            # A fire or a goal on the way may cut a plan short.
+            for command in takewhile(lambda _: world.order.active == active, planned):
+                scorer.note(side, command, battle.play(command))
+                commands.append(command)
+    if trial.saves:
+        _save(trial, trial.saves / f"battle-{number:04}.json", start, commands)
+    return scorer.record(number, seed, battle.state())
+
+
+def _beginning(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
+    """A sandbox becomes a battle that can be won."""
+    state = start.mustered(seed) if isinstance(start, Setup) else replace(start, seed=Seed(seed))
+    state = replace(state, goals=replace(state.goals, sandbox=False))
+    if isinstance(start, Setup):
+        return state, [start.opening()]
+    return state, [] if state.order.round else [Opening(joins={})]
+
+
+def _save(trial: Trial, path: Path, start: BattleState, commands: list[Command]) -> None:
+    from game.play.match.saving import write_battle  # slow to import, and most batches save nothing
+
+    seats = {side: Seat(str(trial.player(side))) for side in start.sides}
+    write_battle(path, start, commands, seats, trial.info)
+
+
+class _Scorer:
+    def __init__(self, start: BattleState) -> None:
+        self._actions = {side: Counter[str]() for side in start.sides}
+        self._dashes = Counter({each.id: each.stride.dashes for each in start.fighters})
+        self._rolls = self._hits = 0
+        self._thinking = dict.fromkeys(start.sides, 0.0)
+        self._this_turn = self._slowest_turn = 0.0
+
+    @contextmanager
+    def thinking(self, side: str) -> Iterator[None]:
+        began = process_time()
+        yield
+        seconds = process_time() - began
+        self._thinking[side] += seconds
+        self._this_turn += seconds
+        self._slowest_turn = max(self._slowest_turn, self._this_turn)
+
+    def note(self, side: str, command: Command, events: tuple[Event, ...]) -> None:
+        actions = self._actions[side]
+        if not isinstance(command, React):
+            actions[command.do] += 1
+        elif command.answer != "none":
+            actions[CLASH if command.answer in CLASHES else command.answer] += 1
+        for event in events:
+            if isinstance(event, Moved) and event.how == "dash":
+                self._dashes[event.fighter] += 1
+                if self._dashes[event.fighter] == 2:
+                    actions[SPLIT] += 1
+            elif isinstance(event, TurnStarted):
+                self._dashes[event.fighter], self._this_turn = 0, 0.0
+            elif isinstance(event, Struck):
+                blow = event.exchange.blow
+                # A clash is not rolled against Defence, and a grappler's blows cannot miss.
+                if blow.harm == "withering" and not event.exchange.counter and blow.bar.needed:
+                    self._rolls += 1
+                    self._hits += event.outcome.winner == blow.by
+
+    def record(self, number: int, seed: int, end: BattleState) -> Record:
+        result = end.result or Result(None, "defeat")
+        standing = Counter(each.identity.side for each in end.fighters if each.position)
+        return Record(
+            number=number,
+            seed=seed,
+            winner=result.winner,
+            reason=result.reason,
+            rounds=end.order.round,
+            timed_out=end.order.round >= end.rules[BattleRules].rounds,
+            standing={side: standing[side] for side in end.sides},
+            actions={side: dict(counts) for side, counts in self._actions.items()},
+            withering_rolls=self._rolls,
+            withering_hits=self._hits,
+            thinking=self._thinking,
+            slowest_turn=self._slowest_turn,
+        )

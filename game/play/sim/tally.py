@@ -1,0 +1,146 @@
+"""What a batch's records add up to, and whether two batches differ by more than noise."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import exp, lgamma, log, sqrt
+from statistics import NormalDist, fmean, median
+
+from msgspec import Struct
+
+from game.ai.bans import CLASH, SPLIT
+from game.model.message import Message, message
+from game.play.sim.playout import Record
+from game.text.names import action_name
+from game.text.say import _
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+_SELDOM = 0.1
+"""An action used less often than this in a battle can have made little difference."""
+
+
+class Rate(Struct, frozen=True):
+    """So many out of so many, with Wilson's 95% interval."""
+
+    count: int
+    of: int
+
+    @property
+    def share(self) -> float:
+        return self.count / self.of if self.of else 0.0
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        if not self.of:
+            return 0.0, 1.0
+        share, slack = self.share, _Z**2 / self.of
+        middle = (share + slack / 2) / (1 + slack)
+        half = sqrt(slack * share * (1 - share) + slack**2 / 4) / (1 + slack)
+        return middle - half if self.count else 0.0, middle + half if share < 1 else 1.0
+
+
+class Tally:
+    def __init__(self, records: Sequence[Record]) -> None:
+        self.battles = len(records)
+        self.rounds = Counter(record.rounds for record in records)
+        """How many battles lasted each number of rounds."""
+        self._records = records
+        self._winners = Counter(record.winner for record in records)
+
+    def wins(self, team: str) -> Rate:
+        return Rate(self._winners[team], self.battles)
+
+    @property
+    def draws(self) -> Rate:
+        return Rate(self._winners[None], self.battles)
+
+    @property
+    def timeouts(self) -> Rate:
+        return Rate(sum(record.timed_out for record in self._records), self.battles)
+
+    @property
+    def hits(self) -> Rate:
+        """Of withering attack rolls against a Defence."""
+        hits = sum(record.withering_hits for record in self._records)
+        return Rate(hits, sum(record.withering_rolls for record in self._records))
+
+    @property
+    def mean_rounds(self) -> float:
+        return fmean(self.rounds.elements()) if self.battles else 0.0
+
+    @property
+    def median_rounds(self) -> float:
+        return median(self.rounds.elements()) if self.battles else 0
+
+    def actions(self, side: str) -> dict[str, int]:
+        """The most used first."""
+        total = Counter[str]()
+        for record in self._records:
+            total.update(record.actions[side])
+        return dict(sorted(total.items(), key=lambda each: (-each[1], each[0])))
+
+    def uses(self, side: str, action: str) -> float:
+        """The mean in a battle."""
+        return self.actions(side).get(action, 0) / max(self.battles, 1)
+
+    def seldom_uses(self, side: str, action: str) -> bool:
+        return self.uses(side, action) < _SELDOM
+
+
+class Comparison(Struct, frozen=True):
+    """One team's wins in two trials on the same seeds.
+
+    Only the seeds on which it won in one trial and not in the other tell the two apart.
+    """
+
+    a: Rate
+    b: Rate
+    only_a: int
+    only_b: int
+
+    @classmethod
+    def of(cls, a: Sequence[Record], b: Sequence[Record], team: str) -> "Comparison":
+        pairs = Counter((x.winner == team, y.winner == team) for x, y in zip(a, b, strict=True))
+        return cls(Tally(a).wins(team), Tally(b).wins(team), pairs[True, False], pairs[False, True])
+
+    @property
+    def difference(self) -> float:
+        """B's share of wins, less A's."""
+        return self.b.share - self.a.share
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Of the difference, by Agresti and Min's method for pairs."""
+        pairs, lost, gained = self.a.of + 2, self.only_a + 0.5, self.only_b + 0.5
+        middle = (gained - lost) / pairs
+        half = _Z * sqrt(lost + gained - (gained - lost) ** 2 / pairs) / pairs
+        return max(middle - half, -1.0), min(middle + half, 1.0)
+
+    @property
+    def p_value(self) -> float:
+        """The chance of so lopsided a split if the trials were alike: an exact sign test."""
+        n = self.only_a + self.only_b
+        tail = sum(
+            exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * log(2))
+            for k in range(min(self.only_a, self.only_b) + 1)
+        )
+        return min(1.0, 2 * tail)
+
+    @property
+    def beyond_noise(self) -> bool:
+        return self.p_value < 1 - CONFIDENCE
+
+    @property
+    def verdict(self) -> Message:
+        low, high = (round(100 * each) for each in self.interval)
+        facts = {"points": round(100 * abs(self.difference)), "low": low, "high": high}
+        if not self.only_a + self.only_b:
+            return message("verdict.same", battles=self.a.of)
+        if not self.beyond_noise:
+            return message("verdict.noise", **facts)
+        return message("verdict.b" if self.difference > 0 else "verdict.a", **facts)
+
+
+def use_name(action: str) -> str:
+    """Of anything that a batch counts or can ban."""
+    return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action)

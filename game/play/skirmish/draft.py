@@ -1,0 +1,152 @@
+"""Drawing up a custom skirmish: its map, its sides and their squads."""
+
+import math
+from collections.abc import Mapping
+from random import Random
+from statistics import median
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.ai.players import DEFAULT_PLAYER
+from game.files.content.reader import Content
+from game.files.scenario.fighters import RESERVED
+from game.files.scenario.scenario import Scenario
+from game.files.schema.keywords import one_of
+from game.files.user.squads import (
+    FEWEST_SIDES,
+    LARGEST_SQUAD,
+    MOST_POINTS,
+    MOST_SIDES,
+    Camp,
+    Squads,
+)
+from game.model.message import Message, message
+from game.play.match.match import HUMAN
+from game.play.match.seating import player_or_usual, usual_players
+from game.play.skirmish.deployment import room_on
+
+POINTS_STEP = 5
+_COLOURS = ("red", "blue", "green", "violet")
+_USUAL_SQUAD = 3
+_RANDOM_TRIES = 12
+
+
+def sides_on(board: Scenario) -> tuple[str, ...]:
+    """The sides that a map has starts for, and then the rest of the usual colours."""
+    on_map = [start.side for start in board.starts if start.side not in RESERVED]
+    usual_first = [side for side in _COLOURS if side in on_map]
+    return tuple(dict.fromkeys([*usual_first, *on_map, *_COLOURS]))
+
+
+def _usual_cost(content: Content) -> float:
+    return median(profile.cost for profile in content.roster.values() if profile.cost)
+
+
+class Draft(Struct, frozen=True, kw_only=True):
+    """`board` is the scenario that the bare map makes. `points` is what each squad may cost."""
+
+    board: Scenario
+    content: Content
+    points: int
+    camps: tuple[Camp, ...] = ()
+
+    @classmethod
+    def resumed(cls, board: Scenario, content: Content, last: Squads, dice: Random) -> "Draft":
+        """As it was left, less what no longer exists; at first, two random squads."""
+        usual = math.ceil(_usual_cost(content) * _USUAL_SQUAD / POINTS_STEP) * POINTS_STEP
+        draft = cls(board=board, content=content, points=last.points or min(usual, MOST_POINTS))
+        camps = (
+            Camp(player_or_usual(camp.player), camp.team, draft.known(camp.squad))
+            for camp in last.camps
+        )
+        draft = replace(draft, camps=tuple(camps))
+        while len(draft.camps) < FEWEST_SIDES:
+            draft = draft.with_side_added(dice)
+        return draft
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        """One for each camp."""
+        return sides_on(self.board)[: len(self.camps)]
+
+    def known(self, squad: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(each for each in squad if each in self.content.roster)
+
+    def cost(self, squad: tuple[str, ...]) -> int:
+        return sum(self.content.roster[each].cost for each in squad)
+
+    def with_camp(self, index: int, **changes: object) -> "Draft":
+        camps = list(self.camps)
+        camps[index] = replace(camps[index], **changes)
+        return replace(self, camps=tuple(camps))
+
+    def with_side_added(self, dice: Random) -> "Draft":
+        team = min(set(range(1, MOST_SIDES + 1)) - {camp.team for camp in self.camps})
+        camp = Camp(DEFAULT_PLAYER if self.camps else HUMAN, team, self.random_squad(dice))
+        return replace(self, camps=(*self.camps, camp))
+
+    def without_side(self, index: int) -> "Draft":
+        return replace(self, camps=self.camps[:index] + self.camps[index + 1 :])
+
+    def with_players(self, players: Mapping[str, str], dice: Random) -> "Draft":
+        """`players` are by side, each among the first of `sides_on`; the others are as usual."""
+        draft = self
+        while not set(players) <= set(draft.sides):
+            draft = draft.with_side_added(dice)
+        seated = usual_players(draft.sides) | dict(players)
+        for index, side in enumerate(draft.sides):
+            draft = draft.with_camp(index, player=seated[side])
+        return draft
+
+    def as_the_map_asks(self, dice: Random) -> "Draft":
+        """With a side for each that has starts, and the fighters that those name.
+
+        Where only some of a side's starts name one, the rest are filled at random.
+        """
+        draft, starts = self, self.board.starts
+        while len(draft.camps) < min(len({start.side for start in starts}), MOST_SIDES):
+            draft = draft.with_side_added(dice)
+        for index, side in enumerate(draft.sides):
+            typed = [start.fighter for start in starts if start.side == side]
+            if named := [one_of(each, self.content.roster, "roster") for each in typed if each]:
+                squad = self._filled(tuple(named[:LARGEST_SQUAD]), dice)
+                draft = draft.with_camp(index, squad=squad[: len(typed)])
+        dearest = max(draft.cost(camp.squad) for camp in draft.camps)
+        return replace(draft, points=min(max(draft.points, dearest), MOST_POINTS))
+
+    def random_squad(self, dice: Random) -> tuple[str, ...]:
+        """Of a few tries, the one that spends the most on different fighters."""
+        tries = (self._filled((), dice) for _ in range(_RANDOM_TRIES))
+        return max(tries, key=lambda squad: (self.cost(tuple(set(squad))), self.cost(squad)))
+
+    def _filled(self, squad: tuple[str, ...], dice: Random) -> tuple[str, ...]:
+        # The very cheap are no fighters, and would otherwise be the small change of every squad.
+        least = min(_usual_cost(self.content) / 2, self.points / 2)
+        fit = [key for key, profile in self.content.roster.items() if profile.cost >= least]
+        while choices := [key for key in fit if not self.refusal(squad, key)]:
+            squad += (dice.choice([key for key in choices if key not in squad] or choices),)
+        return squad
+
+    def refusal(self, squad: tuple[str, ...], recruit: str) -> Message | None:
+        """Why this fighter cannot join that squad."""
+        if len(squad) >= LARGEST_SQUAD:
+            return message("custom.full", most=LARGEST_SQUAD)
+        cost, left = self.cost((recruit,)), self.points - self.cost(squad)
+        return message("custom.too_dear", cost=cost, left=max(0, left)) if cost > left else None
+
+    def squad_objection(self, squad: tuple[str, ...]) -> Message | None:
+        if not squad:
+            return message("custom.empty")
+        over = self.cost(squad) - self.points
+        return message("custom.over", over=over) if over > 0 else None
+
+    def objection(self) -> Message | None:
+        """Why the fighters cannot be placed yet."""
+        if len({camp.team for camp in self.camps}) < FEWEST_SIDES:
+            return message("custom.one_team")
+        for camp in self.camps:
+            if objection := self.squad_objection(camp.squad):
+                return objection
+        count, room = sum(len(camp.squad) for camp in self.camps), room_on(self.board.setup.grid)
+        return message("custom.no_room", count=count, room=room) if count > room else None

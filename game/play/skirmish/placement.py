@@ -1,0 +1,90 @@
+"""Where the fighters of a custom skirmish stand, and the scenario that they then make."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from game.board.pathfinder import can_stop_on
+from game.files.scenario.fighters import Muster
+from game.files.scenario.scenario import Scenario
+from game.files.schema.keywords import recognised
+from game.model.grid import Square
+from game.model.message import Message, message
+from game.model.position import GROUND
+from game.play.match.seating import CUSTOM
+from game.play.skirmish.deployment import deploy
+from game.play.skirmish.draft import Draft
+
+
+class _Recruit(Struct, frozen=True):
+    side: str
+    like: str
+
+
+class Placement:
+    """Fighters begin on the map's starts, or else on ground that is found for them."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        camps = dict(zip(draft.sides, draft.camps, strict=True))
+        # A team goes by the name of its first side.
+        leaders = {camp.team: side for side, camp in reversed(camps.items())}
+        self._teams = {side: leaders[camp.team] for side, camp in camps.items()}
+        self._recruits = [_Recruit(side, like) for side in camps for like in camps[side].squad]
+        teams = {index: self._teams[each.side] for index, each in enumerate(self._recruits)}
+        found = deploy(draft.board.setup.grid, teams, self._on_starts())
+        self._usual = [found[index] for index in teams]
+        self.reset()
+
+    @property
+    def changed(self) -> bool:
+        return self._squares != self._usual
+
+    def reset(self) -> None:
+        self._squares = list(self._usual)
+        self.scenario = self._mustered()
+
+    def fighter_at(self, square: Square) -> str | None:
+        entrants = self.scenario.setup.entrants
+        return entrants[self._squares.index(square)].id if square in self._squares else None
+
+    def refusal(self, square: Square) -> Message | None:
+        stands = can_stop_on(self.scenario.setup.grid.at(square), GROUND)
+        return None if stands else message("custom.no_footing")
+
+    def move(self, fighter: str, square: Square) -> None:
+        """To a square that is not refused. Whoever stands there changes places with it."""
+        index = [each.id for each in self.scenario.setup.entrants].index(fighter)
+        if square in self._squares:
+            self._squares[self._squares.index(square)] = self._squares[index]
+        self._squares[index] = square
+        self.scenario = self._mustered()
+
+    def _on_starts(self) -> dict[int, Square]:
+        """Starts that name a fighter go to its kind first."""
+        board = self._draft.board
+        starts = [
+            each for each in board.starts if can_stop_on(board.setup.grid.at(each.at), GROUND)
+        ]
+        fixed: dict[int, Square] = {}
+        for by_name in (True, False):
+            for index, recruit in enumerate(self._recruits):
+                free = (
+                    start.at
+                    for start in starts
+                    if start.side == recruit.side
+                    and start.at not in fixed.values()
+                    and (not by_name or recognised(start.fighter or "", [recruit.like]))
+                )
+                if index not in fixed and (square := next(free, None)):
+                    fixed[index] = square
+        return fixed
+
+    def _mustered(self) -> Scenario:
+        board = self._draft.board
+        entries = [
+            {"side": each.side, "like": each.like, "at": list(square)}
+            for each, square in zip(self._recruits, self._squares, strict=True)
+        ]
+        muster = Muster(board.setup.grid, board.setup.rules, self._draft.content, self._teams)
+        setup = replace(board.setup, entrants=muster.entrants(entries, ()))
+        return replace(board, id=CUSTOM, setup=setup)

@@ -1,0 +1,153 @@
+"""The log's lines for what befalls one fighter: wounds, moves, statuses and gear."""
+
+from game.battle.ecs import events as e
+from game.battle.state.snapshot import BattleState
+from game.battle.state.statuses import STATUS_KINDS
+from game.model.gear import UNARMED
+from game.text import names
+from game.text.citations import Citation, action_citation, cite, status_citation
+from game.text.lines import Line, Reason, Weight
+from game.text.names import fighter_name, item_name
+from game.text.say import _, capitalised, knows, say
+
+_CAUSE_RULES = {"blow": "4.2 T", "fire": "5.2 R", "impact": "8.10 R", "chasm": "8.10 R"}
+
+
+def tell(event: e.Event, state: BattleState) -> list[Line]:
+    """Nothing, for an event that only sums up others."""
+    fighter = getattr(event, "fighter", None) or getattr(event, "owner", None)
+    told = fighter and _told(event, fighter_name(state, fighter), state)
+    return [Line(told[0], told[1], fighter, tuple(told[2:]))] if told else []
+
+
+Told = tuple[str, Weight, *tuple[Reason, ...]]
+
+
+def _told(event: e.Event, who: str, state: BattleState) -> Told | None:
+    match event:
+        case e.Crashed():
+            return _("{fighter} crashes!", fighter=who), "major", *_status("crashed", state)
+        case e.Recovered():
+            why = Reason(_("Initiative is above 0 again"), status_citation("crashed"))
+            return _("{fighter} leaves Crash", fighter=who), "result", why
+        case e.Wounded():
+            text = say(f"wounded.{event.cause}", fighter=who, wounds=event.wounds)
+            return text, "major", *_cause(event.cause, state)
+        case e.WentOut():
+            text = say(f"out.{event.cause}", fighter=who)
+            why = Reason(_("One wound more than there are health boxes"), cite("2.7 P"))
+            wounded = event.cause not in ("chasm", "conceded")
+            return text, "major", *([why] if wounded else _cause(event.cause, state))
+        case e.Moved():
+            return _moved(event, who, state)
+        case e.ChangedHeight() if event.fell:
+            why = Reason(_("A fall does no damage, and leaves nobody Prone"), cite("8.3 T"))
+            return _("{fighter} falls from the air", fighter=who), "major", why
+        case e.ChangedHeight():
+            return say(f"climb.{event.now}", fighter=who), "action", _rule("fly", state)
+        case e.StatusGained():
+            return _gained(event, who, state)
+        case e.StatusLost():
+            return _lost(event, who, state)
+        case e.ControlChanged():
+            text = _("{fighter}: {n:turn|turns} of control left", fighter=who, n=event.turns)
+            rule = {"won": "7.2 T", "spent": "7.4 T"}.get(event.reason, "7.3 T")
+            return text, "result", Reason(say(f"control.{event.reason}"), cite(rule))
+    return _gear(event, who, state)
+
+
+def _gear(event: e.Event, who: str, state: BattleState) -> Told | None:
+    match event:
+        case e.ItemFlew():
+            rule = _rule("throw" if event.how == "thrown" else "disarm", state)
+            where = capitalised(landing(event, state))
+            if event.how == "thrown":
+                return where, "result", rule
+            return _("{fighter} is disarmed. {where}", fighter=who, where=where), "major", rule
+        case e.ItemDamaged():
+            facts = {"fighter": who, "item": item_name(state, event.item), "left": event.left}
+            rule = _rule("sunder", state)
+            if event.left:
+                return _("{fighter}: {item} is at Durability {left}", **facts), "result", rule
+            return _("{fighter}: {item} breaks!", **facts), "major", rule
+        case e.Equipped() if event.item == UNARMED:
+            return _("{fighter} puts the weapon away", fighter=who), "action", _rule("equip", state)
+        case e.Equipped():
+            facts = {"fighter": who, "item": item_name(state, event.item)}
+            if event.picked_up_at:
+                return _("{fighter} picks up: {item}", **facts), "action", _rule("equip", state)
+            return _("{fighter} draws: {item}", **facts), "action", _rule("equip", state)
+        case e.Mounted():
+            text = _("{fighter} mounts: {mount}", fighter=who, mount=item_name(state, event.mount))
+            return text, "action", _rule("mount", state)
+        case e.Unhorsed():
+            return _("{fighter} is unhorsed!", fighter=who), "major", _rule("unhorse", state)
+    return None
+
+
+def landing(event: e.ItemFlew, state: BattleState) -> str:
+    """As in "sword lands in the water and is lost"."""
+    item, terrain = item_name(state, event.item), state.grid.at(event.end)
+    if event.lost and terrain:
+        return say(f"lost.{terrain.word}", item=item)
+    return _("{item} drops to the ground", item=item)
+
+
+def _moved(event: e.Moved, who: str, state: BattleState) -> Told:
+    match event.how:
+        case "dash":
+            text = _("{fighter} moves {metres} m", fighter=who, metres=event.metres)
+            return text, "action", _rule("dash", state)
+        case "dragged":
+            return _("{fighter} is dragged along", fighter=who), "result", _rule("restrain", state)
+        case "landed":
+            why = Reason(_("Over a chasm, a fall ends on the nearest firm ground"), cite("8.3 R"))
+            return _("{fighter} reaches the nearest footing", fighter=who), "result", why
+    why = Reason(_("A Shove goes the shover's Throw, in whole steps"), cite("8.10 T"))
+    stop = Reason(_("It ends before a fighter, an obstacle or the map's edge"), cite("8.10 R"))
+    if event.path:
+        text = _("{fighter} is hurled {metres} m", fighter=who, metres=event.metres)
+    else:
+        text = _("{fighter} does not budge", fighter=who)
+    return (text, "result", why, stop) if event.stopped else (text, "result", why)
+
+
+def _gained(event: e.StatusGained, who: str, state: BattleState) -> Told:
+    status = event.status
+    name = names.status_name(status.kind)
+    why = Reason(f"{name}: {names.status_effect(status.kind, state.rules)}", _cited(event))
+    ends = Reason(capitalised(names.status_end(status, state)), None, 1)
+    if knows(code := f"status.{status.kind}.gained"):
+        return f"{who} {say(code)}", "result", why, ends
+    stacks = f" ×{status.stacks}" if status.stacks > 1 else ""
+    return f"{who}: {name}{stacks}", "minor", why, ends
+
+
+def _lost(event: e.StatusLost, who: str, state: BattleState) -> Told:
+    status, kind = event.status, STATUS_KINDS[event.status.kind]
+    why = Reason(_("It lasted {how_long}", how_long=names.status_end(status, state)), _cited(event))
+    if kind.bond == "victim":
+        return _("{fighter} is free", fighter=who), "result", why
+    text = _("{fighter}: {status} ends", fighter=who, status=names.status_name(status.kind))
+    # What ends by the clock surprises nobody, and nor does bookkeeping.
+    news = status.ends is None and kind.listed and not kind.bond
+    return text, "result" if news else "minor", why
+
+
+def _cited(event: e.StatusGained | e.StatusLost) -> Citation | None:
+    return status_citation(event.status.kind)
+
+
+def _status(kind: str, state: BattleState) -> tuple[Reason, Reason]:
+    effect = Reason(names.status_effect(kind, state.rules), status_citation(kind))
+    return effect, Reason(capitalised(names.status_end(kind, state)), None, 1)
+
+
+def _cause(cause: str, state: BattleState) -> list[Reason]:
+    if cause not in _CAUSE_RULES:
+        return []
+    return [Reason(names.under(state.rules, f"cause.{cause}"), cite(_CAUSE_RULES[cause]))]
+
+
+def _rule(do: str, state: BattleState) -> Reason:
+    return Reason(names.action_rule(do, state.rules), action_citation(do))

@@ -1,0 +1,237 @@
+"""What things are called, and what they do under the ruleset in force.
+
+Everything is found by its id (`action.<do>`, `status.<kind>`, `key.<section>.<key>`), so a new
+action or status needs only its entries in the catalogs. Names of choices are in lower case.
+"""
+
+from game.battle.commands.command import Command
+from game.battle.edits.edit import Edit
+from game.battle.state.components import Result
+from game.battle.state.goals import Goal
+from game.battle.state.snapshot import BattleState
+from game.battle.state.statuses import Status
+from game.model.grid import Terrain
+from game.model.message import message
+from game.model.ruleset import Ruleset
+from game.model.sections import BattleRules
+from game.text.say import _, knows, named, number, say
+
+# Fighters, gear and sides
+
+
+def fighter_name(state: BattleState, fighter_id: str) -> str:
+    """Its id, if the lab has since taken it away."""
+    names = (each.identity.name for each in state.fighters if each.id == fighter_id)
+    return named(next(names, fighter_id))
+
+
+def item_name(state: BattleState, item_id: str) -> str:
+    return named(state.armoury[item_id].name if item_id in state.armoury else item_id)
+
+
+def side_name(side: str) -> str:
+    """Also for a team."""
+    return say(f"side.{side}") if knows(f"side.{side}") else named(side)
+
+
+def team_name(team: str, state: BattleState) -> str:
+    """Allies whose team has no name of its own go by those of all their sides."""
+    members = (each.identity for each in state.fighters if each.identity.team == team)
+    sides = dict.fromkeys(each.side for each in members)
+    if len(sides) > 1 and team in sides:
+        return _("The team of {sides}", sides=" + ".join(map(side_name, sides)))
+    return side_name(team)
+
+
+def trait_name(trait: str) -> str:
+    """Any field of `Traits`."""
+    return say(f"trait.{trait}")
+
+
+def height_name(height: str) -> str:
+    return say(f"height.{height}")
+
+
+def terrain_name(terrain: Terrain) -> str:
+    return say(f"terrain.{terrain.word}")
+
+
+def terrain_effect(terrain: Terrain, rules: Ruleset) -> str:
+    return under(rules, f"terrain.{terrain.word}.effect")
+
+
+# Actions and reactions
+
+
+def action_name(do: str) -> str:
+    return say(f"action.{do}")
+
+
+def action_rule(do: str, rules: Ruleset) -> str:
+    """The rule in two lines."""
+    return under(rules, f"action.{do}.rule")
+
+
+def group_name(group: str) -> str:
+    """A `Listing.group`."""
+    return say(f"group.{group}")
+
+
+def cost_name(cost: str) -> str:
+    return say(f"cost.{cost}")
+
+
+def kind_name(kind: str) -> str:
+    return say(f"kind.{kind}")
+
+
+def reaction_name(answer: str) -> str:
+    """A reaction, or `none`."""
+    return say(f"reaction.{answer}")
+
+
+def reaction_rule(answer: str, rules: Ruleset) -> str:
+    return under(rules, f"reaction.{answer}.rule")
+
+
+def roll_name(roll: str) -> str:
+    return say(f"roll.{roll}")
+
+
+def field_label(field: str) -> str:
+    """A field of a command, as `Action.choices` names it."""
+    return say(f"field.{field}")
+
+
+def choice_label(field: str, value: object, state: BattleState) -> str:
+    """One of the values that `Action.choices` gives for a field."""
+    if value is None:
+        return say(f"field.{field}.default")
+    if isinstance(value, tuple):
+        return ", ".join(map(str, value))
+    if knows(f"{field}.{value}"):
+        return say(f"{field}.{value}")
+    if field in ("target", "by"):
+        return fighter_name(state, str(value))
+    return item_name(state, str(value))
+
+
+def choices_made(command: Command, state: BattleState) -> list[str]:
+    """How an action is made, but not by whom or at whom: `["decisive", "barrel"]`."""
+    given = ((field, getattr(command, field, None)) for field in _MANNERS)
+    return [choice_label(field, value, state) for field, value in given if value is not None]
+
+
+_MANNERS = ("kind", "weapon", "item", "toward", "height")
+
+
+def command_name(command: Command, state: BattleState) -> str:
+    """As in "Throw (decisive, barrel)"."""
+    if command.do == "react":
+        return reaction_name(command.step().get("with", "none"))
+    if isinstance(command, Edit):
+        return _("Edit ({do})", do=command.do)
+    name, made = action_name(command.do), choices_made(command, state)
+    return f"{name} ({', '.join(made)})" if made else name
+
+
+# Statuses. `kind` may also be the derived `crashed` or `out`.
+
+
+def status_name(kind: str) -> str:
+    return say(f"status.{kind}")
+
+
+def status_effect(kind: str, rules: Ruleset) -> str:
+    return under(rules, f"status.{kind}.effect")
+
+
+def status_end(status: Status | str, state: BattleState) -> str:
+    """As in "until the next turn of Ada"; for a kind alone, when that kind usually ends."""
+    if isinstance(status, str):
+        return under(state.rules, f"status.{status}.ends")
+    if status.ends is None:
+        return status_end(status.kind, state)
+    return say(f"ends.{status.ends.when}", fighter=fighter_name(state, status.ends.whose))
+
+
+# Goals and results
+
+
+def goal_sentence(goal: Goal, state: BattleState) -> str:
+    """With its side in front, unless it is everyone's."""
+    sentence = _goal(goal, state)
+    return f"{side_name(goal.side)}: {sentence}" if goal.side else sentence
+
+
+def _goal(goal: Goal, state: BattleState) -> str:
+    fighter = fighter_name(state, goal.fighter or "")
+    match goal.kind:
+        case "hold":
+            return _(
+                "End {rounds:round|rounds} on the marked ground, with no enemy on it",
+                rounds=goal.rounds,
+            )
+        case "escape" if goal.fighter:
+            return _("Bring {fighter} to the marked ground", fighter=fighter)
+        case "escape":
+            return _("Bring everyone still standing to the marked ground")
+        case "protect":
+            return _("Keep {fighter} in the fight", fighter=fighter)
+        case "survive":
+            return _("Hold out until round {round} ends", round=goal.rounds)
+        case "prevail":
+            last = state.rules[BattleRules].rounds
+            return _("Have the most health left when round {round} ends", round=last)
+
+
+def goal_sentences(state: BattleState, side: str | None = None) -> list[str]:
+    """Every way to win, or only one side's. A sandbox has none."""
+    if state.goals.sandbox:
+        return []
+    if side is None:
+        goals = [goal_sentence(goal, state) for goal in state.goals.all]
+    else:
+        goals = [_goal(goal, state) for goal in state.goals.all if goal.side in (None, side)]
+    return [_("Put every enemy out of the fight"), *goals]
+
+
+def result_sentence(result: Result, state: BattleState, winner: str | None = None) -> str:
+    """`winner` is what to call the winning team, such as its player's name."""
+    if result.winner is None:
+        return say(f"draw.{result.reason}")
+    return say(f"result.{result.reason}", team=winner or team_name(result.winner, state))
+
+
+# The ruleset
+
+
+def section_name(section: str) -> str:
+    """A section with no name of its own goes by that of its action or status."""
+    codes = (f"section.{section}", f"action.{section}", f"status.{section}")
+    return say(next(filter(knows, codes), section))
+
+
+def key_label(section: str, key: str) -> str:
+    return say(f"key.{section}.{key}")
+
+
+def value_label(value: object) -> str:
+    """The value of a ruleset key: a switch's option, yes or no, or numbers."""
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, int):
+        return number(value)
+    if isinstance(value, list | tuple):
+        return ", ".join(map(value_label, value))
+    return say(f"option.{value}")
+
+
+def under(rules: Ruleset, code: str) -> str:
+    """A sentence in which `{shove_defence}` stands for the ruleset's `shove.defence`."""
+    facts = {
+        f"{section}_{key}": message(f"option.{value}") if isinstance(value, str) else value
+        for section, table in rules.values.items()
+        for key, value in table.items()
+    }
+    return say(code, **facts)

@@ -1,0 +1,130 @@
+"""A battle's events as the lines of its log, each with its explanation."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import astuple, replace
+
+from game.battle.battle import Beat
+from game.battle.ecs import events as e
+from game.battle.state.snapshot import BattleState
+from game.model.message import Message
+from game.rules.dice import Roll
+from game.text import fighter_events, names
+from game.text.citations import action_citation, cite, reaction_citation
+from game.text.lines import Line, Reason
+from game.text.names import fighter_name
+from game.text.rolls import Rolls, attack_lines, contest_line, join_line
+from game.text.say import _, knows, say
+
+
+def narrate(beats: Iterable[Beat]) -> list[Line]:
+    """Give it whole commands: a roll is told with the event that settles it, which comes later."""
+    lines: list[Line] = []
+    rolls: dict[str, Roll] = {}
+    for index, beat in enumerate(beats):
+        if isinstance(beat.event, e.Rolled):
+            rolls[beat.event.roll.pool.name] = beat.event.roll
+        else:
+            lines += (replace(line, beat=index) for line in _tell(beat.event, rolls, beat.state))
+            rolls = {}
+    return lines
+
+
+def trace(lines: Iterable[Line]) -> list[str]:
+    """Lines and their explanations as indented plain text."""
+    text = []
+    for line in lines:
+        indent = {"round": "", "turn": "", "action": "  "}.get(line.weight, "    ")
+        text.append(indent + line.text)
+        for reason in line.why:
+            rule = f"  [{reason.citation}]" if reason.citation else ""
+            text.append(f"{indent}    {'  ' * reason.depth}{reason.text}{rule}")
+    return text
+
+
+def _tell(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Line]:
+    match event:
+        case e.RoundOpened():
+            return [Line(_("Round {round}", round=event.round), "round")]
+        case e.TurnStarted():
+            text = _("Turn of {fighter}", fighter=fighter_name(state, event.fighter))
+            return [Line(text, "turn", event.fighter)]
+        case e.TurnResumed():
+            text = _("The turn of {fighter} goes on", fighter=fighter_name(state, event.fighter))
+            return [Line(text, "turn", event.fighter)]
+        case e.Declared():
+            return _declared(event, state)
+        case e.Reacted():
+            return [_reacted(event, state)]
+        case e.Struck():
+            return attack_lines(event, rolls, state)
+        case e.Contested():
+            return [contest_line(event, rolls, state)]
+        case e.InitiativeShifted() if event.shift.reason == "join":
+            return [join_line(event, rolls, state)]
+        case e.InitiativeShifted():
+            return [_shifted(event, state)]
+        case e.GroundHeld():
+            return [_ground_held(event)]
+        case e.BattleEnded():
+            why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R"))
+            return [Line(names.result_sentence(event.result, state), "major", why=(why,))]
+    reports = [Line(say(fact), "action") for fact in astuple(event) if isinstance(fact, Message)]
+    return reports or fighter_events.tell(event, state)
+
+
+def _declared(event: e.Declared, state: BattleState) -> Iterator[Line]:
+    """An action with no sentence of its own, such as a dash, is told by what it brings about."""
+    do = event.command.do
+    if knows(code := f"action.{do}.told"):
+        target = fighter_name(state, event.target or "")
+        text = say(code, fighter=fighter_name(state, event.by), target=target)
+        made = ", ".join(names.choices_made(event.command, state))
+        why = Reason(names.action_rule(do, state.rules), action_citation(do))
+        yield Line(f"{text} ({made})" if made else text, "action", event.by, (why,))
+
+
+def _reacted(event: e.Reacted, state: BattleState) -> Line:
+    answer = event.reaction
+    text = say(f"reaction.{answer}.told", fighter=fighter_name(state, event.fighter))
+    why = Reason(names.reaction_rule(answer, state.rules), reaction_citation(answer))
+    return Line(text, "minor" if answer == "none" else "action", event.fighter, (why,))
+
+
+_SHIFT_RULES = {
+    "withered": "4.1 T",
+    "hit": "4.1 T",
+    "reset": "4.2 T",
+    "miss": "4.2 T",
+    "recovery": "4.5 P",
+    "break": "4.6 P",
+    "self_crash": "4.6 P",
+    "gambit": "7.1 P",
+}
+
+
+def _shifted(event: e.InitiativeShifted, state: BattleState) -> Line:
+    shift = event.shift
+    facts = {
+        "fighter": fighter_name(state, shift.fighter),
+        "before": event.now - shift.amount,
+        "now": event.now,
+    }
+    text = _("{fighter}: Initiative {before} → {now}", **facts)
+    if shift.reason in _SHIFT_RULES:
+        reason = names.under(state.rules, f"shift.{shift.reason}")
+        why = Reason(reason, cite(_SHIFT_RULES[shift.reason]))
+    else:
+        paid = _("The price of {action}", action=names.action_name(shift.reason))
+        why = Reason(paid, action_citation(shift.reason))
+    if shift.reason == "break":
+        text = _("Break! {line}", line=text)
+    return Line(text, "result", shift.fighter, (why,))
+
+
+def _ground_held(event: e.GroundHeld) -> Line:
+    team = names.side_name(event.team)
+    text = _(
+        "{team} holds the ground: {n} of {needed}", team=team, n=event.rounds, needed=event.needed
+    )
+    return Line(text, "major")

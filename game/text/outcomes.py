@@ -1,0 +1,178 @@
+"""A forecast's branches in phrases, read from their events: "crashes and falls into the chasm"."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from game.battle.ecs import events as e
+from game.battle.lookahead.forecast import Branch, Forecast
+from game.battle.state.statuses import STATUS_KINDS
+from game.board.lines import heading
+from game.model.grid import Terrain
+from game.rules.blows import stopped_by_hardness
+from game.text.fighter_events import landing
+from game.text.names import fighter_name, item_name
+from game.text.say import _, knows, percent, say
+
+
+class Possibility(Struct, frozen=True):
+    """The branches that read the same, likeliest first, and their chance together."""
+
+    chance: float
+    phrase: str
+    branches: tuple[Branch, ...]
+
+
+def is_possible(chance: float) -> bool:
+    """False also for a chance so slight that it would read as 0%."""
+    return percent(chance) != percent(0)
+
+
+def possibilities(forecast: Forecast) -> list[Possibility]:
+    """Everything that may happen, likeliest first."""
+    alike: dict[str, list[Branch]] = {}
+    for branch in forecast.branches:
+        alike.setdefault(branch_phrase(branch, forecast), []).append(branch)
+    merged = [
+        Possibility(min(1.0, sum(branch.chance for branch in branches)), phrase, tuple(branches))
+        for phrase, branches in alike.items()
+    ]
+    return sorted(
+        (each for each in merged if is_possible(each.chance)), key=lambda each: -each.chance
+    )
+
+
+def branch_phrase(branch: Branch, forecast: Forecast) -> str:
+    """In lower case, with no amounts that vary inside the branch.
+
+    What befalls the target has no subject; anyone else is named.
+    """
+    subject = forecast.target or forecast.by
+    befalls: dict[str | None, list[str]] = {subject: []}
+    for event in _until_next_turn(branch):
+        if phrase := _phrase(event, branch, forecast):
+            about = None if isinstance(event, e.ItemFlew | e.ItemDamaged) else _about(event)
+            befalls.setdefault(about, []).append(phrase)
+    for gone in branch.all(e.WentOut):
+        spared = (_("is wounded"), _("burns")) if gone.cause == "blow" else ()
+        befalls[gone.fighter] = [p for p in befalls.get(gone.fighter, ()) if p not in spared]
+    clauses = [
+        _joined(phrases)
+        if about in (subject, None)
+        else f"{fighter_name(branch.state, about or '')} {_joined(phrases)}"
+        for about, phrases in befalls.items()
+        if phrases
+    ]
+    verdict, goes_without_saying = _verdict(branch, forecast)
+    told = befalls[subject] or (clauses and not _is_beside_the_point(branch))
+    if not (told and goes_without_saying):
+        clauses.insert(0, verdict)
+    return "; ".join(filter(None, clauses)) or _("nothing is left to chance")
+
+
+def _until_next_turn(branch: Branch) -> Iterator[e.Event]:
+    """A clash may start the target's turn before the roll; a turn that starts after is not ours."""
+    settled = not branch.all(e.Struck)
+    for event in branch.events:
+        if settled and isinstance(event, e.TurnStarted | e.RoundOpened):
+            return
+        settled = settled or isinstance(event, e.Struck)
+        yield event
+
+
+def _is_beside_the_point(branch: Branch) -> bool:
+    """Where a thrown item lands, or what the run did to a charger, says nothing of the roll."""
+    return any(each.thrown for each in branch.all(e.Struck)) or bool(branch.all(e.Moved))
+
+
+def _about(event: e.Event) -> str | None:
+    return getattr(event, "fighter", None)
+
+
+def _joined(phrases: list[str]) -> str:
+    *first, last = dict.fromkeys(phrases)
+    return _("{first} and {last}", first=first, last=last) if first else last
+
+
+def _verdict(branch: Branch, forecast: Forecast) -> tuple[str, bool]:
+    """How the roll went, and whether what follows from it says so already."""
+    if not (struck := branch.all(e.Struck)):
+        if not branch.all(e.Contested):
+            return "", True
+        return (_("succeeds"), True) if branch.won_by(forecast.by) else (_("fails"), False)
+    exchange, outcome = struck[0].exchange, struck[0].outcome
+    winner = exchange.blow_by(outcome.winner)
+    if winner is None:
+        return _("the clash is tied") if exchange.counter else _("miss"), False
+    if winner.by != forecast.by:
+        return _("{fighter} wins the clash", fighter=fighter_name(branch.state, winner.by)), False
+    if winner.gambit and outcome.control is None:
+        return _("hit, but the gambit fails"), False
+    if outcome.control == 0:
+        return _("hit, but nobody has control"), False
+    if stopped_by_hardness(winner):
+        return _("hit, stopped by Hardness"), False
+    if winner.harm == "decisive" and not outcome.damage:
+        return _("hit, no wound"), False
+    return _("hit"), True
+
+
+def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
+    match event:
+        case e.Crashed():
+            return _("crashes")
+        case e.Wounded():
+            return _("burns") if event.cause == "fire" else _("is wounded")
+        case e.WentOut():
+            return _("falls into the chasm") if event.cause == "chasm" else _("is out")
+        case e.Moved(how="shoved"):
+            return _slide(event, branch, forecast)
+        case e.Moved(how="landed"):
+            return _("reaches the nearest footing")
+        case e.ChangedHeight(fell=True):
+            lost = any(gone.cause == "chasm" for gone in branch.all(e.WentOut))
+            return None if lost else _("drops to the ground")
+        case e.Unhorsed():
+            return _("is unhorsed")
+        case e.ItemFlew() if event.lost or event.how == "disarmed":
+            return landing(event, branch.state)
+        case e.ItemDamaged():
+            item = item_name(branch.state, event.item)
+            return _("{item} holds", item=item) if event.left else _("{item} breaks", item=item)
+        case e.StatusGained():
+            code = f"status.{event.status.kind}.gained"
+            return say(code) if knows(code) and _is_news(event, branch, forecast) else None
+        case e.StatusLost() if STATUS_KINDS[event.status.kind].bond == "victim":
+            floored = event.fighter == forecast.target and branch.all(e.TookEffect)
+            return None if floored else _("is free")
+    return None
+
+
+def _is_news(gained: e.StatusGained, branch: Branch, forecast: Forecast) -> bool:
+    """A status is left out if it goes with a clash, with a move that is told, or with attacking."""
+    moved = [event.fighter for event in branch.all(e.Moved) if event.how == "shoved"]
+    moved += [event.fighter for event in branch.all(e.ChangedHeight) if event.fell]
+    regardless = gained.fighter == forecast.by and bool(branch.all(e.Struck))
+    return not (regardless or gained.fighter in moved or gained.status.kind == "outclashed")
+
+
+def _slide(event: e.Moved, branch: Branch, forecast: Forecast) -> str | None:
+    if any(gone.cause == "chasm" for gone in branch.all(e.WentOut)):
+        return None
+    if not event.stopped:
+        return _("is hurled {metres} m", metres=event.metres)
+    shover = branch.state[forecast.by].position if forecast.by else None
+    x, y = event.path[-1] if event.path else event.start
+    dx, dy = heading(shover.square, event.start) if shover else (0, 0)
+    ahead = (x + dx, y + dy)
+    for other in branch.state.fighters:
+        if other.position and other.position.square == ahead:
+            return _("stops against {fighter}", fighter=fighter_name(branch.state, other.id))
+    match branch.state.grid.at(ahead):
+        case Terrain.CHASM:
+            return _("stops at the edge")
+        case Terrain.BARRIER:
+            return _("stops against the barrier")
+        case None:
+            return _("stops at the border of the map")
+    return _("stops against the wall")

@@ -1,0 +1,112 @@
+"""Sentences in the language spoken now.
+
+Templates name their facts, as in `{target}`, and may add a form:
+
+    {count:square|squares}   the number with its singular or plural
+    {item:name}              a name from the shipped content, translated
+    {chance:%}               a chance, as `percent` shows it
+    {bonus:+}                a number with its sign
+    {mean:.1f}               any other Python format
+
+Facts are put in once and never read as templates, so users' text stays text.
+"""
+
+import re
+from collections.abc import Mapping
+
+from game.model.message import BadInput, Message
+from game.text.catalog import ENGLISH, catalog, language
+
+CONTENT = "content"
+"""The `msgctxt` of the names and descriptions in shipped data files."""
+
+FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_NUMBERED = re.compile(r"(.+)( \d+)")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def _(english: str, /, **facts: object) -> str:
+    """Translate a text that the source holds in English."""
+    return _fill(_translated(None, english), facts)
+
+
+def in_context(context: str, english: str, /, **facts: object) -> str:
+    """As `_`, for an English text that translates in more than one way."""
+    return _fill(_translated(context, english), facts)
+
+
+def say(what: Message | str, /, **facts: object) -> str:
+    """The sentence for a message, or for a code and its facts."""
+    code, facts = (what, facts) if isinstance(what, str) else (what.code, what.facts)
+    template = catalog(language()).get((None, code)) or catalog(ENGLISH).get((None, code), code)
+    return _fill(template, facts)
+
+
+def knows(code: str) -> bool:
+    return (None, code) in catalog(ENGLISH)
+
+
+def explain(error: BadInput) -> str:
+    """One line: the file, the place and the cause."""
+    parts = (error.file, error.place, error.cause)
+    return ": ".join(_shown(part, "") for part in parts if part)
+
+
+def named(english: str) -> str:
+    """A name from a data file: translated if we ship it, else as the user wrote it.
+
+    The second ogre of a squad is "Ogre 2": the name is translated, and the number kept.
+    """
+    translated = _translated(CONTENT, english)
+    if translated == english and (numbered := _NUMBERED.fullmatch(english)):
+        translated = _translated(CONTENT, numbered[1]) + numbered[2]
+    return harmless(translated)
+
+
+def capitalised(text: str) -> str:
+    """With its first letter in upper case, and the rest as it was."""
+    return text[:1].upper() + text[1:]
+
+
+def harmless(text: str) -> str:
+    """Text with nothing left that a terminal or a font would obey."""
+    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def percent(chance: float) -> str:
+    """A chance that reads 0% or 100% only when it is impossible or certain."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def number(value: float, form: str = "") -> str:
+    """A number with a true minus sign and the language's decimal mark."""
+    return format(value, form).replace("-", "−").replace(".", in_context("decimal mark", "."))
+
+
+def _translated(context: str | None, english: str) -> str:
+    if language() == ENGLISH:
+        return english
+    return catalog(language()).get((context, english), english)
+
+
+def _fill(template: str, facts: Mapping[str, object]) -> str:
+    if not facts:
+        return template
+    return FIELD.sub(lambda field: _shown(facts[field[1]], field[2] or ""), template)
+
+
+def _shown(fact: object, form: str) -> str:
+    if isinstance(fact, Message):
+        return say(fact)
+    if isinstance(fact, tuple | list):
+        return ", ".join(_shown(each, form) for each in fact)
+    if not isinstance(fact, int | float):
+        return named(str(fact)) if form == "name" else harmless(str(fact))
+    if "|" in form:
+        one, many = form.split("|")
+        return f"{number(fact)} {one if fact == 1 else many}"
+    return percent(fact) if form == "%" else number(fact, form)

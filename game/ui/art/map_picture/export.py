@@ -1,0 +1,60 @@
+"""The whole of a map as one image, as Tiled's own rasterizer draws it without smoothing."""
+
+import sys
+from array import array
+from functools import lru_cache
+from io import BytesIO
+
+import pygame
+from pygame import Rect, Surface
+
+from game.files.maps.tiled.budget import TOTALS
+from game.files.maps.tiled.values import Picture
+from game.model.message import BadInput, Message, message
+from game.ui.art.map_picture.cache import PixelCache
+from game.ui.art.map_picture.scene import Scene, paint
+from game.ui.art.map_picture.sheets import Sheets, clear_surface
+from game.ui.art.map_picture.stamp import Studio
+
+_PIECE_PX = 512
+_SPRITE_PIXELS = 32_000_000
+
+
+def render(picture: Picture, square_px: int | None = None) -> tuple[bytes, list[Message]]:
+    """A PNG, by default at the map's own size; and a warning for each damaged image."""
+    cell = (square_px, square_px) if square_px else picture.tile_size
+    width, height = picture.squares[0] * cell[0], picture.squares[1] * cell[1]
+    if width * height > (limit := TOTALS["pixels"]):
+        raise BadInput(message("tiled.limit.render", width=width, height=height, limit=limit))
+    zoom = cell[0] / picture.tile_size[0], cell[1] / picture.tile_size[1]
+    sheets, drawings = Sheets(exact=True), PixelCache[Surface](_SPRITE_PIXELS)
+    scene = Scene(picture, Studio(sheets, drawings, zoom, crisp=True, exact=not square_px))
+    whole = clear_surface((width, height))
+    for top in range(0, height, _PIECE_PX):
+        for left in range(0, width, _PIECE_PX):
+            view = Rect(left, top, _PIECE_PX, _PIECE_PX).clip(whole.get_rect())
+            piece = paint(clear_surface(view.size), scene.within(view), 0)
+            whole.blit(_with_straight_alpha(piece), view)
+    png = BytesIO()
+    pygame.image.save(whole, png, "map.png")
+    names = (
+        each.format if isinstance(each.source, bytes) else each.source for each in sheets.damaged
+    )
+    return png.getvalue(), [message("tiled.warn.bad_image", source=str(name)) for name in names]
+
+
+def _with_straight_alpha(piece: Surface) -> Surface:
+    data = pygame.image.tobytes(piece, "RGBA")
+    if not data[3::4].translate(None, b"\x00\xff"):
+        return piece
+    pixels = array("I", map(_straight, array("I", data)))
+    return pygame.image.frombytes(pixels.tobytes(), piece.get_size(), "RGBA")
+
+
+@lru_cache(maxsize=1 << 16)
+def _straight(pixel: int) -> int:
+    *colour, alpha = pixel.to_bytes(4, sys.byteorder)
+    if alpha in (0, 255):
+        return pixel
+    parts = (min(round(part * 255 / alpha), 255) for part in colour)
+    return int.from_bytes([*parts, alpha], sys.byteorder)

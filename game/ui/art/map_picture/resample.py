@@ -1,0 +1,138 @@
+"""Stretching, turning and tinting surfaces whose alpha is premultiplied."""
+
+import math
+from array import array
+
+import pygame
+from msgspec import Struct
+from pygame import Rect, Surface
+
+from game.files.maps.tiled.values import NO_FLIPS, WHITE, Colour, Flips, Point
+from game.ui.art.map_picture.sheets import clear_surface
+
+_LARGEST_SMOOTH_ZOOM = 16
+_NUDGE = 1e-6  # settles a sample that falls exactly between two pixels
+
+
+class Pose(Struct, frozen=True):
+    """Where an image goes: stretched to `size`, turned about its centre, and then zoomed."""
+
+    centre: Point
+    size: Point
+    rotation: float
+    zoom: Point
+
+    @property
+    def turn(self) -> Point:
+        """The cosine and sine."""
+        angle = math.radians(self.rotation)
+        return round(math.cos(angle), 12), round(math.sin(angle), 12)
+
+    def bounds(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom on the screen: the pixels whose centres may be covered."""
+        (width, height), (cos, sin) = self.size, map(abs, self.turn)
+        across, down = (width * cos + height * sin) / 2, (width * sin + height * cos) / 2
+        (x, y), (zx, zy) = self.centre, self.zoom
+        edges = ((x - across) * zx, (y - down) * zy, (x + across) * zx, (y + down) * zy)
+        left, top, right, bottom = (math.floor(edge + 0.5 + _NUDGE) for edge in edges)
+        return left, top, right, bottom
+
+
+def tinted(surface: Surface, tint: Colour) -> Surface:
+    """As in Tiled, a colour multiplies the image as it would look on white."""
+    *colour, alpha = tint
+    if tuple(colour) != WHITE[:3]:
+        shape = _blended(_filled(surface, (255, 255, 255, 0)), surface, pygame.BLEND_RGBA_MAX)
+        surface = _blended(
+            _blended(_filled(surface, (*colour, 255)), on_white(surface)), shape.premul_alpha()
+        )
+    return surface if alpha == 255 else _blended(_filled(surface, (alpha,) * 4), surface)
+
+
+def on_white(surface: Surface) -> Surface:
+    return _blended(_filled(surface, WHITE), surface, pygame.BLEND_PREMULTIPLIED)
+
+
+def _filled(like: Surface, colour: tuple[int, ...]) -> Surface:
+    result = clear_surface(like.get_size())
+    result.fill(colour)
+    return result
+
+
+def _blended(target: Surface, other: Surface, blend: int = pygame.BLEND_RGBA_MULT) -> Surface:
+    target.blit(other, (0, 0), special_flags=blend)
+    return target
+
+
+def stretched(source: Surface, size: tuple[int, int], crisp: bool) -> Surface:
+    """If `crisp`, enlarged pixels stay square, and only their edges blend."""
+    width, height = source.get_size()
+    if crisp and (size[0] > width or size[1] > height):
+        whole = width * math.ceil(size[0] / width), height * math.ceil(size[1] / height)
+        source = pygame.transform.scale(source, whole)
+        width, height = whole
+    if (width, height) == size:
+        return source
+    result = pygame.transform.smoothscale(source, size)
+    if size[0] < width or size[1] < height:
+        # Shrinking loses about 1% of every channel, and what was opaque would not be.
+        _blended(result, tinted(result, (255, 255, 255, 3)), pygame.BLEND_RGBA_ADD)
+    return result
+
+
+def posed(source: Surface, pose: Pose, size: tuple[int, int], crisp: bool) -> Surface:
+    """All of the image, smoothly. `size` is that of the pose's bounds."""
+    if pose.rotation % 90 == 0:
+        return stretched(pygame.transform.rotate(source, -pose.rotation), size, crisp)
+    # Turned at twice the size and then shrunk, for smooth edges.
+    width, height = (max(round(2 * side * min(pose.zoom)), 1) for side in pose.size)
+    turned = pygame.transform.rotate(stretched(source, (width, height), crisp), -pose.rotation)
+    return stretched(turned, size, crisp=False)
+
+
+def posed_part(source: Surface, pose: Pose, view: Rect) -> Surface:
+    """The part in `view` of an image that is too large to stretch whole."""
+    left, top, right, bottom = pose.bounds()
+    across, down = (right - left) / source.get_width(), (bottom - top) / source.get_height()
+    if pose.rotation or max(across, down) > _LARGEST_SMOOTH_ZOOM:
+        return sampled(source, pose, view)
+    x0, y0 = math.floor((view.left - left) / across), math.floor((view.top - top) / down)
+    x1, y1 = math.ceil((view.right - left) / across), math.ceil((view.bottom - top) / down)
+    area = Rect(x0, y0, x1 - x0, y1 - y0).clip(source.get_rect())
+    x0, x1 = (left + round(x * across) for x in (area.left, area.right))
+    y0, y1 = (top + round(y * down) for y in (area.top, area.bottom))
+    part = stretched(source.subsurface(area), (max(x1 - x0, 1), max(y1 - y0, 1)), crisp=True)
+    result = clear_surface(view.size)
+    result.blit(part, (x0 - view.left, y0 - view.top), special_flags=pygame.BLEND_PREMULTIPLIED)
+    return result
+
+
+def sampled(source: Surface, pose: Pose, view: Rect, flips: Flips = NO_FLIPS) -> Surface:
+    """The part in `view`, each pixel taken from the one under its centre, as Tiled does it."""
+    (cos, sin), (zx, zy) = pose.turn, pose.zoom
+    width, height = source.get_size()
+    across, down = width / pose.size[0], height / pose.size[1]
+    xs = [(x + 0.5) / zx - pose.centre[0] for x in range(view.left, view.right)]
+    ys = [(y + 0.5) / zy - pose.centre[1] for y in range(view.top, view.bottom)]
+    columns = [(x * cos * across + width / 2, -x * sin * down + height / 2) for x in xs]
+    # A tie goes to the earlier pixel of the image as it was before it was flipped.
+    nudge_u, nudge_v = (_NUDGE if flip else -_NUDGE for flip in (flips.across, flips.down))
+    rows = [(y * sin * across + nudge_u, y * cos * down + nudge_v) for y in ys]
+    sheet = source.get_abs_parent()
+    stride = sheet.get_pitch() // 4
+    first = source.get_abs_offset()[1] * stride + source.get_abs_offset()[0]
+    pixels = array("I")
+    with memoryview(sheet.get_buffer()) as raw, raw.cast("I") as known:  # type: ignore[arg-type]
+        for row_u, row_v in rows:
+            pixels.extend(
+                [
+                    known[first + int(v) * stride + int(u)]
+                    if 0 <= (u := column_u + row_u) < width
+                    and 0 <= (v := column_v + row_v) < height
+                    else 0
+                    for column_u, column_v in columns
+                ]
+            )
+    result = clear_surface(view.size)
+    result.get_buffer().write(pixels.tobytes())
+    return result

@@ -1,0 +1,125 @@
+"""One sprite in one layer's tint at one zoom, ready to be drawn many times."""
+
+from bisect import bisect_right
+from itertools import accumulate
+
+from msgspec import Struct
+from pygame import (
+    BLEND_PREMULTIPLIED,
+    BLEND_RGB_MIN,
+    BLEND_RGB_MULT,
+    BLEND_RGBA_ADD,
+    BLEND_RGBA_MAX,
+    Rect,
+    Surface,
+)
+
+from game.files.maps.tiled.values import Layer, Point, Sprite
+from game.ui.art.map_picture.cache import PixelCache
+from game.ui.art.map_picture.resample import Pose, on_white, posed, posed_part, sampled, tinted
+from game.ui.art.map_picture.sheets import Sheets, clear_surface
+
+_LARGEST_KEPT = 1024
+"""The side of the largest sprite that is stretched whole. Larger ones are drawn in parts."""
+_FARTHEST = 2**29  # a Rect holds 32 bits
+
+_BLENDS = {
+    "add": BLEND_RGBA_ADD,
+    "lighten": BLEND_RGBA_MAX,
+    "multiply": BLEND_RGB_MULT,
+    "darken": BLEND_RGB_MIN,
+}
+_DARKENING = (BLEND_RGB_MULT, BLEND_RGB_MIN)
+
+
+class Studio(Struct, frozen=True):
+    """What the stamps of one zoom share."""
+
+    sheets: Sheets
+    drawings: PixelCache[Surface]
+    zoom: Point
+    crisp: bool
+    exact: bool = False
+    """Pixel for pixel as Tiled, with no smoothing."""
+
+
+class Stamp:
+    def __init__(
+        self,
+        studio: Studio,
+        sprite: Sprite,
+        layer: Layer,
+        copies: tuple[int, int] = (1, 1),
+    ) -> None:
+        """`copies` puts that many side by side, across and down, as one image."""
+        self._studio = studio
+        self._sprite = sprite
+        offset, self._tint = layer.offset, layer.tint
+        self._blend = _BLENDS.get(layer.mode, BLEND_PREMULTIPLIED)
+        self._copies = copies
+        (x, y), (width, height) = sprite.centre, sprite.size
+        size = width * copies[0], height * copies[1]
+        centre = x + offset[0] + (size[0] - width) / 2, y + offset[1] + (size[1] - height) / 2
+        self._pose = Pose(centre, size, sprite.rotation, studio.zoom)
+        left, top, right, bottom = (min(max(e, -_FARTHEST), _FARTHEST) for e in self._pose.bounds())
+        self.rect = Rect(left, top, right - left, bottom - top)
+        self._frame_ends = list(accumulate(frame.duration_ms for frame in sprite.frames))
+        self.animated = sprite.animated
+        # Sprites that differ only in their place share their drawings.
+        place = centre if studio.exact else self.rect.size
+        self._look = _Look(
+            (sprite.frames, sprite.flips, sprite.rotation, size, place, layer.tint, self._blend)
+        )
+
+    def frame_at(self, now_ms: int) -> int:
+        return bisect_right(self._frame_ends, now_ms % self._frame_ends[-1]) if self.animated else 0
+
+    def next_change(self, now_ms: int) -> int:
+        return now_ms - now_ms % self._frame_ends[-1] + self._frame_ends[self.frame_at(now_ms)]
+
+    def draw(self, target: Surface, places: list[tuple[int, int]], frame: int) -> None:
+        """Each place is where the top left of `rect` falls."""
+        if max(self.rect.size) <= _LARGEST_KEPT:
+            whole = self._studio.drawings.get(
+                (self._look, frame), lambda: self._drawing(frame, self.rect)
+            )
+            target.fblits([(whole, place) for place in places], self._blend)
+            return
+        for x, y in places:
+            if seen := Rect((x, y), self.rect.size).clip(target.get_rect()):
+                part = self._drawing(frame, seen.move(self.rect.x - x, self.rect.y - y))
+                target.blit(part, seen, special_flags=self._blend)
+
+    def _drawing(self, frame: int, view: Rect) -> Surface:
+        studio, pose = self._studio, self._pose
+        source = self._source(frame)
+        if not pose.rotation and source.get_size() == self.rect.size:
+            drawing = source.subsurface(view.move(-self.rect.x, -self.rect.y)).copy()
+        elif studio.exact:
+            drawing = sampled(source, pose, view, self._sprite.flips)
+        elif view == self.rect:
+            drawing = posed(source, pose, view.size, studio.crisp)
+        else:
+            drawing = posed_part(source, pose, view)
+        drawing = tinted(drawing, self._tint)
+        return on_white(drawing) if self._blend in _DARKENING else drawing
+
+    def _source(self, frame: int) -> Surface:
+        one = self._studio.sheets.cut_out(self._sprite.frames[frame], self._sprite.flips)
+        if self._copies == (1, 1):
+            return one
+        return self._studio.drawings.get(self._look, lambda: _side_by_side(one, *self._copies))
+
+
+class _Look(Struct, frozen=True, cache_hash=True):
+    """A key that is hashed once."""
+
+    parts: tuple[object, ...]
+
+
+def _side_by_side(one: Surface, across: int, down: int) -> Surface:
+    width, height = one.get_size()
+    many = clear_surface((width * across, height * down))
+    places = ((x * width, y * height) for x in range(across) for y in range(down))
+    many.fblits(((one, place) for place in places), BLEND_PREMULTIPLIED)
+    return many

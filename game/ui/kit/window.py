@@ -1,0 +1,293 @@
+"""The window: a stack of screens, and a loop that draws only when something has changed."""
+
+from __future__ import annotations
+
+import gc
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pygame
+
+from game.ui.kit import theme
+from game.ui.kit.display import open_display
+from game.ui.kit.keyboard import Keyboard
+from game.ui.kit.layer import Layer
+from game.ui.kit.mouse import Mouse
+from game.ui.kit.screen import Room, Screen
+from game.ui.kit.toasts import Toasts, Tone
+from game.ui.kit.tooltips import Tooltips
+from game.ui.kit.widget import Callback, Size, Widget
+
+FRAME_MS = 16
+_LONGEST_SLEEP_MS = 500
+_FRAMES_AFTER_RESIZE = 4
+"""Some drivers show the first frames at a new size through the old buffer."""
+_DIM = (100, 100, 108)
+_WAKE = pygame.event.custom_type()
+
+
+def _milliseconds() -> int:
+    return time.monotonic_ns() // 1_000_000
+
+
+class Window:
+    """`Window().run(first_screen)`. Raises `BadInput` if there is no display."""
+
+    def __init__(
+        self,
+        size: Size = (1280, 720),
+        *,
+        title: str = "Contrasto",
+        text_scale: float = 1,
+        full_screen: bool = False,
+        clock: Callable[[], int] = _milliseconds,
+    ) -> None:
+        self.native = open_display(title, size)
+        self.screens: list[Screen] = []
+        self.hotkeys: dict[str, Callback] = {
+            "f11": lambda: self.set_full_screen(not self.full_screen)
+        }
+        """Keys that work on every screen."""
+        self.on_drop: Callable[[Path], object] | None = None
+        self.on_error: Callable[[Exception], object] | None = None
+        """Hears whatever a screen raises. One that cannot be shown is off the stack by then."""
+        self.text_scale, self.full_screen = text_scale, False
+        self.size = self.surface.get_size()
+        self.using_keys = False
+        self.mouse, self.keyboard = Mouse(self), Keyboard(self)
+        self.tooltips, self.toasts = Tooltips(self), Toasts(self)
+        self._clock = clock
+        self.now = self._clock()
+        self._needs_paint, self._extra_frames = True, 0
+        self._after_layout: list[Callback] = []
+        self._pointed: tuple[Layer, Widget] | None = None
+        if full_screen:
+            self.set_full_screen(True)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.native.get_surface()
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a unit. A larger window gives some more room, and then larger text."""
+        across, down = self.size
+        fit = min(across / 1280, down / 720)
+        return max(4, int(max(min(1, fit), fit / 1.2) * 16 + 1e-6)) / 16 * self.text_scale
+
+    @property
+    def room(self) -> Room:
+        return Room(self.size[0] / self.scale, self.size[1] / self.scale)
+
+    def visible(self) -> list[Screen]:
+        opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
+        return self.screens[max(opaque, default=0) :]
+
+    def set_text_scale(self, text_scale: float) -> None:
+        """From 1 to 2."""
+        self.text_scale = min(max(1, text_scale), 2)
+        self.refresh()
+
+    def set_full_screen(self, full_screen: bool) -> None:
+        self.full_screen = full_screen
+        if full_screen:
+            self.native.set_fullscreen(desktop=True)
+        else:
+            self.native.set_windowed()
+        self.refresh()
+
+    def push(self, screen: Screen) -> None:
+        screen.window, screen.layer = self, Layer(self, screen.view)
+        self.screens.append(screen)
+        self._stack_changed()
+        screen.enter()
+
+    def pop(self) -> None:
+        self.remove(self.top)
+
+    def remove(self, screen: Screen) -> None:
+        if screen in self.screens:
+            uncovers = screen is self.top
+            self._take_off(screen)
+            if uncovers and self.screens:
+                self.top.resume()
+
+    def replace(self, screen: Screen) -> None:
+        """Put it in place of the top screen."""
+        self._take_off(self.top)
+        self.push(screen)
+
+    def reset(self, *screens: Screen) -> None:
+        """Make these the whole stack."""
+        while self.screens:
+            self._take_off(self.top)
+        for screen in screens:
+            self.push(screen)
+
+    def quit(self) -> None:
+        """Close without asking."""
+        self.reset()
+
+    def request_quit(self) -> None:
+        """Close, unless a screen objects."""
+        if all(screen.may_quit() for screen in self.screens[::-1]):
+            self.quit()
+
+    def toast(self, text: str, tone: Tone = "info") -> None:
+        self.toasts.add(text, tone, self.now)
+
+    def refresh(self) -> None:
+        for screen in self.screens:
+            screen.layer.stale = True
+        self._needs_paint = True
+
+    def repaint(self) -> None:
+        self._needs_paint = True
+
+    def after_layout(self, action: Callback) -> None:
+        self._after_layout.append(action)
+        self.refresh()
+
+    def guard_double_click(self) -> None:
+        """What is under the pointer now means something else: ignore a second click on it."""
+        self.mouse.forget_target()
+
+    def wake(self) -> None:
+        """Have `update` called soon. Safe from any thread."""
+        if pygame.display.get_init():
+            pygame.event.post(pygame.Event(_WAKE))
+
+    def run(self, *screens: Screen) -> None:
+        """Push these, and go on until the stack is empty."""
+        # What the imports made lives for ever; sweeping it again would cost a frame each time.
+        gc.freeze()
+        try:
+            for screen in screens:
+                self.push(screen)
+            events: list[pygame.Event] = []
+            while self.screens:
+                wake = self.step(events + pygame.event.get())
+                pygame.time.wait(max(0, self.now + FRAME_MS - self._clock()))
+                sleep = _LONGEST_SLEEP_MS if wake is None else wake - self._clock()
+                waits = sleep > 0 and self.screens
+                events = [pygame.event.wait(min(sleep, _LONGEST_SLEEP_MS))] if waits else []
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.quit()
+        self.native.destroy()
+
+    def step(self, events: list[pygame.Event]) -> int | None:
+        """One turn of the loop. Returns when the next is due, if no event comes first."""
+        self.now = self._clock()
+        if (size := self.surface.get_size()) != self.size:
+            self.size, self._extra_frames = size, _FRAMES_AFTER_RESIZE
+            self.toasts.layer.stale = True
+            self.refresh()
+        for event, following in zip(events, [*events[1:], None], strict=False):
+            overtaken = following and event.type == following.type == pygame.MOUSEMOTION
+            if not overtaken and self._settle():
+                with self._guarded():
+                    self._handle(event)
+        wakes = []
+        for screen in self.visible():
+            with self._guarded(screen):
+                wakes.append(screen.update(self.now) if screen in self.screens else None)
+        if not self._settle():
+            return None
+        with self._guarded():
+            wakes.append(self._point())
+        wakes.append(self.toasts.update(self.now))
+        if self._settle() and self._needs_paint:
+            self._paint()
+        if self._needs_paint or any(screen.layer.stale for screen in self.visible()):
+            return self.now
+        return min((wake for wake in wakes if wake is not None), default=None)
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.request_quit()
+        elif event.type == pygame.DROPFILE:
+            self.top.layer.call(self.on_drop, Path(event.file))
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self.repaint()
+        else:
+            self.mouse.handle(event)
+            if self.screens:
+                self.keyboard.handle(event)
+
+    def _take_off(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        self._stack_changed()
+        screen.leave()
+
+    def _stack_changed(self) -> None:
+        self.tooltips = Tooltips(self)
+        self.refresh()
+
+    def _settle(self) -> bool:
+        """Bring the views up to date. False if no screen is left."""
+        for screen in self.visible():
+            if screen.layer.stale:
+                with self._guarded(screen):
+                    screen.layer.rebuild()
+                    screen.layer.keep_focus(screen.first_focus)
+        while self._after_layout:
+            with self._guarded():
+                self._after_layout.pop(0)()
+        return bool(self.screens)
+
+    def _point(self) -> int | None:
+        """Tell widgets and the tooltip what the pointer, or else the focus, is on."""
+        layer, under = self.top.layer, self.mouse.hover()
+        pointed = layer.focused() if self.using_keys else under
+        if not self.using_keys and self.tooltips.holds(self.mouse.position):
+            return self.tooltips.follow(None)
+        lineage = pointed.lineage() if pointed else ()
+        listener = next((widget for widget in lineage if widget.on_point), None)
+        before, self._pointed = self._pointed, (layer, listener) if listener else None
+        if not (before and listener and (before[0], before[1].key) == (layer, listener.key)):
+            if before:
+                layer.call(before[1].on_point, False)
+            if listener:
+                layer.call(listener.on_point, True)
+        return self.tooltips.follow(None if self.mouse.dragging else pointed)
+
+    def _paint(self) -> None:
+        self._needs_paint = self._extra_frames > 0
+        self._extra_frames = max(0, self._extra_frames - 1)
+        surface = self.surface
+        surface.fill(theme.BACKGROUND)
+        for screen in self.visible():
+            if screen.overlay and screen.dims:
+                surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
+            screen.layer.shows_focus = self.using_keys and screen.on_top
+            with self._guarded(screen):
+                screen.layer.draw(surface)
+        with self._guarded():
+            for layer in (self.toasts.layer, self.tooltips.layer):
+                if layer:
+                    layer.draw(surface)
+        self.native.flip()
+
+    @contextmanager
+    def _guarded(self, culprit: Screen | None = None) -> Iterator[None]:
+        """Hand an error to `on_error`, removing a screen that would raise it on every frame."""
+        try:
+            yield
+        except Exception as error:
+            if not self.on_error:
+                raise
+            self.surface.set_clip(None)
+            self.tooltips.hide()
+            if culprit:
+                self.remove(culprit)
+            self.on_error(error)
+            self.refresh()

@@ -1,6 +1,0 @@
-"""Drawing a Tiled map: on the board at any zoom, or whole into a file."""
-
-from game.ui.map_picture.export import render
-from game.ui.map_picture.painter import MapPainter
-
-__all__ = ["MapPainter", "render"]

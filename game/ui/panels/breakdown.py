@@ -1,0 +1,92 @@
+"""Under the odds of a preview: its outcomes, the turns that would follow, and its sums."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.ecs.events import StatusGained
+from game.battle.lookahead.forecast import Branch, Forecast
+from game.model.terms import Sum
+from game.text import names
+from game.text.outcomes import possibilities
+from game.text.say import _, number, percent
+from game.text.terms import itemised
+from game.ui.board.looks import status_icon
+from game.ui.board.picker import Offer
+from game.ui.board.plans import Planner
+from game.ui.kit import (
+    Child,
+    Divider,
+    Span,
+    Table,
+    TableColumn,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.kit.table import Cell
+from game.ui.panels import consequences
+from game.ui.panels.explain import ShowRule, sentence, sum_tip
+from game.ui.panels.figures import following_sums, opposed_sums
+from game.ui.panels.people import name_span
+
+
+def outcome_list(forecast: Forecast) -> Widget:
+    rows: list[list[Cell]] = [
+        [Text(percent(each.chance), style=theme.LABEL, color=theme.TEXT, align="end"), each.phrase]
+        for each in possibilities(forecast)
+    ]
+    columns = [TableColumn(align="end"), TableColumn(grow=1)]
+    return Table(columns, rows, style=theme.SMALL, gap=theme.M, padding=(0, 0))
+
+
+def workings(
+    planner: Planner, offer: Offer, forecast: Forecast, show_rule: ShowRule
+) -> Iterator[Child]:
+    """`forecast` is that of the kind which is chosen."""
+    if len(forecast.branches) > 1 and offer.action is not PlainAttack:
+        yield outcome_list(forecast)
+    elif len(forecast.branches) == 1:
+        yield from _certain_statuses(forecast.branches[0])
+    if not getattr(offer.action, "plain", False):
+        yield consequences.before_and_after(planner, forecast)
+    yield consequences.awaited_clash(forecast)
+    yield from _turn_orders(offer, forecast)
+    sums = _sums(offer, forecast)
+    yield bool(sums) and Divider()
+    for title, total, defending in sums:
+        tip = partial(sum_tip, title, total, show_rule, defending)
+        head = Span(f"{title}: {number(total.total)}", theme.TEXT, tooltip=tip)
+        yield Text(head, f" = {itemised(total)}" if total.terms else "", style=theme.CAPTION)
+
+
+def _certain_statuses(branch: Branch) -> Iterator[Widget]:
+    for gained in branch.all(StatusGained):
+        status, state = gained.status, branch.state
+        name = Span(names.status_name(status.kind), theme.WARNING, icon=status_icon(status.kind))
+        ends = f", {names.status_end(status, state)}"
+        yield Text(name_span(state, gained.fighter), "  ", name, ends, style=theme.CAPTION)
+
+
+def _turn_orders(offer: Offer, forecast: Forecast) -> Iterator[Child]:
+    after = forecast.branches[0].state
+    if len(after.order.waiting) > len(forecast.before.order.waiting):
+        yield consequences.turn_order(_("Then:"), after, with_active=True)
+    for kind, plan in offer.plans.items():
+        if kind and plan.forecast and (hit := consequences.typical_hit(plan.forecast)):
+            title = _("{kind} hit, then:", kind=sentence(names.kind_name(kind)))
+            yield consequences.turn_order(title, hit.state)
+
+
+def _sums(offer: Offer, forecast: Forecast) -> list[tuple[str, Sum, bool]]:
+    """The pool of each kind, and then the rest for the chosen one."""
+    sums = opposed_sums(forecast)
+    if sums and len(offer.plans) > 1:
+        titles = {"withering": _("Withering dice"), "decisive": _("Decisive dice")}
+        sums[:1] = [
+            (titles[kind], pool, False)
+            for kind, plan in offer.plans.items()
+            if plan.forecast
+            for _title, pool, _defending in opposed_sums(plan.forecast)[:1]
+        ]
+    return sums + (following_sums(forecast.exchange.blow) if forecast.exchange else [])

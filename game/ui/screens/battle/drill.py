@@ -1,0 +1,222 @@
+"""A drill on the battle screen: its lesson, its goal and a tip, and then the verdict."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from game.battle.commands.command import Command
+from game.files.scenario.drills import Drill
+from game.files.user.settings import StandingOrders
+from game.model.sections import BattleRules
+from game.play.match.match import Match
+from game.play.script.drills import drill_match, is_passed, rigged, tip
+from game.text.names import side_name
+from game.text.say import _, named
+from game.ui.app import App
+from game.ui.kit import (
+    Button,
+    Child,
+    Column,
+    Icon,
+    Panel,
+    Row,
+    Screen,
+    Span,
+    Text,
+    Widget,
+    dialog,
+    sound,
+    theme,
+)
+from game.ui.screens.battle.screen import BattleScreen
+
+
+class DrillScreen(BattleScreen):
+    """`later` are the drills that follow this one."""
+
+    stands_alone = False
+
+    def __init__(self, app: App, drill: Drill, later: Sequence[Drill] = ()) -> None:
+        super().__init__(app, drill_match(drill))
+        self.drill, self.later = drill, later
+        self.passed = False
+        self.match.listeners.append(self._judge)
+        # A standing order would answer the very prompt that a drill is about.
+        self.controller.give_orders(drill.side, StandingOrders())
+
+    def _judge(self, match: Match) -> None:
+        if not self.passed and is_passed(self.drill, match.battle):
+            self.passed = True
+            known = dict.fromkeys((*self.app.settings.drills_passed, self.drill.id))
+            self.app.change_settings(drills_passed=tuple(known))
+
+    def enter(self) -> None:
+        super().enter()
+        if self.room.compact:
+            self._show_lesson()
+
+    def rigged(self, command: Command) -> Command:
+        return rigged(self.drill, self.match.battle, command)
+
+    def is_over(self) -> bool:
+        return self.passed or super().is_over()
+
+    def finish(self) -> None:
+        if self.passed and not self.match.state.result:
+            sound.play("victory")
+        self.window.push(Verdict(self))
+
+    def restart(self) -> None:
+        self.go_to(self.drill, self.later)
+
+    def go_to(self, drill: Drill, later: Sequence[Drill]) -> None:
+        self.quit()
+        self.window.push(DrillScreen(self.app, drill, later))
+        self.window.guard_double_click()
+
+    def quit(self) -> None:
+        screens = self.window.screens
+        for screen in reversed(screens[screens.index(self) :]):
+            screen.close()
+
+    def player_name(self, side: str) -> str:
+        """The opponent follows the drill, and is none of the computer's players."""
+        return side_name(side)
+
+    def result_panel(self) -> Widget:
+        return Button("verdict", _verdict(self.passed), self.finish, hotkey="enter")
+
+    def goal(self) -> Widget:
+        return Text(Span(named(self.drill.goal), theme.GOLD, bold=True, icon="flag_checkered"))
+
+    def terms(self) -> Widget:
+        rounds = _("{n:round|rounds}", n=self.match.state.rules[BattleRules].rounds)
+        limit = Span(rounds, icon="timer_sand", tooltip=_("The time that you have"))
+        fixed = Span(_("Fixed dice"), icon="dice_d10", tooltip=_dice_note())
+        return Text(limit, "   ", fixed, style=theme.CAPTION, grow=1)
+
+    def banner(self) -> Child:
+        compact = self.room.compact
+        retry = Button(
+            "drill.retry",
+            "" if compact else _("Retry"),
+            self.restart,
+            icon="restart",
+            hotkey="ctrl+r",
+            badge=False,
+            tooltip=_("Retry") if compact else None,
+        )
+        if compact:
+            lesson = Button(
+                "drill.lesson",
+                "",
+                self._show_lesson,
+                icon="school_outline",
+                tooltip=_("The lesson"),
+            )
+            return Row(self._tip(theme.Style("regular", 13), lines=2), lesson, retry, gap=theme.S)
+        lesson_text = Text(named(self.drill.scenario.about), "  ", _rule_link(self))
+        words = Column(lesson_text, self._tip(theme.STRONG), gap=theme.XS, grow=1)
+        aside = Column(self.goal(), Row(self.terms(), retry), gap=0, width=328)
+        return Panel(Row(words, aside, gap=theme.L), padding=(10, 6), border=theme.GOLD_SHADE)
+
+    def _tip(self, style: theme.Style, lines: int | None = None) -> Widget:
+        text = ""
+        if self.picker.enabled and not self.board.playback.busy:
+            advice = tip(self.drill, self.match.battle)
+            text = named(advice.text) if advice else _("That has not done it. Retry, or play on.")
+        # The room is kept, so that the board does not jump when there is nothing to say.
+        return Row(
+            bool(text) and Icon("hand_pointing_right", style.size + 4, theme.GOOD),
+            Text(text, style=style, color=theme.GOOD, lines=lines, grow=1, id="drill.tip"),
+            gap=6,
+            grow=1,
+            min_height=2 * round(1.3 * style.size),
+        )
+
+    def _show_lesson(self) -> None:
+        self.window.push(Lesson(self))
+
+
+class Lesson(Screen):
+    """What the banner has no room for when the text is large."""
+
+    overlay = True
+    first_focus = "lesson.ok"
+
+    def __init__(self, played: DrillScreen) -> None:
+        self.played = played
+
+    def view(self) -> Widget:
+        scenario = self.played.drill.scenario
+        return dialog(
+            named(scenario.name),
+            Text(named(scenario.about), "  ", _rule_link(self.played)),
+            self.played.goal(),
+            self.played.terms(),
+            Text(_dice_note(), style=theme.CAPTION),
+            buttons=[Button("lesson.ok", "OK", self.close, variant="primary", min_width=80)],
+            width=520,
+        )
+
+
+class Verdict(Screen):
+    overlay = True
+
+    def __init__(self, played: DrillScreen) -> None:
+        self.played = played
+        self.first_focus = "verdict.onward" if played.passed else "verdict.retry"
+
+    def back(self) -> None:
+        self.played.quit()
+
+    def view(self) -> Widget:
+        played, passed = self.played, self.played.passed
+        icon, colour = ("check_circle", theme.GOOD) if passed else ("close_circle", theme.BAD)
+        retry = Button(
+            "verdict.retry",
+            _("Retry"),
+            played.restart,
+            icon="restart",
+            variant="normal" if passed else "primary",
+        )
+        return dialog(
+            _verdict(passed),
+            Row(Icon(icon, 28, colour), Text(named(played.drill.goal), style=theme.STRONG, grow=1)),
+            Text(named(played.drill.scenario.about), "  ", _rule_link(played)),
+            buttons=[
+                Button("verdict.list", _("Drills"), played.quit, hotkey="escape"),
+                retry,
+                passed and self._onward(),
+            ],
+            width=540,
+        )
+
+    def _onward(self) -> Widget:
+        played = self.played
+        if not played.later:
+            label, go = _("On to a real fight"), self._to_skirmishes
+        else:
+            following, *later = played.later
+            label = _("Next: {drill}", drill=named(following.scenario.name))
+            go = partial(played.go_to, following, later)
+        return Button("verdict.onward", label, go, icon="arrow_right", variant="primary")
+
+    def _to_skirmishes(self) -> None:
+        self.played.app.main_menu()
+        self.played.app.show_skirmishes()
+
+
+def _verdict(passed: bool) -> str:
+    return _("Drill passed") if passed else _("Not this time")
+
+
+def _dice_note() -> str:
+    return _(
+        "In a drill your dice always fall well and the opponent's badly, whatever the odds say,"
+        " so the right move always works."
+    )
+
+
+def _rule_link(played: DrillScreen) -> Span:
+    rule = played.drill.rule
+    return Span(f"§{rule}", link=partial(played.app.show_rule, rule), tooltip=_("Rulebook"))

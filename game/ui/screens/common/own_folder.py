@@ -1,0 +1,34 @@
+"""Telling the player where their own files go."""
+
+import click
+
+from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS
+from game.files.io.data_folder import data_folder
+from game.files.io.writing import unwritable
+from game.text.say import _, harmless
+from game.ui.app import App
+from game.ui.kit import Button, Column, Row, Text, Widget, theme
+
+_SHELVES = (MAPS, SCENARIOS, RULESETS, FIGHTERS)
+
+
+def own_folder(app: App) -> Widget:
+    about = _(
+        "Files of your own show up in the menus. They go in subfolders ({folders}) of:",
+        folders=[shelf.name for shelf in _SHELVES],
+    )
+    path = Text(harmless(str(data_folder())), style=theme.SMALL, id="folder.path")
+    show = Button("folder.open", _("Open the folder"), lambda: _show(app), icon="folder_outline")
+    return Column(Text(about, style=theme.CAPTION), path, Row(show), gap=6)
+
+
+def _show(app: App) -> None:
+    try:
+        for shelf in _SHELVES:
+            shelf.own_folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        app.warn(unwritable(error, data_folder()))
+        return
+    if click.launch(str(data_folder())):
+        text = _("No file manager could be started. The folder is {path}", path=data_folder())
+        app.window.toast(text, "bad")

@@ -1,0 +1,74 @@
+"""The frame that the pages behind the title share, and their smaller common parts."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from game.text.say import _
+from game.ui.app import App
+from game.ui.art import title_backdrop
+from game.ui.art.cache import cached
+from game.ui.kit import (
+    Button,
+    Canvas,
+    Child,
+    Column,
+    Panel,
+    Row,
+    Screen,
+    Stack,
+    Text,
+    Widget,
+    theme,
+)
+
+_DUSK = (52, 48, 62)
+_BLURRED = 48, 27
+
+
+class MenuPage(Screen):
+    """A page of the menus: nothing is lost when it is closed."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+
+    def page(self, title: str, *body: Child, tools: Sequence[Child] = ()) -> Widget:
+        """`tools` go at the right of the heading."""
+        compact = self.room.compact
+        style = theme.HEADING if compact else theme.TITLE
+        heading = Text(title, style=style, color=theme.GOLD, lines=1, grow=1)
+        content = Column(
+            Row(back_button(self), heading, *tools, gap=theme.M if compact else 12),
+            *body,
+            gap=theme.M if compact else 12,
+            padding=theme.M if compact else (theme.XL, theme.L),
+        )
+        return Stack(Canvas(None, _paint_dusk), content)
+
+
+def back_button(screen: Screen) -> Widget:
+    label, tip = ("", _("Back")) if screen.room.compact else (_("Back"), None)
+    return Button("back", label, screen.back, icon="arrow_left", hotkey="escape", tooltip=tip)
+
+
+def section(title: str, *body: Child, grow: float = 0) -> Widget:
+    return Panel(Text(title, style=theme.HEADING), *body, padding=(theme.L, 12), grow=grow)
+
+
+def labelled(label: str, control: Widget, grow: float = 0) -> Widget:
+    return Column(Text(label, style=theme.LABEL), control, gap=theme.S, grow=grow)
+
+
+def _paint_dusk(surface: Surface, rect: Rect, _scale: float) -> None:
+    surface.blit(_dusk(rect.size), rect)
+
+
+@cached(megabytes=40)
+def _dusk(size: tuple[int, int]) -> Surface:
+    """The title's picture, dimmed and out of focus."""
+    small = pygame.transform.smoothscale(title_backdrop((320, 180)), _BLURRED)
+    soft = pygame.transform.gaussian_blur(pygame.transform.smoothscale(small, (320, 180)), 12)
+    soft.fill(_DUSK, special_flags=pygame.BLEND_RGB_MULT)
+    soft.fill((10, 10, 14), special_flags=pygame.BLEND_RGB_ADD)
+    return pygame.transform.smoothscale(soft, size)

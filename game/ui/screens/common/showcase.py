@@ -1,0 +1,95 @@
+"""Sides and fighters as the menus show them: figures, numbers and how they play."""
+
+from functools import partial
+
+import pygame
+from pygame import Surface
+
+from game.battle.battle import Battle
+from game.battle.queries.sheet import Sheet
+from game.battle.setup import Entrant, Setup
+from game.model.gear import Armoury
+from game.model.grid import Grid
+from game.model.position import Position
+from game.model.profile import Profile
+from game.model.ruleset import Ruleset
+from game.text.names import side_name
+from game.text.say import _, named
+from game.ui import art
+from game.ui.art.cache import cached
+from game.ui.kit import Column, Picture, Row, Span, Text, Tip, Widget, theme
+
+_SQUARE_IN_PICTURE = 0.68
+
+
+def side_label(side: str, colour: int) -> Widget:
+    emblem = Picture(lambda size: art.emblem(colour, min(size)), (20, 20))
+    red, green, blue, _alpha = art.SIDE_TEXT_COLOURS[colour % len(art.SIDE_TEXT_COLOURS)]
+    name = Text(side_name(side), style=theme.STRONG, color=(red, green, blue), lines=1)
+    return Row(emblem, name, gap=6)
+
+
+def look_of(profile: Profile, colour: int) -> art.Look:
+    return art.Look(
+        profile.figure, colour, profile.weapon, mount=profile.mount, wings=profile.traits.flies
+    )
+
+
+def figure(profile: Profile, colour: int, size: float, tooltip: Tip = None) -> Widget:
+    return Picture(partial(_standing, look_of(profile, colour)), (size, size), tooltip=tooltip)
+
+
+@cached(megabytes=16)
+def _standing(look: art.Look, size: tuple[int, int]) -> Surface:
+    """On its base, and as large as fits."""
+    square = max(4, round(min(size) * _SQUARE_IN_PICTURE))
+    whole = Surface((square * art.FIGURE_SPAN,) * 2, pygame.SRCALPHA)
+    for part in (art.base(look.side, square), art.figure(look, square)):
+        whole.blit(part, part.get_rect(center=whole.get_rect().center))
+    drawn = whole.subsurface(whole.get_bounding_rect())
+    if drawn.width > size[0] or drawn.height > size[1]:
+        drawn = pygame.transform.smoothscale(drawn, drawn.get_rect().fit((0, 0), size).size)
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.blit(drawn, drawn.get_rect(midbottom=picture.get_rect().midbottom))
+    return picture
+
+
+def sheet_of(profile: Profile, rules: Ruleset, armoury: Armoury) -> Sheet:
+    """Its numbers as it would enter a battle."""
+    alone = Entrant(id="a", name="", side="", team="", profile=profile, position=Position((0, 0)))
+    setup = Setup(rules=rules, armoury=armoury, grid=Grid((".",)), entrants=(alone,))
+    return Battle(setup.mustered(0)).sheet(alone.id)
+
+
+def numbers(sheet: Sheet) -> Widget:
+    figures = {
+        _("Attack"): sheet.withering_attack.total,
+        _("Damage"): sheet.raw_damage.total,
+        _("Move"): sheet.move.total,
+        _("Defence"): sheet.defence.total,
+        _("Health"): len(sheet.stance.track),
+        _("Soak"): sheet.stance.soak.total,
+    }
+    cells = [
+        Text(f"{label} ", Span(str(value), theme.TEXT, bold=True), style=theme.CAPTION)
+        for label, value in figures.items()
+    ]
+    return Row(*(Column(*cells[first::3], gap=0) for first in range(3)), gap=theme.L)
+
+
+def gear(profile: Profile, armoury: Armoury) -> Widget:
+    held = filter(None, (profile.weapon, *profile.carries, profile.armour, profile.mount))
+    names = dict.fromkeys(named(armoury[each].name) for each in held)
+    return Text(" · ".join(names), style=theme.CAPTION)
+
+
+def about(profile: Profile, rules: Ruleset, armoury: Armoury, name: str = "") -> Widget:
+    """For a tooltip."""
+    heading = ", ".join(dict.fromkeys(named(each) for each in (name, profile.name) if each))
+    return Column(
+        Text(heading, style=theme.STRONG),
+        Text(named(profile.about), style=theme.SMALL) if profile.about else None,
+        gear(profile, armoury),
+        numbers(sheet_of(profile, rules, armoury)),
+        gap=theme.S,
+    )

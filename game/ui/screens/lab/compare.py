@@ -1,0 +1,128 @@
+"""Every action against one target in a table, and the damage spread of the one that is chosen."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.battle.lookahead.forecast import Forecast
+from game.play.lab.table import NOTHING, OptionRow, headings, option_rows, swing_meaning
+from game.text.say import _, number, percent
+from game.ui.board.plans import Planner
+from game.ui.kit import (
+    Bar,
+    Button,
+    Cached,
+    Child,
+    Column,
+    Histogram,
+    Row,
+    Scroll,
+    Table,
+    TableColumn,
+    TableRow,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.parts import fresh_turn, heading, needs_two, note, pairing
+
+TABLE_WIDTH = 600
+"""The units that the table needs. With fewer, each action is a short paragraph."""
+_UNLIKELY = 0.002
+
+
+class ComparePanel:
+    def __init__(self, bench: LabModel) -> None:
+        self.bench = bench
+        self._rows: list[OptionRow] = []
+        self._rows_for: tuple[Planner, str] | None = None
+
+    def widget(self, width: float, short: bool) -> Widget:
+        bench, target = self.bench, self.bench.target
+        if target is None:
+            return needs_two(bench)
+        if self._rows_for != (key := (bench.picker.planner, target)):
+            self._rows, self._rows_for = option_rows(bench.session.battle, target), key
+        chosen = self._chosen()
+        build = partial(self._table if width >= TABLE_WIDTH else self._list, chosen)
+        table = Cached(("options", key, chosen and chosen.name, width), build)
+        chart = self._chart(chosen) if chosen else None
+        if short:
+            return Scroll("compare", pairing(bench), fresh_turn(bench), table, chart, grow=1)
+        body = Scroll("compare", fresh_turn(bench), table, note(swing_meaning()), grow=1)
+        return Column(pairing(bench), body, chart, grow=1)
+
+    def _chosen(self) -> OptionRow | None:
+        plan = self.bench.picker.plan()
+        last = plan.commands[-1] if plan else None
+        alike = (row for row in self._rows if type(row.option.command) is type(last))
+        kind = getattr(last, "kind", None)
+        return next(
+            (row for row in alike if getattr(row.option.command, "kind", None) == kind), None
+        )
+
+    def _id(self, row: OptionRow) -> str:
+        command = row.option.command
+        return ".".join(filter(None, ["option", command.do, getattr(command, "kind", "")]))
+
+    def _table(self, chosen: OptionRow | None) -> Widget:
+        name, *figures, where = headings()
+        columns = [TableColumn(name), *(TableColumn(each, "end") for each in figures)]
+
+        def cells(row: OptionRow) -> list[str | Widget | None]:
+            if row.refused:
+                why = Text(row.refused, style=theme.CAPTION, align="start", grow=1)
+                return [Text(row.name, style=theme.CAPTION), why]
+            return [row.name, *row.cells]
+
+        rows = [
+            TableRow(
+                cells(row),
+                self._id(row),
+                partial(self.bench.ask, row.option.command),
+                row is chosen,
+            )
+            for row in self._rows
+        ]
+        columns.append(TableColumn(where, grow=1))
+        return Table(columns, rows, style=theme.SMALL, gap=10, padding=(4, 2))
+
+    def _list(self, chosen: OptionRow | None) -> Widget:
+        def entry(row: OptionRow) -> Widget:
+            figures = zip(headings()[1:], row.cells, strict=False)
+            told = " · ".join(f"{title} {cell}" for title, cell in figures if cell != NOTHING)
+            name = Text(row.name, style=theme.SMALL, color=theme.MUTED if row.refused else None)
+            return Button(
+                self._id(row),
+                Column(name, note(row.refused or told), gap=0),
+                partial(self.bench.ask, row.option.command),
+                variant="quiet",
+                selected=row is chosen,
+                padding=(4, 2),
+            )
+
+        return Column(*map(entry, self._rows), gap=0)
+
+    def _chart(self, row: OptionRow) -> Child:
+        forecast = row.option.forecast
+        if forecast is None:
+            return None
+        play = Button(
+            "option.play",
+            _("Play it"),
+            partial(self.bench.picker.play, [row.option.command]),
+            icon="play",
+        )
+        bars = list(_spread(forecast))
+        title = _("{action}: damage, a miss being 0", action=row.name) if bars else row.name
+        top = Row(Column(heading(title), grow=1), play)
+        return Column(top, bool(bars) and Histogram(bars, height=96, id="spread"), gap=0)
+
+
+def _spread(forecast: Forecast) -> Iterator[Bar]:
+    spread = dict(forecast.damage.items())
+    most = max((amount for amount, chance in spread.items() if chance >= _UNLIKELY), default=0)
+    withers = forecast.exchange and forecast.exchange.blow.harm == "withering"
+    for amount in range(most + 1 if most else 0):
+        color = (theme.INITIATIVE if withers else theme.WOUND) if amount else theme.DISABLED
+        yield Bar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)

@@ -1,0 +1,177 @@
+"""Choosing what the lab starts from."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Literal
+
+from game.files.scenario.reader import read_scenario
+from game.files.user import library
+from game.files.user.saves.folder import DRAWERS, files_in, listed
+from game.model import limits
+from game.model.message import BadInput
+from game.play.lab.sources import SCENES, Source, blank_board, find_source, read_source, scenes
+from game.text import names
+from game.text.say import _, explain, harmless, in_context, named
+from game.ui.kit import (
+    Button,
+    Cards,
+    Child,
+    Column,
+    Flow,
+    Number,
+    Row,
+    Screen,
+    Span,
+    Tabs,
+    Text,
+    TextField,
+    Widget,
+    dialog,
+    theme,
+)
+from game.ui.panels.explain import warning
+from game.ui.screens.common.preview import Preview
+from game.ui.screens.lab.parts import line, note
+
+Page = Literal["scenes", "blank", "own", "scenarios", "maps", "saves"]
+_SAVES_LISTED = 40
+_THUMBNAIL = 100, 66
+
+
+class OpenScreen(Screen):
+    overlay = True
+
+    def __init__(self, then: Callable[[Source], object]) -> None:
+        self.then = then
+        self.page: Page = "scenes"
+        self.width, self.height, self.typed = 14, 10, ""
+        self._error: BadInput | None = None
+        self._files: dict[Page, list[tuple[str, Path]]] = {}
+
+    @cached_property
+    def _scenes(self) -> list[Source]:
+        return scenes()
+
+    @cached_property
+    def _previews(self) -> dict[Path, Preview]:
+        return {path: Preview(read_scenario(path)) for path in SCENES.shipped()}
+
+    def view(self) -> Widget:
+        pages: dict[Page, str] = {
+            "scenes": _("Ready scenes"),
+            "blank": _("Blank board"),
+            "own": _("Your files"),
+            "scenarios": _("Scenarios"),
+            "maps": _("Maps"),
+            "saves": _("Saves"),
+        }
+        return dialog(
+            _("Start from"),
+            Tabs("open", pages, self.page, self._turn_to),
+            warning(explain(self._error)) if self._error else None,
+            Column(*self._body(), min_height=None if self.room.compact else 440),
+            buttons=[
+                Button("open.close", in_context("dialog", "Cancel"), self.close, hotkey="escape")
+            ],
+            width=1000,
+        )
+
+    def _turn_to(self, page: Page) -> None:
+        self.page, self._error = page, None
+
+    def _body(self) -> Iterator[Child]:
+        if self.page == "scenes":
+            yield Cards(*map(self._card, self._scenes), cell_width=300)
+        elif self.page == "blank":
+            yield from self._blank()
+        else:
+            if self.page not in self._files:
+                self._files[self.page] = list(_files_of(self.page))
+            files = self._files[self.page]
+            buttons = (
+                Button(
+                    f"file.{path.stem}.{index}",
+                    Column(
+                        Text(title, lines=1),
+                        Text(harmless(path.name), style=theme.CAPTION, lines=1),
+                        gap=0,
+                    ),
+                    partial(self._open, read_source, path),
+                )
+                for index, (title, path) in enumerate(files)
+            )
+            yield Cards(*buttons, cell_width=220) if files else note(_("Nothing here yet."))
+            yield self._by_path() if self.page == "own" else None
+
+    def _card(self, scene: Source) -> Widget:
+        assert scene.path and scene.question
+        icon, topic = scene.question.listing.icon, names.action_name(scene.question.do)
+        icon, topic = {
+            "clash": ("sword-cross", _("Clash")),
+            "split": ("run", _("Split movement")),
+        }.get(scene.path.stem, (icon, topic))
+        words = Column(
+            Text(Span(icon=icon, color=theme.GOLD), " ", topic, style=theme.STRONG),
+            note(named(scene.about)),
+            gap=0,
+            grow=1,
+        )
+        face = Row(self._previews[scene.path].thumbnail(_THUMBNAIL), words)
+        return Button(f"scene.{scene.path.stem}", face, partial(self._choose, scene), padding=6)
+
+    def _blank(self) -> Iterator[Child]:
+        def side(key: str, label: str) -> Widget:
+            size = Number(
+                f"blank.{key}", getattr(self, key), 2, limits.MAP_SIDE, partial(setattr, self, key)
+            )
+            return Column(line(label, size), max_width=320)
+
+        def make() -> None:
+            self._choose(blank_board(_("Blank board"), self.width, self.height))
+
+        yield side("width", _("Squares across"))
+        yield side("height", _("Squares down"))
+        yield Flow(Button("blank.ok", _("Make the board"), make, variant="primary"))
+
+    def _by_path(self) -> Widget:
+        def by_path(text: str) -> None:
+            self._open(find_source, Path(text.strip().strip('"')))
+
+        return Column(
+            note(_("Or drop any scenario, map or save on the window, or type its path:")),
+            Row(
+                TextField(
+                    "open.path",
+                    self.typed,
+                    partial(setattr, self, "typed"),
+                    on_submit=by_path,
+                    longest=1000,
+                    grow=1,
+                ),
+                Button("open.typed", _("Open the file"), lambda: by_path(self.typed)),
+            ),
+        )
+
+    def _open(self, read: Callable[[Path], Source], path: Path) -> None:
+        try:
+            self._choose(read(path))
+        except BadInput as error:
+            self._error = error
+            self.reveal("open")
+
+    def _choose(self, source: Source) -> None:
+        self.close()
+        self.then(source)
+
+
+def _files_of(page: Page) -> Iterator[tuple[str, Path]]:
+    if page == "own":
+        yield from ((harmless(path.stem), path) for path in SCENES.own())
+    elif page == "saves":
+        for path in [path for drawer in DRAWERS for path in files_in(drawer)[:_SAVES_LISTED]]:
+            save = listed(path).save
+            yield named(save.name or save.title) if save else harmless(path.stem), path
+    else:
+        for each in library.scenarios() if page == "scenarios" else library.maps():
+            yield named(each.value.name if each.value else each.id), each.path

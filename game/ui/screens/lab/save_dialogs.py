@@ -1,0 +1,179 @@
+"""The dialogs that write a named file: a scenario, a picture, a ruleset, a fighter."""
+
+from collections.abc import Callable
+from functools import partial
+from os.path import exists
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from game.battle.edits import SetRules
+from game.battle.state.snapshot import FighterState
+from game.files.content.reader import shipped_content
+from game.files.content.rulesets import ruleset_toml
+from game.files.content.search_paths import RULESETS, id_of
+from game.files.content.writer import fighter_file, id_for, keep_fighter, profile_of
+from game.files.io.data_folder import data_folder
+from game.files.io.writing import write_whole
+from game.files.user.squads import MOST_POINTS
+from game.model.message import BadInput
+from game.play.lab.sources import SCENES
+from game.text.say import _, explain, harmless, in_context, named
+from game.ui.kit import (
+    Button,
+    Child,
+    Confirm,
+    Number,
+    Screen,
+    Text,
+    TextField,
+    Widget,
+    dialog,
+    theme,
+)
+from game.ui.panels.explain import warning
+from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.parts import line, note
+
+_LONGEST_NAME = 60
+_USUAL_COST = 20
+
+
+class Keeping(Screen):
+    """Asks for a name, shows where that goes, and asks again before replacing a file."""
+
+    overlay = True
+    first_focus = "keep.name"
+
+    def __init__(self, title: str, about: str, name: str) -> None:
+        self.title, self.about, self.name = title, about, name[:_LONGEST_NAME]
+        self._error: BadInput | None = None
+
+    def path(self) -> Path:
+        raise NotImplementedError
+
+    def write(self) -> None:
+        raise NotImplementedError
+
+    def more(self) -> Child:
+        return None
+
+    def done(self) -> None:
+        self.window.toast(_("Written to {file}", file=str(self.path())), "good")
+
+    def view(self) -> Widget:
+        field = TextField(
+            "keep.name",
+            self.name,
+            partial(setattr, self, "name"),
+            on_submit=lambda _text: self._ask(),
+            longest=_LONGEST_NAME,
+        )
+        nameless = None if self.name.strip() else _("Give it a name")
+        return dialog(
+            self.title,
+            Text(self.about, style=theme.SMALL),
+            field,
+            self.more(),
+            note(harmless(str(self.path()))),
+            warning(explain(self._error)) if self._error else None,
+            buttons=[
+                Button("keep.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
+                Button("keep.ok", _("Save"), self._ask, variant="primary", disabled=nameless),
+            ],
+            width=520,
+        )
+
+    def _ask(self) -> None:
+        if not self.name.strip():
+            return
+        self.name = self.name.strip()
+        if exists(self.path()):  # noqa: PTH110 (`Path.exists` raises in a locked folder)
+            question = _("There is already a file called {file}.", file=self.path().name)
+            self.window.push(
+                Confirm(_("Replace it?"), question, _("Replace"), self._write, danger=True)
+            )
+        else:
+            self._write()
+
+    def _write(self) -> None:
+        try:
+            self.write()
+        except BadInput as error:
+            self._error = error
+        else:
+            self.close()
+            self.done()
+
+
+class KeepScenario(Keeping):
+    def __init__(self, bench: LabModel, then: Callable[[], object] = lambda: None) -> None:
+        about = _(
+            "The position and every step played, as a file that a person can read. The lab opens"
+            " it again, and contrasto run replays it and checks each result."
+        )
+        super().__init__(_("Save as a scenario"), about, named(bench.session.info.title))
+        self.session, self.then = bench.session, then
+
+    def path(self) -> Path:
+        return SCENES.own_folder / f"{id_for(self.name)}.toml"
+
+    def write(self) -> None:
+        self.session.save(self.path(), self.name)
+
+    def done(self) -> None:
+        super().done()
+        self.then()
+
+
+class Export(Keeping):
+    """`write_to` makes a file with that suffix."""
+
+    def __init__(
+        self, title: str, about: str, name: str, suffix: str, write_to: Callable[[Path], object]
+    ) -> None:
+        super().__init__(title, about, name)
+        self.suffix, self.write_to = suffix, write_to
+
+    def path(self) -> Path:
+        return data_folder() / "exports" / f"{id_for(self.name)}{self.suffix}"
+
+    def write(self) -> None:
+        self.write_to(self.path())
+
+
+class KeepRuleset(Keeping):
+    def __init__(self, bench: LabModel) -> None:
+        about = _("Only what differs from the default is written. Any skirmish can then use it.")
+        super().__init__(_("Save the ruleset"), about, _("My rules"))
+        self.bench = bench
+
+    def path(self) -> Path:
+        shipped = [id_of(path) for path in RULESETS.shipped()]
+        return RULESETS.own_folder / f"{id_for(self.name, shipped)}.toml"
+
+    def write(self) -> None:
+        rules = replace(self.bench.state.rules, name=self.name)
+        write_whole(self.path(), ruleset_toml(rules).encode())
+        self.bench.edit(SetRules(name=self.name))
+
+
+class KeepFighter(Keeping):
+    def __init__(self, bench: LabModel, fighter: FighterState) -> None:
+        about = _(
+            "It joins the roster, with its traits and gear, for custom skirmishes and the lab."
+        )
+        super().__init__(_("Keep this fighter"), about, named(fighter.identity.name))
+        self.profile, self.armoury = profile_of(fighter), bench.state.armoury
+        costs = {profile.name: profile.cost for profile in shipped_content().roster.values()}
+        self.cost = costs.get(fighter.identity.role) or _USUAL_COST
+
+    def more(self) -> Child:
+        cost = Number("keep.cost", self.cost, 0, MOST_POINTS, partial(setattr, self, "cost"))
+        return line(_("Cost in squad points"), cost)
+
+    def path(self) -> Path:
+        return fighter_file(self.name)
+
+    def write(self) -> None:
+        keep_fighter(self.name, replace(self.profile, cost=self.cost), self.armoury)

@@ -1,0 +1,239 @@
+"""Playing the position out in the background: the choices, and then the results as they come."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from msgspec.structs import replace
+
+from game.ai.bans import CLASH, SPLIT
+from game.ai.players import DEFAULT_PLAYER, PLAYERS
+from game.files.content.rulesets import default_ruleset
+from game.model.ruleset import Ruleset
+from game.play.jobs.workers import WorkerFailed
+from game.play.lab.experiment import Experiment
+from game.play.lab.options import AIMED
+from game.play.match.seat_names import level_name
+from game.play.sim.batch import Batch, cores
+from game.play.sim.csv_export import separator_for, write_csv
+from game.play.sim.playout import Trial
+from game.play.sim.tally import use_name
+from game.text.catalog import language
+from game.text.names import side_name
+from game.text.say import _, named, percent
+from game.ui.kit import (
+    Button,
+    Cached,
+    Child,
+    Choice,
+    Column,
+    Dropdown,
+    Number,
+    Progress,
+    Row,
+    Screen,
+    Scroll,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.parts import CONTROL_WIDTH, heading, known_rulesets, line, needs_two, note
+from game.ui.screens.lab.save_dialogs import Export
+from game.ui.screens.lab.trial_results import results
+
+Against = Literal["nothing", "rules", "ban"]
+_POLL_MS, _MOST_BATTLES, _MOST_JOBS = 200, 20_000, 16
+_BANNED = (*(action.do for action in AIMED if action.listing.rule != "4.1"), SPLIT, CLASH)
+
+
+class TrialPanel:
+    def __init__(self, bench: LabModel) -> None:
+        self.bench = bench
+        self.player, self.count = DEFAULT_PLAYER, 1000
+        self.ruleset, self.side, self.banned = "default", "", ""
+        self._against: Against | None = None
+        self._rulesets: dict[str, Ruleset] = {}
+        self._run: tuple[Experiment, Batch] | None = None
+        self._started_from = bench.state
+        self._poll_at = 0
+
+    def opened(self) -> None:
+        self._rulesets = known_rulesets()
+
+    @property
+    def against(self) -> Against:
+        """Until it is chosen, a changed rule is compared with the default."""
+        changed = self.bench.state.rules.differences(default_ruleset())
+        return self._against or ("rules" if changed else "nothing")
+
+    def update(self, screen: Screen, now_ms: int) -> int | None:
+        if self._run is None or self._run[1].done:
+            return None
+        if now_ms >= self._poll_at:
+            self._poll_at = now_ms + _POLL_MS
+            try:
+                if self._run[1].poll():
+                    screen.refresh()
+            except WorkerFailed as failure:
+                # Raised from here, it would close the lab and lose the position.
+                if not screen.window.on_error:
+                    raise
+                screen.window.on_error(failure)
+        return self._poll_at
+
+    def progress(self) -> str | None:
+        batch = self._run[1] if self._run else None
+        return percent(batch.played / batch.count) if batch and not batch.done else None
+
+    def stop(self) -> None:
+        if self._run:
+            self._run[1].cancel()
+
+    def widget(self) -> Widget:
+        if self._run:
+            return self._results(*self._run)
+        if self.bench.target is None:
+            return needs_two(self.bench)
+        label = _("Play it out × {count}", count=self.count)
+        start = Button(
+            "trial.start",
+            label,
+            self._start,
+            icon="play",
+            variant="primary",
+            disabled=self._pointless(),
+        )
+        return Column(Scroll("trial", *self._choices(), gap=6, grow=1), start, grow=1)
+
+    def _choices(self) -> Iterator[Child]:
+        def choose(id: str, label: str, options: dict[str, str], value: str) -> Widget:
+            change = partial(setattr, self, id)
+            return line(label, Dropdown(f"trial.{id}", options, value, change, width=CONTROL_WIDTH))
+
+        yield Text(
+            _("The computer plays both sides from this position, with new dice each time."),
+            style=theme.SMALL,
+        )
+        yield heading(_("Compare A with B"))
+        ways: dict[Against, str] = {
+            "nothing": _("No comparison"),
+            "rules": _("Two rulesets"),
+            "ban": _("With and without"),
+        }
+        yield Choice("trial.against", ways, self.against, partial(setattr, self, "_against"))
+        if self.against == "rules":
+            rulesets = {key: named(each.name) for key, each in self._rulesets.items()}
+            yield choose("ruleset", "A", rulesets, self.ruleset)
+            yield note(_("B has the rules as they are in the lab now."))
+        if self.against == "ban":
+            yield choose(
+                "banned", _("B is without"), {do: use_name(do) for do in _BANNED}, self._banned()
+            )
+        if self.against != "nothing":
+            sides = {side: side_name(side) for side in self.bench.state.sides}
+            yield choose("side", _("Side"), sides, self._side())
+        yield heading(_("The battles"))
+        yield choose(
+            "player",
+            _("Computer player"),
+            {each: level_name(each) for each in PLAYERS},
+            self.player,
+        )
+        yield line(
+            _("How many"),
+            Number(
+                "trial.count",
+                self.count,
+                1,
+                _MOST_BATTLES,
+                partial(setattr, self, "count"),
+                step=100,
+            ),
+        )
+
+    def _side(self) -> str:
+        state = self.bench.state
+        return (
+            self.side if self.side in state.sides else state[state.order.active or ""].identity.side
+        )
+
+    def _banned(self) -> str:
+        question = self.bench.question()
+        return self.banned or (question.do if question and question.do in _BANNED else _BANNED[0])
+
+    def _rules_of_a(self) -> Ruleset:
+        return self._rulesets.get(self.ruleset) or default_ruleset()
+
+    def _pointless(self) -> str | None:
+        same = (
+            self.against == "rules" and self._rules_of_a().values == self.bench.state.rules.values
+        )
+        return _("A and B have the same rules. Change a rule first") if same else None
+
+    def _start(self) -> None:
+        state, question = self.bench.state, self.bench.question()
+        trial = Trial(
+            start=state, players=dict.fromkeys(state.sides, self.player), seed=state.seed.value
+        )
+        if self.against == "rules":
+            experiment = Experiment.of_rules(trial, self._rules_of_a(), state.rules, self._side())
+        elif self.against == "ban":
+            experiment = Experiment.without(trial, self._side(), self._banned())
+        else:
+            experiment = Experiment((trial,), ("",), self._side())
+        if question and not experiment.watched:
+            experiment = replace(experiment, watched=(question.do,))
+        self._run = experiment, Batch(experiment.trials, self.count, min(cores(), _MOST_JOBS))
+        self._started_from = state
+
+    def _results(self, experiment: Experiment, batch: Batch) -> Widget:
+        told = _("{played} of {count}", played=batch.played, count=batch.count)
+        progress = Row(
+            Progress(batch.played / batch.count, grow=1),
+            Text(told, style=theme.SMALL, id="trial.played"),
+        )
+        stale = self.bench.state != self._started_from
+        shown = Cached(
+            ("results", batch, batch.played, batch.done),
+            lambda: Column(*results(experiment, batch), gap=6),
+        )
+        if batch.done:
+            last = Button(
+                "trial.again",
+                _("Set up another"),
+                partial(setattr, self, "_run", None),
+                icon="refresh",
+                grow=1,
+            )
+        else:
+            last = Button("trial.stop", _("Stop"), self.stop, icon="stop", grow=1)
+        nothing = None if batch.played else _("No battle has ended yet")
+        csv = Button(
+            "trial.csv",
+            "CSV",
+            partial(self._export, experiment, batch),
+            icon="file-delimited-outline",
+            disabled=nothing,
+        )
+        return Column(
+            progress,
+            Scroll(
+                "trial.results",
+                stale and note(_("The position has changed since these began.")),
+                shown,
+                grow=1,
+            ),
+            Row(last, csv),
+            grow=1,
+            gap=6,
+        )
+
+    def _export(self, experiment: Experiment, batch: Batch) -> None:
+        def write(path: Path) -> None:
+            write_csv(path, experiment.records(batch), separator_for(language()))
+
+        name = named(self.bench.session.info.title)
+        about = _("A row for each battle, for a spreadsheet.")
+        self.bench.app.window.push(Export(_("Export the results"), about, name, ".csv", write))

@@ -1,0 +1,59 @@
+"""What the battles so far add up to: wins with their intervals, the verdict, and the rounds."""
+
+from collections.abc import Iterator
+
+from game.battle.state.snapshot import BattleState
+from game.play.lab.experiment import LETTERS, Experiment
+from game.play.sim.batch import Batch
+from game.play.sim.tally import Rate, Tally
+from game.text.names import side_name
+from game.text.say import _, number, percent, say
+from game.ui.board import side_colour
+from game.ui.kit import Bar, Bars, Child, Column, Histogram, Panel, Span, Text, theme
+from game.ui.panels.explain import warning
+from game.ui.screens.lab.parts import heading, note
+
+
+def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
+    paired = len(experiment.trials) > 1
+    if comparison := experiment.comparison(batch):
+        verdict = say(comparison.verdict)
+        verdict = verdict if batch.done else _("So far: {verdict}", verdict=verdict)
+        yield Panel(
+            heading(_("Wins of {side}", side=side_name(experiment.side))),
+            Text(verdict, style=theme.SMALL, id="trial.verdict"),
+            fill=theme.GOLD_SHADE if comparison.beyond_noise else theme.WELL,
+            padding=theme.M,
+            gap=theme.XS,
+        )
+    yield from (warning(each, "alert") for each in experiment.warnings(batch))
+    tallies = [Tally(batch.records(index)) for index in range(len(experiment.trials))]
+    for letter, label, tally in zip(LETTERS, experiment.labels, tallies, strict=False):
+        if paired:
+            yield Text(Span(letter, theme.GOLD, bold=True), "  ", label, style=theme.SMALL)
+        yield Bars(list(_wins(experiment, tally)), top=1, id=f"trial.wins.{letter}")
+    yield note(_("The whiskers are 95% intervals."))
+    yield Column(*map(note, (experiment.played_by(), *experiment.uses(batch))), gap=theme.XS)
+    for letter, tally in zip(LETTERS, tallies if batch.played else (), strict=False):
+        rounds = _("Last round: {mean:.1f} on average", mean=tally.mean_rounds)
+        yield heading(f"{letter} · {rounds}" if paired else rounds)
+        lengths = range(min(tally.rounds), max(tally.rounds) + 1)
+        shares = {each: tally.rounds[each] / tally.battles for each in lengths}
+        bars = [Bar(number(each), p, percent(p), theme.LINK) for each, p in shares.items()]
+        yield Column(Histogram(bars), padding=(theme.M, 0))
+
+
+def _wins(experiment: Experiment, tally: Tally) -> Iterator[Bar]:
+    trial = experiment.trials[0]
+    assert isinstance(trial.start, BattleState)
+    sides = {team: side for side, team in reversed(trial.teams.items())}
+    for team in experiment.teams:
+        yield _bar(side_name(team), tally.wins(team), side_colour(trial.start, sides[team]))
+    if tally.draws.count:
+        yield _bar(_("Draw"), tally.draws, theme.MUTED)
+
+
+def _bar(label: str, rate: Rate, color: theme.Color) -> Bar:
+    low, high = rate.interval
+    text = f"{percent(rate.share)} ({percent(low)}–{percent(high)})"
+    return Bar(label, rate.share, text, theme.mix(color, theme.PANEL, 0.3), rate.interval)

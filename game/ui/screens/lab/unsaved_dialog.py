@@ -1,0 +1,30 @@
+"""The question before unsaved work is left."""
+
+from game.text.say import _, in_context
+from game.ui.kit import Button, Callback, Screen, Text, Widget, dialog
+from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.save_dialogs import KeepScenario
+
+
+class Unsaved(Screen):
+    overlay = True
+    first_focus = "unsaved.cancel"
+
+    def __init__(self, bench: LabModel, go_on: Callback) -> None:
+        self.bench, self.go_on = bench, go_on
+
+    def view(self) -> Widget:
+        buttons = [
+            Button("unsaved.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
+            Button("unsaved.discard", _("Don't save"), self._discard, variant="danger"),
+            Button("unsaved.save", _("Save"), self._save, variant="primary"),
+        ]
+        text = Text(_("What you have changed and played here has not been saved."))
+        return dialog(_("Save it first?"), text, buttons=buttons)
+
+    def _discard(self) -> None:
+        self.close()
+        self.go_on()
+
+    def _save(self) -> None:
+        self.window.replace(KeepScenario(self.bench, self.go_on))

@@ -1,0 +1,159 @@
+"""The list of unfinished, named and finished battles."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from babel.dates import format_datetime
+
+from game.files.user.saves.folder import (
+    DRAWERS,
+    Drawer,
+    ListedSave,
+    delete_save,
+    files_in,
+    folder_of,
+    listed,
+)
+from game.files.user.saves.format import Save
+from game.model.message import BadInput
+from game.play.match.match import Match
+from game.play.match.saving import load_match, saved_seats
+from game.play.match.seat_names import line_up, saved_outcome
+from game.text.catalog import language
+from game.text.say import _, explain, harmless, named, say
+from game.ui.app import App
+from game.ui.kit import (
+    Button,
+    Column,
+    Confirm,
+    Icon,
+    Notice,
+    Panel,
+    Row,
+    Scroll,
+    Tabs,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.screens.common.page import MenuPage
+
+_PAGE = 20
+_WIDEST = 1100
+
+
+class SavesScreen(MenuPage):
+    """Only the saves in sight are read."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._look()
+        self._open(next((each for each in DRAWERS if self._files[each]), DRAWERS[0]))
+        self.first_focus = f"drawer.{self._drawer}"
+
+    def resume(self) -> None:
+        self._look()
+
+    def view(self) -> Widget:
+        names = {"unfinished": _("Unfinished"), "named": _("Named"), "finished": _("Finished")}
+        tabs = {each: f"{names[each]} ({len(self._files[each])})" for each in DRAWERS}
+        files = self._files[self._drawer]
+        more = len(files) > self._shown and Button("more", _("Show more"), self._show_more)
+        rows = [self._row(index, path) for index, path in enumerate(files[: self._shown])]
+        where = _("Kept in {folder}", folder=folder_of(self._drawer))
+        body = Column(
+            Tabs("drawer", tabs, self._drawer, self._open),
+            Scroll(f"list.{self._drawer}", *rows or [self._nothing()], more, grow=1),
+            not self.room.compact and Text(where, style=theme.CAPTION, lines=1),
+            grow=1,
+            max_width=_WIDEST,
+        )
+        return self.page(
+            _("Saves and replays"), Row(body, justify="center", align="stretch", grow=1)
+        )
+
+    def _look(self) -> None:
+        self._files = {each: files_in(each) for each in DRAWERS}
+        self._read: dict[Path, ListedSave] = {}
+
+    def _open(self, drawer: Drawer) -> None:
+        self._drawer, self._shown = drawer, _PAGE
+
+    def _show_more(self) -> None:
+        self.focus(f"delete.{self._shown}")
+        self._shown += _PAGE
+
+    def _nothing(self) -> Widget:
+        why = {
+            "unfinished": _("A battle that you leave before its end waits for you here."),
+            "named": _("To keep a moment of a battle, press Esc in it and save it under a name."),
+            "finished": _("Every battle that is played to its end is kept here, to be replayed."),
+        }
+        return Panel(Text(why[self._drawer], color=theme.MUTED, align="center"), padding=theme.XL)
+
+    def _row(self, index: int, path: Path) -> Widget:
+        if path not in self._read:
+            self._read[path] = listed(path)
+        save, error = self._read[path].save, self._read[path].error
+        name = (harmless(save.name) or named(save.title)) if save else harmless(path.name)
+        delete = Button(
+            f"delete.{index}",
+            on_press=partial(self._ask_to_delete, path, name),
+            icon="trash_can_outline",
+            variant="quiet",
+            tooltip=_("Delete"),
+        )
+        about = Column(
+            Text(name, style=theme.HEADING, lines=1),
+            *(_details(save) if save else ()),
+            Text(say(error.cause), style=theme.SMALL, color=theme.BAD) if error else None,
+            gap=theme.XS,
+            grow=1,
+        )
+        buttons = Row(*(self._ways_in(index, path, save) if save else ()), delete, justify="end")
+        if self.room.compact:
+            return Panel(Row(about, buttons), padding=(12, theme.M))
+        sign = "file_alert_outline" if not save else "flag" if save.state.result else "sword_cross"
+        icon = Icon(sign, 28, theme.GOLD if save else theme.MUTED)
+        return Panel(Row(icon, about, buttons, gap=theme.L), padding=(theme.L, 10))
+
+    def _ways_in(self, index: int, path: Path, save: Save) -> list[Widget]:
+        def way(id: str, label: str, icon: str, show: Callable[[Match], None]) -> Widget:
+            load = partial(self._load, path, show)
+            return Button(f"{id}.{index}", label, load, icon=icon, min_width=110)
+
+        app = self.app
+        replay = way("replay", _("Replay"), "history", app.show_replay)
+        if save.state.result:
+            return [replay, way("summary", _("Summary"), "chart_line", app.show_summary)]
+        return [way("continue", _("Continue"), "play", app.start_battle), replay]
+
+    def _load(self, path: Path, show: Callable[[Match], None]) -> None:
+        try:
+            match = load_match(path)
+        except BadInput as error:
+            self.window.push(Notice(_("This save cannot be opened"), explain(error)))
+        else:
+            show(match)
+
+    def _ask_to_delete(self, path: Path, name: str) -> None:
+        text = _("“{name}” will be gone for good.", name=name)
+        delete = partial(self._delete, path)
+        self.window.push(Confirm(_("Delete this save?"), text, _("Delete"), delete, danger=True))
+
+    def _delete(self, path: Path) -> None:
+        try:
+            delete_save(path)
+        except BadInput as error:
+            self.window.toast(explain(error), "bad")
+        self._look()
+
+
+def _details(save: Save) -> list[Widget]:
+    when = format_datetime(save.saved.astimezone(), "d MMM y, HH:mm", locale=language())
+    facts = [named(save.title)] if save.name else []
+    return [
+        Text(" · ".join([*facts, saved_outcome(save)]), style=theme.SMALL, lines=2),
+        Text(f"{when} · {line_up(saved_seats(save))}", style=theme.CAPTION, lines=1),
+    ]

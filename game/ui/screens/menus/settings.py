@@ -1,0 +1,114 @@
+"""The settings, each of which applies at once."""
+
+from collections.abc import Callable
+from functools import partial
+
+from babel import Locale
+from msgspec.structs import replace
+
+from game.files.user.settings import SYSTEM, Order
+from game.text.catalog import languages, system_language
+from game.text.say import _, in_context, percent
+from game.ui.kit import Choice, Column, Row, Scroll, Slider, Text, Toggle, Widget, sound, theme
+from game.ui.panels.orders import order_labels
+from game.ui.screens.common.own_folder import own_folder
+from game.ui.screens.common.page import MenuPage, labelled, section
+
+_TEXT_PERCENTS = (100, 125, 150, 175, 200)
+
+
+class SettingsScreen(MenuPage):
+    first_focus = "back"
+
+    def view(self) -> Widget:
+        left = self._display(), self._sound_and_motion()
+        right = self._orders(), section(_("Your files"), own_folder(self.app))
+        if self.room.compact:
+            body: Widget = Column(*left, *right)
+        else:
+            columns = (Column(*each, gap=12, grow=1) for each in (left, right))
+            body = Row(*columns, gap=12, align="start")
+        return self.page(_("Settings"), Scroll("settings", body, grow=1))
+
+    def _setter(self, key: str) -> Callable[[object], None]:
+        return lambda value: self.app.change_settings(**{key: value})
+
+    def _display(self) -> Widget:
+        settings = self.app.settings
+        names = {code: _own_name(code) for code in languages()}
+        spoken = {SYSTEM: _("As the system ({language})", language=names[system_language()])}
+        chosen = settings.language if settings.language in names else SYSTEM
+        sizes = {size: f"{size}%" for size in _TEXT_PERCENTS}
+        size = round(settings.text_scale * 100)
+        return section(
+            _("Language and display"),
+            labelled(
+                _("Language"), Choice("language", spoken | names, chosen, self._setter("language"))
+            ),
+            labelled(_("Text size"), Choice("text", sizes, size, self._set_text)),
+            Row(
+                Toggle(
+                    "full_screen",
+                    _("Full screen"),
+                    settings.full_screen,
+                    self._setter("full_screen"),
+                    hotkey="f11",
+                )
+            ),
+        )
+
+    def _sound_and_motion(self) -> Widget:
+        settings = self.app.settings
+        volume = Slider("volume", round(settings.volume * 100), 0, 100, self._set_volume, step=10)
+        paces = {
+            "normal": in_context("animation", "Normal"),
+            "fast": in_context("animation", "Fast"),
+            "reduced": in_context("animation", "Reduced"),
+            "off": in_context("animation", "Off"),
+        }
+        return section(
+            _("Sound and animation"),
+            labelled(_("Volume"), Row(volume, Text(percent(settings.volume)))),
+            labelled(
+                _("Animation"),
+                Choice("animation", paces, settings.animation, self._setter("animation")),
+            ),
+        )
+
+    def _orders(self) -> Widget:
+        orders = order_labels()
+        reactions = {
+            "clash": _("Answer an attack with a clash"),
+            "stand": _("Stand up when attacked"),
+            "release": _("Release a hold when attacked"),
+        }
+        given = self.app.settings.orders
+        return section(
+            _("Standing orders"),
+            Text(
+                _("What your fighters do when they may react, so that you need not be asked."),
+                style=theme.CAPTION,
+            ),
+            *(
+                labelled(
+                    label, Choice(kind, orders, getattr(given, kind), partial(self._order, kind))
+                )
+                for kind, label in reactions.items()
+            ),
+        )
+
+    def _set_text(self, size: int) -> None:
+        self.app.change_settings(text_scale=size / 100)
+        self.window.guard_double_click()
+        self.reveal(f"text.{size}")
+
+    def _set_volume(self, volume: int) -> None:
+        self.app.change_settings(volume=volume / 100)
+        sound.play("hit")
+
+    def _order(self, kind: str, order: Order) -> None:
+        self.app.change_settings(orders=replace(self.app.settings.orders, **{kind: order}))
+
+
+def _own_name(language: str) -> str:
+    return (Locale(language).get_display_name() or language).capitalize()

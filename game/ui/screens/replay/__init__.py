@@ -1,0 +1,1 @@
+"""Looking back on a battle: its summary and its replay."""

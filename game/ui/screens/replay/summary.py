@@ -1,0 +1,191 @@
+"""After a battle: who won and why, how it went, the luck of it, and a rematch."""
+
+from msgspec.structs import replace
+
+from game.play.analysis.summary import summarise
+from game.play.match.match import Match, Seat
+from game.play.match.seat_names import outcome, player_name
+from game.text.names import side_name
+from game.text.say import _, named
+from game.ui.app import App
+from game.ui.board import side_colour, side_number
+from game.ui.kit import (
+    Button,
+    Choice,
+    Column,
+    Flow,
+    Icon,
+    Panel,
+    Row,
+    Scroll,
+    Spacer,
+    Span,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.screens.common.page import MenuPage
+from game.ui.screens.common.showcase import side_label
+from game.ui.screens.replay import summary_parts as parts
+
+_MOST_LINES = 12
+
+
+class SummaryScreen(MenuPage):
+    first_focus = "rematch"
+
+    def __init__(self, app: App, match: Match) -> None:
+        super().__init__(app)
+        self.match, self.summary = match, summarise(match)
+        self._lines = "side"
+
+    def enter(self) -> None:
+        self.window.guard_double_click()
+
+    def view(self) -> Widget:
+        state, compact = self.match.state, self.room.compact
+        facts = _(
+            "{battle} · {rounds:round|rounds} · seed {seed}",
+            battle=named(self.match.info.title),
+            rounds=state.order.round,
+            seed=str(state.seed.value),
+        )
+        sides = Column(*map(self._side, state.sides), width=None if compact else 380)
+        story = self._story()
+        partial = _("The rules have changed since: part of this battle cannot be replayed.")
+        body = Scroll(
+            "summary",
+            compact and Text(outcome(self.match), style=theme.STRONG),
+            compact and self._score(),
+            self.summary.partial and Text(partial, color=theme.WARNING),
+            Column(story, sides) if compact else Row(story, sides, align="stretch", grow=1),
+            Panel(parts.fighters_table(self.summary, state, compact), padding=theme.M),
+            compact and Text(facts, style=theme.CAPTION),
+            grow=1,
+        )
+        if compact:
+            return self.page(_("Summary"), body, Row(*self._buttons(), justify="center"))
+        note = Text(facts, style=theme.CAPTION, lines=1, grow=1)
+        foot = Row(*self._buttons(), note)
+        return self.page(outcome(self.match), body, foot, tools=[self._score()])
+
+    def _score(self) -> Widget | None:
+        """From the first battle for friends, and from the second against the computer."""
+        earlier = any(seat.wins or seat.draws for seat in self.match.seats.values())
+        if not earlier and not self._is_hotseat:
+            return None
+        state, seats = self.match.state, self.match.scored_seats()
+        entries = [
+            (player_name(seat, side), seat.wins, side_colour(state, side))
+            for side, seat in seats.items()
+        ]
+        if draws := max(seat.draws for seat in seats.values()):
+            entries.append((_("Draws"), draws, theme.MUTED))
+        scores = (
+            Row(
+                Text(name, style=theme.STRONG, color=colour, lines=1, max_width=170),
+                Text(str(wins), style=theme.FIGURE),
+            )
+            for name, wins, colour in entries
+        )
+        label = Row(Icon("trophy_outline", color=theme.GOLD), tooltip=_("Battles won so far"))
+        return Panel(Flow(label, *scores, gap=theme.L, align="center"), padding=(12, 2), id="score")
+
+    def _story(self) -> Widget:
+        state, summary = self.match.state, self.summary
+        options = {"side": _("Sides"), "fighter": _("Fighters")}
+        switchable = len(state.sides) < len(state.fighters) <= _MOST_LINES
+        heading = Row(
+            Text(_("Initiative, round by round"), style=theme.HEADING, grow=1),
+            switchable and Choice("lines", options, self._lines, self._show_lines),
+        )
+        chart = parts.chart(summary, state, self._lines == "fighter", 170)
+        return Panel(heading, chart, self._turning_point(), padding=(theme.L, theme.M), grow=1)
+
+    def _turning_point(self) -> Widget | None:
+        if (point := self.summary.turning_point) is None:
+            return None
+        why = _("The blow that did most to tip the balance of fighters, health and Initiative.")
+        label = Span(_("Turning point"), theme.GOLD, bold=True, tooltip=why)
+        sentence = Text(label, "  ", parts.turning_sentence(point, self.match.state), grow=1)
+        watch = Button("turning", _("Watch it"), lambda: self._watch(point.index), icon="play")
+        return Row(sentence, watch)
+
+    def _side(self, side: str) -> Widget:
+        state, luck = self.match.state, self.summary.luck[side]
+        player = player_name(self.match.seats.get(side, Seat()), side)
+        top = max(max(each.rolled, each.expected) for each in self.summary.luck.values())
+        return Panel(
+            Row(
+                side_label(side, side_number(state, side)),
+                Text(player, lines=1, grow=1) if player != side_name(side) else Spacer(),
+                self._result_of(side),
+            ),
+            parts.luck_verdict(luck),
+            parts.luck_figures(luck, top, side_colour(state, side)),
+            len(state.sides) <= 2 and luck.dice > 0 and parts.faces(luck, state, side),
+            gap=theme.XS,
+            padding=(theme.L, theme.M),
+            justify="center",
+            grow=1,
+            id=f"side.{side}",
+        )
+
+    def _result_of(self, side: str) -> Widget | None:
+        state = self.match.state
+        if state.result is None:
+            return None
+        teams = {each.identity.team for each in state.fighters if each.identity.side == side}
+        if state.result.winner in teams:
+            return Text(_("Victory"), style=theme.HEADING, color=theme.GOLD)
+        word = _("Defeat") if state.result.winner else _("Draw")
+        return Text(word, style=theme.HEADING, color=theme.MUTED)
+
+    def _buttons(self) -> list[Widget]:
+        roomy = not self.room.compact
+        return [
+            Button(
+                id,
+                label if roomy else short,
+                action,
+                icon=icon,
+                hotkey=key,
+                badge=roomy,
+                variant="primary" if id == self.first_focus else "normal",
+            )
+            for id, label, short, action, icon, key in (
+                ("rematch", _("Rematch"), _("Rematch"), self._rematch, "sword_cross", "r"),
+                (
+                    "swap",
+                    _("Rematch, sides swapped"),
+                    _("Swap"),
+                    self._swap,
+                    "swap_horizontal",
+                    "s",
+                ),
+                ("watch", _("Watch the replay"), _("Replay"), self._watch, "history", "w"),
+                ("menu", _("Main menu"), _("Menu"), self.app.main_menu, "home_outline", "m"),
+            )
+        ]
+
+    @property
+    def _is_hotseat(self) -> bool:
+        return sum(seat.is_human for seat in self.match.seats.values()) > 1
+
+    def _show_lines(self, lines: str) -> None:
+        self._lines = lines
+
+    def _watch(self, position: int = 0) -> None:
+        self.app.show_replay(self.match, position)
+
+    def _rematch(self) -> None:
+        self.app.start_battle(self.match.rematch())
+
+    def _swap(self) -> None:
+        """Friends who went by the names of their sides need names of their own now."""
+        seats = dict(self.match.seats)
+        for place, (side, seat) in enumerate(seats.items(), 1):
+            if self._is_hotseat and seat.is_human and not seat.name:
+                seats[side] = replace(seat, name=_("Player {n}", n=place))
+        renamed = self.match.branched(len(self.match.history), seats)
+        self.app.start_battle(renamed.rematch(swap=True))

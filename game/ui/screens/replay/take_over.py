@@ -1,0 +1,62 @@
+"""Choosing who plays on from a moment of a replay."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.ai.players import DEFAULT_PLAYER, LEVELS
+from game.play.match.match import HUMAN, Match, Seat
+from game.text.say import _, harmless, in_context
+from game.ui.app import App
+from game.ui.board import side_number
+from game.ui.kit import Button, Column, Dropdown, Row, Screen, Text, Widget, dialog, theme
+from game.ui.screens.common.seats import level_tips, player_label
+from game.ui.screens.common.showcase import side_label
+
+
+class TakeOverScreen(Screen):
+    """It offers the players as they were; of a battle between computers, the side to move."""
+
+    overlay = True
+    first_focus = "take.ok"
+
+    def __init__(self, app: App, match: Match, position: int) -> None:
+        self.app, self.match, self.position = app, match, position
+        self.state = match.state_at(position)
+        self.seats = {
+            side: replace(match.seats.get(side, Seat()), wins=0, draws=0)
+            for side in self.state.sides
+        }
+        for side, seat in self.seats.items():
+            if not seat.is_human and seat.player not in LEVELS:
+                self._seat(side, DEFAULT_PLAYER)
+        if self.state.decider and not any(seat.is_human for seat in self.seats.values()):
+            self._seat(self.state.decider.identity.side, HUMAN)
+
+    def view(self) -> Widget:
+        note = _("This begins a new battle, with the same dice to come. The replay stays as it is.")
+        return dialog(
+            _("Play from round {round}", round=self.state.order.round),
+            *map(self._chooser, self.seats),
+            Text(note, style=theme.CAPTION),
+            buttons=[
+                Button("take.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
+                Button("take.ok", _("Play from here"), self._play, variant="primary"),
+            ],
+        )
+
+    def _chooser(self, side: str) -> Widget:
+        seat = self.seats[side]
+        players = {HUMAN: harmless(seat.name) or player_label(HUMAN)}
+        players |= {level: player_label(level) for level in LEVELS}
+        seated = partial(self._seat, side)
+        return Row(
+            Column(side_label(side, side_number(self.state, side)), grow=1),
+            Dropdown(f"seat.{side}", players, seat.player, seated, tips=level_tips(), width=240),
+        )
+
+    def _seat(self, side: str, player: str) -> None:
+        self.seats[side] = replace(self.seats[side], player=player)
+
+    def _play(self) -> None:
+        self.app.start_battle(self.match.branched(self.position, self.seats))

@@ -1,0 +1,207 @@
+"""One skirmish: its map, goal and squads, and the choice of side, opponent and rules."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from game.ai.players import LEVELS
+from game.battle.setup import Entrant
+from game.files.scenario.scenario import Scenario
+from game.files.user.settings import Card
+from game.play.match.match import Match, Seat
+from game.play.match.seat_names import level_name
+from game.play.match.seating import hotseat_seats, level_or_usual, round_the_table, solo_seats
+from game.text.names import goal_sentences, side_name
+from game.text.say import _, named
+from game.ui.app import App
+from game.ui.board.looks import side_numbers
+from game.ui.kit import (
+    Button,
+    Choice,
+    Column,
+    Flow,
+    Icon,
+    Panel,
+    Row,
+    Scroll,
+    Spacer,
+    Span,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.screens.common import showcase
+from game.ui.screens.common.page import labelled
+from game.ui.screens.common.preview import Preview
+from game.ui.screens.common.seats import level_tips, name_field
+from game.ui.screens.common.shelves import Rulesets
+
+_MOST_FIGURES = 12
+_MOST_NAMES = 4
+
+
+def sizes(scenario: Scenario) -> str:
+    teams = [entrant.team for entrant in scenario.setup.entrants]
+    return _(" against ").join(str(teams.count(team)) for team in dict.fromkeys(teams))
+
+
+def beaten_words(level: str | None) -> str | None:
+    return _("Hardest level beaten: {level}", level=level_name(level)) if level in LEVELS else None
+
+
+class SkirmishCard:
+    def __init__(self, app: App, scenario: Scenario, rulesets: Rulesets) -> None:
+        self._app, self.scenario, self._rulesets = app, scenario, rulesets
+        self.preview = Preview(scenario)
+
+    @property
+    def _card(self) -> Card:
+        return self._app.settings.cards.get(self.scenario.id, Card())
+
+    @property
+    def _side(self) -> str:
+        sides = self.scenario.sides
+        return self._card.side if self._card.side in sides else next(iter(sides))
+
+    @property
+    def _level(self) -> str:
+        return level_or_usual(self._card.opponent or self._app.settings.opponent)
+
+    def roomy(self, width: float) -> Widget:
+        """`width` is what it will be given: figures shrink to keep the squads on one line."""
+        spare = width - 3 * theme.L - 2 * theme.L * len(self.scenario.sides)
+        figure = min(60, max(36, spare // len(self.scenario.setup.entrants)))
+        name = Text(named(self.scenario.name), style=theme.TITLE, color=theme.TEXT, lines=2)
+        story = Column(Scroll("story", name, *self._story(), grow=1), self._rules(), width=290)
+        solo = Column(self._levels(), Spacer(), self._fight_computer(), gap=theme.S, grow=1)
+        hotseat = Column(self._names(), Spacer(), self._fight_friend(), gap=theme.S, grow=1)
+        return Panel(
+            Row(self.preview.canvas(grow=1, min_height=90), story, gap=theme.L, grow=1),
+            Scroll("squads", self._squads(figure), max_height=150),
+            Row(solo, hotseat, gap=theme.L, align="stretch"),
+            gap=12,
+            padding=theme.L,
+            grow=1,
+        )
+
+    def compact(self, *extras: Widget) -> Widget:
+        top = Row(self.preview.canvas(width=200, height=124), Column(*self._story(), grow=1))
+        choices = self._squads(44), self._levels(), self._names(), self._rules()
+        return Panel(
+            Scroll("story", top, *choices, *extras, grow=1),
+            Row(self._fight_computer(1), self._fight_friend(1)),
+            padding=theme.M,
+            grow=1,
+        )
+
+    def _story(self) -> list[Widget | None]:
+        scenario, beaten = self.scenario, beaten_words(self._card.beaten)
+        state = self._ruled().setup.mustered(0)
+        goals = goal_sentences(state)
+        # Each of the other goals is enough to win.
+        protects = any(goal.kind == "protect" for goal in state.goals.all)
+        heading = _("Goals") if protects else _("Ways to win")
+        return [
+            Text(named(scenario.about)) if scenario.about else None,
+            Text(heading, style=theme.LABEL) if goals else None,
+            *(_note("flag_variant", goal) for goal in goals),
+            _note("star", beaten) if beaten else None,
+        ]
+
+    def _squads(self, size: float) -> Widget:
+        buttons = (self._squad(side, size) for side in self.scenario.sides)
+        return labelled(_("Choose your side"), Flow(*buttons))
+
+    def _squad(self, side: str, size: float) -> Widget:
+        entrants = self.scenario.setup.entrants
+        colour = side_numbers(tuple(self.scenario.sides))[side]
+        members = [each for each in entrants if each.side == side]
+        mine = next(each.team for each in entrants if each.side == self._side)
+        role = _("Ally") if members[0].team == mine else _("Enemy")
+        tag = Text(role, style=theme.CAPTION)
+        if side == self._side:
+            tag = Text(Span(_("You"), icon="check"), style=theme.STRONG, color=theme.GOLD)
+        figures = (
+            showcase.figure(each.profile, colour, size, partial(self._about, each))
+            for each in members[:_MOST_FIGURES]
+        )
+        more = len(members) - _MOST_FIGURES
+        face = Column(
+            Row(showcase.side_label(side, colour), Spacer(), tag),
+            Flow(*figures, more > 0 and Text(f"+{more}"), gap=0, justify="center"),
+            gap=theme.XS,
+        )
+        roles = (named(each.profile.name or each.name) for each in members[:_MOST_FIGURES])
+        return Button(
+            f"side.{side}",
+            face,
+            lambda: self._app.change_card(self.scenario.id, side=side),
+            selected=side == self._side,
+            grow=1,
+            tooltip=", ".join(roles),
+        )
+
+    def _about(self, entrant: Entrant) -> Widget:
+        setup = self._ruled().setup
+        return showcase.about(entrant.profile, setup.rules, setup.armoury, entrant.name)
+
+    def _levels(self) -> Widget:
+        levels = {level: level_name(level) for level in LEVELS}
+        choice = Choice("level", levels, self._level, self._set_level, tips=level_tips())
+        return labelled(_("The computer's level"), choice)
+
+    def _names(self) -> Widget:
+        table = round_the_table(self.scenario, self._side)[:_MOST_NAMES]
+        fields = (
+            name_field(self._app, place, side_name(side) if place < 2 else _("Computer"))
+            for place, side in enumerate(table)
+        )
+        sides = [side_name(side) for side in table]
+        return labelled(_("Friends' names ({sides})", sides=sides), Row(*fields, gap=theme.S))
+
+    def _rules(self) -> Widget:
+        choose = self._rulesets.picker(
+            self._card.ruleset, lambda key: self._app.change_card(self.scenario.id, ruleset=key)
+        )
+        return labelled(_("Rules"), choose)
+
+    def _fight_computer(self, grow: float = 0) -> Widget:
+        return Button(
+            "fight.computer",
+            _("Fight the computer"),
+            lambda: self._fight(solo_seats(self.scenario, self._side, self._level)),
+            icon="sword_cross",
+            variant="primary",
+            padding=(10, 9),
+            grow=grow,
+        )
+
+    def _fight_friend(self, grow: float = 0) -> Widget:
+        names = self._app.settings.names
+        return Button(
+            "fight.friend",
+            _("Fight a friend"),
+            lambda: self._fight(hotseat_seats(self.scenario, self._side, names, self._level)),
+            icon="account_multiple",
+            variant="primary",
+            padding=(10, 9),
+            grow=grow,
+        )
+
+    def _set_level(self, level: str) -> None:
+        self._app.change_settings(opponent=level)
+        self._app.change_card(self.scenario.id, opponent=level)
+
+    def _ruled(self) -> Scenario:
+        return self._rulesets.applied(self._card.ruleset, self.scenario)
+
+    def _fight(self, seats: Mapping[str, Seat]) -> None:
+        self._app.start_battle(Match.of(self._ruled(), seats))
+
+
+def _note(icon: str, text: str) -> Widget:
+    return Row(
+        Icon(icon, 18, color=theme.GOLD),
+        Text(text, style=theme.SMALL, grow=1),
+        gap=6,
+        align="start",
+    )

@@ -1,0 +1,161 @@
+"""Placing the fighters of a custom skirmish on its board."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from game.battle.setup import Entrant
+from game.battle.state.snapshot import BattleState
+from game.model.grid import Square
+from game.play.match.match import Match, MatchInfo, Seat
+from game.play.skirmish.draft import Draft
+from game.play.skirmish.placement import Placement
+from game.text.say import _, harmless, named, say
+from game.ui.app import App
+from game.ui.board import (
+    BOARD,
+    Area,
+    BoardView,
+    Frame,
+    Ghost,
+    Mark,
+    Mode,
+    Tag,
+    look_of,
+    side_number,
+)
+from game.ui.kit import Button, Column, Flow, Panel, Row, Scroll, Text, Widget, theme
+from game.ui.screens.common import showcase
+from game.ui.screens.common.page import MenuPage
+from game.ui.screens.common.seats import player_label
+
+
+class PlacementScreen(MenuPage, Mode):
+    """Pick a fighter up, by a click or a drag, and put it down on a square."""
+
+    first_focus = "fight"
+
+    def __init__(self, app: App, draft: Draft, seats: Mapping[str, Seat], seed: int | None) -> None:
+        super().__init__(app)
+        self._placement, self._seats, self._seed = Placement(draft), seats, seed
+        self._held: str | None = None
+        self.board = BoardView(self._state(), MatchInfo.of(draft.board), self)
+        self.board.playback.animation = app.settings.animation
+
+    def enter(self) -> None:
+        entrants = self._placement.scenario.setup.entrants
+        mine = next((each for each in entrants if self._seats[each.side].is_human), entrants[0])
+        self.board.look_at(mine.position.square)
+        everyone = [each.position.square for each in (*entrants, mine)]
+        self.board.camera.show(everyone, at_once=True)
+
+    def update(self, now_ms: int) -> int | None:
+        return self.board.update(self, now_ms)
+
+    def back(self) -> None:
+        if self._held:
+            self._held = None
+        else:
+            self.close()
+
+    def view(self) -> Widget:
+        compact = self.room.compact
+        reset = Button(
+            "reset",
+            "" if compact else _("Put everyone back"),
+            self._reset,
+            icon="restore",
+            disabled=None if self._placement.changed else _("Nobody has been moved."),
+            tooltip=_("Put everyone back") if compact else None,
+        )
+        fight = Button("fight", _("Fight"), self._fight, icon="sword_cross", variant="primary")
+        if self._held:
+            hint = _(
+                "Choose a square for {name}.",
+                name=named(self.board.state[self._held].identity.name),
+            )
+        else:
+            hint = _("Everyone has a place. To change it, pick a fighter and then a square.")
+        sides = (self._side(side, seat) for side, seat in self._seats.items())
+        squads = Panel(
+            Scroll("squads", *sides, gap=12), padding=theme.M, width=150 if compact else 250
+        )
+        return self.page(
+            _("Place the fighters"),
+            Text(hint, lines=1),
+            Row(self.board.widget(), squads, grow=1, align="stretch"),
+            tools=[reset, fight],
+        )
+
+    def _side(self, side: str, seat: Seat) -> Widget:
+        colour, setup = side_number(self.board.state, side), self._placement.scenario.setup
+        buttons = (
+            Button(
+                f"fighter.{each.id}",
+                showcase.figure(each.profile, colour, 32 if self.room.compact else 48),
+                partial(self._pick, each),
+                selected=each.id == self._held,
+                padding=theme.XS,
+                tooltip=partial(showcase.about, each.profile, setup.rules, setup.armoury),
+            )
+            for each in setup.entrants
+            if each.side == side
+        )
+        who = Text(harmless(seat.name) or player_label(seat.player), style=theme.CAPTION, lines=1)
+        heading = Flow(showcase.side_label(side, colour), who)
+        return Column(heading, Flow(*buttons, gap=theme.XS), gap=theme.S)
+
+    def marks(self) -> Iterator[Mark]:
+        state, pointed = self.board.state, self.board.pointed
+        if not self._held:
+            return
+        fighter = state[self._held]
+        assert fighter.position
+        yield Area(frozenset([fighter.position.square]), theme.GOLD)
+        if pointed and (refusal := self._placement.refusal(pointed)):
+            yield Frame(pointed, theme.BAD)
+            yield Tag(pointed, say(refusal), theme.BAD, "cancel")
+        elif pointed and pointed != fighter.position.square:
+            yield Ghost(pointed, look_of(state, fighter))
+
+    def tooltip(self, square: Square) -> Widget | None:
+        setup = self._placement.scenario.setup
+        there = (each for each in setup.entrants if each.position.square == square)
+        if not self._held and (entrant := next(there, None)):
+            return showcase.about(entrant.profile, setup.rules, setup.armoury)
+        return None
+
+    def click(self, square: Square) -> None:
+        if not self._held:
+            self.grab(square)
+        elif not self._placement.refusal(square):
+            self.drop(square)
+
+    def right_click(self, square: Square) -> None:
+        self._held = None
+
+    def grab(self, square: Square) -> bool:
+        fighter = self._placement.fighter_at(square)
+        self._held = fighter or self._held
+        return fighter is not None
+
+    def drop(self, square: Square | None) -> None:
+        if self._held and square and not self._placement.refusal(square):
+            self._placement.move(self._held, square)
+            self.board.show(self._state())
+        self._held = None
+
+    def _pick(self, entrant: Entrant) -> None:
+        self._held = entrant.id
+        self.board.put_cursor(entrant.position.square)
+        self.focus(BOARD)
+
+    def _reset(self) -> None:
+        self._placement.reset()
+        self._held = None
+        self.board.show(self._state())
+
+    def _state(self) -> BattleState:
+        return self._placement.scenario.setup.mustered(0)
+
+    def _fight(self) -> None:
+        self.app.start_battle(Match.of(self._placement.scenario, self._seats, self._seed))

@@ -1,0 +1,131 @@
+"""Choosing one squad from the roster, and the squads that are kept by name."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from game.files.user.squads import Squad
+from game.model.profile import Profile
+from game.play.skirmish.draft import Draft
+from game.text.names import side_name
+from game.text.say import _, named, say
+from game.ui.app import App
+from game.ui.kit import (
+    Button,
+    Cards,
+    Column,
+    Flow,
+    Panel,
+    Row,
+    Scroll,
+    Span,
+    Text,
+    Widget,
+    theme,
+)
+from game.ui.screens.common import showcase
+from game.ui.screens.common.page import MenuPage
+from game.ui.screens.skirmish.saved_squads import KeptSquads
+
+
+def purse(draft: Draft, squad: Squad) -> Widget:
+    spent = _("{spent} of {points} points", spent=draft.cost(squad), points=draft.points)
+    if objection := draft.squad_objection(squad):
+        return Text(Span(spent, icon="alert_outline"), color=theme.WARNING, tooltip=say(objection))
+    return Text(spent, color=theme.MUTED)
+
+
+class SquadScreen(MenuPage):
+    """`on_change` hears every change, so there is nothing to confirm."""
+
+    first_focus = "done"
+
+    def __init__(
+        self, app: App, draft: Draft, index: int, colour: int, on_change: Callable[[Squad], object]
+    ) -> None:
+        super().__init__(app)
+        self._draft, self._colour, self._on_change = draft, colour, on_change
+        self._side, self._squad = draft.sides[index], draft.camps[index].squad
+        setup = draft.board.setup
+        self._sheets = {
+            key: showcase.sheet_of(profile, setup.rules, setup.armoury)
+            for key, profile in draft.content.roster.items()
+        }
+
+    def view(self) -> Widget:
+        compact, roster = self.room.compact, self._draft.content.roster
+        members = (
+            Button(
+                f"member.{place}",
+                showcase.figure(roster[each], self._colour, 36 if compact else 64),
+                partial(self._dismiss, place),
+                padding=theme.XS,
+                tooltip=_("Take out: {name}", name=named(roster[each].name)),
+            )
+            for place, each in enumerate(self._squad)
+        )
+        hint = _("Pick fighters from the roster.")
+        if self._squad:
+            hint = _("Click a fighter to take it out.")
+        tools = Row(
+            self._tool("random", _("At random"), "dice_multiple_outline", self._at_random),
+            self._tool("clear", _("Empty it"), "broom", lambda: self._set(())),
+            self._tool("kept", _("Kept squads"), "bookmark_outline", self._show_kept),
+            gap=theme.S,
+        )
+        line = Flow(
+            *members,
+            Text(hint, style=theme.CAPTION),
+            gap=theme.M,
+            align="center",
+            grow=1,
+            min_height=40 if compact else 68,
+        )
+        cards = (self._recruit(key, profile) for key, profile in roster.items())
+        done = Button("done", _("Done"), self.close, icon="check", variant="primary")
+        return self.page(
+            _("Squad: {side}", side=side_name(self._side)),
+            Panel(Row(line, tools), padding=theme.S if compact else 12),
+            Scroll("roster", Cards(*cards, cell_width=290), grow=1),
+            tools=[purse(self._draft, self._squad), done],
+        )
+
+    def _tool(self, id: str, label: str, icon: str, action: Callable[[], object]) -> Widget:
+        if self.room.compact:
+            return Button(id, on_press=action, icon=icon, tooltip=label)
+        return Button(id, label, action, icon=icon)
+
+    def _recruit(self, key: str, profile: Profile) -> Widget:
+        refusal = self._draft.refusal(self._squad, key)
+        cost = _("{cost:point|points}", cost=profile.cost)
+        heading = Row(
+            Text(named(profile.name), style=theme.STRONG, lines=1, grow=1),
+            Text(cost, style=theme.STRONG, color=theme.DISABLED if refusal else theme.GOLD),
+        )
+        words = Column(heading, Text(named(profile.about), style=theme.SMALL), gap=0, grow=1)
+        face = Column(
+            Row(showcase.figure(profile, self._colour, 64), words, align="start", grow=1),
+            showcase.numbers(self._sheets[key]),
+            gap=theme.S,
+        )
+        return Button(
+            f"recruit.{key}",
+            face,
+            lambda: self._set((*self._squad, key)),
+            disabled=say(refusal) if refusal else None,
+            padding=theme.M,
+            tooltip=lambda: showcase.gear(profile, self._draft.content.armoury),
+        )
+
+    def _set(self, squad: Squad) -> None:
+        self._squad = squad
+        self._on_change(squad)
+
+    def _dismiss(self, place: int) -> None:
+        self._set(self._squad[:place] + self._squad[place + 1 :])
+
+    def _at_random(self) -> None:
+        self._set(self._draft.random_squad(Random()))
+
+    def _show_kept(self) -> None:
+        self.window.push(KeptSquads(self.app, self._draft, self._squad, self._colour, self._set))

@@ -1,0 +1,104 @@
+import re
+from random import Random
+
+import pytest
+
+from game.ai.advice.hints import hints
+from game.ai.advice.threat_map import threat_map
+from game.ai.players import choose
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.concede import Concede
+from game.battle.battle import Battle
+from game.text.catalog import speak
+from game.text.say import knows, say
+from tests.ai.turns import SKILLED
+from tests.staging import staged
+
+
+def test_the_first_hint_names_the_fall_and_its_exact_chance():
+    battle = staged("AB_", A={"subterfuge": 0, "wits": 0, **SKILLED}, B={"initiative": -2})
+    first, *others = hints(battle.state())
+    assert first.commands[-1].do == "shove" and others
+    chance = battle.forecast(*first.commands).out
+    assert say(first.reason) == f"{chance:.0%} to send B into the chasm."
+    speak("it")
+    assert say(first.reason) == f"{chance:.0%} di far precipitare B nel baratro."
+
+
+@pytest.mark.parametrize(
+    ("drawing", "changes", "reason"),
+    [
+        ("A" + "." * 40 + "B", {}, "hint.closer"),
+        ("AB", {"A": {"subterfuge": 9, **SKILLED}}, "hint.prepare"),
+        ("A" + "." * 40 + "B", {"A": {"statuses": ("prone",)}}, "hint.rid"),
+    ],
+)
+def test_a_hint_gives_the_reason_that_matters(drawing, changes, reason):
+    assert hints(staged(drawing, **changes).state())[0].reason.code == reason
+
+
+def test_a_reaction_has_hints_and_a_finished_battle_none():
+    battle = staged("AB", A={"initiative": 8, "wits": 9}, B={"initiative": 8})
+    battle.play(PlainAttack(target="B"))
+    assert {hint.reason.code for hint in hints(battle.state())} == {
+        "hint.clash",
+        "hint.let_it_come",
+    }
+    battle.play(Concede(side="red"))
+    assert hints(battle.state()) == ()
+
+
+def test_hints_are_legal_and_worded_wherever_a_battle_wanders():
+    odd = {"A": {"flies": True}, "B": {"weapon": "bow"}, "C": {"mount": "horse"}, "D": SKILLED}
+    battle, rng = staged("A*^B .C_. :..D", items=[("barrel", (0, 1))], **odd), Random(4)
+    for step in range(120):
+        if (state := battle.state()).result:
+            break
+        for hint in hints(state) if step % 6 == 0 else ():
+            trial = Battle(state)
+            for command in hint.commands:
+                trial.play(command)
+            assert knows(hint.reason.code) and not re.search("[{}]", say(hint.reason))
+        battle.play(choose("random", state, rng.randrange(10**6)))
+
+
+def threatened(battle):
+    found = threat_map(battle.state(), "red")
+    rows = battle.state().grid.rows
+    marked = (["!" if (x, y) in found else c for x, c in enumerate(r)] for y, r in enumerate(rows))
+    return " ".join(map("".join, marked))
+
+
+def test_a_blade_threatens_a_move_and_a_step_and_a_wall_stops_it():
+    assert threatened(staged("A.........B")) == "..!!!!!!!!."
+    assert threatened(staged("A....#....B")) == ".....#!!!!."
+
+
+def test_a_friend_in_a_doorway_shields_the_squares_behind():
+    assert threatened(staged("A..C..B")) == "....!!."
+
+
+def test_a_bow_threatens_what_it_can_come_to_see():
+    battle = staged("A.#.... ..#.... ###...B", B={"weapon": "bow"})
+    assert threatened(battle) == "..#!!!! ..#!!!! ###!!!."
+
+
+def test_a_prone_enemy_and_a_flyer_threaten_what_they_reach():
+    assert threatened(staged("A.....B", B={"statuses": ("prone",)})) == "....!!."
+    assert threatened(staged("A.__..B", B={"flies": True})) == "!!__!!."
+
+
+def test_the_threat_grows_with_the_enemies_and_their_initiative():
+    def threat(**changes):
+        battle = staged("BAD", A={"initiative": 30}, **changes)
+        return threat_map(battle.state(), "red")[1, 0]
+
+    mild, deadly = threat(), threat(B={"initiative": 25, **SKILLED})
+    assert (mild.by, mild.level, deadly.level) == (("B", "D"), 1, 3)
+    assert deadly.wounds > mild.wounds and deadly.drain > mild.drain
+
+
+def test_the_drain_is_the_mean_of_the_exact_forecast():
+    state = staged("AB", A={"weapon": "dagger", "brawl": 0}).state()
+    exact = Battle(state).forecast(PlainAttack(target="B")).damage.mean(float)
+    assert threat_map(state, "blue")[1, 0].drain == pytest.approx(exact, abs=0.01)

@@ -1,0 +1,88 @@
+from typing import get_args
+
+import pytest
+from msgspec import inspect
+
+from game.battle.actions import ACTIONS
+from game.battle.actions.charge import Charge
+from game.battle.actions.throw import Throw
+from game.battle.state.components import Result
+from game.battle.state.goals import Goal, GoalKind
+from game.battle.state.statuses import STATUS_KINDS
+from game.files.content.rulesets import default_ruleset
+from game.model.grid import Terrain
+from game.model.ruleset import SECTIONS
+from game.text import names
+from game.text.catalog import languages, speak
+from game.text.say import knows, named, say
+from tests.staging import staged
+
+
+def test_a_rule_has_the_numbers_of_the_ruleset_in_force():
+    rules = default_ruleset().changed({"prone": {"dice": 1}, "trip": {"damage": "none"}})
+    assert names.action_rule("trip", rules).startswith(
+        "Deals no damage, and the target is Prone: −1 die and −2 Defence"
+    )
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_rule_status_and_goal_makes_a_whole_sentence(language):
+    speak(language)
+    state = staged("AB").state()
+    sentences = [
+        *(names.action_rule(action.do, state.rules) for action in ACTIONS),
+        *(names.status_effect(kind, state.rules) for kind in (*STATUS_KINDS, "crashed", "out")),
+        *(names.status_end(kind, state) for kind in (*STATUS_KINDS, "crashed", "out")),
+        *(names.terrain_effect(terrain, state.rules) for terrain in Terrain),
+        *(names.goal_sentence(Goal(kind, fighter="A"), state) for kind in get_args(GoalKind)),
+    ]
+    assert [each for each in sentences if " " not in each or "{" in each] == []
+
+
+def test_every_section_and_every_option_of_a_switch_has_words():
+    assert [key for key in SECTIONS if names.section_name(key) == key] == []
+    shapes = [field.type for each in SECTIONS.values() for field in inspect.type_info(each).fields]
+    options = {v for s in shapes if isinstance(s, inspect.LiteralType) for v in s.values}
+    assert "half" in options and all(knows(f"option.{option}") for option in options)
+
+
+def test_every_choice_of_every_action_has_a_label():
+    battle = staged("AB.", A={"flies": True, "carries": ("dagger",)})
+    with battle.opened() as world:
+        choices = [action.choices(world, world["A"], world["B"]) for action in ACTIONS]
+    labels = {
+        names.choice_label(field, value, battle.state())
+        for each in choices
+        for field, values in each.items()
+        for value in values
+    }
+    assert {"away from you", "bare hands", "flying high", "north-east", "dagger"} <= labels
+    assert [label for label in labels if "." in label] == []
+
+
+def test_a_refusal_says_what_would_cure_it():
+    refusal = staged("A...B").check(Charge(target="B"))
+    assert say(refusal) == "Needs a run of 10 m: you would run 6 m"
+
+
+def test_a_numbered_name_is_translated_and_a_users_own_is_not():
+    speak("it")
+    assert [named(name) for name in ("Archer 2", "Zog 2")] == [f"{named('Archer')} 2", "Zog 2"]
+    assert named("Archer") != "Archer"
+
+
+def test_a_status_says_whose_turn_ends_it():
+    state = staged("AB", A={"name": "Ada"}).state()
+    status = STATUS_KINDS["staggered"].through("A")
+    assert names.status_end(status, state) == "through the next turn of Ada"
+
+
+def test_a_command_is_named_with_its_choices():
+    command = Throw(target="B", kind="decisive", item="barrel")
+    assert names.command_name(command, staged("AB").state()) == "Throw (decisive, barrel)"
+
+
+def test_a_result_names_the_winner_and_the_reason():
+    state = staged("AB").state()
+    assert names.result_sentence(Result("red", "hold"), state) == "Red wins by holding the ground"
+    assert names.result_sentence(Result(None, "time"), state) == "A draw: time has run out"

@@ -1,0 +1,144 @@
+import re
+from random import Random
+
+import pytest
+
+from game.battle.actions.attack import PlainAttack
+from game.battle.actions.charge import Charge
+from game.battle.actions.disarm import Disarm
+from game.battle.actions.grapple import Grapple
+from game.battle.actions.shove import Shove
+from game.battle.actions.slam import Slam
+from game.battle.actions.throw import Throw
+from game.battle.battle import Battle, Beat
+from game.battle.edits.edit import Edited
+from game.model.message import message
+from game.text.catalog import languages, speak
+from game.text.narration import narrate, trace
+from game.text.outcomes import possibilities
+from game.text.rulebook import rulebook
+from tests.staging import setup_of, staged
+
+
+def told(battle, command):
+    return narrate(battle.play_in_beats(command))
+
+
+def skimmed(lines):
+    return [line.text for line in lines if line.weight != "minor"]
+
+
+def reasons(lines):
+    return {why.text: str(why.citation) for line in lines for why in line.why}
+
+
+def phrases(battle, command):
+    return {each.phrase: each.chance for each in possibilities(battle.forecast(command))}
+
+
+def test_a_shove_is_a_few_short_lines():
+    lines = told(staged("AB..#"), Shove(target="B", rolls={"attack": 7, "damage": 5}))
+    assert skimmed(lines) == [
+        "A shoves B (withering)",
+        "Hit: 7 successes against Defence 5",
+        "Damage 2 (5 successes, halved)",
+        "B: Initiative 8 → 6",
+        "A: Initiative 10 → 13",
+        "B is hurled 4 m",
+        "B is staggered",
+    ]
+
+
+def test_the_explanation_has_every_term_the_dice_and_their_rules():
+    faces = (10, 9, 8, 7, 7, 6, 5, 4, 3, 2)
+    battle = staged("AB", B={"statuses": ("prone",)})
+    lines = told(
+        battle, PlainAttack(target="B", react="none", rolls={"attack": faces, "damage": 1})
+    )
+    assert {
+        "A, Attack: 10 dice = Dexterity 4 + Melee 4 + sword 2": "4.1, source rule",
+        "10 9 8 7 7 6 5 4 3 2 → 6 successes, fixed beforehand": "1.1, tabletop rule",
+        "Defence 3 = Parry 4 + sword 1 − Prone 2": "2.5, source rule",
+        "Parry 4 = (Dexterity 4 + Melee 4) / 2": "2.3, source rule",
+        "Prone −2": "8.4, our ruling",
+        "A, Damage: 9 dice = Strength 3 + sword 9 + extra successes 3 − Soak 6": "4.1, source rule",
+        "Soak 6 = Stamina 3 + leather 3": "2.6, tabletop rule",
+    }.items() <= reasons(lines).items()
+    (attack,) = next(line.rolls for line in lines if line.rolls)
+    assert [die.worth for die in attack.dice] == [2, 1, 1, 1, 1, 0, 0, 0, 0, 0]
+
+
+def test_the_minimum_and_hardness_explain_small_damage():
+    def hit(kind):
+        battle = staged("AB", A={"initiative": 7}, B={"initiative": 3, **ARMOURED})
+        return told(battle, PlainAttack(target="B", kind=kind, rolls={"attack": 6}))
+
+    assert "up to the weapon's minimum +5" in reasons(hit("withering"))
+    assert "No damage: Hardness 7 stops 7 dice" in skimmed(hit("decisive"))
+
+
+ARMOURED = {"armour": "runemail", "stamina": 9}
+
+
+def test_a_clash_shows_both_rolls_and_its_bonus():
+    battle = staged("AB", B={"initiative": 10, "wits": 1})
+    rolls = {"attack": 2, "clash": 5, "damage": 4}
+    lines = skimmed(told(battle, PlainAttack(target="B", react="clash", rolls=rolls)))
+    assert "B wins the clash, 5 to 2" in lines
+    assert "Damage 7 (4 successes, +3 for the clash)" in lines
+
+
+def test_an_edit_is_told_in_its_own_words():
+    (line,) = narrate([Beat(Edited(message("battle_over")), staged("AB").state())])
+    assert line.text == "The battle is over"
+
+
+def test_a_shove_at_the_edge_either_stops_or_crashes_and_falls():
+    battle, shove = staged("AB._", B={"initiative": 2}), Shove(target="B")
+    found = phrases(battle, shove)
+    assert set(found) == {"miss", "stops at the edge", "crashes and falls into the chasm"}
+    assert found["crashes and falls into the chasm"] == pytest.approx(battle.forecast(shove).out)
+
+
+def test_where_an_item_lands_does_not_hide_how_the_roll_went():
+    lost = "sword lands in the water and is lost"
+    assert set(phrases(staged("AB...~"), Disarm(target="B"))) == {"miss", lost}
+    thrown = phrases(staged("A.B", B={"terrain": "~"}), Throw(target="B"))
+    assert {f"miss; {lost}", f"hit; {lost}"} <= set(thrown)
+
+
+def test_a_certain_effect_is_told_but_not_the_price_of_attacking():
+    assert set(phrases(staged("A.....B"), Charge(target="B"))) == {"miss", "hit", "crashes"}
+    battle = staged("AB")
+    battle.play(Grapple(target="B", rolls={"attack": 9, "gambit": 3, "control": 4, "resist": 1}))
+    assert set(phrases(battle, Slam())) == {"falls Prone", "crashes and falls Prone"}
+
+
+@pytest.mark.parametrize("language", languages())
+def test_random_battles_are_told_with_no_raw_code_and_cite_real_rules(language):
+    speak(language)
+    setup = setup_of(
+        "_.~..*^. .AB._.#. ..CD=... .^.....~",
+        items=[("barrel", (2, 0))],
+        A={"initiative": None},
+        C={"flies": True, "weapon": "bow", "carries": ("dagger",)},
+        D={"mount": "griffin", "armour": "runemail"},
+    )
+    lines, said = [], []
+    for seed in range(6):
+        battle, chance = Battle(setup.mustered(seed)), Random(seed)
+        lines += told(battle, setup.opening())
+        while not battle.result and len(lines) < 200 * (seed + 1):
+            legal = battle.legal()
+            do = chance.choice(sorted({command.do for command in legal}))
+            command = chance.choice([command for command in legal if command.do == do])
+            said += phrases(battle, command)
+            lines += told(battle, command)
+    assert [
+        text for text in (*trace(lines), *said) if re.search(r"[a-z][._][a-z]|[{}]", text)
+    ] == []
+    book = rulebook(language)
+    for cited in {why.citation for line in lines for why in line.why if why.citation}:
+        assert cited.origin in [s.text for s in book[cited.rule].stretches if s.style == "mark"], (
+            cited
+        )

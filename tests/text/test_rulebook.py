@@ -1,0 +1,82 @@
+import json
+
+import pytest
+
+from game.battle.actions import ACTIONS
+from game.battle.state.statuses import STATUS_KINDS
+from game.files.content.rulesets import default_ruleset, find_ruleset
+from game.resources import ASSETS
+from game.text.catalog import languages, speak
+from game.text.citations import action_citation, status_citation
+from game.text.rulebook import SOURCES, rulebook, search
+from game.text.say import named
+
+DOCS = {"en": "rules.md", "it": "regole.md"}
+each_language = pytest.mark.parametrize("language", languages())
+
+
+def of_style(rule, style):
+    return [each.text for each in rule.stretches if each.style == style]
+
+
+@each_language
+def test_the_docs_are_the_rulebook_that_the_game_shows(language):
+    copy = ASSETS.parent / "docs" / DOCS[language]
+    source = SOURCES / f"{language}.md"
+    assert copy.read_bytes() == source.read_bytes(), f"copy {source} to {copy}"
+
+
+def test_both_languages_have_the_same_rules_marks_and_references():
+    def outline(language):
+        return {
+            number: (set(of_style(rule, "mark")), set(of_style(rule, "link")))
+            for number, rule in rulebook(language).items()
+        }
+
+    assert outline("it") == outline("en")
+
+
+@each_language
+def test_every_rule_says_where_it_comes_from_and_every_reference_leads_somewhere(language):
+    book = rulebook(language)
+    for number, rule in book.items():
+        assert set(of_style(rule, "link")) <= set(book), number
+        assert number == rule.chapter or of_style(rule, "mark"), number
+        assert not set("*`§|") & set(rule.text), number
+
+
+@each_language
+def test_every_key_is_given_with_its_default(language):
+    given = {code for rule in rulebook(language).values() for code in of_style(rule, "code")}
+    assert settings(default_ruleset().values) - given == set()
+
+
+@each_language
+@pytest.mark.parametrize("ruleset", ["tabletop", "tempered"])
+def test_the_other_rulesets_are_as_described(language, ruleset):
+    speak(language)
+    rules, rule = find_ruleset(ruleset), rulebook(language)["12.1"]
+    assert settings(rules.differences(default_ruleset())) <= set(of_style(rule, "code"))
+    assert named(rules.name) in rule.text
+
+
+def settings(values):
+    return {
+        f"{section}.{key} = {json.dumps(value)}"
+        for section, table in values.items()
+        for key, value in table.items()
+    }
+
+
+def test_actions_and_statuses_cite_rules_that_bear_that_mark():
+    citations = [action_citation(action.do) for action in ACTIONS]
+    for citation in (*citations, *map(status_citation, STATUS_KINDS)):
+        assert citation.origin in of_style(rulebook("en")[citation.rule], "mark"), citation
+
+
+def test_a_search_ignores_case_and_accents_and_puts_titles_first():
+    assert search(rulebook("en"), "SPINTONARE")[0].rule.number == "8.10"
+    assert search(rulebook("it"), "specialita")[0].rule.number == "2.2"
+    assert search(rulebook("en"), "8.4")[0].rule.title.startswith("Trip")
+    assert "enclosed vehicle" in search(rulebook("en"), "enclosed vehicle")[0].snippet
+    assert search(rulebook("en"), "zzz") == search(rulebook("en"), " ") == []

@@ -1,0 +1,40 @@
+import pytest
+
+from game.model.message import BadInput, message
+from game.text.catalog import speak, system_language
+from game.text.say import _, explain, number, percent
+
+
+def test_facts_are_never_read_as_templates():
+    assert _("{who} waits", who="{0} %s {who}") == "{0} %s {who} waits"
+
+
+def test_control_characters_in_facts_are_disarmed():
+    assert _("{who}", who="a\x1b[31m\nb") == "a\ufffd[31m b"
+
+
+def test_a_count_picks_its_plural():
+    assert [_("{n:die|dice}", n=n) for n in (0, 1, 2)] == ["0 dice", "1 die", "2 dice"]
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.572, "57%"), (0.999, ">99%"), (1, "100%")]
+)
+def test_only_a_certainty_reads_as_one(chance, shown):
+    assert percent(chance) == shown
+
+
+def test_italian_has_a_decimal_comma():
+    speak("it")
+    assert number(-1.25, ".2f") == "−1,25"
+
+
+@pytest.mark.parametrize(("asked", "spoken"), [("it_IT.UTF-8", "it"), ("de_DE", "en"), ("C", "en")])
+def test_the_language_follows_the_system(monkeypatch, asked, spoken):
+    monkeypatch.setenv("LANGUAGE", asked)
+    assert system_language() == spoken
+
+
+def test_an_error_names_file_place_and_cause():
+    error = BadInput(message("cause"), place="step 2").within("a.toml", "step 9")
+    assert explain(error) == "a.toml: step 2: cause"
