@@ -1,22 +1,25 @@
-"""The rulebook, read from the little Markdown that `assets/rulebook/` uses."""
+"""The rulebook, read from the Markdown in `assets/rulebook/`."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from typing import Literal
+from itertools import cycle, groupby
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from game.resources import ASSETS
 
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
+
 SOURCES = ASSETS / "rulebook"
 INTRODUCTION = "0"
 
-_HEADING = re.compile(r"^#+ (?:([\d.]*\d)\.? )?(.*)\n", re.MULTILINE)
-_MARKUP = re.compile(
-    r"\*\*(?P<mark>[TPR])\*\*|\*(?P<italic>[^*]+)\*|`(?P<code>[^`]+)`|§(?P<link>\d+(?:\.\d+)?)"
-)
+_HEADING = re.compile(r"(?:([\d.]*\d)\.? )?(.*)")
+_REFERENCE = re.compile(r"§(\d+(?:\.\d+)?)")
+_STYLES = {"strong": "mark", "em": "italic", "code_inline": "code"}
 _SNIPPET_BEFORE, _SNIPPET_LENGTH = 40, 170
 
 
@@ -70,12 +73,22 @@ class Found(Struct, frozen=True):
 @cache
 def rulebook(language: str) -> dict[str, Rule]:
     """Every chapter and rule by its number, in order."""
-    parts = _HEADING.split((SOURCES / f"{language}.md").read_text(encoding="utf-8"))[1:]
-    rules = (
-        Rule(number or INTRODUCTION, title, tuple(map(_passage, _blocks(body))))
-        for number, title, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
-    )
-    return {rule.number: rule for rule in rules}
+    # Imported here, for start-up.
+    from markdown_it import MarkdownIt
+    from markdown_it.tree import SyntaxTreeNode
+
+    source = (SOURCES / f"{language}.md").read_text(encoding="utf-8")
+    sections: list[tuple[str, list[Passage]]] = []
+    for node in SyntaxTreeNode(MarkdownIt().enable("table").parse(source)).children:
+        if node.type == "heading":
+            sections.append((node.children[0].content, []))
+        else:
+            sections[-1][1].append(_passage(node))
+    book = {}
+    for heading, passages in sections:
+        number, title = _HEADING.findall(heading)[0]
+        book[number or INTRODUCTION] = Rule(number or INTRODUCTION, title, tuple(passages))
+    return book
 
 
 def search(book: dict[str, Rule], query: str) -> list[Found]:
@@ -95,32 +108,39 @@ def search(book: dict[str, Rule], query: str) -> list[Found]:
     return in_title + in_text
 
 
-def _blocks(body: str) -> list[str]:
-    return [block for block in body.strip().split("\n\n") if block]
+def _passage(node: "SyntaxTreeNode") -> Passage:
+    match node.type:
+        case "table":
+            rows = (row for part in node.children for row in part.children)
+            return Passage("table", tuple(tuple(map(_prose, row.children)) for row in rows))
+        case "bullet_list":
+            return Passage("list", tuple((_prose(item.children[0]),) for item in node.children))
+    return Passage("paragraph", ((_prose(node),),))
 
 
-def _passage(block: str) -> Passage:
-    if block.startswith("|"):
-        header, _rule, *lines = block.splitlines()
-        rows = (tuple(map(_prose, line[1:-1].split("|"))) for line in (header, *lines))
-        return Passage("table", tuple(rows))
-    if block.startswith("- "):
-        return Passage("list", tuple((_prose(item),) for item in block[2:].split("\n- ")))
-    return Passage("paragraph", ((_prose(block),),))
+def _prose(paragraph: "SyntaxTreeNode") -> Prose:
+    """Of a paragraph or a table's cell."""
+    spans: list[Stretch] = []
+    for style, nodes in groupby(paragraph.children[0].children, _style):
+        text = "".join(map(_plain_text, nodes))
+        if style != "plain":
+            spans.append(Stretch(text, style))
+            continue
+        # A mark stays on the line of the word that it introduces.
+        if spans and spans[-1].style == "mark" and text.startswith(" "):
+            text = "\N{NO-BREAK SPACE}" + text[1:]
+        spans += map(Stretch, _REFERENCE.split(text), cycle(("plain", "link")))
+    return tuple(span for span in spans if span.text)
 
 
-def _prose(source: str) -> Prose:
-    text = re.sub(r" *\n *", " ", source).strip()
-    # A mark stays on the line of the word that it introduces.
-    text = text.replace("** ", "**\N{NO-BREAK SPACE}")
-    stretches: list[Stretch] = []
-    end = 0
-    for found in _MARKUP.finditer(text):
-        style = found.lastgroup
-        assert style
-        stretches += (Stretch(text[end : found.start()]), Stretch(found[style], style))
-        end = found.end()
-    return tuple(each for each in (*stretches, Stretch(text[end:])) if each.text)
+def _style(node: "SyntaxTreeNode") -> str:
+    return _STYLES.get(node.type, "plain")
+
+
+def _plain_text(node: "SyntaxTreeNode") -> str:
+    if node.children:
+        return "".join(map(_plain_text, node.children))
+    return " " if node.type == "softbreak" else node.content
 
 
 def _folded(text: str) -> str:

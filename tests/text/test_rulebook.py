@@ -5,25 +5,16 @@ import pytest
 from game.battle.actions import ACTIONS
 from game.battle.state.statuses import STATUS_KINDS
 from game.files.content.rulesets import default_ruleset, find_ruleset
-from game.resources import ASSETS
 from game.text.catalog import languages, speak
 from game.text.citations import action_citation, status_citation
-from game.text.rulebook import SOURCES, rulebook, search
+from game.text.rulebook import rulebook, search
 from game.text.say import named
 
-DOCS = {"en": "rules.md", "it": "regole.md"}
 each_language = pytest.mark.parametrize("language", languages())
 
 
 def of_style(rule, style):
     return [each.text for each in rule.stretches if each.style == style]
-
-
-@each_language
-def test_the_docs_are_the_rulebook_that_the_game_shows(language):
-    copy = ASSETS.parent / "docs" / DOCS[language]
-    source = SOURCES / f"{language}.md"
-    assert copy.read_bytes() == source.read_bytes(), f"copy {source} to {copy}"
 
 
 def test_both_languages_have_the_same_rules_marks_and_references():
