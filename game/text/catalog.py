@@ -1,12 +1,13 @@
 """The languages, their catalogs under `assets/locale/`, and which one is spoken now."""
 
-import json
+import gettext
 import locale
 import os
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+
+import polib
 
 from game.resources import ASSETS
 
@@ -15,9 +16,6 @@ LOCALE = ASSETS / "locale"
 
 Key = tuple[str | None, str]
 """An entry's `msgctxt` and `msgid`."""
-
-_QUOTED = r'((?:".*"\n?)+)'
-_ENTRY = re.compile(f"^(?:msgctxt {_QUOTED})?msgid {_QUOTED}msgstr {_QUOTED}", re.MULTILINE)
 
 
 def languages() -> tuple[str, ...]:
@@ -32,15 +30,21 @@ def catalog(language: str) -> dict[Key, str]:
 
 
 def entries_of(path: Path) -> Iterator[tuple[Key, str]]:
-    """Babel would add a tenth of a second to every start; a test checks that it reads the same."""
-    for context, source, text in _ENTRY.findall(path.read_text(encoding="utf-8")):
-        if english := _unquoted(source):
-            yield (_unquoted(context) or None, english), _unquoted(text)
+    for entry in polib.pofile(str(path), encoding="utf-8"):
+        if not entry.obsolete:
+            yield (entry.msgctxt, entry.msgid), entry.msgstr
 
 
-def _unquoted(lines: str) -> str:
-    text = "".join(line.strip()[1:-1] for line in lines.split("\n"))
-    return json.loads(f'"{text}"') if "\\" in text else text
+@cache
+def plural_rule(language: str) -> Callable[[int], int]:
+    """Which plural form a count takes, by the `Plural-Forms` header of `language.po`."""
+    header = polib.pofile(str(LOCALE / language / "language.po"), encoding="utf-8").metadata
+    return gettext.c2py(header["Plural-Forms"].partition("plural=")[2].rstrip("; "))
+
+
+def language_name(language: str) -> str:
+    """In that language itself."""
+    return catalog(language)[None, "language.name"]
 
 
 def system_language() -> str:

@@ -2,7 +2,7 @@
 
 Templates name their facts, as in `{target}`, and may add a form:
 
-    {count:square|squares}   the number with its singular or plural
+    {count:square|squares}   the number with its noun, in the order of gettext's plural forms
     {item:name}              a name from the shipped content, translated
     {chance:%}               a chance, as `percent` shows it
     {bonus:+}                a number with its sign
@@ -13,9 +13,10 @@ Facts are put in once and never read as templates, so users' text stays text.
 
 import re
 from collections.abc import Mapping
+from datetime import datetime
 
 from game.model.message import BadInput, Message
-from game.text.catalog import ENGLISH, catalog, language
+from game.text.catalog import ENGLISH, catalog, language, plural_rule
 
 CONTENT = "content"
 """The `msgctxt` of the names and descriptions in shipped data files."""
@@ -87,6 +88,13 @@ def number(value: float, form: str = "") -> str:
     return format(value, form).replace("-", "−").replace(".", in_context("decimal mark", "."))
 
 
+def date_and_time(when: datetime) -> str:
+    """As in "3 Feb 2026, 09:05"."""
+    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[when.month - 1]
+    time = f"{when:%H:%M}"
+    return _("{day} {month} {year}, {time}", day=when.day, month=month, year=when.year, time=time)
+
+
 def _translated(context: str | None, english: str) -> str:
     if language() == ENGLISH:
         return english
@@ -107,6 +115,11 @@ def _shown(fact: object, form: str) -> str:
     if not isinstance(fact, int | float):
         return named(str(fact)) if form == "name" else harmless(str(fact))
     if "|" in form:
-        one, many = form.split("|")
-        return f"{number(fact)} {one if fact == 1 else many}"
+        return f"{number(fact)} {_plural(fact, form.split('|'))}"
     return percent(fact) if form == "%" else number(fact, form)
+
+
+def _plural(count: float, forms: list[str]) -> str:
+    """The last form serves for fractions, and for any that an untranslated text lacks."""
+    last = len(forms) - 1
+    return forms[min(plural_rule(language())(int(count)), last) if count % 1 == 0 else last]

@@ -2,9 +2,10 @@
 
 import ast
 import re
-import tomllib
 from functools import cache
 from typing import NamedTuple, get_args
+
+import tomli
 
 from game.battle.actions import ACTIONS
 from game.battle.commands.command import Action, Group
@@ -174,7 +175,7 @@ def content():
         (path.name, text, proper)
         for path in sorted(ASSETS.rglob("*.toml"))
         if path.name != "aliases.toml"
-        for text, proper in _prose(tomllib.loads(path.read_text(encoding="utf-8")))
+        for text, proper in _prose(tomli.loads(path.read_text(encoding="utf-8")))
     ]
     for path in sorted(set(MAPS.glob("*.tmx")) - {MAPS / "template.tmx"}):
         names = re.findall(r'<property name="name" value="([^"]*)"', path.read_text("utf-8"))

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import click
 import pytest
-from babel.messages.pofile import read_po
 
-from game.text.catalog import ENGLISH, LOCALE, catalog, entries_of, languages
+from game.text.catalog import ENGLISH, LOCALE, catalog, entries_of, languages, plural_rule
 from game.text.say import CONTENT, FIELD
 from tests.text import sources
 
@@ -123,8 +122,12 @@ def click_source():
     return "".join(Path(click.__file__).with_name(name).read_text("utf-8") for name in files)
 
 
-@each_file
-def test_a_file_reads_as_babel_reads_it(path):
-    with path.open(encoding="utf-8") as file:
-        entries = [each for each in read_po(file, abort_invalid=True) if each.id]
-    assert dict(entries_of(path)) == {(each.context, each.id): each.string for each in entries}
+@pytest.mark.parametrize("language", languages())
+def test_every_count_has_each_plural_form_of_its_language(language):
+    wanted = len(set(map(plural_rule(language), range(200))))
+    none_of(
+        key
+        for key, text in catalog(language).items()
+        for _name, form in FIELD.findall(text)
+        if "|" in form and len(form.split("|")) != wanted
+    )
