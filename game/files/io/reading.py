@@ -1,19 +1,12 @@
 """Finding and reading files, whichever system named them and whichever editor saved them."""
 
-import codecs
+import math
 import re
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
 from game.model.message import BadInput, Message, message
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def is_file(path: Path) -> bool:
@@ -67,20 +60,29 @@ def contents_of(path: Path, most_bytes: int) -> bytes:
         raise unreadable(error) from None
 
 
-def decoded(data: bytes, declared: str | None = None, errors: str = "strict") -> str:
-    """Unicode if it is, else as the file has `declared`, else the Windows-1252 of old Notepads.
+def decoded(data: bytes, declared: str | None = None, lenient: bool = False) -> str:
+    """Text whose lines end in line feeds. If `lenient`, bytes that are no text stop nothing."""
+    return re.sub(r"\r+\n?", "\n", _decode(data, declared or "utf-8", lenient)).rstrip("\0")
 
-    `errors` is for the last encoding that is tried. Every line ends with a line feed.
-    """
-    wide = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if wide is None and b"\0" in data[:2]:
-        wide = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    encodings = [wide] if wide else ["utf-8-sig", *filter(None, [declared]), "cp1252"]
-    for each in encodings:
+
+def _decode(data: bytes, declared: str, lenient: bool) -> str:
+    """The detector gets only what is in doubt: it takes some short files for UTF-16."""
+    if b"\0" in data[:2]:
+        return _detect(data, ["utf_16_le", "utf_16_be", "utf_32"])
+    for encoding in ("utf-8-sig", declared):
         with suppress(ValueError, LookupError):
-            text = data.decode(each, errors if each == encodings[-1] else "strict")
-            return re.sub(r"\r+\n?", "\n", text).rstrip("\0")
-    raise BadInput(message("file.not_text"))
+            return data.decode(encoding)
+    return _detect(data, ["utf_16", "utf_32", "cp1252", *(["latin_1"] if lenient else [])])
+
+
+def _detect(data: bytes, encodings: list[str]) -> str:
+    from charset_normalizer import from_bytes  # here, for start-up
+
+    # No threshold, or a board drawn in punctuation would be turned away as noise.
+    match = from_bytes(data, cp_isolation=encodings, threshold=math.inf).best()
+    if match is None:
+        raise BadInput(message("file.not_text"))
+    return str(match)
 
 
 class AnyCase:

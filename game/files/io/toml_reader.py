@@ -2,9 +2,10 @@
 
 import json
 import re
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from game.files.io.error_location import located
 from game.files.io.reading import contents_of, decoded
@@ -36,7 +37,6 @@ _TOKEN = re.compile(
 _PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 # The parser's memory grows with the square of a dotted key's length.
 _DEEP_KEY = re.compile(r"(?:\.[ \t]*k[ \t]*){32}")
-_POSITION = re.compile(r"(.*) \(at (?:line (\d+), column (\d+)|end of document)\)", re.DOTALL)
 
 
 def read_document(path: Path) -> Table:
@@ -50,14 +50,11 @@ def parse(text: str) -> Table:
     if _DEEP_KEY.search(_TOKEN.sub(_as_skeleton, text)):
         raise BadInput(message("file.too_deep"))
     try:
-        return tomllib.loads(_TOKEN.sub(_as_toml, text))
-    except tomllib.TOMLDecodeError as error:
-        found = _POSITION.fullmatch(str(error))
-        why, line = (found[1], found[2]) if found else (str(error), None)
-        number = int(line) if line else _line_left_open(text)
+        return tomli.loads(_TOKEN.sub(_as_toml, text))
+    except tomli.TOMLDecodeError as error:
+        number = error.lineno if error.pos < len(error.doc) else _line_left_open(text)
         written = "".join(text.split("\n")[number - 1 : number]).strip()
-        spills = written.count("{") > written.count("}") and written.endswith(("{", ","))
-        cause = message("syntax.inline" if spills else _syntax_code(why), text=written[:80])
+        cause = message(_syntax_code(error.msg), text=written[:80])
         raise BadInput(cause, place=message("place.line", line=number)) from None
     except RecursionError:
         raise BadInput(message("file.too_deep")) from None

@@ -1,10 +1,11 @@
 """Recognising a known word however it was typed."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection
 from functools import cache, lru_cache
+
+import tomli
 
 from game.files.io.error_location import quoted
 from game.model.message import BadInput, message
@@ -28,7 +29,7 @@ def _plain(word: str) -> str:
 
 @cache
 def _meanings() -> dict[str, list[str]]:
-    table = tomllib.loads((ASSETS / "aliases.toml").read_text(encoding="utf-8"))
+    table = tomli.loads((ASSETS / "aliases.toml").read_text(encoding="utf-8"))
     meanings: dict[str, list[str]] = {}
     for word, aliases in table.items():
         for alias in aliases:

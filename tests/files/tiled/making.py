@@ -3,6 +3,7 @@
 import base64
 import json
 import struct
+import zlib
 from pathlib import Path
 
 import pygame
@@ -65,7 +66,10 @@ def image(path, *rows, scale=1):
 
 
 def png_header(width, height):
-    return b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", width, height)
+    """A PNG that ends where its pixels would begin."""
+    header = b"IHDR" + struct.pack(">II5B", width, height, 8, 6, 0, 0, 0)
+    checksum = struct.pack(">I", zlib.crc32(header))
+    return b"\x89PNG\r\n\x1a\n\0\0\0\r" + header + checksum + b"\0\0\0\0IDAT"
 
 
 def encoded(data):

@@ -71,7 +71,7 @@ class Documents:
         data = contents_of(path, TOTALS["bytes"])
         self._sources[path.resolve()] = None
         declared = _DECLARED_ENCODING.match(data[:200])
-        return decoded(data, declared[1].decode() if declared else None, errors="replace")
+        return decoded(data, declared[1].decode() if declared else None, lenient=True)
 
 
 def _line(line: int, column: int) -> Message:

@@ -1,7 +1,5 @@
 """Scenarios and rulesets as people type them."""
 
-import sys
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -181,12 +179,9 @@ def test_a_mistake_is_named_with_its_file_and_place(write, clean, typed, mention
     assert [word for word in ("mine.toml", *mentions) if word not in said] == []
 
 
-def test_braces_over_two_lines_are_read_or_named_as_the_cause(write):
+def test_braces_may_go_over_two_lines(write):
     path = write(CLEAN.replace("attack = 7, ", "attack = 7,\n"), "typed.toml")
-    if sys.version_info >= (3, 15):  # its parser reads TOML 1.1
-        assert meaning(path) == meaning(write(CLEAN))
-    else:
-        assert "one line" in error_of(read_scenario, path)
+    assert meaning(path) == meaning(write(CLEAN))
 
 
 def test_errors_come_in_italian_too(write):

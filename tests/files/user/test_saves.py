@@ -20,7 +20,7 @@ from game.text.say import explain
 from tests.battle.playouts import random_command
 from tests.play.matches import staged_match
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "saves"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "saves"
 RENAMED_CLASSES = {"Lying": "GroundItem", "Ground": "GroundItems"}
 FORMAT_1 = FIXTURES / "format-1.json"
 DOCUMENT = json.loads(FORMAT_1.read_bytes())

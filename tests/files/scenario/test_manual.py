@@ -8,7 +8,7 @@ from game.files.content.rulesets import read_ruleset
 from game.files.scenario.reader import read_scenario
 from game.play.script.runner import run_script
 
-PAGE = Path(__file__).parents[2] / "docs" / "scenarios.md"
+PAGE = Path(__file__).parents[3] / "docs" / "scenarios.md"
 
 
 def test_each_example_is_a_valid_file(tmp_path):

@@ -9,7 +9,7 @@ from game.files.user.settings import Card, Settings, StandingOrders, open_settin
 from game.files.user.squads import Camp, Squads, open_squads
 from game.model.message import BadInput
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "settings"
+FIXTURES = Path(__file__).parents[2] / "fixtures" / "settings"
 FORMAT_1 = (FIXTURES / "settings-1.json").read_bytes()
 
 
