@@ -62,10 +62,10 @@ from game.ui.kit.paint import draw_box, draw_icon, draw_label
 from game.ui.kit.screen import Room, Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.stack import Anchored, Stack
-from game.ui.kit.still import Lasting, Still
+from game.ui.kit.still import Cached, Lasting, Still
 from game.ui.kit.table import Table, TableColumn, TableRow
 from game.ui.kit.text import Icon, Span, Text
-from game.ui.kit.widget import LEFT, RIGHT, Cached, Callback, Child, Pointer, Tip, Widget
+from game.ui.kit.widget import LEFT, RIGHT, Callback, Child, Pointer, Tip, Widget
 
 __all__ = [
     "ARROWS",

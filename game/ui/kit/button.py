@@ -1,14 +1,13 @@
 """Buttons, and the small controls that are pressed like them."""
 
 from collections.abc import Callable
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from pygame import Rect, Surface
 
 from game.ui.kit import theme
 from game.ui.kit.fonts import text_width
 from game.ui.kit.keys import key_label
-from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Column, Row
 from game.ui.kit.paint import draw_box, draw_icon, draw_label
 from game.ui.kit.text import Icon, Text
@@ -23,6 +22,7 @@ from game.ui.kit.widget import (
     Pointer,
     Size,
     Tip,
+    UiContext,
     Widget,
     Wrapper,
 )
@@ -46,11 +46,11 @@ class KeyCap(Widget):
         super().__init__(**box)
         self.label, self.color = key_label(key), color
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         width = text_width(self.label, _KEY_STYLE.face, ui.px(_KEY_STYLE.size))
         return max(ui.px(18), width + ui.px(8)), ui.px(18)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         rim = self.color if self.color == theme.ON_GOLD else theme.DISABLED
         draw_box(surface, self.rect, None, rim, ui.px(4), ui.hairline)
         draw_label(surface, self.label, _KEY_STYLE, ui.scale, self.color, center=self.rect.center)
@@ -110,17 +110,17 @@ class Button(Wrapper):
             tip = self.tooltip
             self.tooltip = lambda: _explained(tip, disabled, hidden_key)
 
-    def inner(self, ui: Layer) -> Widget:
+    def inner(self, ui: UiContext) -> Widget:
         return self.content
 
-    def inset(self, ui: Layer) -> Size:
+    def inset(self, ui: UiContext) -> Size:
         return ui.padding(self.padding)
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         width, height = super().measure(ui, limit)
         return width, max(height, ui.px(self._least))
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         fill, border = self.fill, self.border
         if ui.hover == self.key and not self.disabled:
             towards = theme.WELL if ui.held == self.key else theme.FOCUS
@@ -133,14 +133,14 @@ class Button(Wrapper):
             mark.midbottom = self.rect.midbottom
             draw_box(surface, mark, border or theme.GOLD)
 
-    def pointer(self, ui: Layer, event: Pointer) -> bool:
+    def pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind == "release" and event.button == LEFT and ui.hover == self.key:
             self.press(ui)
         return False
 
-    def press(self, ui: Layer) -> None:
+    def press(self, ui: Any) -> None:
         if self.disabled:
-            ui.window.tooltips.show_now(self)
+            ui.window.show_tooltip(self)
         else:
             ui.call(self.on_press)
 
@@ -192,10 +192,10 @@ class _Switch(Widget):
     def __init__(self, on: bool, live: bool) -> None:
         self.on, self.live = on, live
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return ui.px(38), ui.px(20)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         rect, lit = self.rect, theme.GOLD if self.live else theme.DISABLED
         fill, rim = (lit, lit) if self.on else (theme.WELL, theme.DISABLED)
         draw_box(surface, rect, fill, rim, rect.h, ui.hairline)

@@ -5,8 +5,7 @@ from typing import Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit.layer import Layer
-from game.ui.kit.widget import Box, NamedBox, Point, Pointer, Size, Widget
+from game.ui.kit.widget import Box, NamedBox, Point, Pointer, Size, UiContext, Widget
 
 
 class Canvas(Widget):
@@ -39,7 +38,7 @@ class Canvas(Widget):
     def fills(self) -> bool:
         return True
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         surface.set_clip(self.rect.clip(self.clip))
         self.paint(surface, self.rect.copy(), ui.scale)
         surface.set_clip(self.clip)
@@ -50,13 +49,13 @@ class Canvas(Widget):
         large = self.solid and self.rect.collidepoint(pointer)
         return Rect(pointer, (16, 20)) if large else super().tooltip_anchor(pointer)
 
-    def pointer(self, ui: Layer, event: Pointer) -> bool:
+    def pointer(self, ui: UiContext, event: Pointer) -> bool:
         if not self.on_pointer or self.on_pointer(event) is False:
             return False
         ui.window.refresh()
         return True
 
-    def keypress(self, ui: Layer, key: str) -> bool:
+    def keypress(self, ui: UiContext, key: str) -> bool:
         if not self.on_key or not self.on_key(key):
             return False
         ui.window.refresh()
@@ -75,11 +74,11 @@ class Picture(Widget):
         super().__init__(**box)
         self.render, self.units = render, size
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         width, height = ui.padding(self.units)
         return (width, height) if width <= limit else (limit, height * limit // width)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         image = self.render(self.rect.size)
         surface.set_clip(self.rect.clip(self.clip))
         surface.blit(image, image.get_rect(center=self.rect.center))

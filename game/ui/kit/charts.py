@@ -11,13 +11,12 @@ from pygame import Rect, Surface
 from game.text.say import number
 from game.ui.kit import theme
 from game.ui.kit.fonts import text_width
-from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Column, Flow
 from game.ui.kit.paint import draw_box, draw_icon, draw_label
 from game.ui.kit.table import Cell, Table, TableColumn
 from game.ui.kit.text import Span, Text
 from game.ui.kit.theme import Color
-from game.ui.kit.widget import NamedBox, Size, Widget
+from game.ui.kit.widget import NamedBox, Size, UiContext, Widget
 
 _MARKERS = ("circle", "square", "triangle", "rhombus", "star", "close_thick", "plus_thick", "heart")
 _AXIS = theme.Style("regular", 12, theme.MUTED)
@@ -36,13 +35,13 @@ class Progress(Widget):
         super().__init__(**box)
         self.share, self.color, self.interval = share, color, interval
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return min(limit, ui.px(120)), ui.px(10)
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return ui.px(32)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         x, y, width, height = self.rect
 
         def reach(share: float) -> int:
@@ -89,13 +88,13 @@ class Histogram(Widget):
         super().__init__(**box)
         self.bars = bars
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return min(limit, ui.px(240)), ui.px(84)
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return ui.px(80)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         if not self.bars:
             return
         plot = self.rect.inflate(0, -2 * ui.px(16))
@@ -158,16 +157,16 @@ class _Plot(Widget):
     ) -> None:
         self.series, self.looks, self.marks, self.labels = series, looks, marks, labels
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return min(limit, ui.px(360)), ui.px(160)
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return ui.px(120)
 
-    def squeezed_height(self, ui: Layer, width: int) -> int:
+    def squeezed_height(self, ui: UiContext, width: int) -> int:
         return ui.px(80)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         points = [point for line in self.series for point in line.points] or [(0, 0)]
         xs = _ticks([x for x, _ in points], max(2, self.rect.w // ui.px(64)))
         ys = _ticks([y for _, y in points], max(2, self.rect.h // ui.px(36)))
@@ -202,11 +201,11 @@ class _Plot(Widget):
                 draw_icon(surface, marker, ui.px(11), color, point)
 
 
-def _width(ui: Layer, text: str) -> int:
+def _width(ui: UiContext, text: str) -> int:
     return text_width(text, _AXIS.face, ui.px(_AXIS.size))
 
 
-def _stride(ui: Layer, texts: Sequence[str], slot: float) -> int:
+def _stride(ui: UiContext, texts: Sequence[str], slot: float) -> int:
     """How many slots the widest of these needs."""
     return max(1, math.ceil((max(_width(ui, text) for text in texts) + ui.px(2)) / max(1, slot)))
 

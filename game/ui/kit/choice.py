@@ -8,14 +8,12 @@ from pygame import Rect, Surface
 
 from game.ui.kit import theme
 from game.ui.kit.button import Button
-from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Column, Divider, Flow, Panel, Row
 from game.ui.kit.paint import draw_box
-from game.ui.kit.screen import Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.stack import Beside
 from game.ui.kit.text import Icon, Text
-from game.ui.kit.widget import LEFT, Box, Pointer, Size, Tip, Widget
+from game.ui.kit.widget import LEFT, Box, Callback, Pointer, Size, Tip, UiContext, Widget
 
 T = TypeVar("T")
 
@@ -73,7 +71,7 @@ class Tabs(Column):
 
 
 class _Tab(Button):
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         if self.selected:
             rect, thick = self.rect, ui.px(3)
             draw_box(surface, Rect(rect.x, rect.bottom - thick, rect.w, thick), theme.GOLD)
@@ -81,7 +79,7 @@ class _Tab(Button):
             super().draw(ui, surface)
 
 
-class Dropdown(Button):
+class Dropdown(Button, Generic[T]):
     """The chosen option, which opens a list of them all. Their ids are `id.value`."""
 
     def __init__(
@@ -99,44 +97,28 @@ class Dropdown(Button):
         chosen = Text(options.get(value, "…"), color=ink, lines=1, grow=1)
         face = Row(chosen, Icon("chevron_down", color=theme.MUTED), gap=theme.S, min_height=22)
         super().__init__(id, face, disabled=disabled, **box)
-        self._list: Callable[[], Screen] = lambda: _Options(
-            self, options, value, on_change, tips or {}
-        )
+        self.options, self.value, self.tips = options, value, tips or {}
+        self.on_change = on_change
 
-    def press(self, ui: Layer) -> None:
+    def press(self, ui: UiContext) -> None:
         if self.disabled:
             super().press(ui)
         else:
-            ui.window.push(self._list())
+            ui.window.open_popup(partial(self._list, ui), focus=f"{self.id}.{self.value}")
 
+    def _list(self, ui: UiContext, close: Callback) -> Widget:
+        def choose(option: T) -> None:
+            close()
+            self.on_change(option)
 
-class _Options(Screen, Generic[T]):
-    overlay = True
-    dims = False
-
-    def __init__(
-        self,
-        owner: Widget,
-        options: Mapping[T, str],
-        value: T,
-        on_change: Callable[[T], object],
-        tips: Mapping[T, Tip],
-    ) -> None:
-        self.owner, self.options, self.value = owner, options, value
-        self.on_change, self.tips = on_change, tips
-
-    def enter(self) -> None:
-        self.focus(f"{self.owner.id}.{self.value}")
-
-    def view(self) -> Widget:
         rows = (
             Button(
-                f"{self.owner.id}.{option}",
+                f"{self.id}.{option}",
                 Row(
                     Text(label, color=theme.GOLD if option == self.value else None, grow=1),
                     option == self.value and Icon("check", 18, theme.GOLD),
                 ),
-                partial(self._choose, option),
+                partial(choose, option),
                 variant="quiet",
                 tooltip=self.tips.get(option),
             )
@@ -146,18 +128,11 @@ class _Options(Screen, Generic[T]):
             Scroll("options", *rows, gap=0),
             border=theme.DISABLED,
             padding=theme.S,
-            min_width=min(480, self.owner.rect.w / self.window.scale),
+            min_width=min(480, self.rect.w / ui.window.scale),
             max_width=480,
             max_height=340,
         )
-        return Beside(panel, self.owner.rect)
-
-    def clicked_outside(self) -> None:
-        self.close()
-
-    def _choose(self, option: T) -> None:
-        self.close()
-        self.on_change(option)
+        return Beside(panel, self.rect)
 
 
 class Slider(Widget):
@@ -181,13 +156,13 @@ class Slider(Widget):
         self.value, self.low, self.high, self.step = value, low, high, step
         self.on_change = on_change
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return min(limit, ui.px(180)), ui.px(theme.CONTROL_HEIGHT)
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return ui.px(72)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         track = self._track(ui)
         share = min(1, max(0, (self.value - self.low) / max(1, self.high - self.low)))
         done = Rect(track.topleft, (round(track.w * share), track.h))
@@ -197,24 +172,24 @@ class Slider(Widget):
         for rect, color in ((track, theme.LINE), (done, theme.GOLD), (knob, lit)):
             draw_box(surface, rect, color, radius=rect.h)
 
-    def pointer(self, ui: Layer, event: Pointer) -> bool:
+    def pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind in ("press", "drag") and event.button == LEFT:
             track = self._track(ui)
             along = (event.position[0] - track.x) / max(1, track.w) * (self.high - self.low)
             self._set(ui, self.low + round(along / self.step) * self.step)
         return False
 
-    def keypress(self, ui: Layer, key: str) -> bool:
+    def keypress(self, ui: UiContext, key: str) -> bool:
         values = {"left": self.value - self.step, "right": self.value + self.step}
         values |= {"home": self.low, "end": self.high}
         if key in values:
             self._set(ui, values[key])
         return key in values
 
-    def _set(self, ui: Layer, value: int) -> None:
+    def _set(self, ui: UiContext, value: int) -> None:
         value = min(max(value, self.low), self.high)
         if value != self.value:
             ui.call(self.on_change, value)
 
-    def _track(self, ui: Layer) -> Rect:
+    def _track(self, ui: UiContext) -> Rect:
         return self.rect.inflate(-ui.px(24), ui.px(4) - self.rect.h)

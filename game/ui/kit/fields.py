@@ -12,11 +12,10 @@ from game.ui.kit import theme
 from game.ui.kit.button import Button
 from game.ui.kit.draft import Draft
 from game.ui.kit.fonts import text_width
-from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Column, Row
 from game.ui.kit.paint import draw_box, draw_label
 from game.ui.kit.text import Span, Text
-from game.ui.kit.widget import Box, Composite, Pointer, Size, Widget
+from game.ui.kit.widget import Box, Composite, Pointer, Size, UiContext, Widget
 
 
 class TextField(Composite):
@@ -41,7 +40,7 @@ class TextField(Composite):
         self.name, self.value, self.placeholder, self.longest = id, value, placeholder, longest
         self.on_change, self.on_submit, self.check = on_change, on_submit, check
 
-    def build(self, ui: Layer) -> Widget:
+    def build(self, ui: UiContext) -> Widget:
         draft = ui.state(self.name, Draft)
         draft.follow(self.value)
         problem = None
@@ -50,21 +49,21 @@ class TextField(Composite):
             problem = Text(warning, style=theme.SMALL, color=theme.BAD)
         return Column(self.controls(ui, draft), problem, gap=theme.XS)
 
-    def controls(self, ui: Layer, draft: Draft) -> Widget:
+    def controls(self, ui: UiContext, draft: Draft) -> Widget:
         return Entry(self, draft, 200)
 
-    def edited(self, ui: Layer, draft: Draft) -> None:
+    def edited(self, ui: UiContext, draft: Draft) -> None:
         draft.problem = self.check(draft.text) if self.check else None
         ui.call(None if draft.problem else self.on_change, draft.text)
 
-    def special_key(self, ui: Layer, draft: Draft, key: str) -> bool:
+    def special_key(self, ui: UiContext, draft: Draft, key: str) -> bool:
         if key != "enter" or not self.on_submit:
             return False
         draft.problem = self.check(draft.text) if self.check else None
         ui.call(None if draft.problem else self.on_submit, draft.text)
         return True
 
-    def left(self, ui: Layer, draft: Draft) -> None:
+    def left(self, ui: UiContext, draft: Draft) -> None:
         """The focus has gone elsewhere."""
 
 
@@ -88,12 +87,12 @@ class Number(TextField):
         super().__init__(id, number(value, ".12g"), on_change, longest=16, **box)
         self.amount, self.low, self.high, self.step = value, low, high, step
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         # A refusal wraps under the buttons, so that they stay where the pointer is.
         buttons = self.controls(ui, ui.state(self.name, Draft)).size(ui, limit)
         return buttons[0], super().measure(ui, buttons[0])[1]
 
-    def controls(self, ui: Layer, draft: Draft) -> Widget:
+    def controls(self, ui: UiContext, draft: Draft) -> Widget:
         digits = max(len(self.value), *(len(f"{end:.0f}") for end in (self.low, self.high)))
         less, more = (
             Button(
@@ -112,11 +111,11 @@ class Number(TextField):
         entry = Entry(self, draft, 20 + 8 * min(max(3, digits), 12), centred=True)
         return Row(less, entry, more, gap=theme.XS)
 
-    def edited(self, ui: Layer, draft: Draft) -> None:
+    def edited(self, ui: UiContext, draft: Draft) -> None:
         draft.problem = None
         ui.window.refresh()
 
-    def special_key(self, ui: Layer, draft: Draft, key: str) -> bool:
+    def special_key(self, ui: UiContext, draft: Draft, key: str) -> bool:
         untouched = draft.text == self.value and draft.selection == (0, len(draft.text))
         if key in ("left", "right") and untouched:
             self._step(ui, draft, -1 if key == "left" else 1)
@@ -128,7 +127,7 @@ class Number(TextField):
             return False
         return True
 
-    def left(self, ui: Layer, draft: Draft) -> None:
+    def left(self, ui: UiContext, draft: Draft) -> None:
         if draft.text == self.value:
             return
         typed = draft.text.replace("−", "-").replace(",", ".")
@@ -148,11 +147,11 @@ class Number(TextField):
         low, high = number(self.low, ".12g"), number(self.high, ".12g")
         return _("Must be from {low} to {high}", low=low, high=high)
 
-    def _step(self, ui: Layer, draft: Draft, direction: int) -> None:
+    def _step(self, ui: UiContext, draft: Draft, direction: int) -> None:
         stepped = round(self.amount + direction * self.step, 9)
         self._accept(ui, draft, min(max(stepped, self.low), self.high))
 
-    def _accept(self, ui: Layer, draft: Draft, amount: float) -> None:
+    def _accept(self, ui: UiContext, draft: Draft, amount: float) -> None:
         # The old value comes back unless the screen takes the new one.
         draft.reset(self.value)
         ui.call(self.on_change if amount != self.amount else None, amount)
@@ -169,13 +168,13 @@ class Entry(Widget):
         self.id, self.field, self.draft = field.name, field, draft
         self.units, self.centred = units, centred
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return min(limit, ui.px(self.units)), ui.px(theme.CONTROL_HEIGHT)
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return ui.px(min(self.units, 80))
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         draft, focused = self.draft, ui.focus == self.key
         rim = theme.BAD if draft.problem else theme.GOLD if focused else theme.LINE
         draw_box(surface, self.rect, theme.WELL, rim, ui.px(theme.RADIUS), ui.hairline)
@@ -194,7 +193,7 @@ class Entry(Widget):
         draw_label(surface, text, theme.BODY, ui.scale, ink, midleft=(x, inside.centery))
         surface.set_clip(self.clip)
 
-    def pointer(self, ui: Layer, event: Pointer) -> bool:
+    def pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind not in ("press", "drag"):
             return False
         if event.kind == "press" and (event.double or self.centred):
@@ -207,7 +206,7 @@ class Entry(Widget):
         ui.window.repaint()
         return True
 
-    def keypress(self, ui: Layer, key: str) -> bool:
+    def keypress(self, ui: UiContext, key: str) -> bool:
         if self.field.special_key(ui, self.draft, key):
             return True
         before = self.draft.text
@@ -216,23 +215,23 @@ class Entry(Widget):
             self.field.edited(ui, self.draft)
         return handled
 
-    def write(self, ui: Layer, text: str) -> None:
+    def write(self, ui: UiContext, text: str) -> None:
         self.draft.insert(text, self.field.longest)
         self.field.edited(ui, self.draft)
 
-    def focus_changed(self, ui: Layer, focused: bool) -> None:
+    def focus_changed(self, ui: UiContext, focused: bool) -> None:
         if focused:
             self.draft.select_all()
         else:
             self.field.left(ui, self.draft)
 
-    def _inside(self, ui: Layer) -> Rect:
+    def _inside(self, ui: UiContext) -> Rect:
         return self.rect.inflate(-ui.px(16), -ui.px(10))
 
-    def _advance(self, ui: Layer, index: int) -> int:
+    def _advance(self, ui: UiContext, index: int) -> int:
         return text_width(self.draft.text[:index], theme.BODY.face, ui.px(theme.BODY.size))
 
-    def _origin(self, ui: Layer) -> int:
+    def _origin(self, ui: UiContext) -> int:
         inside = self._inside(ui)
         spare = max(0, inside.w - self._advance(ui, len(self.draft.text))) if self.centred else 0
         return inside.x + spare // 2 - self.draft.scrolled

@@ -1,20 +1,17 @@
 """Routing keys: to the focus, then to hotkeys, then to moving the focus."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Rect
 
+from game.ui.kit.input_state import InputState
 from game.ui.kit.keys import ARROWS, key_name
 from game.ui.kit.layer import Layer
+from game.ui.kit.screen import ScreenHost
 from game.ui.kit.scroll import Scroll
+from game.ui.kit.tooltips import Tooltips
 from game.ui.kit.widget import Widget
-
-if TYPE_CHECKING:
-    from game.ui.kit.window import Window
 
 # Holding down any other key acts once, so that it cannot end the next player's turn too.
 _REPEATING = {*ARROWS, "tab", "pageup", "pagedown", "backspace", "+", "-", "ctrl+z", "ctrl+y"}
@@ -22,8 +19,8 @@ _NEVER_TYPED = re.compile(r"ctrl\+.*|f\d+|escape|enter|(shift\+)?tab|up|down|pag
 
 
 class Keyboard:
-    def __init__(self, window: Window) -> None:
-        self.window = window
+    def __init__(self, window: ScreenHost, state: InputState, tooltips: Tooltips) -> None:
+        self.window, self._input, self._tooltips = window, state, tooltips
         self._down: set[int] = set()
         self._was_command = False
 
@@ -53,17 +50,17 @@ class Keyboard:
         window = self.window
         layer.lay_out(complete=True)
         focused = layer.focused()
-        if key == "f1" and window.tooltips.follow_link():
+        if key == "f1" and self._tooltips.follow_link():
             return
         if focused and any(widget.keypress(layer, key) for widget in list(focused.lineage())):
-            window.using_keys = window.using_keys or key in ARROWS
+            self._input.using_keys = self._input.using_keys or key in ARROWS
             return
         if focused and focused.typing and not _NEVER_TYPED.fullmatch(key):
             return
         pressable = focused and not (focused.typing or focused.keeps_focus)
         pressing = focused if pressable and key in ("enter", "space") else None
         # Only a focus that can be seen outranks a hotkey.
-        if not (pressing and window.using_keys) and self._hotkey(layer, key):
+        if not (pressing and self._input.using_keys) and self._hotkey(layer, key):
             return
         if pressing:
             pressing.press(layer)
@@ -86,7 +83,7 @@ class Keyboard:
     def _navigate(self, layer: Layer, key: str) -> None:
         stops = [widget for widget in layer.placed if widget.focusable]
         focused = layer.focused()
-        self.window.using_keys = True
+        self._input.using_keys = True
         if not stops:
             return
         if focused not in stops:

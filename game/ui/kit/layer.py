@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from pygame import Rect, Surface
 
@@ -11,16 +11,13 @@ from game.text.catalog import language
 from game.ui.kit import theme
 from game.ui.kit.paint import draw_box
 from game.ui.kit.typeset import UNLIMITED
-from game.ui.kit.widget import Padding, Point, Size, Widget
-
-if TYPE_CHECKING:
-    from game.ui.kit.window import Window
+from game.ui.kit.widget import Padding, Point, Size, Widget, WidgetHost
 
 T = TypeVar("T")
 
 
 class Layer:
-    def __init__(self, window: Window, view: Callable[[], Widget]) -> None:
+    def __init__(self, window: WidgetHost, view: Callable[[], Widget]) -> None:
         self.window = window
         self.scale = 1.0
         self.hairline = 1
@@ -149,14 +146,14 @@ class Layer:
             after.focus_changed(self, True)
         self.window.repaint()
 
-    def keep_focus(self, preferred: str | None) -> None:
+    def keep_focus(self, preferred: str | None, using_keys: bool) -> None:
         """Find the focus a home, if its widget has gone or it never had one."""
-        if self.focused() or not (self.focus or preferred or self.window.using_keys):
+        if self.focused() or not (self.focus or preferred or using_keys):
             return
         self.lay_out(complete=True)
         if not self.focused():
             stops = [widget.key for widget in self.placed if widget.focusable]
-            first = stops[0] if stops and self.window.using_keys else None
+            first = stops[0] if stops and using_keys else None
             self.move_focus(preferred if preferred in stops else first)
 
     def reveal(self, key: str) -> None:

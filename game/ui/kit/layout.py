@@ -6,12 +6,21 @@ from typing import Unpack
 from pygame import Rect, Surface
 
 from game.ui.kit import theme
-from game.ui.kit.layer import Layer
 from game.ui.kit.paint import draw_box
 from game.ui.kit.sharing import share
 from game.ui.kit.stack import Stack
 from game.ui.kit.theme import Color
-from game.ui.kit.widget import Align, Child, NamedBox, Padding, Size, Widget, offset, present
+from game.ui.kit.widget import (
+    Align,
+    Child,
+    NamedBox,
+    Padding,
+    Size,
+    UiContext,
+    Widget,
+    offset,
+    present,
+)
 
 
 class Group(Widget):
@@ -31,7 +40,7 @@ class Group(Widget):
         self.children = present(children)
         self.gap, self.padding, self.align, self.justify = gap, padding, align, justify
 
-    def spacing(self, ui: Layer) -> tuple[int, int, int]:
+    def spacing(self, ui: UiContext) -> tuple[int, int, int]:
         """In pixels: the gap, the padding at each side, and that above and below."""
         gap = round(self.gap * ui.scale)
         return (gap, *ui.padding(self.padding)) if self.padding else (gap, 0, 0)
@@ -40,7 +49,7 @@ class Group(Widget):
 class Row(Group):
     """Side by side, centred in height; panels, scrolls and canvases take the whole height."""
 
-    def _widths(self, ui: Layer, room: int) -> list[int]:
+    def _widths(self, ui: UiContext, room: int) -> list[int]:
         children = self.children
         wanted = [child.size(ui, room)[0] for child in children]
         weights = [child.grow for child in children]
@@ -54,7 +63,7 @@ class Row(Group):
             lambda index: children[index].widths(ui)[1],
         )
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         gap, x, y = self.spacing(ui)
         taken = 2 * x + gap * max(0, len(self.children) - 1)
         room = max(0, limit - taken)
@@ -76,11 +85,11 @@ class Row(Group):
             height = max(c.size(ui, w)[1] for c, w in zip(self.children, widths, strict=True))
         return width + taken, height + 2 * y
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         gap, x, _ = self.spacing(ui)
         return max(0, sum(child.least_width(ui) + gap for child in self.children) - gap) + 2 * x
 
-    def squeezed_height(self, ui: Layer, width: int) -> int:
+    def squeezed_height(self, ui: UiContext, width: int) -> int:
         gap, x, y = self.spacing(ui)
         widths = self._widths(ui, max(0, width - 2 * x - gap * (len(self.children) - 1)))
         heights = (c.least_height(ui, w) for c, w in zip(self.children, widths, strict=True))
@@ -89,7 +98,7 @@ class Row(Group):
     def fills(self) -> bool:
         return any(child.fills() for child in self.children)
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         gap, x, y = self.spacing(ui)
         left, top, room, tall = self.rect
         room, tall = max(0, room - 2 * x - gap * (len(self.children) - 1)), tall - 2 * y
@@ -108,7 +117,7 @@ class Row(Group):
 class Column(Group):
     """One under another, each as wide as the column unless `align` says otherwise."""
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         gap, x, y = self.spacing(ui)
         room = max(0, limit - 2 * x)
         width = height = 0
@@ -118,11 +127,11 @@ class Column(Group):
             height += down + gap
         return width + 2 * x, max(0, height - gap) + 2 * y
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         widest = max((child.least_width(ui) for child in self.children), default=0)
         return widest + 2 * self.spacing(ui)[1]
 
-    def squeezed_height(self, ui: Layer, width: int) -> int:
+    def squeezed_height(self, ui: UiContext, width: int) -> int:
         gap, x, y = self.spacing(ui)
         heights = (child.least_height(ui, max(0, width - 2 * x)) + gap for child in self.children)
         return max(0, sum(heights) - gap) + 2 * y
@@ -130,7 +139,7 @@ class Column(Group):
     def fills(self) -> bool:
         return any(child.grow or child.fills() for child in self.children)
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         gap, x, y = self.spacing(ui)
         children = self.children
         left, top, wide, room = self.rect
@@ -159,7 +168,7 @@ class Column(Group):
 class Flow(Group):
     """A row that wraps. Children that `grow` widen to fill their line."""
 
-    def _column(self, ui: Layer, limit: int) -> Column:
+    def _column(self, ui: UiContext, limit: int) -> Column:
         gap, x, _ = self.spacing(ui)
         room = max(0, limit - 2 * x)
         lines: list[list[Widget]] = []
@@ -174,13 +183,13 @@ class Flow(Group):
         rows = (Row(*line, gap=self.gap, align=self.align, justify=self.justify) for line in lines)
         return Column(*rows, gap=self.gap, padding=self.padding)
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return self._column(ui, limit).size(ui, limit)
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return Column(*self.children, padding=self.padding).squeezed_width(ui)
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         ui.place(self._column(ui, self.rect.w), self.rect, self)
 
 
@@ -193,10 +202,10 @@ class Cards(Flow):
         super().__init__(*children, gap=gap, **box)
         self.cell_width = cell_width
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return limit, super().measure(ui, limit)[1]
 
-    def _column(self, ui: Layer, limit: int) -> Column:
+    def _column(self, ui: UiContext, limit: int) -> Column:
         gap = ui.px(self.gap)
         count = max(1, (limit + gap) // (ui.px(self.cell_width) + gap))
         width = ((limit + gap) // count - gap) / ui.scale
@@ -229,7 +238,7 @@ class Panel(Column):
         # Small panels are badges, which sit in the middle of their row.
         return len(self.children) > 1 or bool(self.grow) or super().fills()
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         if self.fill or self.border:
             draw_box(surface, self.rect, self.fill, self.border, ui.px(self.radius), ui.hairline)
 
@@ -241,7 +250,7 @@ class Spacer(Widget):
         self.grow = 1 if size is None else 0
         self._units = size or 0
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return ui.px(self._units), ui.px(self._units)
 
 
@@ -252,10 +261,10 @@ class Divider(Widget):
         super().__init__(**box)
         self.color = color
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         return ui.hairline, ui.hairline
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         surface.fill(self.color, self.rect.clip(self.clip))
 
 

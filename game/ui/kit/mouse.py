@@ -1,23 +1,20 @@
 """Routing the mouse to the widget under it."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import pygame
 
+from game.ui.kit.input_state import OUTSIDE, InputState
 from game.ui.kit.keys import COMMAND
 from game.ui.kit.layer import Layer
+from game.ui.kit.screen import ScreenHost
+from game.ui.kit.tooltips import Tooltips
 from game.ui.kit.widget import LEFT, RIGHT, Point, Pointer, Widget
-
-if TYPE_CHECKING:
-    from game.ui.kit.window import Window
 
 DOUBLE_CLICK_MS = 400
 _SLACK = 5
 """Units that the pointer may wander in a click, or between the two of a double click."""
-_AWAY = (-1, -1)
 
 
 class _Press(NamedTuple):
@@ -30,13 +27,16 @@ class _Press(NamedTuple):
 
 
 class Mouse:
-    def __init__(self, window: Window) -> None:
-        self.window = window
-        self.position = _AWAY
+    def __init__(self, window: ScreenHost, state: InputState, tooltips: Tooltips) -> None:
+        self.window, self._input, self._tooltips = window, state, tooltips
         self._held: _Press | None = None
         self._last: _Press | None = None
         self._dragging = False
         self._hovered: Layer | None = None
+
+    @property
+    def position(self) -> Point:
+        return self._input.pointer
 
     @property
     def dragging(self) -> bool:
@@ -46,18 +46,18 @@ class Mouse:
         if event.type == pygame.MOUSEMOTION:
             self._move(event.pos)
         elif event.type == pygame.WINDOWLEAVE and not self._held:
-            self._move(_AWAY)
+            self._move(OUTSIDE)
         elif event.type == pygame.MOUSEWHEEL:
             self._wheel(event.precise_y)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= RIGHT and not self._held:
-            self.position = event.pos
+            self._input.pointer = event.pos
             self._press(event.button)
         elif event.type == pygame.MOUSEBUTTONUP and self._held:
             if event.button == self._held.button:
-                self.position = event.pos
+                self._input.pointer = event.pos
                 self._release(self._held)
         elif event.type == pygame.WINDOWFOCUSLOST and self._held:
-            self._dragging, self.position = True, _AWAY
+            self._dragging, self._input.pointer = True, OUTSIDE
             self._release(self._held)
 
     def forget_target(self) -> None:
@@ -79,7 +79,7 @@ class Mouse:
         return under
 
     def _layer(self) -> Layer:
-        tooltips = self.window.tooltips
+        tooltips = self._tooltips
         if tooltips.layer and tooltips.holds(self.position):
             return tooltips.layer
         return self.window.top.layer
@@ -92,8 +92,8 @@ class Mouse:
         return math.dist(press.position, self.position) <= _SLACK * self.window.scale
 
     def _move(self, position: Point) -> None:
-        (x, y), self.position = self.position, position
-        self.window.using_keys = False
+        (x, y), self._input.pointer = self.position, position
+        self._input.using_keys = False
         self.hover()
         if not (held := self._held):
             layer = self._layer()
@@ -107,20 +107,20 @@ class Mouse:
 
     def _press(self, button: int) -> None:
         window, last = self.window, self._last
-        window.using_keys = False
+        self._input.using_keys = False
         under, layer = self.hover(), self._layer()
-        quick = last and last.button == button and window.now - last.time <= DOUBLE_CLICK_MS
+        quick = last and last.button == button and self._input.now - last.time <= DOUBLE_CLICK_MS
         double = bool(last and quick and self._near(last))
         if last and double and (last.layer, last.key) != (layer, layer.hover):
             return
         self._held = self._last = _Press(
-            window.now, self.position, button, layer, layer.hover, double
+            self._input.now, self.position, button, layer, layer.hover, double
         )
         layer.held = layer.hover
         window.repaint()
         if layer is window.top.layer:
             if not (under and under.keeps_focus):
-                window.tooltips.hide()
+                self._tooltips.hide()
             if button == LEFT:
                 _focus_by_click(layer, _control(under))
             if not under:

@@ -6,10 +6,9 @@ from typing import Unpack
 from pygame import Rect, Surface
 
 from game.ui.kit import theme
-from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Column
 from game.ui.kit.paint import draw_box
-from game.ui.kit.widget import Box, Child, Padding, Pointer, Size, Widget
+from game.ui.kit.widget import Box, Child, Padding, Pointer, Size, UiContext, Widget
 
 _GUTTER, _BAR, _STEP, _LEAST = 12, 6, 56, 40
 
@@ -38,21 +37,21 @@ class Scroll(Widget):
         self.content = Column(*children, gap=gap, padding=padding)
         self.stick = stick
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         gutter = ui.px(_GUTTER) if ui.state(self.id, _Position).furthest else 0
         width, height = self.content.size(ui, max(0, limit - gutter))
         return min(limit, width + ui.px(_GUTTER)), height
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return self.content.least_width(ui) + ui.px(_GUTTER)
 
-    def squeezed_height(self, ui: Layer, width: int) -> int:
+    def squeezed_height(self, ui: UiContext, width: int) -> int:
         return min(ui.px(_LEAST), self.size(ui, width)[1])
 
     def fills(self) -> bool:
         return True
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         position, rect = ui.state(self.id, _Position), self.rect
         narrow = max(0, rect.w - ui.px(_GUTTER))
         # Far too long to fit even without a bar: spare the second measuring.
@@ -71,7 +70,7 @@ class Scroll(Widget):
         self.solid = position.furthest > 0
         self.focusable = self.solid and not position.holds_controls
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         if self.solid:
             thumb = self._thumb(ui)
             track = Rect(thumb.x, self.rect.y, thumb.w, self.rect.h)
@@ -79,7 +78,7 @@ class Scroll(Widget):
             draw_box(surface, track, theme.RAISED, radius=thumb.w)
             draw_box(surface, thumb, color, radius=thumb.w)
 
-    def reveal(self, ui: Layer, rect: Rect) -> Rect:
+    def reveal(self, ui: UiContext, rect: Rect) -> Rect:
         position = ui.state(self.id, _Position)
         before = position.offset
         # Show a little beyond, so that the headings and notes between controls can be read.
@@ -88,7 +87,7 @@ class Scroll(Widget):
         position.offset = min(max(0, before + shift), position.furthest)
         return rect.move(0, before - position.offset)
 
-    def pointer(self, ui: Layer, event: Pointer) -> bool:
+    def pointer(self, ui: UiContext, event: Pointer) -> bool:
         position, thumb = ui.state(self.id, _Position), self._thumb(ui)
         x, y = event.position
         if event.kind == "wheel":
@@ -101,7 +100,7 @@ class Scroll(Widget):
             self._go(ui, round(along * position.furthest))
         return True
 
-    def keypress(self, ui: Layer, key: str) -> bool:
+    def keypress(self, ui: UiContext, key: str) -> bool:
         position, page = ui.state(self.id, _Position), self.rect.h * 4 // 5
         steps = {"pageup": -page, "pagedown": page}
         if ui.focus == self.key:
@@ -109,13 +108,13 @@ class Scroll(Widget):
             steps |= {"up": -step, "down": step, "home": -whole, "end": whole}
         return key in steps and self._go(ui, position.offset + steps[key])
 
-    def _go(self, ui: Layer, offset: int) -> bool:
+    def _go(self, ui: UiContext, offset: int) -> bool:
         position = ui.state(self.id, _Position)
         before, position.offset = position.offset, min(max(0, offset), position.furthest)
         ui.lay_out()
         return position.offset != before
 
-    def _thumb(self, ui: Layer) -> Rect:
+    def _thumb(self, ui: UiContext) -> Rect:
         position, rect = ui.state(self.id, _Position), self.rect
         height = min(rect.h, max(ui.px(24), rect.h**2 // max(1, rect.h + position.furthest)))
         top = rect.y + (rect.h - height) * position.offset // max(1, position.furthest)

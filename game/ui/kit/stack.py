@@ -5,8 +5,17 @@ from typing import Unpack
 from pygame import Rect
 
 from game.ui.kit import theme
-from game.ui.kit.layer import Layer
-from game.ui.kit.widget import Align, Child, NamedBox, Padding, Widget, Wrapper, offset, present
+from game.ui.kit.widget import (
+    Align,
+    Child,
+    NamedBox,
+    Padding,
+    UiContext,
+    Widget,
+    Wrapper,
+    offset,
+    present,
+)
 
 
 class Stack(Wrapper):
@@ -16,13 +25,13 @@ class Stack(Wrapper):
         super().__init__(**box)
         self.base, self.over = base, present(over)
 
-    def inner(self, ui: Layer) -> Widget:
+    def inner(self, ui: UiContext) -> Widget:
         return self.base
 
     def fills(self) -> bool:
         return self.base.fills()
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         for child in (self.base, *self.over):
             ui.place(child, self.rect, self)
 
@@ -41,13 +50,13 @@ class Anchored(Wrapper):
         super().__init__(**box)
         self.child, self.x, self.y, self.margin = child, x, y, margin
 
-    def inner(self, ui: Layer) -> Widget:
+    def inner(self, ui: UiContext) -> Widget:
         return self.child
 
-    def inset(self, ui: Layer) -> tuple[int, int]:
+    def inset(self, ui: UiContext) -> tuple[int, int]:
         return ui.padding(self.margin)
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         x, y = self.inset(ui)
         room = self.rect.inflate(-2 * x, -2 * y)
         width, height = self.child.size(ui, room.w)
@@ -63,7 +72,7 @@ class Beside(Widget):
     def __init__(self, child: Widget, anchor: Rect) -> None:
         self.child, self.anchor = child, anchor
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         gap, anchor = ui.px(theme.S), self.anchor
         room = self.rect.inflate(-2 * gap, -2 * gap)
         width, height = self.child.size(ui, room.w)

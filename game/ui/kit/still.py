@@ -1,17 +1,28 @@
 """Content that is laid out and painted once, beside a canvas that changes every frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from typing import Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit.layer import Layer
-from game.ui.kit.widget import Cached, Size, Widget, Wrapper
+from game.ui.kit.widget import Composite, NamedBox, Size, UiContext, Widget, Wrapper
+
+
+class Cached(Composite):
+    """Unchanging content, such as a log's row, built and measured once for each `key`."""
+
+    def __init__(self, key: Hashable, build: Callable[[], Widget], **box: Unpack[NamedBox]) -> None:
+        super().__init__(**box)
+        self._content_key, self._build = key, build
+
+    def build(self, ui: UiContext) -> Widget:
+        return ui.kept(self._content_key, self._build)
 
 
 class Still(Cached):
     """As `Cached`, keeping its places and pixels too. It may hold no scroll and no field."""
 
-    def build(self, ui: Layer) -> Widget:
+    def build(self, ui: UiContext) -> Widget:
         return ui.kept(self._content_key, lambda: _Kept(self._build()))
 
 
@@ -22,12 +33,12 @@ class Lasting(Wrapper):
         self._build = build
         self._kept: tuple[float, Widget] | None = None
 
-    def inner(self, ui: Layer) -> Widget:
+    def inner(self, ui: UiContext) -> Widget:
         if not self._kept or self._kept[0] != ui.scale:
             self._kept = ui.scale, _Kept(self._build())
         return self._kept[1]
 
-    def size(self, ui: Layer, limit: int) -> Size:
+    def size(self, ui: UiContext, limit: int) -> Size:
         return self.inner(ui).size(ui, limit)
 
 
@@ -41,10 +52,10 @@ class _Kept(Wrapper):
         self._picture: Surface | None = None
         self._touched: tuple[str | None, ...] = ()
 
-    def inner(self, ui: Layer) -> Widget:
+    def inner(self, ui: UiContext) -> Widget:
         return self._content
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         if (self.rect, self.clip) == self._placed_in:
             for member, parent in self._members:
                 ui.place_again(member, parent or self)
@@ -59,7 +70,7 @@ class _Kept(Wrapper):
         for member in members:
             member.painted_by_parent = True
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         area = self.rect.clip(self.clip)
         touched = tuple(key if key in self._keys else None for key in (ui.hover, ui.held))
         if self._picture and touched == self._touched:

@@ -8,13 +8,12 @@ from pygame import Rect
 
 from game.ui.kit import theme
 from game.ui.kit.button import Button
-from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Column, Divider, Panel
 from game.ui.kit.sharing import share
 from game.ui.kit.text import Text
 from game.ui.kit.theme import Style
 from game.ui.kit.typeset import UNLIMITED
-from game.ui.kit.widget import Align, Callback, NamedBox, Size, Tip, Widget, offset
+from game.ui.kit.widget import Align, Callback, NamedBox, Size, Tip, UiContext, Widget, offset
 
 Cell = str | Widget | None
 _STRIPE = theme.mix(theme.PANEL, theme.RAISED, 0.45)
@@ -73,19 +72,19 @@ class Table(Widget):
         shorter = [row[index] for row in self.cells if index + 1 < len(row) < len(self.columns)]
         return [row[index] for row in self._whole] + shorter
 
-    def _least(self, ui: Layer, index: int) -> int:
+    def _least(self, ui: UiContext, index: int) -> int:
         return max((cell.least_width(ui) for cell in self._down(index)), default=0)
 
-    def _taken(self, ui: Layer) -> int:
+    def _taken(self, ui: UiContext) -> int:
         return ui.px(self.gap) * (len(self.columns) - 1) + 2 * ui.px(self.padding[0])
 
-    def _wanted(self, ui: Layer, room: int) -> list[int]:
+    def _wanted(self, ui: UiContext, room: int) -> list[int]:
         return [
             max((cell.size(ui, room)[0] for cell in self._down(index)), default=0)
             for index in range(len(self.columns))
         ]
 
-    def _body(self, ui: Layer, width: int) -> Column:
+    def _body(self, ui: UiContext, width: int) -> Column:
         if width not in self._bodies:
             room = max(0, width - self._taken(ui))
             weights = [column.grow for column in self.columns]
@@ -122,7 +121,7 @@ class Table(Widget):
             else:
                 yield Column(line, padding=padding, tooltip=row.tooltip)
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         taken = self._taken(ui)
         widths = list(zip(self._wanted(ui, max(0, limit - taken)), self.columns, strict=True))
         # Those that grow split the room by weight, so ask for enough to satisfy the neediest.
@@ -131,10 +130,10 @@ class Table(Widget):
         spanning = len(self._whole) < len(self.cells) + bool(self.header)
         return limit if spanning else min(limit, wanted), self._body(ui, limit).size(ui, limit)[1]
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return sum(self._least(ui, index) for index in range(len(self.columns))) + self._taken(ui)
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         ui.place(self._body(ui, self.rect.w), self.rect, self)
 
 
@@ -144,18 +143,18 @@ class _Cells(Widget):
     ) -> None:
         self.cells, self.columns, self.column_widths, self.gap = cells, columns, widths, gap
 
-    def _spans(self, ui: Layer, width: int) -> Iterable[tuple[Widget, Align, int, int]]:
+    def _spans(self, ui: UiContext, width: int) -> Iterable[tuple[Widget, Align, int, int]]:
         x, gap, columns = 0, ui.px(self.gap), self.columns
         for cell, column, across in zip(self.cells, columns, self.column_widths, strict=False):
             spanning = cell is self.cells[-1] and len(self.cells) < len(columns)
             yield cell, column.align, x, max(0, width - x) if spanning else across
             x += across + gap
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         heights = (cell.size(ui, across)[1] for cell, _, _, across in self._spans(ui, limit))
         return limit, max(heights, default=0)
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         left, top, wide, tall = self.rect
         for cell, align, x, across in self._spans(ui, wide):
             width, height = cell.size(ui, across)

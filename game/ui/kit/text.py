@@ -7,11 +7,21 @@ from pygame import Rect, Surface
 
 from game.ui.kit import theme
 from game.ui.kit.fonts import glyph, lettering, line_height
-from game.ui.kit.layer import Layer
 from game.ui.kit.paint import draw_icon
 from game.ui.kit.theme import Color, Style
 from game.ui.kit.typeset import UNLIMITED, Block, Piece, Run, line_width, typeset, widest_word
-from game.ui.kit.widget import LEFT, Align, Callback, NamedBox, Pointer, Size, Tip, Widget, offset
+from game.ui.kit.widget import (
+    LEFT,
+    Align,
+    Callback,
+    NamedBox,
+    Pointer,
+    Size,
+    Tip,
+    UiContext,
+    Widget,
+    offset,
+)
 
 _LONGEST = 5000
 _WIDEST_WHOLE_WORD = 11
@@ -69,7 +79,7 @@ class Text(Widget):
             text = ("\N{NO-BREAK SPACE}" if span.icon and span.text else "") + span.text[:_LONGEST]
             yield text, "bold" if span.bold else "italic" if span.italic else self.style.face
 
-    def block(self, ui: Layer, limit: int) -> Block:
+    def block(self, ui: UiContext, limit: int) -> Block:
         if self._unwrapped is None:
             self._pixels = round(self.style.size * ui.scale)
             self._unwrapped = typeset(self._runs, self._pixels, UNLIMITED, self.lines)
@@ -77,17 +87,17 @@ class Text(Widget):
             return self._unwrapped
         return typeset(self._runs, self._pixels, limit, self.lines)
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         block = self.block(ui, limit)
         return limit if block.shortened else block.width, block.height
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         pixels = ui.px(self.style.size)
         if self.lines:
             return min(self.block(ui, UNLIMITED).width, 3 * pixels)
         return min(widest_word(self._runs, pixels), _WIDEST_WHOLE_WORD * pixels)
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         if self.lines and not self.tooltip and self.block(ui, self.rect.w).shortened:
             self.tooltip = self.text
         if self._spans and any(span.link or span.tooltip for span in self._spans):
@@ -99,7 +109,7 @@ class Text(Widget):
                     ui.place(Link(span, first=span is not before), rect, self)
                 before = span
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         color = self.color
         for piece, x, y in self._pieces(ui):
             if self._spans:
@@ -107,7 +117,7 @@ class Text(Widget):
                 color = span.color or (theme.LINK if span.link else self.color)
             surface.blit(lettering(piece.text, piece.face, self._pixels, color), (x, y))
 
-    def _pieces(self, ui: Layer) -> Iterator[tuple[Piece, int, int]]:
+    def _pieces(self, ui: UiContext) -> Iterator[tuple[Piece, int, int]]:
         left, y, width, height = self.rect
         block = self.block(ui, width)
         step = block.height // len(block.lines)
@@ -132,7 +142,7 @@ class Link(Widget):
         self.solid = span.link is not None
         self.focusable = first
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         thick = ui.hairline * (2 if ui.hover == self.key else 1)
         line = Rect(self.rect.x, self.rect.bottom - 2 * ui.hairline, self.rect.w, thick)
         if self.follow:
@@ -141,12 +151,12 @@ class Link(Widget):
         for x in range(line.left, line.right, 3 * ui.hairline):
             surface.fill(self.color, Rect(x, line.y, ui.hairline, ui.hairline).clip(self.clip))
 
-    def pointer(self, ui: Layer, event: Pointer) -> bool:
+    def pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind == "click" and event.button == LEFT:
             self.press(ui)
         return False
 
-    def press(self, ui: Layer) -> None:
+    def press(self, ui: UiContext) -> None:
         ui.call(self.follow)
 
 
@@ -160,9 +170,9 @@ class Icon(Widget):
             super().__init__(**box)
         self.name, self.units, self.color = name, size, color
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         side = ui.px(self.units)
         return side, side
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         draw_icon(surface, self.name, ui.px(self.units), self.color, self.rect.center)

@@ -1,18 +1,13 @@
 """Short messages that come and go by themselves, and never take the pointer."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from game.ui.kit import theme
 from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Column, Panel, Row
 from game.ui.kit.stack import Anchored
 from game.ui.kit.text import Icon, Text
-from game.ui.kit.widget import Widget
-
-if TYPE_CHECKING:
-    from game.ui.kit.window import Window
+from game.ui.kit.widget import Widget, WidgetHost
 
 Tone = Literal["info", "good", "bad"]
 _LOOKS = {
@@ -24,7 +19,7 @@ _MOST = 3
 
 
 class Toasts:
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: WidgetHost) -> None:
         self.layer = Layer(window, self._view)
         self._until: dict[tuple[str, Tone], int] = {}
 

@@ -1,22 +1,16 @@
 """The one tooltip: when it comes, where it lies and when it goes."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from game.text.say import _
 from game.ui.kit import theme
 from game.ui.kit.button import KeyCap, tip_widget
 from game.ui.kit.canvas import Canvas
+from game.ui.kit.input_state import InputState
 from game.ui.kit.layer import Layer
 from game.ui.kit.layout import Panel, Row
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.stack import Beside
 from game.ui.kit.text import Link, Text
-from game.ui.kit.widget import Point, Widget
-
-if TYPE_CHECKING:
-    from game.ui.kit.window import Window
+from game.ui.kit.widget import Point, Widget, WidgetHost
 
 DELAY_MS = 350
 GRACE_MS = 300
@@ -26,8 +20,12 @@ _FILL = theme.mix(theme.WELL, theme.PANEL, 0.3)
 
 
 class Tooltips:
-    def __init__(self, window: Window) -> None:
-        self.window = window
+    def __init__(self, window: WidgetHost, state: InputState) -> None:
+        self.window, self._input = window, state
+        self.reset()
+
+    def reset(self) -> None:
+        """Forget what was pointed at, as when the screen changes."""
         self.layer: Layer | None = None
         self._owner: Widget | None = None
         self._subject: object = None
@@ -37,7 +35,7 @@ class Tooltips:
 
     def follow(self, pointed: Widget | None) -> int | None:
         """Keep up with what is pointed at, and say when to look again."""
-        window, now = self.window, self.window.now
+        now = self._input.now
         owner = (
             next((each for each in pointed.lineage() if each.tooltip), None) if pointed else None
         )
@@ -46,8 +44,8 @@ class Tooltips:
                 self.layer.stale = True
             self._owner = owner
             self._stays_until = 0
-        elif self.layer and self._enterable() and not window.using_keys:
-            if self.holds(window.mouse.position):
+        elif self.layer and self._enterable() and not self._input.using_keys:
+            if self.holds(self._input.pointer):
                 self._stays_until = 0
                 return None
             self._stays_until = self._stays_until or now + GRACE_MS
@@ -59,7 +57,7 @@ class Tooltips:
         if self._owner and not self.layer and self._due >= 0:
             if now < self._due:
                 return self._due
-            self.layer = Layer(window, self._view)
+            self.layer = Layer(self.window, self._view)
         if self.layer and self.layer.stale:
             self._build(self.layer)
         return None
@@ -67,7 +65,7 @@ class Tooltips:
     def show_now(self, owner: Widget) -> None:
         """Show why a widget refuses, even if it was pressed by its hotkey."""
         self._owner, self._subject = owner, _identity(owner)
-        self._stays_until = self.window.now + _INSISTING_MS
+        self._stays_until = self._input.now + _INSISTING_MS
         self.layer = Layer(self.window, self._view)
         self._build(self.layer)
 
@@ -118,7 +116,7 @@ class Tooltips:
             padding=(10, theme.M),
             max_width=380,
         )
-        return Beside(panel, self._owner.tooltip_anchor(self.window.mouse.position))
+        return Beside(panel, self._owner.tooltip_anchor(self._input.pointer))
 
 
 def _identity(widget: Widget | None) -> object:

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, TypedDict, Unpack
+from typing import (
+    Any,
+    Literal,
+    NamedTuple,
+    Protocol,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Unpack,
+)
 
 from pygame import Rect, Surface
 
 from game.ui.kit.typeset import UNLIMITED
-
-if TYPE_CHECKING:
-    from game.ui.kit.layer import Layer
 
 Size = tuple[int, int]
 Point = tuple[int, int]
@@ -20,6 +26,10 @@ Padding = float | tuple[float, float]
 """All round, or `(left and right, top and bottom)`."""
 Tip: TypeAlias = "str | Widget | Callable[[], str | Widget] | None"
 Child: TypeAlias = "Widget | Literal[False] | None"
+
+PopupView: TypeAlias = "Callable[[Callback], Widget]"
+"""Builds a popup's content, given the callback that closes it."""
+T = TypeVar("T")
 
 LEFT, RIGHT = 1, 3
 
@@ -52,6 +62,44 @@ class Pointer(NamedTuple):
     double: bool = False
     shift: bool = False
     ctrl: bool = False
+
+
+class WidgetHost(Protocol):
+    """What a widget may ask of the window."""
+
+    size: Size
+    tooltips: Any
+
+    @property
+    def scale(self) -> float: ...
+    def refresh(self) -> None: ...
+    def repaint(self) -> None: ...
+    def show_tooltip(self, owner: Widget) -> None: ...
+    def open_popup(self, view: PopupView, focus: str) -> None: ...
+
+
+class UiContext(Protocol):
+    """What a widget may ask of the `Layer` that it is in, which documents each member."""
+
+    window: WidgetHost
+    scale: float
+    hairline: int
+    clip: Rect
+    placed: list[Widget]
+    complete: bool
+    focus: str | None
+    hover: str | None
+    held: str | None
+
+    def px(self, units: float) -> int: ...
+    def padding(self, padding: Padding) -> Size: ...
+    def state(self, id: str | None, kind: Callable[[], T]) -> T: ...
+    def kept(self, key: Hashable, build: Callable[[], Widget]) -> Widget: ...
+    def call(self, callback: Callable[..., object] | None, *arguments: object) -> None: ...
+    def lay_out(self, complete: bool = False) -> None: ...
+    def place(self, widget: Widget, rect: Rect, parent: Widget | None) -> None: ...
+    def place_again(self, widget: Widget, parent: Widget) -> None: ...
+    def rows_needed(self) -> tuple[int, int]: ...
 
 
 _BOUNDS = frozenset(Box.__annotations__) - {"grow", "tooltip"}
@@ -94,7 +142,7 @@ class Widget:
             self.__dict__.update(box)
             self._bounded = not _BOUNDS.isdisjoint(box)
 
-    def size(self, ui: Layer, limit: int) -> Size:
+    def size(self, ui: UiContext, limit: int) -> Size:
         """The pixels that it would like, given that many across."""
         if limit == self._limit or self._size[0] <= limit <= self._limit:
             return self._size
@@ -107,21 +155,21 @@ class Widget:
         self._limit = limit
         return self._size
 
-    def widths(self, ui: Layer) -> tuple[int, int]:
+    def widths(self, ui: UiContext) -> tuple[int, int]:
         if not self._bounded:
             return 0, UNLIMITED
         return _range(ui, self.width, self.min_width, self.max_width)
 
-    def heights(self, ui: Layer) -> tuple[int, int]:
+    def heights(self, ui: UiContext) -> tuple[int, int]:
         if not self._bounded:
             return 0, UNLIMITED
         return _range(ui, self.height, self.min_height, self.max_height)
 
-    def least_width(self, ui: Layer) -> int:
+    def least_width(self, ui: UiContext) -> int:
         low, high = self.widths(ui)
         return low if low == high else min(max(low, self.squeezed_width(ui)), high)
 
-    def least_height(self, ui: Layer, width: int) -> int:
+    def least_height(self, ui: UiContext, width: int) -> int:
         low, high = self.heights(ui)
         return low if low == high else min(max(low, self.squeezed_height(ui, width)), high)
 
@@ -132,72 +180,72 @@ class Widget:
             yield widget
             widget = widget.parent
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: Any, limit: int) -> Size:
         return 0, 0
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: Any) -> int:
         return self.measure(ui, UNLIMITED)[0]
 
-    def squeezed_height(self, ui: Layer, width: int) -> int:
+    def squeezed_height(self, ui: UiContext, width: int) -> int:
         return self.size(ui, width)[1]
 
     def fills(self) -> bool:
         """Whether it takes the whole height of a row."""
         return False
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         """Place the children, now that `rect` is known."""
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: Any, surface: Surface) -> None:
         """Paint itself; its children are painted after it."""
 
     def tooltip_anchor(self, pointer: Point) -> Rect:
         return self.rect.clip(self.clip)
 
-    def reveal(self, ui: Layer, rect: Rect) -> Rect:
+    def reveal(self, ui: UiContext, rect: Rect) -> Rect:
         """Bring that part of its content into view, and say where it then is."""
         return rect
 
-    def pointer(self, ui: Layer, event: Pointer) -> bool:
+    def pointer(self, ui: UiContext, event: Pointer) -> bool:
         """Answer the mouse; False passes a wheel event outwards."""
         return False
 
-    def keypress(self, ui: Layer, key: str) -> bool:
+    def keypress(self, ui: UiContext, key: str) -> bool:
         """Answer a key while the focus is on it or inside it; False passes the key on."""
         return False
 
-    def write(self, ui: Layer, text: str) -> None:
+    def write(self, ui: UiContext, text: str) -> None:
         """Take typed text."""
 
-    def press(self, ui: Layer) -> None:
+    def press(self, ui: Any) -> None:
         """Enter, Space or its hotkey."""
 
-    def focus_changed(self, ui: Layer, focused: bool) -> None:
+    def focus_changed(self, ui: UiContext, focused: bool) -> None:
         """The focus has come or gone."""
 
 
 class Wrapper(Widget):
     """A widget that takes its size from the one inside it."""
 
-    def inner(self, ui: Layer) -> Widget:
+    def inner(self, ui: UiContext) -> Widget:
         raise NotImplementedError
 
-    def inset(self, ui: Layer) -> Size:
+    def inset(self, ui: UiContext) -> Size:
         return 0, 0
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> Size:
         x, y = self.inset(ui)
         width, height = self.inner(ui).size(ui, max(0, limit - 2 * x))
         return width + 2 * x, height + 2 * y
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def squeezed_width(self, ui: UiContext) -> int:
         return self.inner(ui).least_width(ui) + 2 * self.inset(ui)[0]
 
-    def squeezed_height(self, ui: Layer, width: int) -> int:
+    def squeezed_height(self, ui: UiContext, width: int) -> int:
         x, y = self.inset(ui)
         return self.inner(ui).least_height(ui, max(0, width - 2 * x)) + 2 * y
 
-    def arrange(self, ui: Layer) -> None:
+    def arrange(self, ui: UiContext) -> None:
         x, y = self.inset(ui)
         ui.place(self.inner(ui), self.rect.inflate(-2 * x, -2 * y), self)
 
@@ -207,24 +255,13 @@ class Composite(Wrapper):
 
     _built: Widget | None = None
 
-    def build(self, ui: Layer) -> Widget:
+    def build(self, ui: UiContext) -> Widget:
         raise NotImplementedError
 
-    def inner(self, ui: Layer) -> Widget:
+    def inner(self, ui: UiContext) -> Widget:
         if self._built is None:
             self._built = self.build(ui)
         return self._built
-
-
-class Cached(Composite):
-    """Unchanging content, such as a log's row, built and measured once for each `key`."""
-
-    def __init__(self, key: Hashable, build: Callable[[], Widget], **box: Unpack[NamedBox]) -> None:
-        super().__init__(**box)
-        self._content_key, self._build = key, build
-
-    def build(self, ui: Layer) -> Widget:
-        return ui.kept(self._content_key, self._build)
 
 
 def present(children: Iterable[Child]) -> list[Widget]:
@@ -235,7 +272,7 @@ def offset(align: Align | None, spare: int) -> int:
     return spare if align == "end" else spare // 2 if align == "center" else 0
 
 
-def _range(ui: Layer, exact: float | None, low: float | None, high: float | None) -> Size:
+def _range(ui: UiContext, exact: float | None, low: float | None, high: float | None) -> Size:
     if exact is not None:
         low = high = exact
     return ui.px(low or 0), UNLIMITED if high is None else ui.px(high)

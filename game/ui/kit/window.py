@@ -12,13 +12,15 @@ import pygame
 
 from game.ui.kit import theme
 from game.ui.kit.display import open_display
+from game.ui.kit.input_state import InputState
 from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.layer import Layer
 from game.ui.kit.mouse import Mouse
+from game.ui.kit.popup import Popup
 from game.ui.kit.screen import Room, Screen
 from game.ui.kit.toasts import Toasts, Tone
 from game.ui.kit.tooltips import Tooltips
-from game.ui.kit.widget import Callback, Size, Widget
+from game.ui.kit.widget import Callback, PopupView, Size, Widget
 
 FRAME_MS = 16
 _LONGEST_SLEEP_MS = 500
@@ -55,11 +57,10 @@ class Window:
         """Hears whatever a screen raises. One that cannot be shown is off the stack by then."""
         self.text_scale, self.full_screen = text_scale, False
         self.size = self.surface.get_size()
-        self.using_keys = False
-        self.mouse, self.keyboard = Mouse(self), Keyboard(self)
-        self.tooltips, self.toasts = Tooltips(self), Toasts(self)
-        self._clock = clock
-        self.now = self._clock()
+        self._clock, self._input = clock, InputState(now=clock())
+        self.tooltips, self.toasts = Tooltips(self, self._input), Toasts(self)
+        self.mouse = Mouse(self, self._input, self.tooltips)
+        self.keyboard = Keyboard(self, self._input, self.tooltips)
         self._needs_paint, self._extra_frames = True, 0
         self._after_layout: list[Callback] = []
         self._pointed: tuple[Layer, Widget] | None = None
@@ -69,6 +70,15 @@ class Window:
     @property
     def surface(self) -> pygame.Surface:
         return self.native.get_surface()
+
+    @property
+    def now(self) -> int:
+        """When this turn of the loop began, in milliseconds."""
+        return self._input.now
+
+    @property
+    def using_keys(self) -> bool:
+        return self._input.using_keys
 
     @property
     def top(self) -> Screen:
@@ -142,15 +152,24 @@ class Window:
     def toast(self, text: str, tone: Tone = "info") -> None:
         self.toasts.add(text, tone, self.now)
 
+    def show_tooltip(self, owner: Widget) -> None:
+        self.tooltips.show_now(owner)
+
+    def open_popup(self, view: PopupView, focus: str) -> None:
+        self.push(Popup(view, focus))
+
     def refresh(self) -> None:
+        """Rebuild every view before the next frame."""
         for screen in self.screens:
             screen.layer.stale = True
         self._needs_paint = True
 
     def repaint(self) -> None:
+        """Draw again, without rebuilding."""
         self._needs_paint = True
 
     def after_layout(self, action: Callback) -> None:
+        """Run it once the next views have been laid out."""
         self._after_layout.append(action)
         self.refresh()
 
@@ -186,7 +205,7 @@ class Window:
 
     def step(self, events: list[pygame.Event]) -> int | None:
         """One turn of the loop. Returns when the next is due, if no event comes first."""
-        self.now = self._clock()
+        self._input.now = self._clock()
         if (size := self.surface.get_size()) != self.size:
             self.size, self._extra_frames = size, _FRAMES_AFTER_RESIZE
             self.toasts.layer.stale = True
@@ -229,7 +248,7 @@ class Window:
         screen.leave()
 
     def _stack_changed(self) -> None:
-        self.tooltips = Tooltips(self)
+        self.tooltips.reset()
         self.refresh()
 
     def _settle(self) -> bool:
@@ -238,7 +257,7 @@ class Window:
             if screen.layer.stale:
                 with self._guarded(screen):
                     screen.layer.rebuild()
-                    screen.layer.keep_focus(screen.first_focus)
+                    screen.layer.keep_focus(screen.first_focus, self.using_keys)
         while self._after_layout:
             with self._guarded():
                 self._after_layout.pop(0)()
