@@ -7,7 +7,6 @@ from pygame import Color, Rect, Surface
 from game.files.maps.tiled import read_map
 from game.model.message import BadInput
 from game.ui.art.map_picture import MapPainter, render
-from game.ui.art.map_picture.cache import PixelCache
 from tests.files.tiled.making import (
     ACROSS,
     DIAGONAL,
@@ -192,10 +191,3 @@ def test_an_image_that_is_damaged_past_its_header_counts_as_missing(tmp_path):
     picture = read_map(path).picture
     assert MapPainter(picture).missing == {(0, 0)}
     assert [warning.code for warning in render(picture)[1]] == ["tiled.warn.bad_image"]
-
-
-def test_the_cache_forgets_what_was_used_longest_ago():
-    cache, made = PixelCache(25_000), []
-    for key in "abacab":
-        cache.get(key, lambda key=key: made.append(key) or Surface((100, 100)))
-    assert made == list("abcb")

@@ -9,9 +9,21 @@ from pygame import Rect, Surface
 
 from game.model.grid import Grid, Square, Terrain
 from game.resources import MAPS
-from game.ui.art import tiles
 from game.ui.art.cache import cached
-from game.ui.art.tiles import FRAME_MS, FRAMES, SETTINGS, TILE_PX, Tile
+from game.ui.art.tiles import (
+    ANIMATED,
+    COLUMNS,
+    FRAME_MS,
+    FRAMES,
+    SETTINGS,
+    TILE_ID,
+    TILE_PX,
+    Tile,
+    neighbourhood,
+    scattered_tile,
+    tiles_for,
+    with_rim,
+)
 
 _CHUNK_PX = 320
 _SMALLEST_TILED_PX = 14
@@ -49,7 +61,7 @@ class TerrainPainter:
         span = max(1, round(_CHUNK_PX / square_px))
         for y in range(seen.top // span * span, seen.bottom, span):
             for x in range(seen.left // span * span, seen.right, span):
-                rows = tiles.with_rim(self.grid.rows, (x, y), span)
+                rows = with_rim(self.grid.rows, (x, y), span)
                 chunk = _chunk(self.setting, rows, (x, y), square_px)
                 surface.blit(chunk, (left + x * square_px, top + y * square_px))
         if self.animated and square_px >= _SMALLEST_ANIMATED_PX:
@@ -76,9 +88,9 @@ class TerrainPainter:
         for x, y in squares:
             if seen.collidepoint(x, y):
                 corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
-                layers = tiles.tiles_for(tiles.neighbourhood(self.grid.rows, (x, y)), (x, y))
+                layers = tiles_for(neighbourhood(self.grid.rows, (x, y)), (x, y))
                 for tile in layers.values():
-                    frame = now_ms // FRAME_MS % FRAMES if tile.family in tiles.ANIMATED else 0
+                    frame = now_ms // FRAME_MS % FRAMES if tile.family in ANIMATED else 0
                     picture = tile_picture(self.setting, tile._replace(frame=frame), square_px)
                     surface.blit(picture, corner)
 
@@ -108,14 +120,14 @@ def _sheet(setting: str) -> Surface:
 
 @cached(megabytes=32)
 def tile_picture(setting: str, tile: Tile, size: int) -> Surface:
-    row, column = divmod(tiles.TILE_ID[tile], tiles.COLUMNS)
+    row, column = divmod(TILE_ID[tile], COLUMNS)
     source = _sheet(setting).subsurface(column * TILE_PX, row * TILE_PX, TILE_PX, TILE_PX)
     return pygame.transform.smoothscale(source, (size, size))
 
 
 def _moving_picture(setting: str, character: str, square: Square, frame: int, size: int) -> Surface:
     family = "fire" if character == Terrain.FIRE else "ripple"
-    variant = tiles.scattered_tile(family, square).variant
+    variant = scattered_tile(family, square).variant
     return tile_picture(setting, Tile(family, 0, variant, frame), size)
 
 
@@ -127,7 +139,7 @@ def _chunk(setting: str, rows: tuple[str, ...], corner: Square, size: int) -> Su
         (tile_picture(setting, tile, size), (x * size, y * size))
         for y in range(height)
         for x in range(width)
-        for layer, tile in tiles.tiles_for(
+        for layer, tile in tiles_for(
             rows[y][x : x + 3] + rows[y + 1][x : x + 3] + rows[y + 2][x : x + 3],
             (corner[0] + x, corner[1] + y),
         ).items()

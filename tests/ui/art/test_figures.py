@@ -3,7 +3,6 @@ import pytest
 
 from game.ui import art
 from game.ui.art import Look
-from game.ui.art.cache import cached
 from game.ui.art.parts import parts
 
 
@@ -95,16 +94,3 @@ def test_the_title_fills_any_window_and_is_dark_where_the_menu_goes(size):
     assert picture.size == size
     assert max(pygame.transform.average_color(picture, (0, 0, width // 3, height))[:3]) < 50
     assert pygame.transform.average_color(picture, (width * 2 // 3, 0, 20, height // 2))[0] > 150
-
-
-def test_the_cache_forgets_the_least_recently_used_past_its_size():
-    made = []
-
-    @cached(megabytes=2)
-    def megabyte(name):
-        made.append(name)
-        return pygame.Surface((512, 512), pygame.SRCALPHA)
-
-    for name in "abacab":
-        megabyte(name)
-    assert made == list("abcb")

@@ -1,11 +1,10 @@
 """A drawn piece of the board, whose animated squares are repainted alone."""
 
 from collections import defaultdict
-from functools import partial
+from collections.abc import Hashable, MutableMapping
 
 from pygame import Rect, Surface
 
-from game.ui.art.map_picture.cache import PixelCache
 from game.ui.art.map_picture.scene import Placed, paint
 from game.ui.art.map_picture.sheets import clear_surface
 
@@ -34,7 +33,7 @@ class Chunk:
     def moving_areas(self) -> list[Rect]:
         return [Rect(place, self._square) for places in self._squares.values() for place in places]
 
-    def advance(self, now_ms: int, patches: PixelCache[Surface]) -> None:
+    def advance(self, now_ms: int, patches: MutableMapping[Hashable, Surface]) -> None:
         """Squares that look alike, anywhere on the map, share their patch of each frame."""
         before = self._moving
         self._moving = {stamp: stamp.frame_at(now_ms) for stamp in before}
@@ -43,7 +42,8 @@ class Chunk:
         for stack, places in self._squares.items():
             frames = tuple([self._moving.get(stamp) for stamp, _, _ in stack])
             if frames != tuple([before.get(stamp) for stamp, _, _ in stack]):
-                patch = patches.get((stack, frames), partial(self._patch, stack, now_ms))
+                if (patch := patches.get((stack, frames))) is None:
+                    patch = patches[stack, frames] = self._patch(stack, now_ms)
                 self.surface.fblits([(patch, place) for place in places])
 
     def _patch(self, stack: Stack, now_ms: int) -> Surface:

@@ -11,13 +11,13 @@ from pygame import Rect, Surface
 from game.files.maps.tiled.budget import TOTALS
 from game.files.maps.tiled.values import Picture
 from game.model.message import BadInput, Message, message
-from game.ui.art.map_picture.cache import PixelCache
+from game.ui.art.cache import surface_cache
 from game.ui.art.map_picture.scene import Scene, paint
 from game.ui.art.map_picture.sheets import Sheets, clear_surface
 from game.ui.art.map_picture.stamp import Studio
 
 _PIECE_PX = 512
-_SPRITE_PIXELS = 32_000_000
+_SPRITE_MEGABYTES = 120
 
 
 def render(picture: Picture, square_px: int | None = None) -> tuple[bytes, list[Message]]:
@@ -27,7 +27,7 @@ def render(picture: Picture, square_px: int | None = None) -> tuple[bytes, list[
     if width * height > (limit := TOTALS["pixels"]):
         raise BadInput(message("tiled.limit.render", width=width, height=height, limit=limit))
     zoom = cell[0] / picture.tile_size[0], cell[1] / picture.tile_size[1]
-    sheets, drawings = Sheets(exact=True), PixelCache[Surface](_SPRITE_PIXELS)
+    sheets, drawings = Sheets(exact=True), surface_cache(_SPRITE_MEGABYTES)
     scene = Scene(picture, Studio(sheets, drawings, zoom, crisp=True, exact=not square_px))
     whole = clear_surface((width, height))
     for top in range(0, height, _PIECE_PX):

@@ -1,13 +1,14 @@
 """A Tiled map on the board: any part of it, at any zoom, with its animations."""
 
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from itertools import product
 
+import cachetools
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
 from game.files.maps.tiled.values import Picture
 from game.model.grid import Square
-from game.ui.art.map_picture.cache import PixelCache
+from game.ui.art.cache import surface_cache
 from game.ui.art.map_picture.chunk import Chunk
 from game.ui.art.map_picture.resample import Pose
 from game.ui.art.map_picture.scene import Scene
@@ -18,10 +19,9 @@ _CHUNK_PX = 256
 _LARGEST_PIXEL_ART = 48
 _SHORTEST_FRAME_MS = 33
 
-# Four bytes each. The chunks are those of a 5K screen and a margin.
-_CHUNK_PIXELS = 20_000_000
-_PATCH_PIXELS = 16_000_000
-_SPRITE_PIXELS = 12_000_000
+_CHUNK_MEGABYTES = 76  # a 5K screen and a margin
+_PATCH_MEGABYTES = 60
+_SPRITE_MEGABYTES = 45
 
 
 class MapPainter:
@@ -30,9 +30,9 @@ class MapPainter:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
         self._sheets = Sheets()
-        self._chunks = PixelCache[Chunk](_CHUNK_PIXELS)
-        self._patches = PixelCache[Surface](_PATCH_PIXELS)
-        self._drawings = PixelCache[Surface](_SPRITE_PIXELS)
+        self._chunk = cachetools.cached(surface_cache(_CHUNK_MEGABYTES))(self._draw_chunk)
+        self._patches = surface_cache(_PATCH_MEGABYTES)
+        self._drawings = surface_cache(_SPRITE_MEGABYTES)
         self._scene = lru_cache(maxsize=4)(self._scene_at)
         self._shown: list[tuple[Chunk, tuple[int, int]]] = []
 
@@ -69,14 +69,12 @@ class MapPainter:
     ) -> None:
         """Draws within the surface's clip, with the top left of square [0, 0] at `origin_px`."""
         side = square_px * max(_CHUNK_PX // square_px, 1)
-        whole = Rect((0, 0), [count * square_px for count in self._picture.squares])
+        whole = self._bounds(square_px)
         seen = surface.get_clip().move(-origin_px[0], -origin_px[1]).clip(whole)
         self._shown = []
         for top in range(seen.top // side * side, seen.bottom if seen else 0, side):
             for left in range(seen.left // side * side, seen.right, side):
-                view = Rect(left, top, side, side).clip(whole)
-                make = partial(self._chunk, view, square_px)
-                chunk = self._chunks.get((square_px, left, top), make)
+                chunk = self._chunk(square_px, left, top, side)
                 chunk.advance(now_ms, self._patches)
                 self._shown.append((chunk, (origin_px[0] + left, origin_px[1] + top)))
         if self._picture.background:
@@ -93,7 +91,11 @@ class MapPainter:
         """Where the part last drawn is animated, on the surface that it was drawn to."""
         return [area.move(at) for chunk, at in self._shown for area in chunk.moving_areas()]
 
-    def _chunk(self, view: Rect, square_px: int) -> Chunk:
+    def _bounds(self, square_px: int) -> Rect:
+        return Rect((0, 0), [count * square_px for count in self._picture.squares])
+
+    def _draw_chunk(self, square_px: int, left: int, top: int, side: int) -> Chunk:
+        view = Rect(left, top, side, side).clip(self._bounds(square_px))
         return Chunk(view.size, self._scene(square_px).within(view), square_px)
 
     def _scene_at(self, square_px: int) -> Scene:

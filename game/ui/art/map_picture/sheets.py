@@ -11,9 +11,9 @@ from pygame import Surface
 
 from game.files.maps.tiled.values import NO_FLIPS, Flips, Frame, Image, Sprite
 from game.resources import MAPS
-from game.ui.art.map_picture.cache import PixelCache
+from game.ui.art.cache import cached
 
-_FLIPPED_PIXELS = 32_000_000
+_FLIPPED_MEGABYTES = 120
 _MOST_ROUNDED = 500_000
 
 
@@ -27,7 +27,7 @@ class Sheets:
     def __init__(self, exact: bool = False) -> None:
         self._exact = exact
         self._loaded: dict[Image, Surface | None] = {}
-        self._flipped = PixelCache[Surface](_FLIPPED_PIXELS)
+        self._flipped = cached(_FLIPPED_MEGABYTES)(_flipped)
 
     @property
     def damaged(self) -> list[Image]:
@@ -39,10 +39,9 @@ class Sheets:
     def cut_out(self, frame: Frame, flips: Flips) -> Surface:
         sheet = self._sheet(frame.image)
         assert sheet is not None, "ask can_draw first"
-        part = sheet.subsurface(frame.area)
         if flips == NO_FLIPS:
-            return part
-        return self._flipped.get((frame, flips), lambda: _flipped(part, flips))
+            return sheet.subsurface(frame.area)
+        return self._flipped(sheet, frame.area, flips)
 
     def _sheet(self, image: Image) -> Surface | None:
         if image not in self._loaded:
@@ -51,7 +50,8 @@ class Sheets:
         return self._loaded[image]
 
 
-def _flipped(part: Surface, flips: Flips) -> Surface:
+def _flipped(sheet: Surface, area: tuple[int, int, int, int], flips: Flips) -> Surface:
+    part = sheet.subsurface(area)
     if flips.diagonal:
         part = pygame.transform.flip(pygame.transform.rotate(part, 90), False, True)
     return pygame.transform.flip(part, flips.across, flips.down)

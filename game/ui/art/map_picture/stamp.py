@@ -1,6 +1,7 @@
 """One sprite in one layer's tint at one zoom, ready to be drawn many times."""
 
 from bisect import bisect_right
+from collections.abc import Hashable, MutableMapping
 from itertools import accumulate
 
 from msgspec import Struct
@@ -15,7 +16,6 @@ from pygame import (
 )
 
 from game.files.maps.tiled.values import Layer, Point, Sprite
-from game.ui.art.map_picture.cache import PixelCache
 from game.ui.art.map_picture.resample import Pose, on_white, posed, posed_part, sampled, tinted
 from game.ui.art.map_picture.sheets import Sheets, clear_surface
 
@@ -36,7 +36,7 @@ class Studio(Struct, frozen=True):
     """What the stamps of one zoom share."""
 
     sheets: Sheets
-    drawings: PixelCache[Surface]
+    drawings: MutableMapping[Hashable, Surface]
     zoom: Point
     crisp: bool
     exact: bool = False
@@ -80,9 +80,9 @@ class Stamp:
     def draw(self, target: Surface, places: list[tuple[int, int]], frame: int) -> None:
         """Each place is where the top left of `rect` falls."""
         if max(self.rect.size) <= _LARGEST_KEPT:
-            whole = self._studio.drawings.get(
-                (self._look, frame), lambda: self._drawing(frame, self.rect)
-            )
+            drawings, key = self._studio.drawings, (self._look, frame)
+            if (whole := drawings.get(key)) is None:
+                whole = drawings[key] = self._drawing(frame, self.rect)
             target.fblits([(whole, place) for place in places], self._blend)
             return
         for x, y in places:
@@ -108,7 +108,10 @@ class Stamp:
         one = self._studio.sheets.cut_out(self._sprite.frames[frame], self._sprite.flips)
         if self._copies == (1, 1):
             return one
-        return self._studio.drawings.get(self._look, lambda: _side_by_side(one, *self._copies))
+        drawings = self._studio.drawings
+        if (many := drawings.get(self._look)) is None:
+            many = drawings[self._look] = _side_by_side(one, *self._copies)
+        return many
 
 
 class _Look(Struct, frozen=True, cache_hash=True):
