@@ -125,13 +125,13 @@ def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
             if not (decorated and layer in ("details", "motion")):
                 yield layer, square, tile
         if mark == PATH or (mark == RING and PATH in marks):
-            joins = tiles.joins_with(marks, PATH + BRIDGE + RING)
-            yield "paths", square, tiles.area_tile("path", joins, square)
+            mask = tiles.neighbour_mask(marks, PATH + BRIDGE + RING)
+            yield "paths", square, tiles.area_tile("path", mask, square)
         if mark == BRIDGE:
             yield (
                 "bridges",
                 square,
-                Tile(spans[square][0], tiles.joins_with(marks, BRIDGE) & tiles.SIDES),
+                Tile(spans[square][0], tiles.neighbour_mask(marks, BRIDGE) & tiles.SIDES),
             )
         elif mark == BLOOM:
             yield "details", square, tiles.scattered_tile("bloom", square)

@@ -10,7 +10,7 @@ from pygame import Surface
 from game.resources import MAPS
 from game.ui.art import tiles
 from game.ui.art.tiles import COLUMNS, TILE_ID, TILE_PX, TILES, Tile
-from tools.tiles import areas, crossings, dressing, things, walls
+from tools.tiles import areas, crossings, decorations, objects, walls
 from tools.tiles.ground import ground
 from tools.tiles.palettes import PALETTES, Palette
 
@@ -23,20 +23,20 @@ _DRAW: dict[str, Callable[[Tile, Palette], Surface]] = {
     "wall": walls.wall,
     "firelight": areas.firelight,
     "shade": walls.shade,
-    "brush": things.brush,
-    "rubble": things.rubble,
+    "brush": objects.brush,
+    "rubble": objects.rubble,
     "barrier": crossings.barrier,
     "bridge_across": crossings.bridge,
     "bridge_down": crossings.bridge,
-    "fire": things.fire,
-    "ripple": things.ripple,
-    "litter": dressing.litter,
-    "bloom": dressing.bloom,
-    "coping": dressing.coping,
-    "depths": dressing.depths,
-    "flotsam": dressing.flotsam,
-    "sconce": dressing.sconce,
-    "emblem": dressing.emblem,
+    "fire": objects.fire,
+    "ripple": objects.ripple,
+    "litter": decorations.litter,
+    "bloom": decorations.bloom,
+    "coping": decorations.coping,
+    "depths": decorations.depths,
+    "flotsam": decorations.flotsam,
+    "sconce": decorations.sconce,
+    "emblem": decorations.emblem,
 }
 _SHEET_SIZE = COLUMNS * TILE_PX, -(-len(TILES) // COLUMNS) * TILE_PX
 
@@ -106,8 +106,8 @@ def _add_brush(brushes: Element, family: str) -> None:
     brush = add(brushes, "wangset", name=family, type=kind, tile=icon)
     add(brush, "wangcolor", name=family, color="#e8b84a", tile=icon, probability=1)
     for tile in TILES:
-        if tile.family == family and tile.joins:
-            corners = ",".join(str(tile.joins >> bit & 1) for bit in range(8))
+        if tile.family == family and tile.mask:
+            corners = ",".join(str(tile.mask >> bit & 1) for bit in range(8))
             add(brush, "wangtile", tileid=TILE_ID[tile], wangid=corners)
 
 

@@ -6,23 +6,23 @@ from pygame import Surface
 
 from game.ui.art.tiles import E, N, S, Tile, W
 from tools.tiles.palettes import Palette
-from tools.tiles.pen import (
+from tools.tiles.svg import (
     SHADOW,
     Point,
+    blob,
     box,
+    clipped,
     fill,
     glow,
     lit,
-    lump,
     mix,
-    moved,
     outline,
     oval,
-    picture,
     polygon,
+    rasterised,
     shifted,
     stacked,
-    within,
+    transformed,
 )
 
 ABYSS = "#151429"
@@ -30,11 +30,11 @@ ABYSS = "#151429"
 
 def _edge(tile: Tile, inset: float, built: bool, wobble: float = 5) -> list[Point]:
     rounding = 3 if built else max(4, 38 - inset)
-    return outline(tile.joins, inset, rounding, 0 if built else wobble, tile.variant)
+    return outline(tile.mask, inset, rounding, 0 if built else wobble, tile.variant)
 
 
 def _speckled(tile: Tile, colour: str) -> str:
-    rng = Random(tile.joins * 3 + tile.variant)
+    rng = Random(tile.mask * 3 + tile.variant)
     return "".join(
         oval(
             rng.uniform(8, 92),
@@ -51,7 +51,7 @@ def _speckled(tile: Tile, colour: str) -> str:
 def _trodden(tile: Tile, colour: str) -> Surface:
     fringe = "".join(polygon(_edge(tile, inset, False), colour, 0.33) for inset in (2, 6))
     return stacked(
-        picture(fringe), within(fill(colour) + _speckled(tile, colour), _edge(tile, 11, False))
+        rasterised(fringe), clipped(fill(colour) + _speckled(tile, colour), _edge(tile, 11, False))
     )
 
 
@@ -68,20 +68,20 @@ def path(tile: Tile, palette: Palette) -> Surface:
         (22.5, cloth),
     )
     weave = "".join(
-        moved(box(-size, -size, 2 * size, 2 * size, colour), 50, 50, 1, 45)
+        transformed(box(-size, -size, 2 * size, 2 * size, colour), 50, 50, 1, 45)
         for size, colour in (
             (13, mix(cloth, thread, 0.25)),
             (11, cloth),
             (4, mix(cloth, thread, 0.3)),
         )
     )
-    return picture("".join(polygon(_edge(tile, i, True), colour) for i, colour in bands) + weave)
+    return rasterised("".join(polygon(_edge(tile, i, True), colour) for i, colour in bands) + weave)
 
 
 def difficult(tile: Tile, palette: Palette) -> Surface:
     patch = _trodden(tile, palette.dirt)
     patch.set_alpha(190 if palette.indoors else 235)
-    return stacked(picture(""), patch)
+    return stacked(rasterised(""), patch)
 
 
 def water(tile: Tile, palette: Palette) -> Surface:
@@ -98,7 +98,7 @@ def water(tile: Tile, palette: Palette) -> Surface:
     )
     lee = polygon([*shifted(shore, 3, 7), *shifted(shore, 3, 7)[:1], *_frame()], SHADOW, 0.28)
     foam = fill(lit(palette.shallows, 0.6))
-    return stacked(picture(bank), within(foam + depths + lee, shore))
+    return stacked(rasterised(bank), clipped(foam + depths + lee, shore))
 
 
 def _frame() -> list[Point]:
@@ -107,14 +107,14 @@ def _frame() -> list[Point]:
 
 
 def chasm(tile: Tile, palette: Palette) -> Surface:
-    rng = Random(tile.joins + tile.variant)
-    brink = outline(tile.joins, 7, 16, 5, tile.variant)
-    lip = polygon(outline(tile.joins, 0.5, 22, 5, tile.variant), lit(palette.ground, -0.3), 0.5)
-    lip += polygon(outline(tile.joins, 3, 20, 5, tile.variant), lit(palette.cliff, 0.4))
+    rng = Random(tile.mask + tile.variant)
+    brink = outline(tile.mask, 7, 16, 5, tile.variant)
+    lip = polygon(outline(tile.mask, 0.5, 22, 5, tile.variant), lit(palette.ground, -0.3), 0.5)
+    lip += polygon(outline(tile.mask, 3, 20, 5, tile.variant), lit(palette.cliff, 0.4))
     face = fill(lit(palette.cliff, -0.3))
     for y in range(108, -20, -16):
         for x in range(4, 100, 15):
-            crag = lump(rng, x + rng.uniform(-3, 3), y + rng.uniform(-6, 6), 9, 15, 5)
+            crag = blob(rng, x + rng.uniform(-3, 3), y + rng.uniform(-6, 6), 9, 15, 5)
             tint = lit(palette.cliff, rng.uniform(-0.25, 0.14))
             face += polygon(shifted(crag, 1.5, 2.5), SHADOW, 0.35) + polygon(crag, tint)
     terraces = 6
@@ -123,17 +123,17 @@ def chasm(tile: Tile, palette: Palette) -> Surface:
         # The far cliff faces us and looks tall; the near one is hidden by its own brink.
         ledge = [
             (x, y + 8 + step * 8 if y < 50 else 100 - (100 - y) * 6 / inset)
-            for x, y in outline(tile.joins, inset, 6, 5, tile.variant + step)
+            for x, y in outline(tile.mask, inset, 6, 5, tile.variant + step)
         ]
         darkness = 1 if step == terraces - 1 else 0.24 + step * 0.07
         face += polygon(ledge, ABYSS, darkness)
-    return stacked(picture(lip), within(face, brink))
+    return stacked(rasterised(lip), clipped(face, brink))
 
 
 def firelight(tile: Tile, _palette: Palette) -> Surface:
     """What flames on a square (variant 1) and round it throw on the ground."""
     around = {N: (0, -1), E: (1, 0), S: (0, 1), W: (-1, 0)}
-    sources = [step for side, step in around.items() if tile.joins & side] + [(0, 0)] * tile.variant
-    return picture(
+    sources = [step for side, step in around.items() if tile.mask & side] + [(0, 0)] * tile.variant
+    return rasterised(
         "".join(glow(50 + x * 100, 50 + y * 100, 92, 92, "#ff9030", 0.6) for x, y in sources)
     )

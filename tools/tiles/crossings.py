@@ -6,26 +6,26 @@ from pygame import Surface
 
 from game.ui.art.tiles import E, N, S, Tile, W
 from tools.tiles.palettes import Palette
-from tools.tiles.pen import (
+from tools.tiles.svg import (
     SHADOW,
     block,
     box,
     glow,
     line,
     lit,
-    moved,
     oval,
-    picture,
     polygon,
+    rasterised,
+    transformed,
 )
 
 
-def _table(joins: int, wood: str) -> str:
-    left, right = (-9 if joins & W else 9), (109 if joins & E else 89)
-    top, bottom = (-9 if joins & N else 14), (109 if joins & S else 72)
+def _table(mask: int, wood: str) -> str:
+    left, right = (-9 if mask & W else 9), (109 if mask & E else 89)
+    top, bottom = (-9 if mask & N else 14), (109 if mask & S else 72)
     width, height = right - left, bottom - top
     drawing = box(left + 5, top + 8, width + 2, height + 13, SHADOW, 0.38, 6)
-    for x, joined in ((left + 4, joins & W), (right - 13, joins & E)):
+    for x, joined in ((left + 4, mask & W), (right - 13, mask & E)):
         drawing += "" if joined else box(x, bottom, 9, 18, lit(wood, -0.58), radius=2)
     drawing += box(left - 1.5, top - 1.5, width + 3, height + 11, lit(wood, -0.75), radius=5)
     drawing += box(left, top, width, height + 8, lit(wood, -0.42), radius=4)
@@ -33,7 +33,7 @@ def _table(joins: int, wood: str) -> str:
     for step in (33, 52):
         seam = (
             [(step + 7, top), (step + 7, bottom)]
-            if joins & (N | S)
+            if mask & (N | S)
             else [(left, step), (right, step)]
         )
         drawing += line(seam, lit(wood, -0.35), 1.2, 0.7)
@@ -50,26 +50,32 @@ def _table(joins: int, wood: str) -> str:
         + box(-5, -4, 10, 10, "#6d6f78", radius=3)
         + oval(0, -4, 5, 3.4, "#f7ecc8")
     )
-    if joins & (W | N) and joins & (E | S):
-        return drawing + moved(candle, 50, 48)
-    across = -1 if joins & (W | N) else 1
-    return drawing + moved(plate + loaf, 50 - 12 * across, 47) + moved(mug, 50 + 17 * across, 34)
+    if mask & (W | N) and mask & (E | S):
+        return drawing + transformed(candle, 50, 48)
+    across = -1 if mask & (W | N) else 1
+    return (
+        drawing
+        + transformed(plate + loaf, 50 - 12 * across, 47)
+        + transformed(mug, 50 + 17 * across, 34)
+    )
 
 
-def _fence(joins: int, wood: str) -> str:
+def _fence(mask: int, wood: str) -> str:
     dark = lit(wood, -0.7)
-    left, right = (-9 if joins & W else 50), (109 if joins & E else 50)
-    top, bottom = (-9 if joins & N else 50), (109 if joins & S else 50)
-    if not joins & (N | S):
+    left, right = (-9 if mask & W else 50), (109 if mask & E else 50)
+    top, bottom = (-9 if mask & N else 50), (109 if mask & S else 50)
+    if not mask & (N | S):
         left, right = min(left, 8), max(right, 92)
-    elif not joins & (E | W):
+    elif not mask & (E | W):
         top, bottom = min(top, 26), max(bottom, 76)
 
     def stake(x: float, y: float) -> str:
         sides = [(-6.5, 16), (-6.5, -16), (0, -26), (6.5, -16), (6.5, 16)]
         body = line([*sides, sides[0]], dark, 3) + polygon(sides, lit(wood, -0.22))
         body += polygon([(-6.5, 16), (-6.5, -16), (0, -26), (1, 16)], lit(wood, 0.1))
-        return moved(body + polygon([(-6.5, -15), (0, -26), (6.5, -15)], lit(wood, 0.5)), x, y)
+        return transformed(
+            body + polygon([(-6.5, -15), (0, -26), (6.5, -15)], lit(wood, 0.5)), x, y
+        )
 
     drawing = box(left + 3, 62, right - left, 20, SHADOW, 0.3)
     drawing += (
@@ -88,15 +94,15 @@ def _fence(joins: int, wood: str) -> str:
     return drawing
 
 
-def _low_wall(joins: int, stone: str) -> str:
+def _low_wall(mask: int, stone: str) -> str:
     bars = []
-    if joins & (E | W) or not joins:
-        left = -9 if joins & W else 33 if joins & (N | S) else 8
-        right = 109 if joins & E else 67 if joins & (N | S) else 92
+    if mask & (E | W) or not mask:
+        left = -9 if mask & W else 33 if mask & (N | S) else 8
+        right = 109 if mask & E else 67 if mask & (N | S) else 92
         bars.append((left, 32, right - left, 24))
-    if joins & (N | S):
-        top = -30 if joins & N else 32 if joins & (E | W) else 10
-        bottom = 109 if joins & S else 56 if joins & (E | W) else 72
+    if mask & (N | S):
+        top = -30 if mask & N else 32 if mask & (E | W) else 10
+        bottom = 109 if mask & S else 56 if mask & (E | W) else 72
         bars.append((33, top, 34, bottom - top))
     drawing = "".join(box(x + 6, y + 8, w + 2, h + 19, SHADOW, 0.3, 5) for x, y, w, h in bars)
     for x, y, w, h in bars:
@@ -110,17 +116,17 @@ def _low_wall(joins: int, stone: str) -> str:
 
 def barrier(tile: Tile, palette: Palette) -> Surface:
     if palette.setting == "tavern":
-        return picture(_table(tile.joins, palette.wood))
+        return rasterised(_table(tile.mask, palette.wood))
     if palette.setting == "hall":
-        return picture(_low_wall(tile.joins, palette.stone))
-    return picture(_fence(tile.joins, palette.wood))
+        return rasterised(_low_wall(tile.mask, palette.stone))
+    return rasterised(_fence(tile.mask, palette.wood))
 
 
 def bridge(tile: Tile, palette: Palette) -> Surface:
     """Drawn running east to west, and mirrored about the diagonal to run north to south."""
     across = tile.family == "bridge_across"
-    near, far = (tile.joins & N, tile.joins & S) if across else (tile.joins & W, tile.joins & E)
-    rng, wood = Random(tile.joins), palette.wood
+    near, far = (tile.mask & N, tile.mask & S) if across else (tile.mask & W, tile.mask & E)
+    rng, wood = Random(tile.mask), palette.wood
     top, bottom = (-9 if near else 7), (109 if far else 90)
     drawing = box(-9, top + 4, 118, bottom - top + 6, SHADOW, 0.45)
     drawing += box(-9, top + 3, 118, bottom - top - 4, lit(wood, -0.7))
@@ -137,4 +143,4 @@ def bridge(tile: Tile, palette: Palette) -> Surface:
             )
             drawing += box(42, y - 8, 16, 16, lit(wood, -0.75), radius=4)
             drawing += block(43.5, y - 6.5, 13, 13, lit(wood, 0.1), 0.3)
-    return picture(drawing if across else f'<g transform="matrix(0 1 1 0 0 0)">{drawing}</g>')
+    return rasterised(drawing if across else f'<g transform="matrix(0 1 1 0 0 0)">{drawing}</g>')

@@ -9,7 +9,19 @@ from pygame import Surface
 
 from game.ui.art.tiles import GROUND_PERIOD, TILE_PX, Tile
 from tools.tiles.palettes import Palette
-from tools.tiles.pen import block, box, glow, line, lit, mix, moved, oval, picture, shape, stroke
+from tools.tiles.svg import (
+    block,
+    box,
+    glow,
+    line,
+    lit,
+    mix,
+    oval,
+    rasterised,
+    shape,
+    stroke,
+    transformed,
+)
 
 _SPAN = GROUND_PERIOD * 100
 Patch = tuple[str, float, float]
@@ -30,12 +42,14 @@ def _whole(palette: Palette) -> Surface:
     lay = {"meadow": _grass, "hall": _flags, "tavern": _planks, "peaks": _snow}[palette.setting]
     backing = lit(palette.ground, -0.32 if palette.indoors else 0)
     wrapped = (
-        moved(drawing, x + across, y + down)
+        transformed(drawing, x + across, y + down)
         for drawing, x, y in lay(Random(3), palette.ground)
         for across, down in product((-_SPAN, 0, _SPAN), repeat=2)
         if -320 < x + across < _SPAN + 130 and -130 < y + down < _SPAN + 130
     )
-    return picture(box(-9, -9, _SPAN + 18, _SPAN + 18, backing) + "".join(wrapped), GROUND_PERIOD)
+    return rasterised(
+        box(-9, -9, _SPAN + 18, _SPAN + 18, backing) + "".join(wrapped), GROUND_PERIOD
+    )
 
 
 def _anywhere(rng: Random, drawing: str) -> Patch:
@@ -56,7 +70,9 @@ def _grass(rng: Random, green: str) -> Iterator[Patch]:
         yield _anywhere(rng, dab)
     for _ in range(230):
         blades = tuft(rng.choice((light, dark, dark)), rng.uniform(0.35, 0.7))
-        yield _anywhere(rng, moved(blades, 0, 0, rng.uniform(0.5, 0.95), rng.uniform(-12, 12)))
+        yield _anywhere(
+            rng, transformed(blades, 0, 0, rng.uniform(0.5, 0.95), rng.uniform(-12, 12))
+        )
 
 
 def _snow(rng: Random, white: str) -> Iterator[Patch]:
@@ -65,7 +81,9 @@ def _snow(rng: Random, white: str) -> Iterator[Patch]:
     for _ in range(60):
         lee = shape("M-30 2Q-12-8 4-3T34-2Q18 8 2 4T-30 2Z", dark, 0.22)
         crest = stroke("M-30 1Q-12-9 4-4T34-3", light, 1.8, 0.55)
-        yield _anywhere(rng, moved(lee + crest, 0, 0, rng.uniform(0.5, 1.2), rng.uniform(-20, -4)))
+        yield _anywhere(
+            rng, transformed(lee + crest, 0, 0, rng.uniform(0.5, 1.2), rng.uniform(-20, -4))
+        )
     for _ in range(260):
         yield _anywhere(rng, oval(0, 0, 1.4, 1, rng.choice(("#ffffff", dark)), 0.6))
 

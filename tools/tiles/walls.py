@@ -7,22 +7,22 @@ from pygame import Color, Surface
 
 from game.ui.art.tiles import NW, N, Tile, W
 from tools.tiles.palettes import Palette
-from tools.tiles.pen import (
+from tools.tiles.svg import (
     SHADOW,
     Point,
     block,
     box,
+    clipped,
     fill,
     line,
     lit,
     outline,
     oval,
-    picture,
     polygon,
+    rasterised,
     rock,
     shifted,
     stacked,
-    within,
 )
 
 WALL_HEIGHT = 38
@@ -94,31 +94,31 @@ def _pillar(palette: Palette) -> str:
 
 
 def wall(tile: Tile, palette: Palette) -> Surface:
-    rng = Random(tile.joins * 5 + tile.variant)
+    rng = Random(tile.mask * 5 + tile.variant)
     crag = palette.setting == "peaks"
-    if not tile.joins and not crag:
-        return picture(_pillar(palette))
+    if not tile.mask and not crag:
+        return rasterised(_pillar(palette))
 
     def edge(inset: float, rise: float = 0) -> list[Point]:
-        points = outline(tile.joins, inset, 26 if crag else 4, 6 * crag, tile.variant)
+        points = outline(tile.mask, inset, 26 if crag else 4, 6 * crag, tile.variant)
         return shifted(points, 0, -rise)
 
     rim = lit(palette.wall_top, 0.32 if palette.indoors else 0.45)
     inner = 7 if palette.indoors else 4.5
     return stacked(
-        picture(
+        rasterised(
             (box(22, 22, 90, 90, SHADOW, 0.3) if crag else fill(SHADOW))
             + polygon(edge(0), SHADOW, 0.85)
         ),
-        within(_face(rng, palette), edge(1.8)),
-        within(fill(rim), edge(1.8), edge(1.8, WALL_HEIGHT)),
-        within(_top(rng, palette), edge(inner), edge(inner, WALL_HEIGHT)),
+        clipped(_face(rng, palette), edge(1.8)),
+        clipped(fill(rim), edge(1.8), edge(1.8, WALL_HEIGHT)),
+        clipped(_top(rng, palette), edge(inner), edge(inner, WALL_HEIGHT)),
     )
 
 
 def shade(tile: Tile, _palette: Palette) -> Surface:
     """What walls to the north and west cast on a square."""
-    north, west, corner = (bool(tile.joins & bit) for bit in (N, W, NW))
+    north, west, corner = (bool(tile.mask & bit) for bit in (N, W, NW))
     layers = ""
     for reach in (12, 24, 27, 30):
         points: list[Point] = [(-9, -9)]
@@ -131,4 +131,4 @@ def shade(tile: Tile, _palette: Palette) -> Surface:
         else:
             points += [(-9, reach)] if corner else [(0, 0)]
         layers += polygon(points, SHADOW, 0.11)
-    return picture(layers)
+    return rasterised(layers)

@@ -6,16 +6,16 @@ from pygame import Color, Surface
 from pygame.typing import ColorLike
 
 from game.ui.art.cache import cached
-from game.ui.art.parts import View, compose, render, transformed
+from game.ui.art.svg import ViewBox, compose, render, transformed
 
 Effect = Literal["arrow", "bolt", "slash", "burst", "mote"]
-_WHOLE = View(0, 0, 100)
+_FULL_VIEW = ViewBox(0, 0, 100)
 
 
 @cached(megabytes=12)
 def effect(name: Effect, size: int, degrees: int = 0) -> Surface:
     """It points right, and is turned clockwise by `degrees`."""
-    return render(transformed(compose(f"effect-{name}"), f"rotate({degrees})"), _WHOLE, size)
+    return render(transformed(compose(f"effect-{name}"), f"rotate({degrees})"), _FULL_VIEW, size)
 
 
 def die(size: int, colour: ColorLike = "#e8dcc2") -> Surface:
@@ -25,8 +25,8 @@ def die(size: int, colour: ColorLike = "#e8dcc2") -> Surface:
 
 @cached(megabytes=2)
 def _die(size: int, colour: str) -> Surface:
-    return render(f'<g fill="{colour}">{compose("die")}</g>', _WHOLE, size)
+    return render(f'<g fill="{colour}">{compose("die")}</g>', _FULL_VIEW, size)
 
 
 def window_icon(size: int = 64) -> Surface:
-    return render(compose("icon"), _WHOLE, size)
+    return render(compose("icon"), _FULL_VIEW, size)

@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from game.ui.art.cache import cached
-from game.ui.art.parts import View, compose, outlined, parts, render, transformed
-from game.ui.art.sides import FEET, livery
+from game.ui.art.sides import FEET, recolouring
+from game.ui.art.svg import ViewBox, compose, outlined, parts, render, transformed
 
 FIGURE_SPAN = 2
 """A figure's picture is this many squares across, as lances and wings overhang."""
-_STAND_INS = {"figure": "sparring", "item": "bundle", "mount": "horse"}
+_FALLBACKS = {"figure": "sparring", "item": "bundle", "mount": "horse"}
 # A user's own gear is drawn as the thing that its id mentions.
-_LIKE = {
+_SYNONYMS = {
     "knife": "dagger",
     "axe": "greataxe",
     "blade": "sword",
@@ -29,7 +29,7 @@ _LIKE = {
     "chair": "stool",
     "mug": "tankard",
 }
-_PART_OF_THE_BODY = ("unarmed", "talons", "claws", "fists")
+_NATURAL_WEAPONS = ("unarmed", "talons", "claws", "fists")
 
 
 class Look(Struct, frozen=True, cache_hash=True):
@@ -51,14 +51,14 @@ def drawn(kind: str) -> tuple[str, ...]:
 
 def _part_for(kind: str, name: str) -> str:
     known = drawn(kind)
-    alike = {own: own for own in sorted(known, key=len, reverse=True)} | _LIKE
+    alike = {own: own for own in sorted(known, key=len, reverse=True)} | _SYNONYMS
     matches = (own for word, own in alike.items() if word in name.lower() and own in known)
-    return f"{kind}-{next(matches, _STAND_INS[kind])}"
+    return f"{kind}-{next(matches, _FALLBACKS[kind])}"
 
 
 def _fighter(look: Look) -> str:
     held = ""
-    if look.weapon and look.weapon not in _PART_OF_THE_BODY:
+    if look.weapon and look.weapon not in _NATURAL_WEAPONS:
         weapon = _part_for("item", look.weapon)
         held = transformed(compose(weapon), parts()[weapon].attrib["data-held"])
     body = _part_for("figure", look.figure)
@@ -72,8 +72,8 @@ def _fighter(look: Look) -> str:
 def _on_square(drawing: str, side: int, size: int, facing_left: bool) -> Surface:
     if facing_left:
         drawing = transformed(drawing, "scale(-1 1)")
-    view = View(0, -FEET, 100 * FIGURE_SPAN)
-    picture = render(drawing, view, size * FIGURE_SPAN, livery(side))
+    view = ViewBox(0, -FEET, 100 * FIGURE_SPAN)
+    picture = render(drawing, view, size * FIGURE_SPAN, recolouring(side))
     return outlined(picture, max(1, size // 90))
 
 
@@ -97,13 +97,13 @@ def mount(name: str, size: int, side: int = 0, facing_left: bool = False) -> Sur
 @cached(megabytes=12)
 def portrait(look: Look, size: int) -> Surface:
     """Head and shoulders on a rounded tile of the side's colour, `size` across."""
-    sitter = _fighter(replace(look, weapon=None, mount=None))
+    subject = _fighter(replace(look, weapon=None, mount=None))
     face = parts()[_part_for("figure", look.figure)].get("data-face", "2 -67 54")
-    view = View(*map(float, face.split()))
+    view = ViewBox(*map(float, face.split()))
     framing = f"translate({view.x} {view.y}) scale({view.width / 100})"
     backdrop = transformed(compose("portrait-tile"), framing)
-    picture = render(backdrop + sitter, view, size, livery(look.side))
-    corners = render(compose("portrait-corners"), View(0, 0, 100), size)
+    picture = render(backdrop + subject, view, size, recolouring(look.side))
+    corners = render(compose("portrait-corners"), ViewBox(0, 0, 100), size)
     picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
     return pygame.transform.flip(picture, look.facing_left, False)
 
@@ -114,6 +114,6 @@ def item(name: str, size: int) -> Surface:
     part = _part_for("item", name)
     drawing = transformed(compose(part), parts()[part].get("data-loose", "rotate(50)"))
     # At one pixel a unit, the first rendering measures the thing.
-    bounds = render(drawing, View(0, 0, 200), 200).get_bounding_rect(128).move(-100, -100)
-    view = View(bounds.centerx, bounds.centery, max(bounds.width + 10, bounds.height + 10, 66))
+    bounds = render(drawing, ViewBox(0, 0, 200), 200).get_bounding_rect(128).move(-100, -100)
+    view = ViewBox(bounds.centerx, bounds.centery, max(bounds.width + 10, bounds.height + 10, 66))
     return outlined(render(drawing, view, size), max(1, size // 90))

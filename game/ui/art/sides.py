@@ -3,7 +3,7 @@
 from pygame import Color, Surface
 
 from game.ui.art.cache import cached
-from game.ui.art.parts import View, compose, render
+from game.ui.art.svg import ViewBox, compose, render
 
 # Light, plain, dark and darkest. The art is drawn in the first side's.
 _SHADES = (
@@ -21,7 +21,8 @@ FEET = 27
 """How far below its square's centre a figure stands, in hundredths of a square."""
 
 
-def livery(side: int) -> dict[str, str]:
+def recolouring(side: int) -> dict[str, str]:
+    """From the first side's shades to this one's."""
     return dict(zip(_SHADES[0], _SHADES[side % len(_SHADES)], strict=True))
 
 
@@ -32,15 +33,17 @@ def _in_shape_of(side: int, part: str) -> str:
 @cached(megabytes=4)
 def base(side: int, size: int) -> Surface:
     """What a figure stands on, for a square `size` across. Centre it on the square."""
-    return render(_in_shape_of(side, "base"), View(0, -FEET, 120), round(size * 1.2), livery(side))
+    return render(
+        _in_shape_of(side, "base"), ViewBox(0, -FEET, 120), round(size * 1.2), recolouring(side)
+    )
 
 
 @cached(megabytes=2)
 def shadow(size: int) -> Surface:
     """What a flyer leaves on the ground. Centre it on the square."""
-    return render(compose("shadow"), View(0, -FEET, 100), size)
+    return render(compose("shadow"), ViewBox(0, -FEET, 100), size)
 
 
 @cached(megabytes=2)
 def emblem(side: int, size: int) -> Surface:
-    return render(_in_shape_of(side, "emblem"), View(0, 0, 106), size, livery(side))
+    return render(_in_shape_of(side, "emblem"), ViewBox(0, 0, 106), size, recolouring(side))

@@ -20,15 +20,15 @@ from game.ui.art.tiles import (
     TILE_PX,
     Tile,
     neighbourhood,
+    padded_block,
     scattered_tile,
     tiles_for,
-    with_rim,
 )
 
 _CHUNK_PX = 320
 _SMALLEST_TILED_PX = 14
 _SMALLEST_ANIMATED_PX = 24
-_MOVING = re.compile(f"[{re.escape(Terrain.FIRE + Terrain.WATER)}]")
+_ANIMATED_TERRAIN = re.compile(f"[{re.escape(Terrain.FIRE + Terrain.WATER)}]")
 
 
 class TerrainPainter:
@@ -39,7 +39,7 @@ class TerrainPainter:
     def __init__(self, grid: Grid, setting: str = SETTINGS[0]) -> None:
         self.grid = grid
         self.setting = setting if setting in SETTINGS else SETTINGS[0]
-        self.animated = any(_MOVING.search(row) for row in grid.rows)
+        self.animated = any(_ANIMATED_TERRAIN.search(row) for row in grid.rows)
 
     def next_change(self, now_ms: int) -> int | None:
         """When the picture will next differ, or None if it is still."""
@@ -49,30 +49,32 @@ class TerrainPainter:
         self, surface: Surface, origin_px: tuple[int, int], square_px: int, now_ms: int = 0
     ) -> None:
         """Paint what the surface's clip shows, with square (0, 0) at `origin_px`."""
-        seen = self._seen(surface, origin_px, square_px)
-        if not seen:
+        visible = self._visible_squares(surface, origin_px, square_px)
+        if not visible:
             return
         left, top = origin_px
         if square_px < _SMALLEST_TILED_PX:
-            plan = _plan(self.grid, self.setting).subsurface(seen)
-            corner = left + seen.x * square_px, top + seen.y * square_px
-            surface.blit(pygame.transform.scale_by(plan, square_px), corner)
+            minimap = _minimap(self.grid, self.setting).subsurface(visible)
+            corner = left + visible.x * square_px, top + visible.y * square_px
+            surface.blit(pygame.transform.scale_by(minimap, square_px), corner)
             return
         span = max(1, round(_CHUNK_PX / square_px))
-        for y in range(seen.top // span * span, seen.bottom, span):
-            for x in range(seen.left // span * span, seen.right, span):
-                rows = with_rim(self.grid.rows, (x, y), span)
+        for y in range(visible.top // span * span, visible.bottom, span):
+            for x in range(visible.left // span * span, visible.right, span):
+                rows = padded_block(self.grid.rows, (x, y), span)
                 chunk = _chunk(self.setting, rows, (x, y), square_px)
                 surface.blit(chunk, (left + x * square_px, top + y * square_px))
         if self.animated and square_px >= _SMALLEST_ANIMATED_PX:
             frame = now_ms // FRAME_MS % FRAMES
             surface.fblits(
                 (
-                    _moving_picture(self.setting, found[0], (found.start(), y), frame, square_px),
+                    _animation_frame(self.setting, found[0], (found.start(), y), frame, square_px),
                     (left + found.start() * square_px, top + y * square_px),
                 )
-                for y in range(seen.top, seen.bottom)
-                for found in _MOVING.finditer(self.grid.rows[y], seen.left, seen.right)
+                for y in range(visible.top, visible.bottom)
+                for found in _ANIMATED_TERRAIN.finditer(
+                    self.grid.rows[y], visible.left, visible.right
+                )
             )
 
     def draw_squares(
@@ -84,9 +86,9 @@ class TerrainPainter:
         now_ms: int = 0,
     ) -> None:
         """Paint only these squares, as over a Tiled picture that the lab has changed."""
-        seen = self._seen(surface, origin_px, square_px)
+        visible = self._visible_squares(surface, origin_px, square_px)
         for x, y in squares:
-            if seen.collidepoint(x, y):
+            if visible.collidepoint(x, y):
                 corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
                 layers = tiles_for(neighbourhood(self.grid.rows, (x, y)), (x, y))
                 for tile in layers.values():
@@ -94,7 +96,9 @@ class TerrainPainter:
                     picture = tile_picture(self.setting, tile._replace(frame=frame), square_px)
                     surface.blit(picture, corner)
 
-    def _seen(self, surface: Surface, origin_px: tuple[int, int], square_px: int) -> Rect:
+    def _visible_squares(
+        self, surface: Surface, origin_px: tuple[int, int], square_px: int
+    ) -> Rect:
         clip = surface.get_clip().move(-origin_px[0], -origin_px[1])
         left, top = clip.left // square_px, clip.top // square_px
         right, bottom = -(-clip.right // square_px), -(-clip.bottom // square_px)
@@ -125,7 +129,9 @@ def tile_picture(setting: str, tile: Tile, size: int) -> Surface:
     return pygame.transform.smoothscale(source, (size, size))
 
 
-def _moving_picture(setting: str, character: str, square: Square, frame: int, size: int) -> Surface:
+def _animation_frame(
+    setting: str, character: str, square: Square, frame: int, size: int
+) -> Surface:
     family = "fire" if character == Terrain.FIRE else "ripple"
     variant = scattered_tile(family, square).variant
     return tile_picture(setting, Tile(family, 0, variant, frame), size)
@@ -149,7 +155,7 @@ def _chunk(setting: str, rows: tuple[str, ...], corner: Square, size: int) -> Su
 
 
 @lru_cache(maxsize=len(SETTINGS))
-def _plan_palette(setting: str) -> list[tuple[int, ...]]:
+def _minimap_palette(setting: str) -> list[tuple[int, ...]]:
     palette: list[tuple[int, ...]] = [(0, 0, 0)] * 256
     for terrain in Terrain:
         middle = terrain_swatch(terrain, setting, 32).subsurface(8, 8, 16, 16)
@@ -158,8 +164,8 @@ def _plan_palette(setting: str) -> list[tuple[int, ...]]:
 
 
 @cached(megabytes=4)
-def _plan(grid: Grid, setting: str) -> Surface:
+def _minimap(grid: Grid, setting: str) -> Surface:
     """One pixel a square, for zooms at which tiles would be noise."""
-    plan = pygame.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
-    plan.set_palette(_plan_palette(setting))
-    return plan.convert(Surface((1, 1)))
+    minimap = pygame.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
+    minimap.set_palette(_minimap_palette(setting))
+    return minimap.convert(Surface((1, 1)))

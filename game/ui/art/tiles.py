@@ -13,7 +13,8 @@ GROUND_PERIOD = 6
 FRAME_MS = 130
 FRAMES = 6
 
-# Which neighbours continue a terrain, clockwise as in Tiled's Wang ids.
+# The bits of an autotile mask: which neighbours continue a terrain,
+# clockwise as in Tiled's Wang ids.
 N, NE, E, SE, S, SW, W, NW = (1 << bit for bit in range(8))
 _PLACE_AROUND = {N: 1, NE: 2, E: 5, SE: 8, S: 7, SW: 6, W: 3, NW: 0}
 _CORNERS = {NE: N | E, SE: S | E, SW: S | W, NW: N | W}
@@ -22,17 +23,17 @@ SIDES = N | E | S | W
 
 class Tile(NamedTuple):
     family: str
-    joins: int = 0
+    mask: int = 0
     variant: int = 0
     frame: int = 0
 
 
-def _without_loose_corners(joins: int) -> int:
-    loose = sum(corner for corner, sides in _CORNERS.items() if joins & sides != sides)
-    return joins & ~loose
+def _without_loose_corners(mask: int) -> int:
+    loose = sum(corner for corner, sides in _CORNERS.items() if mask & sides != sides)
+    return mask & ~loose
 
 
-def _variants_of_edge(joins: int) -> int:
+def _variants_of_edge(mask: int) -> int:
     """Straight edges come in long runs, where one tile repeated would show."""
     straight = {
         255 & ~(NW | N | NE),
@@ -40,7 +41,7 @@ def _variants_of_edge(joins: int) -> int:
         255 & ~(SE | S | SW),
         255 & ~(SW | W | NW),
     }
-    return 3 if joins in straight | {N | S, E | W} else 1
+    return 3 if mask in straight | {N | S, E | W} else 1
 
 
 AREAS = ("path", "difficult", "water", "chasm", "wall")
@@ -82,34 +83,29 @@ TILES = (
         for variant in range(count)
         for frame in range(FRAMES if family in ANIMATED else 1)
     ),
-    *(Tile("shade", joins) for joins in range(1, 256) if not joins & ~(N | W | NW)),
-    *(Tile(family, joins) for family in RUNS for joins in range(256) if not joins & ~SIDES),
+    *(Tile("shade", mask) for mask in range(1, 256) if not mask & ~(N | W | NW)),
+    *(Tile(family, mask) for family in RUNS for mask in range(256) if not mask & ~SIDES),
     *(
-        Tile(family, joins, variant)
+        Tile(family, mask, variant)
         for family in AREAS
-        for joins in range(256)
-        if joins == _without_loose_corners(joins)
-        for variant in range(_variants_of_edge(joins))
+        for mask in range(256)
+        if mask == _without_loose_corners(mask)
+        for variant in range(_variants_of_edge(mask))
     ),
-    *(
-        Tile("firelight", joins, lit)
-        for joins in range(256)
-        if not joins & ~SIDES
-        for lit in (0, 1)
-    ),
+    *(Tile("firelight", mask, lit) for mask in range(256) if not mask & ~SIDES for lit in (0, 1)),
 )
 """Maps store places in this list, so new tiles go at its end."""
 TILE_ID = {tile: index for index, tile in enumerate(TILES)}
 
 
-def luck(square: Square, salt: int = 0) -> int:
-    """A number that looks random, and is always the same for a square."""
+def square_hash(square: Square, salt: int = 0) -> int:
+    """A hash of the coordinates, for choices that look random but never change."""
     mixed = (square[0] * 374761393 + square[1] * 668265263 + salt * 2246822519) & 0xFFFFFFFF
     mixed = ((mixed ^ mixed >> 13) * 1274126177) & 0xFFFFFFFF
     return (mixed ^ mixed >> 16) >> 3
 
 
-def with_rim(rows: tuple[str, ...], corner: Square, span: int) -> tuple[str, ...]:
+def padded_block(rows: tuple[str, ...], corner: Square, span: int) -> tuple[str, ...]:
     """A block of squares and one more all round. Past the map, all but barriers continue."""
 
     def beyond(text: str) -> str:
@@ -129,38 +125,38 @@ def with_rim(rows: tuple[str, ...], corner: Square, span: int) -> tuple[str, ...
 
 def neighbourhood(rows: tuple[str, ...], square: Square) -> str:
     """The nine characters round a square, row by row."""
-    return "".join(with_rim(rows, square, 1))
+    return "".join(padded_block(rows, square, 1))
 
 
 @lru_cache(maxsize=4096)
-def joins_with(around: str, characters: str) -> int:
+def neighbour_mask(around: str, characters: str) -> int:
     return sum(bit for bit, place in _PLACE_AROUND.items() if around[place] in characters)
 
 
 @lru_cache(maxsize=4096)
-def _area_tiles(family: str, joins: int) -> tuple[Tile, ...]:
-    joins = _without_loose_corners(joins)
-    return tuple(Tile(family, joins, variant) for variant in range(_variants_of_edge(joins)))
+def _area_tiles(family: str, mask: int) -> tuple[Tile, ...]:
+    mask = _without_loose_corners(mask)
+    return tuple(Tile(family, mask, variant) for variant in range(_variants_of_edge(mask)))
 
 
-def area_tile(family: str, joins: int, square: Square) -> Tile:
-    choices = _area_tiles(family, joins)
-    return choices[luck(square, 1) % len(choices)]
+def area_tile(family: str, mask: int, square: Square) -> Tile:
+    choices = _area_tiles(family, mask)
+    return choices[square_hash(square, 1) % len(choices)]
 
 
 def scattered_tile(family: str, square: Square) -> Tile:
-    return Tile(family, 0, luck(square, 2) % _SCATTERED[family])
+    return Tile(family, 0, square_hash(square, 2) % _SCATTERED[family])
 
 
 def tiles_for(around: str, square: Square) -> dict[str, Tile]:
     """A square's tile on each layer that has one, from the bottom up."""
     x, y = square
     terrain = Terrain(around[4])
-    joins = joins_with(around, terrain)
-    chance = luck(square) % 100
+    mask = neighbour_mask(around, terrain)
+    chance = square_hash(square) % 100
     layers = {"ground": Tile("ground", 0, y % GROUND_PERIOD * GROUND_PERIOD + x % GROUND_PERIOD)}
     if terrain.word in AREAS:
-        layers["terrain"] = area_tile(terrain.word, joins, square)
+        layers["terrain"] = area_tile(terrain.word, mask, square)
     match terrain:
         case Terrain.OPEN if chance < 20:
             layers["details"] = scattered_tile("litter", square)
@@ -169,20 +165,20 @@ def tiles_for(around: str, square: Square) -> dict[str, Tile]:
         case Terrain.BRUSH:
             layers["terrain"] = scattered_tile("brush", square)
         case Terrain.BARRIER:
-            layers["terrain"] = Tile("barrier", joins & SIDES)
-        case Terrain.WATER if chance < 16 and joins != 255:
+            layers["terrain"] = Tile("barrier", mask & SIDES)
+        case Terrain.WATER if chance < 16 and mask != 255:
             layers["details"] = scattered_tile("flotsam", square)
-        case Terrain.CHASM if joins | S | SE | SW == 255 and chance < 70:
+        case Terrain.CHASM if mask | S | SE | SW == 255 and chance < 70:
             layers["details"] = scattered_tile("depths", square)
-        case Terrain.WALL if not joins & S and joins & E and joins & W and (x + y) % 2 == 0:
+        case Terrain.WALL if not mask & S and mask & E and mask & W and (x + y) % 2 == 0:
             layers["details"] = scattered_tile("sconce", square)
-        case Terrain.WALL if chance < 35 and joins & SIDES:
+        case Terrain.WALL if chance < 35 and mask & SIDES:
             layers["details"] = scattered_tile("coping", square)
-    shading = joins_with(around, Terrain.WALL) & (N | W | NW)
+    shading = neighbour_mask(around, Terrain.WALL) & (N | W | NW)
     if shading and terrain is not Terrain.WALL:
         layers["shade"] = Tile("shade", shading)
     if Terrain.FIRE in around[1::2] + terrain:
-        flames = joins_with(around, Terrain.FIRE) & SIDES
+        flames = neighbour_mask(around, Terrain.FIRE) & SIDES
         layers["light"] = Tile("firelight", flames, int(terrain is Terrain.FIRE))
     if terrain is Terrain.FIRE:
         layers["motion"] = scattered_tile("fire", square)

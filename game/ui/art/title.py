@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from game.ui.art.cache import cached
-from game.ui.art.parts import ART
+from game.ui.art.svg import ART
 
 _WIDTH, _HEIGHT = 1600, 900
 _SKY_SIZE = 480, 270

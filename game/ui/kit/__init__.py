@@ -11,8 +11,8 @@ A screen is a small state and a `view` of it, rebuilt after every callback:
         def view(self) -> Widget:
             return Column(
                 Text("Camp", style=theme.TITLE),
-                Row(Text("Hours", grow=1), Number("hours", self.hours, 0, 12, self.set_hours)),
-                not self.room.compact and Text("Wounds heal ", Span("slowly", bold=True), "."),
+                Row(Text("Hours", grow=1), NumberField("hours", self.hours, 0, 12, self.set_hours)),
+                not self.viewport.compact and Text("Wounds heal ", Span("slowly", bold=True)),
                 Spacer(),
                 Button("rest", "Rest", self.close, icon="sleep", hotkey="r", variant="primary",
                        disabled=None if self.hours else "Choose how long"),
@@ -27,17 +27,17 @@ A screen is a small state and a `view` of it, rebuilt after every callback:
 Sizes are in units, which are pixels at 1280 × 720 and 100% text. At 200% the `room` is only
 640 × 360: put what may not fit in a `Scroll` or a `Flow`, and ask `room.compact`.
 
-Every widget takes `grow` (its share of the spare room), `width`, `height`, their `min_` and
+Every widget takes `grow` (its share of the spare space), `width`, `height`, their `min_` and
 `max_`, and `tooltip` (text, a widget, or a function that makes one when it is needed). Children
 that are None or False are left out. Controls take an id first, then their value, then a callback:
 they hold no values, and the kit keeps only focus, scroll and half-typed text, by id.
 
-    layout    Row Column Flow Cards Panel Spacer Divider Scroll Stack Anchored Table Tabs
-    keeping   Cached Still Lasting
-    showing   Text Span Icon KeyCap Picture Progress Bars Histogram LineChart
-    controls  Button Toggle Choice Dropdown Slider Number TextField Form Canvas
-    overlays  a Screen with `overlay = True` whose view is `dialog(...)`; Confirm; Notice
-    canvases  draw_box draw_label draw_icon lettering
+    layout    Row Column Flow CardGrid Panel Spacer Divider Scroll Stack Anchored Table Tabs
+    caching   Cached Prerendered Retained
+    display   Text Span Icon KeyCap Picture ProgressBar BarChart Histogram LineChart
+    controls  Button Toggle RadioGroup Dropdown Slider NumberField TextField Form Canvas
+    overlays  ConfirmDialog MessageDialog, or a Screen with `overlay = True` that shows `dialog()`
+    canvases  draw_box draw_label draw_icon render_text
 
 Keys have names: "a", "7", "+", "f2", "enter", "escape", "shift+tab", "ctrl+z". A key goes to the
 focused widget, then to a button's `hotkey`, the screen's `hotkeys()` and the window's. Tab and the
@@ -45,10 +45,24 @@ arrows move the focus, Enter and Space press, Esc calls `back`, F1 follows a too
 
 Time passes in `Screen.update`, which calls `repaint()` to animate a canvas or `refresh()` to have
 the view rebuilt. `screen.window` has push, pop, replace, reset, toast and guard_double_click.
+
+Inside the kit, each line imports only from those below it. What a lower part needs from a higher
+one is a protocol: `UiContext` for the layer, `WidgetHost` and `ScreenHost` for the window.
+
+    window                     the loop and the stack of screens
+    mouse, keyboard            routing input
+    tooltips, dialogs, popup   overlays
+    screen                     the base class of screens
+    toasts
+    widgets/, layer            the stock widgets; one laid-out tree, with its focus
+    input_state
+    widget                     the base classes of widgets
+    graphics/, keys, display, sound
 """
 
 from game.ui.kit import theme
 from game.ui.kit.button import Button, KeyCap, Toggle
+from game.ui.kit.caching import Cached, Lasting, Still
 from game.ui.kit.canvas import Canvas, Picture
 from game.ui.kit.charts import Bar, Bars, Histogram, LineChart, Progress, Series
 from game.ui.kit.choice import Choice, Dropdown, Slider, Tabs
@@ -62,7 +76,6 @@ from game.ui.kit.paint import draw_box, draw_icon, draw_label
 from game.ui.kit.screen import Room, Screen
 from game.ui.kit.scroll import Scroll
 from game.ui.kit.stack import Anchored, Stack
-from game.ui.kit.still import Cached, Lasting, Still
 from game.ui.kit.table import Table, TableColumn, TableRow
 from game.ui.kit.text import Icon, Span, Text
 from game.ui.kit.widget import LEFT, RIGHT, Callback, Child, Pointer, Tip, Widget

@@ -29,7 +29,7 @@ from game.ui.kit.widget import (
 
 Variant = Literal["normal", "primary", "quiet", "danger"]
 
-_LOOKS: dict[Variant, tuple[Color | None, Color | None, Color]] = {
+_STYLES: dict[Variant, tuple[Color | None, Color | None, Color]] = {
     "normal": (theme.RAISED, theme.LINE, theme.TEXT),
     "primary": (theme.GOLD, None, theme.ON_GOLD),
     "quiet": (None, None, theme.TEXT),
@@ -60,11 +60,11 @@ class Button(Wrapper):
     """`label` is text, or any widget to make a card.
 
     `disabled` is the reason why it cannot be pressed, and is shown as its tooltip.
-    `on_point` hears True when the pointer or the keyboard's focus comes to it, then False.
+    `on_point` gets True when the pointer or the keyboard's focus comes to it, then False.
     `badge=False` moves the hotkey's cap into the tooltip, for tight places.
     """
 
-    solid = True
+    blocks_pointer = True
     focusable = True
 
     def __init__(
@@ -88,13 +88,13 @@ class Button(Wrapper):
             super().__init__(**box)
         self.id, self.on_press, self.on_point, self.hotkey = id, on_press, on_point, hotkey
         self.variant, self.selected, self.disabled = variant, selected, disabled
-        self.fill, self.border, ink = _SELECTED if selected else _LOOKS[variant]
+        self.fill, self.border, ink = _SELECTED if selected else _STYLES[variant]
         if disabled:
             self.fill, self.border = self.fill and theme.PANEL, self.fill and theme.RAISED
             ink = theme.DISABLED
         self.padding = (10 if label else 6, 5) if padding is None else padding
         card = isinstance(label, Widget)
-        self._least = 0 if card else theme.CONTROL_HEIGHT
+        self._min_height = 0 if card else theme.CONTROL_HEIGHT
         parts: list[Widget] = [Icon(icon, color=ink)] if icon else []
         if isinstance(label, Widget):
             parts.append(Column(label, grow=1) if icon or (hotkey and badge) else label)
@@ -108,7 +108,7 @@ class Button(Wrapper):
         hidden_key = None if badge and label else hotkey
         if disabled or hidden_key:
             tip = self.tooltip
-            self.tooltip = lambda: _explained(tip, disabled, hidden_key)
+            self.tooltip = lambda: _full_tooltip(tip, disabled, hidden_key)
 
     def inner(self, ui: UiContext) -> Widget:
         return self.content
@@ -118,7 +118,7 @@ class Button(Wrapper):
 
     def measure(self, ui: UiContext, limit: int) -> Size:
         width, height = super().measure(ui, limit)
-        return width, max(height, ui.px(self._least))
+        return width, max(height, ui.px(self._min_height))
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
         fill, border = self.fill, self.border
@@ -133,7 +133,7 @@ class Button(Wrapper):
             mark.midbottom = self.rect.midbottom
             draw_box(surface, mark, border or theme.GOLD)
 
-    def pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind == "release" and event.button == LEFT and ui.hover == self.key:
             self.press(ui)
         return False
@@ -150,7 +150,7 @@ def tip_widget(tip: Tip) -> Widget | None:
     return Text(content, style=theme.SMALL) if isinstance(content, str) else content
 
 
-def _explained(tip: Tip, reason: str | Widget | None, hotkey: str | None) -> Widget:
+def _full_tooltip(tip: Tip, reason: str | Widget | None, hotkey: str | None) -> Widget:
     about = tip_widget(tip)
     if hotkey:
         about = Row(about, KeyCap(hotkey), align="start")
@@ -189,14 +189,14 @@ class Toggle(Button):
 
 
 class _Switch(Widget):
-    def __init__(self, on: bool, live: bool) -> None:
-        self.on, self.live = on, live
+    def __init__(self, on: bool, enabled: bool) -> None:
+        self.on, self.enabled = on, enabled
 
     def measure(self, ui: UiContext, limit: int) -> Size:
         return ui.px(38), ui.px(20)
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
-        rect, lit = self.rect, theme.GOLD if self.live else theme.DISABLED
+        rect, lit = self.rect, theme.GOLD if self.enabled else theme.DISABLED
         fill, rim = (lit, lit) if self.on else (theme.WELL, theme.DISABLED)
         draw_box(surface, rect, fill, rim, rect.h, ui.hairline)
         knob = Rect(rect.right - rect.h if self.on else rect.x, rect.y, rect.h, rect.h)

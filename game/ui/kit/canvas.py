@@ -33,9 +33,9 @@ class Canvas(Widget):
         self.paint, self.on_pointer, self.on_key = paint, on_pointer, on_key
         self.tooltip_at = tooltip_at
         self.focusable = on_key is not None
-        self.solid = self.focusable or on_pointer is not None
+        self.blocks_pointer = self.focusable or on_pointer is not None
 
-    def fills(self) -> bool:
+    def fills_height(self) -> bool:
         return True
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
@@ -46,16 +46,16 @@ class Canvas(Widget):
     def tooltip_anchor(self, pointer: Point) -> Rect:
         if self.tooltip_at:
             return self.tooltip_at()
-        large = self.solid and self.rect.collidepoint(pointer)
+        large = self.blocks_pointer and self.rect.collidepoint(pointer)
         return Rect(pointer, (16, 20)) if large else super().tooltip_anchor(pointer)
 
-    def pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
         if not self.on_pointer or self.on_pointer(event) is False:
             return False
         ui.window.refresh()
         return True
 
-    def keypress(self, ui: UiContext, key: str) -> bool:
+    def handle_key(self, ui: UiContext, key: str) -> bool:
         if not self.on_key or not self.on_key(key):
             return False
         ui.window.refresh()

@@ -67,7 +67,7 @@ class Bar(NamedTuple):
 
 
 class Bars(Table):
-    """Labelled bars lying down. A full bar is `top`, or else the largest value."""
+    """Labelled horizontal bars. A full bar is `top`, or else the largest value."""
 
     def __init__(
         self, bars: Sequence[Bar], top: float | None = None, **box: Unpack[NamedBox]
@@ -82,7 +82,7 @@ class Bars(Table):
 
 
 class Histogram(Widget):
-    """Upright bars, each with its label below and its text above, thinned out when crowded."""
+    """Vertical bars, each with its label below and its text above, thinned out when crowded."""
 
     def __init__(self, bars: Sequence[Bar], **box: Unpack[NamedBox]) -> None:
         super().__init__(**box)

@@ -1,4 +1,4 @@
-"""Picking one of several: segments, a drop-down list, tabs and a slider."""
+"""Picking one of several: a radio group, a drop-down list, tabs and a slider."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class Choice(Flow):
-    """Every option in sight. `options` maps values to labels; each button's id is `id.value`."""
+    """A button per option. `options` maps values to labels; each button's id is `id.value`."""
 
     def __init__(
         self,
@@ -138,7 +138,7 @@ class Dropdown(Button, Generic[T]):
 class Slider(Widget):
     """A whole number from `low` to `high`, dragged or moved with the left and right keys."""
 
-    solid = True
+    blocks_pointer = True
     focusable = True
 
     def __init__(
@@ -172,14 +172,14 @@ class Slider(Widget):
         for rect, color in ((track, theme.LINE), (done, theme.GOLD), (knob, lit)):
             draw_box(surface, rect, color, radius=rect.h)
 
-    def pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind in ("press", "drag") and event.button == LEFT:
             track = self._track(ui)
             along = (event.position[0] - track.x) / max(1, track.w) * (self.high - self.low)
             self._set(ui, self.low + round(along / self.step) * self.step)
         return False
 
-    def keypress(self, ui: UiContext, key: str) -> bool:
+    def handle_key(self, ui: UiContext, key: str) -> bool:
         values = {"left": self.value - self.step, "right": self.value + self.step}
         values |= {"home": self.low, "end": self.high}
         if key in values:

@@ -6,8 +6,8 @@ import pygame
 
 from game.model.message import BadInput, message
 
-_UNSEEN_DRIVERS = ("dummy", "offscreen", "evdev")
-_SMALLEST = (960, 540)
+_HEADLESS_DRIVERS = ("dummy", "offscreen", "evdev")
+_MIN_SIZE = (960, 540)
 
 
 def open_display(title: str, size: tuple[int, int]) -> "pygame.Window":
@@ -20,14 +20,14 @@ def open_display(title: str, size: tuple[int, int]) -> "pygame.Window":
     try:
         pygame.display.init()
         driver = pygame.display.get_driver()
-        if driver in _UNSEEN_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
+        if driver in _HEADLESS_DRIVERS and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
             pygame.display.quit()
             raise BadInput(message("window.no_display"))
         if driver == "x11":
             # Shared memory shows a frame in 0.5 ms; SDL's choice of OpenGL takes 12 with no GPU.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window(title, size, resizable=True)
-        window.minimum_size = min(size[0], _SMALLEST[0]), min(size[1], _SMALLEST[1])
+        window.minimum_size = min(size[0], _MIN_SIZE[0]), min(size[1], _MIN_SIZE[1])
         window.get_surface()
     except pygame.error as error:
         raise BadInput(message("window.no_display")) from error

@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from game.text.say import _, number
 from game.ui.kit import theme
 from game.ui.kit.button import Button
-from game.ui.kit.draft import Draft
+from game.ui.kit.edit_buffer import EditBuffer
 from game.ui.kit.fonts import text_width
 from game.ui.kit.layout import Column, Row
 from game.ui.kit.paint import draw_box, draw_label
@@ -21,7 +21,7 @@ from game.ui.kit.widget import Box, Composite, Pointer, Size, UiContext, Widget
 class TextField(Composite):
     """One line. `check` returns the reason to refuse a text, or None.
 
-    `on_change` hears each edit that passes the check, and `on_submit` hears Enter.
+    `on_change` is called for each edit that passes the check, and `on_submit` for Enter.
     """
 
     def __init__(
@@ -41,29 +41,29 @@ class TextField(Composite):
         self.on_change, self.on_submit, self.check = on_change, on_submit, check
 
     def build(self, ui: UiContext) -> Widget:
-        draft = ui.state(self.name, Draft)
-        draft.follow(self.value)
-        problem = None
-        if draft.problem:
-            warning = Span(draft.problem, icon="alert_circle_outline")
-            problem = Text(warning, style=theme.SMALL, color=theme.BAD)
-        return Column(self.controls(ui, draft), problem, gap=theme.XS)
+        draft = ui.state(self.name, EditBuffer)
+        draft.sync(self.value)
+        error = None
+        if draft.error:
+            warning = Span(draft.error, icon="alert_circle_outline")
+            error = Text(warning, style=theme.SMALL, color=theme.BAD)
+        return Column(self.controls(ui, draft), error, gap=theme.XS)
 
-    def controls(self, ui: UiContext, draft: Draft) -> Widget:
+    def controls(self, ui: UiContext, draft: EditBuffer) -> Widget:
         return Entry(self, draft, 200)
 
-    def edited(self, ui: UiContext, draft: Draft) -> None:
-        draft.problem = self.check(draft.text) if self.check else None
-        ui.call(None if draft.problem else self.on_change, draft.text)
+    def text_changed(self, ui: UiContext, draft: EditBuffer) -> None:
+        draft.error = self.check(draft.text) if self.check else None
+        ui.call(None if draft.error else self.on_change, draft.text)
 
-    def special_key(self, ui: UiContext, draft: Draft, key: str) -> bool:
+    def special_key(self, ui: UiContext, draft: EditBuffer, key: str) -> bool:
         if key != "enter" or not self.on_submit:
             return False
-        draft.problem = self.check(draft.text) if self.check else None
-        ui.call(None if draft.problem else self.on_submit, draft.text)
+        draft.error = self.check(draft.text) if self.check else None
+        ui.call(None if draft.error else self.on_submit, draft.text)
         return True
 
-    def left(self, ui: UiContext, draft: Draft) -> None:
+    def focus_lost(self, ui: UiContext, draft: EditBuffer) -> None:
         """The focus has gone elsewhere."""
 
 
@@ -89,10 +89,10 @@ class Number(TextField):
 
     def measure(self, ui: UiContext, limit: int) -> Size:
         # A refusal wraps under the buttons, so that they stay where the pointer is.
-        buttons = self.controls(ui, ui.state(self.name, Draft)).size(ui, limit)
+        buttons = self.controls(ui, ui.state(self.name, EditBuffer)).size(ui, limit)
         return buttons[0], super().measure(ui, buttons[0])[1]
 
-    def controls(self, ui: UiContext, draft: Draft) -> Widget:
+    def controls(self, ui: UiContext, draft: EditBuffer) -> Widget:
         digits = max(len(self.value), *(len(f"{end:.0f}") for end in (self.low, self.high)))
         less, more = (
             Button(
@@ -111,23 +111,23 @@ class Number(TextField):
         entry = Entry(self, draft, 20 + 8 * min(max(3, digits), 12), centred=True)
         return Row(less, entry, more, gap=theme.XS)
 
-    def edited(self, ui: UiContext, draft: Draft) -> None:
-        draft.problem = None
+    def text_changed(self, ui: UiContext, draft: EditBuffer) -> None:
+        draft.error = None
         ui.window.refresh()
 
-    def special_key(self, ui: UiContext, draft: Draft, key: str) -> bool:
+    def special_key(self, ui: UiContext, draft: EditBuffer, key: str) -> bool:
         untouched = draft.text == self.value and draft.selection == (0, len(draft.text))
         if key in ("left", "right") and untouched:
             self._step(ui, draft, -1 if key == "left" else 1)
         elif key == "enter":
-            self.left(ui, draft)
+            self.focus_lost(ui, draft)
         elif key == "escape" and draft.text != self.value:
             self._accept(ui, draft, self.amount)
         else:
             return False
         return True
 
-    def left(self, ui: UiContext, draft: Draft) -> None:
+    def focus_lost(self, ui: UiContext, draft: EditBuffer) -> None:
         if draft.text == self.value:
             return
         typed = draft.text.replace("−", "-").replace(",", ".")
@@ -139,7 +139,7 @@ class Number(TextField):
         if self.low <= amount <= self.high:
             self._accept(ui, draft, amount)
             return
-        draft.problem = _("Type a whole number") if whole and math.isnan(amount) else self._range()
+        draft.error = _("Type a whole number") if whole and math.isnan(amount) else self._range()
         draft.select_all()
         ui.window.refresh()
 
@@ -147,11 +147,11 @@ class Number(TextField):
         low, high = number(self.low, ".12g"), number(self.high, ".12g")
         return _("Must be from {low} to {high}", low=low, high=high)
 
-    def _step(self, ui: UiContext, draft: Draft, direction: int) -> None:
+    def _step(self, ui: UiContext, draft: EditBuffer, direction: int) -> None:
         stepped = round(self.amount + direction * self.step, 9)
         self._accept(ui, draft, min(max(stepped, self.low), self.high))
 
-    def _accept(self, ui: UiContext, draft: Draft, amount: float) -> None:
+    def _accept(self, ui: UiContext, draft: EditBuffer, amount: float) -> None:
         # The old value comes back unless the screen takes the new one.
         draft.reset(self.value)
         ui.call(self.on_change if amount != self.amount else None, amount)
@@ -160,11 +160,13 @@ class Number(TextField):
 class Entry(Widget):
     """The box of a field."""
 
-    solid = True
+    blocks_pointer = True
     focusable = True
     typing = True
 
-    def __init__(self, field: TextField, draft: Draft, units: float, centred: bool = False) -> None:
+    def __init__(
+        self, field: TextField, draft: EditBuffer, units: float, centred: bool = False
+    ) -> None:
         self.id, self.field, self.draft = field.name, field, draft
         self.units, self.centred = units, centred
 
@@ -176,16 +178,16 @@ class Entry(Widget):
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
         draft, focused = self.draft, ui.focus == self.key
-        rim = theme.BAD if draft.problem else theme.GOLD if focused else theme.LINE
+        rim = theme.BAD if draft.error else theme.GOLD if focused else theme.LINE
         draw_box(surface, self.rect, theme.WELL, rim, ui.px(theme.RADIUS), ui.hairline)
         inside = self._inside(ui)
-        cursor = self._advance(ui, draft.cursor) if focused else 0
-        hidden = max(0, self._advance(ui, len(draft.text)) - inside.w)
-        draft.scrolled = min(max(draft.scrolled, cursor - inside.w), cursor, hidden)
+        cursor = self._text_width(ui, draft.cursor) if focused else 0
+        hidden = max(0, self._text_width(ui, len(draft.text)) - inside.w)
+        draft.scroll_x = min(max(draft.scroll_x, cursor - inside.w), cursor, hidden)
         x = self._origin(ui)
         surface.set_clip(inside.inflate(ui.px(4), 0).clip(self.clip))
         if focused:
-            start, end = (x + self._advance(ui, index) for index in draft.selection)
+            start, end = (x + self._text_width(ui, index) for index in draft.selection)
             selected = Rect(start, inside.y, end - start, inside.h).clip(surface.get_clip())
             surface.fill(theme.mix(theme.WELL, theme.GOLD, 0.35), selected)
             draw_box(surface, Rect(x + cursor, inside.y, ui.hairline, inside.h), theme.FOCUS)
@@ -193,7 +195,7 @@ class Entry(Widget):
         draw_label(surface, text, theme.BODY, ui.scale, ink, midleft=(x, inside.centery))
         surface.set_clip(self.clip)
 
-    def pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind not in ("press", "drag"):
             return False
         if event.kind == "press" and (event.double or self.centred):
@@ -201,37 +203,37 @@ class Entry(Widget):
         else:
             x = event.position[0] - self._origin(ui)
             places = range(len(self.draft.text) + 1)
-            nearest = min(places, key=lambda index: abs(self._advance(ui, index) - x))
+            nearest = min(places, key=lambda index: abs(self._text_width(ui, index) - x))
             self.draft.move(nearest, selecting=event.kind == "drag" or event.shift)
         ui.window.repaint()
         return True
 
-    def keypress(self, ui: UiContext, key: str) -> bool:
+    def handle_key(self, ui: UiContext, key: str) -> bool:
         if self.field.special_key(ui, self.draft, key):
             return True
         before = self.draft.text
         handled = self.draft.edit(key, self.field.longest)
         if self.draft.text != before:
-            self.field.edited(ui, self.draft)
+            self.field.text_changed(ui, self.draft)
         return handled
 
-    def write(self, ui: UiContext, text: str) -> None:
+    def handle_text(self, ui: UiContext, text: str) -> None:
         self.draft.insert(text, self.field.longest)
-        self.field.edited(ui, self.draft)
+        self.field.text_changed(ui, self.draft)
 
     def focus_changed(self, ui: UiContext, focused: bool) -> None:
         if focused:
             self.draft.select_all()
         else:
-            self.field.left(ui, self.draft)
+            self.field.focus_lost(ui, self.draft)
 
     def _inside(self, ui: UiContext) -> Rect:
         return self.rect.inflate(-ui.px(16), -ui.px(10))
 
-    def _advance(self, ui: UiContext, index: int) -> int:
+    def _text_width(self, ui: UiContext, index: int) -> int:
         return text_width(self.draft.text[:index], theme.BODY.face, ui.px(theme.BODY.size))
 
     def _origin(self, ui: UiContext) -> int:
         inside = self._inside(ui)
-        spare = max(0, inside.w - self._advance(ui, len(self.draft.text))) if self.centred else 0
-        return inside.x + spare // 2 - self.draft.scrolled
+        spare = max(0, inside.w - self._text_width(ui, len(self.draft.text))) if self.centred else 0
+        return inside.x + spare // 2 - self.draft.scroll_x

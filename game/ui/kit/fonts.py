@@ -11,9 +11,9 @@ import pygame.freetype
 from fonticon_mdi7 import MDI7
 
 from game.text.say import harmless
-from game.ui.kit.theme import Color, Face
+from game.ui.kit.theme import Color, FontFace
 
-_FILES: dict[Face, str] = {
+_FILES: dict[FontFace, str] = {
     "regular": sans.SourceSansPro,
     "bold": sans.SourceSansProSemibold,
     "italic": sans.SourceSansProIt,
@@ -38,12 +38,12 @@ def line_height(pixels: int) -> int:
 
 
 @lru_cache(maxsize=8192)
-def text_width(text: str, face: Face, pixels: int) -> int:
+def text_width(text: str, face: FontFace, pixels: int) -> int:
     return sum(_font(file, pixels).size(part)[0] for file, part in _parts(text, face))
 
 
 @lru_cache(maxsize=1024)
-def lettering(text: str, face: Face, pixels: int, color: Color) -> pygame.Surface:
+def lettering(text: str, face: FontFace, pixels: int, color: Color) -> pygame.Surface:
     """One line, `line_height` tall. The surface is shared: do not draw on it."""
     height = line_height(pixels)
     surface = pygame.Surface((text_width(text, face, pixels), height), pygame.SRCALPHA)
@@ -64,7 +64,7 @@ def _font(file: str, pixels: int) -> pygame.font.Font:
     return pygame.font.Font(file, max(1, pixels))
 
 
-def _parts(text: str, face: Face) -> Iterator[tuple[str, str]]:
+def _parts(text: str, face: FontFace) -> Iterator[tuple[str, str]]:
     """Stretches of the text, each with the file of the font that can draw it."""
     text = harmless(text)
     if text.isascii() or face == "icon":
@@ -75,7 +75,7 @@ def _parts(text: str, face: Face) -> Iterator[tuple[str, str]]:
 
 
 @lru_cache(maxsize=8192)
-def _source(character: str, face: Face) -> tuple[str, str]:
+def _source(character: str, face: FontFace) -> tuple[str, str]:
     if _has(_FILES[face], character):
         return _FILES[face], character
     if character in _DRAWN_AS_ICONS:

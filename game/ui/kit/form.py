@@ -22,7 +22,7 @@ _UNBOUNDED = 9999
 class Form(Column):
     """A line for each field in `labels`, in that order; "trip.penalty" reaches a nested one.
 
-    `on_change` hears the whole new struct. A control's id is `id.field`. A value that differs
+    `on_change` gets the whole new struct. A control's id is `id.field`. A value that differs
     from the one in `default` shows that, and a reset (`id.field.reset`). `option_label` names
     the values of Literals and enums.
     """

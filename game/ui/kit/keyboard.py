@@ -35,7 +35,7 @@ class Keyboard:
         elif event.type == pygame.TEXTINPUT:
             # The letter of a hotkey must not land in the field that it has just opened.
             if focused and not self._was_command:
-                focused.write(layer, event.text)
+                focused.handle_text(layer, event.text)
         elif event.type == pygame.KEYDOWN:
             repeated = event.key in self._down
             self._down.add(event.key)
@@ -52,7 +52,7 @@ class Keyboard:
         focused = layer.focused()
         if key == "f1" and self._tooltips.follow_link():
             return
-        if focused and any(widget.keypress(layer, key) for widget in list(focused.lineage())):
+        if focused and any(widget.handle_key(layer, key) for widget in list(focused.lineage())):
             self._input.using_keys = self._input.using_keys or key in ARROWS
             return
         if focused and focused.typing and not _NEVER_TYPED.fullmatch(key):
@@ -70,7 +70,7 @@ class Keyboard:
             layer.call(window.top.back)
         elif key in ("pageup", "pagedown"):
             scrolls = [widget for widget in layer.placed if isinstance(widget, Scroll)]
-            any(scroll.keypress(layer, key) for scroll in scrolls)
+            any(scroll.handle_key(layer, key) for scroll in scrolls)
 
     def _hotkey(self, layer: Layer, key: str) -> bool:
         if owner := next((widget for widget in layer.placed if widget.hotkey == key), None):
@@ -98,7 +98,7 @@ class Keyboard:
 
 
 def _neighbour(start: Widget, stops: list[Widget], direction: tuple[int, int]) -> Widget | None:
-    """The nearest stop that way: within the same scroll if there is one, else one in sight."""
+    """The nearest tab stop that way: in the same scroll if there is one, else a visible one."""
 
     def extent(rect: Rect) -> tuple[int, int, int, int]:
         along, across = (rect.left, rect.right), (rect.top, rect.bottom)

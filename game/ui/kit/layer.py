@@ -1,4 +1,4 @@
-"""One tree of widgets as it lies in the window, and what outlives it: focus, scroll, drafts."""
+"""One laid-out tree of widgets, and the state that survives a rebuild: focus, scroll, edits."""
 
 from __future__ import annotations
 
@@ -10,23 +10,28 @@ from pygame import Rect, Surface
 from game.text.catalog import language
 from game.ui.kit import theme
 from game.ui.kit.paint import draw_box
-from game.ui.kit.typeset import UNLIMITED
+from game.ui.kit.text_layout import UNLIMITED
 from game.ui.kit.widget import Padding, Point, Size, Widget, WidgetHost
 
 T = TypeVar("T")
 
 
 class Layer:
+    """Each screen has one, as do the tooltip and the toasts. Widgets see it as a `UiContext`."""
+
     def __init__(self, window: WidgetHost, view: Callable[[], Widget]) -> None:
         self.window = window
         self.scale = 1.0
+        """Pixels to a unit."""
         self.hairline = 1
+        """The thickness of a thin line, in pixels."""
         self.placed: list[Widget] = []
         """In the order of drawing, parents first."""
         self.by_key: dict[str, Widget] = {}
         self.focus: str | None = None
         self.hover: str | None = None
         self.held: str | None = None
+        """Like `focus` and `hover`, a widget's key: the one that a mouse button is down on."""
         self.shows_focus = False
         self.complete = False
         """Whether what is scrolled out of sight has been placed too."""
@@ -35,9 +40,9 @@ class Layer:
         self._view = view
         self._root = Widget()
         self._states: dict[tuple[str | None, object], Any] = {}
-        self._kept: dict[Hashable, Widget] = {}
-        self._kept_before: dict[Hashable, Widget] = {}
-        self._kept_for: object = None
+        self._cache: dict[Hashable, Widget] = {}
+        self._previous_cache: dict[Hashable, Widget] = {}
+        self._cache_valid_for: object = None
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -53,10 +58,10 @@ class Layer:
         state: T = self._states[id, kind]
         return state
 
-    def kept(self, key: Hashable, build: Callable[[], Widget]) -> Widget:
+    def cached_widget(self, key: Hashable, build: Callable[[], Widget]) -> Widget:
         """The widget that the last view built for this key, else a new one."""
-        widget = self._kept_before.pop(key) if key in self._kept_before else build()
-        self._kept[key] = widget
+        widget = self._previous_cache.pop(key) if key in self._previous_cache else build()
+        self._cache[key] = widget
         return widget
 
     def call(self, callback: Callable[..., object] | None, *arguments: object) -> None:
@@ -70,8 +75,8 @@ class Layer:
         self.scale = self.window.scale
         self.hairline = max(1, int(self.scale))
         now = self.scale, language()
-        self._kept_before, self._kept = self._kept if now == self._kept_for else {}, {}
-        self._kept_for = now
+        self._previous_cache, self._cache = self._cache if now == self._cache_valid_for else {}, {}
+        self._cache_valid_for = now
         self._root = self._view()
         self.lay_out()
 
@@ -96,13 +101,13 @@ class Layer:
         widget.arrange(self)
 
     def place_again(self, widget: Widget, parent: Widget) -> None:
-        """Where it was in the last layout, without its children."""
+        """Put it where it was in the last layout, without its children."""
         widget.parent = parent
         self.placed.append(widget)
         if widget.key:
             self.by_key[widget.key] = widget
 
-    def rows_needed(self) -> tuple[int, int]:
+    def visible_span(self) -> tuple[int, int]:
         """The span of pixel rows outside which nothing need be placed."""
         return (
             (-UNLIMITED << 8, UNLIMITED << 8) if self.complete else (self.clip.y, self.clip.bottom)
@@ -126,10 +131,10 @@ class Layer:
         surface.set_clip(None)
 
     def at(self, point: Point) -> Widget | None:
-        """The topmost widget there that takes notice of the pointer."""
+        """The topmost widget there that blocks the pointer or has a tooltip."""
         for widget in reversed(self.placed):
-            notices = widget.solid or widget.tooltip
-            if notices and widget.rect.collidepoint(point) and widget.clip.collidepoint(point):
+            hittable = widget.blocks_pointer or widget.tooltip
+            if hittable and widget.rect.collidepoint(point) and widget.clip.collidepoint(point):
                 return widget
         return None
 
@@ -146,8 +151,8 @@ class Layer:
             after.focus_changed(self, True)
         self.window.repaint()
 
-    def keep_focus(self, preferred: str | None, using_keys: bool) -> None:
-        """Find the focus a home, if its widget has gone or it never had one."""
+    def ensure_focus(self, preferred: str | None, using_keys: bool) -> None:
+        """Choose a widget to focus, if the focused one has gone or there was none."""
         if self.focused() or not (self.focus or preferred or using_keys):
             return
         self.lay_out(complete=True)

@@ -6,8 +6,8 @@ from typing import Unpack
 from pygame import Rect, Surface
 
 from game.ui.kit import theme
+from game.ui.kit.flex import distribute
 from game.ui.kit.paint import draw_box
-from game.ui.kit.sharing import share
 from game.ui.kit.stack import Stack
 from game.ui.kit.theme import Color
 from game.ui.kit.widget import (
@@ -18,12 +18,12 @@ from game.ui.kit.widget import (
     Size,
     UiContext,
     Widget,
-    offset,
-    present,
+    align_offset,
+    without_blanks,
 )
 
 
-class Group(Widget):
+class LinearLayout(Widget):
     """Children in a line: `justify` places them along it and `align` across it."""
 
     def __init__(
@@ -37,7 +37,7 @@ class Group(Widget):
     ) -> None:
         if box:
             super().__init__(**box)
-        self.children = present(children)
+        self.children = without_blanks(children)
         self.gap, self.padding, self.align, self.justify = gap, padding, align, justify
 
     def spacing(self, ui: UiContext) -> tuple[int, int, int]:
@@ -46,7 +46,7 @@ class Group(Widget):
         return (gap, *ui.padding(self.padding)) if self.padding else (gap, 0, 0)
 
 
-class Row(Group):
+class Row(LinearLayout):
     """Side by side, centred in height; panels, scrolls and canvases take the whole height."""
 
     def _widths(self, ui: UiContext, room: int) -> list[int]:
@@ -55,12 +55,12 @@ class Row(Group):
         weights = [child.grow for child in children]
         if sum(wanted) <= room and not any(weights):
             return wanted
-        return share(
+        return distribute(
             room,
             wanted,
             weights,
-            lambda index: children[index].least_width(ui),
-            lambda index: children[index].widths(ui)[1],
+            lambda index: children[index].effective_min_width(ui),
+            lambda index: children[index].width_range(ui)[1],
         )
 
     def measure(self, ui: UiContext, limit: int) -> Size:
@@ -87,34 +87,39 @@ class Row(Group):
 
     def squeezed_width(self, ui: UiContext) -> int:
         gap, x, _ = self.spacing(ui)
-        return max(0, sum(child.least_width(ui) + gap for child in self.children) - gap) + 2 * x
+        return (
+            max(0, sum(child.effective_min_width(ui) + gap for child in self.children) - gap)
+            + 2 * x
+        )
 
     def squeezed_height(self, ui: UiContext, width: int) -> int:
         gap, x, y = self.spacing(ui)
         widths = self._widths(ui, max(0, width - 2 * x - gap * (len(self.children) - 1)))
-        heights = (c.least_height(ui, w) for c, w in zip(self.children, widths, strict=True))
+        heights = (
+            c.effective_min_height(ui, w) for c, w in zip(self.children, widths, strict=True)
+        )
         return max(heights, default=0) + 2 * y
 
-    def fills(self) -> bool:
-        return any(child.fills() for child in self.children)
+    def fills_height(self) -> bool:
+        return any(child.fills_height() for child in self.children)
 
     def arrange(self, ui: UiContext) -> None:
         gap, x, y = self.spacing(ui)
         left, top, room, tall = self.rect
         room, tall = max(0, room - 2 * x - gap * (len(self.children) - 1)), tall - 2 * y
         widths = self._widths(ui, room)
-        left += x + offset(self.justify, max(0, room - sum(widths)))
+        left += x + align_offset(self.justify, max(0, room - sum(widths)))
         align = self.align
         for child, width in zip(self.children, widths, strict=True):
             height = child.size(ui, width)[1]
-            if height > tall or (height < tall and (align == "stretch" or _tall(child))):
-                height = min(tall, child.heights(ui)[1])
-            down = top + y + (offset(align, tall - height) if align else (tall - height) // 2)
+            if height > tall or (height < tall and (align == "stretch" or _stretches(child))):
+                height = min(tall, child.height_range(ui)[1])
+            down = top + y + (align_offset(align, tall - height) if align else (tall - height) // 2)
             ui.place(child, Rect(left, down, width, height), self)
             left += width + gap
 
 
-class Column(Group):
+class Column(LinearLayout):
     """One under another, each as wide as the column unless `align` says otherwise."""
 
     def measure(self, ui: UiContext, limit: int) -> Size:
@@ -128,16 +133,18 @@ class Column(Group):
         return width + 2 * x, max(0, height - gap) + 2 * y
 
     def squeezed_width(self, ui: UiContext) -> int:
-        widest = max((child.least_width(ui) for child in self.children), default=0)
+        widest = max((child.effective_min_width(ui) for child in self.children), default=0)
         return widest + 2 * self.spacing(ui)[1]
 
     def squeezed_height(self, ui: UiContext, width: int) -> int:
         gap, x, y = self.spacing(ui)
-        heights = (child.least_height(ui, max(0, width - 2 * x)) + gap for child in self.children)
+        heights = (
+            child.effective_min_height(ui, max(0, width - 2 * x)) + gap for child in self.children
+        )
         return max(0, sum(heights) - gap) + 2 * y
 
-    def fills(self) -> bool:
-        return any(child.grow or child.fills() for child in self.children)
+    def fills_height(self) -> bool:
+        return any(child.grow or child.fills_height() for child in self.children)
 
     def arrange(self, ui: UiContext) -> None:
         gap, x, y = self.spacing(ui)
@@ -147,25 +154,25 @@ class Column(Group):
         heights = [child.size(ui, wide)[1] for child in children]
         weights = [child.grow for child in children]
         if sum(heights) > room or any(weights):
-            heights = share(
+            heights = distribute(
                 room,
                 heights,
                 weights,
-                lambda index: children[index].least_height(ui, wide),
-                lambda index: children[index].heights(ui)[1],
+                lambda index: children[index].effective_min_height(ui, wide),
+                lambda index: children[index].height_range(ui)[1],
             )
-        top += y + offset(self.justify, max(0, room - sum(heights)))
+        top += y + align_offset(self.justify, max(0, room - sum(heights)))
         stretch = self.align in (None, "stretch")
-        first, last = ui.rows_needed()
+        first, last = ui.visible_span()
         for child, height in zip(children, heights, strict=True):
             if top + height >= first and top <= last:
-                width = min(wide, child.widths(ui)[1] if stretch else child.size(ui, wide)[0])
-                across = left + x + offset(self.align, wide - width)
+                width = min(wide, child.width_range(ui)[1] if stretch else child.size(ui, wide)[0])
+                across = left + x + align_offset(self.align, wide - width)
                 ui.place(child, Rect(across, top, width, height), self)
             top += height + gap
 
 
-class Flow(Group):
+class Flow(LinearLayout):
     """A row that wraps. Children that `grow` widen to fill their line."""
 
     def _column(self, ui: UiContext, limit: int) -> Column:
@@ -215,9 +222,9 @@ class Cards(Flow):
 
 
 class Panel(Column):
-    """A column on a rounded ground."""
+    """A column on a rounded background."""
 
-    solid = True
+    blocks_pointer = True
 
     def __init__(
         self,
@@ -234,9 +241,9 @@ class Panel(Column):
         super().__init__(*children, gap=gap, padding=padding, align=align, justify=justify, **box)
         self.fill, self.border, self.radius = fill, border, radius
 
-    def fills(self) -> bool:
+    def fills_height(self) -> bool:
         # Small panels are badges, which sit in the middle of their row.
-        return len(self.children) > 1 or bool(self.grow) or super().fills()
+        return len(self.children) > 1 or bool(self.grow) or super().fills_height()
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
         if self.fill or self.border:
@@ -244,7 +251,7 @@ class Panel(Column):
 
 
 class Spacer(Widget):
-    """Takes up the spare room, or just `size` units."""
+    """Takes up the spare space, or just `size` units."""
 
     def __init__(self, size: float | None = None) -> None:
         self.grow = 1 if size is None else 0
@@ -268,5 +275,5 @@ class Divider(Widget):
         surface.fill(self.color, self.rect.clip(self.clip))
 
 
-def _tall(child: Widget) -> bool:
-    return isinstance(child, Divider) or child.fills()
+def _stretches(child: Widget) -> bool:
+    return isinstance(child, Divider) or child.fills_height()

@@ -13,7 +13,7 @@ from game.ui.kit.tooltips import Tooltips
 from game.ui.kit.widget import LEFT, RIGHT, Point, Pointer, Widget
 
 DOUBLE_CLICK_MS = 400
-_SLACK = 5
+_DRAG_THRESHOLD = 5
 """Units that the pointer may wander in a click, or between the two of a double click."""
 
 
@@ -64,7 +64,7 @@ class Mouse:
         self._last = self._last and self._last._replace(layer=None)
 
     def hover(self) -> Widget | None:
-        """Find what is under the pointer now, and tell what it has left."""
+        """Find what is under the pointer now, and send `leave` to what was."""
         layer = self._layer()
         under = layer.at(self.position)
         target = _control(under)
@@ -73,7 +73,7 @@ class Mouse:
         if before and (before is not layer or before.hover != key):
             left, before.hover = before.by_key.get(before.hover or ""), None
             if left:
-                left.pointer(before, Pointer("leave", self.position))
+                left.handle_pointer(before, Pointer("leave", self.position))
             self.window.repaint()
         self._hovered, layer.hover = layer, key
         return under
@@ -86,10 +86,10 @@ class Mouse:
 
     def _send(self, layer: Layer | None, key: str | None, event: Pointer) -> None:
         if layer and (widget := layer.by_key.get(key or "")):
-            widget.pointer(layer, _with_modifiers(event))
+            widget.handle_pointer(layer, _with_modifiers(event))
 
     def _near(self, press: _Press) -> bool:
-        return math.dist(press.position, self.position) <= _SLACK * self.window.scale
+        return math.dist(press.position, self.position) <= _DRAG_THRESHOLD * self.window.scale
 
     def _move(self, position: Point) -> None:
         (x, y), self._input.pointer = self.position, position
@@ -144,14 +144,14 @@ class Mouse:
         under = layer.at(self.position)
         event = _with_modifiers(Pointer("wheel", self.position, wheel=amount))
         for widget in list(under.lineage()) if under else ():
-            if widget.pointer(layer, event):
+            if widget.handle_pointer(layer, event):
                 return
 
 
 def _control(widget: Widget | None) -> Widget | None:
-    """The widget itself or the nearest round it that can be operated."""
+    """The widget itself or its nearest ancestor that is a control."""
     lineage = widget.lineage() if widget else ()
-    return next((each for each in lineage if each.solid and each.key), None)
+    return next((each for each in lineage if each.blocks_pointer and each.key), None)
 
 
 def _focus_by_click(layer: Layer, target: Widget | None) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from game.ui.kit.fonts import glyph, lettering
 from game.ui.kit.theme import Color, Style
 
-_LARGEST_KEPT = 40_000
+_MAX_CACHED_AREA = 40_000
 _OVERSAMPLING = 4
 
 
@@ -21,8 +21,8 @@ def draw_box(
     thickness: int = 1,
 ) -> None:
     width, height = rect.size
-    if width * height > _LARGEST_KEPT:
-        _assemble(surface, rect, fill, border, radius, thickness)
+    if width * height > _MAX_CACHED_AREA:
+        _draw_rounded_rect(surface, rect, fill, border, radius, thickness)
     elif width > 0 and height > 0:
         surface.blit(_small_box(width, height, fill, border, radius, thickness), rect)
 
@@ -54,13 +54,13 @@ def _small_box(
     width: int, height: int, fill: Color | None, border: Color | None, radius: int, thickness: int
 ) -> Surface:
     surface = Surface((width, height), pygame.SRCALPHA)
-    _assemble(surface, surface.get_rect(), fill, border, radius, thickness)
+    _draw_rounded_rect(surface, surface.get_rect(), fill, border, radius, thickness)
     # Run-length encoding copies the opaque middle and blends only the corners.
     surface.set_alpha(255, pygame.RLEACCEL)
     return surface
 
 
-def _assemble(
+def _draw_rounded_rect(
     surface: Surface,
     rect: Rect,
     fill: Color | None,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from game.ui.kit.layer import Layer
-from game.ui.kit.toasts import Tone
+from game.ui.kit.toasts import ToastKind
 from game.ui.kit.widget import Callback, Widget
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Room(NamedTuple):
-    """The window in units: 1280 × 720 or more at 100% text, and never under 640 × 360."""
+    """The window's size in units: 1280 × 720 or more at 100% text, and never under 640 × 360."""
 
     width: float
     height: float
@@ -48,7 +48,7 @@ class ScreenHost(Protocol):
     def reset(self, *screens: Screen) -> None: ...
     def quit(self) -> None: ...
     def request_quit(self) -> None: ...
-    def toast(self, text: str, tone: Tone = "info") -> None: ...
+    def toast(self, text: str, kind: ToastKind = "info") -> None: ...
     def refresh(self) -> None: ...
     def repaint(self) -> None: ...
     def after_layout(self, action: Callback) -> None: ...

@@ -1,4 +1,4 @@
-"""Widgets laid over one another."""
+"""Widgets laid over one another, and placed within or beside a rect."""
 
 from typing import Unpack
 
@@ -13,8 +13,8 @@ from game.ui.kit.widget import (
     UiContext,
     Widget,
     Wrapper,
-    offset,
-    present,
+    align_offset,
+    without_blanks,
 )
 
 
@@ -23,13 +23,13 @@ class Stack(Wrapper):
 
     def __init__(self, base: Widget, *over: Child, **box: Unpack[NamedBox]) -> None:
         super().__init__(**box)
-        self.base, self.over = base, present(over)
+        self.base, self.over = base, without_blanks(over)
 
     def inner(self, ui: UiContext) -> Widget:
         return self.base
 
-    def fills(self) -> bool:
-        return self.base.fills()
+    def fills_height(self) -> bool:
+        return self.base.fills_height()
 
     def arrange(self, ui: UiContext) -> None:
         for child in (self.base, *self.over):
@@ -62,7 +62,7 @@ class Anchored(Wrapper):
         width, height = self.child.size(ui, room.w)
         width = room.w if self.x == "stretch" else min(width, room.w)
         height = room.h if self.y == "stretch" else min(height, room.h)
-        left, top = offset(self.x, room.w - width), offset(self.y, room.h - height)
+        left, top = align_offset(self.x, room.w - width), align_offset(self.y, room.h - height)
         ui.place(self.child, Rect(room.x + left, room.y + top, width, height), self)
 
 

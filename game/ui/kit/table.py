@@ -8,12 +8,12 @@ from pygame import Rect
 
 from game.ui.kit import theme
 from game.ui.kit.button import Button
+from game.ui.kit.flex import distribute
 from game.ui.kit.layout import Column, Divider, Panel
-from game.ui.kit.sharing import share
 from game.ui.kit.text import Text
+from game.ui.kit.text_layout import UNLIMITED
 from game.ui.kit.theme import Style
-from game.ui.kit.typeset import UNLIMITED
-from game.ui.kit.widget import Align, Callback, NamedBox, Size, Tip, UiContext, Widget, offset
+from game.ui.kit.widget import Align, Callback, NamedBox, Size, Tip, UiContext, Widget, align_offset
 
 Cell = str | Widget | None
 _STRIPE = theme.mix(theme.PANEL, theme.RAISED, 0.45)
@@ -56,7 +56,7 @@ class Table(Widget):
         self.cells = [self._widgets(row.cells, style) for row in self.rows]
         titles = [column.title for column in columns]
         self.header = self._widgets(titles, theme.LABEL) if any(titles) else []
-        self._whole = [row for row in (self.header, *self.cells) if len(row) == len(columns)]
+        self._full_rows = [row for row in (self.header, *self.cells) if len(row) == len(columns)]
         self._bodies: dict[int, Column] = {}
 
     def _widgets(self, cells: Sequence[Cell], style: Style) -> list[Widget]:
@@ -67,32 +67,32 @@ class Table(Widget):
             for cell, column in zip(cells, self.columns, strict=False)
         ]
 
-    def _down(self, index: int) -> list[Widget]:
+    def _column_cells(self, index: int) -> list[Widget]:
         """The cells that decide a column's width."""
         shorter = [row[index] for row in self.cells if index + 1 < len(row) < len(self.columns)]
-        return [row[index] for row in self._whole] + shorter
+        return [row[index] for row in self._full_rows] + shorter
 
-    def _least(self, ui: UiContext, index: int) -> int:
-        return max((cell.least_width(ui) for cell in self._down(index)), default=0)
+    def _min_column_width(self, ui: UiContext, index: int) -> int:
+        return max((cell.effective_min_width(ui) for cell in self._column_cells(index)), default=0)
 
-    def _taken(self, ui: UiContext) -> int:
+    def _spacing(self, ui: UiContext) -> int:
         return ui.px(self.gap) * (len(self.columns) - 1) + 2 * ui.px(self.padding[0])
 
-    def _wanted(self, ui: UiContext, room: int) -> list[int]:
+    def _preferred_widths(self, ui: UiContext, room: int) -> list[int]:
         return [
-            max((cell.size(ui, room)[0] for cell in self._down(index)), default=0)
+            max((cell.size(ui, room)[0] for cell in self._column_cells(index)), default=0)
             for index in range(len(self.columns))
         ]
 
     def _body(self, ui: UiContext, width: int) -> Column:
         if width not in self._bodies:
-            room = max(0, width - self._taken(ui))
+            room = max(0, width - self._spacing(ui))
             weights = [column.grow for column in self.columns]
-            widths = share(
+            widths = distribute(
                 room,
-                self._wanted(ui, room),
+                self._preferred_widths(ui, room),
                 weights,
-                lambda i: self._least(ui, i),
+                lambda i: self._min_column_width(ui, i),
                 lambda _: UNLIMITED,
             )
             self._bodies[width] = Column(*self._lines(widths), gap=0)
@@ -122,16 +122,20 @@ class Table(Widget):
                 yield Column(line, padding=padding, tooltip=row.tooltip)
 
     def measure(self, ui: UiContext, limit: int) -> Size:
-        taken = self._taken(ui)
-        widths = list(zip(self._wanted(ui, max(0, limit - taken)), self.columns, strict=True))
+        taken = self._spacing(ui)
+        widths = list(
+            zip(self._preferred_widths(ui, max(0, limit - taken)), self.columns, strict=True)
+        )
         # Those that grow split the room by weight, so ask for enough to satisfy the neediest.
         unit = max((width / column.grow for width, column in widths if column.grow), default=0)
         wanted = taken + sum(math.ceil(unit * column.grow) or width for width, column in widths)
-        spanning = len(self._whole) < len(self.cells) + bool(self.header)
+        spanning = len(self._full_rows) < len(self.cells) + bool(self.header)
         return limit if spanning else min(limit, wanted), self._body(ui, limit).size(ui, limit)[1]
 
     def squeezed_width(self, ui: UiContext) -> int:
-        return sum(self._least(ui, index) for index in range(len(self.columns))) + self._taken(ui)
+        return sum(
+            self._min_column_width(ui, index) for index in range(len(self.columns))
+        ) + self._spacing(ui)
 
     def arrange(self, ui: UiContext) -> None:
         ui.place(self._body(ui, self.rect.w), self.rect, self)
@@ -159,5 +163,5 @@ class _Cells(Widget):
         for cell, align, x, across in self._spans(ui, wide):
             width, height = cell.size(ui, across)
             width = across if align == "stretch" or cell.grow else min(width, across)
-            corner = left + x + offset(align, across - width), top + (tall - height) // 2
+            corner = left + x + align_offset(align, across - width), top + (tall - height) // 2
             ui.place(cell, Rect(corner, (width, height)), self)

@@ -8,8 +8,16 @@ from pygame import Rect, Surface
 from game.ui.kit import theme
 from game.ui.kit.fonts import glyph, lettering, line_height
 from game.ui.kit.paint import draw_icon
+from game.ui.kit.text_layout import (
+    UNLIMITED,
+    TextBlock,
+    TextFragment,
+    TextRun,
+    line_width,
+    widest_word,
+    wrap_text,
+)
 from game.ui.kit.theme import Color, Style
-from game.ui.kit.typeset import UNLIMITED, Block, Piece, Run, line_width, typeset, widest_word
 from game.ui.kit.widget import (
     LEFT,
     Align,
@@ -20,10 +28,10 @@ from game.ui.kit.widget import (
     Tip,
     UiContext,
     Widget,
-    offset,
+    align_offset,
 )
 
-_LONGEST = 5000
+_MAX_LENGTH = 5000
 _WIDEST_WHOLE_WORD = 11
 """In font sizes: a longer word is broken sooner than let it push its neighbours out."""
 
@@ -43,7 +51,7 @@ class Span(NamedTuple):
 class Text(Widget):
     """Wraps to its box. With `lines`, it ends in an ellipsis and the tooltip has the rest."""
 
-    _unwrapped: Block | None = None
+    _unwrapped: TextBlock | None = None
     _pixels = 0
 
     def __init__(
@@ -61,7 +69,7 @@ class Text(Widget):
         self.color = color or style.color
         self._spans: list[Span] = []
         if len(parts) == 1 and isinstance(parts[0], str):
-            self._runs: tuple[Run, ...] = ((parts[0][:_LONGEST], style.face),)
+            self._runs: tuple[TextRun, ...] = ((parts[0][:_MAX_LENGTH], style.face),)
         else:
             self._runs = tuple(self._split()) or (("", style.face),)
 
@@ -69,27 +77,29 @@ class Text(Widget):
     def text(self) -> str:
         return "".join(part if isinstance(part, str) else part.text for part in self.parts)
 
-    def _split(self) -> Iterator[Run]:
+    def _split(self) -> Iterator[TextRun]:
         for part in self.parts:
             span = Span(part) if isinstance(part, str) else part
             if span.icon:
                 self._spans.append(span)
                 yield glyph(span.icon), "icon"
             self._spans.append(span)
-            text = ("\N{NO-BREAK SPACE}" if span.icon and span.text else "") + span.text[:_LONGEST]
+            text = ("\N{NO-BREAK SPACE}" if span.icon and span.text else "") + span.text[
+                :_MAX_LENGTH
+            ]
             yield text, "bold" if span.bold else "italic" if span.italic else self.style.face
 
-    def block(self, ui: UiContext, limit: int) -> Block:
+    def block(self, ui: UiContext, limit: int) -> TextBlock:
         if self._unwrapped is None:
             self._pixels = round(self.style.size * ui.scale)
-            self._unwrapped = typeset(self._runs, self._pixels, UNLIMITED, self.lines)
+            self._unwrapped = wrap_text(self._runs, self._pixels, UNLIMITED, self.lines)
         if self._unwrapped.width <= limit:
             return self._unwrapped
-        return typeset(self._runs, self._pixels, limit, self.lines)
+        return wrap_text(self._runs, self._pixels, limit, self.lines)
 
     def measure(self, ui: UiContext, limit: int) -> Size:
         block = self.block(ui, limit)
-        return limit if block.shortened else block.width, block.height
+        return limit if block.truncated else block.width, block.height
 
     def squeezed_width(self, ui: UiContext) -> int:
         pixels = ui.px(self.style.size)
@@ -98,26 +108,26 @@ class Text(Widget):
         return min(widest_word(self._runs, pixels), _WIDEST_WHOLE_WORD * pixels)
 
     def arrange(self, ui: UiContext) -> None:
-        if self.lines and not self.tooltip and self.block(ui, self.rect.w).shortened:
+        if self.lines and not self.tooltip and self.block(ui, self.rect.w).truncated:
             self.tooltip = self.text
         if self._spans and any(span.link or span.tooltip for span in self._spans):
             before = None
-            for piece, x, y in self._pieces(ui):
-                span = self._spans[piece.run]
+            for fragment, x, y in self._fragments(ui):
+                span = self._spans[fragment.run]
                 if span.link or span.tooltip:
-                    rect = Rect(x, y, piece.width, line_height(ui.px(self.style.size)))
+                    rect = Rect(x, y, fragment.width, line_height(ui.px(self.style.size)))
                     ui.place(Link(span, first=span is not before), rect, self)
                 before = span
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
         color = self.color
-        for piece, x, y in self._pieces(ui):
+        for fragment, x, y in self._fragments(ui):
             if self._spans:
-                span = self._spans[piece.run]
+                span = self._spans[fragment.run]
                 color = span.color or (theme.LINK if span.link else self.color)
-            surface.blit(lettering(piece.text, piece.face, self._pixels, color), (x, y))
+            surface.blit(lettering(fragment.text, fragment.face, self._pixels, color), (x, y))
 
-    def _pieces(self, ui: UiContext) -> Iterator[tuple[Piece, int, int]]:
+    def _fragments(self, ui: UiContext) -> Iterator[tuple[TextFragment, int, int]]:
         left, y, width, height = self.rect
         block = self.block(ui, width)
         step = block.height // len(block.lines)
@@ -126,20 +136,20 @@ class Text(Widget):
             x = (
                 left
                 if self.align == "start"
-                else left + offset(self.align, width - line_width(line))
+                else left + align_offset(self.align, width - line_width(line))
             )
-            for piece in line:
-                yield piece, x + piece.x, y
+            for fragment in line:
+                yield fragment, x + fragment.x, y
             y += step
 
 
 class Link(Widget):
-    """The live part of a span: underlined if it leads somewhere, dotted if it only explains."""
+    """An interactive span: underlined if it leads somewhere, dotted if it only has a tooltip."""
 
     def __init__(self, span: Span, first: bool) -> None:
         self.id, self.tooltip, self.follow = f"link:{span.text}", span.tooltip, span.link
         self.color = span.color or (theme.LINK if span.link else theme.MUTED)
-        self.solid = span.link is not None
+        self.blocks_pointer = span.link is not None
         self.focusable = first
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
@@ -151,7 +161,7 @@ class Link(Widget):
         for x in range(line.left, line.right, 3 * ui.hairline):
             surface.fill(self.color, Rect(x, line.y, ui.hairline, ui.hairline).clip(self.clip))
 
-    def pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
         if event.kind == "click" and event.button == LEFT:
             self.press(ui)
         return False

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 Color = tuple[int, int, int]
-Face = Literal["regular", "bold", "italic", "serif", "icon"]
+FontFace = Literal["regular", "bold", "italic", "serif", "icon"]
 
 BACKGROUND: Color = (17, 18, 23)
 WELL: Color = (12, 13, 17)
@@ -31,7 +31,7 @@ CONTROL_HEIGHT = 32
 
 
 class Style(NamedTuple):
-    face: Face
+    face: FontFace
     size: int
     color: Color = TEXT
 

@@ -1,4 +1,4 @@
-"""Short messages that come and go by themselves, and never take the pointer."""
+"""Short messages that expire by themselves, and never take the pointer."""
 
 from typing import Literal
 
@@ -9,36 +9,36 @@ from game.ui.kit.stack import Anchored
 from game.ui.kit.text import Icon, Text
 from game.ui.kit.widget import Widget, WidgetHost
 
-Tone = Literal["info", "good", "bad"]
-_LOOKS = {
+ToastKind = Literal["info", "good", "bad"]
+_STYLES = {
     "info": ("information_outline", theme.GOLD),
     "good": ("check_circle_outline", theme.GOOD),
     "bad": ("alert_circle_outline", theme.BAD),
 }
-_MOST = 3
+_MAX_SHOWN = 3
 
 
 class Toasts:
     def __init__(self, window: WidgetHost) -> None:
         self.layer = Layer(window, self._view)
-        self._until: dict[tuple[str, Tone], int] = {}
+        self._expiry: dict[tuple[str, ToastKind], int] = {}
 
-    def add(self, text: str, tone: Tone, now: int) -> None:
-        self._until[text, tone] = now + min(12_000, 2500 + 50 * len(text))
-        self._until = dict(list(self._until.items())[-_MOST:])
+    def add(self, text: str, kind: ToastKind, now: int) -> None:
+        self._expiry[text, kind] = now + min(12_000, 2500 + 50 * len(text))
+        self._expiry = dict(list(self._expiry.items())[-_MAX_SHOWN:])
         self.layer.stale = True
 
     def update(self, now: int) -> int | None:
-        live = {toast: until for toast, until in self._until.items() if until > now}
-        if self.layer.stale or len(live) < len(self._until):
-            self._until = live
+        live = {toast: until for toast, until in self._expiry.items() if until > now}
+        if self.layer.stale or len(live) < len(self._expiry):
+            self._expiry = live
             self.layer.rebuild()
         return min(live.values(), default=None)
 
     def _view(self) -> Widget:
         panels = []
-        for text, tone in self._until:
-            icon, color = _LOOKS[tone]
+        for text, kind in self._expiry:
+            icon, color = _STYLES[kind]
             line = Row(Icon(icon, color=color), Text(text, lines=3))
             panels.append(Panel(line, fill=theme.WELL, border=color, padding=(12, theme.M)))
         column = Column(*panels, gap=theme.S, align="center", max_width=600)

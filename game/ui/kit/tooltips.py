@@ -1,4 +1,4 @@
-"""The one tooltip: when it comes, where it lies and when it goes."""
+"""The one tooltip: when it is shown, where, and when it is hidden."""
 
 from game.text.say import _
 from game.ui.kit import theme
@@ -15,7 +15,7 @@ from game.ui.kit.widget import Point, Widget, WidgetHost
 DELAY_MS = 350
 GRACE_MS = 300
 """The time that the pointer has to cross from a widget into its tooltip."""
-_INSISTING_MS = 2500
+_REFUSAL_MS = 2500
 _FILL = theme.mix(theme.WELL, theme.PANEL, 0.3)
 
 
@@ -28,18 +28,18 @@ class Tooltips:
         """Forget what was pointed at, as when the screen changes."""
         self.layer: Layer | None = None
         self._owner: Widget | None = None
-        self._subject: object = None
+        self._owner_identity: object = None
         self._due = 0
         self._stays_until = 0
         self._linked = False
 
-    def follow(self, pointed: Widget | None) -> int | None:
-        """Keep up with what is pointed at, and say when to look again."""
+    def update(self, pointed: Widget | None) -> int | None:
+        """Track what is pointed at. Returns when to be called again, or None."""
         now = self._input.now
         owner = (
             next((each for each in pointed.lineage() if each.tooltip), None) if pointed else None
         )
-        if _identity(owner) == self._subject:
+        if _identity(owner) == self._owner_identity:
             if self.layer and owner is not self._owner:
                 self.layer.stale = True
             self._owner = owner
@@ -49,11 +49,11 @@ class Tooltips:
                 self._stays_until = 0
                 return None
             self._stays_until = self._stays_until or now + GRACE_MS
-        if _identity(owner) != self._subject:
+        if _identity(owner) != self._owner_identity:
             if now < self._stays_until:
                 return self._stays_until
             self.hide()
-            self._owner, self._subject, self._due = owner, _identity(owner), now + DELAY_MS
+            self._owner, self._owner_identity, self._due = owner, _identity(owner), now + DELAY_MS
         if self._owner and not self.layer and self._due >= 0:
             if now < self._due:
                 return self._due
@@ -64,13 +64,13 @@ class Tooltips:
 
     def show_now(self, owner: Widget) -> None:
         """Show why a widget refuses, even if it was pressed by its hotkey."""
-        self._owner, self._subject = owner, _identity(owner)
-        self._stays_until = self._input.now + _INSISTING_MS
+        self._owner, self._owner_identity = owner, _identity(owner)
+        self._stays_until = self._input.now + _REFUSAL_MS
         self.layer = Layer(self.window, self._view)
         self._build(self.layer)
 
     def hide(self) -> None:
-        """Put it away until something else is pointed at."""
+        """Hide it until something else is pointed at."""
         if self.layer:
             self.window.repaint()
         self.layer, self._due, self._stays_until = None, -1, 0
@@ -104,7 +104,7 @@ class Tooltips:
 
     def _enterable(self) -> bool:
         # Others let the pointer through, so that they never stand between it and a button.
-        return self._linked or bool(self.layer and self.layer.by_key["tooltip"].solid)
+        return self._linked or bool(self.layer and self.layer.by_key["tooltip"].blocks_pointer)
 
     def _view(self) -> Widget:
         assert self._owner

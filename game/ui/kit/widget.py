@@ -1,4 +1,4 @@
-"""What every widget is: a box that is measured, placed, drawn and perhaps operated."""
+"""The base classes of widgets, and the protocols through which they reach the layer and window."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from typing import (
 
 from pygame import Rect, Surface
 
-from game.ui.kit.typeset import UNLIMITED
+from game.ui.kit.text_layout import UNLIMITED
 
 Size = tuple[int, int]
 Point = tuple[int, int]
@@ -94,16 +94,16 @@ class UiContext(Protocol):
     def px(self, units: float) -> int: ...
     def padding(self, padding: Padding) -> Size: ...
     def state(self, id: str | None, kind: Callable[[], T]) -> T: ...
-    def kept(self, key: Hashable, build: Callable[[], Widget]) -> Widget: ...
+    def cached_widget(self, key: Hashable, build: Callable[[], Widget]) -> Widget: ...
     def call(self, callback: Callable[..., object] | None, *arguments: object) -> None: ...
     def lay_out(self, complete: bool = False) -> None: ...
     def place(self, widget: Widget, rect: Rect, parent: Widget | None) -> None: ...
     def place_again(self, widget: Widget, parent: Widget) -> None: ...
-    def rows_needed(self) -> tuple[int, int]: ...
+    def visible_span(self) -> tuple[int, int]: ...
 
 
 _BOUNDS = frozenset(Box.__annotations__) - {"grow", "tooltip"}
-_NOWHERE = Rect(0, 0, 0, 0)
+_UNPLACED = Rect(0, 0, 0, 0)
 
 
 class Widget:
@@ -117,7 +117,7 @@ class Widget:
     max_height: float | None = None
     tooltip: Tip = None
 
-    solid = False
+    blocks_pointer = False
     """Stops the pointer from reaching what lies under it."""
     focusable = False
     keeps_focus = False
@@ -127,10 +127,11 @@ class Widget:
     on_point: Callable[[bool], object] | None = None
 
     # Set when placed.
-    rect = _NOWHERE
-    clip = _NOWHERE
+    rect = _UNPLACED
+    clip = _UNPLACED
     parent: Widget | None = None
     key: str | None = None
+    """Its id, made unique within the layer."""
     painted_by_parent = False
 
     _bounded = False
@@ -143,11 +144,11 @@ class Widget:
             self._bounded = not _BOUNDS.isdisjoint(box)
 
     def size(self, ui: UiContext, limit: int) -> Size:
-        """The pixels that it would like, given that many across."""
+        """Its preferred size in pixels, at most `limit` wide. Memoises `measure`."""
         if limit == self._limit or self._size[0] <= limit <= self._limit:
             return self._size
         if self._bounded:
-            (narrowest, widest), (lowest, tallest) = self.widths(ui), self.heights(ui)
+            (narrowest, widest), (lowest, tallest) = self.width_range(ui), self.height_range(ui)
             width, height = self.measure(ui, min(limit, widest))
             self._size = min(max(width, narrowest), limit), min(max(height, lowest), tallest)
         else:
@@ -155,26 +156,27 @@ class Widget:
         self._limit = limit
         return self._size
 
-    def widths(self, ui: UiContext) -> tuple[int, int]:
+    def width_range(self, ui: UiContext) -> tuple[int, int]:
         if not self._bounded:
             return 0, UNLIMITED
         return _range(ui, self.width, self.min_width, self.max_width)
 
-    def heights(self, ui: UiContext) -> tuple[int, int]:
+    def height_range(self, ui: UiContext) -> tuple[int, int]:
         if not self._bounded:
             return 0, UNLIMITED
         return _range(ui, self.height, self.min_height, self.max_height)
 
-    def least_width(self, ui: UiContext) -> int:
-        low, high = self.widths(ui)
+    def effective_min_width(self, ui: UiContext) -> int:
+        """`squeezed_width`, kept within the bounds that its options set."""
+        low, high = self.width_range(ui)
         return low if low == high else min(max(low, self.squeezed_width(ui)), high)
 
-    def least_height(self, ui: UiContext, width: int) -> int:
-        low, high = self.heights(ui)
+    def effective_min_height(self, ui: UiContext, width: int) -> int:
+        low, high = self.height_range(ui)
         return low if low == high else min(max(low, self.squeezed_height(ui, width)), high)
 
     def lineage(self) -> Iterator[Widget]:
-        """Itself, then each widget round it."""
+        """Itself, its parent, and so on up to the root."""
         widget: Widget | None = self
         while widget:
             yield widget
@@ -184,12 +186,13 @@ class Widget:
         return 0, 0
 
     def squeezed_width(self, ui: Any) -> int:
+        """The narrowest that its content can be made."""
         return self.measure(ui, UNLIMITED)[0]
 
     def squeezed_height(self, ui: UiContext, width: int) -> int:
         return self.size(ui, width)[1]
 
-    def fills(self) -> bool:
+    def fills_height(self) -> bool:
         """Whether it takes the whole height of a row."""
         return False
 
@@ -206,22 +209,22 @@ class Widget:
         """Bring that part of its content into view, and say where it then is."""
         return rect
 
-    def pointer(self, ui: UiContext, event: Pointer) -> bool:
-        """Answer the mouse; False passes a wheel event outwards."""
+    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
+        """Handle the mouse; False lets a wheel event bubble up."""
         return False
 
-    def keypress(self, ui: UiContext, key: str) -> bool:
-        """Answer a key while the focus is on it or inside it; False passes the key on."""
+    def handle_key(self, ui: UiContext, key: str) -> bool:
+        """Handle a key while the focus is on it or inside it; False passes the key on."""
         return False
 
-    def write(self, ui: UiContext, text: str) -> None:
+    def handle_text(self, ui: UiContext, text: str) -> None:
         """Take typed text."""
 
     def press(self, ui: Any) -> None:
         """Enter, Space or its hotkey."""
 
     def focus_changed(self, ui: UiContext, focused: bool) -> None:
-        """The focus has come or gone."""
+        """It has gained or lost the focus."""
 
 
 class Wrapper(Widget):
@@ -239,11 +242,11 @@ class Wrapper(Widget):
         return width + 2 * x, height + 2 * y
 
     def squeezed_width(self, ui: UiContext) -> int:
-        return self.inner(ui).least_width(ui) + 2 * self.inset(ui)[0]
+        return self.inner(ui).effective_min_width(ui) + 2 * self.inset(ui)[0]
 
     def squeezed_height(self, ui: UiContext, width: int) -> int:
         x, y = self.inset(ui)
-        return self.inner(ui).least_height(ui, max(0, width - 2 * x)) + 2 * y
+        return self.inner(ui).effective_min_height(ui, max(0, width - 2 * x)) + 2 * y
 
     def arrange(self, ui: UiContext) -> None:
         x, y = self.inset(ui)
@@ -264,11 +267,11 @@ class Composite(Wrapper):
         return self._built
 
 
-def present(children: Iterable[Child]) -> list[Widget]:
+def without_blanks(children: Iterable[Child]) -> list[Widget]:
     return [child for child in children if child]
 
 
-def offset(align: Align | None, spare: int) -> int:
+def align_offset(align: Align | None, spare: int) -> int:
     return spare if align == "end" else spare // 2 if align == "center" else 0
 
 

@@ -18,7 +18,7 @@ from game.ui.kit.layer import Layer
 from game.ui.kit.mouse import Mouse
 from game.ui.kit.popup import Popup
 from game.ui.kit.screen import Room, Screen
-from game.ui.kit.toasts import Toasts, Tone
+from game.ui.kit.toasts import ToastKind, Toasts
 from game.ui.kit.tooltips import Tooltips
 from game.ui.kit.widget import Callback, PopupView, Size, Widget
 
@@ -54,7 +54,7 @@ class Window:
         """Keys that work on every screen."""
         self.on_drop: Callable[[Path], object] | None = None
         self.on_error: Callable[[Exception], object] | None = None
-        """Hears whatever a screen raises. One that cannot be shown is off the stack by then."""
+        """Gets whatever a screen raises. One that cannot be shown is off the stack by then."""
         self.text_scale, self.full_screen = text_scale, False
         self.size = self.surface.get_size()
         self._clock, self._input = clock, InputState(now=clock())
@@ -63,7 +63,7 @@ class Window:
         self.keyboard = Keyboard(self, self._input, self.tooltips)
         self._needs_paint, self._extra_frames = True, 0
         self._after_layout: list[Callback] = []
-        self._pointed: tuple[Layer, Widget] | None = None
+        self._hovered: tuple[Layer, Widget] | None = None
         if full_screen:
             self.set_full_screen(True)
 
@@ -86,7 +86,7 @@ class Window:
 
     @property
     def scale(self) -> float:
-        """Pixels to a unit. A larger window gives some more room, and then larger text."""
+        """Pixels to a unit. A larger window gives some more space, and then larger text."""
         across, down = self.size
         fit = min(across / 1280, down / 720)
         return max(4, int(max(min(1, fit), fit / 1.2) * 16 + 1e-6)) / 16 * self.text_scale
@@ -124,19 +124,19 @@ class Window:
     def remove(self, screen: Screen) -> None:
         if screen in self.screens:
             uncovers = screen is self.top
-            self._take_off(screen)
+            self._detach(screen)
             if uncovers and self.screens:
                 self.top.resume()
 
     def replace(self, screen: Screen) -> None:
         """Put it in place of the top screen."""
-        self._take_off(self.top)
+        self._detach(self.top)
         self.push(screen)
 
     def reset(self, *screens: Screen) -> None:
         """Make these the whole stack."""
         while self.screens:
-            self._take_off(self.top)
+            self._detach(self.top)
         for screen in screens:
             self.push(screen)
 
@@ -145,12 +145,12 @@ class Window:
         self.reset()
 
     def request_quit(self) -> None:
-        """Close, unless a screen objects."""
+        """Close, unless a screen vetoes it."""
         if all(screen.may_quit() for screen in self.screens[::-1]):
             self.quit()
 
-    def toast(self, text: str, tone: Tone = "info") -> None:
-        self.toasts.add(text, tone, self.now)
+    def toast(self, text: str, kind: ToastKind = "info") -> None:
+        self.toasts.add(text, kind, self.now)
 
     def show_tooltip(self, owner: Widget) -> None:
         self.tooltips.show_now(owner)
@@ -211,24 +211,24 @@ class Window:
             self.toasts.layer.stale = True
             self.refresh()
         for event, following in zip(events, [*events[1:], None], strict=False):
-            overtaken = following and event.type == following.type == pygame.MOUSEMOTION
-            if not overtaken and self._settle():
-                with self._guarded():
+            superseded = following and event.type == following.type == pygame.MOUSEMOTION
+            if not superseded and self._rebuild_stale():
+                with self._catching_errors():
                     self._handle(event)
-        wakes = []
+        deadlines = []
         for screen in self.visible():
-            with self._guarded(screen):
-                wakes.append(screen.update(self.now) if screen in self.screens else None)
-        if not self._settle():
+            with self._catching_errors(screen):
+                deadlines.append(screen.update(self.now) if screen in self.screens else None)
+        if not self._rebuild_stale():
             return None
-        with self._guarded():
-            wakes.append(self._point())
-        wakes.append(self.toasts.update(self.now))
-        if self._settle() and self._needs_paint:
+        with self._catching_errors():
+            deadlines.append(self._update_hover())
+        deadlines.append(self.toasts.update(self.now))
+        if self._rebuild_stale() and self._needs_paint:
             self._paint()
         if self._needs_paint or any(screen.layer.stale for screen in self.visible()):
             return self.now
-        return min((wake for wake in wakes if wake is not None), default=None)
+        return min((wake for wake in deadlines if wake is not None), default=None)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
@@ -242,7 +242,7 @@ class Window:
             if self.screens:
                 self.keyboard.handle(event)
 
-    def _take_off(self, screen: Screen) -> None:
+    def _detach(self, screen: Screen) -> None:
         self.screens.remove(screen)
         self._stack_changed()
         screen.leave()
@@ -251,33 +251,33 @@ class Window:
         self.tooltips.reset()
         self.refresh()
 
-    def _settle(self) -> bool:
-        """Bring the views up to date. False if no screen is left."""
+    def _rebuild_stale(self) -> bool:
+        """Rebuild the stale views. False if no screen is left."""
         for screen in self.visible():
             if screen.layer.stale:
-                with self._guarded(screen):
+                with self._catching_errors(screen):
                     screen.layer.rebuild()
-                    screen.layer.keep_focus(screen.first_focus, self.using_keys)
+                    screen.layer.ensure_focus(screen.first_focus, self.using_keys)
         while self._after_layout:
-            with self._guarded():
+            with self._catching_errors():
                 self._after_layout.pop(0)()
         return bool(self.screens)
 
-    def _point(self) -> int | None:
+    def _update_hover(self) -> int | None:
         """Tell widgets and the tooltip what the pointer, or else the focus, is on."""
         layer, under = self.top.layer, self.mouse.hover()
         pointed = layer.focused() if self.using_keys else under
         if not self.using_keys and self.tooltips.holds(self.mouse.position):
-            return self.tooltips.follow(None)
+            return self.tooltips.update(None)
         lineage = pointed.lineage() if pointed else ()
         listener = next((widget for widget in lineage if widget.on_point), None)
-        before, self._pointed = self._pointed, (layer, listener) if listener else None
+        before, self._hovered = self._hovered, (layer, listener) if listener else None
         if not (before and listener and (before[0], before[1].key) == (layer, listener.key)):
             if before:
                 layer.call(before[1].on_point, False)
             if listener:
                 layer.call(listener.on_point, True)
-        return self.tooltips.follow(None if self.mouse.dragging else pointed)
+        return self.tooltips.update(None if self.mouse.dragging else pointed)
 
     def _paint(self) -> None:
         self._needs_paint = self._extra_frames > 0
@@ -288,16 +288,16 @@ class Window:
             if screen.overlay and screen.dims:
                 surface.fill(_DIM, special_flags=pygame.BLEND_RGB_MULT)
             screen.layer.shows_focus = self.using_keys and screen.on_top
-            with self._guarded(screen):
+            with self._catching_errors(screen):
                 screen.layer.draw(surface)
-        with self._guarded():
+        with self._catching_errors():
             for layer in (self.toasts.layer, self.tooltips.layer):
                 if layer:
                     layer.draw(surface)
         self.native.flip()
 
     @contextmanager
-    def _guarded(self, culprit: Screen | None = None) -> Iterator[None]:
+    def _catching_errors(self, culprit: Screen | None = None) -> Iterator[None]:
         """Hand an error to `on_error`, removing a screen that would raise it on every frame."""
         try:
             yield

@@ -3,7 +3,7 @@ import pytest
 
 from game.ui import art
 from game.ui.art import Look
-from game.ui.art.parts import parts
+from game.ui.art.svg import parts
 
 
 def pixels(surface):

@@ -30,21 +30,21 @@ def test_the_top_tile_with_a_meaning_means_the_squares_terrain(around, x, y):
 
 
 def test_edges_follow_the_neighbours():
-    assert tiles.tiles_for(".~.~~....", (0, 0))["terrain"].joins == N | W
+    assert tiles.tiles_for(".~.~~....", (0, 0))["terrain"].mask == N | W
 
 
 def test_a_wall_shades_the_square_below_it_and_not_the_one_above():
-    assert tiles.tiles_for(".#.......", (0, 0))["shade"].joins == N
+    assert tiles.tiles_for(".#.......", (0, 0))["shade"].mask == N
     assert "shade" not in tiles.tiles_for(".......#.", (0, 0))
 
 
 def test_a_river_runs_off_the_map_but_a_fence_ends():
-    def joins(character):
+    def mask(character):
         around = tiles.neighbourhood((character * 2,), (0, 0))
-        return tiles.tiles_for(around, (0, 0))["terrain"].joins & tiles.SIDES
+        return tiles.tiles_for(around, (0, 0))["terrain"].mask & tiles.SIDES
 
-    assert joins("~") == N | E | S | W
-    assert joins("=") == E
+    assert mask("~") == N | E | S | W
+    assert mask("=") == E
 
 
 @pytest.mark.parametrize("size", [24, 57, 130])

@@ -3,11 +3,11 @@ import pytest
 from game.ui.kit import Screen
 
 
-class Sketch(Screen):
+class StubScreen(Screen):
     """A screen whose state is its keyword arguments, and whose view is a function of it."""
 
     def __init__(self, draw, **state):
-        self.draw, self.heard, self.views = draw, [], 0
+        self.draw, self.calls, self.views = draw, [], 0
         vars(self).update(state)
 
     def view(self):
@@ -17,19 +17,19 @@ class Sketch(Screen):
     def set(self, name):
         return lambda value: setattr(self, name, value)
 
-    def note(self, what):
-        return lambda: self.heard.append(what)
+    def record(self, what):
+        return lambda: self.calls.append(what)
 
 
 @pytest.fixture
-def sketch():
-    return Sketch
+def stub_screen():
+    return StubScreen
 
 
 @pytest.fixture
 def show(drive):
     def start(draw, size=(1280, 720), text_scale=1, **state):
-        screen = Sketch(draw, **state)
+        screen = StubScreen(draw, **state)
         return drive(screen, size=size, text_scale=text_scale), screen
 
     return start

@@ -12,9 +12,9 @@ from game.files.maps.tiled.budget import TOTALS
 from game.files.maps.tiled.values import Picture
 from game.model.message import BadInput, Message, message
 from game.ui.art.cache import surface_cache
-from game.ui.art.map_picture.scene import Scene, paint
-from game.ui.art.map_picture.sheets import Sheets, clear_surface
-from game.ui.art.map_picture.stamp import Studio
+from game.ui.art.map_picture.scaled_map import ScaledMap, paint
+from game.ui.art.map_picture.scaled_sprite import RenderContext
+from game.ui.art.map_picture.sheets import SpriteSheets, transparent_surface
 
 _PIECE_PX = 512
 _SPRITE_MEGABYTES = 120
@@ -27,13 +27,15 @@ def render(picture: Picture, square_px: int | None = None) -> tuple[bytes, list[
     if width * height > (limit := TOTALS["pixels"]):
         raise BadInput(message("tiled.limit.render", width=width, height=height, limit=limit))
     zoom = cell[0] / picture.tile_size[0], cell[1] / picture.tile_size[1]
-    sheets, drawings = Sheets(exact=True), surface_cache(_SPRITE_MEGABYTES)
-    scene = Scene(picture, Studio(sheets, drawings, zoom, crisp=True, exact=not square_px))
-    whole = clear_surface((width, height))
+    sheets, surfaces = SpriteSheets(exact=True), surface_cache(_SPRITE_MEGABYTES)
+    scaled_map = ScaledMap(
+        picture, RenderContext(sheets, surfaces, zoom, crisp=True, exact=not square_px)
+    )
+    whole = transparent_surface((width, height))
     for top in range(0, height, _PIECE_PX):
         for left in range(0, width, _PIECE_PX):
             view = Rect(left, top, _PIECE_PX, _PIECE_PX).clip(whole.get_rect())
-            piece = paint(clear_surface(view.size), scene.within(view), 0)
+            piece = paint(transparent_surface(view.size), scaled_map.within(view), 0)
             whole.blit(_with_straight_alpha(piece), view)
     png = BytesIO()
     pygame.image.save(whole, png, "map.png")

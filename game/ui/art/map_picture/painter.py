@@ -10,10 +10,10 @@ from game.files.maps.tiled.values import Picture
 from game.model.grid import Square
 from game.ui.art.cache import surface_cache
 from game.ui.art.map_picture.chunk import Chunk
-from game.ui.art.map_picture.resample import Pose
-from game.ui.art.map_picture.scene import Scene
-from game.ui.art.map_picture.sheets import Sheets
-from game.ui.art.map_picture.stamp import Studio
+from game.ui.art.map_picture.resample import Transform
+from game.ui.art.map_picture.scaled_map import ScaledMap
+from game.ui.art.map_picture.scaled_sprite import RenderContext
+from game.ui.art.map_picture.sheets import SpriteSheets
 
 _CHUNK_PX = 256
 _LARGEST_PIXEL_ART = 48
@@ -29,11 +29,11 @@ class MapPainter:
 
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
-        self._sheets = Sheets()
+        self._sheets = SpriteSheets()
         self._chunk = cachetools.cached(surface_cache(_CHUNK_MEGABYTES))(self._draw_chunk)
         self._patches = surface_cache(_PATCH_MEGABYTES)
-        self._drawings = surface_cache(_SPRITE_MEGABYTES)
-        self._scene = lru_cache(maxsize=4)(self._scene_at)
+        self._surfaces = surface_cache(_SPRITE_MEGABYTES)
+        self._scaled_map = lru_cache(maxsize=4)(self._scale_map)
         self._shown: list[tuple[Chunk, tuple[int, int]]] = []
 
     @cached_property
@@ -52,7 +52,7 @@ class MapPainter:
         for layer in picture.layers:
             for sprite in (sprite for sprite in layer.sprites if not can_draw(sprite)):
                 centre = sprite.centre[0] + layer.offset[0], sprite.centre[1] + layer.offset[1]
-                bounds = Pose(centre, sprite.size, sprite.rotation, per_pixel).bounds()
+                bounds = Transform(centre, sprite.size, sprite.rotation, per_pixel).bounds()
                 xs = range(max(bounds[0], 0), min(bounds[2], picture.squares[0]))
                 ys = range(max(bounds[1], 0), min(bounds[3], picture.squares[1]))
                 missing.update(product(xs, ys))
@@ -96,10 +96,10 @@ class MapPainter:
 
     def _draw_chunk(self, square_px: int, left: int, top: int, side: int) -> Chunk:
         view = Rect(left, top, side, side).clip(self._bounds(square_px))
-        return Chunk(view.size, self._scene(square_px).within(view), square_px)
+        return Chunk(view.size, self._scaled_map(square_px).within(view), square_px)
 
-    def _scene_at(self, square_px: int) -> Scene:
+    def _scale_map(self, square_px: int) -> ScaledMap:
         width, height = self._picture.tile_size
         zoom = (square_px / width, square_px / height)
         crisp = min(width, height) <= _LARGEST_PIXEL_ART
-        return Scene(self._picture, Studio(self._sheets, self._drawings, zoom, crisp))
+        return ScaledMap(self._picture, RenderContext(self._sheets, self._surfaces, zoom, crisp))

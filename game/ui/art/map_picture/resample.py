@@ -8,13 +8,13 @@ from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.files.maps.tiled.values import NO_FLIPS, WHITE, Colour, Flips, Point
-from game.ui.art.map_picture.sheets import clear_surface
+from game.ui.art.map_picture.sheets import transparent_surface
 
 _LARGEST_SMOOTH_ZOOM = 16
 _NUDGE = 1e-6  # settles a sample that falls exactly between two pixels
 
 
-class Pose(Struct, frozen=True):
+class Transform(Struct, frozen=True):
     """Where an image goes: stretched to `size`, turned about its centre, and then zoomed."""
 
     centre: Point
@@ -54,7 +54,7 @@ def on_white(surface: Surface) -> Surface:
 
 
 def _filled(like: Surface, colour: tuple[int, ...]) -> Surface:
-    result = clear_surface(like.get_size())
+    result = transparent_surface(like.get_size())
     result.fill(colour)
     return result
 
@@ -80,40 +80,42 @@ def stretched(source: Surface, size: tuple[int, int], crisp: bool) -> Surface:
     return result
 
 
-def posed(source: Surface, pose: Pose, size: tuple[int, int], crisp: bool) -> Surface:
-    """All of the image, smoothly. `size` is that of the pose's bounds."""
-    if pose.rotation % 90 == 0:
-        return stretched(pygame.transform.rotate(source, -pose.rotation), size, crisp)
+def resampled(source: Surface, transform: Transform, size: tuple[int, int], crisp: bool) -> Surface:
+    """All of the image, smoothly. `size` is that of the transform's bounds."""
+    if transform.rotation % 90 == 0:
+        return stretched(pygame.transform.rotate(source, -transform.rotation), size, crisp)
     # Turned at twice the size and then shrunk, for smooth edges.
-    width, height = (max(round(2 * side * min(pose.zoom)), 1) for side in pose.size)
-    turned = pygame.transform.rotate(stretched(source, (width, height), crisp), -pose.rotation)
+    width, height = (max(round(2 * side * min(transform.zoom)), 1) for side in transform.size)
+    turned = pygame.transform.rotate(stretched(source, (width, height), crisp), -transform.rotation)
     return stretched(turned, size, crisp=False)
 
 
-def posed_part(source: Surface, pose: Pose, view: Rect) -> Surface:
+def resampled_part(source: Surface, transform: Transform, view: Rect) -> Surface:
     """The part in `view` of an image that is too large to stretch whole."""
-    left, top, right, bottom = pose.bounds()
+    left, top, right, bottom = transform.bounds()
     across, down = (right - left) / source.get_width(), (bottom - top) / source.get_height()
-    if pose.rotation or max(across, down) > _LARGEST_SMOOTH_ZOOM:
-        return sampled(source, pose, view)
+    if transform.rotation or max(across, down) > _LARGEST_SMOOTH_ZOOM:
+        return nearest_sampled(source, transform, view)
     x0, y0 = math.floor((view.left - left) / across), math.floor((view.top - top) / down)
     x1, y1 = math.ceil((view.right - left) / across), math.ceil((view.bottom - top) / down)
     area = Rect(x0, y0, x1 - x0, y1 - y0).clip(source.get_rect())
     x0, x1 = (left + round(x * across) for x in (area.left, area.right))
     y0, y1 = (top + round(y * down) for y in (area.top, area.bottom))
     part = stretched(source.subsurface(area), (max(x1 - x0, 1), max(y1 - y0, 1)), crisp=True)
-    result = clear_surface(view.size)
+    result = transparent_surface(view.size)
     result.blit(part, (x0 - view.left, y0 - view.top), special_flags=pygame.BLEND_PREMULTIPLIED)
     return result
 
 
-def sampled(source: Surface, pose: Pose, view: Rect, flips: Flips = NO_FLIPS) -> Surface:
+def nearest_sampled(
+    source: Surface, transform: Transform, view: Rect, flips: Flips = NO_FLIPS
+) -> Surface:
     """The part in `view`, each pixel taken from the one under its centre, as Tiled does it."""
-    (cos, sin), (zx, zy) = pose.turn, pose.zoom
+    (cos, sin), (zx, zy) = transform.turn, transform.zoom
     width, height = source.get_size()
-    across, down = width / pose.size[0], height / pose.size[1]
-    xs = [(x + 0.5) / zx - pose.centre[0] for x in range(view.left, view.right)]
-    ys = [(y + 0.5) / zy - pose.centre[1] for y in range(view.top, view.bottom)]
+    across, down = width / transform.size[0], height / transform.size[1]
+    xs = [(x + 0.5) / zx - transform.centre[0] for x in range(view.left, view.right)]
+    ys = [(y + 0.5) / zy - transform.centre[1] for y in range(view.top, view.bottom)]
     columns = [(x * cos * across + width / 2, -x * sin * down + height / 2) for x in xs]
     # A tie goes to the earlier pixel of the image as it was before it was flipped.
     nudge_u, nudge_v = (_NUDGE if flip else -_NUDGE for flip in (flips.across, flips.down))
@@ -133,6 +135,6 @@ def sampled(source: Surface, pose: Pose, view: Rect, flips: Flips = NO_FLIPS) ->
                     for column_u, column_v in columns
                 ]
             )
-    result = clear_surface(view.size)
+    result = transparent_surface(view.size)
     result.get_buffer().write(pixels.tobytes())
     return result

@@ -14,14 +14,14 @@ from game.resources import MAPS
 from game.ui.art.cache import cached
 
 _FLIPPED_MEGABYTES = 120
-_MOST_ROUNDED = 500_000
+_MAX_ROUNDED = 500_000
 
 
-def clear_surface(size: tuple[int, int]) -> Surface:
+def transparent_surface(size: tuple[int, int]) -> Surface:
     return Surface(size, pygame.SRCALPHA, 32)
 
 
-class Sheets:
+class SpriteSheets:
     """Loads each image once, when it is first needed."""
 
     def __init__(self, exact: bool = False) -> None:
@@ -75,7 +75,7 @@ def _load(image: Image, exact: bool) -> Surface | None:
     if loaded.get_bitsize() == 32 and loaded.get_flags() & pygame.SRCALPHA:
         loaded.set_alpha(None)  # so that it is copied, which is five times quicker than blending
     # Not convert_alpha, which needs a display.
-    sheet = clear_surface(image.size)
+    sheet = transparent_surface(image.size)
     sheet.blit(loaded, (0, 0))
     if image.colour_key:
         with pygame.PixelArray(sheet) as pixels:
@@ -89,7 +89,7 @@ def _load(image: Image, exact: bool) -> Surface | None:
 def _round_faint_pixels(straight: Surface, premultiplied: Surface) -> None:
     """pygame rounds down, which shows in a faint pixel's colour once it is saved."""
     alphas = pygame.image.tobytes(straight, "RGBA")[3::4]
-    for found in islice(re.finditer(rb"[\x01-\x2f]", alphas), _MOST_ROUNDED):
+    for found in islice(re.finditer(rb"[\x01-\x2f]", alphas), _MAX_ROUNDED):
         y, x = divmod(found.start(), straight.get_width())
         *colour, alpha = straight.get_at((x, y))
         premultiplied.set_at((x, y), [*(round(part * alpha / 255) for part in colour), alpha])

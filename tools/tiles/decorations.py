@@ -9,21 +9,21 @@ from game.ui.art.tiles import Tile
 from tools.tiles.areas import ABYSS
 from tools.tiles.ground import tuft
 from tools.tiles.palettes import Palette
-from tools.tiles.pen import (
+from tools.tiles.svg import (
     SHADOW,
+    blob,
     box,
     glow,
     line,
     lit,
-    lump,
     mix,
-    moved,
     oval,
-    picture,
     polygon,
+    rasterised,
     rock,
     shape,
     stroke,
+    transformed,
 )
 
 _PETALS = ("#f6f1dc", "#f0d35a", "#c9b2ee", "#f0a9a0")
@@ -31,7 +31,7 @@ _PETALS = ("#f6f1dc", "#f0d35a", "#c9b2ee", "#f0a9a0")
 
 def _flower(colour: str) -> str:
     petals = "".join(
-        moved(oval(0, -2.3, 1.7, 2, colour), 0, 0, 1, turn) for turn in range(0, 360, 72)
+        transformed(oval(0, -2.3, 1.7, 2, colour), 0, 0, 1, turn) for turn in range(0, 360, 72)
     )
     return oval(1, 3, 4, 2, SHADOW, 0.18) + petals + oval(0, 0, 1.2, 1.2, "#d98f2a")
 
@@ -39,13 +39,13 @@ def _flower(colour: str) -> str:
 def _strewn(rng: Random, things: list[str], spread: float) -> str:
     x, y = (rng.uniform(spread + 12, 88 - spread) for _ in range(2))
     return "".join(
-        moved(thing, x + rng.uniform(-spread, spread), y + rng.uniform(-spread, spread))
+        transformed(thing, x + rng.uniform(-spread, spread), y + rng.uniform(-spread, spread))
         for thing in things
     )
 
 
 def _straw(rng: Random) -> str:
-    return moved(line([(-6, 0), (6, 1)], "#d9bb6a", 1.3, 0.7), 0, 0, 1, rng.uniform(0, 180))
+    return transformed(line([(-6, 0), (6, 1)], "#d9bb6a", 1.3, 0.7), 0, 0, 1, rng.uniform(0, 180))
 
 
 def litter(tile: Tile, palette: Palette) -> Surface:
@@ -59,13 +59,13 @@ def litter(tile: Tile, palette: Palette) -> Surface:
     elif palette.setting == "peaks":
         things = [tuft("#8d8468", 0.85) for _ in range(kind + 1)]
     elif kind == 1:
-        things = [polygon(lump(rng, 0, 0, 11, 7, 10), dark, 0.2) for _ in range(3)]
+        things = [polygon(blob(rng, 0, 0, 11, 7, 10), dark, 0.2) for _ in range(3)]
     elif palette.setting == "hall":
         crack = stroke("M-14-9L-6-5L-4 2L5 4L12 12M-4 2L-9 9", dark, 1.2, 0.7)
-        things = [moved(crack, 0, 0, 1, rng.uniform(0, 360))]
+        things = [transformed(crack, 0, 0, 1, rng.uniform(0, 360))]
     else:
         things = [_straw(rng) for _ in range(5)]
-    return picture(_strewn(rng, things, 14))
+    return rasterised(_strewn(rng, things, 14))
 
 
 def bloom(tile: Tile, palette: Palette) -> Surface:
@@ -76,24 +76,24 @@ def bloom(tile: Tile, palette: Palette) -> Surface:
     else:
         things = [tuft("#4e7c3e") for _ in range(5)]
         things += [_flower(_PETALS[(tile.variant + (n > 7)) % 4]) for n in range(11)]
-    return picture(_strewn(rng, things, 36))
+    return rasterised(_strewn(rng, things, 36))
 
 
 def coping(tile: Tile, palette: Palette) -> Surface:
     """What lies on top of a wall."""
     rng = Random(tile.variant + 80)
     if palette.setting == "peaks":
-        drift = lump(rng, rng.uniform(42, 58), 28, 24, 10, 11)
-        return picture(moved(polygon(drift, "#9fb0cc"), 1, 3) + polygon(drift, "#e9f0f6"))
+        drift = blob(rng, rng.uniform(42, 58), 28, 24, 10, 11)
+        return rasterised(transformed(polygon(drift, "#9fb0cc"), 1, 3) + polygon(drift, "#e9f0f6"))
     if palette.indoors:
         crack = stroke("M-14-6L-6-3L-3 3L6 4L12 9", lit(palette.wall_top, -0.35), 1.4)
-        return picture(moved(crack, rng.uniform(35, 65), 32, 1, rng.uniform(0, 360)))
+        return rasterised(transformed(crack, rng.uniform(35, 65), 32, 1, rng.uniform(0, 360)))
     x, y = rng.uniform(28, 72), rng.uniform(22, 40)
     moss = (
         oval(x + rng.uniform(-16, 16), y + rng.uniform(-10, 10), size, size * 0.7, colour, 0.85)
         for size, colour in [(6, "#6f8c48")] * 8 + [(3, "#9ab55a")] * 7
     )
-    return picture("".join(moss))
+    return rasterised("".join(moss))
 
 
 def depths(tile: Tile, palette: Palette) -> Surface:
@@ -110,25 +110,27 @@ def depths(tile: Tile, palette: Palette) -> Surface:
     wisps = (
         glow(rng.uniform(42, 58), rng.uniform(50, 82), 42, 14, "#56608c", 0.15) for _ in range(2)
     )
-    return picture(drawing + "".join(wisps))
+    return rasterised(drawing + "".join(wisps))
 
 
 def flotsam(tile: Tile, palette: Palette) -> Surface:
     """Lily pads, or ice in the mountains."""
     rng = Random(tile.variant + 70)
     if palette.setting == "peaks":
-        floes = (lump(rng, 0, 0, size, size * 0.6, 6) for size in (12, 7, 4))
-        things = [moved(polygon(ice, "#7fb0d0"), 0, 2) + polygon(ice, "#dcecf6") for ice in floes]
+        floes = (blob(rng, 0, 0, size, size * 0.6, 6) for size in (12, 7, 4))
+        things = [
+            transformed(polygon(ice, "#7fb0d0"), 0, 2) + polygon(ice, "#dcecf6") for ice in floes
+        ]
     else:
         pad = shape("M0 0L8-3A8 6 0 1 0 8 2Z", "#63a060")
-        things = [moved(pad, 0, 0, size, rng.uniform(-25, 25)) for size in (1.1, 0.8, 0.6)]
+        things = [transformed(pad, 0, 0, size, rng.uniform(-25, 25)) for size in (1.1, 0.8, 0.6)]
         things += [_flower("#f8dce0")] * (tile.variant == 0)
-    return picture(moved(_strewn(rng, things, 22), 15, 15, 0.7))
+    return rasterised(transformed(_strewn(rng, things, 22), 15, 15, 0.7))
 
 
 def _shelf(rng: Random) -> str:
     bottles = (
-        moved(
+        transformed(
             shape("M-3 0V-9L-1-11V-16H1V-11L3-9V0Z", rng.choice(("#3f7048", "#8a3030", "#b07a2c"))),
             x,
             84,
@@ -156,25 +158,26 @@ def sconce(tile: Tile, palette: Palette) -> Surface:
             for x in ((30, 42, 56, 68), (22,), (58, 72), (80,))[tile.variant]
             for y in range(52, rng.randrange(72, 98), 4)
         )
-        return picture("".join(leaves))
+        return rasterised("".join(leaves))
     if palette.setting == "peaks":
         icicles = (
             polygon([(x, 58), (x + 7, 58), (x + 3, rng.uniform(70, 90))], "#d5ebf7")
             for x in range(14 + 17 * tile.variant, 86, 9 + 7 * (tile.variant % 2))
         )
-        return picture("".join(icicles))
+        return rasterised("".join(icicles))
     if tile.variant == 3:
-        return picture(_shelf(rng) if palette.setting == "tavern" else _window())
+        return rasterised(_shelf(rng) if palette.setting == "tavern" else _window())
     if tile.variant == 1:
         banner = shape("M36 60H64V96L50 88L36 96Z", palette.path)
         badge = polygon([(50, 66), (57, 74), (50, 82), (43, 74)], "#d9b45e")
-        return picture(banner + badge + box(32, 58, 36, 4, "#d9b45e", radius=2))
+        return rasterised(banner + badge + box(32, 58, 36, 4, "#d9b45e", radius=2))
     torch = glow(50, 70, 44, 30, "#ffb84a", 0.85) + polygon(
         [(45, 74), (55, 74), (50, 93)], "#2b2026"
     )
     flame = shape("M0 0C-9 0-8-10 1-21C3-12 10-2 0 0Z", "#ff8a24")
-    return picture(
-        torch + moved(flame + moved(flame.replace("#ff8a24", "#fff0a8"), 0, 0, 0.55), 50, 75)
+    return rasterised(
+        torch
+        + transformed(flame + transformed(flame.replace("#ff8a24", "#fff0a8"), 0, 0, 0.55), 50, 75)
     )
 
 
@@ -186,7 +189,7 @@ def _compass_rose(colour: str) -> str:
     ray = polygon([(0, 0), (-16, -16), (0, -116)], colour, 0.55)
     ray += polygon([(0, 0), (16, -16), (0, -116)], colour, 0.25)
     turns = range(0, 360, 45)
-    return rings + "".join(moved(ray, 0, 0, 0.62 if turn % 90 else 1, turn) for turn in turns)
+    return rings + "".join(transformed(ray, 0, 0, 0.62 if turn % 90 else 1, turn) for turn in turns)
 
 
 def _old_paving(palette: Palette) -> str:
@@ -201,9 +204,11 @@ def _old_paving(palette: Palette) -> str:
                 for r, side in corners
             ]
             tint = lit(stone, rng.uniform(-0.08, 0.1) + 0.12 * (outer == 140))
-            drawing += moved(polygon(slab, tint), 0, 0, 1, 360 * place / count)
+            drawing += transformed(polygon(slab, tint), 0, 0, 1, 360 * place / count)
     return (
-        drawing + oval(0, 0, 32, 32, lit(stone, 0.15)) + moved(_compass_rose("#4a4038"), 0, 0, 0.2)
+        drawing
+        + oval(0, 0, 32, 32, lit(stone, 0.15))
+        + transformed(_compass_rose("#4a4038"), 0, 0, 0.2)
     )
 
 
@@ -211,4 +216,4 @@ def emblem(tile: Tile, palette: Palette) -> Surface:
     """A ninth of a ring that is three squares across."""
     ring = _compass_rose("#d9bd78") if palette.indoors else _old_paving(palette)
     row, column = divmod(tile.variant, 3)
-    return picture(moved(ring, 150 - column * 100, 150 - row * 100))
+    return rasterised(transformed(ring, 150 - column * 100, 150 - row * 100))

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.ui.art.tiles import FRAMES, Tile
 from tools.tiles.palettes import Palette
-from tools.tiles.pen import (
+from tools.tiles.svg import (
     SHADOW,
     block,
     box,
@@ -15,13 +15,13 @@ from tools.tiles.pen import (
     line,
     lit,
     mix,
-    moved,
     oval,
-    picture,
     polygon,
+    rasterised,
     rock,
     shape,
     stroke,
+    transformed,
 )
 
 # Each variant's flames from back to front: x, y and size.
@@ -81,8 +81,8 @@ def brush(tile: Tile, palette: Palette) -> Surface:
     for x, y, size in clumps[tile.variant % len(clumps)]:
         green = mix(palette.leaves, "#7a9440", rng.uniform(0, 0.25))
         plant = _fir(green) if palette.setting == "peaks" else _bush(rng, green, rng.random() < 0.2)
-        drawing += moved(plant, x + rng.uniform(-2, 2), y + rng.uniform(0, 3), size)
-    return picture(drawing)
+        drawing += transformed(plant, x + rng.uniform(-2, 2), y + rng.uniform(0, 3), size)
+    return rasterised(drawing)
 
 
 def rubble(tile: Tile, palette: Palette) -> Surface:
@@ -95,11 +95,11 @@ def rubble(tile: Tile, palette: Palette) -> Surface:
                 slat = box(-13, -1, 29, 7, SHADOW, 0.35) + block(
                     -14, -4, 28, 8, lit(palette.wood, -0.15)
                 )
-                drawing += moved(slat, *at, rng.uniform(0.7, 1.1), rng.uniform(-70, 70))
+                drawing += transformed(slat, *at, rng.uniform(0.7, 1.1), rng.uniform(-70, 70))
             else:
                 size = rng.choice((5, 6, 8, 11, 15))
                 drawing += rock(rng, *at, size, lit(palette.stone, rng.uniform(-0.15, 0.1)))
-    return picture(drawing)
+    return rasterised(drawing)
 
 
 def _flame(phase: float) -> str:
@@ -111,7 +111,7 @@ def _flame(phase: float) -> str:
             f"M0 4C-17 4-18-12 {-13 + sway / 3} {-lick}Q-9-20-7-19Q{-9 - sway} -32 {sway} {-tall}"
             f"Q{4 - sway / 2} -30 8-22Q11-23 {13 + sway / 3} {lick - 52}C19-10 16 4 0 4Z"
         )
-        drawing += moved(shape(tongue, colour), 0, 0, size)
+        drawing += transformed(shape(tongue, colour), 0, 0, size)
     return drawing
 
 
@@ -121,14 +121,16 @@ def fire(tile: Tile, _palette: Palette) -> Surface:
     drawing = glow(50, 56, 50, 44, "#1c0d0c", 1.6) + glow(50, 54, 50, 46, "#ff6a1e", 0.7)
     for _ in range(5):
         log = box(-14, -3, 28, 6, "#2a1612", radius=3) + box(-6, -1, 12, 2, "#ff7a28")
-        drawing += moved(log, rng.uniform(28, 72), rng.uniform(58, 82), 1, rng.uniform(-40, 40))
+        drawing += transformed(
+            log, rng.uniform(28, 72), rng.uniform(58, 82), 1, rng.uniform(-40, 40)
+        )
     for index, (x, y, size) in enumerate(_FLAMES[tile.variant]):
         flame = _flame(phase + index * 2.1)
-        drawing += moved(flame, x, y, size)
+        drawing += transformed(flame, x, y, size)
     for _ in range(4):
         rise = (rng.random() + tile.frame / FRAMES) % 1
         drawing += oval(rng.uniform(20, 80), 42 - rise * 38, 1.5, 2, "#ffd466", 1 - rise * 0.8)
-    return picture(drawing)
+    return rasterised(drawing)
 
 
 def ripple(tile: Tile, palette: Palette) -> Surface:
@@ -143,5 +145,5 @@ def ripple(tile: Tile, palette: Palette) -> Surface:
             0.34 + 0.2 * math.sin(phase),
         )
         x = rng.uniform(30, 70) + 1.5 * math.cos(phase)
-        drawing += moved(wave, x, y + rng.uniform(-6, 6), rng.uniform(0.6, 1.1))
-    return picture(drawing)
+        drawing += transformed(wave, x, y + rng.uniform(-6, 6), rng.uniform(0.6, 1.1))
+    return rasterised(drawing)

@@ -16,7 +16,7 @@ INK = "#241826"
 _LIBRARIES = ("bodies", "figures", "gear", "mounts", "marks")
 
 
-class View(NamedTuple):
+class ViewBox(NamedTuple):
     """The square of the drawing that a picture shows."""
 
     x: float
@@ -74,7 +74,7 @@ def rasterised(document: str) -> Surface:
     return loaded.convert(Surface((1, 1), pygame.SRCALPHA))
 
 
-def render(drawing: str, view: View, size: int, colours: Mapping[str, str] = {}) -> Surface:
+def render(drawing: str, view: ViewBox, size: int, colours: Mapping[str, str] = {}) -> Surface:
     size = max(size, 1)
     framing = f"translate({size / 2} {size / 2}) scale({size / view.width:.5f})"
     document = (

@@ -16,10 +16,17 @@ from pygame import (
 )
 
 from game.files.maps.tiled.values import Layer, Point, Sprite
-from game.ui.art.map_picture.resample import Pose, on_white, posed, posed_part, sampled, tinted
-from game.ui.art.map_picture.sheets import Sheets, clear_surface
+from game.ui.art.map_picture.resample import (
+    Transform,
+    nearest_sampled,
+    on_white,
+    resampled,
+    resampled_part,
+    tinted,
+)
+from game.ui.art.map_picture.sheets import SpriteSheets, transparent_surface
 
-_LARGEST_KEPT = 1024
+_MAX_CACHED_SIDE = 1024
 """The side of the largest sprite that is stretched whole. Larger ones are drawn in parts."""
 _FARTHEST = 2**29  # a Rect holds 32 bits
 
@@ -32,27 +39,27 @@ _BLENDS = {
 _DARKENING = (BLEND_RGB_MULT, BLEND_RGB_MIN)
 
 
-class Studio(Struct, frozen=True):
-    """What the stamps of one zoom share."""
+class RenderContext(Struct, frozen=True):
+    """What the sprites of one zoom share."""
 
-    sheets: Sheets
-    drawings: MutableMapping[Hashable, Surface]
+    sheets: SpriteSheets
+    surfaces: MutableMapping[Hashable, Surface]
     zoom: Point
     crisp: bool
     exact: bool = False
     """Pixel for pixel as Tiled, with no smoothing."""
 
 
-class Stamp:
+class ScaledSprite:
     def __init__(
         self,
-        studio: Studio,
+        context: RenderContext,
         sprite: Sprite,
         layer: Layer,
         copies: tuple[int, int] = (1, 1),
     ) -> None:
         """`copies` puts that many side by side, across and down, as one image."""
-        self._studio = studio
+        self._context = context
         self._sprite = sprite
         offset, self._tint = layer.offset, layer.tint
         self._blend = _BLENDS.get(layer.mode, BLEND_PREMULTIPLIED)
@@ -60,14 +67,16 @@ class Stamp:
         (x, y), (width, height) = sprite.centre, sprite.size
         size = width * copies[0], height * copies[1]
         centre = x + offset[0] + (size[0] - width) / 2, y + offset[1] + (size[1] - height) / 2
-        self._pose = Pose(centre, size, sprite.rotation, studio.zoom)
-        left, top, right, bottom = (min(max(e, -_FARTHEST), _FARTHEST) for e in self._pose.bounds())
+        self._transform = Transform(centre, size, sprite.rotation, context.zoom)
+        left, top, right, bottom = (
+            min(max(e, -_FARTHEST), _FARTHEST) for e in self._transform.bounds()
+        )
         self.rect = Rect(left, top, right - left, bottom - top)
         self._frame_ends = list(accumulate(frame.duration_ms for frame in sprite.frames))
         self.animated = sprite.animated
-        # Sprites that differ only in their place share their drawings.
-        place = centre if studio.exact else self.rect.size
-        self._look = _Look(
+        # Sprites that differ only in their place share their cached surfaces.
+        place = centre if context.exact else self.rect.size
+        self._cache_key = _CacheKey(
             (sprite.frames, sprite.flips, sprite.rotation, size, place, layer.tint, self._blend)
         )
 
@@ -79,42 +88,42 @@ class Stamp:
 
     def draw(self, target: Surface, places: list[tuple[int, int]], frame: int) -> None:
         """Each place is where the top left of `rect` falls."""
-        if max(self.rect.size) <= _LARGEST_KEPT:
-            drawings, key = self._studio.drawings, (self._look, frame)
-            if (whole := drawings.get(key)) is None:
-                whole = drawings[key] = self._drawing(frame, self.rect)
+        if max(self.rect.size) <= _MAX_CACHED_SIDE:
+            surfaces, key = self._context.surfaces, (self._cache_key, frame)
+            if (whole := surfaces.get(key)) is None:
+                whole = surfaces[key] = self._render(frame, self.rect)
             target.fblits([(whole, place) for place in places], self._blend)
             return
         for x, y in places:
             if seen := Rect((x, y), self.rect.size).clip(target.get_rect()):
-                part = self._drawing(frame, seen.move(self.rect.x - x, self.rect.y - y))
+                part = self._render(frame, seen.move(self.rect.x - x, self.rect.y - y))
                 target.blit(part, seen, special_flags=self._blend)
 
-    def _drawing(self, frame: int, view: Rect) -> Surface:
-        studio, pose = self._studio, self._pose
+    def _render(self, frame: int, view: Rect) -> Surface:
+        context, transform = self._context, self._transform
         source = self._source(frame)
-        if not pose.rotation and source.get_size() == self.rect.size:
+        if not transform.rotation and source.get_size() == self.rect.size:
             drawing = source.subsurface(view.move(-self.rect.x, -self.rect.y)).copy()
-        elif studio.exact:
-            drawing = sampled(source, pose, view, self._sprite.flips)
+        elif context.exact:
+            drawing = nearest_sampled(source, transform, view, self._sprite.flips)
         elif view == self.rect:
-            drawing = posed(source, pose, view.size, studio.crisp)
+            drawing = resampled(source, transform, view.size, context.crisp)
         else:
-            drawing = posed_part(source, pose, view)
+            drawing = resampled_part(source, transform, view)
         drawing = tinted(drawing, self._tint)
         return on_white(drawing) if self._blend in _DARKENING else drawing
 
     def _source(self, frame: int) -> Surface:
-        one = self._studio.sheets.cut_out(self._sprite.frames[frame], self._sprite.flips)
+        one = self._context.sheets.cut_out(self._sprite.frames[frame], self._sprite.flips)
         if self._copies == (1, 1):
             return one
-        drawings = self._studio.drawings
-        if (many := drawings.get(self._look)) is None:
-            many = drawings[self._look] = _side_by_side(one, *self._copies)
+        surfaces = self._context.surfaces
+        if (many := surfaces.get(self._cache_key)) is None:
+            many = surfaces[self._cache_key] = _side_by_side(one, *self._copies)
         return many
 
 
-class _Look(Struct, frozen=True, cache_hash=True):
+class _CacheKey(Struct, frozen=True, cache_hash=True):
     """A key that is hashed once."""
 
     parts: tuple[object, ...]
@@ -122,7 +131,7 @@ class _Look(Struct, frozen=True, cache_hash=True):
 
 def _side_by_side(one: Surface, across: int, down: int) -> Surface:
     width, height = one.get_size()
-    many = clear_surface((width * across, height * down))
+    many = transparent_surface((width * across, height * down))
     places = ((x * width, y * height) for x in range(across) for y in range(down))
     many.fblits(((one, place) for place in places), BLEND_PREMULTIPLIED)
     return many

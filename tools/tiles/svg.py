@@ -75,11 +75,11 @@ def glow(x: float, y: float, across: float, down: float, colour: str, opacity: f
     )
 
 
-def moved(drawing: str, x: float, y: float, scale: float = 1, turn: float = 0) -> str:
+def transformed(drawing: str, x: float, y: float, scale: float = 1, turn: float = 0) -> str:
     return f'<g transform="translate({x} {y}) scale({scale}) rotate({turn})">{drawing}</g>'
 
 
-def lump(
+def blob(
     rng: Random, x: float, y: float, across: float, down: float, corners: int = 7
 ) -> list[Point]:
     start = rng.uniform(0, math.tau)
@@ -97,25 +97,25 @@ def block(x: float, y: float, w: float, h: float, colour: str, relief: float = 0
 
 
 def rock(rng: Random, x: float, y: float, size: float, colour: str) -> str:
-    outline = lump(rng, 0, 0, size, size * 0.8, 6)
+    outline = blob(rng, 0, 0, size, size * 0.8, 6)
     top = polygon(outline, lit(colour, 0.08))
     return (
-        moved(polygon(outline, SHADOW, 0.35), x + size * 0.25, y + size * 0.3, 1.05)
-        + moved(polygon(outline, lit(colour, -0.35)), x, y)
-        + moved(top, x - size * 0.1, y - size * 0.22, 0.8)
-        + moved(polygon(outline, lit(colour, 0.35)), x - size * 0.25, y - size * 0.4, 0.42)
+        transformed(polygon(outline, SHADOW, 0.35), x + size * 0.25, y + size * 0.3, 1.05)
+        + transformed(polygon(outline, lit(colour, -0.35)), x, y)
+        + transformed(top, x - size * 0.1, y - size * 0.22, 0.8)
+        + transformed(polygon(outline, lit(colour, 0.35)), x - size * 0.25, y - size * 0.4, 0.42)
     )
 
 
-def outline(joins: int, inset: float, rounding: float, wobble: float, variant: int) -> list[Point]:
+def outline(mask: int, inset: float, rounding: float, wobble: float, variant: int) -> list[Point]:
     """The edge of an area within one tile. Where the area goes on, it runs past the tile."""
     points: list[Point] = []
     turns = ((W, NW, N, E), (N, NE, E, S), (E, SE, S, W), (S, SW, W, N))
     for quarter, (before, corner, side, after) in enumerate(turns):
-        part = _corner(joins & before, joins & corner, joins & side, inset, rounding)
-        if not joins & side:
-            start = 0 if joins & before else inset + rounding
-            end = 100 if joins & after else 100 - inset - rounding
+        part = _corner(mask & before, mask & corner, mask & side, inset, rounding)
+        if not mask & side:
+            start = 0 if mask & before else inset + rounding
+            end = 100 if mask & after else 100 - inset - rounding
             rng = Random(quarter * 7 + variant)
             slow, quick, phase = rng.uniform(-0.5, 1.1), rng.uniform(0.4, 0.8), rng.uniform(0, 6)
             for step in range(1, 12):
@@ -144,23 +144,23 @@ def _corner(left: int, diagonal: int, top: int, inset: float, rounding: float) -
     return [(centre - rounding * cosine, centre - rounding * sine) for cosine, sine in arc]
 
 
-def picture(drawing: str, squares: int = 1) -> Surface:
+def rasterised(drawing: str, squares: int = 1) -> Surface:
     # A margin, cut off afterwards, keeps the rasteriser's soft rim out of the seams.
     side, margin = TILE_PX * squares, 4
     scale = TILE_PX / 100
     document = (
         f'<svg width="{side + 2 * margin}" height="{side + 2 * margin}">'
-        f"{moved(drawing, margin, margin, scale)}</svg>"
+        f"{transformed(drawing, margin, margin, scale)}</svg>"
     )
     loaded = pygame.image.load(io.BytesIO(document.encode()), "tile.svg")
     return loaded.subsurface(margin, margin, side, side).convert(Surface((1, 1), pygame.SRCALPHA))
 
 
-def within(drawing: str, *outlines: Iterable[Point]) -> Surface:
+def clipped(drawing: str, *outlines: Iterable[Point]) -> Surface:
     """The part of a drawing that lies inside all the outlines."""
-    result = picture(drawing)
+    result = rasterised(drawing)
     for points in outlines:
-        mask = picture(polygon(points, "#ffffff"))
+        mask = rasterised(polygon(points, "#ffffff"))
         mask.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
         result.blit(mask, special_flags=pygame.BLEND_RGBA_MULT)
     return result

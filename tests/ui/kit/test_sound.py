@@ -4,7 +4,7 @@ import wave
 import pygame
 import pytest
 
-from game.ui.kit.sound import SOUNDS, Speaker
+from game.ui.kit.sound import SOUNDS, SoundPlayer
 from tools.make_sounds import sounds
 
 
@@ -16,33 +16,33 @@ def stopped_mixer():
 
 
 def test_a_sound_plays_at_the_chosen_volume():
-    speaker = Speaker()
-    speaker.set_volume(0.5)
+    player = SoundPlayer()
+    player.set_volume(0.5)
     assert not pygame.mixer.get_init()
-    speaker.play("victory")
+    player.play("victory")
     assert pygame.mixer.Channel(0).get_sound().get_volume() == 0.25
 
 
 def test_silence_never_starts_the_mixer():
-    speaker = Speaker()
-    speaker.set_volume(-1)
-    speaker.play("hit")
+    player = SoundPlayer()
+    player.set_volume(-1)
+    player.play("hit")
     assert not pygame.mixer.get_init()
 
 
 def test_no_sound_card_is_no_error(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
-    Speaker().play("hit")
+    SoundPlayer().play("hit")
     assert not pygame.mixer.get_init()
 
 
 def test_the_complaints_of_a_sound_driver_stay_off_the_terminal(monkeypatch, capfd):
-    def grumble():
+    def noisy_init():
         os.write(2, b"ALSA lib confmisc.c: cannot find card")
         raise pygame.error
 
-    monkeypatch.setattr(pygame.mixer, "init", grumble)
-    Speaker().play("hit")
+    monkeypatch.setattr(pygame.mixer, "init", noisy_init)
+    SoundPlayer().play("hit")
     os.write(2, b"later")
     assert capfd.readouterr().err == "later"
 

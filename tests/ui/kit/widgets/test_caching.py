@@ -22,13 +22,13 @@ def frames(driver):
         yield pygame.image.tobytes(driver.window.surface, "RGB")
 
 
-def lasting():
+def retained():
     kept = {}
     return lambda build: kept.setdefault("button", Lasting(build))
 
 
-@pytest.mark.parametrize("wrap", [lambda build: Still("button", build), lasting()])
-def test_kept_content_looks_and_works_as_it_would_if_it_were_rebuilt(drive, wrap):
+@pytest.mark.parametrize("wrap", [lambda build: Still("button", build), retained()])
+def test_cached_content_looks_and_works_as_it_would_if_it_were_rebuilt(drive, wrap):
     rebuilt = list(frames(drive(Page(lambda build: build()))))
     page = Page(wrap)
     same = [one == other for one, other in zip(frames(drive(page)), rebuilt, strict=True)]

@@ -10,27 +10,27 @@ from game.text.say import harmless
 
 
 @dataclass
-class Draft:
+class EditBuffer:
     text: str = ""
     cursor: int = 0
     anchor: int = 0
-    given: str | None = None
+    last_value: str | None = None
     """The value that the view last supplied."""
-    problem: str | None = None
-    scrolled: int = 0
+    error: str | None = None
+    scroll_x: int = 0
 
     @property
     def selection(self) -> tuple[int, int]:
         return min(self.cursor, self.anchor), max(self.cursor, self.anchor)
 
-    def follow(self, value: str) -> None:
+    def sync(self, value: str) -> None:
         """Start again if the screen has changed the value to something else."""
-        if value not in (self.given, self.text):
+        if value not in (self.last_value, self.text):
             self.reset(value)
-        self.given = value
+        self.last_value = value
 
     def reset(self, text: str) -> None:
-        self.text, self.problem = text, None
+        self.text, self.error = text, None
         self.select_all()
 
     def select_all(self) -> None:
@@ -48,10 +48,10 @@ class Draft:
         self.move(start + len(text))
 
     def edit(self, key: str, longest: int) -> bool:
-        """Obey an editing key; False if it is not one."""
+        """Apply an editing key; False if it is not one."""
         start, end = self.selection
         selecting, plain = "shift+" in key, key.replace("shift+", "")
-        places = self._places()
+        places = self._cursor_targets()
         erasing = {"backspace": "left", "delete": "right", "ctrl+backspace": "ctrl+left"}
         if key in ("left", "right") and start < end:
             self.move(start if key == "left" else end)
@@ -70,7 +70,7 @@ class Draft:
             return False
         return True
 
-    def _places(self) -> dict[str, int]:
+    def _cursor_targets(self) -> dict[str, int]:
         words = [word.start() for word in re.finditer(r"\S+", self.text)]
         return {
             "left": self.cursor - 1,

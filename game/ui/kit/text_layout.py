@@ -1,4 +1,4 @@
-"""Breaking runs of text into lines."""
+"""Word wrapping: breaking runs of text into lines."""
 
 import re
 from bisect import bisect_right
@@ -6,62 +6,64 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from game.ui.kit.fonts import line_height, text_width
-from game.ui.kit.theme import Face
+from game.ui.kit.theme import FontFace
 
-Run = tuple[str, Face]
+TextRun = tuple[str, FontFace]
 UNLIMITED = 1 << 20
 ELLIPSIS = "…"
 _TOKEN = re.compile(r"\n| +|[^ \n]{1,300}")
 
 
-class Piece(NamedTuple):
+class TextFragment(NamedTuple):
     """The part of one run that lies on one line."""
 
     run: int
     text: str
-    face: Face
+    face: FontFace
     x: int
     width: int
 
 
-Line = list[Piece]
+TextLine = list[TextFragment]
 
 
-class Block(NamedTuple):
-    lines: list[Line]
+class TextBlock(NamedTuple):
+    lines: list[TextLine]
     width: int
     height: int
-    shortened: bool
+    truncated: bool
     broken_words: tuple[str, ...]
 
 
-def line_width(line: Line) -> int:
+def line_width(line: TextLine) -> int:
     return line[-1].x + line[-1].width if line else 0
 
 
 @lru_cache(maxsize=8192)
-def typeset(runs: tuple[Run, ...], pixels: int, limit: int, most_lines: int | None) -> Block:
+def wrap_text(
+    runs: tuple[TextRun, ...], pixels: int, limit: int, max_lines: int | None
+) -> TextBlock:
     """Wrap at spaces, or inside a word that is wider than `limit`."""
-    setter = _Setter(runs, pixels, limit)
+    breaker = _LineBreaker(runs, pixels, limit)
     for word in _words(runs):
-        setter.add(word)
-        if most_lines and len(setter.lines) > most_lines:
+        breaker.add(word)
+        if max_lines and len(breaker.lines) > max_lines:
             break
-    lines = setter.lines[:most_lines]
-    shortened = len(lines) < len(setter.lines)
-    if shortened:
-        lines[-1] = setter.with_ellipsis(len(lines) - 1)
+    lines = breaker.lines[:max_lines]
+    truncated = len(lines) < len(breaker.lines)
+    if truncated:
+        lines[-1] = breaker.with_ellipsis(len(lines) - 1)
     width, height = max(map(line_width, lines)), len(lines) * line_height(pixels)
-    return Block(lines, width, height, shortened, tuple(setter.broken_words))
+    return TextBlock(lines, width, height, truncated, tuple(breaker.broken_words))
 
 
 @lru_cache(maxsize=4096)
-def widest_word(runs: tuple[Run, ...], pixels: int) -> int:
+def widest_word(runs: tuple[TextRun, ...], pixels: int) -> int:
     widths = (sum(text_width(t, runs[run][1], pixels) for run, t in word) for word in _words(runs))
     return max(widths, default=0)
 
 
-def _words(runs: tuple[Run, ...]) -> list[list[tuple[int, str]]]:
+def _words(runs: tuple[TextRun, ...]) -> list[list[tuple[int, str]]]:
     """Words, gaps and line ends. A word may span runs, as a link and its comma do."""
     words: list[list[tuple[int, str]]] = []
     for run, (text, _) in enumerate(runs):
@@ -73,10 +75,10 @@ def _words(runs: tuple[Run, ...]) -> list[list[tuple[int, str]]]:
     return words
 
 
-class _Setter:
-    def __init__(self, runs: tuple[Run, ...], pixels: int, limit: int) -> None:
+class _LineBreaker:
+    def __init__(self, runs: tuple[TextRun, ...], pixels: int, limit: int) -> None:
         self.runs, self.pixels, self.limit = runs, pixels, limit
-        self.lines: list[Line] = [[]]
+        self.lines: list[TextLine] = [[]]
         self.broken_words: list[str] = []
         self.gap: list[tuple[int, str]] = []
 
@@ -100,14 +102,14 @@ class _Setter:
         else:
             self._break(word)
 
-    def with_ellipsis(self, index: int) -> Line:
+    def with_ellipsis(self, index: int) -> TextLine:
         """That line, with as much of the next as fits before an ellipsis."""
-        parts = [(piece.run, piece.text) for piece in self.lines[index]]
+        parts = [(fragment.run, fragment.text) for fragment in self.lines[index]]
         if not self.broken_words:
-            for piece in self.lines[index + 1][:1]:
-                parts.append((piece.run, " " + piece.text))
+            for fragment in self.lines[index + 1][:1]:
+                parts.append((fragment.run, " " + fragment.text))
         room = self.limit - text_width(ELLIPSIS, "bold", self.pixels)
-        line: Line = []
+        line: TextLine = []
         for run, text in parts:
             fitting = self._fitting(line, run, text, room)
             line = self._joined(line, [(run, text[:fitting])])
@@ -126,17 +128,17 @@ class _Setter:
                 if rest := rest[fitting:]:
                     self.lines.append([])
 
-    def _fitting(self, line: Line, run: int, text: str, room: int) -> int:
+    def _fitting(self, line: TextLine, run: int, text: str, room: int) -> int:
         def width(count: int) -> int:
             return line_width(self._joined(line, [(run, text[:count])]))
 
         return bisect_right(range(1, len(text) + 1), room, key=width)
 
-    def _joined(self, line: Line, parts: list[tuple[int, str]]) -> Line:
+    def _joined(self, line: TextLine, parts: list[tuple[int, str]]) -> TextLine:
         line = line.copy()
         for run, text in parts:
             whole = line.pop().text + text if line and line[-1].run == run else text
             face = self.runs[run][1]
             width = text_width(whole, face, self.pixels)
-            line.append(Piece(run, whole, face, line_width(line), width))
+            line.append(TextFragment(run, whole, face, line_width(line), width))
         return line

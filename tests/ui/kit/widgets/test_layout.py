@@ -4,9 +4,7 @@ import pygame
 import pytest
 
 from game.ui import kit
-from game.ui.kit import Anchored, Button, Column, Flow, Panel, Row, Scroll, Span, Text, theme
-from game.ui.kit.sharing import share
-from game.ui.kit.typeset import typeset
+from game.ui.kit import Anchored, Button, Column, Flow, Panel, Row, Scroll, Span, Text
 
 ODD_NAMES = ["a\0b\x1b[31m", "W" * 3000, "李小龙 Жук 😀 \ud800", "\u200b", "", "{0} <b>%s", "\n\n"]
 
@@ -74,63 +72,6 @@ def test_growing_children_split_what_is_left(show):
     panels = (("a", {"width": 80}), ("b", {"grow": 1}), ("c", {"grow": 3}))
     driver, _ = show(lambda _: Row(*(Panel(id=id, **box) for id, box in panels), gap=0))
     assert [driver.widget(id).rect.w for id in "abc"] == [80, 300, 900]
-
-
-def test_the_widest_gives_way_first():
-    assert share(100, [20, 200, 30], [0, 0, 0], lambda _: 10, lambda _: 999) == [20, 50, 30]
-
-
-@pytest.mark.parametrize("limit", [30, 61, 150, 300])
-def test_wrapping_keeps_every_letter_inside_the_limit(limit):
-    text = "".join(random.Random(limit).choices("Wiè李  \n", weights=[9, 9, 3, 3, 2, 2, 1], k=600))
-    block = typeset(((text, "regular"),), 16, limit, None)
-    assert block.width <= limit
-    kept = "".join(piece.text for line in block.lines for piece in line)
-    assert "".join(kept.split()) == "".join(text.split())
-
-
-def test_shortened_text_is_whole_in_its_tooltip(show):
-    name = "Ada of the very long and winding name"
-    driver, _ = show(lambda _: Column(Text(name, id="name", lines=1, width=120)))
-    assert driver.tooltip("name") == name
-
-
-def test_our_signs_all_have_glyphs():
-    def pixels(sign):
-        return pygame.image.tobytes(kit.lettering(sign, "regular", 16, theme.TEXT), "RGBA")
-
-    signs = "−×▸→·…àè?"
-    assert len({pixels(sign) for sign in signs}) == len(signs)
-
-
-def log(screen):
-    rows = (kit.Cached(n, lambda n=n: Text(f"row {n}", id=f"row{n}")) for n in range(screen.rows))
-    return Scroll("log", *rows, stick=True)
-
-
-def in_sight(driver, id):
-    widget = driver.widget(id)
-    return widget.clip.contains(widget.rect)
-
-
-def test_a_log_sticks_to_its_end_until_scrolled_away(show):
-    driver, screen = show(log, rows=300)
-    assert len(screen.layer.placed) < 80
-    screen.rows = 400
-    screen.refresh()
-    assert in_sight(driver, "row399")
-    driver.wheel("log", 3)
-    screen.rows = 500
-    screen.refresh()
-    assert in_sight(driver, "row385")
-
-
-def test_the_scroll_bar_drags_and_keys_scroll(show):
-    driver, _ = show(log, rows=300)
-    driver.drag((1276, 715), (1276, 0))
-    assert in_sight(driver, "row0")
-    driver.key("tab", "end")
-    assert in_sight(driver, "row299")
 
 
 def random_tree(rng, depth):
