@@ -16,7 +16,7 @@ from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of, recognised
 from game.model.message import BadInput, message
 from game.play.match.match import HUMAN, MatchInfo, new_seed
-from game.play.sim.batch import MOST_BATTLES, Batch, cores
+from game.play.sim.batch import MAX_BATTLES, Batch, cores
 from game.play.sim.csv_export import SEPARATORS, separator_for
 from game.play.sim.playout import Trial
 from game.text.catalog import language
@@ -28,7 +28,7 @@ _MOST_JOBS = 60
 count_option = click.option(
     "-n",
     "count",
-    type=click.IntRange(1, MOST_BATTLES),
+    type=click.IntRange(1, MAX_BATTLES),
     default=100,
     metavar="N",
     help=_("How many battles; 100 unless given."),

@@ -15,7 +15,7 @@ from game.text.say import _, named, number, percent
 
 
 def report(batch: Batch) -> dict[str, Any]:
-    trial, tally = batch.trials[0], Tally(batch.records())
+    trial, tally = batch.matchups[0], Tally(batch.records())
     teams = dict.fromkeys(trial.teams.values())
     return {
         "battles": tally.battles,
@@ -34,7 +34,7 @@ def report(batch: Batch) -> dict[str, Any]:
 
 
 def print_report(batch: Batch) -> None:
-    trial, tally = batch.trials[0], Tally(batch.records())
+    trial, tally = batch.matchups[0], Tally(batch.records())
     console = Console(markup=False, emoji=False, highlight=False)
     heading = _(
         "{title}: {battles:battle|battles} in {seconds:.1f} s, seed {seed}",

@@ -1,1 +1,1 @@
-"""Work that runs in other processes, so that the window stays live."""
+"""Work that runs behind a `concurrent.futures.Executor`, so that the window stays live."""

@@ -1,7 +1,8 @@
-"""The computer's thinking, kept off the window's process so that it goes on drawing."""
+"""The window's way to ask the computer player for moves, hints and threats without blocking."""
 
 from collections.abc import Callable
-from typing import Any
+from concurrent.futures import Executor, Future
+from typing import Any, Literal
 
 from game.ai.advice.hints import Hint, hints
 from game.ai.advice.threat_map import SquareThreat, threat_map
@@ -10,126 +11,97 @@ from game.battle.battle import Battle
 from game.battle.commands.command import Command
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
-from game.play.jobs.workers import Worker, WorkerFailed
+from game.play.jobs.inline import InlineExecutor
+from game.play.jobs.pool import WorkerPool
 
 POLL_MS = 25
-"""How often a screen that awaits an answer looks for it."""
+"""How often a screen polls while it awaits an answer."""
 
-Job = tuple[Callable[..., object], tuple[object, ...]]
+_Kind = Literal["plan", "hints", "threats"]
+_PlanRequest = tuple[str, BattleState]
 
 
 class AiClient:
-    """Ask, then poll each frame. A new question of a kind replaces the last one of that kind.
+    """Ask, then poll each frame. A new request replaces the last one of its kind.
 
-    Polling raises `WorkerFailed` if that question's thinking went wrong; the others go on.
+    Polling raises that request's error, which from a worker is `WorkerFailed`; the others go on.
     """
 
-    def __init__(self) -> None:
-        self._worker: Worker | None = None
-        self._waiting: dict[str, Job] = {}
-        self._working_on: str | None = None
-        self._answers: dict[str, Any] = {}
-        self._asked: tuple[str, BattleState] | None = None
-        self._sequel: tuple[tuple[str, BattleState], PlannedCommands] | None = None
-        """The rest of the last plan, and the question that it answers."""
+    def __init__(self, executor: Executor | None = None) -> None:
+        self._executor = executor or WorkerPool(1)
+        self._futures: dict[_Kind, Future[Any]] = {}
+        self._request: _PlanRequest | None = None
+        self._rest_of_plan: tuple[_PlanRequest, PlannedCommands] | None = None
+        """What is left of the last plan, and the request that it answers."""
 
     def ask(self, player: str, state: BattleState) -> None:
-        self._forget("plan")
-        self._asked = player, state
-        if self._sequel and self._sequel[0] == self._asked:
-            self._answers["plan"] = self._sequel[1]
+        self._request = player, state
+        if self._rest_of_plan and self._rest_of_plan[0] == self._request:
+            self._cancel("plan")
+            self._futures["plan"] = Future()
+            self._futures["plan"].set_result(self._rest_of_plan[1])
         else:
-            self._submit("plan", (plan, (player, state.without_dice(), rng_seed_for(state))))
+            self._submit("plan", plan, player, state.without_dice(), rng_seed_for(state))
 
     def poll(self) -> Command | None:
         """The command that was asked for, once, when it is ready."""
-        planned: PlannedCommands | None = self._collect("plan")
-        if planned is None or self._asked is None:
+        planned: PlannedCommands | None = self._take_result("plan")
+        if planned is None or self._request is None:
             return None
-        self._sequel = None
+        self._rest_of_plan = None
         if planned[1:]:
-            player, state = self._asked
+            player, state = self._request
             battle = Battle(state)
             battle.play(planned[0])
             # A fire or a goal on the way may cut a plan short.
             if (after := battle.state()).order.active == state.order.active:
-                self._sequel = (player, after), planned[1:]
+                self._rest_of_plan = (player, after), planned[1:]
         return planned[0]
 
     def ask_hints(self, state: BattleState) -> None:
-        self._submit("hints", (hints, (state.without_dice(),)))
+        self._submit("hints", hints, state.without_dice())
 
     def poll_hints(self) -> tuple[Hint, ...] | None:
-        found: tuple[Hint, ...] | None = self._collect("hints")
-        return found
+        result: tuple[Hint, ...] | None = self._take_result("hints")
+        return result
 
     def ask_threats(self, state: BattleState, side: str) -> None:
-        self._submit("threats", (threat_map, (state.without_dice(), side)))
+        self._submit("threats", threat_map, state.without_dice(), side)
 
     def poll_threats(self) -> dict[Square, SquareThreat] | None:
-        found: dict[Square, SquareThreat] | None = self._collect("threats")
-        return found
+        result: dict[Square, SquareThreat] | None = self._take_result("threats")
+        return result
 
     def warm_up(self) -> None:
-        """Start the worker now, so that the first question does not wait for it."""
-        self._worker = self._worker or Worker()
+        """Start the worker now, so that the first request does not wait for it."""
+        self._executor.submit(_do_nothing)
 
     def cancel(self) -> None:
-        """Drop every question; their answers will never be given."""
-        for kind in ("plan", "hints", "threats"):
-            self._forget(kind)
+        """Drop every request; their answers will never be given."""
+        for kind in list(self._futures):
+            self._cancel(kind)
 
     def close(self) -> None:
         self.cancel()
-        self._stop_worker()
+        self._executor.shutdown(wait=False, cancel_futures=True)
 
-    def _stop_worker(self) -> None:
-        if self._worker:
-            self._worker.stop()
-            self._worker = None
+    def _cancel(self, kind: _Kind) -> None:
+        if future := self._futures.pop(kind, None):
+            future.cancel()
 
-    def _forget(self, kind: str) -> None:
-        self._waiting.pop(kind, None)
-        self._answers.pop(kind, None)
-        if self._working_on == kind:
-            self._working_on = None
+    def _submit(self, kind: _Kind, function: Callable[..., object], *arguments: object) -> None:
+        self._cancel(kind)
+        self._futures[kind] = self._executor.submit(function, *arguments)
 
-    def _submit(self, kind: str, job: Job) -> None:
-        self._forget(kind)
-        self._waiting[kind] = job
-        self._advance()
+    def _take_result(self, kind: _Kind) -> Any:
+        future = self._futures.get(kind)
+        return self._futures.pop(kind).result() if future and future.done() else None
 
-    def _collect(self, kind: str) -> Any:
-        self._advance()
-        answer = self._answers.pop(kind, None)
-        if isinstance(answer, WorkerFailed):
-            raise answer
-        return answer
 
-    def _advance(self) -> None:
-        """One job is out at a time, so that sending never blocks on a full pipe."""
-        if self._worker and Worker.with_answers([self._worker], 0):
-            kind, self._working_on = self._working_on, None
-            try:
-                answer = self._worker.receive()
-            except WorkerFailed as failure:
-                answer = failure
-                self._stop_worker()
-            if kind:
-                self._answers[kind] = answer
-        if self._waiting and not (self._worker and self._worker.owed):
-            self._worker = self._worker or Worker()
-            self._working_on = next(iter(self._waiting))
-            function, arguments = self._waiting.pop(self._working_on)
-            self._worker.send(function, *arguments)
+def _do_nothing() -> None:
+    """Unpickling this job makes a worker import this module, and so the computer player."""
 
 
 class InProcessAiClient(AiClient):
-    """Thinks as soon as it is asked, with no worker: for tests."""
-
-    def warm_up(self) -> None:
-        pass
-
-    def _submit(self, kind: str, job: Job) -> None:
-        function, arguments = job
-        self._answers[kind] = function(*arguments)
+    def __init__(self) -> None:
+        super().__init__(InlineExecutor())

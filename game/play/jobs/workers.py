@@ -1,10 +1,11 @@
-"""Processes that work for this one, and stop when it says so."""
+"""A worker process, and the loop that runs in it."""
 
+import pickle
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from threading import current_thread, main_thread
 from traceback import format_exc
 from typing import Any
@@ -17,86 +18,63 @@ class WorkerFailed(Exception):
 
 
 class Worker:
-    """One spawned process, which answers calls in the order they were sent."""
+    """One spawned process, which runs one call at a time and exits when its parent has gone."""
 
     def __init__(self) -> None:
         context = get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        with _deaf_to_interrupts():
+        self._pipe, child_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(child_end,), daemon=True)
+        with _ignoring_interrupts():
             self._process.start()
-        theirs.close()
-        self.owed = 0
-        """How many calls it has not yet answered."""
+        child_end.close()
 
-    def keep(self, *arguments: object) -> None:
-        """Give it the first arguments of every later call, so that they are sent only once."""
-        self._post(None, arguments)
-
-    def send(self, function: Callable[..., object], *arguments: object) -> None:
-        self._post(function, arguments)
-        self.owed += 1
-
-    def _post(self, function: Callable[..., object] | None, arguments: tuple[object, ...]) -> None:
-        # A worker that has died is reported when its answer is asked for.
-        with suppress(OSError):
-            self._pipe.send((function, arguments))
-
-    def receive(self) -> Any:
-        """The next answer, waiting for it if need be."""
-        self.owed -= 1
+    def run(self, pickled_call: bytes) -> Any:
+        """Wait for the call's result. Raises the call's own `BadInput`, or `WorkerFailed`."""
         try:
-            answer = self._pipe.recv()
+            self._pipe.send_bytes(pickled_call)
+            result = self._pipe.recv()
         except (EOFError, OSError) as error:
             raise WorkerFailed(f"exit code {self._process.exitcode}") from error
-        if isinstance(answer, BadInput | WorkerFailed):
-            raise answer
-        return answer
+        if isinstance(result, BadInput | WorkerFailed):
+            raise result
+        return result
 
-    def stop(self) -> None:
+    def kill(self) -> None:
+        """Safe from any thread: a `run` that is waiting raises `WorkerFailed`."""
         self._process.terminate()
         self._process.join()
-        self._pipe.close()
 
-    @staticmethod
-    def with_answers(workers: list["Worker"], seconds: float) -> list["Worker"]:
-        """Those that have an answer ready, after waiting at most so long for the first."""
-        busy = {worker._pipe: worker for worker in workers if worker.owed}
-        ready = wait(list(busy), seconds) if busy else []
-        return [worker for pipe, worker in busy.items() if pipe in ready]
+    def close(self) -> None:
+        self.kill()
+        self._pipe.close()
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
+def _ignoring_interrupts() -> Iterator[None]:
     """Ctrl-C reaches the whole process group, and is for the parent to act on.
 
-    Where it can, a worker inherits that deafness, and so has it while it is still starting.
+    Where it can, a worker inherits the setting, and so is safe while it is still starting.
     """
     if current_thread() is not main_thread():
         yield
         return
-    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, usual)
+        signal.signal(signal.SIGINT, previous)
 
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    kept: tuple[object, ...] = ()
     with suppress(EOFError, OSError):
         while True:
-            function, arguments = pipe.recv()
-            if function is None:
-                kept = arguments
-            else:
-                pipe.send(_answer(function, (*kept, *arguments)))
+            pipe.send(_result_or_error(pipe.recv_bytes()))
 
 
-def _answer(function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+def _result_or_error(pickled_call: bytes) -> object:
     try:
-        return function(*arguments)
+        return pickle.loads(pickled_call)()
     except BadInput as error:
         return error
     except Exception:

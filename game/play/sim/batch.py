@@ -1,15 +1,21 @@
-"""Many battles, played by other processes, whose results come in as they are ready."""
+"""Many battles, played by an executor, whose results come in as they are ready."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Executor, Future
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Self
 
-from game.play.jobs.workers import Worker
+from game.play.jobs.inline import InlineExecutor
+from game.play.jobs.pickled_once import PickledOnce
+from game.play.jobs.pool import WorkerPool
 from game.play.sim.playout import Record, Trial, fight
 
-MOST_BATTLES = 1_000_000
-_QUEUED = 4
+MAX_BATTLES = 1_000_000
+_QUEUED_PER_JOB = 4
+"""Enough that no worker idles between two polls. Submitting them all would fill the memory."""
 
 
 def cores() -> int:
@@ -19,24 +25,25 @@ def cores() -> int:
 
 
 class Batch:
-    """Each trial is played `count` times, all of them on the same seeds if they have one seed.
+    """Each matchup is played `count` times; matchups with equal seeds get the same battle seeds.
 
-    Call `poll` until it is `done`, or `cancel`. With no `jobs` it plays in this process, a battle
-    of each trial for every poll. Results depend on neither.
+    Call `poll` until it is `done`, or `cancel`; either shuts the executor down. By default that is
+    a pool of `jobs` workers, or with none this process, which plays a battle of each matchup for
+    every poll. Results depend on neither.
     """
 
-    def __init__(self, trials: Sequence[Trial], count: int, jobs: int) -> None:
-        self.trials, self.count = tuple(trials), count
+    def __init__(
+        self, matchups: Sequence[Trial], count: int, jobs: int, executor: Executor | None = None
+    ) -> None:
+        self.matchups, self.count = tuple(matchups), count
+        self._shared_matchups = PickledOnce(self.matchups)
+        self._executor = executor or (WorkerPool(jobs) if jobs else InlineExecutor())
+        self._max_pending = max(1, _QUEUED_PER_JOB * jobs)
+        self._submitted = 0
+        self._finished: SimpleQueue[Future[tuple[Record, ...]]] = SimpleQueue()
         self._records: dict[int, tuple[Record, ...]] = {}
-        self._began = self._latest = monotonic()
+        self._started_at = self._last_result_at = monotonic()
         self._cancelled = False
-        self._workers = [Worker() for _ in range(min(jobs, count))]
-        self._numbers = iter(range(1, count + 1))
-        for worker in self._workers:
-            worker.keep(self.trials)
-        # Each has more battles waiting, so that it does not idle between two polls.
-        for worker in self._workers * max(1, min(_QUEUED, count // (8 * max(jobs, 1)))):
-            self._hand_out(worker)
 
     def __enter__(self) -> Self:
         return self
@@ -46,7 +53,7 @@ class Batch:
 
     @property
     def played(self) -> int:
-        """Of each trial."""
+        """How many battles of each matchup have come in."""
         return len(self._records)
 
     @property
@@ -56,27 +63,29 @@ class Batch:
     @property
     def seconds(self) -> float:
         """From the start to the latest result."""
-        return self._latest - self._began
+        return self._last_result_at - self._started_at
 
-    def records(self, trial: int = 0) -> list[Record]:
-        """One trial's battles so far, in order. All the trials have the same numbers."""
-        return [self._records[number][trial] for number in sorted(self._records)]
+    def records(self, matchup: int = 0) -> list[Record]:
+        """One matchup's battles so far, in order. All the matchups have the same numbers."""
+        return [self._records[number][matchup] for number in sorted(self._records)]
 
     def poll(self, seconds: float = 0.0) -> int:
-        """Take in what is ready, waiting at most so long for it, and say how much there was.
+        """Collect what is ready, waiting at most so long for it, and return how much there was.
 
-        Raises `BadInput` if a save cannot be written and `WorkerFailed` if a battle goes wrong.
+        Raises `BadInput` if a save cannot be written and `WorkerFailed` if a worker's battle fails.
         """
+        if self.done:
+            return 0
         before = self.played
         try:
-            for records in self._arrivals(seconds):
-                self._records[records[0].number] = records
-                self._latest = monotonic()
+            self._collect(0.0)
+            self._submit_more()
+            self._collect(seconds if self.played == before else 0.0)
         except Exception:
             self.cancel()
             raise
-        if self.done:
-            self._dismiss()
+        if self.played == self.count:
+            self._shut_down()
         return self.played - before
 
     def finish(self) -> Self:
@@ -87,25 +96,24 @@ class Batch:
     def cancel(self) -> None:
         """Stop the workers. What has come in is kept."""
         self._cancelled = True
-        self._dismiss()
+        self._shut_down()
 
-    def _arrivals(self, seconds: float) -> Iterator[tuple[Record, ...]]:
-        if not self._workers and not self.done:
-            yield _fight_each(self.trials, next(self._numbers))
-        while ready := Worker.with_answers(self._workers, seconds):
-            seconds = 0.0
-            for worker in ready:
-                yield worker.receive()
-                self._hand_out(worker)
+    def _submit_more(self) -> None:
+        while self._submitted < min(self.count, self.played + self._max_pending):
+            self._submitted += 1
+            future = self._executor.submit(_play_each, self._shared_matchups, self._submitted)
+            future.add_done_callback(self._finished.put)
 
-    def _hand_out(self, worker: Worker) -> None:
-        if number := next(self._numbers, None):
-            worker.send(_fight_each, number)
+    def _collect(self, seconds: float) -> None:
+        with suppress(Empty):
+            while True:
+                records = self._finished.get(timeout=seconds).result()
+                self._records[records[0].number] = records
+                self._last_result_at, seconds = monotonic(), 0.0
 
-    def _dismiss(self) -> None:
-        while self._workers:
-            self._workers.pop().stop()
+    def _shut_down(self) -> None:
+        self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _fight_each(trials: Sequence[Trial], number: int) -> tuple[Record, ...]:
-    return tuple(fight(trial, number) for trial in trials)
+def _play_each(matchups: PickledOnce[tuple[Trial, ...]], number: int) -> tuple[Record, ...]:
+    return tuple(fight(matchup, number) for matchup in matchups.value)

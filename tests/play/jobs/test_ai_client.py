@@ -3,7 +3,8 @@ import time
 import pytest
 
 from game.ai.players import plan, rng_seed_for
-from game.play.jobs.ai_client import AiClient, InProcessAiClient
+from game.play.jobs.ai_client import AiClient
+from game.play.jobs.inline import InlineExecutor
 from game.play.jobs.workers import WorkerFailed
 from tests.staging import staged
 
@@ -23,7 +24,7 @@ def awaited(poll):
     raise TimeoutError
 
 
-def test_the_worker_answers_only_the_latest_question_and_only_once(ai_client):
+def test_the_worker_answers_only_the_latest_request_and_only_once(ai_client):
     stale, fresh = staged("A...B").state(), staged("AB").state()
     ai_client.ask("plain", stale)
     ai_client.ask("plain", fresh)
@@ -39,7 +40,7 @@ def test_hints_and_moves_do_not_get_mixed_up(ai_client):
     assert len(awaited(ai_client.poll_hints)) == 3
 
 
-def test_a_cancelled_question_is_never_answered(ai_client):
+def test_a_cancelled_request_is_never_answered(ai_client):
     ai_client.ask("plain", staged("AB").state())
     ai_client.cancel()
     ai_client.ask_hints(staged("AB").state())
@@ -47,7 +48,7 @@ def test_a_cancelled_question_is_never_answered(ai_client):
     assert ai_client.poll() is None
 
 
-def test_after_a_failure_the_next_question_is_answered(ai_client):
+def test_after_a_failure_the_next_request_is_answered(ai_client):
     ai_client.ask("nobody", staged("AB").state())
     with pytest.raises(WorkerFailed):
         awaited(ai_client.poll)
@@ -56,7 +57,7 @@ def test_after_a_failure_the_next_question_is_answered(ai_client):
 
 
 def test_a_plan_is_handed_over_a_command_at_a_time():
-    battle, ai_client = staged("A....B"), InProcessAiClient()
+    battle, ai_client = staged("A....B"), AiClient(InlineExecutor())
     planned = plan("normal", battle.state(), rng_seed_for(battle.state()))
     assert len(planned) > 1
     for command in planned:
@@ -65,7 +66,7 @@ def test_a_plan_is_handed_over_a_command_at_a_time():
         battle.play(command)
 
 
-def test_a_failure_goes_to_whoever_asked_and_spares_the_other_questions(ai_client):
+def test_a_failure_goes_to_whoever_asked_and_spares_the_other_requests(ai_client):
     state = staged("A...B").state()
     ai_client.ask("nobody", state)
     ai_client.ask_threats(state, "red")

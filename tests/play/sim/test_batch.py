@@ -1,4 +1,5 @@
 import csv
+from concurrent.futures import Executor, Future
 
 import pytest
 from msgspec.structs import replace
@@ -100,3 +101,15 @@ def test_no_cell_is_a_formula_wherever_the_reader_splits(tmp_path, side, separat
     for split_at in ",;":
         cells = [cell for row in csv.reader(lines, delimiter=split_at) for cell in row]
         assert not [cell for cell in cells if cell.strip(' "').startswith(tuple("=+-@"))]
+
+
+def test_a_long_batch_submits_only_a_few_battles_ahead():
+    class Stalled(Executor):
+        submitted = 0
+
+        def submit(self, *_job):
+            self.submitted += 1
+            return Future()
+
+    batch = Batch([duel()], 100_000, 2, executor := Stalled())
+    assert (batch.poll(), batch.poll(), executor.submitted) == (0, 0, 8)

@@ -7,7 +7,7 @@ import pytest
 from game.files.scenario.reader import read_scenario
 from game.play.script.runner import run_script
 
-CASES = sorted((Path(__file__).parents[1] / "fixtures" / "cases").rglob("*.toml"))
+CASES = sorted((Path(__file__).parents[2] / "fixtures" / "cases").rglob("*.toml"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda path: path.stem)

@@ -135,7 +135,7 @@ def test_a_process_killed_while_saving_loses_at_most_its_last_command():
     """Nearly all its time goes on saving, since the board is large and ending a turn is quick."""
     drawing = " ".join(["A" + "." * 398 + "B", *["." * 400] * 400])
     path = kept(staged_match(drawing, rules={"battle": {"rounds": 999}})).file
-    random, root = Random(1), Path(__file__).parents[2]
+    random, root = Random(1), Path(__file__).parents[3]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     savers = [subprocess.Popen([sys.executable, "-c", SAVER], cwd=root, **pipes) for _ in range(12)]
     try:
