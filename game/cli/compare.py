@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
-from game.cli import batches
-from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
-from game.cli.sim_report import interval, table_of
+from game.cli import batch_options
+from game.cli.help import examples
+from game.cli.options import json_option, print_json, scenario_argument, seed_option
+from game.cli.progress import run_batch
+from game.cli.sim_report import interval, make_table
 from game.files.content.rulesets import find_ruleset, ruleset_changes
 from game.files.io.error_location import quoted
 from game.files.io.toml_reader import parse
@@ -53,15 +55,15 @@ from game.text.say import _, number, percent, say
 @click.option(
     "--without", metavar="SIDE=ACTION", help=_("In B, this side may not use this action.")
 )
-@batches.count_option
-@batches.side_option
+@batch_options.count_option
+@batch_options.side_option
 @seed_option
-@batches.jobs_option
+@batch_options.jobs_option
 @json_option
-@batches.csv_option
-@batches.separator_option
+@batch_options.csv_option
+@batch_options.separator_option
 def command(
-    scenario: str,
+    reference: str,
     changes: tuple[str, ...],
     rules: str | None,
     without: str | None,
@@ -75,35 +77,35 @@ def command(
 ) -> None:
     if bool(changes or rules) == bool(without):
         raise BadInput(message("compare.what"))
-    found = find_scenario(scene_or(scenario))
-    trial = batches.trial_of(found, sides, (), seed)
-    if found.steps and found.path:
-        trial = replace(trial, start=Session(read_source(found.path)).state)
+    scenario = find_scenario(scene_or(reference))
+    matchup = batch_options.matchup_from_options(scenario, sides, (), seed)
+    if scenario.steps and scenario.path:
+        matchup = replace(matchup, start=Session(read_source(scenario.path)).state)
     if without:
-        experiment = _without(trial, found, without)
+        experiment = _without(matchup, scenario, without)
     else:
-        a = trial.start.rules
-        b = _changed(find_ruleset(rules) if rules else a, changes)
-        experiment = Experiment.of_rules(trial, a, b, next(iter(trial.teams)))
+        a = matchup.start.rules
+        b = _apply_changes(find_ruleset(rules) if rules else a, changes)
+        experiment = Experiment.of_rules(matchup, a, b, next(iter(matchup.teams)))
     if csv_file:
         check_writable(csv_file)
-    batch = batches.play_out(experiment.trials, count, jobs, quietly=as_json)
+    batch = run_batch(experiment.trials, count, jobs, quiet=as_json)
     if as_json:
         print_json(_report(experiment, batch))
     else:
         _print(experiment, batch)
     if csv_file:
-        write_csv(csv_file, experiment.records(batch), batches.separator_of(separator))
+        write_csv(csv_file, experiment.records(batch), batch_options.csv_separator(separator))
 
 
-def _without(trial: Trial, scenario: Scenario, typed: str) -> Experiment:
-    ((side, actions),) = batches.bans_of(scenario, [typed], "--without").items()
-    if len(actions) > 1 or side not in trial.teams:
+def _without(matchup: Trial, scenario: Scenario, typed: str) -> Experiment:
+    ((side, actions),) = batch_options.parse_bans(scenario, [typed], "--without").items()
+    if len(actions) > 1 or side not in matchup.teams:
         raise BadInput(message("compare.one_action"), place="--without")
-    return Experiment.without(trial, side, *actions)
+    return Experiment.without(matchup, side, *actions)
 
 
-def _changed(rules: Ruleset, changes: Sequence[str]) -> Ruleset:
+def _apply_changes(rules: Ruleset, changes: Sequence[str]) -> Ruleset:
     for change in changes:
         key, sign, value = change.partition("=")
         section, dot, name = key.partition(".")
@@ -150,7 +152,7 @@ def _print(experiment: Experiment, batch: Batch) -> None:
     if comparison is None:
         return
     tallies = [Tally(batch.records(index)) for index in range(len(LETTERS))]
-    table = table_of(
+    table = make_table(
         [_("Winner")], [each for letter in LETTERS for each in (letter, _("95% interval"))]
     )
     rates = {side_name(team): [tally.wins(team) for tally in tallies] for team in experiment.teams}

@@ -1,4 +1,4 @@
-"""The words that click puts in every `--help` and usage error, in the language spoken."""
+"""The examples and click's own words in `--help` and usage errors, in the current language."""
 
 from collections.abc import Iterable
 
@@ -28,15 +28,19 @@ class TranslatedHelp(click.HelpFormatter):
         )
 
 
+def examples(*lines: str) -> str:
+    return "\n".join(["\b", _("For example:"), *(f"  contrasto {line}" for line in lines)])
+
+
 def translate_usage_errors() -> None:
     """click asks gettext, which knows neither our catalogs nor the language of the settings."""
     for module in (click.core, click.exceptions, click.parser, click.types):
-        vars(module).update(_=_in_clicks_words, ngettext=_in_clicks_plural)
+        vars(module).update(_=_gettext, ngettext=_ngettext)
 
 
-def _in_clicks_words(english: str) -> str:
+def _gettext(english: str) -> str:
     return in_context("click", english)
 
 
-def _in_clicks_plural(one: str, many: str, count: int) -> str:
-    return _in_clicks_words(one if count == 1 else many)
+def _ngettext(one: str, many: str, count: int) -> str:
+    return _gettext(one if count == 1 else many)

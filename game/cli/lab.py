@@ -2,8 +2,8 @@
 
 import click
 
+from game.cli.help import examples
 from game.cli.menu import run_window
-from game.cli.options import examples
 from game.play.lab.sources import find_source
 from game.text.say import _
 

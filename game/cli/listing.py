@@ -2,7 +2,8 @@
 
 import click
 
-from game.cli.options import examples, json_option, print_json
+from game.cli.help import examples
+from game.cli.options import json_option, print_json
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.text.say import _, explain, harmless, named
@@ -22,8 +23,8 @@ def command(as_json: bool) -> None:
         return
     width = max(len(each.id) for each in listed)
     for each in listed:
-        said = _line(each.value) if each.value else explain(each.error) if each.error else ""
-        click.echo(f"{harmless(each.id):{width}}  {said}")
+        description = _line(each.value) if each.value else explain(each.error) if each.error else ""
+        click.echo(f"{harmless(each.id):{width}}  {description}")
 
 
 def _entry(scenario: Scenario) -> dict[str, object]:

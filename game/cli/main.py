@@ -8,7 +8,7 @@ from typing import NoReturn
 
 import click
 
-from game.cli.help import TranslatedHelp, translate_usage_errors
+from game.cli.help import TranslatedHelp, examples, translate_usage_errors
 from game.cli.menu import run_window
 from game.cli.statuses import BAD_INPUT, INTERRUPTED, UNEXPECTED_ERROR
 from game.cli.terminal import make_output_safe
@@ -43,8 +43,6 @@ class LazyGroup(click.Group):
         return command
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from game.cli.options import examples  # is translated as it is imported
-
         self.help = _(
             "A tactical grid game of Initiative, pools of d10 and maneuvers. With no command it"
             " opens the main menu. Each command has a --help of its own."
@@ -58,16 +56,16 @@ class LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except BadInput as error:
-            _refuse(error)
+            _exit_with_error(error)
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
-            _refuse(unwritable(error, _("standard output")))
+            _exit_with_error(unwritable(error, _("standard output")))
         except KeyboardInterrupt:  # click's status for it is that of a failed `expect`
             ctx.exit(INTERRUPTED)
 
 
-def _refuse(error: BadInput) -> NoReturn:
+def _exit_with_error(error: BadInput) -> NoReturn:
     click.echo(explain(error), err=True)
     sys.exit(BAD_INPUT)
 
@@ -90,7 +88,7 @@ def main() -> None:
     try:
         contrasto(prog_name="contrasto")
     except Exception as error:
-        from game.play.match.crash_report import report_crash
+        from game.play.match.crash_report import report_crash  # slow to import
 
         click.echo("\n".join(map(say, report_crash(error))), err=True)
         sys.exit(UNEXPECTED_ERROR)

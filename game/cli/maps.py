@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from game.cli.options import examples, json_option, print_json
+from game.cli.help import examples
+from game.cli.options import json_option, print_json
 from game.cli.statuses import BAD_INPUT
 from game.files.content import search_paths
 from game.files.io.error_location import located
@@ -44,7 +45,7 @@ def command() -> None:
 @json_option
 def check(name: str, as_json: bool) -> None:
     if not as_json:
-        click.echo("\n".join(_described(read_map(search_paths.MAPS.find(name)))))
+        click.echo("\n".join(_describe(read_map(search_paths.MAPS.find(name)))))
         return
     try:
         print_json(_report(read_map(search_paths.MAPS.find(name))))
@@ -69,7 +70,7 @@ def check(name: str, as_json: bool) -> None:
     help=_("Draw each square this wide instead."),
 )
 def render(name: str, out: Path, square: int | None) -> None:
-    from game.ui.art import map_picture
+    from game.ui.art import map_picture  # loads pygame
 
     file = search_paths.MAPS.find(name)
     tiled = read_map(file)
@@ -96,13 +97,13 @@ def template(folder: Path) -> None:
     shipped = [MAPS / name for name in _STARTER_KIT]
     for source in (file for top in shipped for file in (top, *sorted(top.rglob("*")))):
         target = folder / source.relative_to(MAPS)
-        if source.is_file() and not _copied(source, target):
+        if source.is_file() and not _copy_if_missing(source, target):
             click.echo(_("Kept {file}, which was already there.", file=target))
     click.echo(_("Open {file} in Tiled and paint.", file=folder / _TEMPLATE))
     click.echo(_('Then fight on it: contrasto play "{file}"', file=folder / _TEMPLATE))
 
 
-def _copied(source: Path, target: Path) -> bool:
+def _copy_if_missing(source: Path, target: Path) -> bool:
     try:
         if target.exists() or target.is_symlink():
             return False
@@ -125,7 +126,7 @@ def _report(tiled: TiledMap) -> dict[str, object]:
     }
 
 
-def _described(tiled: TiledMap) -> list[str]:
+def _describe(tiled: TiledMap) -> list[str]:
     grid = tiled.grid
     counts = Counter("".join(grid.rows))
     lines = [

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands.command import Command, Refused
 from game.battle.lookahead.forecast import Forecast
-from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
+from game.cli.help import examples
+from game.cli.options import json_option, print_json, scenario_argument, seed_option
 from game.cli.statuses import FAILED_EXPECTATION
 from game.cli.transcript import failures, transcript
 from game.files.scenario.reader import find_scenario
@@ -23,7 +24,7 @@ from game.text.say import _, number, percent
 from game.text.terms import equation
 
 _BAR_WIDTH = 40
-_LEAST_SHOWN = 0.0005
+_MIN_CHANCE_SHOWN = 0.0005
 
 
 @click.command(
@@ -38,18 +39,18 @@ _LEAST_SHOWN = 0.0005
 @scenario_argument
 @json_option
 @seed_option
-def command(scenario: str, as_json: bool, seed: int | None) -> None:
-    found = find_scenario(scenario)
-    run, last, forecast = _forecast_last(found, seed)
+def command(reference: str, as_json: bool, seed: int | None) -> None:
+    scenario = find_scenario(reference)
+    run, last, forecast = _forecast_last(scenario, seed)
     if as_json:
         print_json(odds_report(forecast))
         for index, played in enumerate(run.steps, 1):
             for line in failures(index, played):
                 click.echo(line, err=True)
     else:
-        click.echo("\n".join([*transcript(run), "", *_described(last, forecast)]))
+        click.echo("\n".join([*transcript(run), "", *_describe(last, forecast)]))
         if forecast.target and not forecast.before.pending:
-            click.echo("\n".join(["", *_compared(run.battle, forecast.target)]))
+            click.echo("\n".join(["", *_comparison_table(run.battle, forecast.target)]))
     if run.failed:
         raise click.exceptions.Exit(FAILED_EXPECTATION)
 
@@ -67,7 +68,7 @@ def _forecast_last(scenario: Scenario, seed: int | None) -> tuple[ScriptRun, Com
         raise BadInput(cause, scenario.path, place) from None
 
 
-def _described(last: Command, forecast: Forecast) -> Iterator[str]:
+def _describe(last: Command, forecast: Forecast) -> Iterator[str]:
     state = forecast.before
     parties = (fighter_name(state, each) for each in (forecast.by, forecast.target) if each)
     yield _("Forecast: {action}", action=", ".join([command_name(last, state), *parties]))
@@ -86,7 +87,7 @@ def _described(last: Command, forecast: Forecast) -> Iterator[str]:
     )
     yield ""
     yield from (f"  {percent(each.chance):>4}  {each.phrase}" for each in possibilities(forecast))
-    spread = sorted(pair for pair in forecast.damage.items() if pair[1] >= _LEAST_SHOWN)
+    spread = sorted(pair for pair in forecast.damage.items() if pair[1] >= _MIN_CHANCE_SHOWN)
     if len(spread) > 1:
         yield ""
         yield "  " + _("Damage, {mean:.2f} on average:", mean=forecast.damage.mean(float))
@@ -94,12 +95,12 @@ def _described(last: Command, forecast: Forecast) -> Iterator[str]:
             yield f"  {amount:>4} {number(chance, '6.1%')} {'#' * round(chance * _BAR_WIDTH)}"
 
 
-def _compared(battle: Battle, target: str) -> Iterator[str]:
+def _comparison_table(battle: Battle, target: str) -> Iterator[str]:
     rows = option_rows(battle, target)
     table = [headings(), *((row.name, *row.cells) for row in rows if not row.refused)]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for name, *figures, whereabouts in table:
-        aligned = (cell.rjust(width) for cell, width in zip(figures, widths[1:], strict=False))
-        yield "  ".join([name.ljust(widths[0]), *aligned, whereabouts])
+    for name, *numbers, position in table:
+        aligned = (cell.rjust(width) for cell, width in zip(numbers, widths[1:], strict=False))
+        yield "  ".join([name.ljust(widths[0]), *aligned, position])
     yield from (f"{row.name.ljust(widths[0])}  {row.refused}" for row in rows if row.refused)
     yield swing_meaning()

@@ -8,7 +8,7 @@ from game.files.io.error_location import quoted
 from game.model.message import BadInput, message
 from game.text.say import _
 
-scenario_argument = click.argument("scenario", metavar="SCENARIO")
+scenario_argument = click.argument("reference", metavar="SCENARIO")
 _SEEDS = click.IntRange(-(2**63), 2**63 - 1)
 """Not the option's type, which would put both ends in the help."""
 
@@ -22,10 +22,6 @@ seed_option = click.option(
     metavar="N",
     help=_("The seed of the dice."),
 )
-
-
-def examples(*lines: str) -> str:
-    return "\n".join(["\b", _("For example:"), *(f"  contrasto {line}" for line in lines)])
 
 
 def side_and_value(typed: str, option: str, example: str = "blue=hard") -> tuple[str, str]:

@@ -2,8 +2,9 @@
 
 import click
 
+from game.cli.help import examples
 from game.cli.menu import run_window
-from game.cli.options import examples, seed_option, side_and_value
+from game.cli.options import seed_option, side_and_value
 from game.files.user.settings import open_settings
 from game.play.launch import opened
 from game.text.say import _
@@ -35,5 +36,5 @@ from game.text.say import _
 @seed_option
 def command(reference: str, sides: tuple[str, ...], seed: int | None) -> None:
     players = dict(side_and_value(each, "--side") for each in sides)
-    found = opened(reference, players, seed, open_settings().value.names)
-    run_window(lambda app: app.begin(found))
+    target = opened(reference, players, seed, open_settings().value.names)
+    run_window(lambda app: app.begin(target))

@@ -1,8 +1,9 @@
-"""`contrasto replay`: tell a saved battle."""
+"""`contrasto replay`: print a saved battle."""
 
 import click
 
-from game.cli.options import examples, json_option, print_json
+from game.cli.help import examples
+from game.cli.options import json_option, print_json
 from game.files.user.saves.folder import find_save
 from game.play.match.match import Gap, Match
 from game.play.match.saving import load_match
@@ -29,10 +30,10 @@ def command(save: str, as_json: bool) -> None:
         events = [beat.event for ply in match.history[1:][-1:] for beat in ply.beats]
         print_json(state_report(match.battle, events))
     else:
-        click.echo("\n".join(_story(match)))
+        click.echo("\n".join(_transcript(match)))
 
 
-def _story(match: Match) -> list[str]:
+def _transcript(match: Match) -> list[str]:
     lines = [named(match.info.title), line_up(match.seats), ""]
     for ply in match.history:
         if isinstance(ply.command, Gap):

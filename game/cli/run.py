@@ -2,7 +2,8 @@
 
 import click
 
-from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
+from game.cli.help import examples
+from game.cli.options import json_option, print_json, scenario_argument, seed_option
 from game.cli.statuses import FAILED_EXPECTATION
 from game.files.scenario.reader import find_scenario
 from game.play.script.runner import run_script
@@ -21,8 +22,8 @@ from game.text.say import _
 @scenario_argument
 @json_option
 @seed_option
-def command(scenario: str, as_json: bool, seed: int | None) -> None:
-    run = run_script(find_scenario(scenario), seed)
+def command(reference: str, as_json: bool, seed: int | None) -> None:
+    run = run_script(find_scenario(reference), seed)
     if as_json:
         print_json({"start": run.start, "steps": [step.report for step in run.steps]})
     else:

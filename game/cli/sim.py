@@ -4,8 +4,10 @@ from pathlib import Path
 
 import click
 
-from game.cli import batches
-from game.cli.options import examples, json_option, print_json, scenario_argument, seed_option
+from game.cli import batch_options
+from game.cli.help import examples
+from game.cli.options import json_option, print_json, scenario_argument, seed_option
+from game.cli.progress import run_batch
 from game.cli.sim_report import print_report, report
 from game.files.content.rulesets import find_ruleset
 from game.files.io.writing import check_writable, check_writable_folder
@@ -30,15 +32,15 @@ from game.text.say import _
     ),
 )
 @scenario_argument
-@batches.count_option
-@batches.side_option
+@batch_options.count_option
+@batch_options.side_option
 @seed_option
-@batches.jobs_option
+@batch_options.jobs_option
 @click.option("--rules", metavar="FILE|ID", help=_("Play under another ruleset."))
-@batches.ban_option
+@batch_options.ban_option
 @json_option
-@batches.csv_option
-@batches.separator_option
+@batch_options.csv_option
+@batch_options.separator_option
 @click.option(
     "--saves",
     type=click.Path(path_type=Path),
@@ -46,7 +48,7 @@ from game.text.say import _
     help=_("Save each battle in this folder, to replay."),
 )
 def command(
-    scenario: str,
+    reference: str,
     count: int,
     sides: tuple[str, ...],
     seed: int | None,
@@ -58,19 +60,19 @@ def command(
     separator: str | None,
     saves: Path | None,
 ) -> None:
-    found = find_scenario(scenario)
+    scenario = find_scenario(reference)
     if rules is not None:
-        found = under(find_ruleset(rules), found)
-    trial = batches.trial_of(found, sides, bans, seed, saves)
-    marks = batches.separator_of(separator)
+        scenario = under(find_ruleset(rules), scenario)
+    matchup = batch_options.matchup_from_options(scenario, sides, bans, seed, saves)
+    delimiter = batch_options.csv_separator(separator)
     if csv_file:
         check_writable(csv_file)
     if saves:
         check_writable_folder(saves)
-    batch = batches.play_out([trial], count, jobs, quietly=as_json)
+    batch = run_batch([matchup], count, jobs, quiet=as_json)
     if as_json:
         print_json(report(batch))
     else:
         print_report(batch)
     if csv_file:
-        write_csv(csv_file, batch.records(), marks)
+        write_csv(csv_file, batch.records(), delimiter)

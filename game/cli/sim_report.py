@@ -15,42 +15,44 @@ from game.text.say import _, named, number, percent
 
 
 def report(batch: Batch) -> dict[str, Any]:
-    trial, tally = batch.matchups[0], Tally(batch.records())
-    teams = dict.fromkeys(trial.teams.values())
+    matchup, tally = batch.matchups[0], Tally(batch.records())
+    teams = dict.fromkeys(matchup.teams.values())
     return {
         "battles": tally.battles,
         "wins": {team: tally.wins(team).count for team in teams},
         "draws": tally.draws.count,
         "timeouts": tally.timeouts.count,
         "rounds": {"mean": round(tally.mean_rounds, 3), "median": tally.median_rounds},
-        "actions": {side: tally.actions(side) for side in trial.teams},
+        "actions": {side: tally.actions(side) for side in matchup.teams},
         "hit_rate": round(tally.hits.share, 4),
         "seconds": round(batch.seconds, 2),
         "intervals": {team: [round(end, 4) for end in tally.wins(team).interval] for team in teams},
-        "players": {side: trial.player(side) for side in trial.teams},
-        "seed": trial.seed,
+        "players": {side: matchup.player(side) for side in matchup.teams},
+        "seed": matchup.seed,
         "interrupted": tally.battles < batch.count,
     }
 
 
 def print_report(batch: Batch) -> None:
-    trial, tally = batch.matchups[0], Tally(batch.records())
+    matchup, tally = batch.matchups[0], Tally(batch.records())
     console = Console(markup=False, emoji=False, highlight=False)
     heading = _(
         "{title}: {battles:battle|battles} in {seconds:.1f} s, seed {seed}",
-        title=named(trial.info.title),
+        title=named(matchup.info.title),
         battles=tally.battles,
         seconds=batch.seconds,
-        seed=str(trial.seed),
+        seed=str(matchup.seed),
     )
     console.print(Text(heading, "bold"))
     if tally.battles < batch.count:
         console.print(_("Stopped before all {count} were played.", count=batch.count))
-    for side, banned in trial.bans.items():
+    for side, banned in matchup.bans.items():
         actions = [use_name(each) for each in sorted(banned)]
         console.print(_("{side} may not use: {actions}", side=side_name(side), actions=actions))
     if tally.battles:
-        console.print(_wins(trial, tally), *_lengths(tally), _uses(trial, tally), sep="\n")
+        console.print(
+            _wins(matchup, tally), *_rounds_and_hits(tally), _uses(matchup, tally), sep="\n"
+        )
 
 
 def interval(rate: Rate) -> str:
@@ -58,21 +60,21 @@ def interval(rate: Rate) -> str:
     return f"{percent(low)} – {percent(high)}"
 
 
-def table_of(words: list[str], figures: list[str]) -> Table:
-    """Its first columns hold words, and the rest figures."""
+def make_table(text_columns: list[str], number_columns: list[str]) -> Table:
+    """Text is aligned left, and numbers right."""
     table = Table(box=box.SIMPLE_HEAD)
-    for heading in words:
+    for heading in text_columns:
         table.add_column(Text(heading), overflow="fold")
-    for heading in figures:
+    for heading in number_columns:
         table.add_column(Text(heading), justify="right", overflow="fold")
     return table
 
 
-def _wins(trial: Trial, tally: Tally) -> Table:
-    table = table_of([_("Winner"), _("Played by")], [_("Battles"), _("Share"), _("95% interval")])
+def _wins(matchup: Trial, tally: Tally) -> Table:
+    table = make_table([_("Winner"), _("Played by")], [_("Battles"), _("Share"), _("95% interval")])
     rows = []
-    for team in dict.fromkeys(trial.teams.values()):
-        players = (str(trial.player(side)) for side, its in trial.teams.items() if its == team)
+    for team in dict.fromkeys(matchup.teams.values()):
+        players = (str(matchup.player(side)) for side, its in matchup.teams.items() if its == team)
         rows.append((side_name(team), ", ".join(players), tally.wins(team)))
     for name, played_by, rate in (*rows, (_("Draw"), "", tally.draws)):
         cells = name, played_by, str(rate.count), percent(rate.share), interval(rate)
@@ -80,7 +82,7 @@ def _wins(trial: Trial, tally: Tally) -> Table:
     return table
 
 
-def _lengths(tally: Tally) -> list[str]:
+def _rounds_and_hits(tally: Tally) -> list[str]:
     rounds = _(
         "Rounds: mean {mean:.1f}, median {median:g}; {timeouts} reached the last one.",
         mean=tally.mean_rounds,
@@ -91,9 +93,9 @@ def _lengths(tally: Tally) -> list[str]:
     return [rounds, hits] if tally.hits.of else [rounds]
 
 
-def _uses(trial: Trial, tally: Tally) -> Table:
-    table = table_of([_("Uses in a battle")], [side_name(side) for side in trial.teams])
-    used = [tally.actions(side) for side in trial.teams]
+def _uses(matchup: Trial, tally: Tally) -> Table:
+    table = make_table([_("Uses in a battle")], [side_name(side) for side in matchup.teams])
+    used = [tally.actions(side) for side in matchup.teams]
     actions = sorted({action for each in used for action in each} - {"end"})
     for action in sorted(actions, key=lambda action: -sum(each.get(action, 0) for each in used)):
         means = [number(each.get(action, 0) / tally.battles, ".2f") for each in used]

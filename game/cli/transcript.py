@@ -28,8 +28,8 @@ def failures(number: int, played: PlayedStep) -> Iterator[str]:
             "FAILED at step {number}: {key} is {found}, but {expected} was expected.",
             number=number,
             key=each.key,
-            found=_as_written(each.found),
-            expected=_as_written(each.expected),
+            found=_format_value(each.actual),
+            expected=_format_value(each.expected),
         )
 
 
@@ -40,5 +40,5 @@ def verdict(run: ScriptRun) -> str:
     return _("Steps as expected: {good} of {count}.", good=good, count=len(run.steps))
 
 
-def _as_written(value: object) -> str:
+def _format_value(value: object) -> str:
     return json.dumps("none" if value is None else value, ensure_ascii=False)

@@ -20,14 +20,14 @@ from game.model import limits
 from game.model.message import BadInput, message
 from game.play.match.match import Match
 from game.play.match.saving import load_match
-from game.play.match.seating import CUSTOM, checked_players, seats_of, usual_players
+from game.play.match.seating import CUSTOM, default_players, parse_players, seats_of
 from game.play.skirmish.draft import sides_on
 
 _TILED_KEY = re.compile(r'"(tilewidth|tilesets|layers)"\s*:')
 
 
 class BareMap(Struct, frozen=True):
-    """A map that does not say who fights on it, with whatever was asked for its battle."""
+    """A map that does not say who fights on it, with whatever was requested for its battle."""
 
     board: Scenario
     players: dict[str, str] = {}
@@ -48,20 +48,20 @@ def opened(
     names: Sequence[str] = (),
 ) -> Opened:
     """`players` are by side, as they were typed. Raises `BadInput`."""
-    path, asked = found(reference), players or {}
+    path, requested = found(reference), players or {}
     with located(path):
         kind = kind_of(path)
     if kind == "save":
-        return _resumed(path, asked, seed)
+        return _resume_save(path, requested, seed)
     scenario = scenario_of_map(path) if kind == "map" else read_scenario(path)
-    if scenario.kind == "drill" and path in SCENARIOS.shipped() and not asked and seed is None:
+    if scenario.kind == "drill" and path in SCENARIOS.shipped() and not requested and seed is None:
         return ShippedDrill(scenario.id)
-    scenario = replace(scenario, id=_card_of(path))
-    if kind == "map" and not _says_who_fights(scenario):
-        return BareMap(scenario, checked_players(sides_on(scenario)[:MOST_SIDES], asked), seed)
+    scenario = replace(scenario, id=_menu_id(path))
+    if kind == "map" and not _names_its_fighters(scenario):
+        return BareMap(scenario, parse_players(sides_on(scenario)[:MOST_SIDES], requested), seed)
     check_playable(scenario)
     sides = list(scenario.sides)
-    seats = seats_of(usual_players(sides) | checked_players(sides, asked), names)
+    seats = seats_of(default_players(sides) | parse_players(sides, requested), names)
     return Match.of(scenario, seats, seed)
 
 
@@ -70,15 +70,15 @@ def check_playable(scenario: Scenario) -> None:
         raise BadInput(message("launch.no_enemies"), scenario.path)
 
 
-def _card_of(path: Path) -> str:
-    """A file from elsewhere has no card, even if it is named like one."""
+def _menu_id(path: Path) -> str:
+    """A file from elsewhere is not listed in the menu, even if it is named like one that is."""
     for own, paths in ((False, SCENARIOS.shipped()), (True, SCENARIOS.own())):
         if any(each.resolve() == path.resolve() for each in paths):
             return remembered_as(path, own)
     return CUSTOM
 
 
-def _says_who_fights(board: Scenario) -> bool:
+def _names_its_fighters(board: Scenario) -> bool:
     return board.has_enemies and all(start.fighter for start in board.starts)
 
 
@@ -105,10 +105,10 @@ def kind_of(path: Path) -> str:
     return "scenario"
 
 
-def _resumed(path: Path, players: Mapping[str, str], seed: int | None) -> Match:
+def _resume_save(path: Path, players: Mapping[str, str], seed: int | None) -> Match:
     if seed is not None:
         raise BadInput(message("launch.seeded_save"), path)
     match = load_match(path)
-    for side, player in checked_players(list(match.seats), players).items():
+    for side, player in parse_players(list(match.seats), players).items():
         match.seats[side] = replace(match.seats[side], player=player)
     return match

@@ -27,16 +27,16 @@ def test_ctrl_c_while_starting(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("error", "status", "said"),
+    ("error", "status", "expected_text"),
     [
         (KeyboardInterrupt(), 130, ""),
         (OSError(errno.ENOSPC, "full"), 2, "standard output: the file cannot be written (full)\n"),
     ],
 )
-def test_while_printing(monkeypatch, error, status, said):
+def test_while_printing(monkeypatch, error, status, expected_text):
     monkeypatch.setattr("game.cli.run.print_json", raising(error))
     result = CliRunner().invoke(contrasto, ["run", "duel", "--json"])
-    assert (result.exit_code, result.stderr) == (status, said)
+    assert (result.exit_code, result.stderr) == (status, expected_text)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no EPIPE")

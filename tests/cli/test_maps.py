@@ -36,7 +36,7 @@ def test_a_map_that_cannot_be_used_exits_with_2():
     assert json.loads(as_json.stdout) == {"ok": False, "error": plain.stderr.strip()}
 
 
-def test_errors_are_in_the_language_spoken():
+def test_errors_are_in_the_current_language():
     speak("it")
     assert 'intendevi "water"?' in run("check", FIXTURES / "error-misspelt.tmx").stderr
 

@@ -55,7 +55,7 @@ def test_sides_and_the_seed_can_be_given(played):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "said"),
+    ("arguments", "expected_text"),
     [
         (["bridge", "--side", "rde=hard"], 'did you mean "red"'),
         (["bridge", "--side", "red=hrad"], 'did you mean "hard"'),
@@ -66,10 +66,10 @@ def test_sides_and_the_seed_can_be_given(played):
         ([MAPS / "flips.expected.png"], "flips.expected.png"),
     ],
 )
-def test_bad_input_is_reported_before_any_window_opens(played, arguments, said):
+def test_bad_input_is_reported_before_any_window_opens(played, arguments, expected_text):
     result, opened = played(*arguments)
     assert (result.exit_code, opened) == (2, None)
-    assert said in result.stderr
+    assert expected_text in result.stderr
 
 
 def test_a_scenario_with_no_enemies_is_no_battle(played, tmp_path):
@@ -120,6 +120,6 @@ def test_with_no_display_it_says_so(arguments):
 
 def test_the_terminal_follows_the_language_in_the_settings():
     open_settings().change(language="it")
-    said = launched("--help").stdout
-    assert said.startswith(b"Uso: contrasto")
-    assert b"contrasto play bridge" in said
+    expected_text = launched("--help").stdout
+    assert expected_text.startswith(b"Uso: contrasto")
+    assert b"contrasto play bridge" in expected_text

@@ -21,18 +21,18 @@ def test_the_json_is_the_last_state():
     assert (state["winner"], state["turn"]) == (match.state.result.winner, None)
 
 
-def test_a_named_save_is_told_with_its_names_as_text():
+def test_a_named_save_is_printed_with_its_names_as_text():
     save_named(staged_match("A.B", title="\x1b[2J{0}", A={"name": "[red]%s"}), "My Battle")
-    told = run("my battle").stdout
-    assert told.startswith("\ufffd[2J{0}\nRed: Ada · Blue: Bo\n")
-    assert told.endswith("Unfinished: [red]%s decides next.\n")
+    output = run("my battle").stdout
+    assert output.startswith("\ufffd[2J{0}\nRed: Ada · Blue: Bo\n")
+    assert output.endswith("Unfinished: [red]%s decides next.\n")
 
 
 def test_a_battle_that_cannot_all_be_replayed_says_so_and_still_ends_as_it_did():
     match = played("duel")
-    told = run(with_corrected_rule(match)).stdout
-    assert "cannot be replayed" in told
-    assert f"{match.seats[match.state.result.winner].name} wins" in told
+    output = run(with_corrected_rule(match)).stdout
+    assert "cannot be replayed" in output
+    assert f"{match.seats[match.state.result.winner].name} wins" in output
 
 
 @pytest.mark.parametrize("content", [None, "{"])
@@ -51,7 +51,7 @@ def test_an_unexpected_error_ends_in_a_report_and_no_traceback(monkeypatch, caps
     with pytest.raises(SystemExit, match="3"):
         main.main()
     (report,) = (home / "reports").glob("*.txt")
-    told = capsys.readouterr().err
-    assert str(report) in told
+    output = capsys.readouterr().err
+    assert str(report) in output
     assert "Traceback" in report.read_text(encoding="utf-8")
-    assert "Traceback" not in told
+    assert "Traceback" not in output

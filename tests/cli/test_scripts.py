@@ -48,7 +48,7 @@ def test_run_explains_each_roll_and_keeps_names_as_text(call):
 
 
 @pytest.mark.parametrize(
-    ("expect", "said"),
+    ("expect", "expected_text"),
     [
         ("bo.at = [2, 0]", "bo.at is [3, 0], but [2, 0] was expected"),
         ("bo.staggered = false", "bo.staggered is true, but false was expected"),
@@ -57,9 +57,9 @@ def test_run_explains_each_roll_and_keeps_names_as_text(call):
         ('refused = "held"', 'refused is "none", but "held" was expected'),
     ],
 )
-def test_a_failed_expectation_is_named_and_gives_status_1(call, expect, said):
+def test_a_failed_expectation_is_named_and_gives_status_1(call, expect, expected_text):
     result = call("run", f"rolls = {{ attack = 7, damage = 2 }}\nexpect = {{ {expect} }}")
-    assert (result.exit_code, said in result.stdout) == (1, True)
+    assert (result.exit_code, expected_text in result.stdout) == (1, True)
 
 
 def test_a_refusal_that_was_not_expected_fails_and_the_run_goes_on(call):

@@ -18,7 +18,7 @@ def sim(*arguments, scenario="duel"):
     )
 
 
-def figures(*arguments):
+def json_report(*arguments):
     document = json.loads(sim(*arguments, "--json").stdout)
     assert document.pop("seconds") >= 0
     return document
@@ -26,8 +26,8 @@ def figures(*arguments):
 
 def test_the_json_adds_up_and_is_the_same_for_any_number_of_jobs():
     arguments = "-n", 8, "--seed", 3, "--side", "red=plain", "--side", "blue=random"
-    one = figures(*arguments)
-    assert one == figures(*arguments, "--jobs", 2) != figures(*arguments, "--seed", 4)
+    one = json_report(*arguments)
+    assert one == json_report(*arguments, "--jobs", 2) != json_report(*arguments, "--seed", 4)
     assert one["battles"] == one["wins"]["red"] + one["wins"]["blue"] + one["draws"] == 8
     assert one["actions"]["red"]["attack"] > 8 and 0.3 < one["hit_rate"] < 1
     assert {"timeouts", "intervals"} < set(one) and set(one["rounds"]) == {"mean", "median"}
@@ -35,29 +35,31 @@ def test_the_json_adds_up_and_is_the_same_for_any_number_of_jobs():
 
 def test_a_ban_holds_for_its_side_alone():
     players = "--side", "red=random", "--side", "blue=random"
-    used = figures("-n", 2, "--seed", 1, *players, "--ban", "red=guard,split", "--ban", "red=equip")
+    used = json_report(
+        "-n", 2, "--seed", 1, *players, "--ban", "red=guard,split", "--ban", "red=equip"
+    )
     assert not {"guard", "split", "equip"} & set(used["actions"]["red"])
     assert {"guard", "split", "equip"} <= set(used["actions"]["blue"])
 
 
 def test_another_ruleset_is_played_by(tmp_path):
     (rules := tmp_path / "short.toml").write_text("format = 1\n[battle]\nrounds = 1\n")
-    assert figures("-n", 3, *PLAIN, "--rules", rules)["timeouts"] == 3
+    assert json_report("-n", 3, *PLAIN, "--rules", rules)["timeouts"] == 3
 
 
 def test_each_battle_has_a_row_and_a_save_that_agree(tmp_path):
     sim("-n", 3, *PLAIN, "--csv", tmp_path / "new" / "out.csv", "--saves", tmp_path / "saves")
     rows = list(csv.DictReader((tmp_path / "new" / "out.csv").read_text().splitlines()))
     ends = [load_match(path).state for path in sorted((tmp_path / "saves").iterdir())]
-    told = [(row["winner"], int(row["rounds"]), int(row["seed"])) for row in rows]
-    assert told == [(end.result.winner, end.order.round, end.seed.value) for end in ends]
+    output = [(row["winner"], int(row["rounds"]), int(row["seed"])) for row in rows]
+    assert output == [(end.result.winner, end.order.round, end.seed.value) for end in ends]
     assert len(rows) == 3
 
 
 def test_in_italian_the_report_and_the_csv_are_italian(tmp_path):
     speak("it")
-    told = sim("-n", 2, *PLAIN, "--csv", tmp_path / "out.csv").stdout
-    assert "2 battaglie" in told and "Intervallo al 95%" in told
+    output = sim("-n", 2, *PLAIN, "--csv", tmp_path / "out.csv").stdout
+    assert "2 battaglie" in output and "Intervallo al 95%" in output
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfbattle;seed;")
     sim("-n", 2, *PLAIN, "--csv", tmp_path / "out.csv", "--separator", "comma")
     assert (tmp_path / "out.csv").read_bytes().startswith(b"battle,seed,")
@@ -69,21 +71,21 @@ def test_names_stay_text(tmp_path):
         '[[fighter]]\nid = "a"\nside = "[/red]"\nat = [0, 0]\n'
         '[[fighter]]\nid = "b"\nside = "blue"\nat = [1, 0]\n'
     )
-    told = sim("-n", 1, "--side", "[/red]=plain", "--side", "blue=plain", scenario=file).stdout
-    assert told.startswith("[bold]{0} :smile:\ufffd[2J: 1 battle") and "[/red]" in told
+    output = sim("-n", 1, "--side", "[/red]=plain", "--side", "blue=plain", scenario=file).stdout
+    assert output.startswith("[bold]{0} :smile:\ufffd[2J: 1 battle") and "[/red]" in output
 
 
 @pytest.mark.parametrize("played", [0, 2])
 def test_an_interrupt_shows_what_there_is(monkeypatch, played):
     fight = batch.fight
 
-    def interrupted(trial, number):
+    def interrupted(matchup, number):
         if number > played:
             raise KeyboardInterrupt
-        return fight(trial, number)
+        return fight(matchup, number)
 
     monkeypatch.setattr(batch, "fight", interrupted)
-    document = figures("-n", 50, *PLAIN)
+    document = json_report("-n", 50, *PLAIN)
     assert (document["battles"], document["interrupted"]) == (played, True)
     assert "Stopped before all 50" in sim("-n", 50, *PLAIN).stdout
 

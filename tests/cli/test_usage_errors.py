@@ -7,7 +7,7 @@ from game.text.catalog import speak
 
 
 @pytest.mark.parametrize(
-    ("language", "arguments", "said"),
+    ("language", "arguments", "expected_text"),
     [
         ("it", "run", "Errore: Manca l'argomento 'SCENARIO'."),
         ("it", "run duel --seed x", "Valore non valido per '--seed': 'x' non è un numero valido."),
@@ -15,8 +15,8 @@ from game.text.catalog import speak
         ("en", "run", "Error: Missing argument 'SCENARIO'."),
     ],
 )
-def test_a_usage_error_is_in_the_language_spoken(language, arguments, said):
+def test_a_usage_error_is_in_the_current_language(language, arguments, expected_text):
     translate_usage_errors()
     speak(language)
     result = CliRunner().invoke(contrasto, arguments.split())
-    assert result.exit_code == 2 and said in result.output
+    assert result.exit_code == 2 and expected_text in result.output

@@ -1,4 +1,4 @@
-"""What a player has missed."""
+"""Which plies a player has missed since their last decision."""
 
 from game.play.match.match import Match
 

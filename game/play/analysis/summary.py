@@ -1,4 +1,4 @@
-"""The story of a battle in figures."""
+"""A battle's statistics: totals for each fighter, luck, and Initiative over time."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -18,14 +18,15 @@ from game.battle.ecs.events import (
 )
 from game.battle.state.snapshot import BattleState
 from game.play.analysis.luck import Luck, luck_by_side
-from game.play.analysis.turning_point import TurningPoint, is_telling, turning_point
+from game.play.analysis.turning_point import TurningPoint, changes_strength, turning_point
 from game.play.match.match import Match, Ply
 
-Line = list[tuple[float, float]]
+Curve = list[tuple[float, float]]
+"""Initiative over time, in which round 3 runs from 3 to 4."""
 
 
 class Figures(Struct):
-    """One fighter's battle. What a blow leads to, as a fall into a chasm, counts as its doing."""
+    """What a blow leads to, such as a fall into a chasm, is credited to the attacker."""
 
     attacks: int = 0
     hits: int = 0
@@ -39,15 +40,12 @@ class Figures(Struct):
 
 
 class Summary(Struct, frozen=True):
-    """A line is Initiative over time, in which round 3 runs from 3 to 4.
-
-    It is `partial` if some of the battle could not be replayed.
-    """
+    """It is `partial` if some of the battle could not be replayed."""
 
     figures: dict[str, Figures]
     luck: dict[str, Luck]
-    fighter_lines: dict[str, Line]
-    side_lines: dict[str, Line]
+    fighter_lines: dict[str, Curve]
+    side_lines: dict[str, Curve]
     turning_point: TurningPoint | None
     turning_time: float | None
     partial: bool
@@ -57,12 +55,12 @@ def summarise(match: Match) -> Summary:
     history = match.history
     figures = defaultdict[str, Figures](Figures)
     for ply in history:
-        _count(ply, figures)
+        _add_ply(ply, figures)
     times = _times(history)
-    moments = [(time, match.state_at(index + 1)) for index, time in times.items()]
+    samples = [(time, match.state_at(index + 1)) for index, time in times.items()]
     if match.state_at(0).order.round:
-        moments.insert(0, (match.state_at(0).order.round, match.state_at(0)))
-    fighter_lines, side_lines = _lines(moments)
+        samples.insert(0, (match.state_at(0).order.round, match.state_at(0)))
+    fighter_lines, side_lines = _lines(samples)
     for fighter, line in fighter_lines.items():
         figures[fighter].peak = int(max(initiative for _, initiative in line))
     point = turning_point(match)
@@ -77,8 +75,8 @@ def summarise(match: Match) -> Summary:
     )
 
 
-def _count(ply: Ply, figures: dict[str, Figures]) -> None:
-    strikers: dict[str, Figures] = defaultdict(Figures)
+def _add_ply(ply: Ply, figures: dict[str, Figures]) -> None:
+    credited: dict[str, Figures] = defaultdict(Figures)
     """Who has just struck each fighter; what nobody did is credited to nobody."""
     before = ply.before
     for beat in ply.beats:
@@ -88,17 +86,17 @@ def _count(ply: Ply, figures: dict[str, Figures]) -> None:
                     figures[blow.by].attacks += 1
                     if blow.by == outcome.winner:
                         figures[blow.by].hits += 1
-                        strikers[blow.target] = figures[blow.by]
+                        credited[blow.target] = figures[blow.by]
             case TurnStarted():
-                strikers.clear()
+                credited.clear()
             case InitiativeShifted(shift) if shift.reason == "withered":
-                strikers[shift.fighter].withered -= shift.amount
+                credited[shift.fighter].withered -= shift.amount
             case Crashed(fighter):
-                strikers[fighter].crashes += 1
+                credited[fighter].crashes += 1
             case Wounded(fighter):
-                strikers[fighter].wounds += _wounds_taken(before, beat, fighter)
+                credited[fighter].wounds += _wounds_taken(before, beat, fighter)
             case WentOut(fighter):
-                strikers[fighter].put_out += 1
+                credited[fighter].put_out += 1
                 figures[fighter].out_in = beat.state.order.round
             case Moved(fighter, how="dash", metres=metres):
                 figures[fighter].metres += metres
@@ -112,23 +110,25 @@ def _wounds_taken(before: BattleState, beat: Beat, fighter: str) -> int:
 
 def _times(history: Sequence[Ply]) -> dict[int, float]:
     """The plies that can change a line, spread evenly over their rounds."""
-    telling = [
+    relevant = [
         index
         for index, ply in enumerate(history)
-        if index in (0, len(history) - 1) or not ply.beats or is_telling(ply)
+        if index in (0, len(history) - 1) or not ply.beats or changes_strength(ply)
     ]
     times = {}
-    for number, grouped in groupby(telling, lambda index: history[index].before.order.round):
+    for number, grouped in groupby(relevant, lambda index: history[index].before.order.round):
         indices = list(grouped)
         for place, index in enumerate(indices, 1):
             times[index] = number + place / (len(indices) + 1) if number else 1.0
     return times
 
 
-def _lines(moments: Sequence[tuple[float, BattleState]]) -> tuple[dict[str, Line], dict[str, Line]]:
+def _lines(
+    samples: Sequence[tuple[float, BattleState]],
+) -> tuple[dict[str, Curve], dict[str, Curve]]:
     """A fighter's line ends when it goes out; a side's is the sum of those who stand."""
-    fighters, sides = defaultdict[str, Line](list), defaultdict[str, Line](list)
-    for time, state in moments:
+    fighters, sides = defaultdict[str, Curve](list), defaultdict[str, Curve](list)
+    for time, state in samples:
         totals = dict.fromkeys(state.sides, 0)
         for fighter in state.fighters:
             if fighter.position:

@@ -11,21 +11,21 @@ from game.model.message import BadInput, message
 from game.play.match.match import Match
 from game.play.match.saving import Recorder
 
-OnTrouble = Callable[[BadInput], object]
+OnSaveError = Callable[[BadInput], object]
 
 
 class Autosave:
-    """A listener of a match. It tells of a full disk once, and keeps trying."""
+    """A listener of a match. It reports a failed save once, and keeps trying."""
 
     latest: ClassVar["Autosave | None"] = None
-    """That of the battle last played, for a report of an unexpected error."""
+    """The autosave of the battle last played, for the crash report."""
 
-    def __init__(self, match: Match, on_trouble: OnTrouble) -> None:
+    def __init__(self, match: Match, on_error: OnSaveError) -> None:
         self.match = match
         self.failing = False
-        self._on_trouble = on_trouble
+        self._on_error = on_error
         self._recorder = Recorder(match)
-        self._stamp = _stamp_of(match.file)
+        self._stamp = _file_stamp(match.file)
 
     def __call__(self, match: Match) -> None:
         Autosave.latest = self
@@ -34,7 +34,7 @@ class Autosave:
         except BadInput as error:
             if not self.failing:
                 cause = message("save.autosave_failed", cause=error.cause)
-                self._on_trouble(BadInput(cause, folder_of("unfinished").parent))
+                self._on_error(BadInput(cause, folder_of("unfinished").parent))
             self.failing = True
         else:
             self.failing = False
@@ -42,27 +42,27 @@ class Autosave:
     def _write(self) -> None:
         match = self.match
         # If another window has gone on with this battle, the file is now that one's.
-        ours = match.file if _stamp_of(match.file) in (self._stamp, None) else None
-        name = (ours or new_battle_file(match.info.title)).name
+        own_file = match.file if _file_stamp(match.file) in (self._stamp, None) else None
+        name = (own_file or new_battle_file(match.info.title)).name
         path = folder_of("finished" if match.state.result else "unfinished") / name
         write_save(path, self._recorder.save())
-        if ours and ours.parent.name != path.parent.name:
+        if own_file and own_file.parent.name != path.parent.name:
             with suppress(OSError):
-                ours.unlink()
-        match.file, self._stamp = path, _stamp_of(path)
+                own_file.unlink()
+        match.file, self._stamp = path, _file_stamp(path)
 
 
-def autosave(match: Match, on_trouble: OnTrouble) -> None:
+def autosave(match: Match, on_error: OnSaveError) -> None:
     """Save it after every change, and now unless it is over. Asking twice does no harm."""
     if not any(isinstance(listener, Autosave) for listener in match.listeners):
         sweep_drafts()
-        listener = Autosave(match, on_trouble)
+        listener = Autosave(match, on_error)
         match.listeners.insert(0, listener)
         if not match.state.result:
             listener(match)
 
 
-def _stamp_of(path: Path | None) -> tuple[int, int] | None:
+def _file_stamp(path: Path | None) -> tuple[int, int] | None:
     try:
         return (path.stat().st_mtime_ns, path.stat().st_size) if path else None
     except OSError:

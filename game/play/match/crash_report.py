@@ -1,4 +1,4 @@
-"""After an error that nobody foresaw: keep the battle, write a report, and say where both are."""
+"""After an unexpected error: save the battle, write a report, and say where both are."""
 
 import platform
 import secrets
@@ -21,19 +21,23 @@ from game.play.match.saving import Recorder
 def report_crash(error: BaseException) -> tuple[Message, ...]:
     """What to tell the user, a sentence at a time."""
     stem = f"error-{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(2)}"
-    battle = _keep_battle(stem)
-    text = _report(error, battle)
-    report = _written(f"{stem}.txt", lambda path: write_whole(path, text.encode(errors="replace")))
-    told = [message("mishap.error", error=f"{type(error).__name__}: {error}"[:200])]
+    battle = _rescue_battle(stem)
+    text = _report_text(error, battle)
+    report = _write_somewhere(
+        f"{stem}.txt", lambda path: write_whole(path, text.encode(errors="replace"))
+    )
+    messages = [message("mishap.error", error=f"{type(error).__name__}: {error}"[:200])]
     if battle:
-        told.append(message("mishap.battle", path=battle))
+        messages.append(message("mishap.battle", path=battle))
     elif Autosave.latest:
-        told.append(message("mishap.no_battle"))
-    told.append(message("mishap.report", path=report) if report else message("mishap.no_report"))
-    return tuple(told)
+        messages.append(message("mishap.no_battle"))
+    messages.append(
+        message("mishap.report", path=report) if report else message("mishap.no_report")
+    )
+    return tuple(messages)
 
 
-def _keep_battle(stem: str) -> Path | None:
+def _rescue_battle(stem: str) -> Path | None:
     """The autosave, or another file if that could not be written."""
     latest = Autosave.latest
     if latest is None:
@@ -42,11 +46,13 @@ def _keep_battle(stem: str) -> Path | None:
     # The error may lie in saving itself, and must still be reported.
     with suppress(Exception):
         if latest.failing or not (match.file and match.file.exists()):
-            return _written(f"{stem}.json", lambda path: write_save(path, Recorder(match).save()))
+            return _write_somewhere(
+                f"{stem}.json", lambda path: write_save(path, Recorder(match).save())
+            )
     return match.file
 
 
-def _written(name: str, write: Callable[[Path], None]) -> Path | None:
+def _write_somewhere(name: str, write: Callable[[Path], None]) -> Path | None:
     """In the folder of reports, or else in the system's temporary one."""
     with suppress(BadInput):
         write(path := data_folder() / "reports" / name)
@@ -57,7 +63,7 @@ def _written(name: str, write: Callable[[Path], None]) -> Path | None:
     return None
 
 
-def _report(error: BaseException, battle: Path | None) -> str:
+def _report_text(error: BaseException, battle: Path | None) -> str:
     lines = [f"Python {platform.python_version()} on {platform.platform()}"]
     for package in ("contrasto", "pygame-ce", "esper", "msgspec"):
         with suppress(PackageNotFoundError):

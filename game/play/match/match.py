@@ -115,13 +115,15 @@ class Match:
         return beats
 
     def play_together(self, commands: Iterable[Command]) -> tuple[Beat, ...]:
-        """Commands that one choice made, such as the dashes of a journey, and that one undo ends.
+        """Commands that one choice made, such as the dashes along a path, and that one undo ends.
 
         It stops short if one ends the turn or rules out the next, as a fire on the way can.
         """
         beats: list[Beat] = []
         for index, command in enumerate(commands):
-            if index and (_passed_on(self.history[-1], self.state) or self.battle.check(command)):
+            if index and (
+                _ends_decision(self.history[-1], self.state) or self.battle.check(command)
+            ):
                 break
             beats += self.play(command, joined=index > 0)
         return tuple(beats)
@@ -151,14 +153,16 @@ class Match:
 
     def restarted(self) -> "Match":
         """The same battle from its start, with new dice unless its seed was given."""
-        match = self._again(self.seats, self.state_at(0).seed if self.seed_given else None)
+        match = self._new_from_start(self.seats, self.state_at(0).seed if self.seed_given else None)
         match.seed_given = self.seed_given
         return match
 
     def rematch(self, swap: bool = False) -> "Match":
-        """The same battle with new dice, and this one counted. `swap` moves everyone on a side."""
+        """The same battle with new dice, and this one counted. `swap` rotates the seats."""
         seats = list(self.scored_seats().values())
-        return self._again(dict(zip(self.seats, seats[swap:] + seats[:swap], strict=True)), None)
+        return self._new_from_start(
+            dict(zip(self.seats, seats[swap:] + seats[:swap], strict=True)), None
+        )
 
     def scored_seats(self) -> dict[str, Seat]:
         """The seats with this battle's result added to their score, if it has one."""
@@ -186,12 +190,12 @@ class Match:
             and ply.side is not None
             and self.seats.get(ply.side, Seat()).is_human
             and (ply.command.by is None or ply.before[ply.command.by].identity.side == ply.side)
-            and not _passed_on(ply, after)
+            and not _ends_decision(ply, after)
             and ply.before.seed == after.seed
             and not any(isinstance(beat.event, Rolled) for beat in ply.beats)
         )
 
-    def _again(self, seats: Mapping[str, Seat], seed: Seed | None) -> "Match":
+    def _new_from_start(self, seats: Mapping[str, Seat], seed: Seed | None) -> "Match":
         first = self.history[0].command if self.history else None
         start = self.state_at(0)
         if not start.order.round and not isinstance(first, Opening):
@@ -207,8 +211,8 @@ class Match:
             listener(self)
 
 
-def _passed_on(ply: Ply, after: BattleState) -> bool:
-    """Whether a ply ended a decider's say, even if the same fighter is the next to go."""
+def _ends_decision(ply: Ply, after: BattleState) -> bool:
+    """Whether a ply passed the decision on, even if the same fighter is the next to go."""
     return bool(
         after.result
         or after.pending

@@ -1,4 +1,4 @@
-"""A place in a battle's history, and the ways to move it."""
+"""A cursor in a match's history."""
 
 from game.battle.state.snapshot import BattleState
 from game.play.match.match import Match, Ply
@@ -15,7 +15,7 @@ class Replay:
         self.position = self.first
         rounds = [match.state_at(index).order.round for index in range(self.last + 1)]
         starts = (i for i in range(self.first + 1, self.last) if rounds[i] != rounds[i - 1])
-        self._stops = [self.first, *starts, self.last]
+        self._round_starts = [self.first, *starts, self.last]
 
     @property
     def state(self) -> BattleState:
@@ -35,5 +35,7 @@ class Replay:
     def round_start(self, forwards: bool) -> int:
         """The nearest start of a round in that direction, or else the battle's start or end."""
         if forwards:
-            return next((stop for stop in self._stops if stop > self.position), self.last)
-        return next((stop for stop in self._stops[::-1] if stop < self.position), self.first)
+            return next((start for start in self._round_starts if start > self.position), self.last)
+        return next(
+            (start for start in self._round_starts[::-1] if start < self.position), self.first
+        )

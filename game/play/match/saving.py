@@ -17,7 +17,7 @@ from game.files.io.reading import is_file
 from game.files.user.saves.folder import files_in, folder_of, listed, named_file
 from game.files.user.saves.format import Save, SavedSeat, SavedStep, read_save, write_save
 from game.play.match.match import HUMAN, Gap, Match, MatchInfo, Ply, Seat
-from game.play.match.seating import player_or_usual
+from game.play.match.seating import player_or_default
 
 _OPENING = "opening"
 
@@ -64,9 +64,11 @@ class Recorder:
         if isinstance(ply.command, Gap):
             return ply.command.steps
         resumes = index and isinstance(self._plies[index - 1].command, Gap)
-        check = _check_of(self._match.state_at(index + 1))
+        check = _checksum(self._match.state_at(index + 1))
         return [
-            SavedStep(_written(ply.command), check, ply.joined, ply.before if resumes else None)
+            SavedStep(
+                _encode_command(ply.command), check, ply.joined, ply.before if resumes else None
+            )
         ]
 
 
@@ -92,7 +94,7 @@ def write_battle(
 
 
 def latest_unfinished() -> Path | None:
-    """What Continue opens: the battle last played, of those that can be gone on with."""
+    """What Continue opens: the battle last played, of those that can be resumed."""
     for path in files_in("unfinished"):
         if (save := listed(path).save) and not save.state.result:
             return path
@@ -109,17 +111,17 @@ def load_match(path: Path) -> Match:
 
 def match_of(save: Save) -> Match:
     """It stands at the saved state, with a `Gap` for any steps that no longer lead there."""
-    match = Match(save.start, saved_seats(save), _venue_of(save))
+    match = Match(save.start, saved_seats(save), _info_of(save))
     match.seed_given = save.seed_given
-    lost: list[SavedStep] = []
+    skipped: list[SavedStep] = []
     for step in save.steps:
         if step.resume:
-            match.skip_to(step.resume, Gap(steps=tuple(lost)))
-            lost = []
-        if lost or not _replayed(match, step):
-            lost.append(step)
-    if lost or match.state != save.state:
-        match.skip_to(save.state, Gap(steps=tuple(lost)))
+            match.skip_to(step.resume, Gap(steps=tuple(skipped)))
+            skipped = []
+        if skipped or not _try_replay(match, step):
+            skipped.append(step)
+    if skipped or match.state != save.state:
+        match.skip_to(save.state, Gap(steps=tuple(skipped)))
     return match
 
 
@@ -127,30 +129,30 @@ def saved_seats(save: Save) -> dict[str, Seat]:
     seats = {}
     for side in save.state.sides:
         player, *rest = astuple(save.seats.get(side, SavedSeat(HUMAN)))
-        seats[side] = Seat(player_or_usual(player), *rest)
+        seats[side] = Seat(player_or_default(player), *rest)
     return seats
 
 
-def _venue_of(save: Save) -> MatchInfo:
+def _info_of(save: Save) -> MatchInfo:
     path = next((each for each in MAPS.shipped() if id_of(each) == save.map), None)
     if save.map_file and is_file(Path(save.map_file)):
         path = Path(save.map_file)
     return MatchInfo(save.title, save.scenario, path, save.setting)
 
 
-def _replayed(match: Match, step: SavedStep) -> bool:
+def _try_replay(match: Match, step: SavedStep) -> bool:
     """Play a step, if it still leads where it did."""
     try:
-        match.play(_command_of(step.command), joined=step.joined)
+        match.play(_decode_command(step.command), joined=step.joined)
     except Exception:  # However a step fails, the saved state is there to go on from.
         return False
-    if _check_of(match.state) == step.check:
+    if _checksum(match.state) == step.check:
         return True
     match.rewind(len(match.history) - 1)
     return False
 
 
-def _check_of(state: BattleState) -> int:
+def _checksum(state: BattleState) -> int:
     """Part of the format: it covers only what every version of the game will have."""
     fighters = [
         (each.initiative.score, each.health.wounds, each.position and each.position.square)
@@ -159,13 +161,13 @@ def _check_of(state: BattleState) -> int:
     return zlib.crc32(msgspec.json.encode((state.order.round, state.seed.thrown, fighters)))
 
 
-def _written(command: Command) -> dict[str, Any]:
+def _encode_command(command: Command) -> dict[str, Any]:
     if isinstance(command, Opening):
         return {"do": _OPENING, "joins": command.joins}
     return command.step()
 
 
-def _command_of(step: dict[str, Any]) -> Command:
+def _decode_command(step: dict[str, Any]) -> Command:
     if step["do"] == _OPENING:
         return msgspec.convert({"joins": step["joins"]}, Opening)
     return command_from(step)

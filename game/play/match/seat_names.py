@@ -35,17 +35,19 @@ def line_up(seats: Mapping[str, Seat]) -> str:
 def outcome(match: Match) -> str:
     """Who won and why, or else how far the battle has got."""
     last = match.history[-1].command if match.history else None
-    return _outcome(match.state, match.seats, last.side if isinstance(last, Concede) else None)
+    return _describe_result(
+        match.state, match.seats, last.side if isinstance(last, Concede) else None
+    )
 
 
 def saved_outcome(save: Save) -> str:
     """As `outcome`, without playing the battle over."""
     last = save.steps[-1].command if save.steps else {}
     conceded = str(last.get("side")) if last.get("do") == Concede.do else None
-    return _outcome(save.state, saved_seats(save), conceded)
+    return _describe_result(save.state, saved_seats(save), conceded)
 
 
-def _outcome(state: BattleState, seats: Mapping[str, Seat], conceded: str | None) -> str:
+def _describe_result(state: BattleState, seats: Mapping[str, Seat], conceded: str | None) -> str:
     result = state.result
     if result is None:
         return _("Round {round}", round=state.order.round)

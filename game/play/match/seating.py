@@ -13,23 +13,23 @@ from game.model.ruleset import Ruleset
 from game.play.match.match import HUMAN, Match, Seat
 
 CUSTOM = "custom"
-"""The id of every skirmish that has no card."""
+"""The id of every skirmish that is not listed in the menu."""
 
 
 def level_or_usual(level: str | None) -> str:
     return level if level in LEVELS else DEFAULT_PLAYER
 
 
-def player_or_usual(player: str) -> str:
-    """A computer player that this version lacks gives its seat to the usual one."""
+def player_or_default(player: str) -> str:
+    """A computer player that this version lacks gives its seat to the default one."""
     return player if player in (HUMAN, *PLAYERS) else DEFAULT_PLAYER
 
 
-def usual_players(sides: Sequence[str]) -> dict[str, str]:
+def default_players(sides: Sequence[str]) -> dict[str, str]:
     return {side: DEFAULT_PLAYER if index else HUMAN for index, side in enumerate(sides)}
 
 
-def checked_players(sides: Sequence[str], asked: Mapping[str, str]) -> dict[str, str]:
+def parse_players(sides: Sequence[str], asked: Mapping[str, str]) -> dict[str, str]:
     """The sides and players that were meant, or an error that suggests the nearest word."""
     with located(place="--side"):
         return {
@@ -45,24 +45,24 @@ def seats_of(players: Mapping[str, str], names: Sequence[str] = ()) -> dict[str,
     return {side: Seat(player, named.get(side, "").strip()) for side, player in players.items()}
 
 
-def round_the_table(scenario: Scenario, mine: str) -> list[str]:
-    """My side, then my enemies, then my allies."""
+def round_the_table(scenario: Scenario, own_side: str) -> list[str]:
+    """The player's own side, then its enemies, then its allies."""
     teams = {entrant.side: entrant.team for entrant in scenario.setup.entrants}
-    return sorted(teams, key=lambda side: (side != mine, teams[side] == teams[mine]))
+    return sorted(teams, key=lambda side: (side != own_side, teams[side] == teams[own_side]))
 
 
-def solo_seats(scenario: Scenario, mine: str, level: str) -> dict[str, Seat]:
-    return {side: Seat(HUMAN if side == mine else level) for side in scenario.sides}
+def solo_seats(scenario: Scenario, own_side: str, level: str) -> dict[str, Seat]:
+    return {side: Seat(HUMAN if side == own_side else level) for side in scenario.sides}
 
 
 def hotseat_seats(
-    scenario: Scenario, mine: str, names: Sequence[str], level: str
+    scenario: Scenario, own_side: str, names: Sequence[str], level: str
 ) -> dict[str, Seat]:
     """Two friends face each other. A further side is the computer's, unless someone is named."""
-    table = round_the_table(scenario, mine)
-    named = {side: name.strip() for side, name in zip(table, names, strict=False)}
+    order = round_the_table(scenario, own_side)
+    named = {side: name.strip() for side, name in zip(order, names, strict=False)}
     return {
-        side: Seat(HUMAN if side in table[:2] or named.get(side) else level, named.get(side, ""))
+        side: Seat(HUMAN if side in order[:2] or named.get(side) else level, named.get(side, ""))
         for side in scenario.sides
     }
 
@@ -74,7 +74,7 @@ def under(ruleset: Ruleset, scenario: Scenario) -> Scenario:
 
 
 def hardest_beaten(match: Match, before: str | None) -> str | None:
-    """The record after this match. A win counts as the easiest level that was faced in it."""
+    """The hardest level beaten after this match. A win counts as the easiest level faced in it."""
     result = match.state.result
     teams = {each.identity.side: each.identity.team for each in match.state.fighters}
     players = [(team, match.seats[side].player) for side, team in teams.items()]

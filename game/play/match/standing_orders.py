@@ -1,4 +1,4 @@
-"""Standing orders: how a human's fighters answer an attack without being asked."""
+"""Standing orders: how a human's fighters answer an attack without being pending."""
 
 from typing import NamedTuple
 
@@ -33,24 +33,24 @@ def is_favoured(reaction: Reaction, stakes: Stakes, unanswered: Stakes) -> bool:
 
 
 def standing_answer(battle: Battle, orders: StandingOrders) -> React | None:
-    """The answer to the pending attack, or None if the player must be asked.
+    """The answer to the pending attack, or None if the player must be pending.
 
     An order to clash means the withering one: staking Initiative is left to the player.
     """
-    asked = battle.state().pending
-    assert asked
-    given: dict[Reaction, Order] = {
+    pending = battle.state().pending
+    assert pending
+    applicable: dict[Reaction, Order] = {
         offer: getattr(orders, order_kind(offer))
-        for offer in asked.offers
+        for offer in pending.offers
         if CLASHES.get(offer) != "decisive"
     }
-    if "ask" in given.values():
+    if "ask" in applicable.values():
         return None
 
     def stakes(answer: React) -> Stakes:
         return Stakes.of(battle.forecast(answer))
 
-    for offer, order in given.items():
+    for offer, order in applicable.items():
         answer = React(answer=offer)
         favoured = order == "favoured" and is_favoured(offer, stakes(answer), stakes(React()))
         if order == "always" or favoured:

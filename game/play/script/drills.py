@@ -16,7 +16,7 @@ from game.play.script.runner import mismatches_of
 from game.rules.dice import Forced
 
 # Every pool falls as the start of its side's pattern, so more dice still means more successes.
-_PUPIL_FACES = (8, 3, 10, 7, 5, 9, 2, 7, 4, 8)
+_PLAYER_FACES = (8, 3, 10, 7, 5, 9, 2, 7, 4, 8)
 _OPPONENT_FACES = (3, 7, 1, 8, 5, 2, 9, 4, 7, 6)
 
 
@@ -27,34 +27,34 @@ def drill_match(drill: Drill) -> Match:
 
 
 def rigged(drill: Drill, battle: Battle, command: Command) -> Command:
-    """What is really played for a command: the pupil's own or the set reply, with fixed dice."""
-    if isinstance(command, Action | React) and not _is_pupils(drill, battle, command):
+    """What is really played for a command: the player's own or the set reply, with fixed dice."""
+    if isinstance(command, Action | React) and not _is_by_player(drill, battle, command):
         command = _reply(drill, battle)
     return _with_fixed_dice(drill, battle, command)
 
 
 def is_passed(drill: Drill, battle: Battle) -> bool:
-    return _holds(drill.passed, state_report(battle))
+    return _matches(drill.passed, state_report(battle))
 
 
 def tip(drill: Drill, battle: Battle) -> Tip | None:
-    """The first that applies to the pupil's decision. None does once the action is wasted."""
+    """The first that applies to the player's decision. None does once the action is wasted."""
     decider, report = battle.state().decider, state_report(battle)
     if decider is None or decider.identity.side != drill.side:
         return None
     for each in drill.tips:
-        rich_enough = each.initiative is None or decider.initiative.score >= each.initiative
+        has_initiative = each.initiative is None or decider.initiative.score >= each.initiative
         timely = each.acted == bool(decider.turn.mains) or (each.when and not each.acted)
-        if rich_enough and timely and _holds(each.when, report):
+        if has_initiative and timely and _matches(each.when, report):
             return each
     return None
 
 
-def _holds(expected: Report, report: Report) -> bool:
+def _matches(expected: Report, report: Report) -> bool:
     return not any(mismatches_of(expected, report))
 
 
-def _is_pupils(drill: Drill, battle: Battle, command: Command) -> bool:
+def _is_by_player(drill: Drill, battle: Battle, command: Command) -> bool:
     state, by = battle.state(), getattr(command, "by", None)
     fighter = state[by] if by else state.decider
     return fighter is None or fighter.identity.side == drill.side
@@ -74,9 +74,9 @@ def _with_fixed_dice(drill: Drill, battle: Battle, command: Command) -> Command:
         fixed = replace(command, rolls=dict(rolls))
         events = battle.play(fixed)
         battle.rollback(mark)
-        loose = [e.roll.pool for e in events if isinstance(e, Rolled) and not e.roll.forced]
-        if not loose:
+        unfixed = [e.roll.pool for e in events if isinstance(e, Rolled) and not e.roll.forced]
+        if not unfixed:
             return fixed
-        pool = loose[0]
-        faces = _PUPIL_FACES if state[pool.by].identity.side == drill.side else _OPPONENT_FACES
+        pool = unfixed[0]
+        faces = _PLAYER_FACES if state[pool.by].identity.side == drill.side else _OPPONENT_FACES
         rolls[f"{pool.by}.{pool.name}"] = tuple(islice(cycle(faces), pool.dice.total))

@@ -18,7 +18,7 @@ USUAL_SEED = 0
 class Mismatch(Struct, frozen=True):
     key: str
     expected: object
-    found: object
+    actual: object
 
 
 class PlayedStep(Struct, frozen=True):
@@ -73,13 +73,13 @@ def _play(battle: Battle, step: Step) -> PlayedStep:
     return PlayedStep(step, beats, refusal, report, tuple(mismatches))
 
 
-def mismatches_of(expected: Report, found: Report, path: str = "") -> Iterator[Mismatch]:
+def mismatches_of(expected: Report, report: Report, path: str = "") -> Iterator[Mismatch]:
     for key, wanted in expected.items():
-        actual = found.get(key)
+        actual = report.get(key)
         name = path if key in ("rolls", "fighters") and not path else f"{path}.{key}".lstrip(".")
         if isinstance(wanted, bool):
             # A status is true if it is listed, and a roll if it was made.
-            actual = key in found.get("status", found)
+            actual = key in report.get("status", report)
         if isinstance(wanted, dict):
             yield from mismatches_of(wanted, actual or {}, name)
         elif actual != wanted:

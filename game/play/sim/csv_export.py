@@ -14,7 +14,7 @@ DRAW = "draw"
 SEPARATORS = {"comma": ",", "semicolon": ";"}
 """Excel splits at semicolons where the decimal mark is a comma, as it is in Italy."""
 
-_OUTLINE = ("battle", "seed", "winner", "reason", "rounds", "timeout")
+_FIRST_COLUMNS = ("battle", "seed", "winner", "reason", "rounds", "timeout")
 _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
@@ -26,28 +26,30 @@ def separator_for(language: str) -> str:
 def write_csv(
     path: Path, records: Sequence[Record] | Mapping[str, Sequence[Record]], separator: str = ","
 ) -> None:
-    """Several trials go by their labels, in a first column. Raises `BadInput` if it cannot write.
+    """Several matchups are labelled in a first column. Raises `BadInput` if it cannot write.
 
     Every number is whole, so only the separator differs between languages.
     """
-    trials = records if isinstance(records, Mapping) else {None: records}
-    rows = [_row(label, each) for label, found in trials.items() for each in found]
-    columns = list(rows[0][0]) if rows else list(_OUTLINE)
+    matchups = records if isinstance(records, Mapping) else {None: records}
+    rows = [_row(label, each) for label, group in matchups.items() for each in group]
+    columns = list(rows[0][0]) if rows else list(_FIRST_COLUMNS)
     counted = sorted({name for _, counts in rows for name in counts})
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
-    writer.writerow(map(_inert, [*columns, *counted]))
+    writer.writerow(map(_escape_formulas, [*columns, *counted]))
     for cells, counts in rows:
-        writer.writerow([*map(_inert, cells.values()), *(counts.get(name, 0) for name in counted)])
-    # Excel needs the mark to read accents, and most other readers trip over it.
-    marked = separator != "," or not text.getvalue().isascii()
-    write_whole(path, text.getvalue().encode("utf-8-sig" if marked else "utf-8"))
+        writer.writerow(
+            [*map(_escape_formulas, cells.values()), *(counts.get(name, 0) for name in counted)]
+        )
+    # Excel needs the byte-order mark to read accents, and most other readers trip over it.
+    needs_bom = separator != "," or not text.getvalue().isascii()
+    write_whole(path, text.getvalue().encode("utf-8-sig" if needs_bom else "utf-8"))
 
 
 def _row(label: str | None, record: Record) -> tuple[dict[str, object], dict[str, int]]:
     """The cells that every row has, and the counts of the actions that this battle saw."""
     winner = DRAW if record.winner is None else record.winner
-    outline = (
+    first_cells = (
         record.number,
         record.seed,
         winner,
@@ -56,14 +58,14 @@ def _row(label: str | None, record: Record) -> tuple[dict[str, object], dict[str
         int(record.timed_out),
     )
     cells: dict[str, object] = {} if label is None else {"trial": label}
-    cells |= zip(_OUTLINE, outline, strict=True)
+    cells |= zip(_FIRST_COLUMNS, first_cells, strict=True)
     cells |= {"withering_rolls": record.withering_rolls, "withering_hits": record.withering_hits}
     cells |= {f"{side}.standing": standing for side, standing in record.standing.items()}
     used = record.actions.items()
     return cells, {f"{side}.{do}": times for side, counts in used for do, times in counts.items()}
 
 
-def _inert(cell: object) -> object:
+def _escape_formulas(cell: object) -> object:
     """Text that no spreadsheet will run, even one that splits the cell at the other separator."""
     if not isinstance(cell, str):
         return cell

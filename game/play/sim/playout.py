@@ -25,7 +25,7 @@ from game.play.match.match import MatchInfo, Seat
 
 
 class Trial(Struct, frozen=True, kw_only=True):
-    """What is played over and over: from the beginning, or on from a position.
+    """The start and the players of a batch's battles: a new battle, or a position to play on.
 
     `players` and `bans` are by side. With `saves`, each battle is saved in that folder.
     """
@@ -42,8 +42,10 @@ class Trial(Struct, frozen=True, kw_only=True):
     def teams(self) -> dict[str, str]:
         """Each side's team."""
         start = self.start
-        who = start.entrants if isinstance(start, Setup) else [f.identity for f in start.fighters]
-        return {each.side: each.team for each in who}
+        fighters = (
+            start.entrants if isinstance(start, Setup) else [f.identity for f in start.fighters]
+        )
+        return {each.side: each.team for each in fighters}
 
     def player(self, side: str) -> str | Player:
         return self.players.get(side, DEFAULT_PLAYER)
@@ -69,33 +71,33 @@ class Record(Struct, frozen=True, kw_only=True):
     withering_rolls: int
     withering_hits: int
     thinking: dict[str, float]
-    """Seconds of processor time, like `slowest_turn`, if the trial is `timed`."""
+    """Seconds of processor time, like `slowest_turn`, if the matchup is `timed`."""
     slowest_turn: float
 
 
-def fight(trial: Trial, number: int) -> Record:
+def fight(matchup: Trial, number: int) -> Record:
     """Play the battle of this number, counting from 1."""
-    seed = trial.seed_of(number)
-    start, commands = _beginning(trial.start, seed)
-    battle, scorer = Battle(start), _Scorer(start)
+    seed = matchup.seed_of(number)
+    start, commands = _starting_position(matchup.start, seed)
+    battle, builder = Battle(start), _RecordBuilder(start)
     for command in commands:
         battle.play(command)
     with battle.opened() as world:
         while (active := world.order.active) and not world.result:
             side = world[world.pending.target if world.pending else active].identity.side
-            with scorer.thinking(side) if trial.timed else nullcontext():
-                banned = trial.bans.get(side, NO_BANS)
-                planned = plan_in(world, trial.player(side), rng_seed_for(world), banned)
+            with builder.timing(side) if matchup.timed else nullcontext():
+                banned = matchup.bans.get(side, NO_BANS)
+                planned = plan_in(world, matchup.player(side), rng_seed_for(world), banned)
             # A fire or a goal on the way may cut a plan short.
             for command in takewhile(lambda _: world.order.active == active, planned):
-                scorer.note(side, command, battle.play(command))
+                builder.count(side, command, battle.play(command))
                 commands.append(command)
-    if trial.saves:
-        _save(trial, trial.saves / f"battle-{number:04}.json", start, commands)
-    return scorer.record(number, seed, battle.state())
+    if matchup.saves:
+        _save(matchup, matchup.saves / f"battle-{number:04}.json", start, commands)
+    return builder.record(number, seed, battle.state())
 
 
-def _beginning(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
+def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
     """A sandbox becomes a battle that can be won."""
     state = start.mustered(seed) if isinstance(start, Setup) else replace(start, seed=Seed(seed))
     state = replace(state, goals=replace(state.goals, sandbox=False))
@@ -104,14 +106,14 @@ def _beginning(start: Setup | BattleState, seed: int) -> tuple[BattleState, list
     return state, [] if state.order.round else [Opening(joins={})]
 
 
-def _save(trial: Trial, path: Path, start: BattleState, commands: list[Command]) -> None:
+def _save(matchup: Trial, path: Path, start: BattleState, commands: list[Command]) -> None:
     from game.play.match.saving import write_battle  # slow to import, and most batches save nothing
 
-    seats = {side: Seat(str(trial.player(side))) for side in start.sides}
-    write_battle(path, start, commands, seats, trial.info)
+    seats = {side: Seat(str(matchup.player(side))) for side in start.sides}
+    write_battle(path, start, commands, seats, matchup.info)
 
 
-class _Scorer:
+class _RecordBuilder:
     def __init__(self, start: BattleState) -> None:
         self._actions = {side: Counter[str]() for side in start.sides}
         self._dashes = Counter({each.id: each.stride.dashes for each in start.fighters})
@@ -120,15 +122,15 @@ class _Scorer:
         self._this_turn = self._slowest_turn = 0.0
 
     @contextmanager
-    def thinking(self, side: str) -> Iterator[None]:
-        began = process_time()
+    def timing(self, side: str) -> Iterator[None]:
+        started_at = process_time()
         yield
-        seconds = process_time() - began
+        seconds = process_time() - started_at
         self._thinking[side] += seconds
         self._this_turn += seconds
         self._slowest_turn = max(self._slowest_turn, self._this_turn)
 
-    def note(self, side: str, command: Command, events: tuple[Event, ...]) -> None:
+    def count(self, side: str, command: Command, events: tuple[Event, ...]) -> None:
         actions = self._actions[side]
         if not isinstance(command, React):
             actions[command.do] += 1

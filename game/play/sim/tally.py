@@ -15,12 +15,12 @@ from game.text.say import _
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-_SELDOM = 0.1
+_SELDOM_PER_BATTLE = 0.1
 """An action used less often than this in a battle can have made little difference."""
 
 
 class Rate(Struct, frozen=True):
-    """So many out of so many, with Wilson's 95% interval."""
+    """A proportion, with Wilson's 95% interval."""
 
     count: int
     of: int
@@ -60,7 +60,7 @@ class Tally:
 
     @property
     def hits(self) -> Rate:
-        """Of withering attack rolls against a Defence."""
+        """The hit rate of withering attack rolls against a Defence."""
         hits = sum(record.withering_hits for record in self._records)
         return Rate(hits, sum(record.withering_rolls for record in self._records))
 
@@ -80,17 +80,17 @@ class Tally:
         return dict(sorted(total.items(), key=lambda each: (-each[1], each[0])))
 
     def uses(self, side: str, action: str) -> float:
-        """The mean in a battle."""
+        """The mean number of uses in a battle."""
         return self.actions(side).get(action, 0) / max(self.battles, 1)
 
     def seldom_uses(self, side: str, action: str) -> bool:
-        return self.uses(side, action) < _SELDOM
+        return self.uses(side, action) < _SELDOM_PER_BATTLE
 
 
 class Comparison(Struct, frozen=True):
-    """One team's wins in two trials on the same seeds.
+    """One team's wins in two matchups on the same seeds.
 
-    Only the seeds on which it won in one trial and not in the other tell the two apart.
+    Only the seeds on which it won in one matchup and not in the other tell the two apart.
     """
 
     a: Rate
@@ -110,7 +110,7 @@ class Comparison(Struct, frozen=True):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Of the difference, by Agresti and Min's method for pairs."""
+        """The interval of the difference, by Agresti and Min's method for pairs."""
         pairs, lost, gained = self.a.of + 2, self.only_a + 0.5, self.only_b + 0.5
         middle = (gained - lost) / pairs
         half = _Z * sqrt(lost + gained - (gained - lost) ** 2 / pairs) / pairs
@@ -118,7 +118,7 @@ class Comparison(Struct, frozen=True):
 
     @property
     def p_value(self) -> float:
-        """The chance of so lopsided a split if the trials were alike: an exact sign test."""
+        """The chance of so lopsided a split if the matchups were alike: an exact sign test."""
         n = self.only_a + self.only_b
         tail = sum(
             exp(lgamma(n + 1) - lgamma(k + 1) - lgamma(n - k + 1) - n * log(2))
@@ -142,5 +142,5 @@ class Comparison(Struct, frozen=True):
 
 
 def use_name(action: str) -> str:
-    """Of anything that a batch counts or can ban."""
+    """The display name of anything that a batch counts or can ban."""
     return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action)

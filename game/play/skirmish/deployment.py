@@ -1,4 +1,4 @@
-"""Finding ground for the sides of a custom skirmish, on any map."""
+"""Choosing starting squares for the sides of a custom skirmish, on any map."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
@@ -8,19 +8,19 @@ from game.board.pathfinder import can_stop_on
 from game.model.grid import Grid, Square, Terrain
 from game.model.position import GROUND
 
-_FOOTING = frozenset(each.value for each in Terrain if can_stop_on(each, GROUND))
-_SAFE = _FOOTING - {Terrain.FIRE.value}
+_STANDABLE = frozenset(each.value for each in Terrain if can_stop_on(each, GROUND))
+_SAFE = _STANDABLE - {Terrain.FIRE.value}
 _HAZARDS = (Terrain.FIRE, Terrain.CHASM)
 
-_APART = 16
+_MAX_STEPS_APART = 16
 """The most steps between enemies: on a huge map they still meet in a round or two."""
-_ELBOW_ROOM = 8
+_SQUARES_PER_FIGHTER = 8
 """Squares that are looked at for each fighter."""
 
 
 def room_on(grid: Grid) -> int:
     """How many fighters can stand on it."""
-    return sum(row.count(terrain) for row in grid.rows for terrain in _FOOTING)
+    return sum(row.count(terrain) for row in grid.rows for terrain in _STANDABLE)
 
 
 def deploy(grid: Grid, teams: Mapping[int, str], fixed: Mapping[int, Square]) -> dict[int, Square]:
@@ -33,20 +33,20 @@ def deploy(grid: Grid, teams: Mapping[int, str], fixed: Mapping[int, Square]) ->
     if not waiting:
         return placed
     anchors = _anchors(grid, teams, fixed)
-    wanted = _ELBOW_ROOM * len(teams)
-    around = {team: _walk(grid, [anchor], 0, wanted) for team, anchor in anchors.items()}
-    for fighter in _in_turns(waiting, teams):
+    wanted = _SQUARES_PER_FIGHTER * len(teams)
+    around = {team: _flood_fill(grid, [anchor], 0, wanted) for team, anchor in anchors.items()}
+    for fighter in _round_robin(waiting, teams):
         steps, taken = around[teams[fighter]], set(placed.values())
         enemies = {at for other, at in placed.items() if teams[other] != teams[fighter]}
         free = [square for square in steps if square not in taken]
-        free = free or _anywhere(grid, taken, wanted)
+        free = free or _any_free_squares(grid, taken, wanted)
         placed[fighter] = min(
-            free, key=lambda square: steps.get(square, 0) + _drawbacks(grid, square, enemies)
+            free, key=lambda square: steps.get(square, 0) + _penalty(grid, square, enemies)
         )
     return placed
 
 
-def _in_turns(fighters: Sequence[int], teams: Mapping[int, str]) -> list[int]:
+def _round_robin(fighters: Sequence[int], teams: Mapping[int, str]) -> list[int]:
     """One of each team in turn, so that no team gets only what is left."""
     rank = {
         fighter: sum(teams[other] == teams[fighter] for other in fighters[:index])
@@ -60,64 +60,66 @@ def _anchors(
 ) -> dict[str, Square]:
     """The square round which each team gathers."""
     anchors = {teams[fighter]: square for fighter, square in reversed(list(fixed.items()))}
-    wanted = _ELBOW_ROOM * len(teams)
+    wanted = _SQUARES_PER_FIGHTER * len(teams)
     if anchors:
-        arena = _walk(grid, anchors.values(), _APART, wanted)
+        arena = _flood_fill(grid, anchors.values(), _MAX_STEPS_APART, wanted)
     else:
-        arena = _walk(grid, [_heart(grid)], _APART // 2, wanted)
+        arena = _flood_fill(grid, [_centre(grid)], _MAX_STEPS_APART // 2, wanted)
     for team in dict.fromkeys(teams.values()):
         if team not in anchors:
             taken = [*fixed.values(), *anchors.values()]
-            away = _walk(grid, taken, 2 * max(arena.values())) if taken else arena
+            away = _flood_fill(grid, taken, 2 * max(arena.values())) if taken else arena
             anchors[team] = max(
-                arena, key=lambda at: (away.get(at, 0) - _drawbacks(grid, at, set()), -at[0])
+                arena, key=lambda at: (away.get(at, 0) - _penalty(grid, at, set()), -at[0])
             )
     return anchors
 
 
-def _heart(grid: Grid) -> Square:
-    """The square nearest the middle of the largest stretch of safe ground."""
+def _centre(grid: Grid) -> Square:
+    """The square nearest the middle of the largest region of safe ground."""
     unseen = {square for square in grid.squares() if grid.rows[square[1]][square[0]] in _SAFE}
     largest: list[Square] = []
     for square in grid.squares():
         if len(unseen) <= len(largest):
             break
         if square in unseen:
-            stretch = list(_walk(grid, [square], grid.width * grid.height))
-            unseen.difference_update(stretch)
-            largest = max(largest, stretch, key=len)
-    largest = largest or _anywhere(grid, set(), 1)
+            region = list(_flood_fill(grid, [square], grid.width * grid.height))
+            unseen.difference_update(region)
+            largest = max(largest, region, key=len)
+    largest = largest or _any_free_squares(grid, set(), 1)
     x, y = (sum(axis) / len(largest) for axis in zip(*largest, strict=True))
     return min(largest, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)
 
 
-def _walk(grid: Grid, starts: Iterable[Square], steps: int, least: int = 0) -> dict[Square, int]:
-    """The safe squares within some steps, and further until there are `least` of them.
+def _flood_fill(
+    grid: Grid, starts: Iterable[Square], steps: int, at_least: int = 0
+) -> dict[Square, int]:
+    """The safe squares within some steps, and further until there are `at_least` of them.
 
     Steps are never diagonal, so that what they join is joined under any rules.
     """
     rows, width, height = grid.rows, grid.width, grid.height
     reached = dict.fromkeys(starts, 0)
-    frontier, far = list(reached), 0
-    while frontier and (far < steps or len(reached) < least):
-        far += 1
-        following = []
+    frontier, distance = list(reached), 0
+    while frontier and (distance < steps or len(reached) < at_least):
+        distance += 1
+        next_frontier = []
         for x, y in frontier:
             for near in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)):
                 inside = 0 <= near[0] < width and 0 <= near[1] < height
                 if inside and near not in reached and rows[near[1]][near[0]] in _SAFE:
-                    reached[near] = far
-                    following.append(near)
-        frontier = following
+                    reached[near] = distance
+                    next_frontier.append(near)
+        frontier = next_frontier
     return reached
 
 
-def _anywhere(grid: Grid, taken: set[Square], most: int) -> list[Square]:
-    free = (at for at in grid.squares() if grid.at(at) in _FOOTING and at not in taken)
+def _any_free_squares(grid: Grid, taken: set[Square], most: int) -> list[Square]:
+    free = (at for at in grid.squares() if grid.at(at) in _STANDABLE and at not in taken)
     return list(islice(free, most))
 
 
-def _drawbacks(grid: Grid, square: Square, enemies: set[Square]) -> int:
+def _penalty(grid: Grid, square: Square, enemies: set[Square]) -> int:
     """How many steps further one would go to avoid this square."""
     beside, terrain = neighbours(square), grid.at(square)
     return (

@@ -1,4 +1,4 @@
-"""Drawing up a custom skirmish: its map, its sides and their squads."""
+"""A custom skirmish while it is being set up: its map, its sides and their squads."""
 
 import math
 from collections.abc import Mapping
@@ -23,23 +23,23 @@ from game.files.user.squads import (
 )
 from game.model.message import Message, message
 from game.play.match.match import HUMAN
-from game.play.match.seating import player_or_usual, usual_players
+from game.play.match.seating import default_players, player_or_default
 from game.play.skirmish.deployment import room_on
 
 POINTS_STEP = 5
 _COLOURS = ("red", "blue", "green", "violet")
-_USUAL_SQUAD = 3
+_DEFAULT_SQUAD_SIZE = 3
 _RANDOM_TRIES = 12
 
 
 def sides_on(board: Scenario) -> tuple[str, ...]:
-    """The sides that a map has starts for, and then the rest of the usual colours."""
+    """The sides that a map has starts for, and then the rest of the default colours."""
     on_map = [start.side for start in board.starts if start.side not in RESERVED]
-    usual_first = [side for side in _COLOURS if side in on_map]
-    return tuple(dict.fromkeys([*usual_first, *on_map, *_COLOURS]))
+    colours_first = [side for side in _COLOURS if side in on_map]
+    return tuple(dict.fromkeys([*colours_first, *on_map, *_COLOURS]))
 
 
-def _usual_cost(content: Content) -> float:
+def _median_cost(content: Content) -> float:
     return median(profile.cost for profile in content.roster.values() if profile.cost)
 
 
@@ -52,17 +52,17 @@ class Draft(Struct, frozen=True, kw_only=True):
     camps: tuple[Camp, ...] = ()
 
     @classmethod
-    def resumed(cls, board: Scenario, content: Content, last: Squads, dice: Random) -> "Draft":
+    def resumed(cls, board: Scenario, content: Content, last: Squads, rng: Random) -> "Draft":
         """As it was left, less what no longer exists; at first, two random squads."""
-        usual = math.ceil(_usual_cost(content) * _USUAL_SQUAD / POINTS_STEP) * POINTS_STEP
-        draft = cls(board=board, content=content, points=last.points or min(usual, MOST_POINTS))
+        default = math.ceil(_median_cost(content) * _DEFAULT_SQUAD_SIZE / POINTS_STEP) * POINTS_STEP
+        draft = cls(board=board, content=content, points=last.points or min(default, MOST_POINTS))
         camps = (
-            Camp(player_or_usual(camp.player), camp.team, draft.known(camp.squad))
+            Camp(player_or_default(camp.player), camp.team, draft.known(camp.squad))
             for camp in last.camps
         )
         draft = replace(draft, camps=tuple(camps))
         while len(draft.camps) < FEWEST_SIDES:
-            draft = draft.with_side_added(dice)
+            draft = draft.with_side_added(rng)
         return draft
 
     @property
@@ -81,51 +81,51 @@ class Draft(Struct, frozen=True, kw_only=True):
         camps[index] = replace(camps[index], **changes)
         return replace(self, camps=tuple(camps))
 
-    def with_side_added(self, dice: Random) -> "Draft":
+    def with_side_added(self, rng: Random) -> "Draft":
         team = min(set(range(1, MOST_SIDES + 1)) - {camp.team for camp in self.camps})
-        camp = Camp(DEFAULT_PLAYER if self.camps else HUMAN, team, self.random_squad(dice))
+        camp = Camp(DEFAULT_PLAYER if self.camps else HUMAN, team, self.random_squad(rng))
         return replace(self, camps=(*self.camps, camp))
 
     def without_side(self, index: int) -> "Draft":
         return replace(self, camps=self.camps[:index] + self.camps[index + 1 :])
 
-    def with_players(self, players: Mapping[str, str], dice: Random) -> "Draft":
-        """`players` are by side, each among the first of `sides_on`; the others are as usual."""
+    def with_players(self, players: Mapping[str, str], rng: Random) -> "Draft":
+        """`players` are by side, each among the first of `sides_on`; the others get the default."""
         draft = self
         while not set(players) <= set(draft.sides):
-            draft = draft.with_side_added(dice)
-        seated = usual_players(draft.sides) | dict(players)
+            draft = draft.with_side_added(rng)
+        seated = default_players(draft.sides) | dict(players)
         for index, side in enumerate(draft.sides):
             draft = draft.with_camp(index, player=seated[side])
         return draft
 
-    def as_the_map_asks(self, dice: Random) -> "Draft":
+    def as_the_map_asks(self, rng: Random) -> "Draft":
         """With a side for each that has starts, and the fighters that those name.
 
         Where only some of a side's starts name one, the rest are filled at random.
         """
         draft, starts = self, self.board.starts
         while len(draft.camps) < min(len({start.side for start in starts}), MOST_SIDES):
-            draft = draft.with_side_added(dice)
+            draft = draft.with_side_added(rng)
         for index, side in enumerate(draft.sides):
             typed = [start.fighter for start in starts if start.side == side]
             if named := [one_of(each, self.content.roster, "roster") for each in typed if each]:
-                squad = self._filled(tuple(named[:LARGEST_SQUAD]), dice)
+                squad = self._filled(tuple(named[:LARGEST_SQUAD]), rng)
                 draft = draft.with_camp(index, squad=squad[: len(typed)])
-        dearest = max(draft.cost(camp.squad) for camp in draft.camps)
-        return replace(draft, points=min(max(draft.points, dearest), MOST_POINTS))
+        highest_cost = max(draft.cost(camp.squad) for camp in draft.camps)
+        return replace(draft, points=min(max(draft.points, highest_cost), MOST_POINTS))
 
-    def random_squad(self, dice: Random) -> tuple[str, ...]:
+    def random_squad(self, rng: Random) -> tuple[str, ...]:
         """Of a few tries, the one that spends the most on different fighters."""
-        tries = (self._filled((), dice) for _ in range(_RANDOM_TRIES))
+        tries = (self._filled((), rng) for _ in range(_RANDOM_TRIES))
         return max(tries, key=lambda squad: (self.cost(tuple(set(squad))), self.cost(squad)))
 
-    def _filled(self, squad: tuple[str, ...], dice: Random) -> tuple[str, ...]:
-        # The very cheap are no fighters, and would otherwise be the small change of every squad.
-        least = min(_usual_cost(self.content) / 2, self.points / 2)
-        fit = [key for key, profile in self.content.roster.items() if profile.cost >= least]
-        while choices := [key for key in fit if not self.refusal(squad, key)]:
-            squad += (dice.choice([key for key in choices if key not in squad] or choices),)
+    def _filled(self, squad: tuple[str, ...], rng: Random) -> tuple[str, ...]:
+        # The very cheap are not real fighters, and would otherwise pad out every squad.
+        least = min(_median_cost(self.content) / 2, self.points / 2)
+        eligible = [key for key, profile in self.content.roster.items() if profile.cost >= least]
+        while choices := [key for key in eligible if not self.refusal(squad, key)]:
+            squad += (rng.choice([key for key in choices if key not in squad] or choices),)
         return squad
 
     def refusal(self, squad: tuple[str, ...], recruit: str) -> Message | None:

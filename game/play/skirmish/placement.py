@@ -21,7 +21,7 @@ class _Recruit(Struct, frozen=True):
 
 
 class Placement:
-    """Fighters begin on the map's starts, or else on ground that is found for them."""
+    """Fighters begin on the map's starts, or else where `deploy` puts them."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
@@ -31,17 +31,17 @@ class Placement:
         self._teams = {side: leaders[camp.team] for side, camp in camps.items()}
         self._recruits = [_Recruit(side, like) for side in camps for like in camps[side].squad]
         teams = {index: self._teams[each.side] for index, each in enumerate(self._recruits)}
-        found = deploy(draft.board.setup.grid, teams, self._on_starts())
-        self._usual = [found[index] for index in teams]
+        deployed = deploy(draft.board.setup.grid, teams, self._squares_from_starts())
+        self._default_squares = [deployed[index] for index in teams]
         self.reset()
 
     @property
     def changed(self) -> bool:
-        return self._squares != self._usual
+        return self._squares != self._default_squares
 
     def reset(self) -> None:
-        self._squares = list(self._usual)
-        self.scenario = self._mustered()
+        self._squares = list(self._default_squares)
+        self.scenario = self._build_scenario()
 
     def fighter_at(self, square: Square) -> str | None:
         entrants = self.scenario.setup.entrants
@@ -57,9 +57,9 @@ class Placement:
         if square in self._squares:
             self._squares[self._squares.index(square)] = self._squares[index]
         self._squares[index] = square
-        self.scenario = self._mustered()
+        self.scenario = self._build_scenario()
 
-    def _on_starts(self) -> dict[int, Square]:
+    def _squares_from_starts(self) -> dict[int, Square]:
         """Starts that name a fighter go to its kind first."""
         board = self._draft.board
         starts = [
@@ -79,7 +79,7 @@ class Placement:
                     fixed[index] = square
         return fixed
 
-    def _mustered(self) -> Scenario:
+    def _build_scenario(self) -> Scenario:
         board = self._draft.board
         entries = [
             {"side": each.side, "like": each.like, "at": list(square)}

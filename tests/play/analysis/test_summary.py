@@ -8,7 +8,6 @@ from game.battle.ecs.events import Rolled
 from game.play.analysis.luck import Luck
 from game.play.analysis.summary import Figures, summarise
 from game.play.analysis.turning_point import TurningPoint
-from game.play.match.replay import Replay
 from tests.play.matches import comeback, played, random_match, staged_match
 
 
@@ -36,7 +35,7 @@ def test_a_battle_of_one_blow_turns_on_it_and_one_given_up_on_nothing():
     assert summarise(conceded).turning_point is None
 
 
-def test_each_fighters_figures_and_line():
+def test_each_fighters_totals_and_line():
     summary = summarise(comeback())
     assert summary.figures == {
         "A": Figures(attacks=1, hits=1, withered=1, peak=12, metres=2, out_in=2),
@@ -94,12 +93,3 @@ def test_any_battle_has_a_summary_that_adds_up(seed):
         assert [time for time, _ in line] == sorted({time for time, _ in line})
     out = [fighter.id for fighter in match.state.fighters if not fighter.position]
     assert [name for name, figures in summary.figures.items() if figures.out_in] == out
-
-
-def test_a_replay_jumps_by_rounds():
-    replay = Replay(comeback())
-    assert (replay.position, replay.round_start(forwards=True)) == (1, 6)
-    replay.go_to(99)
-    assert (replay.position, replay.coming, replay.round_start(forwards=False)) == (7, None, 6)
-    replay.go_to(6)
-    assert (replay.state.order.round, replay.round_start(forwards=False)) == (2, 1)

@@ -25,66 +25,66 @@ def no_earlier_battle(monkeypatch):
     monkeypatch.setattr(Autosave, "latest", None)
 
 
-def kept(match):
+def autosaved(match):
     autosave(match, pytest.fail)
     return match
 
 
 def test_every_command_and_every_undo_is_saved():
-    match = kept(staged_match("A..B"))
+    match = autosaved(staged_match("A..B"))
     for change in (lambda: match.play(Dash(to=(1, 0))), match.undo, lambda: match.play(End())):
         change()
         assert load_match(latest_unfinished()).history == match.history
 
 
 def test_another_battle_never_overwrites_an_unfinished_one():
-    first = kept(staged_match("A..B"))
+    first = autosaved(staged_match("A..B"))
     others = [first.restarted(), first.branched(1, first.seats), load_match(save_named(first, "x"))]
     for other in others:
-        kept(kept(other)).play(End())
+        autosaved(autosaved(other)).play(End())
     assert len(files_in("unfinished")) == 4
     assert load_match(first.file).state == load_match(files_in("named")[0]).state == first.state
 
 
 def test_a_continued_battle_keeps_its_file_until_it_ends():
-    path = kept(staged_match("A..B")).file
-    again = kept(load_match(latest_unfinished()))
+    path = autosaved(staged_match("A..B")).file
+    again = autosaved(load_match(latest_unfinished()))
     again.play(End())
     assert files_in("unfinished") == [path]
     again.play(Concede(side="red"))
     assert (latest_unfinished(), files_in("unfinished")) == (None, [])
     assert read_save(folder_of("finished") / path.name).state.result.winner == "blue"
-    kept(load_match(again.file))
+    autosaved(load_match(again.file))
     assert files_in("finished") == [again.file]
 
 
 def test_two_windows_that_go_on_with_one_battle_each_keep_theirs():
-    one = kept(staged_match("A..B"))
-    other = kept(load_match(one.file))
+    one = autosaved(staged_match("A..B"))
+    other = autosaved(load_match(one.file))
     other.play(Dash(to=(1, 0)))
     one.play(End())
     assert [load_match(each.file).state for each in (one, other)] == [one.state, other.state]
 
 
 def test_continue_passes_over_a_damaged_save_and_leaves_it():
-    good = kept(staged_match("A..B"))
+    good = autosaved(staged_match("A..B"))
     (bad := folder_of("unfinished") / "newer.json").write_bytes(b"{")
     assert (latest_unfinished(), bad.read_bytes()) == (good.file, b"{")
 
 
-def test_a_full_disk_is_told_once_and_saving_goes_on_when_there_is_room(monkeypatch):
+def test_a_full_disk_is_reported_once_and_saving_goes_on_when_there_is_room(monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    match, troubles = staged_match("A..B"), []
-    autosave(match, troubles.append)
+    match, errors = staged_match("A..B"), []
+    autosave(match, errors.append)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
         match.play(End())
         match.play(End())
-    (trouble,) = troubles
-    assert "the battle goes on" in explain(trouble)
-    assert "No space left" in explain(trouble)
+    (error,) = errors
+    assert "the battle goes on" in explain(error)
+    assert "No space left" in explain(error)
     assert list(folder_of("unfinished").iterdir()) == [match.file]
     assert len(load_match(match.file).history) == 1
     match.play(End())
@@ -93,14 +93,14 @@ def test_a_full_disk_is_told_once_and_saving_goes_on_when_there_is_room(monkeypa
 
 def test_a_data_folder_that_cannot_be_written_stops_nothing(home):
     home.write_text("a file is in the way")
-    match, troubles = staged_match("A..B"), []
-    autosave(match, troubles.append)
+    match, errors = staged_match("A..B"), []
+    autosave(match, errors.append)
     match.play(Concede(side="red"))
-    assert (len(troubles), latest_unfinished()) == (1, None)
+    assert (len(errors), latest_unfinished()) == (1, None)
 
 
 def test_an_unexpected_error_says_where_the_battle_and_the_report_are():
-    match = kept(staged_match("A..B"))
+    match = autosaved(staged_match("A..B"))
     _, battle, report = report_crash(KeyError("ghost"))
     assert str(match.file) in say(battle)
     assert "KeyError: 'ghost'" in report.facts["path"].read_text(encoding="utf-8")
@@ -134,7 +134,7 @@ while True:
 def test_a_process_killed_while_saving_loses_at_most_its_last_command():
     """Nearly all its time goes on saving, since the board is large and ending a turn is quick."""
     drawing = " ".join(["A" + "." * 398 + "B", *["." * 400] * 400])
-    path = kept(staged_match(drawing, rules={"battle": {"rounds": 999}})).file
+    path = autosaved(staged_match(drawing, rules={"battle": {"rounds": 999}})).file
     random, root = Random(1), Path(__file__).parents[3]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     savers = [subprocess.Popen([sys.executable, "-c", SAVER], cwd=root, **pipes) for _ in range(12)]

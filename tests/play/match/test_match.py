@@ -5,7 +5,6 @@ from game.battle.actions.end import End
 from game.battle.actions.hold import Hold
 from game.battle.actions.release import Release
 from game.files.scenario.reader import find_scenario
-from game.play.analysis.recap import first_missed, last_decided
 from game.play.match.match import Match, Seat
 from tests.play.matches import HOTSEAT, played, staged_match
 
@@ -68,13 +67,13 @@ def test_one_click_is_undone_only_as_far_as_its_dice():
     assert (match.history[-1].command, match.can_undo) == (PlainAttack(target="B"), False)
 
 
-def test_a_journey_stops_when_its_runner_goes_out():
+def test_a_path_of_dashes_stops_when_its_fighter_goes_out():
     match = staged_match("A^..B C....", A={"health": ()}, rules={"board": {"fire": 30}})
     match.play_together([Dash(to=(1, 0)), Dash(to=(3, 0))])
     assert (match.state["A"].position, match.state["B"].position.square) == (None, (4, 0))
 
 
-def test_a_journey_stops_at_a_dash_that_is_no_longer_legal():
+def test_a_path_of_dashes_stops_at_a_dash_that_is_no_longer_legal():
     match = staged_match("A..#B")
     beats = match.play_together([Dash(to=(1, 0)), Dash(to=(3, 0))])
     assert (beats, match.state["A"].position.square) == (match.history[-1].beats, (1, 0))
@@ -106,17 +105,9 @@ def test_a_draw_counts_for_everyone():
     assert [(seat.wins, seat.draws) for seat in match.scored_seats().values()] == [(0, 1), (0, 1)]
 
 
-def test_a_branch_leaves_its_trunk_alone():
+def test_a_branch_leaves_the_original_alone():
     match = played("duel")
     length = len(match.history)
     branch = match.branched(4, HOTSEAT)
     branch.play(match.history[4].command)
     assert (branch.state, len(match.history)) == (match.state_at(5), length)
-
-
-def test_the_recap_is_what_came_after_a_sides_last_decision():
-    match = staged_match("A...B")
-    match.play(End())
-    match.play(Dash(to=(3, 0)))
-    match.play(End())
-    assert [first_missed(match, last_decided(match, side)) for side in ("red", "blue")] == [2, 4]

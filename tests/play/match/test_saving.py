@@ -76,7 +76,7 @@ def test_a_battle_whose_very_first_step_is_lost_can_still_be_restarted():
     assert again.state == played("duel", plies=1).state
 
 
-def test_a_player_that_this_version_lacks_becomes_the_usual_one():
+def test_a_player_that_this_version_lacks_becomes_the_default_one():
     match = staged_match("A.B", seats={"red": Seat("oracle")})
     assert load_match(save_named(match, "x")).seats == {"red": Seat("normal"), "blue": Seat()}
 

@@ -19,7 +19,7 @@ def each_of(some):
 
 
 def play(drill, battle, command):
-    """The pupil's command, and the opponent's replies until the drill is passed or it is back."""
+    """The player's command, and the opponent's replies until the drill is passed or it is back."""
     events = list(battle.play(rigged(drill, battle, command)))
     while not is_passed(drill, battle) and (decider := battle.state().decider):
         if decider.identity.side == drill.side:
@@ -34,12 +34,12 @@ def plain_commands(drill, battle, kinds):
     if state.pending:
         return [React()]
     attacks = [each for each in battle.legal(PlainAttack) if each.kind in kinds]
-    pupil = state.decider
-    place_matters = "at" in drill.passed["fighters"].get(pupil.id, {})
-    should_move = place_matters or not (pupil.turn.mains or attacks)
+    player = state.decider
+    place_matters = "at" in drill.passed["fighters"].get(player.id, {})
+    should_move = place_matters or not (player.turn.mains or attacks)
     return [
         *attacks,
-        *(battle.legal(Dash) if should_move and not pupil.stride.dashes else ()),
+        *(battle.legal(Dash) if should_move and not player.stride.dashes else ()),
         End(),
     ]
 
@@ -95,7 +95,7 @@ def test_the_first_drill_takes_both_kinds_of_attack():
     assert can_be_passed(FIRST, ("withering", "decisive"))
 
 
-def test_the_tips_of_the_first_drill_follow_the_pupils_initiative():
+def test_the_tips_of_the_first_drill_follow_the_players_initiative():
     battle, advice = drill_match(FIRST).battle, []
     for command in FIRST.solution:
         if isinstance(command, PlainAttack):

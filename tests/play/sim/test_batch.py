@@ -25,8 +25,8 @@ def duel(**changes):
 
 
 def test_workers_give_the_same_records_as_this_process():
-    trials = [duel(seed=4), replace(duel(seed=4), players={"red": "random", "blue": "plain"})]
-    alone, shared = (Batch(trials, 6, jobs).finish() for jobs in (0, 2))
+    matchups = [duel(seed=4), replace(duel(seed=4), players={"red": "random", "blue": "plain"})]
+    alone, shared = (Batch(matchups, 6, jobs).finish() for jobs in (0, 2))
     assert [alone.records(n) for n in (0, 1)] == [shared.records(n) for n in (0, 1)]
     assert [r.seed for r in alone.records(0)] == [r.seed for r in alone.records(1)]
     assert len({r.seed for r in alone.records()} | {duel(seed=5).seed_of(1)}) == 7
@@ -57,7 +57,7 @@ def test_a_position_is_played_on_with_new_dice_even_in_a_sandbox():
 
 
 def test_three_dashes_in_a_turn_are_one_split_and_the_last_round_is_a_timeout():
-    def pace(world, whim, banned):
+    def pace(world, rng, banned):
         x = world[world.order.active].at[0]
         return Dash(to=(x, 1)), Dash(to=(x, 2)), Dash(to=(x, 0)), End()
 

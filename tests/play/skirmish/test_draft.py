@@ -1,9 +1,6 @@
-from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import assume, given
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.battle.state.goals import Goal
@@ -11,9 +8,7 @@ from game.files.content.reader import shipped_content
 from game.files.content.search_paths import MAPS
 from game.files.scenario.reader import scenario_of_map
 from game.files.user.squads import LARGEST_SQUAD, Camp, Squads
-from game.model.grid import Grid
 from game.play.match.match import Match, Seat
-from game.play.skirmish.deployment import deploy, room_on
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.placement import Placement
 
@@ -21,15 +16,6 @@ from game.play.skirmish.placement import Placement
 def drafted(*camps, map_id="bridge", points=100):
     board = scenario_of_map(MAPS.find(map_id))
     return Draft.resumed(board, shipped_content(), Squads(camps=camps, points=points), Random(1))
-
-
-def steps_between(one, other):
-    return max(abs(a - b) for a, b in zip(one, other, strict=True))
-
-
-def deployed(rows, teams):
-    placed = deploy(Grid(tuple(rows)), dict(enumerate(teams)), {})
-    return [placed[number] for number in range(len(teams))]
 
 
 def test_a_first_draft_is_ready_to_play():
@@ -45,7 +31,7 @@ def test_a_random_squad_spends_most_of_its_points_and_no_more(points):
     assert all(0.7 * points <= cost <= points for cost in costs)
 
 
-def test_a_squad_has_a_limit_of_points_and_one_of_heads():
+def test_a_squad_has_a_limit_of_points_and_one_of_size():
     draft = drafted(points=999)
     assert draft.refusal(("mob",) * LARGEST_SQUAD, "mob").code == "custom.full"
     exact = replace(draft, points=draft.cost(("ogre", "mob")))
@@ -91,38 +77,3 @@ def test_four_sides_in_two_teams_can_fight_on_every_shipped_map(path):
     match = Match.of(Placement(draft).scenario, dict.fromkeys(draft.sides, Seat()), 1)
     assert len({each.identity.team for each in match.state.fighters}) == 2
     assert (len(match.state.fighters), match.state.result) == (12, None)
-
-
-def test_everyone_starts_on_the_largest_stretch_of_ground_and_apart():
-    squares = deployed(["..#" + "." * 12 + "_..."] * 5, "aaabbb")
-    assert all(3 <= x <= 13 for x, _y in squares)
-    assert min(steps_between(one, other) for one in squares[:3] for other in squares[3:]) >= 7
-
-
-def test_enemies_on_a_huge_map_start_within_a_rounds_march():
-    one, other = deployed(["." * 200] * 200, "ab")
-    assert 8 <= steps_between(one, other) <= 16
-
-
-def test_four_teams_all_keep_their_distance():
-    squares = deployed(["." * 16] * 16, "abcd")
-    assert all(steps_between(*pair) >= 5 for pair in combinations(squares, 2))
-
-
-def test_fire_is_the_last_resort():
-    assert sorted(deployed(["^.^^.^"], "ab")) == [(1, 0), (4, 0)]
-
-
-@given(
-    rows=st.integers(1, 7).flatmap(
-        lambda width: st.lists(
-            st.text("...:~*=#_^", min_size=width, max_size=width), min_size=1, max_size=7
-        )
-    ),
-    teams=st.text("abcd", min_size=2, max_size=10),
-)
-def test_on_any_map_with_room_each_gets_a_square_to_stand_on(rows, teams):
-    assume(room_on(Grid(tuple(rows))) >= len(teams))
-    squares = deployed(rows, teams)
-    assert len(set(squares)) == len(teams)
-    assert all(rows[y][x] not in "=#_" for x, y in squares)

@@ -1,12 +1,9 @@
-"""What the commands that play batches share: their options, and playing with a progress bar."""
+"""The options that `sim` and `compare` share, and the matchup that they describe."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import click
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from game.ai.bans import BANNABLE, Bans
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
@@ -16,14 +13,13 @@ from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of, recognised
 from game.model.message import BadInput, message
 from game.play.match.match import HUMAN, MatchInfo, new_seed
-from game.play.sim.batch import MAX_BATTLES, Batch, cores
+from game.play.sim.batch import MAX_BATTLES
 from game.play.sim.csv_export import SEPARATORS, separator_for
 from game.play.sim.playout import Trial
 from game.text.catalog import language
 from game.text.say import _
 
-_MOST_JOBS = 60
-"""Windows cannot wait for many more at once."""
+MAX_JOBS = 60
 
 count_option = click.option(
     "-n",
@@ -42,7 +38,7 @@ side_option = click.option(
 )
 jobs_option = click.option(
     "--jobs",
-    type=click.IntRange(1, _MOST_JOBS),
+    type=click.IntRange(1, MAX_JOBS),
     metavar="N",
     help=_("How many processes play; one for each core unless given."),
 )
@@ -67,11 +63,11 @@ separator_option = click.option(
 )
 
 
-def separator_of(name: str | None) -> str:
+def csv_separator(name: str | None) -> str:
     return SEPARATORS[name] if name else separator_for(language())
 
 
-def trial_of(
+def matchup_from_options(
     scenario: Scenario,
     sides: Sequence[str],
     bans: Sequence[str],
@@ -90,14 +86,14 @@ def trial_of(
     return Trial(
         start=scenario.setup,
         players=players,
-        bans=bans_of(scenario, bans),
+        bans=parse_bans(scenario, bans),
         seed=new_seed() if given is None else given,
         saves=saves,
         info=MatchInfo.of(scenario),
     )
 
 
-def bans_of(scenario: Scenario, typed: Sequence[str], option: str = "--ban") -> dict[str, Bans]:
+def parse_bans(scenario: Scenario, typed: Sequence[str], option: str = "--ban") -> dict[str, Bans]:
     bans: dict[str, Bans] = {}
     for side, actions in _pairs(scenario, typed, option, "red=shove"):
         meant = {_one_of(each, BANNABLE, "action", option) for each in actions.split(",")}
@@ -116,21 +112,3 @@ def _pairs(
 def _one_of(typed: str, known: Sequence[str], what: str, option: str) -> str:
     with located(place=option):
         return one_of(typed, known, what)
-
-
-def play_out(trials: Sequence[Trial], count: int, jobs: int | None, quietly: bool) -> Batch:
-    """Ctrl-C cancels the batch, which keeps what it has."""
-    processes = min(jobs or cores(), count, _MOST_JOBS)
-    console = Console(stderr=True)
-    progress = Progress(
-        *(TextColumn(_("Battles")), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
-        console=console,
-        transient=True,
-        disable=quietly or not console.is_terminal,
-    )
-    batch = Batch(trials, count, processes if processes > 1 else 0)
-    with batch, suppress(KeyboardInterrupt), progress:
-        bar = progress.add_task("", total=count)
-        while not batch.done:
-            progress.advance(bar, batch.poll(0.2))
-    return batch

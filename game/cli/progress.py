@@ -1,0 +1,30 @@
+"""Running a batch with a progress bar."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+from game.cli.batch_options import MAX_JOBS
+from game.play.sim.batch import Batch, cores
+from game.play.sim.playout import Trial
+from game.text.say import _
+
+
+def run_batch(matchups: Sequence[Trial], count: int, jobs: int | None, quiet: bool) -> Batch:
+    """Ctrl-C cancels the batch, which keeps what it has."""
+    processes = min(jobs or cores(), count, MAX_JOBS)
+    console = Console(stderr=True)
+    progress = Progress(
+        *(TextColumn(_("Battles")), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
+        console=console,
+        transient=True,
+        disable=quiet or not console.is_terminal,
+    )
+    batch = Batch(matchups, count, processes if processes > 1 else 0)
+    with batch, suppress(KeyboardInterrupt), progress:
+        bar = progress.add_task("", total=count)
+        while not batch.done:
+            progress.advance(bar, batch.poll(0.2))
+    return batch
