@@ -1,4 +1,4 @@
-"""Standing orders: how a human's fighters answer an attack without being pending."""
+"""Standing orders: how a human's fighters answer an attack without being asked."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ def is_favoured(reaction: Reaction, stakes: Stakes, unanswered: Stakes) -> bool:
 
 
 def standing_answer(battle: Battle, orders: StandingOrders) -> React | None:
-    """The answer to the pending attack, or None if the player must be pending.
+    """The answer to the pending attack, or None if the player must be asked.
 
     An order to clash means the withering one: staking Initiative is left to the player.
     """
