@@ -1,4 +1,4 @@
-"""The languages, their catalogs under `assets/locale/`, and which one is spoken now."""
+"""The languages, their catalogs under `assets/locale/`, and which one is in use."""
 
 import gettext
 import locale
@@ -14,7 +14,7 @@ from game.resources import ASSETS
 ENGLISH = "en"
 LOCALE = ASSETS / "locale"
 
-Key = tuple[str | None, str]
+CatalogKey = tuple[str | None, str]
 """An entry's `msgctxt` and `msgid`."""
 
 
@@ -23,13 +23,13 @@ def languages() -> tuple[str, ...]:
 
 
 @cache
-def catalog(language: str) -> dict[Key, str]:
+def catalog(language: str) -> dict[CatalogKey, str]:
     """All of a language's `.po` files as one table."""
     files = sorted((LOCALE / language).glob("*.po"))
     return {key: text for path in files for key, text in entries_of(path)}
 
 
-def entries_of(path: Path) -> Iterator[tuple[Key, str]]:
+def entries_of(path: Path) -> Iterator[tuple[CatalogKey, str]]:
     for entry in polib.pofile(str(path), encoding="utf-8"):
         if not entry.obsolete:
             yield (entry.msgctxt, entry.msgid), entry.msgstr
@@ -61,13 +61,13 @@ def chosen_language(setting: str) -> str:
     return setting if setting in languages() else system_language()
 
 
-class _Spoken:
+class _Current:
     language = ENGLISH
 
 
 def language() -> str:
-    return _Spoken.language
+    return _Current.language
 
 
 def speak(new_language: str) -> None:
-    _Spoken.language = new_language
+    _Current.language = new_language

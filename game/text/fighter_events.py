@@ -1,4 +1,4 @@
-"""The log's lines for what befalls one fighter: wounds, moves, statuses and gear."""
+"""The log's lines for what happens to one fighter: wounds, moves, statuses and gear."""
 
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
@@ -6,24 +6,24 @@ from game.battle.state.statuses import STATUS_KINDS
 from game.model.gear import UNARMED
 from game.text import names
 from game.text.citations import Citation, action_citation, cite, status_citation
-from game.text.lines import Line, Reason, Weight
+from game.text.lines import Line, LineWeight, Reason
 from game.text.names import fighter_name, item_name
 from game.text.say import _, capitalised, knows, say
 
 _CAUSE_RULES = {"blow": "4.2 T", "fire": "5.2 R", "impact": "8.10 R", "chasm": "8.10 R"}
 
 
-def tell(event: e.Event, state: BattleState) -> list[Line]:
+def lines_for(event: e.Event, state: BattleState) -> list[Line]:
     """Nothing, for an event that only sums up others."""
     fighter = getattr(event, "fighter", None) or getattr(event, "owner", None)
-    told = fighter and _told(event, fighter_name(state, fighter), state)
-    return [Line(told[0], told[1], fighter, tuple(told[2:]))] if told else []
+    entry = fighter and _entry(event, fighter_name(state, fighter), state)
+    return [Line(entry[0], entry[1], fighter, tuple(entry[2:]))] if entry else []
 
 
-Told = tuple[str, Weight, *tuple[Reason, ...]]
+_Entry = tuple[str, LineWeight, *tuple[Reason, ...]]
 
 
-def _told(event: e.Event, who: str, state: BattleState) -> Told | None:
+def _entry(event: e.Event, who: str, state: BattleState) -> _Entry | None:
     match event:
         case e.Crashed():
             return _("{fighter} crashes!", fighter=who), "major", *_status("crashed", state)
@@ -56,7 +56,7 @@ def _told(event: e.Event, who: str, state: BattleState) -> Told | None:
     return _gear(event, who, state)
 
 
-def _gear(event: e.Event, who: str, state: BattleState) -> Told | None:
+def _gear(event: e.Event, who: str, state: BattleState) -> _Entry | None:
     match event:
         case e.ItemFlew():
             rule = _rule("throw" if event.how == "thrown" else "disarm", state)
@@ -93,7 +93,7 @@ def landing(event: e.ItemFlew, state: BattleState) -> str:
     return _("{item} drops to the ground", item=item)
 
 
-def _moved(event: e.Moved, who: str, state: BattleState) -> Told:
+def _moved(event: e.Moved, who: str, state: BattleState) -> _Entry:
     match event.how:
         case "dash":
             text = _("{fighter} moves {metres} m", fighter=who, metres=event.metres)
@@ -112,7 +112,7 @@ def _moved(event: e.Moved, who: str, state: BattleState) -> Told:
     return (text, "result", why, stop) if event.stopped else (text, "result", why)
 
 
-def _gained(event: e.StatusGained, who: str, state: BattleState) -> Told:
+def _gained(event: e.StatusGained, who: str, state: BattleState) -> _Entry:
     status = event.status
     name = names.status_name(status.kind)
     why = Reason(f"{name}: {names.status_effect(status.kind, state.rules)}", _cited(event))
@@ -123,15 +123,15 @@ def _gained(event: e.StatusGained, who: str, state: BattleState) -> Told:
     return f"{who}: {name}{stacks}", "minor", why, ends
 
 
-def _lost(event: e.StatusLost, who: str, state: BattleState) -> Told:
+def _lost(event: e.StatusLost, who: str, state: BattleState) -> _Entry:
     status, kind = event.status, STATUS_KINDS[event.status.kind]
     why = Reason(_("It lasted {how_long}", how_long=names.status_end(status, state)), _cited(event))
     if kind.bond == "victim":
         return _("{fighter} is free", fighter=who), "result", why
     text = _("{fighter}: {status} ends", fighter=who, status=names.status_name(status.kind))
-    # What ends by the clock surprises nobody, and nor does bookkeeping.
-    news = status.ends is None and kind.listed and not kind.bond
-    return text, "result" if news else "minor", why
+    # What ends by the clock is expected, and so is a status that is not listed.
+    notable = status.ends is None and kind.listed and not kind.bond
+    return text, "result" if notable else "minor", why
 
 
 def _cited(event: e.StatusGained | e.StatusLost) -> Citation | None:

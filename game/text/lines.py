@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from game.text.citations import Citation
 
-Weight = Literal["round", "turn", "action", "result", "major", "minor"]
+LineWeight = Literal["round", "turn", "action", "result", "major", "minor"]
 """Two levels of heading; what a fighter does; what comes of it; a turning point; bookkeeping."""
 
 
@@ -37,10 +37,10 @@ class Reason(Struct, frozen=True):
 
 
 class Line(Struct, frozen=True):
-    """`fighter` is the id of whom it is about, and `beat` the index of the event that it tells."""
+    """`fighter` is the id of its subject, and `beat` the index of the event that it reports."""
 
     text: str
-    weight: Weight = "result"
+    weight: LineWeight = "result"
     fighter: str | None = None
     why: tuple[Reason, ...] = ()
     rolls: tuple[Handful, ...] = ()

@@ -18,14 +18,16 @@ from game.text.say import _, knows, say
 
 
 def narrate(beats: Iterable[Beat]) -> list[Line]:
-    """Give it whole commands: a roll is told with the event that settles it, which comes later."""
+    """Give it whole commands: a roll is reported with the later event that settles it."""
     lines: list[Line] = []
     rolls: dict[str, Roll] = {}
     for index, beat in enumerate(beats):
         if isinstance(beat.event, e.Rolled):
             rolls[beat.event.roll.pool.name] = beat.event.roll
         else:
-            lines += (replace(line, beat=index) for line in _tell(beat.event, rolls, beat.state))
+            lines += (
+                replace(line, beat=index) for line in _lines_for(beat.event, rolls, beat.state)
+            )
             rolls = {}
     return lines
 
@@ -42,7 +44,7 @@ def trace(lines: Iterable[Line]) -> list[str]:
     return text
 
 
-def _tell(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Line]:
+def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Line]:
     match event:
         case e.RoundOpened():
             return [Line(_("Round {round}", round=event.round), "round")]
@@ -70,11 +72,11 @@ def _tell(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Line]:
             why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R"))
             return [Line(names.result_sentence(event.result, state), "major", why=(why,))]
     reports = [Line(say(fact), "action") for fact in astuple(event) if isinstance(fact, Message)]
-    return reports or fighter_events.tell(event, state)
+    return reports or fighter_events.lines_for(event, state)
 
 
 def _declared(event: e.Declared, state: BattleState) -> Iterator[Line]:
-    """An action with no sentence of its own, such as a dash, is told by what it brings about."""
+    """An action with no sentence of its own, such as a dash, shows only through its effects."""
     do = event.command.do
     if knows(code := f"action.{do}.told"):
         target = fighter_name(state, event.target or "")

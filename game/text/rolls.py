@@ -50,16 +50,18 @@ def contest_line(event: Contested, rolls: Rolls, state: BattleState) -> Line:
     if not rolls:
         return Line(text, "result", pool.by)
     first, *others = rolls.values()
-    why = [reason for roll in rolls.values() for reason in _rolled(roll, rule, state)]
+    why = [reason for roll in rolls.values() for reason in _roll_reasons(roll, rule, state)]
     if first.bar:
         against = first.bar.against.total
-        why += _summed(_("Against {sum}", sum=equation(first.bar.against)), first.bar.against, rule)
+        why += _sum_reasons(
+            _("Against {sum}", sum=equation(first.bar.against)), first.bar.against, rule
+        )
     else:
         against = others[0].successes
         why.append(Reason(_("Whoever starts an opposed roll must beat the other"), cite("1.2 R")))
     score = _("{mine} against {theirs}", mine=first.successes, theirs=against)
     return Line(
-        f"{text}: {score}", "result", pool.by, tuple(why), _handfuls(state, *rolls.values())
+        f"{text}: {score}", "result", pool.by, tuple(why), _shown_rolls(state, *rolls.values())
     )
 
 
@@ -70,9 +72,11 @@ def join_line(event: InitiativeShifted, rolls: Rolls, state: BattleState) -> Lin
         fighter=fighter_name(state, fighter),
         score=event.now,
     )
-    why = [reason for roll in rolls.values() for reason in _rolled(roll, cite("3.1 T"), state)]
+    why = [
+        reason for roll in rolls.values() for reason in _roll_reasons(roll, cite("3.1 T"), state)
+    ]
     why.append(Reason(_("Initiative starts at the successes + {n}", n=bonus), cite("3.1 P")))
-    return Line(text, "result", fighter, tuple(why), _handfuls(state, *rolls.values()))
+    return Line(text, "result", fighter, tuple(why), _shown_rolls(state, *rolls.values()))
 
 
 def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> Line:
@@ -80,9 +84,9 @@ def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> L
     score = _(
         "{n:success|successes} against Defence {defence}", n=roll.successes, defence=defence.total
     )
-    why = _rolled(roll, _attack_rule(blow), state)
-    told = _("Defence {sum}", sum=equation(defence))
-    why += _summed(told, defence, cite("2.5 T"), defending=True)
+    why = _roll_reasons(roll, _attack_rule(blow), state)
+    sentence = _("Defence {sum}", sum=equation(defence))
+    why += _sum_reasons(sentence, defence, cite("2.5 T"), defending=True)
     if blow.bar.needed == 0 and not defence.terms:
         why.append(Reason(_("The victim of a grapple cannot defend against this"), cite("7.4 T")))
     elif roll.successes == defence.total:
@@ -91,7 +95,7 @@ def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> L
         why.append(Reason(_("A tie goes to {whom}", whom=value_label(ties)), rule))
         score = score if hit else _("only a tie with Defence {defence}", defence=defence.total)
     text = _("Hit: {score}", score=score) if hit else _("Miss: {score}", score=score)
-    return Line(text, "result", blow.by, tuple(why), _handfuls(state, roll))
+    return Line(text, "result", blow.by, tuple(why), _shown_rolls(state, roll))
 
 
 def _clash(
@@ -99,7 +103,9 @@ def _clash(
 ) -> Line:
     first, second = rolls["attack"], rolls["clash"]
     low, high = sorted((first.successes, second.successes))
-    why = _rolled(first, _attack_rule(blow), state) + _rolled(second, _attack_rule(counter), state)
+    why = _roll_reasons(first, _attack_rule(blow), state) + _roll_reasons(
+        second, _attack_rule(counter), state
+    )
     why.append(Reason(_("In a clash Defences are ignored, and more successes win"), cite("6.2 T")))
     if winner:
         name = fighter_name(state, winner.by)
@@ -108,7 +114,7 @@ def _clash(
         text = _("The clash is tied at {n}: both attacks are cancelled", n=high)
         why.append(Reason(_("A tie brings no onslaught and no penalty"), cite("6.3 R")))
     fighter = winner.by if winner else None
-    return Line(text, "major", fighter, tuple(why), _handfuls(state, first, second))
+    return Line(text, "major", fighter, tuple(why), _shown_rolls(state, first, second))
 
 
 def _attack_rule(blow: Blow) -> Citation:
@@ -116,7 +122,7 @@ def _attack_rule(blow: Blow) -> Citation:
 
 
 def _hardness(blow: Blow) -> Line:
-    why = _summed(_pool_text(roll_name("damage"), blow.damage), blow.damage, cite("4.2 T"))
+    why = _sum_reasons(_pool_text(roll_name("damage"), blow.damage), blow.damage, cite("4.2 T"))
     why.append(Reason(_("Nothing is rolled unless the pool is above Hardness"), cite("4.2 T")))
     text = _(
         "No damage: Hardness {hardness} stops {n:die|dice}",
@@ -127,7 +133,7 @@ def _hardness(blow: Blow) -> Line:
 
 
 def _damage(blow: Blow, dealt: int, bonus: int, roll: Roll, state: BattleState) -> Line:
-    why = _rolled(roll, cite(_DAMAGE_RULES[blow.harm]), state)
+    why = _roll_reasons(roll, cite(_DAMAGE_RULES[blow.harm]), state)
     steps = [_("{n:success|successes}", n=roll.successes)]
     if blow.harm == "item":
         why.append(Reason(_("An item has no Soak"), cite("8.6 R")))
@@ -139,8 +145,8 @@ def _damage(blow: Blow, dealt: int, bonus: int, roll: Roll, state: BattleState) 
         steps.append(_("{n:+} for the clash", n=bonus))
         why.append(Reason(_("The winner of a clash adds {n}", n=bonus), cite("6.2 T")))
     text = _("Damage {n}", n=dealt)
-    told = f"{text} ({', '.join(steps)})" if len(steps) > 1 else text
-    return Line(told, "result", blow.by, tuple(why), _handfuls(state, roll))
+    sentence = f"{text} ({', '.join(steps)})" if len(steps) > 1 else text
+    return Line(sentence, "result", blow.by, tuple(why), _shown_rolls(state, roll))
 
 
 def _gambit(roll: Roll, passed: bool, state: BattleState) -> Line:
@@ -148,23 +154,23 @@ def _gambit(roll: Roll, passed: bool, state: BattleState) -> Line:
     score = _("{n:success|successes}, {needed} needed", n=roll.successes, needed=needed)
     name = roll_name("gambit")
     text = _("{roll} succeeds", roll=name) if passed else _("{roll} fails", roll=name)
-    why = _rolled(roll, cite("7.1 P"), state)
-    return Line(f"{text}: {score}", "result", roll.pool.by, tuple(why), _handfuls(state, roll))
+    why = _roll_reasons(roll, cite("7.1 P"), state)
+    return Line(f"{text}: {score}", "result", roll.pool.by, tuple(why), _shown_rolls(state, roll))
 
 
 def _control(mine: Roll, theirs: Roll, state: BattleState) -> Line:
     score = _("{mine} against {theirs}", mine=mine.successes, theirs=theirs.successes)
-    why = _rolled(mine, cite("7.2 T"), state) + _rolled(theirs, cite("7.2 T"), state)
+    why = _roll_reasons(mine, cite("7.2 T"), state) + _roll_reasons(theirs, cite("7.2 T"), state)
     if mine.successes > theirs.successes:
         text = _("Control is won: {score}", score=score)
         why.append(Reason(_("The margin is the turns of control after this one"), cite("7.2 P")))
     else:
         text = _("Nobody has control: {score}", score=score)
         why.append(Reason(_("The victim is free when its next turn starts"), cite("7.2 T")))
-    return Line(text, "result", mine.pool.by, tuple(why), _handfuls(state, mine, theirs))
+    return Line(text, "result", mine.pool.by, tuple(why), _shown_rolls(state, mine, theirs))
 
 
-def _rolled(roll: Roll, rule: Citation | None, state: BattleState) -> list[Reason]:
+def _roll_reasons(roll: Roll, rule: Citation | None, state: BattleState) -> list[Reason]:
     """The pool, each term that has a rule of its own, and how the dice fell."""
     pool = roll.pool
     label = f"{fighter_name(state, pool.by)}, {roll_name(pool.name)}"
@@ -176,7 +182,7 @@ def _rolled(roll: Roll, rule: Citation | None, state: BattleState) -> list[Reaso
     if roll.forced:
         fell = _("{roll}, fixed beforehand", roll=fell)
     counting = cite("1.1 T" if pool.name == "damage" and not pool.doubles else "1.1 P")
-    return [*_summed(_pool_text(label, pool.dice), pool.dice, rule), Reason(fell, counting, 1)]
+    return [*_sum_reasons(_pool_text(label, pool.dice), pool.dice, rule), Reason(fell, counting, 1)]
 
 
 def _pool_text(label: str, dice: Sum) -> str:
@@ -184,7 +190,9 @@ def _pool_text(label: str, dice: Sum) -> str:
     return f"{label}: {size} = {itemised(dice)}" if dice.terms else f"{label}: {size}"
 
 
-def _summed(text: str, total: Sum, rule: Citation | None, defending: bool = False) -> list[Reason]:
+def _sum_reasons(
+    text: str, total: Sum, rule: Citation | None, defending: bool = False
+) -> list[Reason]:
     reasons = [Reason(text, rule)]
     for row in term_rows(total, defending):
         if row.parts:
@@ -197,7 +205,7 @@ def _summed(text: str, total: Sum, rule: Citation | None, defending: bool = Fals
     return reasons
 
 
-def _handfuls(state: BattleState, *rolls: Roll) -> tuple[Handful, ...]:
+def _shown_rolls(state: BattleState, *rolls: Roll) -> tuple[Handful, ...]:
     rules = state.rules[DiceRules]
     return tuple(
         Handful(

@@ -23,14 +23,14 @@ _STYLES = {"strong": "mark", "em": "italic", "code_inline": "code"}
 _SNIPPET_BEFORE, _SNIPPET_LENGTH = 40, 170
 
 
-class Stretch(Struct, frozen=True):
+class TextSpan(Struct, frozen=True):
     """`style` is `plain`, `italic`, `code`, `mark` (T, P or R) or `link` (a rule's number)."""
 
     text: str
     style: str = "plain"
 
 
-Prose = tuple[Stretch, ...]
+Prose = tuple[TextSpan, ...]
 
 
 class Passage(Struct, frozen=True):
@@ -52,7 +52,7 @@ class Rule(Struct, frozen=True):
         return self.number.partition(".")[0]
 
     @property
-    def stretches(self) -> list[Stretch]:
+    def spans(self) -> list[TextSpan]:
         return [each for cell in self._cells() for each in cell]
 
     @property
@@ -120,16 +120,16 @@ def _passage(node: "SyntaxTreeNode") -> Passage:
 
 def _prose(paragraph: "SyntaxTreeNode") -> Prose:
     """Of a paragraph or a table's cell."""
-    spans: list[Stretch] = []
+    spans: list[TextSpan] = []
     for style, nodes in groupby(paragraph.children[0].children, _style):
         text = "".join(map(_plain_text, nodes))
         if style != "plain":
-            spans.append(Stretch(text, style))
+            spans.append(TextSpan(text, style))
             continue
         # A mark stays on the line of the word that it introduces.
         if spans and spans[-1].style == "mark" and text.startswith(" "):
             text = "\N{NO-BREAK SPACE}" + text[1:]
-        spans += map(Stretch, _REFERENCE.split(text), cycle(("plain", "link")))
+        spans += map(TextSpan, _REFERENCE.split(text), cycle(("plain", "link")))
     return tuple(span for span in spans if span.text)
 
 

@@ -1,6 +1,6 @@
-"""Sentences in the language spoken now.
+"""Sentences in the current language.
 
-Templates name their facts, as in `{target}`, and may add a form:
+A template's placeholders name a message's facts, as in `{target}`, and may add a format spec:
 
     {count:square|squares}   the number with its noun, in the order of gettext's plural forms
     {item:name}              a name from the shipped content, translated
@@ -21,7 +21,7 @@ from game.text.catalog import ENGLISH, catalog, language, plural_rule
 CONTENT = "content"
 """The `msgctxt` of the names and descriptions in shipped data files."""
 
-FIELD = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
 _NUMBERED = re.compile(r"(.+)( \d+)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -50,7 +50,7 @@ def knows(code: str) -> bool:
 def explain(error: BadInput) -> str:
     """One line: the file, the place and the cause."""
     parts = (error.file, error.place, error.cause)
-    return ": ".join(_shown(part, "") for part in parts if part)
+    return ": ".join(_format(part, "") for part in parts if part)
 
 
 def named(english: str) -> str:
@@ -70,7 +70,7 @@ def capitalised(text: str) -> str:
 
 
 def harmless(text: str) -> str:
-    """Text with nothing left that a terminal or a font would obey."""
+    """Text with no control characters left for a terminal or a font to obey."""
     return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
@@ -83,9 +83,9 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
-def number(value: float, form: str = "") -> str:
+def number(value: float, spec: str = "") -> str:
     """A number with a true minus sign and the language's decimal mark."""
-    return format(value, form).replace("-", "−").replace(".", in_context("decimal mark", "."))
+    return format(value, spec).replace("-", "−").replace(".", in_context("decimal mark", "."))
 
 
 def date_and_time(when: datetime) -> str:
@@ -104,19 +104,19 @@ def _translated(context: str | None, english: str) -> str:
 def _fill(template: str, facts: Mapping[str, object]) -> str:
     if not facts:
         return template
-    return FIELD.sub(lambda field: _shown(facts[field[1]], field[2] or ""), template)
+    return PLACEHOLDER.sub(lambda field: _format(facts[field[1]], field[2] or ""), template)
 
 
-def _shown(fact: object, form: str) -> str:
+def _format(fact: object, spec: str) -> str:
     if isinstance(fact, Message):
         return say(fact)
     if isinstance(fact, tuple | list):
-        return ", ".join(_shown(each, form) for each in fact)
+        return ", ".join(_format(each, spec) for each in fact)
     if not isinstance(fact, int | float):
-        return named(str(fact)) if form == "name" else harmless(str(fact))
-    if "|" in form:
-        return f"{number(fact)} {_plural(fact, form.split('|'))}"
-    return percent(fact) if form == "%" else number(fact, form)
+        return named(str(fact)) if spec == "name" else harmless(str(fact))
+    if "|" in spec:
+        return f"{number(fact)} {_plural(fact, spec.split('|'))}"
+    return percent(fact) if spec == "%" else number(fact, spec)
 
 
 def _plural(count: float, forms: list[str]) -> str:

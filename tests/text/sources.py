@@ -148,9 +148,9 @@ def derived_codes():
         ],
     }
     return {
-        shape.format(name)
-        for shapes, names in families.items()
-        for shape in shapes.split()
+        pattern.format(name)
+        for patterns, names in families.items()
+        for pattern in patterns.split()
         for name in names
     }
 

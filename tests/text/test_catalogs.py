@@ -8,7 +8,7 @@ import click
 import pytest
 
 from game.text.catalog import ENGLISH, LOCALE, catalog, entries_of, languages, plural_rule
-from game.text.say import CONTENT, FIELD
+from game.text.say import CONTENT, PLACEHOLDER
 from tests.text import sources
 
 FOREIGN = [language for language in languages() if language != ENGLISH]
@@ -20,7 +20,7 @@ each_foreign_language = pytest.mark.parametrize("language", FOREIGN)
 
 
 def fields(template):
-    return {name for name, _form in FIELD.findall(template)}
+    return {name for name, _spec in PLACEHOLDER.findall(template)}
 
 
 def listed(faults):
@@ -57,11 +57,11 @@ def test_every_code_has_its_sentence(language):
 
 
 def test_every_reason_of_a_term_has_a_label():
-    shapes = ("term.{}", "trait.{}", "action.{}", "{}")
+    patterns = ("term.{}", "trait.{}", "action.{}", "{}")
     none_of(
         reason
         for reason in sources.term_reasons()
-        if not any((None, shape.format(reason)) in catalog(ENGLISH) for shape in shapes)
+        if not any((None, pattern.format(reason)) in catalog(ENGLISH) for pattern in patterns)
     )
 
 
@@ -128,6 +128,6 @@ def test_every_count_has_each_plural_form_of_its_language(language):
     none_of(
         key
         for key, text in catalog(language).items()
-        for _name, form in FIELD.findall(text)
-        if "|" in form and len(form.split("|")) != wanted
+        for _name, spec in PLACEHOLDER.findall(text)
+        if "|" in spec and len(spec.split("|")) != wanted
     )

@@ -41,8 +41,8 @@ def test_every_rule_status_and_goal_makes_a_whole_sentence(language):
 
 def test_every_section_and_every_option_of_a_switch_has_words():
     assert [key for key in SECTIONS if names.section_name(key) == key] == []
-    shapes = [field.type for each in SECTIONS.values() for field in inspect.type_info(each).fields]
-    options = {v for s in shapes if isinstance(s, inspect.LiteralType) for v in s.values}
+    types = [field.type for each in SECTIONS.values() for field in inspect.type_info(each).fields]
+    options = {v for s in types if isinstance(s, inspect.LiteralType) for v in s.values}
     assert "half" in options and all(knows(f"option.{option}") for option in options)
 
 

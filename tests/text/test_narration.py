@@ -20,11 +20,11 @@ from game.text.rulebook import rulebook
 from tests.staging import setup_of, staged
 
 
-def told(battle, command):
+def logged(battle, command):
     return narrate(battle.play_in_beats(command))
 
 
-def skimmed(lines):
+def main_lines(lines):
     return [line.text for line in lines if line.weight != "minor"]
 
 
@@ -33,12 +33,12 @@ def reasons(lines):
 
 
 def phrases(battle, command):
-    return {each.phrase: each.chance for each in possibilities(battle.forecast(command))}
+    return {each.phrase: each.rng for each in possibilities(battle.forecast(command))}
 
 
 def test_a_shove_is_a_few_short_lines():
-    lines = told(staged("AB..#"), Shove(target="B", rolls={"attack": 7, "damage": 5}))
-    assert skimmed(lines) == [
+    lines = logged(staged("AB..#"), Shove(target="B", rolls={"attack": 7, "damage": 5}))
+    assert main_lines(lines) == [
         "A shoves B (withering)",
         "Hit: 7 successes against Defence 5",
         "Damage 2 (5 successes, halved)",
@@ -52,7 +52,7 @@ def test_a_shove_is_a_few_short_lines():
 def test_the_explanation_has_every_term_the_dice_and_their_rules():
     faces = (10, 9, 8, 7, 7, 6, 5, 4, 3, 2)
     battle = staged("AB", B={"statuses": ("prone",)})
-    lines = told(
+    lines = logged(
         battle, PlainAttack(target="B", react="none", rolls={"attack": faces, "damage": 1})
     )
     assert {
@@ -71,10 +71,10 @@ def test_the_explanation_has_every_term_the_dice_and_their_rules():
 def test_the_minimum_and_hardness_explain_small_damage():
     def hit(kind):
         battle = staged("AB", A={"initiative": 7}, B={"initiative": 3, **ARMOURED})
-        return told(battle, PlainAttack(target="B", kind=kind, rolls={"attack": 6}))
+        return logged(battle, PlainAttack(target="B", kind=kind, rolls={"attack": 6}))
 
     assert "up to the weapon's minimum +5" in reasons(hit("withering"))
-    assert "No damage: Hardness 7 stops 7 dice" in skimmed(hit("decisive"))
+    assert "No damage: Hardness 7 stops 7 dice" in main_lines(hit("decisive"))
 
 
 ARMOURED = {"armour": "runemail", "stamina": 9}
@@ -83,12 +83,12 @@ ARMOURED = {"armour": "runemail", "stamina": 9}
 def test_a_clash_shows_both_rolls_and_its_bonus():
     battle = staged("AB", B={"initiative": 10, "wits": 1})
     rolls = {"attack": 2, "clash": 5, "damage": 4}
-    lines = skimmed(told(battle, PlainAttack(target="B", react="clash", rolls=rolls)))
+    lines = main_lines(logged(battle, PlainAttack(target="B", react="clash", rolls=rolls)))
     assert "B wins the clash, 5 to 2" in lines
     assert "Damage 7 (4 successes, +3 for the clash)" in lines
 
 
-def test_an_edit_is_told_in_its_own_words():
+def test_an_edit_is_logged_in_its_own_words():
     (line,) = narrate([Beat(Edited(message("battle_over")), staged("AB").state())])
     assert line.text == "The battle is over"
 
@@ -107,7 +107,7 @@ def test_where_an_item_lands_does_not_hide_how_the_roll_went():
     assert {f"miss; {lost}", f"hit; {lost}"} <= set(thrown)
 
 
-def test_a_certain_effect_is_told_but_not_the_price_of_attacking():
+def test_a_certain_effect_is_mentioned_but_not_the_price_of_attacking():
     assert set(phrases(staged("A.....B"), Charge(target="B"))) == {"miss", "hit", "crashes"}
     battle = staged("AB")
     battle.play(Grapple(target="B", rolls={"attack": 9, "gambit": 3, "control": 4, "resist": 1}))
@@ -115,7 +115,7 @@ def test_a_certain_effect_is_told_but_not_the_price_of_attacking():
 
 
 @pytest.mark.parametrize("language", languages())
-def test_random_battles_are_told_with_no_raw_code_and_cite_real_rules(language):
+def test_random_battles_are_logged_with_no_raw_code_and_cite_real_rules(language):
     speak(language)
     setup = setup_of(
         "_.~..*^. .AB._.#. ..CD=... .^.....~",
@@ -126,19 +126,17 @@ def test_random_battles_are_told_with_no_raw_code_and_cite_real_rules(language):
     )
     lines, said = [], []
     for seed in range(6):
-        battle, chance = Battle(setup.mustered(seed)), Random(seed)
-        lines += told(battle, setup.opening())
+        battle, rng = Battle(setup.mustered(seed)), Random(seed)
+        lines += logged(battle, setup.opening())
         while not battle.result and len(lines) < 200 * (seed + 1):
             legal = battle.legal()
-            do = chance.choice(sorted({command.do for command in legal}))
-            command = chance.choice([command for command in legal if command.do == do])
+            do = rng.choice(sorted({command.do for command in legal}))
+            command = rng.choice([command for command in legal if command.do == do])
             said += phrases(battle, command)
-            lines += told(battle, command)
+            lines += logged(battle, command)
     assert [
         text for text in (*trace(lines), *said) if re.search(r"[a-z][._][a-z]|[{}]", text)
     ] == []
     book = rulebook(language)
     for cited in {why.citation for line in lines for why in line.why if why.citation}:
-        assert cited.origin in [s.text for s in book[cited.rule].stretches if s.style == "mark"], (
-            cited
-        )
+        assert cited.origin in [s.text for s in book[cited.rule].spans if s.style == "mark"], cited

@@ -14,7 +14,7 @@ each_language = pytest.mark.parametrize("language", languages())
 
 
 def of_style(rule, style):
-    return [each.text for each in rule.stretches if each.style == style]
+    return [each.text for each in rule.spans if each.style == style]
 
 
 def test_both_languages_have_the_same_rules_marks_and_references():

@@ -12,7 +12,7 @@ def test_facts_are_never_read_as_templates():
     assert _("{who} waits", who="{0} %s {who}") == "{0} %s {who} waits"
 
 
-def test_control_characters_in_facts_are_disarmed():
+def test_control_characters_in_facts_are_replaced():
     assert _("{who}", who="a\x1b[31m\nb") == "a\ufffd[31m b"
 
 
@@ -50,10 +50,10 @@ def test_italian_has_a_decimal_comma():
     assert number(-1.25, ".2f") == "−1,25"
 
 
-@pytest.mark.parametrize(("asked", "spoken"), [("it_IT.UTF-8", "it"), ("de_DE", "en"), ("C", "en")])
-def test_the_language_follows_the_system(monkeypatch, asked, spoken):
+@pytest.mark.parametrize(("asked", "chosen"), [("it_IT.UTF-8", "it"), ("de_DE", "en"), ("C", "en")])
+def test_the_language_follows_the_system(monkeypatch, asked, chosen):
     monkeypatch.setenv("LANGUAGE", asked)
-    assert system_language() == spoken
+    assert system_language() == chosen
 
 
 def test_an_error_names_file_place_and_cause():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from game.files.io.error_location import at_key
 from game.files.io.toml_reader import Table
-from game.files.schema.coerce import NONE, field, keys_of, tidied_fields
+from game.files.schema.coerce import NONE, coerce_fields, field, keys_of
 from game.files.schema.keywords import one_of
 from game.model.gear import UNARMED, Armoury
 from game.model.message import BadInput, message
@@ -48,7 +48,7 @@ def profile_from(table: Table, content: Content) -> Profile:
 
 
 def _traits(table: Table, base: Traits, armoury: Armoury) -> Traits:
-    given = tidied_fields({key: table[key] for key in keys_of(Traits) if key in table}, Traits)
+    given = coerce_fields({key: table[key] for key in keys_of(Traits) if key in table}, Traits)
     known = msgspec.to_builtins(base)
     conditions = (*SPECIALTY_CONDITIONS, NONE, *armoury.weapons)
     specialties = dict(base.specialties)
@@ -62,15 +62,15 @@ def _traits(table: Table, base: Traits, armoury: Armoury) -> Traits:
 
 def _gear(table: Table, armoury: Armoury) -> Table:
     gear: Table = {}
-    shelves: dict[str, Mapping[str, object]] = {
+    tables: dict[str, Mapping[str, object]] = {
         "weapon": armoury.weapons,
         "armour": armoury.armours,
         "mount": armoury.mounts,
     }
-    for key, shelf in shelves.items():
+    for key, by_id in tables.items():
         if (written := field(table, key, str)) is not None:
             with at_key(key):
-                chosen = one_of(written, (*shelf, NONE), key)
+                chosen = one_of(written, (*by_id, NONE), key)
             gear[key] = None if chosen == NONE else chosen
     if "weapon" in gear:
         gear["weapon"] = gear["weapon"] or UNARMED

@@ -12,14 +12,14 @@ from msgspec.structs import replace
 from game.files.content.profiles import PROFILE_KEYS, Content, profile_from
 from game.files.content.search_paths import FIGHTERS
 from game.files.io.error_location import at_key, located
-from game.files.io.toml_reader import Table, read_document
+from game.files.io.toml_reader import Table, read_toml
 from game.files.schema.coerce import (
     NONE,
     as_table,
     check_format,
+    coerce_fields,
     field,
     keys_of,
-    tidied_fields,
     with_known_keys,
 )
 from game.files.schema.keywords import as_id, one_of
@@ -32,10 +32,10 @@ __all__ = [
     "CONTENT_KEYS",
     "Content",
     "all_content",
-    "extended",
+    "blaming_broken_files",
+    "merge_content",
     "read_own_content",
     "shipped_content",
-    "telling_of_broken_files",
 ]
 
 G = TypeVar("G", Weapon, Armour, Mount)
@@ -50,7 +50,7 @@ def shipped_content() -> Content:
 
 
 def all_content() -> Content:
-    """With the user's own files, in the order of their names. A broken one is passed over."""
+    """With the user's own files, in the order of their names. A broken one is skipped."""
     return _with_own_files()[0]
 
 
@@ -65,8 +65,8 @@ def _with_own_files() -> tuple[Content, list[BadInput]]:
 
 
 @contextmanager
-def telling_of_broken_files() -> Iterator[None]:
-    """A fighter or item that is unknown inside may be in a file that was passed over."""
+def blaming_broken_files() -> Iterator[None]:
+    """A fighter or item that is unknown inside may be in a file that was skipped."""
     try:
         yield
     except BadInput as error:
@@ -91,12 +91,12 @@ def read_own_content(path: Path, known: Content) -> Content:
 
 def _read(path: Path, known: Content) -> Content:
     with located(path):
-        table = with_known_keys(read_document(path), ("format", *CONTENT_KEYS))
+        table = with_known_keys(read_toml(path), ("format", *CONTENT_KEYS))
         check_format(table)
-        return extended(known, table)
+        return merge_content(known, table)
 
 
-def extended(known: Content, table: Table) -> Content:
+def merge_content(known: Content, table: Table) -> Content:
     """Known content with a file's tables added. An entry with a known id amends that one."""
     old = known.armoury
     armoury = Armoury(
@@ -122,19 +122,19 @@ def _entries(table: Table, key: str) -> Iterator[tuple[str, object]]:
 
 
 def _gear(table: Table, key: str, kind: type[G], known: Mapping[str, G]) -> dict[str, G]:
-    shelf = dict(known)
+    by_id = dict(known)
     keys = ("like", *(each for each in keys_of(kind) if each != "id"))
     for gear_id, entry in _entries(table, key):
         with at_key(f"{key}.{gear_id}"):
             given = with_known_keys(entry, keys)
             like = field(given, "like", str)
-            base = shelf[one_of(like, shelf, "item")] if like else shelf.get(gear_id)
+            base = by_id[one_of(like, by_id, "item")] if like else by_id.get(gear_id)
             given.pop("like", None)
             inherited = msgspec.to_builtins(base) if base else {}
             name = {} if base and not like else {"name": gear_id}
-            fields = inherited | name | tidied_fields(given, kind) | {"id": gear_id}
-            shelf[gear_id] = msgspec.convert(fields, kind)
-    return shelf
+            fields = inherited | name | coerce_fields(given, kind) | {"id": gear_id}
+            by_id[gear_id] = msgspec.convert(fields, kind)
+    return by_id
 
 
 def _check_gear(armoury: Armoury) -> None:

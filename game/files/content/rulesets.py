@@ -8,20 +8,20 @@ import tomli_w
 import game.battle.actions  # noqa: F401  (the actions bring their own sections)
 from game.files.content.search_paths import RULESETS
 from game.files.io.error_location import at_key, located
-from game.files.io.toml_reader import Table, read_document
-from game.files.schema.coerce import check_format, field, tidied_fields, with_known_keys
+from game.files.io.toml_reader import Table, read_toml
+from game.files.schema.coerce import check_format, coerce_fields, field, with_known_keys
 from game.model.message import BadInput, message
 from game.model.ruleset import SECTIONS, Ruleset
 from game.resources import ASSETS
 
 _DEFAULT = ASSETS / "rulesets" / "default.toml"
-_HEADING = ("format", "name", "about", "base")
+_METADATA_KEYS = ("format", "name", "about", "base")
 _LONGEST_CHAIN = 32
 
 
 @cache
 def default_ruleset() -> Ruleset:
-    table = read_document(_DEFAULT)
+    table = read_toml(_DEFAULT)
     return Ruleset(
         table["name"], {key: table[key] for key in table if key in SECTIONS}, table["about"]
     )
@@ -35,7 +35,7 @@ def find_ruleset(reference: str | Path) -> Ruleset:
 def read_ruleset(path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
     """`derived` are the files that have led here through their `base`."""
     with located(path):
-        table = with_known_keys(read_document(path), (*_HEADING, *SECTIONS))
+        table = with_known_keys(read_toml(path), (*_METADATA_KEYS, *SECTIONS))
         check_format(table)
         values = ruleset_from(table, path, derived).values
         return Ruleset(
@@ -45,7 +45,7 @@ def read_ruleset(path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
 
 def ruleset_from(value: object, path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
     """The ruleset that a table of changes makes of its `base`, which is named from `path`."""
-    table = with_known_keys(value, (*_HEADING, *SECTIONS))
+    table = with_known_keys(value, (*_METADATA_KEYS, *SECTIONS))
     base = default_ruleset()
     if reference := field(table, "base", str):
         with at_key("base"):
@@ -62,7 +62,7 @@ def _base(path: Path, derived: tuple[Path, ...]) -> Ruleset:
 
 
 def ruleset_changes(value: object) -> dict[str, Table]:
-    """Some keys of a ruleset, as they were typed, checked and tidied."""
+    """Some keys of a ruleset, as they were typed, checked and coerced."""
     return _changes(with_known_keys(value, SECTIONS))
 
 
@@ -71,7 +71,7 @@ def _changes(table: Table) -> dict[str, Table]:
     for key, section in SECTIONS.items():
         if key in table:
             with at_key(key):
-                changes[key] = tidied_fields(table[key], section)
+                changes[key] = coerce_fields(table[key], section)
     return changes
 
 

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from game.files.io.case_insensitive import CaseInsensitiveFinder
 from game.files.io.data_folder import data_folder
 from game.files.io.error_location import quoted
-from game.files.io.reading import AnyCase, in_place_of_file, is_file, listing
+from game.files.io.reading import is_file, list_folder, why_not_a_file
 from game.files.maps.tiled import MAP_SUFFIXES
 from game.files.schema.keywords import as_id, recognised
 from game.model.message import BadInput, message
@@ -36,21 +37,24 @@ class SearchPath(Struct, frozen=True):
         """A file, named from `beside` or the working folder; else a shipped or own one by id."""
         written = str(reference).strip()
         folder = beside.parent if beside else Path()
-        for path in (folder / written, AnyCase().find(folder / written.replace("\\", "/"))):
+        for path in (
+            folder / written,
+            CaseInsensitiveFinder().find(folder / written.replace("\\", "/")),
+        ):
             if is_file(path):
                 return path
         by_id = {id_of(path): path for path in (*self.own(), *self.shipped())}
         if known := recognised(written, by_id):
             return by_id[known]
-        if written and (obstacle := in_place_of_file(folder / written)):
-            raise BadInput(obstacle, None if beside else written)
+        if written and (cause := why_not_a_file(folder / written)):
+            raise BadInput(cause, None if beside else written)
         if Path(written).suffix or "/" in written:
             raise BadInput(message("file.no_such", name=written[-200:]))
         guess = nearest(written, by_id)
         raise BadInput(message(f"unknown.{self.name}", word=quoted(written), nearest=guess))
 
     def _files_in(self, folder: Path) -> list[Path]:
-        found = (path for path in listing(folder) if path.suffix.lower() in self.suffixes)
+        found = (path for path in list_folder(folder) if path.suffix.lower() in self.suffixes)
         return [path for path in found if not path.name.startswith(".")]
 
 

@@ -1,4 +1,4 @@
-"""Gear and fighters as the tables of a file, and keeping the user's own."""
+"""Gear and fighters as the tables of a file, and saving the user's own."""
 
 import re
 from collections.abc import Collection
@@ -14,7 +14,7 @@ from game.files.io.toml_reader import Table
 from game.files.io.writing import WINDOWS_DEVICES, write_whole
 from game.files.schema.coerce import NONE
 from game.files.schema.keywords import as_id
-from game.files.schema.toml_writer import block, heading_of
+from game.files.schema.toml_writer import format_header, format_table
 from game.model.gear import UNARMED, Armour, Armoury, Mount, Weapon
 from game.model.message import BadInput, message
 from game.model.profile import Profile
@@ -63,7 +63,7 @@ def _flat(profile: Profile) -> Table:
 def gear_block(gear: Weapon | Armour | Mount) -> str:
     """Every key is written, since an entry with a known id amends that one."""
     fields = {key: value for key, value in asdict(gear).items() if key != "id"}
-    return block(heading_of(_TABLES[type(gear)], gear.id), fields)
+    return format_table(format_header(_TABLES[type(gear)], gear.id), fields)
 
 
 def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | Mount]:
@@ -74,10 +74,10 @@ def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | M
 
 
 def keep_gear(gear: Weapon | Armour | Mount) -> None:
-    """Put it among the user's own, for skirmishes. Raises `BadInput`."""
+    """Save it among the user's own, for skirmishes. Raises `BadInput`."""
     if gear.id in shipped_content().armoury:
         raise BadInput(message("lab.shipped_gear", item=gear.name))
-    _keep(FIGHTERS.own_folder / f"gear_{id_for(gear.id)}.toml", gear_block(gear))
+    _save(FIGHTERS.own_folder / f"gear_{id_for(gear.id)}.toml", gear_block(gear))
 
 
 def keep_fighter(name: str, profile: Profile, armoury: Armoury) -> None:
@@ -85,7 +85,7 @@ def keep_fighter(name: str, profile: Profile, armoury: Armoury) -> None:
     for gear in unshipped_gear(armoury, profile):
         keep_gear(gear)
     keys = {"name": name, "cost": profile.cost, **profile_keys(profile, Profile())}
-    _keep(fighter_file(name), block(heading_of("roster", _roster_id(name)), keys))
+    _save(fighter_file(name), format_table(format_header("roster", _roster_id(name)), keys))
 
 
 def fighter_file(name: str) -> Path:
@@ -97,5 +97,5 @@ def _roster_id(name: str) -> str:
     return id_for(name, shipped_content().roster)
 
 
-def _keep(path: Path, entry: str) -> None:
+def _save(path: Path, entry: str) -> None:
     write_whole(path, f"format = 1\n\n{entry}\n".encode())

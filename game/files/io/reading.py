@@ -1,8 +1,7 @@
-"""Finding and reading files, whichever system named them and whichever editor saved them."""
+"""Reading files and folders, with errors that a user can act on."""
 
 import math
 import re
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,7 +15,7 @@ def is_file(path: Path) -> bool:
         return False
 
 
-def listing(folder: Path) -> list[Path]:
+def list_folder(folder: Path) -> list[Path]:
     """Sorted, and empty if the folder cannot be read."""
     try:
         return sorted(folder.iterdir())
@@ -24,7 +23,7 @@ def listing(folder: Path) -> list[Path]:
         return []
 
 
-def in_place_of_file(path: Path) -> Message | None:
+def why_not_a_file(path: Path) -> Message | None:
     """What is there instead, if anything. Opening a pipe would wait for ever."""
     with suppress(OSError):
         if path.exists() and not path.is_file():
@@ -32,32 +31,32 @@ def in_place_of_file(path: Path) -> Message | None:
     return None
 
 
-def reason_for(error: Exception) -> str:
+def os_reason(error: Exception) -> str:
     """The system's words, without the file's name."""
     return getattr(error, "strerror", None) or str(error)
 
 
-def unreadable(error: Exception, path: Path | None = None) -> BadInput:
-    return BadInput(message("file.unreadable", why=reason_for(error)), path)
+def read_error(error: Exception, path: Path | None = None) -> BadInput:
+    return BadInput(message("file.unreadable", why=os_reason(error)), path)
 
 
-def size_of(path: Path) -> int:
+def file_size(path: Path) -> int:
     """Raises `BadInput` unless it is a plain file."""
     try:
         if not path.is_file():
-            raise BadInput(in_place_of_file(path) or message("file.missing"))
+            raise BadInput(why_not_a_file(path) or message("file.missing"))
         return path.stat().st_size
     except (OSError, ValueError) as error:
-        raise unreadable(error) from None
+        raise read_error(error) from None
 
 
-def contents_of(path: Path, most_bytes: int) -> bytes:
-    if size_of(path) > most_bytes:
-        raise BadInput(message("file.too_big", megabytes=most_bytes >> 20))
+def contents_of(path: Path, max_bytes: int) -> bytes:
+    if file_size(path) > max_bytes:
+        raise BadInput(message("file.too_big", megabytes=max_bytes >> 20))
     try:
         return path.read_bytes()
     except OSError as error:
-        raise unreadable(error) from None
+        raise read_error(error) from None
 
 
 def decoded(data: bytes, declared: str | None = None, lenient: bool = False) -> str:
@@ -83,33 +82,3 @@ def _detect(data: bytes, encodings: list[str]) -> str:
     if match is None:
         raise BadInput(message("file.not_text"))
     return str(match)
-
-
-class AnyCase:
-    """Finds paths as Windows and macOS would. It lists each folder once."""
-
-    def __init__(self) -> None:
-        self._listings: dict[Path, dict[str, Path]] = {}
-
-    def find(self, path: Path) -> Path:
-        """The parts that are not there stay as they were written."""
-        found = Path()
-        for part in path.parts:
-            found = found / part if _exists(found / part) else self._alike(found, part)
-        return found
-
-    def _alike(self, folder: Path, name: str) -> Path:
-        if folder not in self._listings:
-            self._listings[folder] = {_caseless(each.name): each for each in listing(folder)}
-        return self._listings[folder].get(_caseless(name), folder / name)
-
-
-def _exists(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError:
-        return False
-
-
-def _caseless(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

@@ -39,7 +39,7 @@ _PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _DEEP_KEY = re.compile(r"(?:\.[ \t]*k[ \t]*){32}")
 
 
-def read_document(path: Path) -> Table:
+def read_toml(path: Path) -> Table:
     with located(path):
         return parse(decoded(contents_of(path, limits.TOML_BYTES)))
 
@@ -50,9 +50,9 @@ def parse(text: str) -> Table:
     if _DEEP_KEY.search(_TOKEN.sub(_as_skeleton, text)):
         raise BadInput(message("file.too_deep"))
     try:
-        return tomli.loads(_TOKEN.sub(_as_toml, text))
+        return tomli.loads(_TOKEN.sub(_repair, text))
     except tomli.TOMLDecodeError as error:
-        number = error.lineno if error.pos < len(error.doc) else _line_left_open(text)
+        number = error.lineno if error.pos < len(error.doc) else _unclosed_line(text)
         written = "".join(text.split("\n")[number - 1 : number]).strip()
         cause = message(_syntax_code(error.msg), text=written[:80])
         raise BadInput(cause, place=message("place.line", line=number)) from None
@@ -62,7 +62,7 @@ def parse(text: str) -> Table:
         raise BadInput(message("file.long_number")) from None
 
 
-def _line_left_open(text: str) -> int:
+def _unclosed_line(text: str) -> int:
     """Where the last token begins: a string that is never closed runs to the end of the file."""
     start = max((token.start() for token in _TOKEN.finditer(text)), default=0)
     return text.count("\n", 0, start) + 1
@@ -85,8 +85,8 @@ def _syntax_code(why: str) -> str:
     return "syntax.other"
 
 
-def _as_toml(token: re.Match[str]) -> str:
-    """Mend what is plainly meant but is not TOML. Strings and comments stay as they are."""
+def _repair(token: re.Match[str]) -> str:
+    """Repair what is plainly meant but is not TOML. Strings and comments stay as they are."""
     text = token[0]
     match token.lastgroup:
         case "path":

@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from game.files.io.reading import in_place_of_file, reason_for
+from game.files.io.reading import os_reason, why_not_a_file
 from game.model.message import BadInput, message
 
 WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
@@ -14,24 +14,24 @@ WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
 
 
 def unwritable(error: OSError, path: Path | str) -> BadInput:
-    return BadInput(message("file.unwritable", why=reason_for(error)), path)
+    return BadInput(message("file.unwritable", why=os_reason(error)), path)
 
 
 def write_whole(path: Path, data: bytes) -> None:
     """Raises `BadInput` if the disk is full or the folder cannot be written to."""
     _check_replaceable(path)
     target = Path(os.path.realpath(path))  # A link stays a link.
-    draft = target.with_name(f".{os.getpid()}.{target.name[:100]}.part")
+    temporary = target.with_name(f".{os.getpid()}.{target.name[:100]}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        temporary.replace(target)
     except OSError as error:
         with suppress(OSError):
-            draft.unlink()
+            temporary.unlink()
         raise unwritable(error, path) from error
 
 
@@ -50,5 +50,5 @@ def check_writable_folder(folder: Path, named: Path | None = None) -> None:
 
 
 def _check_replaceable(path: Path) -> None:
-    if obstacle := in_place_of_file(path):
-        raise BadInput(obstacle, path)
+    if cause := why_not_a_file(path):
+        raise BadInput(cause, path)

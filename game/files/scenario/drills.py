@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 from game.battle.commands.command import Command
 from game.files.content.search_paths import DRILLS
 from game.files.io.error_location import at_key, located
-from game.files.io.toml_reader import Table, read_document
+from game.files.io.toml_reader import Table, read_toml
 from game.files.scenario.expectations import expectation
 from game.files.scenario.reader import scenario_from
 from game.files.scenario.scenario import Scenario
@@ -19,7 +19,7 @@ from game.files.schema.coerce import require
 class Tip(Struct, frozen=True, forbid_unknown_fields=True):
     """Advice for when the battle is as `when` expects.
 
-    It may also ask that the pupil has `acted` (spent the Main action), or has so much `initiative`.
+    It may also need the player to have `acted` (spent the Main action), or so much `initiative`.
     With neither `acted` nor `when`, it is for before the Main action.
     """
 
@@ -32,7 +32,7 @@ class Tip(Struct, frozen=True, forbid_unknown_fields=True):
 class Drill(Struct, frozen=True):
     """`passed` is the `goal` as a step would expect it. The first tip that applies is shown.
 
-    The pupil plays the first side. The others play the first of `replies` that is legal.
+    The player has the first side. The others play the first of `replies` that is legal.
     """
 
     scenario: Scenario
@@ -60,7 +60,7 @@ def drills() -> list[Drill]:
 
 def _read(path: Path) -> Drill:
     with located(path):
-        document = read_document(path)
+        document = read_toml(path)
         scenario, table = scenario_from(document, path), document["drill"]
         fighters = [entrant.id for entrant in scenario.setup.entrants]
         items = scenario.setup.armoury.ids()

@@ -26,7 +26,7 @@ class _ExpectedItem(Struct):
     at: Square
 
 
-_STATE: dict[str, Any] = {
+_STATE_TYPES: dict[str, Any] = {
     "round": int,
     "turn": str,
     "asked": str,
@@ -35,7 +35,7 @@ _STATE: dict[str, Any] = {
     "reason": str,
     "ground": list[_ExpectedItem],
 }
-_FIGHTER: dict[str, Any] = {
+_FIGHTER_TYPES: dict[str, Any] = {
     **dict.fromkeys(("initiative", "wounds", "defence", "evasion", "move", "moved"), int),
     **dict.fromkeys(("parry", "control"), int | None),
     **dict.fromkeys(("weapon", "mount"), str),
@@ -53,20 +53,20 @@ def status_names() -> list[str]:
 
 def expectation(value: object, fighters: Collection[str], items: Collection[str]) -> Table:
     """Laid out as the state's JSON is, with `rolls` and `fighters` spelt out."""
-    table = with_known_keys(value, (*fighters, *ROLL_NAMES, *_STATE, "rolls", "fighters"))
+    table = with_known_keys(value, (*fighters, *ROLL_NAMES, *_STATE_TYPES, "rolls", "fighters"))
     nested: Table = {}
     for key, known in (("fighters", fighters), ("rolls", ROLL_NAMES)):
         with at_key(key):
             spelt_out = with_known_keys(table.pop(key, {}), known)
         nested[key] = spelt_out | {name: table.pop(name) for name in known if name in table}
-    expected = _typed(table, _STATE)
+    expected = _coerced(table, _STATE_TYPES)
     resolve_ids(expected, ("turn", "asked"), fighters, "fighter")
-    if rolls := _typed(nested["rolls"], dict.fromkeys(ROLL_NAMES, bool | _ExpectedRoll)):
+    if rolls := _coerced(nested["rolls"], dict.fromkeys(ROLL_NAMES, bool | _ExpectedRoll)):
         expected["rolls"] = rolls
-    shapes = _FIGHTER | dict.fromkeys(status_names(), bool)
+    types = _FIGHTER_TYPES | dict.fromkeys(status_names(), bool)
     for name, wanted in nested["fighters"].items():
         with at_key(name):
-            own = _typed(with_known_keys(wanted, shapes), shapes)
+            own = _coerced(with_known_keys(wanted, types), types)
             resolve_ids(own, ("weapon", "mount"), items, "item")
             if "durability" in own:
                 own["durability"] = with_known_keys(own["durability"], items, "item")
@@ -74,9 +74,9 @@ def expectation(value: object, fighters: Collection[str], items: Collection[str]
     return expected
 
 
-def _typed(table: Table, shapes: dict[str, Any]) -> Table:
-    typed = {key: field(table, key, shapes[key]) for key in table}
-    if "status" in typed:
+def _coerced(table: Table, types: dict[str, Any]) -> Table:
+    coerced = {key: field(table, key, types[key]) for key in table}
+    if "status" in coerced:
         with at_key("status"):
-            typed["status"] = sorted(one_of(name, status_names()) for name in typed["status"])
-    return {key: None if value == NONE else value for key, value in typed.items()}
+            coerced["status"] = sorted(one_of(name, status_names()) for name in coerced["status"])
+    return {key: None if value == NONE else value for key, value in coerced.items()}

@@ -12,7 +12,7 @@ from game.files.content.profiles import PROFILE_KEYS, Content, profile_from
 from game.files.io.error_location import at_key, in_entry
 from game.files.io.toml_reader import Table
 from game.files.maps.tiled import Start
-from game.files.schema.coerce import converted, field, keys_of, with_known_keys
+from game.files.schema.coerce import convert_to, field, keys_of, with_known_keys
 from game.files.schema.keywords import as_id, recognised
 from game.model import limits
 from game.model.grid import Grid, Square
@@ -26,7 +26,7 @@ from game.rules.stance import Stance
 RESERVED = ("", "none", "draw")
 
 
-class _Placing(Struct, frozen=True):
+class _Placement(Struct, frozen=True):
     """The keys that only a fighter in a scenario has."""
 
     side: str
@@ -40,7 +40,7 @@ class _Placing(Struct, frozen=True):
 
 
 class Muster:
-    """Takes fighters in one by one, checking each against the board and those before it."""
+    """Adds fighters one by one, checking each against the board and those before it."""
 
     def __init__(
         self, grid: Grid, rules: Ruleset, content: Content, teams: Mapping[str, str]
@@ -60,51 +60,53 @@ class Muster:
         read = []
         for number, entry in enumerate(entries, 1):
             with in_entry(kind, number, _label(entry)):
-                table = with_known_keys(entry, (*keys_of(_Placing), *PROFILE_KEYS))
-                own = {key: table[key] for key in keys_of(_Placing) if key in table}
-                read.append((table, converted(own, _Placing)))
-        spoken_for = {placing.at for _, placing in read}
-        free = [start for start in starts if start.at not in spoken_for]
-        for number, (table, placing) in enumerate(read, 1):
+                table = with_known_keys(entry, (*keys_of(_Placement), *PROFILE_KEYS))
+                own = {key: table[key] for key in keys_of(_Placement) if key in table}
+                read.append((table, convert_to(own, _Placement)))
+        taken = {placement.at for _, placement in read}
+        free = [start for start in starts if start.at not in taken]
+        for number, (table, placement) in enumerate(read, 1):
             with in_entry(kind, number, _label(table)):
-                self._admit(table, placing, free)
+                self._add(table, placement, free)
         return tuple(self._entrants.values())
 
-    def _admit(self, table: Table, placing: _Placing, free: list[Start]) -> None:
+    def _add(self, table: Table, placement: _Placement, free: list[Start]) -> None:
         like = field(table, "like", str)
-        if placing.at is None:
-            start = _start_for(placing.side, (like, placing.id), free)
-            placing, like = replace(placing, at=start.at), like or start.fighter
-        assert placing.at
+        if placement.at is None:
+            start = _start_for(placement.side, (like, placement.id), free)
+            placement, like = replace(placement, at=start.at), like or start.fighter
+        assert placement.at
         unnamed = {key: value for key, value in table.items() if key != "name"}
         profile = profile_from(unnamed | ({"like": like} if like else {}), self._content)
-        fighter_id, name = self._identify(placing, like, profile)
+        fighter_id, name = self._identify(placement, like, profile)
         entrant = Entrant(
             id=fighter_id,
             name=field(table, "name", str) or name,
-            side=placing.side,
-            team=self._teams.get(placing.side, placing.side),
+            side=placement.side,
+            team=self._teams.get(placement.side, placement.side),
             profile=profile,
-            position=Position(placing.at, placing.height),
-            initiative=placing.initiative,
-            join=placing.join,
-            wounds=placing.wounds,
-            statuses=placing.status,
+            position=Position(placement.at, placement.height),
+            initiative=placement.initiative,
+            join=placement.join,
+            wounds=placement.wounds,
+            statuses=placement.status,
         )
-        self._check_place(entrant)
+        self._check_square(entrant)
         self._check_condition(entrant)
         self._entrants[fighter_id] = entrant
 
-    def _identify(self, placing: _Placing, like: str | None, profile: Profile) -> tuple[str, str]:
+    def _identify(
+        self, placement: _Placement, like: str | None, profile: Profile
+    ) -> tuple[str, str]:
         """The id and the default name. Without an id, the second ogre is `ogre2`, "Ogre 2"."""
-        for key, word in (("id", placing.id), ("side", placing.side)):
+        for key, word in (("id", placement.id), ("side", placement.side)):
             if word in RESERVED:
                 with at_key(key):
                     raise BadInput(message("fighter.reserved", word=word))
-        if placing.id in self._entrants:
-            raise BadInput(message("fighter.same_id", id=placing.id))
-        if placing.id:
-            return placing.id, placing.id.title()
+        if placement.id in self._entrants:
+            raise BadInput(message("fighter.same_id", id=placement.id))
+        if placement.id:
+            return placement.id, placement.id.title()
         if not like:
             raise BadInput(message("value.missing", key="id"))
         number = 1
@@ -112,7 +114,7 @@ class Muster:
             number += 1
         return fighter_id, f"{profile.name} {number}" if number > 1 else profile.name
 
-    def _check_place(self, entrant: Entrant) -> None:
+    def _check_square(self, entrant: Entrant) -> None:
         square = entrant.position.square
         with at_key("at"):
             check_on_map(self._grid, square)

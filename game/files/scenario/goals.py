@@ -9,7 +9,7 @@ from game.battle.state.goals import Goal
 from game.files.io.error_location import at_key, in_entry
 from game.files.io.toml_reader import Table
 from game.files.scenario.fighters import check_on_map
-from game.files.schema.coerce import converted, field, keys_of, require, with_known_keys
+from game.files.schema.coerce import convert_to, field, keys_of, require, with_known_keys
 from game.files.schema.keywords import one_of
 from game.model import limits
 from game.model.grid import Grid, Square
@@ -43,7 +43,7 @@ def goals_from(entries: Sequence[object], grid: Grid, entrants: Sequence[Entrant
 
 def _goal(table: Table, grid: Grid, entrants: Sequence[Entrant]) -> Goal:
     corners = field(table, "area", tuple[Square, Square], ())
-    goal = converted({key: table[key] for key in table if key != "area"}, Goal)
+    goal = convert_to({key: table[key] for key in table if key != "area"}, Goal)
     if goal.kind in _NEEDED and not (corners and _NEEDED[goal.kind] == "squares"):
         require(table, (_NEEDED[goal.kind],))
     for square in (*goal.squares, *corners):

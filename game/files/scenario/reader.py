@@ -7,18 +7,18 @@ from msgspec import Struct
 
 from game.battle.setup import Setup
 from game.battle.state.goals import Goals
-from game.files.content.reader import CONTENT_KEYS, all_content, extended, telling_of_broken_files
+from game.files.content.reader import CONTENT_KEYS, all_content, blaming_broken_files, merge_content
 from game.files.content.rulesets import ruleset_from
 from game.files.content.search_paths import MAPS, SCENARIOS, id_of
 from game.files.io.error_location import at_key, in_entry, located
-from game.files.io.toml_reader import Table, read_document
+from game.files.io.toml_reader import Table, read_toml
 from game.files.maps.text_grid import grid_from
 from game.files.maps.tiled import TiledMap, read_map
 from game.files.scenario.fighters import Muster, check_on_map
 from game.files.scenario.goals import goals_from, teams_from
 from game.files.scenario.scenario import Scenario, ScenarioKind
 from game.files.scenario.steps import steps_from
-from game.files.schema.coerce import check_format, converted, field, with_known_keys
+from game.files.schema.coerce import check_format, convert_to, field, with_known_keys
 from game.files.schema.keywords import one_of
 from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Square
@@ -31,7 +31,7 @@ KEYS = (
 )
 
 
-class _Loose(Struct, frozen=True):
+class _ItemEntry(Struct, frozen=True):
     item: str
     at: Square
 
@@ -43,8 +43,8 @@ def find_scenario(reference: str | Path) -> Scenario:
 
 
 def read_scenario(path: Path) -> Scenario:
-    with located(path), telling_of_broken_files():
-        scenario = scenario_from(read_document(path), path)
+    with located(path), blaming_broken_files():
+        scenario = scenario_from(read_toml(path), path)
         if not scenario.setup.entrants and not scenario.setup.goals.sandbox:
             raise BadInput(message("scenario.nobody"))
         return scenario
@@ -52,7 +52,7 @@ def read_scenario(path: Path) -> Scenario:
 
 def scenario_of_map(path: Path) -> Scenario:
     """It has no fighters unless the map's starts name some."""
-    with located(path), telling_of_broken_files():
+    with located(path), blaming_broken_files():
         return scenario_from({"goal": [{"kind": "prevail"}]}, path, map_path=path)
 
 
@@ -66,10 +66,10 @@ def scenario_from(document: Table, path: Path, map_path: Path | None = None) -> 
     tiled = read_map(map_path) if map_path else None
     grid = tiled.grid if tiled else _grid(table)
     known = all_content()
-    content = extended(known, table)
+    content = merge_content(known, table)
     teams = teams_from(table)
-    muster = Muster(grid, rules, content, teams)
-    entrants = muster.entrants(_entries(table, "fighter"), tiled.starts if tiled else ())
+    builder = Muster(grid, rules, content, teams)
+    entrants = builder.entrants(_entries(table, "fighter"), tiled.starts if tiled else ())
     with at_key("teams"):
         for side in teams:
             one_of(side, {entrant.side for entrant in entrants}, "side")
@@ -128,7 +128,7 @@ def _items(
             items.append((one_of(loose.item, known, "item"), loose.at))
     for number, entry in enumerate(entries, 1):
         with in_entry("item", number):
-            listed = converted(entry, _Loose)
+            listed = convert_to(entry, _ItemEntry)
             check_on_map(grid, listed.at)
             items.append((one_of(listed.item, known, "item"), listed.at))
     return tuple(items)

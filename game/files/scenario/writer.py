@@ -21,7 +21,12 @@ from game.files.io.toml_reader import Table, parse
 from game.files.maps.tiled import TiledMap, read_map
 from game.files.scenario.reader import scenario_from
 from game.files.scenario.scenario import Step
-from game.files.schema.toml_writer import block, dotted_block, heading_of, one_line
+from game.files.schema.toml_writer import (
+    format_dotted_table,
+    format_header,
+    format_inline_table,
+    format_table,
+)
 from game.model import limits
 from game.model.gear import Armour, Mount, Weapon
 from game.model.grid import Square
@@ -40,63 +45,63 @@ class Script(Struct, frozen=True, kw_only=True):
     setting: str | None = None
 
 
-def scenario_toml(script: Script, path: Path) -> str:
+def scenario_toml(export: Script, path: Path) -> str:
     """The text for a file at that path.
 
     The fighters and items say what they can. Whatever then still differs from the position, such
     as statuses and turns already taken, goes into a first step, `resume`.
     """
-    heading = "\n\n".join(_opening_blocks(script, path))
+    heading = "\n\n".join(_opening_blocks(export, path))
     setup = scenario_from(parse(heading), path).setup
-    begun = Battle.begin(setup, script.start.seed.value).state()
-    resume = Resume.between(begun, script.start)
+    begun = Battle.begin(setup, export.start.seed.value).state()
+    resume = Resume.between(begun, export.start)
     needed = resume != Resume.between(begun, begun)
-    steps = [*([Step(resume)] if needed else []), *script.steps]
+    steps = [*([Step(resume)] if needed else []), *export.steps]
     return "\n\n".join([heading, *map(_step_block, steps)]) + "\n"
 
 
-def _opening_blocks(script: Script, path: Path) -> Iterator[str]:
-    state = script.start
-    top: Table = {"format": 1, "name": script.name, "seed": state.seed.value}
+def _opening_blocks(export: Script, path: Path) -> Iterator[str]:
+    state = export.start
+    top: Table = {"format": 1, "name": export.name, "seed": state.seed.value}
     top |= {"sandbox": True} if state.goals.sandbox else {}
-    top |= {"setting": script.setting} if script.setting else {}
-    tiled = _map_of(script)
-    if reference := tiled and _map_reference(script, path):
-        yield block("", top | {"map": reference})
+    top |= {"setting": export.setting} if export.setting else {}
+    tiled = _map_of(export)
+    if reference := tiled and _map_reference(export, path):
+        yield format_table("", top | {"map": reference})
     else:
-        yield "\n".join([block("", top), 'grid = """', *state.grid.rows, '"""'])
+        yield "\n".join([format_table("", top), 'grid = """', *state.grid.rows, '"""'])
     default = default_ruleset()
     name = {"name": state.rules.name} if state.rules.name != default.name else {}
     if rules := name | state.rules.differences(default):
-        yield dotted_block("[rules]", rules)
+        yield format_dotted_table("[rules]", rules)
     if teams := _teams(state):
-        yield block("[teams]", teams)
-    yield from map(gear_block, _own_gear(script))
+        yield format_table("[teams]", teams)
+    yield from map(gear_block, _own_gear(export))
     yield from _fighter_blocks(state)
     items = Counter((lying.item.id, lying.at) for lying in state.ground.items)
     items -= (
         Counter((each.item, each.at) for each in tiled.items) if tiled and reference else Counter()
     )
     for item, square in items.elements():
-        yield block("[[item]]", {"item": item, "at": square})
+        yield format_table("[[item]]", {"item": item, "at": square})
     for goal in state.goals.all:
         rounds = {"rounds": goal.rounds} if goal.kind in ("hold", "survive") else {}
-        yield block("[[goal]]", msgspec.to_builtins(goal) | rounds)
+        yield format_table("[[goal]]", msgspec.to_builtins(goal) | rounds)
 
 
-def _map_of(script: Script) -> TiledMap | None:
+def _map_of(export: Script) -> TiledMap | None:
     """None if the board is no longer the map's, and so has to be drawn in characters."""
     with suppress(BadInput):
-        tiled = read_map(script.map_path) if script.map_path else None
-        # With no fighters in the file, those of the map's starts would be mustered.
-        if tiled and tiled.grid == script.start.grid and script.start.fighters:
+        tiled = read_map(export.map_path) if export.map_path else None
+        # With no fighters in the file, those of the map's starts would be added.
+        if tiled and tiled.grid == export.start.grid and export.start.fighters:
             return tiled
     return None
 
 
-def _map_reference(script: Script, path: Path) -> str | None:
-    assert script.map_path
-    map_path = script.map_path.resolve()
+def _map_reference(export: Script, path: Path) -> str | None:
+    assert export.map_path
+    map_path = export.map_path.resolve()
     if map_path in (each.resolve() for each in MAPS.shipped()):
         return id_of(map_path)
     with suppress(ValueError):  # No relative path leads to another drive.
@@ -111,12 +116,12 @@ def _teams(state: BattleState) -> Table:
     return {team: sides for team, sides in teams.items() if sides != [team]}
 
 
-def _own_gear(script: Script) -> list[Weapon | Armour | Mount]:
+def _own_gear(export: Script) -> list[Weapon | Armour | Mount]:
     """What was defined in the lab, and what the battle uses of the user's own files."""
-    state, known = script.start, all_content().armoury
+    state, known = export.start, all_content().armoury
     armoury = state.armoury
     defined = [each for each in armoury.ids() if each not in known or known[each] != armoury[each]]
-    steps = [step.command.step() for step in script.steps]
+    steps = [step.command.step() for step in export.steps]
     return unshipped_gear(armoury, defined, state.fighters, state.ground, steps)
 
 
@@ -129,14 +134,14 @@ def _fighter_blocks(state: BattleState) -> Iterator[str]:
         if role and role not in roles:
             key = id_for(role, [*all_content().roster, *(key for key, _ in roles.values())])
             roles[role] = key, Profile(figure=key)
-            yield block(heading_of("roster", key), {"name": role})
+            yield format_table(format_header("roster", key), {"name": role})
     for fighter in state.fighters:
         like, base = roles.get(fighter.identity.role, (None, Profile()))
         identity = fighter.identity
         keys: Table = {"id": fighter.id, "name": identity.name, "side": identity.side}
         keys |= {"like": like} if like else {}
-        keys |= _placing(fighter, state, spare) | profile_keys(profile_of(fighter), base)
-        yield block("[[fighter]]", keys)
+        keys |= _placement_keys(fighter, state, spare) | profile_keys(profile_of(fighter), base)
+        yield format_table("[[fighter]]", keys)
 
 
 def _free_squares(state: BattleState) -> Iterator[Square]:
@@ -145,7 +150,7 @@ def _free_squares(state: BattleState) -> Iterator[Square]:
     return (square for square in free if can_stop_on(state.grid.at(square), GROUND))
 
 
-def _placing(fighter: FighterState, state: BattleState, spare: Iterator[Square]) -> Table:
+def _placement_keys(fighter: FighterState, state: BattleState, spare: Iterator[Square]) -> Table:
     """A fighter that is out starts anywhere, and `resume` takes it off."""
     position = fighter.position
     square = position.square if position else next(spare, None)
@@ -164,7 +169,7 @@ def _placing(fighter: FighterState, state: BattleState, spare: Iterator[Square])
 def _step_block(step: Step) -> str:
     keys = step.command.step()
     fighters = keys.pop("fighters", {})
-    lines = [block("[[step]]", keys)]
-    lines += [dotted_block("", {"fighters": fighters})] if fighters else []
-    lines += [one_line("expect", step.expect)] if step.expect else []
+    lines = [format_table("[[step]]", keys)]
+    lines += [format_dotted_table("", {"fighters": fighters})] if fighters else []
+    lines += [format_inline_table("expect", step.expect)] if step.expect else []
     return "\n".join(lines)

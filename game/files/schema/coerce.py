@@ -26,20 +26,20 @@ _ID_KEYS = {
 """Keys whose text is an id, and so is matched in any letter case. Any other text is kept."""
 
 _NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{1,2})?")
-_WHOLE = range(-(2**63), 2**63)
+_INT64 = range(-(2**63), 2**63)
 
 
-def converted(value: object, kind: type[T]) -> T:
+def convert_to(value: object, kind: type[T]) -> T:
     return msgspec.convert(tidied(value, kind), kind)
 
 
 def tidied(value: object, kind: object, key: str = "") -> Any:
-    """The value as a clean file would have it, checked against a type."""
-    return _tidy(value, _shape_of(kind), key)
+    """The value as a clean file would have it, checked against a type: "4" becomes 4."""
+    return _coerce(value, _type_info(kind), key)
 
 
 def field(table: Table, key: str, kind: object, default: Any = None) -> Any:
-    """One tidied value of a table whose keys are already known."""
+    """One coerced value of a table whose keys are already known."""
     if key not in table:
         return default
     with at_key(key):
@@ -64,7 +64,7 @@ def _merged(key: str, one: object, other: object) -> Table:
 
 def as_table(value: object) -> Table:
     if not isinstance(value, dict):
-        raise _wrong(value, message("shape.table"))
+        raise _type_error(value, message("type.table"))
     return value
 
 
@@ -72,47 +72,47 @@ def keys_of(struct: type[msgspec.Struct]) -> tuple[str, ...]:
     return struct.__struct_encode_fields__
 
 
-def tidied_fields(value: object, struct: type[msgspec.Struct]) -> Table:
-    """Some of a struct's fields, tidied. None of them is required."""
-    shape = _shape_of(struct)
-    assert isinstance(shape, inspect.StructType)
-    return _tidy_fields(value, {each.encode_name: each.type for each in shape.fields})
+def coerce_fields(value: object, struct: type[msgspec.Struct]) -> Table:
+    """Some of a struct's fields, coerced. None of them is required."""
+    info = _type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return _coerce_fields(value, {each.encode_name: each.type for each in info.fields})
 
 
 @cache
-def _shape_of(kind: object) -> inspect.Type:
+def _type_info(kind: object) -> inspect.Type:
     return inspect.type_info(kind)
 
 
-def _tidy(value: object, shape: inspect.Type, key: str) -> Any:
-    match shape:
+def _coerce(value: object, info: inspect.Type, key: str) -> Any:
+    match info:
         case inspect.Metadata():
-            return _tidy(value, shape.type, key)
+            return _coerce(value, info.type, key)
         case inspect.UnionType():
-            return _tidy_union(value, shape, key)
+            return _coerce_union(value, info, key)
         case inspect.StructType():
-            table = _tidy_fields(value, {each.encode_name: each.type for each in shape.fields})
-            require(table, [each.encode_name for each in shape.fields if each.required])
+            table = _coerce_fields(value, {each.encode_name: each.type for each in info.fields})
+            require(table, [each.encode_name for each in info.fields if each.required])
             return table
         case inspect.DictType():
-            return _tidy_dict(value, shape, key)
+            return _coerce_dict(value, info, key)
         case inspect.TupleType() | inspect.VarTupleType() | inspect.ListType():
-            return _tidy_list(value, shape, key)
+            return _coerce_list(value, info, key)
         case inspect.IntType() | inspect.FloatType():
-            return _tidy_number(value, shape)
+            return _coerce_number(value, info)
         case inspect.BoolType() if isinstance(value, bool | str | int):
             word = {"1": "true", "0": "false"}.get(str(value).strip(), str(value))
             return one_of(word, ("true", "false")) == "true"
         case inspect.LiteralType() if isinstance(value, str):
-            return one_of(value, [str(each) for each in shape.values])
+            return one_of(value, [str(each) for each in info.values])
         case inspect.EnumType() if isinstance(value, str):
-            members = {each.name.lower(): each.value for each in shape.cls}
+            members = {each.name.lower(): each.value for each in info.cls}
             return value if value in members.values() else members[one_of(value, members)]
         case inspect.StrType() if isinstance(value, str | int) and not isinstance(value, bool):
             return as_id(str(value)) if key in _ID_KEYS else str(value)
         case inspect.AnyType():
             return value
-    raise _wrong(value, _wanted(shape))
+    raise _type_error(value, _describe_type(info))
 
 
 def require(table: Table, keys: Collection[str]) -> None:
@@ -121,54 +121,52 @@ def require(table: Table, keys: Collection[str]) -> None:
             raise BadInput(message("value.missing", key=key))
 
 
-def _tidy_fields(value: object, shapes: Mapping[str, inspect.Type]) -> Table:
-    table = with_known_keys(value, shapes)
+def _coerce_fields(value: object, types: Mapping[str, inspect.Type]) -> Table:
+    table = with_known_keys(value, types)
     for key, entry in table.items():
         with at_key(key):
-            table[key] = _tidy(entry, shapes[key], key)
+            table[key] = _coerce(entry, types[key], key)
     return table
 
 
-def _tidy_dict(value: object, shape: inspect.DictType, key: str) -> Table:
+def _coerce_dict(value: object, info: inspect.DictType, key: str) -> Table:
     table: Table = {}
     for typed, entry in as_table(value).items():
-        name = _tidy(typed, shape.key_type, "id")
+        name = _coerce(typed, info.key_type, "id")
         if name in table:
             raise BadInput(message("value.repeated", key=quoted(name)))
         with at_key(name):
-            table[name] = _tidy(entry, shape.value_type, key)
+            table[name] = _coerce(entry, info.value_type, key)
     return table
 
 
-def _tidy_list(
-    value: object, shape: inspect.TupleType | inspect.CollectionType, key: str
+def _coerce_list(
+    value: object, info: inspect.TupleType | inspect.CollectionType, key: str
 ) -> list[Any]:
-    if isinstance(shape, inspect.TupleType):
-        if not isinstance(value, list) or len(value) != len(shape.item_types):
-            raise _wrong(value, _wanted(shape))
-        return [_tidy(*pair, key) for pair in zip(value, shape.item_types, strict=True)]
-    if isinstance(value, str) and isinstance(
-        shape.item_type, inspect.StrType | inspect.LiteralType
-    ):
+    if isinstance(info, inspect.TupleType):
+        if not isinstance(value, list) or len(value) != len(info.item_types):
+            raise _type_error(value, _describe_type(info))
+        return [_coerce(*pair, key) for pair in zip(value, info.item_types, strict=True)]
+    if isinstance(value, str) and isinstance(info.item_type, inspect.StrType | inspect.LiteralType):
         value = [value]
     if not isinstance(value, list):
-        raise _wrong(value, _wanted(shape))
-    if shape.min_length is not None and len(value) < shape.min_length:
-        raise BadInput(message("value.too_few", least=shape.min_length))
-    if shape.max_length is not None and len(value) > shape.max_length:
-        raise BadInput(message("value.too_many", most=shape.max_length))
-    return [_tidy(each, shape.item_type, key) for each in value]
+        raise _type_error(value, _describe_type(info))
+    if info.min_length is not None and len(value) < info.min_length:
+        raise BadInput(message("value.too_few", least=info.min_length))
+    if info.max_length is not None and len(value) > info.max_length:
+        raise BadInput(message("value.too_many", most=info.max_length))
+    return [_coerce(each, info.item_type, key) for each in value]
 
 
-def _tidy_number(value: object, shape: inspect.IntType | inspect.FloatType) -> int | float:
+def _coerce_number(value: object, info: inspect.IntType | inspect.FloatType) -> int | float:
     number = _as_number(value)
-    if number is None or (isinstance(shape, inspect.IntType) and number != int(number)):
-        raise _wrong(value, _wanted(shape))
-    least = _WHOLE[0] if shape.ge is None else shape.ge
-    most = _WHOLE[-1] if shape.le is None else shape.le
+    if number is None or (isinstance(info, inspect.IntType) and number != int(number)):
+        raise _type_error(value, _describe_type(info))
+    least = _INT64[0] if info.ge is None else info.ge
+    most = _INT64[-1] if info.le is None else info.le
     if not least <= number <= most:
         raise BadInput(message("value.range", value=quoted(value), least=least, most=most))
-    return int(number) if isinstance(shape, inspect.IntType) else float(number)
+    return int(number) if isinstance(info, inspect.IntType) else float(number)
 
 
 def _as_number(value: object) -> int | float | None:
@@ -180,27 +178,27 @@ def _as_number(value: object) -> int | float | None:
     return value if isinstance(value, int) and not isinstance(value, bool) else None
 
 
-def _tidy_union(value: object, shape: inspect.UnionType, key: str) -> Any:
-    options = [each for each in shape.types if not isinstance(each, inspect.NoneType)]
+def _coerce_union(value: object, info: inspect.UnionType, key: str) -> Any:
+    options = [each for each in info.types if not isinstance(each, inspect.NoneType)]
     words = [w for each in options if isinstance(each, inspect.LiteralType) for w in each.values]
     says_none = isinstance(value, str) and recognised(value, (NONE,))
     takes_text = any(isinstance(each, inspect.StrType) for each in options)
     # Text that may be left out keeps its "none": `armour = "none"` is not the same as no key.
-    if shape.includes_none and says_none and NONE not in words and not takes_text:
+    if info.includes_none and says_none and NONE not in words and not takes_text:
         return None
     options = [
         inspect.LiteralType(tuple(words)) if isinstance(each, inspect.LiteralType) else each
         for each in options
     ]
-    options.sort(key=lambda option: not _suits(value, option))
-    return _tidy(value, options[0], key)
+    options.sort(key=lambda option: not _looks_like(value, option))
+    return _coerce(value, options[0], key)
 
 
-def _suits(value: object, shape: inspect.Type) -> bool:
+def _looks_like(value: object, info: inspect.Type) -> bool:
     """Whether this is the member of a union that the value looks meant for."""
-    match shape:
+    match info:
         case inspect.Metadata():
-            return _suits(value, shape.type)
+            return _looks_like(value, info.type)
         case inspect.IntType() | inspect.FloatType():
             return _as_number(value) is not None
         case inspect.BoolType():
@@ -212,24 +210,24 @@ def _suits(value: object, shape: inspect.Type) -> bool:
     return isinstance(value, str) and _as_number(value) is None
 
 
-def _wanted(shape: inspect.Type) -> Message:
-    match shape:
+def _describe_type(info: inspect.Type) -> Message:
+    match info:
         case inspect.IntType():
-            return message("shape.whole")
+            return message("type.whole")
         case inspect.FloatType():
-            return message("shape.number")
+            return message("type.number")
         case inspect.BoolType():
-            return message("shape.truth")
+            return message("type.boolean")
         case inspect.TupleType():
-            return message("shape.fixed", count=len(shape.item_types))
+            return message("type.fixed", count=len(info.item_types))
         case inspect.CollectionType():
-            return message("shape.list")
+            return message("type.list")
         case inspect.LiteralType():
-            return message("shape.choice", choices=shape.values)
-    return message("shape.text")
+            return message("type.choice", choices=info.values)
+    return message("type.text")
 
 
-def _wrong(value: object, wanted: Message) -> BadInput:
+def _type_error(value: object, wanted: Message) -> BadInput:
     return BadInput(message("value.wrong", wanted=wanted, value=quoted(value)))
 
 

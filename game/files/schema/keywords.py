@@ -12,7 +12,7 @@ from game.model.message import BadInput, message
 from game.model.spelling import likeness, nearest
 from game.resources import ASSETS
 
-_CLOSE = 0.7
+_TYPO_LIKENESS = 0.7
 _MOST_LISTED = 50
 
 
@@ -22,29 +22,29 @@ def as_id(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _plain(word: str) -> str:
+def _fold(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.strip().casefold())
     return re.sub(r"[\s_-]+", "_", re.sub("[\u0300-\u036f]", "", letters))
 
 
 @cache
-def _meanings() -> dict[str, list[str]]:
+def _aliases() -> dict[str, list[str]]:
     table = tomli.loads((ASSETS / "aliases.toml").read_text(encoding="utf-8"))
-    meanings: dict[str, list[str]] = {}
+    words_by_alias: dict[str, list[str]] = {}
     for word, aliases in table.items():
         for alias in aliases:
-            meanings.setdefault(_plain(alias), []).append(word)
-    return meanings
+            words_by_alias.setdefault(_fold(alias), []).append(word)
+    return words_by_alias
 
 
 def recognised(typed: str, known: Collection[str]) -> str | None:
     for exact in (typed, as_id(typed)):
         if exact in known:
             return exact
-    plain = _plain(typed)
-    alike = [word for word in known if _plain(word) == plain]
-    meant = alike or [word for word in _meanings().get(plain, ()) if word in known]
-    return meant[0] if len(meant) == 1 else None
+    folded = _fold(typed)
+    alike = [word for word in known if _fold(word) == folded]
+    matches = alike or [word for word in _aliases().get(folded, ()) if word in known]
+    return matches[0] if len(matches) == 1 else None
 
 
 def one_of(typed: str, known: Collection[str], what: str = "word") -> str:
@@ -57,11 +57,11 @@ def one_of(typed: str, known: Collection[str], what: str = "word") -> str:
     if not known:
         raise BadInput(message("unknown.nothing", word=quoted(typed)))
     guess = nearest(typed, known)
-    alias = nearest(typed, (a for a, words in _meanings().items() if set(words) & set(known)))
-    if likeness(typed, alias) >= _CLOSE > likeness(typed, guess):
+    alias = nearest(typed, (a for a, words in _aliases().items() if set(words) & set(known)))
+    if likeness(typed, alias) >= _TYPO_LIKENESS > likeness(typed, guess):
         guess = alias
     cause = message(f"unknown.{what}", word=quoted(typed), nearest=guess)
-    if likeness(typed, guess) < _CLOSE and len(known) <= _MOST_LISTED:
-        # No slip of the fingers: more likely a real word in the wrong place.
+    if likeness(typed, guess) < _TYPO_LIKENESS and len(known) <= _MOST_LISTED:
+        # Not a typo: more likely a real word in the wrong place.
         cause = message("unknown.choices", cause=cause, choices=tuple(sorted(known)))
     raise BadInput(cause)

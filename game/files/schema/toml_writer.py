@@ -6,21 +6,21 @@ from game.files.io.toml_reader import Table
 from game.files.schema.coerce import NONE
 
 
-def block(heading: str, table: Table) -> str:
+def format_table(header: str, table: Table) -> str:
     lines = (f"{_key(key)} = {_value(value)}" for key, value in table.items())
-    return "\n".join([*filter(None, [heading]), *lines])
+    return "\n".join([*filter(None, [header]), *lines])
 
 
-def dotted_block(heading: str, table: Table) -> str:
+def format_dotted_table(header: str, table: Table) -> str:
     """Tables inside it become dotted keys, as in `prone.dice = 2`."""
-    return "\n".join([*filter(None, [heading]), *_dotted(table, "")])
+    return "\n".join([*filter(None, [header]), *_dotted(table, "")])
 
 
-def heading_of(*keys: str) -> str:
+def format_header(*keys: str) -> str:
     return f"[{'.'.join(map(_key, keys))}]"
 
 
-def one_line(key: str, table: Table) -> str:
+def format_inline_table(key: str, table: Table) -> str:
     return f"{_key(key)} = {{ {', '.join(_dotted(table, ''))} }}"
 
 

@@ -29,15 +29,15 @@ class Listed(Struct, Generic[T], frozen=True):
 
 
 def scenarios() -> list[Listed[Scenario]]:
-    return _listed(SCENARIOS, read_scenario)
+    return _load_all(SCENARIOS, read_scenario)
 
 
 def rulesets() -> list[Listed[Ruleset]]:
-    return _listed(RULESETS, read_ruleset)
+    return _load_all(RULESETS, read_ruleset)
 
 
 def maps() -> list[Listed[TiledMap]]:
-    return _listed(MAPS, read_map)
+    return _load_all(MAPS, read_map)
 
 
 def fighter_files() -> list[Listed[Content]]:
@@ -49,12 +49,12 @@ def fighter_files() -> list[Listed[Content]]:
         known = read_own_content(path, known)
         return known
 
-    return _listed(FIGHTERS, read)
+    return _load_all(FIGHTERS, read)
 
 
-def _listed(shelf: SearchPath, read: Callable[[Path], T]) -> list[Listed[T]]:
-    shipped = [entry(path, read, own=False) for path in shelf.shipped()]
-    return shipped + [entry(path, read, own=True) for path in shelf.own()]
+def _load_all(search_path: SearchPath, read: Callable[[Path], T]) -> list[Listed[T]]:
+    shipped = [entry(path, read, own=False) for path in search_path.shipped()]
+    return shipped + [entry(path, read, own=True) for path in search_path.own()]
 
 
 def entry(path: Path, read: Callable[[Path], T], *, own: bool) -> Listed[T]:

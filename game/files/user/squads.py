@@ -1,4 +1,4 @@
-"""The squads that the player has kept, and the custom skirmish that they last drew up."""
+"""The squads that the player has kept, and the custom skirmish that they last set up."""
 
 from typing import Annotated
 
@@ -15,7 +15,7 @@ Squad = Annotated[tuple[str, ...], Meta(max_length=LARGEST_SQUAD)]
 
 
 class Camp(Struct, frozen=True):
-    """One side of a custom skirmish. Camps with the same `team` are allies."""
+    """One side of a custom skirmish. Sides with the same `team` are allies."""
 
     player: str
     team: Annotated[int, Meta(ge=1, le=MOST_SIDES)]

@@ -73,7 +73,7 @@ def write(tmp_path):
     return written
 
 
-def meaning(path):
+def parsed(path):
     scenario = read_scenario(path)
     return scenario.name, scenario.seed, scenario.setup, scenario.steps
 
@@ -86,9 +86,9 @@ def error_of(read, path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
-def test_however_it_is_saved_it_means_the_same(write, encoding, newline):
+def test_however_it_is_saved_it_reads_the_same(write, encoding, newline):
     saved = CLEAN.replace("\n", newline).encode(encoding)
-    assert meaning(write(saved, "saved.toml")) == meaning(write(CLEAN))
+    assert parsed(write(saved, "saved.toml")) == parsed(write(CLEAN))
 
 
 @pytest.mark.parametrize(
@@ -122,9 +122,9 @@ def test_however_it_is_saved_it_means_the_same(write, encoding, newline):
         ('id = "ada"', 'id = "ａｄａ"'),
     ],
 )
-def test_however_it_is_typed_it_means_the_same(write, clean, typed):
+def test_however_it_is_typed_it_reads_the_same(write, clean, typed):
     assert clean in CLEAN
-    assert meaning(write(CLEAN.replace(clean, typed), "typed.toml")) == meaning(write(CLEAN))
+    assert parsed(write(CLEAN.replace(clean, typed), "typed.toml")) == parsed(write(CLEAN))
 
 
 @pytest.mark.parametrize(
@@ -175,19 +175,19 @@ def test_however_it_is_typed_it_means_the_same(write, clean, typed):
     ids=lambda value: str(value)[:20],
 )
 def test_a_mistake_is_named_with_its_file_and_place(write, clean, typed, mentions):
-    said = error_of(read_scenario, write(CLEAN.replace(clean, typed, 1), "mine.toml"))
-    assert [word for word in ("mine.toml", *mentions) if word not in said] == []
+    error = error_of(read_scenario, write(CLEAN.replace(clean, typed, 1), "mine.toml"))
+    assert [word for word in ("mine.toml", *mentions) if word not in error] == []
 
 
 def test_braces_may_go_over_two_lines(write):
     path = write(CLEAN.replace("attack = 7, ", "attack = 7,\n"), "typed.toml")
-    assert meaning(path) == meaning(write(CLEAN))
+    assert parsed(path) == parsed(write(CLEAN))
 
 
 def test_errors_come_in_italian_too(write):
     speak("it")
-    said = error_of(read_scenario, write(CLEAN.replace("strength", "strenght")))
-    assert said.endswith('chiave sconosciuta "strenght"; forse intendevi "strength"?')
+    error = error_of(read_scenario, write(CLEAN.replace("strength", "strenght")))
+    assert error.endswith('chiave sconosciuta "strenght"; forse intendevi "strength"?')
 
 
 def test_faces_of_the_wrong_number_name_their_step(write):
@@ -263,9 +263,9 @@ def test_an_unknown_fighter_leads_to_the_broken_file_that_may_hold_it(write):
     scenario = write('grid = ".."\nfighter = [{ like = "imp", side = "red", at = [0, 0] }]')
     assert "cannot be read" not in error_of(read_scenario, scenario)
     write("[roster.imp]\nfiles = true", "home/fighters/imps.toml")
-    said = error_of(read_scenario, scenario)
-    assert 'the roster has no "imp"' in said
-    assert 'imps.toml, key "roster.imp": unknown key "files"; did you mean "flies"?' in said
+    error = error_of(read_scenario, scenario)
+    assert 'the roster has no "imp"' in error
+    assert 'imps.toml, key "roster.imp": unknown key "files"; did you mean "flies"?' in error
 
 
 JUNK = [

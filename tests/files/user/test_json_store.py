@@ -20,15 +20,15 @@ def put(home, data, name="settings.json"):
 
 
 def test_a_first_launch_has_the_defaults_and_writes_nothing(home):
-    notebook = open_settings()
-    assert (notebook.value, notebook.trouble, home.exists()) == (Settings(), None, False)
+    store = open_settings()
+    assert (store.value, store.trouble, home.exists()) == (Settings(), None, False)
 
 
 def test_settings_of_format_1_still_open(home):
     put(home, b"\xef\xbb\xbf" + FORMAT_1)
-    notebook = open_settings()
-    assert notebook.trouble is None
-    assert notebook.value == Settings(
+    store = open_settings()
+    assert store.trouble is None
+    assert store.value == Settings(
         language="it",
         text_scale=1.5,
         full_screen=True,
@@ -61,16 +61,16 @@ def test_two_windows_keep_each_others_changes():
     assert open_settings().value == Settings(volume=0.1, animation="off")
 
 
-def test_what_is_valid_is_kept_and_the_damaged_file_is_copied_aside(home):
+def test_what_is_valid_is_kept_and_the_damaged_file_is_backed_up(home):
     damaged = {"volume": 0.3, "text_scale": 40, "orders": {"clash": "always", "stand": 7}}
     before = put(home, damaged).read_bytes()
-    notebook = open_settings()
-    assert notebook.value == Settings(volume=0.3, orders=StandingOrders(clash="always"))
-    assert notebook.trouble.cause.code == "notebook.damaged"
-    notebook.change(language="it")
+    store = open_settings()
+    assert store.value == Settings(volume=0.3, orders=StandingOrders(clash="always"))
+    assert store.trouble.cause.code == "store.damaged"
+    store.change(language="it")
     assert (home / "settings.damaged.json").read_bytes() == before
     assert open_settings().trouble is None
-    assert open_settings().value == notebook.value
+    assert open_settings().value == store.value
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,8 @@ def test_what_is_valid_is_kept_and_the_damaged_file_is_copied_aside(home):
 )
 def test_unreadable_settings_fall_back_to_the_defaults(home, data):
     put(home, data)
-    notebook = open_settings()
-    assert (notebook.value, notebook.trouble.cause.code) == (Settings(), "notebook.damaged")
+    store = open_settings()
+    assert (store.value, store.trouble.cause.code) == (Settings(), "store.damaged")
 
 
 @given(at=st.integers(0, len(FORMAT_1)), junk=st.binary(max_size=4), cut=st.integers(0, 9))
@@ -90,19 +90,19 @@ def test_no_damage_stops_a_launch(home, at, junk, cut):
 
 def test_a_newer_versions_file_is_read_but_never_written(home):
     path = put(home, {"format": 2, "volume": 0.3, "weather": "rain"})
-    before, notebook = path.read_bytes(), open_settings()
+    before, store = path.read_bytes(), open_settings()
     with pytest.raises(BadInput) as refused:
-        notebook.change(animation="off")
-    assert refused.value.cause.code == "notebook.newer"
-    assert notebook.value == Settings(volume=0.3, animation="off")
+        store.change(animation="off")
+    assert refused.value.cause.code == "store.newer"
+    assert store.value == Settings(volume=0.3, animation="off")
     assert path.read_bytes() == before
 
 
 def test_a_change_that_could_not_be_written_goes_out_with_the_next(home):
     home.write_text("a file where the folder should be")
-    notebook = open_settings()
+    store = open_settings()
     with pytest.raises(BadInput):
-        notebook.change(volume=0.1)
+        store.change(volume=0.1)
     home.unlink()
-    notebook.change(animation="off")
-    assert open_settings().value == notebook.value == Settings(volume=0.1, animation="off")
+    store.change(animation="off")
+    assert open_settings().value == store.value == Settings(volume=0.1, animation="off")

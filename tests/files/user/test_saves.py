@@ -58,19 +58,19 @@ def test_format_1_opens_with_its_reaction_grapple_and_mount():
     assert match.state.pending is None
 
 
-def defaults_of(shape):
+def defaults_of(info):
     """Each field of each struct in a save, with the value that leaving it out stands for."""
-    if isinstance(shape, inspect.StructType):
-        for field in shape.fields:
+    if isinstance(info, inspect.StructType):
+        for field in info.fields:
             made = field.default_factory
             default = field.default if made is inspect.NODEFAULT else made()
             plain = "required" if field.required else msgspec.json.encode(default).decode()
             nested = isinstance(default, msgspec.Struct)
-            yield f"{shape.cls.__name__}.{field.encode_name}", "{}" if nested else plain
+            yield f"{info.cls.__name__}.{field.encode_name}", "{}" if nested else plain
             yield from defaults_of(field.type)
     for name in ("type", "item_type", "value_type"):
-        yield from defaults_of(getattr(shape, name)) if hasattr(shape, name) else ()
-    for member in getattr(shape, "types", ()):
+        yield from defaults_of(getattr(info, name)) if hasattr(info, name) else ()
+    for member in getattr(info, "types", ()):
         yield from defaults_of(member)
 
 
@@ -115,7 +115,7 @@ RULES = "state", "rules", "values"
 
 
 @pytest.mark.parametrize(
-    ("place", "value", "told"),
+    ("place", "value", "mentions"),
     [
         (("format",), 2, "a newer version of Contrasto wrote this save (format 2"),
         (("format",), "1", "format has a value"),
@@ -142,13 +142,13 @@ RULES = "state", "rules", "values"
         (("steps", 1, "command", "to"), json.loads("[" * 40 + "]" * 40), "nested too deeply"),
     ],
 )
-def test_damage_is_named_and_the_file_left_alone(tmp_path, place, value, told):
+def test_damage_is_named_and_the_file_left_alone(tmp_path, place, value, mentions):
     path = written(tmp_path, changed(DOCUMENT, place, value))
     before = path.read_bytes()
     with pytest.raises(BadInput) as refusal:
         load_match(path)
     assert explain(refusal.value).startswith(str(path))
-    assert told in explain(refusal.value)
+    assert mentions in explain(refusal.value)
     assert path.read_bytes() == before
 
 

@@ -11,6 +11,6 @@ MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 
 def read_map(path: Path) -> TiledMap:
     """Raises `BadInput`, naming the map and then any tileset or template that is at fault."""
-    from game.files.maps.tiled import reader
+    from game.files.maps.tiled.reader import read_map as read  # here, for start-up
 
-    return reader.read_map(path)
+    return read(path)

@@ -10,7 +10,7 @@ from game.files.maps.tiled.values import Colour
 from game.model.message import BadInput, message
 
 _COLOUR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})")
-_SWITCHES = {"1": True, "true": True, "0": False, "false": False}
+_BOOLEANS = {"1": True, "true": True, "0": False, "false": False}
 
 
 def folded(text: str) -> str:
@@ -32,7 +32,7 @@ def number(node: Element, key: str, default: float = 0) -> float:
     return to_number(text, key) if text else default
 
 
-def whole(
+def integer(
     node: Element, key: str, default: int | None = None, least: int = 0, most: int = NUMBER
 ) -> int:
     """Without a default, the attribute is required."""
@@ -60,8 +60,8 @@ def choice(node: Element, key: str, options: Sequence[str]) -> str:
     return word
 
 
-def switch(node: Element, key: str, default: bool = False) -> bool:
-    return _SWITCHES[choice(node, key, list(_SWITCHES))] if node.get(key) else default
+def boolean(node: Element, key: str, default: bool = False) -> bool:
+    return _BOOLEANS[choice(node, key, list(_BOOLEANS))] if node.get(key) else default
 
 
 def colour(node: Element, key: str) -> Colour | None:
@@ -78,7 +78,7 @@ def class_of(node: Element) -> str:
 
 
 def properties(node: Element) -> dict[str, str]:
-    """Plain custom properties by folded name. Classes and lists mean nothing to the game."""
+    """Plain custom properties by folded name. The game uses no classes or lists."""
     return {
         folded(each.get("name", "")): each.get("value", each.text or "").strip()
         for each in node.iterfind("properties/property")

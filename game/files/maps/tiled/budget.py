@@ -1,4 +1,4 @@
-"""The limits of a map, and a tally of how much of each one map has used."""
+"""The limits of a map, and a count of how much of each a map has used."""
 
 from collections import Counter
 
@@ -30,11 +30,11 @@ class Budget:
     def __init__(self) -> None:
         self._spent: Counter[str] = Counter()
 
-    def spend(self, what: str, amount: int = 1) -> None:
+    def spend(self, resource: str, amount: int = 1) -> None:
         """Call this before the work that it pays for."""
-        self._spent[what] += amount
-        if self._spent[what] > TOTALS[what]:
-            raise BadInput(message(f"tiled.limit.{what}", limit=TOTALS[what]))
+        self._spent[resource] += amount
+        if self._spent[resource] > TOTALS[resource]:
+            raise BadInput(message(f"tiled.limit.{resource}", limit=TOTALS[resource]))
 
 
 def check_map_size(width: int, height: int) -> None:

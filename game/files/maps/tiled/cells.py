@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from msgspec import Struct
 
 from game.files.io.error_location import quoted
-from game.files.maps.tiled.attributes import choice, whole
+from game.files.maps.tiled.attributes import choice, integer
 from game.files.maps.tiled.budget import NUMBER, Budget, check_map_size
 from game.model.message import BadInput, message
 
@@ -25,7 +25,7 @@ _BARE_FLAGS = {int.from_bytes([0, 0, 0, flags << 4], sys.byteorder) for flags in
 _ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
-class Box(Struct, frozen=True):
+class CellRect(Struct, frozen=True):
     """In squares."""
 
     left: int
@@ -34,8 +34,8 @@ class Box(Struct, frozen=True):
     height: int
 
 
-class Chunk(Struct, frozen=True):
-    box: Box
+class LayerChunk(Struct, frozen=True):
+    box: CellRect
     cells: bytes
     """Four little-endian bytes each, row by row."""
 
@@ -45,7 +45,7 @@ class Chunk(Struct, frozen=True):
             yield self.box.top + row, self.cells[row * step : (row + 1) * step]
 
 
-def read_chunks(layer: Element, infinite: bool, budget: Budget) -> list[Chunk]:
+def read_chunks(layer: Element, infinite: bool, budget: Budget) -> list[LayerChunk]:
     """A layer of a finite map is one chunk."""
     data = layer.find("data")
     if data is None:
@@ -54,21 +54,21 @@ def read_chunks(layer: Element, infinite: bool, budget: Budget) -> list[Chunk]:
     if not parts and (not infinite or len(data) or (data.text or "").strip()):
         parts = [(layer, data)]
     chunks = []
-    for frame, holder in parts:
-        left, top = (whole(frame, key, 0, least=-NUMBER) for key in "xy")
-        box = Box(left, top, whole(frame, "width"), whole(frame, "height"))
+    for bounds, holder in parts:
+        left, top = (integer(bounds, key, 0, least=-NUMBER) for key in "xy")
+        box = CellRect(left, top, integer(bounds, "width"), integer(bounds, "height"))
         count = box.width * box.height
         budget.spend("unpacked", count * CELL_BYTES)
-        cells = _decoded(holder, data, count * CELL_BYTES)
+        cells = _decode(holder, data, count * CELL_BYTES)
         if len(cells) != count * CELL_BYTES:
             code = "tiled.too_many_cells" if len(cells) > count * CELL_BYTES else "tiled.few_cells"
             found = len(cells) // CELL_BYTES
             raise BadInput(message(code, found=found, width=box.width, height=box.height))
-        chunks.append(Chunk(box, _without_bare_flags(cells)))
+        chunks.append(LayerChunk(box, _without_bare_flags(cells)))
     return chunks
 
 
-def bounding_box(chunks: Iterable[Chunk]) -> Box | None:
+def bounding_box(chunks: Iterable[LayerChunk]) -> CellRect | None:
     """Of the tiles, if there are any."""
     xs: set[int] = set()
     ys: set[int] = set()
@@ -80,12 +80,12 @@ def bounding_box(chunks: Iterable[Chunk]) -> Box | None:
                 ys.add(y)
     if not xs:
         return None
-    box = Box(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
+    box = CellRect(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1)
     check_map_size(box.width, box.height)
     return box
 
 
-def cut(chunks: Iterable[Chunk], box: Box) -> tuple[int, ...]:
+def crop(chunks: Iterable[LayerChunk], box: CellRect) -> tuple[int, ...]:
     """The cells inside `box`, row by row."""
     cells = bytearray(box.width * box.height * CELL_BYTES)
     for chunk in chunks:
@@ -107,18 +107,20 @@ def _without_bare_flags(cells: bytes) -> bytes:
     return array("I", (0 if each in _BARE_FLAGS else each for each in ids)).tobytes()
 
 
-def _decoded(holder: Element, data: Element, size: int) -> bytes:
+def _decode(holder: Element, data: Element, size: int) -> bytes:
     text = (holder.text or "").strip()
     match choice(data, "encoding", ("", "csv", "base64")):
         case "base64":
-            return _unpacked(text, choice(data, "compression", ("", "zlib", "gzip", "zstd")), size)
+            return _decompress(
+                text, choice(data, "compression", ("", "zlib", "gzip", "zstd")), size
+            )
         case "csv":
-            return _packed(text.removesuffix(",").split(",", size // CELL_BYTES) if text else [])
+            return _pack_ids(text.removesuffix(",").split(",", size // CELL_BYTES) if text else [])
         case _:
-            return _packed(tile.get("gid") or "0" for tile in holder.iterfind("tile"))
+            return _pack_ids(tile.get("gid") or "0" for tile in holder.iterfind("tile"))
 
 
-def _packed(numbers: Iterable[str]) -> bytes:
+def _pack_ids(numbers: Iterable[str]) -> bytes:
     cells = array("I")
     for text in numbers:
         try:
@@ -134,7 +136,7 @@ def _packed(numbers: Iterable[str]) -> bytes:
     return cells.tobytes()
 
 
-def _unpacked(text: str, compression: str, size: int) -> bytes:
+def _decompress(text: str, compression: str, size: int) -> bytes:
     """Unpacks at most one byte more than `size`, however much there is."""
     try:
         packed = b64decode(text)

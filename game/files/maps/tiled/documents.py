@@ -10,8 +10,9 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException
 from defusedxml import ElementTree as GuardedTree
 
+from game.files.io.case_insensitive import CaseInsensitiveFinder
 from game.files.io.error_location import located, quoted
-from game.files.io.reading import AnyCase, contents_of, decoded, is_file, size_of
+from game.files.io.reading import contents_of, decoded, file_size, is_file
 from game.files.maps.tiled.budget import TOTALS, Budget
 from game.files.maps.tiled.from_json import json_to_element
 from game.model.message import BadInput, Message, message
@@ -19,7 +20,7 @@ from game.model.message import BadInput, Message, message
 _DECLARED_ENCODING = re.compile(rb"""<\?xml[^>]*encoding=["']([\w.-]+)""")
 _XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
 _LONGEST_PATH = 4096
-_KEYS_OF_A_SAVE = {"game", "state", "steps"}
+_SAVE_KEYS = {"game", "state", "steps"}
 
 
 class Documents:
@@ -28,7 +29,7 @@ class Documents:
     def __init__(self) -> None:
         self.budget = Budget()
         self._sources: dict[Path, None] = {}
-        self._any_case = AnyCase()
+        self._finder = CaseInsensitiveFinder()
         self._found: dict[tuple[str, Path], Path] = {}
 
     @property
@@ -41,7 +42,7 @@ class Documents:
             written = reference[:_LONGEST_PATH].replace("\\", "/").replace("\0", "\ufffd")
             path = referrer.parent / written
             with suppress(OSError, ValueError, RuntimeError):
-                path = (path if path.exists() else self._any_case.find(path.resolve())).resolve()
+                path = (path if path.exists() else self._finder.find(path.resolve())).resolve()
             self._found[reference, referrer] = path
             self._sources[path] = None
         return self._found[reference, referrer]
@@ -67,7 +68,7 @@ class Documents:
             return root
 
     def _text_of(self, path: Path) -> str:
-        self.budget.spend("bytes", size_of(path))
+        self.budget.spend("bytes", file_size(path))
         data = contents_of(path, TOTALS["bytes"])
         self._sources[path.resolve()] = None
         declared = _DECLARED_ENCODING.match(data[:200])
@@ -104,7 +105,7 @@ def _plain_number(text: str) -> float:
 def _parse_json(text: str, kind: str) -> Element:
     try:
         document = json.loads(text, parse_float=_plain_number)
-        if isinstance(document, dict) and document.keys() >= _KEYS_OF_A_SAVE:
+        if isinstance(document, dict) and document.keys() >= _SAVE_KEYS:
             raise BadInput(message("tiled.is_save"))
         return json_to_element(document, kind)
     except json.JSONDecodeError as error:

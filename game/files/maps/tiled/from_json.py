@@ -1,4 +1,4 @@
-"""Tiled's JSON formats, old and new, as the element trees of their XML twins."""
+"""Tiled's JSON formats, old and new, as the element trees of their XML equivalents."""
 
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -9,7 +9,7 @@ from game.model.message import BadInput, message
 
 # Element.extend is always given a list: it would turn an error in a generator into a TypeError.
 
-Table = dict[str, Any]
+_JsonObject = dict[str, Any]
 
 _LAYER_TAGS = {
     "tilelayer": "layer",
@@ -23,18 +23,18 @@ _IMAGE_KEYS = {
     "imageheight": "height",
     "transparentcolor": "trans",
 }
-_TELLTALE_KEYS = {"map": "layers", "tileset": "tilewidth", "template": "object"}
+_REQUIRED_KEYS = {"map": "layers", "tileset": "tilewidth", "template": "object"}
 
 
 def json_to_element(document: object, kind: str) -> Element:
     """Old files do not say what they are, and are taken for `kind` if they look like one."""
     if not isinstance(document, dict):
         return Element("JSON")
-    said = folded(str(document.get("type", kind)))
-    if said != kind:
-        return Element(said)
-    if _TELLTALE_KEYS[kind] not in document:
-        raise BadInput(message("tiled.lacks", element=kind, key=_TELLTALE_KEYS[kind]))
+    declared = folded(str(document.get("type", kind)))
+    if declared != kind:
+        return Element(declared)
+    if _REQUIRED_KEYS[kind] not in document:
+        raise BadInput(message("tiled.lacks", element=kind, key=_REQUIRED_KEYS[kind]))
     return {"map": _map, "tileset": _tileset, "template": _template}[kind](document)
 
 
@@ -46,20 +46,20 @@ def _wrong_shape(key: str) -> BadInput:
     return BadInput(message("tiled.wrong_shape", key=key))
 
 
-def _table(value: object, key: str) -> Table:
+def _table(value: object, key: str) -> _JsonObject:
     if not isinstance(value, dict):
         raise _wrong_shape(key)
     return value
 
 
-def _tables(owner: Table, key: str) -> list[Table]:
+def _tables(owner: _JsonObject, key: str) -> list[_JsonObject]:
     found = owner.get(key) or []
     if not isinstance(found, list):
         raise _wrong_shape(key)
     return [_table(each, key) for each in found]
 
 
-def _element(tag: str, table: Table) -> Element:
+def _element(tag: str, table: _JsonObject) -> Element:
     plain = {k: _text(v) for k, v in table.items() if isinstance(v, str | int | float)}
     node = Element(tag, plain)
     if listed := table.get("properties"):
@@ -74,7 +74,7 @@ def _element(tag: str, table: Table) -> Element:
     return node
 
 
-def _map(table: Table) -> Element:
+def _map(table: _JsonObject) -> Element:
     node = _element("map", table)
     node.attrib.pop("type", None)
     node.extend([_tileset(each) for each in _tables(table, "tilesets")])
@@ -82,7 +82,7 @@ def _map(table: Table) -> Element:
     return node
 
 
-def _template(table: Table) -> Element:
+def _template(table: _JsonObject) -> Element:
     node = Element("template")
     if "tileset" in table:
         node.append(_tileset(_table(table["tileset"], "tileset")))
@@ -90,7 +90,7 @@ def _template(table: Table) -> Element:
     return node
 
 
-def _tileset(table: Table) -> Element:
+def _tileset(table: _JsonObject) -> Element:
     node = _element("tileset", table)
     if offset := table.get("tileoffset"):
         node.append(_element("tileoffset", _table(offset, "tileoffset")))
@@ -102,7 +102,7 @@ def _tileset(table: Table) -> Element:
     return node
 
 
-def _tiles(tileset: Table) -> list[Table]:
+def _tiles(tileset: _JsonObject) -> list[_JsonObject]:
     """Before Tiled 1.2, tiles and their properties were two tables, keyed by id."""
     if isinstance(tileset.get("tiles"), list):
         return _tables(tileset, "tiles")
@@ -114,7 +114,7 @@ def _tiles(tileset: Table) -> list[Table]:
     ]
 
 
-def _layer(table: Table) -> Element:
+def _layer(table: _JsonObject) -> Element:
     kind = folded(str(table.get("type", "")))
     if kind not in _LAYER_TAGS:
         known = tuple(_LAYER_TAGS)
@@ -136,12 +136,12 @@ def _layer(table: Table) -> Element:
     return node
 
 
-def _cells(table: Table) -> str:
+def _cells(table: _JsonObject) -> str:
     data = table.get("data") or ""
     return ",".join(map(str, data)) if isinstance(data, list) else str(data)
 
 
-def _object(table: Table) -> Element:
+def _object(table: _JsonObject) -> Element:
     node = _element("object", table)
     node.extend([Element(s) for s in ("ellipse", "capsule", "point", "text") if table.get(s)])
     for shape in ("polygon", "polyline"):

@@ -4,13 +4,13 @@ import re
 import struct
 from collections.abc import Callable
 
-Size = tuple[int, int]
+_Size = tuple[int, int]
 
 _JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _SVG_UNITS = {b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4, b"pt": 96 / 72, b"pc": 16}
 
 
-def measure(data: bytes, suffix: str) -> tuple[str, Size] | None:
+def measure(data: bytes, suffix: str) -> tuple[str, _Size] | None:
     """None if it is no image that we know. Only TGA has no signature, and needs its suffix."""
     for name, (signature, size_of) in _FORMATS.items():
         if re.match(signature, data, re.DOTALL) and (signature or suffix == name):
@@ -22,19 +22,19 @@ def measure(data: bytes, suffix: str) -> tuple[str, Size] | None:
     return None
 
 
-def _fields(layout: str, offset: int) -> Callable[[bytes], Size]:
-    def size_of(data: bytes) -> Size:
+def _fields(layout: str, offset: int) -> Callable[[bytes], _Size]:
+    def size_of(data: bytes) -> _Size:
         width, height = struct.unpack_from(layout, data, offset)
         return width, abs(height)  # a BMP stored top down has a negative height
 
     return size_of
 
 
-def _bmp(data: bytes) -> Size:
+def _bmp(data: bytes) -> _Size:
     return _fields("<HH" if data[14] == 12 else "<ii", 18)(data)
 
 
-def _jpeg(data: bytes) -> Size:
+def _jpeg(data: bytes) -> _Size:
     at = 2
     while data[at + 1] not in _JPEG_FRAMES:
         at += 1 if data[at + 1] == 0xFF else 2 + int.from_bytes(data[at + 2 : at + 4], "big")
@@ -42,7 +42,7 @@ def _jpeg(data: bytes) -> Size:
     return width, height
 
 
-def _webp(data: bytes) -> Size:
+def _webp(data: bytes) -> _Size:
     if data[12:16] == b"VP8X":
         return int.from_bytes(data[24:27], "little") + 1, int.from_bytes(data[27:30], "little") + 1
     if data[12:16] == b"VP8L":
@@ -52,7 +52,7 @@ def _webp(data: bytes) -> Size:
     return width & 0x3FFF, height & 0x3FFF
 
 
-def _tiff(data: bytes) -> Size:
+def _tiff(data: bytes) -> _Size:
     order = "<" if data.startswith(b"II") else ">"
     (start,) = struct.unpack_from(order + "I", data, 4)
     (count,) = struct.unpack_from(order + "H", data, start)
@@ -63,12 +63,12 @@ def _tiff(data: bytes) -> Size:
     return values[256], values[257]
 
 
-def _pnm(data: bytes) -> Size:
+def _pnm(data: bytes) -> _Size:
     width, height = re.sub(rb"#.*", b"", data[:4096]).split()[1:3]
     return int(width), int(height)
 
 
-def _svg(data: bytes) -> Size:
+def _svg(data: bytes) -> _Size:
     tag = data[data.index(b"<svg") :].partition(b">")[0][:8192]
     given = dict(re.findall(rb"""\s(width|height|viewBox)\s*=\s*["']([^"']*)""", tag))
 
@@ -80,7 +80,7 @@ def _svg(data: bytes) -> Size:
     return length(b"width", 2), length(b"height", 3)
 
 
-_FORMATS: dict[str, tuple[bytes, Callable[[bytes], Size]]] = {
+_FORMATS: dict[str, tuple[bytes, Callable[[bytes], _Size]]] = {
     "png": (rb"\x89PNG", _fields(">II", 16)),
     "jpg": (rb"\xff\xd8", _jpeg),
     "gif": (rb"GIF8", _fields("<HH", 6)),

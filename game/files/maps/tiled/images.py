@@ -1,4 +1,4 @@
-"""The images that a map names or embeds. One that cannot be had is only a warning."""
+"""The images that a map names or embeds. One that cannot be read is only a warning."""
 
 from base64 import b64decode
 from contextlib import suppress

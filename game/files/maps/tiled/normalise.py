@@ -8,22 +8,22 @@ from msgspec import Struct
 
 from game.files.io.error_location import located, quoted
 from game.files.maps.tiled.attributes import (
+    boolean,
     choice,
     class_of,
     colour,
     folded,
     fraction,
+    integer,
     number,
     properties,
-    switch,
-    whole,
 )
 from game.files.maps.tiled.budget import GROUP_DEPTH, TILE_SIDE, check_map_size
-from game.files.maps.tiled.cells import Box, Chunk, bounding_box, read_chunks
+from game.files.maps.tiled.cells import CellRect, LayerChunk, bounding_box, read_chunks
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.images import Images
 from game.files.maps.tiled.objects import MapObject, Objects
-from game.files.maps.tiled.terrain_names import terrain_said
+from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.tilesets import TileIds, Tilesets
 from game.files.maps.tiled.values import WHITE, Colour, Image, Point
 from game.model.grid import Terrain
@@ -33,7 +33,7 @@ _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
 
 
-class Inherited(Struct, frozen=True):
+class LayerAttributes(Struct, frozen=True):
     """What a layer has of its own and from its groups."""
 
     terrain: Terrain | None = None
@@ -46,8 +46,8 @@ class Inherited(Struct, frozen=True):
 
 class FlatLayer(Struct, frozen=True):
     place: Message
-    inherited: Inherited
-    chunks: list[Chunk] = []
+    inherited: LayerAttributes
+    chunks: list[LayerChunk] = []
     objects: list[MapObject] = []
     top_down: bool = True
     image: Image | None = None
@@ -56,7 +56,7 @@ class FlatLayer(Struct, frozen=True):
 
 
 class FlatMap(Struct, frozen=True, kw_only=True):
-    box: Box
+    box: CellRect
     tile_size: tuple[int, int]
     render_order: str
     background: Colour | None
@@ -80,9 +80,9 @@ def normalise(file: Path, documents: Documents) -> FlatMap:
         if orientation != "orthogonal":
             raise BadInput(message("tiled.orientation", orientation=quoted(orientation)))
         width, height = (
-            whole(root, key, None, 1, TILE_SIDE) for key in ("tilewidth", "tileheight")
+            integer(root, key, None, 1, TILE_SIDE) for key in ("tilewidth", "tileheight")
         )
-        infinite = switch(root, "infinite")
+        infinite = boolean(root, "infinite")
         box = None if infinite else _declared_box(root)
         images = Images(documents)
         tilesets = Tilesets(documents, images)
@@ -102,10 +102,10 @@ def normalise(file: Path, documents: Documents) -> FlatMap:
         )
 
 
-def _declared_box(root: Element) -> Box:
-    width, height = (whole(root, key, least=1, most=2**63) for key in ("width", "height"))
+def _declared_box(root: Element) -> CellRect:
+    width, height = (integer(root, key, least=1, most=2**63) for key in ("width", "height"))
     check_map_size(width, height)
-    return Box(0, 0, width, height)
+    return CellRect(0, 0, width, height)
 
 
 class _Flattener(Struct):
@@ -115,20 +115,22 @@ class _Flattener(Struct):
     images: Images
     objects: Objects
 
-    def layers(self, group: Element, outer: Inherited | None = None) -> Iterator[FlatLayer]:
+    def layers(self, group: Element, outer: LayerAttributes | None = None) -> Iterator[FlatLayer]:
         for node in group:
             if node.tag in _LAYER_TAGS:
                 name = quoted(node.get("name", ""))
                 place = message("tiled.at.layer", name=name)
                 with located(self.file, place):
                     self.documents.budget.spend("layers")
-                    inherited = _inherit(node, outer or Inherited())
+                    inherited = _inherit(node, outer or LayerAttributes())
                     if node.tag == "group":
                         yield from self.layers(node, inherited)
                     else:
                         yield self._layer(node, name, place, inherited)
 
-    def _layer(self, node: Element, name: str, place: Message, inherited: Inherited) -> FlatLayer:
+    def _layer(
+        self, node: Element, name: str, place: Message, inherited: LayerAttributes
+    ) -> FlatLayer:
         if node.tag == "layer":
             chunks = read_chunks(node, self.infinite, self.documents.budget)
             return FlatLayer(place, inherited, chunks=chunks)
@@ -138,22 +140,22 @@ class _Flattener(Struct):
             objects = [self.objects.read(each, name) for each in listed]
             top_down = choice(node, "draworder", ("topdown", "index")) == "topdown"
             return FlatLayer(place, inherited, objects=objects, top_down=top_down)
-        repeat = (switch(node, "repeatx"), switch(node, "repeaty"))
+        repeat = (boolean(node, "repeatx"), boolean(node, "repeaty"))
         image = self.images.of(node, self.file)
-        lacking = not image and any(each.get("source") for each in node.iterfind("image"))
-        return FlatLayer(place, inherited, image=image, lacks_image=lacking, repeat=repeat)
+        missing = not image and any(each.get("source") for each in node.iterfind("image"))
+        return FlatLayer(place, inherited, image=image, lacks_image=missing, repeat=repeat)
 
 
-def _inherit(node: Element, outer: Inherited) -> Inherited:
+def _inherit(node: Element, outer: LayerAttributes) -> LayerAttributes:
     if outer.depth > GROUP_DEPTH:
         raise BadInput(message("tiled.limit.depth", limit=GROUP_DEPTH))
     x, y = number(node, "offsetx"), number(node, "offsety")
     if node.tag == "imagelayer" and "offsetx" not in node.attrib:  # before Tiled 0.15
         x, y = number(node, "x"), number(node, "y", y)
     tint = [part / 255 for part in colour(node, "tintcolor") or WHITE]
-    tint[3] *= fraction(node, "opacity") * switch(node, "visible", True)
-    return Inherited(
-        terrain_said(properties(node), class_of(node), node.get("name", "")) or outer.terrain,
+    tint[3] *= fraction(node, "opacity") * boolean(node, "visible", True)
+    return LayerAttributes(
+        terrain_from(properties(node), class_of(node), node.get("name", "")) or outer.terrain,
         (outer.offset[0] + x, outer.offset[1] + y),
         tuple(own * group for own, group in zip(tint, outer.tint, strict=True)),
         folded(node.get("mode", "")) or outer.mode,

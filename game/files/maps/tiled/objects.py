@@ -7,17 +7,17 @@ from msgspec import Struct
 
 from game.files.io.error_location import located, quoted
 from game.files.maps.tiled.attributes import (
+    boolean,
     class_of,
     fraction,
+    integer,
     number,
     properties,
-    switch,
     to_number,
-    whole,
 )
 from game.files.maps.tiled.documents import Documents
-from game.files.maps.tiled.terrain_names import terrain_said
-from game.files.maps.tiled.tilesets import WITHOUT_FLAGS, Tile, TileIds, Tilesets
+from game.files.maps.tiled.terrain_names import terrain_from
+from game.files.maps.tiled.tilesets import WITHOUT_FLAGS, TileIds, Tilesets, TilesetTile
 from game.files.maps.tiled.values import Flips, Point
 from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
@@ -38,7 +38,7 @@ class MapObject(Struct, frozen=True, kw_only=True):
     corners: tuple[Point, ...]
     """From `position`, before rotation. A box's go clockwise from its top left."""
     size: Point
-    tile: Tile | None
+    tile: TilesetTile | None
     flips: Flips
     opacity: float
 
@@ -71,13 +71,13 @@ class Objects:
 
     def _merged(self, own: Element, template: _Template, place: Message) -> MapObject:
         node = Element(own.tag, template.attributes | own.attrib)
-        global_id = whole(node, "gid", 0, most=2**32 - 1)
+        global_id = integer(node, "gid", 0, most=2**32 - 1)
         tile_ids = self._tile_ids if own.get("gid") else template.tile_ids
         tile = tile_ids.tile(global_id) if global_id & WITHOUT_FLAGS else None
         shape = _shape(own)
         shape = template.shape if shape is None else shape
         kind = class_of(own) or template.kind
-        said = template.properties | properties(own)
+        custom = template.properties | properties(own)
         size = (number(node, "width"), number(node, "height"))
         if tile:
             size = (size[0] or tile.size[0], size[1] or tile.size[1])
@@ -85,16 +85,16 @@ class Objects:
             place=place,
             name=node.get("name", "").strip(),
             kind=kind or (tile.kind if tile else ""),
-            properties=_meaningful(tile.properties if tile else {}) | _meaningful(said),
-            terrain=terrain_said(said, kind) or (tile.terrain if tile else None),
+            properties=_game_properties(tile.properties if tile else {}) | _game_properties(custom),
+            terrain=terrain_from(custom, kind) or (tile.terrain if tile else None),
             shape="rectangle" if tile or shape is None else shape.tag,
             position=(number(node, "x"), number(node, "y")),
             rotation=number(node, "rotation"),
-            corners=_box(size, tile.fitting.anchor) if tile else self._corners(shape, size),
+            corners=_box(size, tile.layout.anchor) if tile else self._corners(shape, size),
             size=size,
             tile=tile,
             flips=Flips(*(bool(global_id >> bit & 1) for bit in (31, 30, 29))),
-            opacity=fraction(node, "opacity") * switch(node, "visible", True),
+            opacity=fraction(node, "opacity") * boolean(node, "visible", True),
         )
 
     def _corners(self, shape: Element | None, size: Point) -> tuple[Point, ...]:
@@ -125,17 +125,17 @@ class Objects:
         template = _Template(
             {key: node.attrib[key] for key in _INHERITED if key in node.attrib},
             class_of(node),
-            _meaningful(properties(node)),
+            _game_properties(properties(node)),
             _shape(node),
             self._tilesets.of(root, path),
         )
-        # Tried by itself, so that a fault in it is laid at its own file.
+        # Read once by itself, so that an error in it names its own file.
         self._merged(Element("object"), template, message("tiled.at.object", layer="", id=""))
         return template
 
 
-def _meaningful(said: dict[str, str]) -> dict[str, str]:
-    return {key: said[key] for key in ("terrain", "side", "fighter", "item") if key in said}
+def _game_properties(custom: dict[str, str]) -> dict[str, str]:
+    return {key: custom[key] for key in ("terrain", "side", "fighter", "item") if key in custom}
 
 
 def _shape(node: Element) -> Element | None:

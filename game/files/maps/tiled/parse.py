@@ -8,16 +8,16 @@ from msgspec import Struct
 
 from game.files.io.error_location import located
 from game.files.maps.tiled.budget import TOTALS, Budget
-from game.files.maps.tiled.cells import cut
+from game.files.maps.tiled.cells import crop
 from game.files.maps.tiled.normalise import FlatLayer, FlatMap
 from game.files.maps.tiled.objects import MapObject
-from game.files.maps.tiled.tilesets import Tile
+from game.files.maps.tiled.tilesets import TilesetTile
 from game.files.maps.tiled.values import Flips, Point
 from game.model.message import BadInput, message
 
 
 class PlacedObject(Struct, frozen=True):
-    what: MapObject
+    map_object: MapObject
     outline: tuple[Point, ...]
     """Its corners after rotation and offsets, in pixels from the top left of the board."""
 
@@ -35,13 +35,13 @@ class ParsedLayer(Struct, frozen=True):
 
 class ParsedMap(Struct, frozen=True):
     flat: FlatMap
-    tiles: list[tuple[Tile, Flips]]
+    tiles: list[tuple[TilesetTile, Flips]]
     """A cell of 1 holds the first of these, and so on; a cell of 0 holds nothing."""
     layers: list[ParsedLayer]
 
 
 def parse(flat: FlatMap, budget: Budget) -> ParsedMap:
-    # pytmx loads pygame, which is slow to import and would print a banner.
+    # Imported here, for start-up: pytmx loads pygame, which would also print a banner.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pytmx
 
@@ -58,17 +58,17 @@ def parse(flat: FlatMap, budget: Budget) -> ParsedMap:
                 parsed.tiles.extend(_new_tiles(tiled, len(parsed.tiles), flat))
         shapes = pytmx.TiledObjectGroup(tiled, _object_layer(layer, flat), None)
         objects = [
-            PlacedObject(what, tuple(shape.apply_transformations()))
-            for what, shape in zip(layer.objects, shapes, strict=True)
+            PlacedObject(map_object, tuple(shape.apply_transformations()))
+            for map_object, shape in zip(layer.objects, shapes, strict=True)
         ]
         parsed.layers.append(ParsedLayer(layer, cells, objects))
     return parsed
 
 
 def _cells(tiled: Any, layer: FlatLayer, flat: FlatMap) -> tuple[tuple[int, ...], ...]:
-    from pytmx import TiledTileLayer
+    from pytmx import TiledTileLayer  # here, for start-up
 
-    global_ids = cut(layer.chunks, flat.box)
+    global_ids = crop(layer.chunks, flat.box)
     # pytmx takes a microsecond for each cell, so it is shown each tile only once.
     distinct = sorted(set(global_ids))
     if len(distinct) + tiled.maxgid > (limit := TOTALS["tiles"]):
@@ -88,7 +88,7 @@ def _rows(cells: tuple[int, ...], width: int) -> tuple[tuple[int, ...], ...]:
     return tuple(cells[start : start + width] for start in range(0, len(cells), width))
 
 
-def _new_tiles(tiled: Any, known: int, flat: FlatMap) -> list[tuple[Tile, Flips]]:
+def _new_tiles(tiled: Any, known: int, flat: FlatMap) -> list[tuple[TilesetTile, Flips]]:
     tiles = []
     for index in range(known + 1, tiled.maxgid):
         global_id = tiled.tiledgidmap[index]

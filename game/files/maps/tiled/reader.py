@@ -1,4 +1,4 @@
-"""From a map's file to its meaning and its picture."""
+"""From a map's file to its terrain, its markers and its picture."""
 
 from functools import cache
 from pathlib import Path
@@ -6,10 +6,11 @@ from pathlib import Path
 from game.files.io.error_location import located
 from game.files.maps.tiled.attributes import folded
 from game.files.maps.tiled.documents import Documents
-from game.files.maps.tiled.looks import picture, squares_drawn
-from game.files.maps.tiled.meaning import markers, terrain_grid
+from game.files.maps.tiled.markers import read_markers
 from game.files.maps.tiled.normalise import normalise
 from game.files.maps.tiled.parse import parse
+from game.files.maps.tiled.picture import build_picture, squares_drawn
+from game.files.maps.tiled.terrain import terrain_grid
 from game.files.maps.tiled.values import TiledMap
 from game.model.message import BadInput, message
 from game.resources import MAPS
@@ -37,15 +38,15 @@ def _read(path: Path) -> TiledMap:
     with located(path):
         parsed = parse(normalise(path, documents), documents.budget)
         grid = terrain_grid(parsed, documents.budget)
-        drawn = picture(parsed)
+        drawn = build_picture(parsed)
         documents.budget.spend("drawn", squares_drawn(drawn))
-    starts, items, warnings = markers(parsed, grid)
+    starts, items, warnings = read_markers(parsed, grid)
     if not parsed.flat.warnings and not all(sprite.frames for sprite in drawn.sprites()):
         warnings.append(message("tiled.warn.no_tile"))
-    said = parsed.flat.properties
+    custom = parsed.flat.properties
     return TiledMap(
-        name=said.get("name") or path.stem,
-        setting=folded(said.get("setting", "")) or None,
+        name=custom.get("name") or path.stem,
+        setting=folded(custom.get("setting", "")) or None,
         grid=grid,
         starts=tuple(starts),
         items=tuple(items),

@@ -8,7 +8,7 @@ from game.model.grid import Terrain
 from game.model.message import BadInput, message
 from game.model.spelling import nearest
 
-_OTHER_NAMES = {
+_ALIASES = {
     Terrain.OPEN: "aperto",
     Terrain.DIFFICULT: "rough rubble mud difficile",
     Terrain.WATER: "acqua",
@@ -20,12 +20,12 @@ _OTHER_NAMES = {
 }
 TERRAIN_NAMES = {
     name: terrain
-    for terrain, others in _OTHER_NAMES.items()
+    for terrain, others in _ALIASES.items()
     for name in (terrain.word, *others.split())
 }
 
 
-def terrain_said(
+def terrain_from(
     properties: Mapping[str, str], *labels: str, key: str = "terrain"
 ) -> Terrain | None:
     """The property, which must be a terrain; else the first label (class, name) that is one."""

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.io.error_location import located, quoted
-from game.files.maps.tiled.attributes import choice, class_of, number, properties, whole
+from game.files.maps.tiled.attributes import choice, class_of, integer, number, properties
 from game.files.maps.tiled.budget import IMAGE_SIDE
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.images import Images
-from game.files.maps.tiled.terrain_names import terrain_said
+from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.values import Frame, Point
 from game.model.grid import Terrain
 from game.model.message import BadInput, message
@@ -34,7 +34,7 @@ _ANCHORS = {
 }
 
 
-class Fitting(Struct, frozen=True):
+class TileLayout(Struct, frozen=True):
     """How the tiles of a tileset are put in place."""
 
     offset: Point
@@ -43,8 +43,8 @@ class Fitting(Struct, frozen=True):
     keeps_aspect: bool
 
 
-class Tile(Struct, frozen=True):
-    fitting: Fitting
+class TilesetTile(Struct, frozen=True):
+    layout: TileLayout
     size: Point
     frames: tuple[Frame, ...]
     kind: str = ""
@@ -56,52 +56,54 @@ class Tileset:
     def __init__(self, node: Element, file: Path, images: Images) -> None:
         name = quoted(node.get("name", ""))
         with located(file, message("tiled.at.tileset", name=name)):
-            self._fitting = _fitting(node)
+            self._layout = _layout(node)
             self._sheet = images.of(node, file)
             least = 0 if node.find("image") is None else 1
-            self._width = whole(node, "tilewidth", None if least else 0, least, IMAGE_SIDE)
-            self._height = whole(node, "tileheight", None if least else 0, least, IMAGE_SIDE)
-            self._margin, self._spacing = whole(node, "margin", 0), whole(node, "spacing", 0)
-            described = {whole(tile, "id"): tile for tile in node.iterfind("tile")}
+            self._width = integer(node, "tilewidth", None if least else 0, least, IMAGE_SIDE)
+            self._height = integer(node, "tileheight", None if least else 0, least, IMAGE_SIDE)
+            self._margin, self._spacing = integer(node, "margin", 0), integer(node, "spacing", 0)
+            described = {integer(tile, "id"): tile for tile in node.iterfind("tile")}
         self._own_images: dict[int, Frame] = {}
-        self._tiles: dict[int, Tile] = {}
+        self._tiles: dict[int, TilesetTile] = {}
         # Animations may use any tile's image, so all the images come first.
         for step in (lambda i, tile: self._add_image(i, tile, file, images), self._describe):
             for index, tile in described.items():
                 with located(file, message("tiled.at.tile", tileset=name, id=index)):
                     step(index, tile)
 
-    def tile(self, index: int) -> Tile:
+    def tile(self, index: int) -> TilesetTile:
         if index in self._tiles:
             return self._tiles[index]
-        still = self._still(index)
+        still = self._static_frame(index)
         if still is None:
-            return Tile(self._fitting, (self._width, self._height), ())
-        return Tile(self._fitting, still.area[2:], (still,))
+            return TilesetTile(self._layout, (self._width, self._height), ())
+        return TilesetTile(self._layout, still.area[2:], (still,))
 
     def _add_image(self, index: int, node: Element, file: Path, images: Images) -> None:
         if image := images.of(node, file):
-            x, y = whole(node, "x", 0), whole(node, "y", 0)
-            width = min(whole(node, "width", 0) or image.size[0], image.size[0] - x)
-            height = min(whole(node, "height", 0) or image.size[1], image.size[1] - y)
+            x, y = integer(node, "x", 0), integer(node, "y", 0)
+            width = min(integer(node, "width", 0) or image.size[0], image.size[0] - x)
+            height = min(integer(node, "height", 0) or image.size[1], image.size[1] - y)
             if width > 0 and height > 0:
                 self._own_images[index] = Frame(image, (x, y, width, height))
 
     def _describe(self, index: int, node: Element) -> None:
         plain = self.tile(index)
         frames = tuple(
-            replace(still, duration_ms=whole(frame, "duration", 0))
+            replace(still, duration_ms=integer(frame, "duration", 0))
             for frame in node.iterfind("animation/frame")
-            if (still := self._still(whole(frame, "tileid")))
+            if (still := self._static_frame(integer(frame, "tileid")))
         )
         size = plain.size
         if not plain.frames and (image := node.find("image")) is not None:
             size = (number(image, "width", size[0]), number(image, "height", size[1]))
-        said, kind = properties(node), class_of(node)
-        terrain = terrain_said(said, kind)
-        self._tiles[index] = Tile(self._fitting, size, frames or plain.frames, kind, said, terrain)
+        custom, kind = properties(node), class_of(node)
+        terrain = terrain_from(custom, kind)
+        self._tiles[index] = TilesetTile(
+            self._layout, size, frames or plain.frames, kind, custom, terrain
+        )
 
-    def _still(self, index: int) -> Frame | None:
+    def _static_frame(self, index: int) -> Frame | None:
         """The sheet is cut by its real size: the size in the tileset may be stale."""
         if index in self._own_images or self._sheet is None:
             return self._own_images.get(index)
@@ -115,9 +117,9 @@ class Tileset:
         return Frame(self._sheet, (x, y, self._width, self._height))
 
 
-def _fitting(node: Element) -> Fitting:
+def _layout(node: Element) -> TileLayout:
     offset = node.find("tileoffset")
-    return Fitting(
+    return TileLayout(
         (0, 0) if offset is None else (number(offset, "x"), number(offset, "y")),
         _ANCHORS[choice(node, "objectalignment", list(_ANCHORS))],
         choice(node, "tilerendersize", ("tile", "grid")) == "grid",
@@ -132,7 +134,7 @@ class TileIds:
         self._tilesets = by_first_id
         self._first_ids = sorted(by_first_id)
 
-    def tile(self, global_id: int) -> Tile:
+    def tile(self, global_id: int) -> TilesetTile:
         global_id &= WITHOUT_FLAGS
         position = bisect_right(self._first_ids, global_id)
         if not position:
@@ -151,7 +153,7 @@ class Tilesets:
 
     def of(self, owner: Element, file: Path) -> TileIds:
         listed = owner.iterfind("tileset")
-        return TileIds({whole(n, "firstgid", least=1): self._tileset(n, file) for n in listed})
+        return TileIds({integer(n, "firstgid", least=1): self._tileset(n, file) for n in listed})
 
     def _tileset(self, node: Element, file: Path) -> Tileset:
         if not (source := node.get("source")):

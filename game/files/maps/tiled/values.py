@@ -1,4 +1,4 @@
-"""What a map means and what it looks like, as frozen values. Lengths are in the map's pixels."""
+"""A map once it has been read, as frozen values. Lengths are in the map's pixels."""
 
 from collections.abc import Iterator
 from pathlib import Path

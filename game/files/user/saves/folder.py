@@ -13,7 +13,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.files.io.data_folder import data_folder
-from game.files.io.reading import reason_for
+from game.files.io.reading import os_reason
 from game.files.io.writing import WINDOWS_DEVICES
 from game.files.user.saves.format import Save, read_save
 from game.model.message import BadInput, message
@@ -22,7 +22,7 @@ Drawer = Literal["unfinished", "named", "finished"]
 DRAWERS: tuple[Drawer, ...] = ("unfinished", "named", "finished")
 
 _LONGEST_STEM = 40
-_STALE_DRAFT_SECONDS = 3600
+_STALE_SECONDS = 3600
 
 
 class ListedSave(Struct, frozen=True):
@@ -33,20 +33,20 @@ class ListedSave(Struct, frozen=True):
     error: BadInput | None = None
 
 
-def folder_of(drawer: Drawer) -> Path:
-    return data_folder() / "saves" / drawer
+def folder_of(category: Drawer) -> Path:
+    return data_folder() / "saves" / category
 
 
 def new_battle_file(title: str) -> Path:
     """A file that no other battle has, even one begun in the same second in another window."""
-    stem = f"{datetime.now():%Y-%m-%d-%H%M}-{_plain(title)[:20].strip()}-{secrets.token_hex(4)}"
+    stem = f"{datetime.now():%Y-%m-%d-%H%M}-{_safe_stem(title)[:20].strip()}-{secrets.token_hex(4)}"
     return folder_of("unfinished") / f"{stem}.json"
 
 
 def named_file(name: str) -> Path:
     """Names that differ only in letter case share a file, on every system; others never do."""
     folded = unicodedata.normalize("NFC", name.strip().casefold())
-    stem = _plain(folded)[:_LONGEST_STEM]
+    stem = _safe_stem(folded)[:_LONGEST_STEM]
     if stem != folded or stem in WINDOWS_DEVICES or not stem:
         stem += f"~{zlib.crc32(folded.encode(errors='replace')):08x}"
     return folder_of("named") / f"{stem}.json"
@@ -65,11 +65,11 @@ def find_save(reference: str | Path) -> Path:
     raise BadInput(message("file.missing"), reference)
 
 
-def files_in(drawer: Drawer) -> list[Path]:
+def files_in(category: Drawer) -> list[Path]:
     """The most recently written first."""
     written = {}
     with suppress(OSError):
-        for path in folder_of(drawer).glob("*.json"):
+        for path in folder_of(category).glob("*.json"):
             with suppress(OSError):
                 written[path] = path.stat().st_mtime_ns
     return sorted(written, key=lambda path: (written[path], path), reverse=True)
@@ -86,17 +86,17 @@ def delete_save(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise BadInput(message("save.undeletable", why=reason_for(error)), path) from error
+        raise BadInput(message("save.undeletable", why=os_reason(error)), path) from error
 
 
 def sweep_drafts() -> None:
     """Remove the half-written files that killed processes have left."""
     with suppress(OSError):
-        for draft in folder_of("unfinished").glob(".*.part"):
-            if time.time() - draft.stat().st_mtime > _STALE_DRAFT_SECONDS:
-                draft.unlink()
+        for temporary in folder_of("unfinished").glob(".*.part"):
+            if time.time() - temporary.stat().st_mtime > _STALE_SECONDS:
+                temporary.unlink()
 
 
-def _plain(text: str) -> str:
+def _safe_stem(text: str) -> str:
     """Letters, marks and digits of any script, spaces and hyphens; `_` for anything else."""
     return "".join(c if c in " -" or unicodedata.category(c)[0] in "LMN" else "_" for c in text)

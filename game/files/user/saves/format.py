@@ -34,14 +34,14 @@ _DEEPEST = 24
 _WHERE = re.compile(r"`\$\.?(.*)`$")
 _MISSING = re.compile(r"missing required field `(\w+)`")
 
-Count = Annotated[int, Meta(ge=0, le=10**6)]
+_Score = Annotated[int, Meta(ge=0, le=10**6)]
 
 
 class SavedSeat(Struct, frozen=True):
     player: str
     name: str = ""
-    wins: Count = 0
-    draws: Count = 0
+    wins: _Score = 0
+    draws: _Score = 0
 
 
 class SavedStep(Struct, frozen=True, omit_defaults=True):
@@ -57,7 +57,7 @@ class SavedStep(Struct, frozen=True, omit_defaults=True):
 
 
 class Save(Struct, frozen=True, kw_only=True):
-    """`state` is the truth; `start` and `steps` tell how it came about.
+    """Play goes on from `state`; `start` and `steps` are its history.
 
     The picture of the board is that of a shipped `map`, or of a `map_file` if it is still there.
     """
@@ -90,7 +90,7 @@ def write_save(path: Path, save: Save) -> None:
 def read_save(path: Path) -> Save:
     """Raises `BadInput` unless every state in it can be played on. It never writes."""
     with located(path):
-        document = _migrated(_document(decoded(contents_of(path, limits.UNPACKED_BYTES))))
+        document = _migrated(_parse(decoded(contents_of(path, limits.UNPACKED_BYTES))))
         save = _converted(document)
         _refuse_strays(document, save, "")
         if not 1971 < save.saved.year < 3000:
@@ -106,7 +106,7 @@ def read_save(path: Path) -> Save:
         return replace(save, state=state, start=start, steps=steps)
 
 
-def _document(text: str) -> Table:
+def _parse(text: str) -> Table:
     try:
         document = msgspec.json.decode(text)
     except msgspec.DecodeError:

@@ -20,7 +20,7 @@ from tests.files.tiled.making import FIXTURES, SAMPLES, expected
 ODD_NUMBERS = ["0", "-1", "0.5", "1e-300", "999999999", "-999999999", "4294967295", "9" * 5000]
 ODD_TEXTS = [*ODD_NUMBERS, "", " ", "nan", "x", ".", "../", "\\", "1,2", "{0}", "città", "start"]
 ODD_VALUES = [*ODD_TEXTS, None, True, 1e308, [], [[]], [1], [{}], {}, {"0": 1}, "\0", "\ud800"]
-SOUND = [sample.name for sample in SAMPLES if expected(sample)["ok"]]
+VALID = [sample.name for sample in SAMPLES if expected(sample)["ok"]]
 
 
 @pytest.fixture(scope="module")
@@ -52,33 +52,33 @@ def files_of(path):
     return [file for file in read_map(path).sources if file.exists()]
 
 
-def pick(maps, chance, suffixes=None):
+def pick(maps, rng, suffixes=None):
     """A map, and one of the files that it is made from."""
     while True:
-        path = maps / chance.choice(SOUND)
+        path = maps / rng.choice(VALID)
         if files := [f for f in files_of(path) if f.suffix in (suffixes or [f.suffix])]:
-            return path, chance.choice(files)
+            return path, rng.choice(files)
 
 
 @settings(max_examples=150)
 @given(st.randoms(use_true_random=True))
-def test_damaged_bytes(maps, chance):
-    path, victim = pick(maps, chance)
-    with restored(victim) as data:
-        at = chance.randrange(len(data))
-        rest = data[at + chance.choice([0, 1, 4, 40, len(data)]) :]
-        victim.write_bytes(data[:at] + chance.randbytes(chance.choice([0, 1, 4])) + rest)
+def test_damaged_bytes(maps, rng):
+    path, target = pick(maps, rng)
+    with restored(target) as data:
+        at = rng.randrange(len(data))
+        rest = data[at + rng.choice([0, 1, 4, 40, len(data)]) :]
+        target.write_bytes(data[:at] + rng.randbytes(rng.choice([0, 1, 4])) + rest)
         assert opens_or_is_refused(path)
 
 
 @settings(max_examples=250)
 @given(st.randoms(use_true_random=True))
-def test_odd_xml_attributes(maps, chance):
-    path, victim = pick(maps, chance, [".tmx", ".tsx", ".tx"])
-    with restored(victim) as data:
-        found = chance.choice(list(re.finditer(rb'(?<==")[^"]*', data)))
-        odd = chance.choice(ODD_TEXTS).encode()
-        victim.write_bytes(data[: found.start()] + odd + data[found.end() :])
+def test_odd_xml_attributes(maps, rng):
+    path, target = pick(maps, rng, [".tmx", ".tsx", ".tx"])
+    with restored(target) as data:
+        found = rng.choice(list(re.finditer(rb'(?<==")[^"]*', data)))
+        odd = rng.choice(ODD_TEXTS).encode()
+        target.write_bytes(data[: found.start()] + odd + data[found.end() :])
         assert opens_or_is_refused(path)
 
 
@@ -91,11 +91,11 @@ def slots(value):
 
 @settings(max_examples=150)
 @given(st.randoms(use_true_random=True))
-def test_odd_json_values(maps, chance):
-    path, victim = pick(maps, chance, [".tmj", ".tsj", ".tj", ".json"])
-    with restored(victim) as data:
+def test_odd_json_values(maps, rng):
+    path, target = pick(maps, rng, [".tmj", ".tsj", ".tj", ".json"])
+    with restored(target) as data:
         document = json.loads(data)
-        owner, key = chance.choice(list(slots(document)))
-        owner[key] = chance.choice(ODD_VALUES)
-        victim.write_text(json.dumps(document), encoding="ascii")
+        owner, key = rng.choice(list(slots(document)))
+        owner[key] = rng.choice(ODD_VALUES)
+        target.write_text(json.dumps(document), encoding="ascii")
         assert opens_or_is_refused(path)

@@ -31,7 +31,7 @@ def rows(path):
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
-def test_each_sample_means_what_is_written_beside_it(sample):
+def test_each_sample_reads_as_its_expected_file_says(sample):
     want = expected(sample)
     if not want["ok"]:
         assert all(word in refusal(sample) for word in want["error_mentions"])
@@ -56,8 +56,8 @@ def test_importing_the_reader_loads_no_pygame():
 def test_name_and_setting_come_from_properties(tmp_path):
     plain = read_map(tmx(tmp_path, ""))
     assert (plain.name, plain.setting) == ("made", None)
-    said = '<property name=" Name" value="Il Ponte"/><property name="setting" value="Hall"/>'
-    tiled = read_map(tmx(tmp_path, f"<properties>{said}</properties>"))
+    custom = '<property name=" Name" value="Il Ponte"/><property name="setting" value="Hall"/>'
+    tiled = read_map(tmx(tmp_path, f"<properties>{custom}</properties>"))
     assert (tiled.name, tiled.setting) == ("Il Ponte", "hall")
 
 
@@ -162,8 +162,8 @@ def test_a_tile_past_the_end_of_its_tileset_is_a_warning(tmp_path):
 
 
 def test_a_fault_in_a_tileset_names_the_map_the_tileset_and_the_tile(tmp_path):
-    said = '<properties><property name="terrain" value="fyre"/></properties>'
-    (tmp_path / "set.tsx").write_text(f'<tileset name="set"><tile id="4">{said}</tile></tileset>')
+    custom = '<properties><property name="terrain" value="fyre"/></properties>'
+    (tmp_path / "set.tsx").write_text(f'<tileset name="set"><tile id="4">{custom}</tile></tileset>')
     path = tmx(tmp_path, '<tileset firstgid="1" source="set.tsx"/>')
     assert refusal(path) == (
         f'{path}: in {(tmp_path / "set.tsx").resolve()}, tileset "set", tile 4:'

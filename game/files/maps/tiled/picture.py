@@ -5,18 +5,18 @@ from collections import Counter
 from itertools import chain, groupby
 
 from game.files.maps.tiled.parse import ParsedLayer, ParsedMap, PlacedObject
-from game.files.maps.tiled.tilesets import Tile
+from game.files.maps.tiled.tilesets import TilesetTile
 from game.files.maps.tiled.values import Colour, Flips, Frame, Layer, Picture, Point, Sprite
 
 _NO_TILE = Sprite((), (0, 0), (0, 0))
 
 
-def picture(parsed: ParsedMap) -> Picture:
+def build_picture(parsed: ParsedMap) -> Picture:
     flat = parsed.flat
     return Picture(
         squares=(flat.box.width, flat.box.height),
         tile_size=flat.tile_size,
-        tiles=(_NO_TILE, *(_in_cell(*used, flat.tile_size) for used in parsed.tiles)),
+        tiles=(_NO_TILE, *(_cell_sprite(*used, flat.tile_size) for used in parsed.tiles)),
         layers=tuple(
             drawn
             for layer in parsed.layers
@@ -65,29 +65,31 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
         corner = parsed.flat.from_corner(offset)
         return [Layer(offset=corner, tint=tint(), mode=mode, sprites=(sprite,), repeat=flat.repeat)]
     shown = [
-        (each, each.what.tile) for each in layer.objects if each.what.tile and each.what.opacity
+        (each, each.map_object.tile)
+        for each in layer.objects
+        if each.map_object.tile and each.map_object.opacity
     ]
     if flat.top_down:
-        shown.sort(key=lambda pair: pair[0].what.position[1])
+        shown.sort(key=lambda pair: pair[0].map_object.position[1])
     return [
         Layer(
             offset=(0, 0),
             tint=tint(opacity),
             mode=mode,
-            sprites=tuple(_free(*pair) for pair in run),
+            sprites=tuple(_object_sprite(*pair) for pair in run),
         )
-        for opacity, run in groupby(shown, lambda pair: pair[0].what.opacity)
+        for opacity, run in groupby(shown, lambda pair: pair[0].map_object.opacity)
     ]
 
 
-def _fitted(tile: Tile, flips: Flips, box: Point) -> tuple[Point, Point]:
+def _fitted(tile: TilesetTile, flips: Flips, box: Point) -> tuple[Point, Point]:
     """The size at which a tile is drawn in a box, and how far it is from the box's centre."""
     width, height = max(tile.size[0], 1), max(tile.size[1], 1)
     across, down = box[0] / width, box[1] / height
-    if tile.fitting.keeps_aspect:
+    if tile.layout.keeps_aspect:
         across = down = min(across, down)
     size = abs(width * across), abs(height * down)
-    x, y = tile.fitting.offset[0] * across, tile.fitting.offset[1] * down
+    x, y = tile.layout.offset[0] * across, tile.layout.offset[1] * down
     if not flips.diagonal:
         return size, (x, y)
     # A tile laid on its side keeps its bottom left corner.
@@ -95,18 +97,24 @@ def _fitted(tile: Tile, flips: Flips, box: Point) -> tuple[Point, Point]:
     return size[::-1], (x + slide, y + slide)
 
 
-def _in_cell(tile: Tile, flips: Flips, cell: tuple[int, int]) -> Sprite:
-    box = cell if tile.fitting.fills_cell else tile.size
+def _cell_sprite(tile: TilesetTile, flips: Flips, cell: tuple[int, int]) -> Sprite:
+    box = cell if tile.layout.fills_cell else tile.size
     size, (x, y) = _fitted(tile, flips, box)
     return Sprite(tile.frames, (box[0] / 2 + x, cell[1] - box[1] / 2 + y), size, flips)
 
 
-def _free(shape: PlacedObject, tile: Tile) -> Sprite:
-    what = shape.what
-    size, (x, y) = _fitted(tile, what.flips, what.size)
-    cos, sin = math.cos(math.radians(what.rotation)), math.sin(math.radians(what.rotation))
+def _object_sprite(shape: PlacedObject, tile: TilesetTile) -> Sprite:
+    map_object = shape.map_object
+    size, (x, y) = _fitted(tile, map_object.flips, map_object.size)
+    cos, sin = (
+        math.cos(math.radians(map_object.rotation)),
+        math.sin(math.radians(map_object.rotation)),
+    )
     centre = shape.centre[0] + x * cos - y * sin, shape.centre[1] + x * sin + y * cos
     # A negative size mirrors.
-    across, down = what.flips.across ^ (what.size[0] < 0), what.flips.down ^ (what.size[1] < 0)
-    flips = Flips(across, down, what.flips.diagonal)
-    return Sprite(tile.frames, centre, size, flips, what.rotation % 360)
+    across, down = (
+        map_object.flips.across ^ (map_object.size[0] < 0),
+        map_object.flips.down ^ (map_object.size[1] < 0),
+    )
+    flips = Flips(across, down, map_object.flips.diagonal)
+    return Sprite(tile.frames, centre, size, flips, map_object.rotation % 360)

@@ -11,17 +11,17 @@ from game.files.maps.tiled.budget import Budget
 from game.files.maps.tiled.parse import PlacedObject
 from game.files.maps.tiled.values import Point
 
-Run = tuple[int, int, int]
+RowSpan = tuple[int, int, int]
 """A row, its first square, and the one after its last."""
 
 _DIGITS = 7  # what a rotation by a right angle leaves in the further digits is noise
 _CAPSULE_STEPS = 64
 
 
-def covered(
+def rasterise(
     shape: PlacedObject, tile_size: tuple[int, int], squares: tuple[int, int], budget: Budget
-) -> Iterator[Run]:
-    kind = shape.what.shape
+) -> Iterator[RowSpan]:
+    kind = shape.map_object.shape
     if kind in ("point", "text", "polyline"):
         return
     outline = _capsule(shape) if kind == "capsule" else shape.outline
@@ -75,7 +75,7 @@ def _ellipse_crossings(box: list[Point], height: int, budget: Budget) -> dict[in
 def _capsule(shape: PlacedObject) -> list[Point]:
     """A box whose short sides are half circles."""
     (cx, cy), (ux, uy), (vx, vy) = _axes(shape.outline)
-    width, height = map(abs, shape.what.size)
+    width, height = map(abs, shape.map_object.size)
     if not (radius := min(width, height)):
         return []
     outline = []
