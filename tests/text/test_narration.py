@@ -33,7 +33,7 @@ def reasons(lines):
 
 
 def phrases(battle, command):
-    return {each.phrase: each.rng for each in possibilities(battle.forecast(command))}
+    return {each.phrase: each.chance for each in possibilities(battle.forecast(command))}
 
 
 def test_a_shove_is_a_few_short_lines():
