@@ -8,6 +8,7 @@ from msgspec import Struct
 from game.ai.bans import Bans
 from game.ai.baselines.plain import play_plainly
 from game.ai.players import PlannedCommands, Player
+from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.actions.fly import Fly
 from game.battle.commands.attack import Attack
@@ -55,7 +56,7 @@ def kite(world: World, rng: Random, banned: Bans) -> PlannedCommands:
         ]
         best = max(in_range, key=lambda move_path: _gap(world, me, move_path.end), default=None)
         if best and _gap(world, me, best.end) > _gap(world, me, me.at):
-            return best.commands()
+            return Dash.along(best)
     return play_plainly(world, rng, banned)
 
 
@@ -81,7 +82,7 @@ def dive(world: World, rng: Random, banned: Bans) -> PlannedCommands:
     hovering = min(
         _safe_journeys(world, me), key=lambda j: abs(_gap(world, me, j.end) - swoop), default=None
     )
-    return hovering.commands() if hovering else (End(),)
+    return Dash.along(hovering) if hovering else (End(),)
 
 
 def camp(world: World, rng: Random, banned: Bans) -> PlannedCommands:
@@ -91,7 +92,7 @@ def camp(world: World, rng: Random, banned: Bans) -> PlannedCommands:
         return planned
     me = _active(world)
     back = reachable_paths(world, me).get(DOOR) if me.weapon.is_close else None
-    return back.commands() if back else planned
+    return Dash.along(back) if back else planned
 
 
 class Tactic(Struct, frozen=True):

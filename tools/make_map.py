@@ -32,7 +32,8 @@ import click
 import msgspec
 from msgspec import Struct
 
-from game.model.grid import Grid, Square, Terrain
+from game.model.grid import Grid, Square
+from game.model.terrain import Terrain
 from game.resources import MAPS
 from game.ui.art import tiles
 from game.ui.art.tiles import TILE_PX, Tile

@@ -41,7 +41,7 @@ def _is_a_gamble(forecast: Forecast) -> bool:
 def _at_the_edge(match: Match) -> Shove | None:
     """A Shove of red's that may well send its target into the chasm."""
     if match.deciding_side == "red" and all(each.position for each in match.state.fighters):
-        for shove in match.battle.legal(Shove):
+        for shove in match.battle.legal(Shove.built_in):
             if isinstance(shove, Shove) and _is_a_gamble(match.battle.forecast(shove)):
                 return shove
     return None
@@ -65,7 +65,7 @@ def _battles(app: App) -> None:
     _shoot(window, "title")
     match, shove = _bridge()
     picker = _picker_for(app, match)
-    picker.arm(Shove)
+    picker.arm(Shove.built_in)
     while picker.target != shove.target:
         picker.next_target()
     _shoot(window, "bridge")

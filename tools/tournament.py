@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from game.ai.bans import CLASH, SPLIT
 from game.ai.players import Player
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.setup import Setup
 from game.files.scenario.reader import find_scenario
 from game.files.scenario.scenario import Scenario
@@ -97,7 +97,7 @@ class Tournament:
             yield f"`{scenario.id}`", tally.battles, wins, *lengths, f"{tally.hits.share:.1%}"
             for side in trial.teams:
                 used.update(tally.actions(side))
-        names = [*(action.do for action in ACTIONS), SPLIT, CLASH]
+        names = [*(action.id for action in BUILT_IN_ACTIONS), SPLIT, CLASH]
         yield ("Uses: " + ", ".join(f"{name} {used[name]}" for name in names),)
 
     def speed(self) -> Iterator[Row]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS, actions_of
 from game.battle.actions.end import End
 from game.battle.actions.react import CLASHES, React
-from game.battle.commands.command import Action
+from game.battle.commands.action import ActionSpec
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Ask
+from game.battle.ecs.world import World
+from game.battle.state.agenda import Ask
 
 SPLIT = "split"
 """A second dash in one turn."""
@@ -16,11 +17,11 @@ CLASH = "clash"
 Bans = frozenset[str]
 NO_BANS: Bans = frozenset()
 
-BANNABLE = (*(action.do for action in ACTIONS if action is not End), SPLIT, CLASH)
+BANNABLE = (*(action.id for action in BUILT_IN_ACTIONS if action.command is not End), SPLIT, CLASH)
 
 
-def allowed_actions(banned: Bans) -> list[type[Action]]:
-    return [action for action in ACTIONS if action.do not in banned]
+def allowed_actions(world: World, fighter: Fighter, banned: Bans) -> list[ActionSpec]:
+    return [action for action in actions_of(world, fighter) if action.id not in banned]
 
 
 def allowed_answers(asked: Ask, banned: Bans) -> Iterator[React]:
@@ -31,7 +32,7 @@ def allowed_answers(asked: Ask, banned: Bans) -> Iterator[React]:
             yield React(answer=offer)
 
 
-def would_split(action: type[Action], actor: Fighter, banned: Bans) -> bool:
+def would_split(action: ActionSpec, actor: Fighter, banned: Bans) -> bool:
     """Whether the action holds a dash, as a Charge does, that would be a second and banned one."""
     return SPLIT in banned and actor.stride.dashes > 0 and "move" in action.capabilities
 

@@ -1,4 +1,4 @@
-"""The levels: one mind, which looks more or less widely and has more or less patience."""
+"""The levels: one bot, which looks more or less widely and has more or less patience."""
 
 from msgspec import Struct
 
@@ -9,17 +9,17 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     squares: int
     """About how many squares it compares."""
     end_squares: int
-    """Of those, how many it judges in full as a place to end the turn."""
+    """Of those, how many it evaluates in full as a place to end the turn."""
     attack_positions: int
     """How many pairs of a square and a target it considers attacking from."""
     blows: int
     """How many plain attacks it forecasts."""
     maneuvers: int
-    """In how many of the sorties it forecasts every maneuver."""
+    """In how many of those it forecasts every maneuver."""
     variants: int
     """How many of the best maneuvers it tries in their other forms."""
     nodes: int = 0
-    """The positions that it may judge in looking ahead to the replies."""
+    """The positions that it may evaluate in looking ahead to the replies."""
     caution: float = 1.0
     """How seriously it takes what enemies can do next."""
     aggression: float
@@ -29,9 +29,9 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     maneuver_margin: float = 0.0
     """How much better than a plain blow a maneuver must look for it to try one."""
     noise: float = 0.0
-    """By how much it misjudges each option, either way."""
+    """By how much it misjudges each candidate, either way."""
     farsighted: bool = False
-    """Whether it reckons on attacks that build on each other, and on running to the attack."""
+    """Whether it counts on attacks that build on each other, and on running to the attack."""
     tactical: bool = True
     """Whether it prepares its attacks, expects reactions, and minds what is at its back."""
 

@@ -14,7 +14,6 @@ from game.ai.search.bot import Bot
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
 from game.battle.ecs.world import World
-from game.battle.state.components import Seed
 from game.battle.state.snapshot import BattleState
 
 PlannedCommands = tuple[Command, ...]
@@ -49,7 +48,7 @@ def plan_in(
     """As `plan`, in a battle that is open. The dice are off the table while the player thinks."""
     play = _PLAYERS[player] if isinstance(player, str) else player
     with world.speculate():
-        world.put(Seed())
+        world.suppose_dice_unknown()
         return play(world, Random(seed), banned)
 
 
@@ -58,7 +57,7 @@ def choose(player: str, state: BattleState, seed: int, banned: Bans = NO_BANS) -
 
 
 def rng_seed_for(battle: BattleState | World) -> int:
-    """A seed for a player's whims that is new at each decision and tells nothing of the dice."""
+    """A seed for a player's `rng` that is new at each decision and tells nothing of the dice."""
     active = battle.order.active
     moment = battle.seed, battle.order, active and battle[active].turn.done, bool(battle.pending)
     return int.from_bytes(blake2b(msgspec.json.encode(moment), digest_size=6).digest())

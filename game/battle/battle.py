@@ -3,19 +3,22 @@
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import count
 
 import esper
 from msgspec import Struct
 
-from game.battle.commands.command import Action, Command, Refused
+from game.battle.actions import actions_of
+from game.battle.commands.action import Action, ActionSpec
+from game.battle.commands.command import Command, Refused
 from game.battle.ecs.events import Event
+from game.battle.ecs.store import EntityStore
 from game.battle.ecs.world import World
 from game.battle.execution import refusal_of, submit
 from game.battle.lookahead import legal
 from game.battle.lookahead.forecast import Forecast, forecast
+from game.battle.lookahead.legal import approach
 from game.battle.queries import turn_order
-from game.battle.queries.paths import MovePath, approach, reachable_paths
+from game.battle.queries.paths import MovePath, reachable_paths
 from game.battle.queries.sheet import Sheet, sheet_of
 from game.battle.setup import Setup
 from game.battle.state.components import Result, Seed
@@ -26,8 +29,6 @@ from game.model.message import Message
 from game.model.sections import DiceRules
 from game.rules.dice import RolledDice
 
-_serial = count(1)
-
 
 class Beat(Struct, frozen=True):
     """An event, and the battle as it stood just after: one frame for a view to play back."""
@@ -37,19 +38,15 @@ class Beat(Struct, frozen=True):
 
 
 class Battle:
-    """Owns one esper world. Each method switches to it, and back."""
+    """Owns one entity store, which each method opens."""
 
     def __init__(self, state: BattleState) -> None:
-        self._name = f"battle {next(_serial)}"
-        previous = esper.current_world
-        esper.switch_world(self._name)
-        try:
+        self._store = EntityStore()
+        with self._store:
             for system in SYSTEMS:
                 esper.add_processor(system)
-            self._world = World(state)
-        finally:
-            esper.switch_world(previous)
-        weakref.finalize(self, esper.delete_world, self._name).atexit = False
+            self._world = World(state, self._store)
+        weakref.finalize(self, self._store.delete).atexit = False
 
     @classmethod
     def begin(cls, setup: Setup, seed: int) -> "Battle":
@@ -60,13 +57,9 @@ class Battle:
 
     @contextmanager
     def opened(self) -> Iterator[World]:
-        """The live world, to read and to imagine in. Real changes go through `play`."""
-        previous = esper.current_world
-        esper.switch_world(self._name)
-        try:
+        """The live world, to read and to speculate in. Real changes go through `play`."""
+        with self._store:
             yield self._world
-        finally:
-            esper.switch_world(previous)
 
     def state(self) -> BattleState:
         with self.opened() as world:
@@ -102,12 +95,17 @@ class Battle:
         with self.opened() as world:
             world.rollback(mark)
 
-    def legal(self, action: type[Action] | None = None) -> list[Command]:
+    def actions(self, fighter: str) -> tuple[ActionSpec, ...]:
+        """All that a fighter has, whether or not it can take them now."""
+        with self.opened() as world:
+            return actions_of(world, world[fighter])
+
+    def legal(self, action: ActionSpec | None = None) -> list[Command]:
         """What the decider may play: everything, or the forms of one action."""
         with self.opened() as world:
             return list(legal.legal_forms(world, action) if action else legal.legal_commands(world))
 
-    def why_not(self, action: type[Action]) -> Message | None:
+    def why_not(self, action: ActionSpec) -> Message | None:
         with self.opened() as world:
             return legal.why_not(world, action)
 
@@ -131,7 +129,7 @@ class Battle:
             return reachable_paths(world, world[fighter])
 
     def approach(self, action: Action, among: dict[Square, MovePath]) -> MovePath | None:
-        """The best of the actor's journeys after which an action would be legal."""
+        """The best of the actor's paths after which an action would be legal."""
         with self.opened() as world:
             return approach(world, action, among.values())
 

@@ -1,4 +1,4 @@
-"""Carrying out a command on an open world, for real or in imagination."""
+"""Carrying out a command on an open world, for real or in speculation."""
 
 from game.battle.actions.react import answer_of
 from game.battle.commands.command import Command

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from game.battle.commands.command import Command
 from game.battle.ecs import requests as r
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.components import (
     Gear,
     GroundItem,

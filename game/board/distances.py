@@ -1,20 +1,53 @@
-"""How far a place is by the way round obstacles, whoever may be standing in it."""
+"""Distance fields: how far a place is by the way round obstacles, whoever may be in the way."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from game.board.lines import neighbours, pinched, plain_length
-from game.board.pathfinder import can_stop_on, step_factors
-from game.model.grid import Grid, Square, Terrain
-from game.model.position import GROUND, HIGH, Height
+from game.board.lines import neighbours, plain_length
+from game.board.sight import squares_in_reach
+from game.board.steps import can_stop_on, fighter_at, step
+from game.model.grid import Grid, Square
+from game.model.position import GROUND, Height
 from game.model.sections import BoardRules
 
 NO_WAY = 1_000_000
 """Added to the plain length, from where there is no way at all."""
 
-_WALL = Terrain.WALL.value
+StepsIn = tuple[tuple[int, int], ...]
+"""For each neighbour with a step into a square: how far its index lies, and the step's metres."""
+
+
+class StepGraph:
+    """The steps into each square, by its index, worked out when first asked for.
+
+    A step into fire counts for `fire` metres more.
+    """
+
+    def __init__(self, grid: Grid, rules: BoardRules, height: Height, fire: int) -> None:
+        self._grid, self._mover = grid, fighter_at(height, rules)
+        self._fire = fire if height == GROUND and rules.fire else 0
+        self._alike: dict[Hashable, StepsIn] = {}
+        self.known: list[StepsIn | None] = [None] * (grid.width * grid.height)
+
+    def work_out(self, index: int) -> StepsIn:
+        y, x = divmod(index, self._grid.width)
+        surroundings = self._grid.surroundings((x, y))
+        if surroundings not in self._alike:
+            self._alike[surroundings] = tuple(self._steps_into((x, y)))
+        steps = self.known[index] = self._alike[surroundings]
+        return steps
+
+    def _steps_into(self, square: Square) -> Iterable[tuple[int, int]]:
+        grid, mover, (x, y) = self._grid, self._mover, square
+        detour = self._fire if grid.kind_at(square).burns else 0
+        for near in neighbours(square):
+            if grid.at(near) in mover.costs and (metres := step(grid, near, square, mover)):
+                yield (near[1] - y) * grid.width + near[0] - x, metres + detour
+
+
+step_graph = lru_cache(maxsize=16)(StepGraph)
 
 
 class Distances:
@@ -26,54 +59,34 @@ class Distances:
     def __init__(
         self, grid: Grid, rules: BoardRules, height: Height, goals: Iterable[Square], fire: int
     ) -> None:
-        self._goals, self._rules = sorted(goals), rules
-        self._ground = _bordered(grid)
-        self._stride = stride = grid.width + 2
-        self._factors = step_factors(height, rules)
-        self._walled = height != HIGH
-        self._fire = fire if height == GROUND and rules.fire else 0
-        self._steps = [
-            (dx, dy * stride, plain_length((0, 0), (dx, dy), rules))
-            for dx, dy in neighbours((0, 0))
-        ]
-        self._metres = array("i", [NO_WAY]) * len(self._ground)
+        self._goals, self._rules, self._width = sorted(goals), rules, grid.width
+        self._graph = step_graph(grid, rules, height, fire)
+        self._metres = array("i", [NO_WAY]) * len(self._graph.known)
         self._frontier: list[tuple[int, int]] = []
         for x, y in self._goals:
-            if can_stop_on(grid.at((x, y)), height):
-                self._metres[index := (y + 1) * stride + x + 1] = 0
+            if can_stop_on(grid.kind_at((x, y)), height):
+                self._metres[index := y * grid.width + x] = 0
                 heappush(self._frontier, (0, index))
 
     def __getitem__(self, square: Square) -> int:
-        index = (square[1] + 1) * self._stride + square[0] + 1
+        index = square[1] * self._width + square[0]
         known, frontier = self._metres, self._frontier
-        while frontier and frontier[0][0] < known[index]:
-            self._spread(*heappop(frontier))
+        if frontier and frontier[0][0] < known[index]:
+            self._spread_to(index)
         if known[index] < NO_WAY:
             return known[index]
         return NO_WAY + min((plain_length(square, g, self._rules) for g in self._goals), default=0)
 
-    def _spread(self, metres: int, index: int) -> None:
-        known, ground, factors = self._metres, self._ground, self._factors
-        if metres > known[index]:
-            return
-        factor = factors[ground[index]]
-        if ground[index] == Terrain.FIRE:
-            metres += self._fire
-        for across, down, length in self._steps:
-            near, further = index + across + down, metres + length * factor
-            if further >= known[near] or ground[near] not in factors:
+    def _spread_to(self, wanted: int) -> None:
+        known, frontier, steps = self._metres, self._frontier, self._graph.known
+        while frontier and frontier[0][0] < known[wanted]:
+            metres, index = heappop(frontier)
+            if metres > known[index]:
                 continue
-            if self._walled and ground[index + across] == ground[index + down] == _WALL:
-                continue
-            known[near] = further
-            heappush(self._frontier, (further, near))
-
-
-@lru_cache(maxsize=8)
-def _bordered(grid: Grid) -> str:
-    """The rows as one text, in a frame that cannot be entered."""
-    edge = " " * (grid.width + 2)
-    return "".join([edge, *(f" {row} " for row in grid.rows), edge])
+            for offset, cost in steps[index] or self._graph.work_out(index):
+                if metres + cost < known[index + offset]:
+                    known[index + offset] = metres + cost
+                    heappush(frontier, (metres + cost, index + offset))
 
 
 @lru_cache(maxsize=16)
@@ -88,9 +101,4 @@ def distances_beside(
     grid: Grid, rules: BoardRules, height: Height, square: Square, fire: int
 ) -> Distances:
     """To the squares from which a hand reaches this one."""
-    beside = (
-        near
-        for near in neighbours(square)
-        if near in grid and (height == HIGH or not pinched(grid, near, square))
-    )
-    return Distances(grid, rules, height, beside, fire)
+    return Distances(grid, rules, height, squares_in_reach(grid, square, height), fire)

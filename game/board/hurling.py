@@ -4,9 +4,9 @@ from collections.abc import Iterator, Set
 
 from msgspec import Struct
 
-from game.board.lines import Line, pinched, plain_length
-from game.board.pathfinder import can_stop_on
-from game.model.grid import Grid, Square, Terrain
+from game.board.lines import Line, plain_length
+from game.board.steps import MISSILE, OVERHEAD, can_stop_on, step
+from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, Position
 from game.model.sections import BoardRules
 
@@ -39,14 +39,13 @@ def slide(
 ) -> Slide:
     """A fighter stops before another, the map's edge, or a square that it could not stop on."""
     crossed: list[Square] = []
+    mover = OVERHEAD if start.height == HIGH else MISSILE
     for previous, square in _whole_steps(start.square, direction, metres, rules):
-        terrain = grid.at(square)
-        if terrain is None or square in taken:
+        if square in taken or step(grid, previous, square, mover) is None:
             return Slide(tuple(crossed), stopped=True)
-        if start.height != HIGH and pinched(grid, previous, square):
-            return Slide(tuple(crossed), stopped=True)
-        if not can_stop_on(terrain, start.height):
-            if terrain is Terrain.CHASM and rules.swallows(crashed):
+        kind = grid.kind_at(square)
+        if not can_stop_on(kind, start.height):
+            if kind.bottomless and rules.swallows(crashed):
                 return Slide((*crossed, square), falls=True)
             return Slide(tuple(crossed), stopped=True)
         crossed.append(square)
@@ -59,16 +58,11 @@ def item_landing(
     """An item flies over anything but a wall, and never comes to rest on a barrier."""
     landing = start
     for previous, square in _whole_steps(start, direction, metres, rules):
-        terrain = grid.at(square)
-        if terrain in (None, Terrain.WALL) or pinched(grid, previous, square):
+        if step(grid, previous, square, MISSILE) is None:
             break
-        if terrain is not Terrain.BARRIER:
+        if not grid.kind_at(square).obstacle:
             landing = square
     return landing
-
-
-def swallows_items(terrain: Terrain | None) -> bool:
-    return terrain in (Terrain.WATER, Terrain.CHASM)
 
 
 def nearest_footing(
@@ -83,7 +77,7 @@ def nearest_footing(
         for y in range(y0 - ring, y0 + ring + 1):
             on_edge = abs(y - y0) == ring
             for x in range(x0 - ring, x0 + ring + 1, 1 if on_edge else 2 * ring):
-                if (x, y) not in taken and can_stop_on(grid.at((x, y)), GROUND):
+                if (x, y) not in taken and can_stop_on(grid.kind_at((x, y)), GROUND):
                     found = plain_length(start, (x, y), rules), y, x
                     best = min(best or found, found)
     return (best[2], best[1]) if best else None

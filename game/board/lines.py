@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from game.model.grid import Grid, Square, Terrain
+from game.model.grid import Square
 from game.model.sections import BoardRules
 
 Line = tuple[Square, ...]
@@ -20,8 +20,6 @@ COMPASS: dict[Compass, Square] = {
     "w": (-1, 0),
     "nw": (-1, -1),
 }
-
-_WALL = Terrain.WALL.value
 
 
 @lru_cache(maxsize=8192)
@@ -65,12 +63,6 @@ def heading(start: Square, end: Square) -> Square:
 def neighbours(square: Square) -> list[Square]:
     x, y = square
     return [(x + dx, y + dy) for dx, dy in COMPASS.values()]
-
-
-def pinched(grid: Grid, start: Square, end: Square) -> bool:
-    """Whether a step on the map passes between two walls that touch at the corner."""
-    (x0, y0), (x1, y1) = start, end
-    return x0 != x1 and y0 != y1 and grid.rows[y0][x1] == grid.rows[y1][x0] == _WALL
 
 
 @lru_cache(maxsize=256)

@@ -1,17 +1,20 @@
 """Where one mover can go, and at what cost."""
 
 from collections.abc import Iterator, Set
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from game.board.lines import Line, lines, neighbours, offsets_within, pinched
-from game.model.grid import Grid, Square, Terrain
-from game.model.position import GROUND, HEIGHTS, HIGH, Height
+from game.board.lines import Line, lines, neighbours, offsets_within
+from game.board.steps import can_stop_on, characters_where, fighter_at, step
+from game.model.grid import Grid, Square
+from game.model.position import GROUND, HEIGHTS, Height
 from game.model.sections import BoardRules
 
-_FIRE, _BRUSH = Terrain.FIRE.value, Terrain.BRUSH.value
+_BURNING = characters_where(lambda kind: kind.burns)
+_CONCEALING = characters_where(lambda kind: kind.conceals)
+_STOPS = {height: characters_where(partial(can_stop_on, height=height)) for height in HEIGHTS}
 
 
 class Route(Struct, frozen=True):
@@ -29,26 +32,6 @@ class Route(Struct, frozen=True):
     def drawbacks(self) -> tuple[bool, int, bool]:
         """Of two legal routes, the better has the lesser."""
         return self.burns, self.metres, self.exposed
-
-
-@lru_cache(maxsize=64)
-def step_factors(height: Height, rules: BoardRules) -> dict[str, int]:
-    """How many times its length a step into each terrain costs. The rest cannot be entered."""
-    if height != GROUND:
-        return {each.value: 1 for each in Terrain if each is not Terrain.WALL or height == HIGH}
-    rough = (Terrain.DIFFICULT, Terrain.WATER, Terrain.BRUSH)
-    return {Terrain.OPEN.value: 1, _FIRE: 1} | {each.value: rules.rough for each in rough}
-
-
-def can_stop_on(terrain: Terrain | None, height: Height) -> bool:
-    if terrain is Terrain.CHASM:
-        return height != GROUND
-    return terrain is not None and terrain not in (Terrain.WALL, Terrain.BARRIER)
-
-
-_STOPS = {
-    height: {each.value for each in Terrain if can_stop_on(each, height)} for height in HEIGHTS
-}
 
 
 class Pathfinder(Struct, frozen=True):
@@ -73,24 +56,9 @@ class Pathfinder(Struct, frozen=True):
 
     def walk(self, start: Square, squares: Line) -> Route | None:
         """Follow some squares of the map, or None if the way is blocked."""
-        grid, rules, blockers = self.grid, self.rules, self.blockers
-        rows, factors, walled = grid.rows, step_factors(self.height, rules), self.height != HIGH
-        metres, crossed, previous = 0, "", start
-        for square in squares:
-            x, y = square
-            terrain = rows[y][x]
-            if terrain not in factors or square in blockers:
-                return None
-            if x == previous[0] or y == previous[1]:
-                metres += rules.square * factors[terrain]
-            elif walled and pinched(grid, previous, square):
-                return None
-            else:
-                metres += rules.diagonal * factors[terrain]
-            crossed += terrain
-            previous = square
-        burns = self.height == GROUND and _FIRE in crossed and rules.fire > 0
-        return Route(squares, metres, burns, self.hidden and bool(crossed.strip(_BRUSH)))
+        if not self.blockers.isdisjoint(squares):
+            return None
+        return _route(self.grid, self.rules, self.height, start, squares, self.hidden)
 
     def routes(self, start: Square, end: Square) -> list[Route]:
         """Every open way to dash to a square, however long."""
@@ -144,10 +112,10 @@ class Pathfinder(Struct, frozen=True):
             for near in neighbours(square):
                 if near in settled or near not in self.grid:
                     continue
-                step = self.walk(square, (near,))
-                if step and spent + step.metres <= metres:
-                    flags = burns or step.burns, exposed or step.exposed
-                    heappush(frontier, (spent + step.metres, *flags, near, (*path, near)))
+                leg = self.walk(square, (near,))
+                if leg and spent + leg.metres <= metres:
+                    flags = burns or leg.burns, exposed or leg.exposed
+                    heappush(frontier, (spent + leg.metres, *flags, near, (*path, near)))
 
 
 @lru_cache(maxsize=24_000)
@@ -155,9 +123,26 @@ def open_lines(
     grid: Grid, rules: BoardRules, height: Height, start: Square, end: Square, hidden: bool
 ) -> tuple[Route, ...]:
     """The straight routes between two squares of the map if nobody is in the way, best first."""
-    empty = Pathfinder(grid, rules, height, hidden=hidden)
-    walked = [empty.walk(start, line) for line in lines(start, end) if line]
+    walked = [
+        _route(grid, rules, height, start, line, hidden) for line in lines(start, end) if line
+    ]
     return tuple(sorted(filter(None, walked), key=Route.drawbacks))
+
+
+def _route(
+    grid: Grid, rules: BoardRules, height: Height, previous: Square, squares: Line, hidden: bool
+) -> Route | None:
+    rows, mover = grid.rows, fighter_at(height, rules)
+    metres, crossed = 0, ""
+    for square in squares:
+        cost = step(grid, previous, square, mover)
+        if cost is None:
+            return None
+        metres += cost
+        crossed += rows[square[1]][square[0]]
+        previous = square
+    burns = height == GROUND and rules.fire > 0 and not _BURNING.isdisjoint(crossed)
+    return Route(squares, metres, burns, hidden and not _CONCEALING.issuperset(crossed))
 
 
 @lru_cache(maxsize=1536)
@@ -167,4 +152,4 @@ def stops_within(
     """The squares that can be stopped on, by plain length up to some metres, nearest first."""
     x, y = start
     near = {(x + dx, y + dy): length for dx, dy, length in offsets_within(metres, rules)}
-    return {end: length for end, length in near.items() if can_stop_on(grid.at(end), height)}
+    return {end: length for end, length in near.items() if can_stop_on(grid.kind_at(end), height)}

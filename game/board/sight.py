@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 
-from game.board.lines import Line, lines, pinched, plain_length, steps_between
-from game.model.grid import Grid, Square, Terrain
-from game.model.position import GROUND, HIGH, Position
+from game.board.lines import Line, lines, neighbours, plain_length, steps_between
+from game.board.steps import HAND, OVERHEAD, SIGHT, step
+from game.model.grid import Grid, Square
+from game.model.position import GROUND, HIGH, Height, Position
 from game.model.ruleset import Ruleset
 from game.model.sections import BoardRules, FlightRules
 
@@ -21,7 +22,14 @@ def in_close_reach(grid: Grid, one: Position, other: Position) -> bool:
         return False
     if HIGH in (one.height, other.height):
         return one.height == other.height
-    return not pinched(grid, one.square, other.square)
+    return step(grid, one.square, other.square, HAND) is not None
+
+
+def squares_in_reach(grid: Grid, square: Square, height: Height) -> list[Square]:
+    """The neighbours from which a hand at that height reaches a square of the map."""
+    hand = OVERHEAD if height == HIGH else HAND
+    on_map = (near for near in neighbours(square) if near in grid)
+    return [near for near in on_map if step(grid, near, square, hand) is not None]
 
 
 def in_sight(grid: Grid, one: Position, other: Position) -> bool:
@@ -34,7 +42,7 @@ def has_cover(grid: Grid, shooter: Position, target: Position) -> bool:
         return False
     clear = clear_lines(grid, shooter.square, target.square)
     return bool(clear) and all(
-        len(line) > 1 and grid.at(line[-2]) is Terrain.BARRIER for line in clear
+        len(line) > 1 and grid.kind_at(line[-2]).gives_cover for line in clear
     )
 
 
@@ -44,9 +52,8 @@ def clear_lines(grid: Grid, start: Square, end: Square) -> tuple[Line, ...]:
 
 
 def _is_clear(grid: Grid, previous: Square, line: Line) -> bool:
-    wall = Terrain.WALL
     for square in line:
-        if grid.at(square) is wall or pinched(grid, previous, square):
+        if step(grid, previous, square, SIGHT) is None:
             return False
         previous = square
     return True

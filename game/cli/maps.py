@@ -15,8 +15,8 @@ from game.files.io.error_location import located
 from game.files.io.reading import is_file
 from game.files.io.writing import check_writable, unwritable, write_whole
 from game.files.maps.tiled import TiledMap, read_map
-from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
+from game.model.terrain import Terrain
 from game.resources import MAPS
 from game.text.say import _, explain, harmless, say
 

@@ -1,32 +1,18 @@
-"""Squares, terrain and the grid that they make."""
+"""Squares, and the grid of terrain that they make."""
 
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
+from collections.abc import Hashable, Iterable, Iterator
 
 from msgspec import Struct
+
+from game.model.terrain import OFF_MAP, TERRAIN_KINDS, Terrain, TerrainKind
 
 Square = tuple[int, int]
 """`(x, y)` from the top left."""
 
 
-class Terrain(StrEnum):
-    """Each value is the terrain's character in a text grid."""
-
-    OPEN = "."
-    DIFFICULT = ":"
-    WATER = "~"
-    BRUSH = "*"
-    BARRIER = "="
-    WALL = "#"
-    CHASM = "_"
-    FIRE = "^"
-
-    @property
-    def word(self) -> str:
-        return self.name.lower()
-
-
 _BY_CHARACTER = {terrain.value: terrain for terrain in Terrain}
+# Plain strings are quicker keys than the members of an enum.
+_KINDS = {str(terrain): kind for terrain, kind in TERRAIN_KINDS.items()}
 
 
 class Grid(Struct, frozen=True, cache_hash=True):
@@ -53,6 +39,21 @@ class Grid(Struct, frozen=True, cache_hash=True):
         if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
             return _BY_CHARACTER[rows[y][x]]
         return None
+
+    def kind_at(self, square: Square) -> TerrainKind:
+        """Off the map is a kind too."""
+        x, y = square
+        rows = self.rows
+        if 0 <= y < len(rows) and 0 <= x < len(rows[0]):
+            return _KINDS[rows[y][x]]
+        return OFF_MAP
+
+    def surroundings(self, square: Square) -> Hashable:
+        """Squares with equal surroundings have the same steps into them."""
+        x, y = square
+        left = x - 1 if x else 0
+        rows = self.rows[y - 1 if y else 0 : y + 2]
+        return not x, not y, *[row[left : x + 2] for row in rows]
 
     def squares(self) -> Iterator[Square]:
         return ((x, y) for y in range(self.height) for x in range(self.width))

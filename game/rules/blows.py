@@ -12,6 +12,9 @@ from game.rules.dice import Bar, Dice, Pool
 AttackKind = Literal["withering", "decisive"]
 ATTACK_KINDS: tuple[AttackKind, ...] = ("withering", "decisive")
 
+Share = Literal["full", "half", "none"]
+"""How much of an attack's damage a maneuver deals."""
+
 Harm = Literal["withering", "decisive", "item", "gambit", "none"]
 """What a hit leads to: lost Initiative, wounds, lost Durability, a gambit roll, or nothing."""
 
@@ -140,7 +143,12 @@ def withering_damage_pool(blow: Blow, extra_successes: int, clashed: bool) -> Su
 
 
 def stopped_by_hardness(blow: Blow) -> bool:
-    return blow.harm == "decisive" and blow.hardness >= blow.damage.total
+    return blow.harm == "decisive" and not past_hardness(blow.damage.total, blow.hardness)
+
+
+def past_hardness(pool: int, hardness: int) -> int:
+    """The dice of a decisive attack's damage that are rolled: all of them, or none."""
+    return pool if pool > hardness else 0
 
 
 def clash_bonus(blow: Blow, clash: ClashRules | None) -> int:

@@ -29,7 +29,11 @@ def can_be_broken(left_crash_in: int | None, this_round: int, rules: CrashRules)
 def miss_cost(blow: Blow, rules: DecisiveRules) -> int:
     if blow.harm not in ("decisive", "gambit") or blow.attack is None:
         return 0
-    return rules.high_miss if blow.initiative >= rules.high_from else rules.miss
+    return decisive_miss_cost(blow.initiative, rules)
+
+
+def decisive_miss_cost(initiative: int, rules: DecisiveRules) -> int:
+    return rules.high_miss if initiative >= rules.high_from else rules.miss
 
 
 def shifts(exchange: Exchange, outcome: Outcome) -> Iterator[Shift]:

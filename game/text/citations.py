@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 from msgspec import Struct
 
-from game.battle.commands.command import COMMANDS, Action
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.text.say import say
 
 Origin = Literal["T", "P", "R"]
@@ -70,11 +70,9 @@ def status_citation(kind: str) -> Citation | None:
 
 
 def action_citation(do: str) -> Citation | None:
-    """None for a command that is no action of the rules, such as an edit."""
-    action = COMMANDS.get(do)
-    if action is None or not issubclass(action, Action):
-        return None
-    return Citation(action.listing.rule, _BORROWED.get(do, "T"))
+    """None for a command that is no built-in action, such as an edit."""
+    action = next((each for each in BUILT_IN_ACTIONS if each.id == do), None)
+    return action and Citation(action.listing.rule, _BORROWED.get(do, "T"))
 
 
 def reaction_citation(answer: str) -> Citation:

@@ -10,10 +10,10 @@ from game.battle.state.components import Result
 from game.battle.state.goals import Goal
 from game.battle.state.snapshot import BattleState
 from game.battle.state.statuses import Status
-from game.model.grid import Terrain
 from game.model.message import message
 from game.model.ruleset import Ruleset
 from game.model.sections import BattleRules
+from game.model.terrain import Terrain
 from game.text.say import _, knows, named, number, say
 
 # Fighters, gear and sides

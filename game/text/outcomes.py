@@ -8,7 +8,6 @@ from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
 from game.battle.state.statuses import STATUS_KINDS
 from game.board.lines import heading
-from game.model.grid import Terrain
 from game.rules.blows import stopped_by_hardness
 from game.text.fighter_events import landing
 from game.text.names import fighter_name, item_name
@@ -168,11 +167,11 @@ def _slide(event: e.Moved, branch: Branch, forecast: Forecast) -> str | None:
     for other in branch.state.fighters:
         if other.position and other.position.square == ahead:
             return _("stops against {fighter}", fighter=fighter_name(branch.state, other.id))
-    match branch.state.grid.at(ahead):
-        case Terrain.CHASM:
-            return _("stops at the edge")
-        case Terrain.BARRIER:
-            return _("stops against the barrier")
-        case None:
-            return _("stops at the border of the map")
+    grid = branch.state.grid
+    if ahead not in grid:
+        return _("stops at the border of the map")
+    if (kind := grid.kind_at(ahead)).bottomless:
+        return _("stops at the edge")
+    if kind.obstacle and not kind.stops_missiles:
+        return _("stops against the barrier")
     return _("stops against the wall")

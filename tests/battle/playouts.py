@@ -8,17 +8,17 @@ from collections import Counter
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.end import End
 from game.battle.actions.grapple import Grapple
 from game.battle.actions.hold import Escape, Hold
 from game.battle.actions.restrain import Restrain
 from game.battle.battle import Battle
+from game.battle.state.invariants import violations
+from game.battle.state.repair import repaired
 from game.battle.state.snapshot import BattleState
-from game.battle.state.statuses import STATUS_KINDS
-from game.board.lines import steps_between
-from game.board.pathfinder import can_stop_on
 from tests.staging import setup_of
 
 WEAPONS = ["sword", "dagger", "greataxe", "bow", "staff", "unarmed", "runeblade"]
@@ -62,41 +62,17 @@ def random_command(battle, random):
     if battle.state().pending:
         return random.choice(battle.legal())
     favoured = [Escape, Restrain, random.choice([Grapple, Hold])] if random.random() < 0.2 else []
-    for action in (*favoured, *random.sample(ACTIONS, len(ACTIONS))):
+    favoured = [action.built_in for action in favoured]
+    for action in (*favoured, *random.sample(BUILT_IN_ACTIONS, len(BUILT_IN_ACTIONS))):
         if forms := battle.legal(action):
             return random.choice(forms)
     raise AssertionError("the decider has no legal command")
 
 
 def check_invariants(state):
-    standing = [fighter for fighter in state.fighters if fighter.position]
-    assert len({fighter.position.square for fighter in standing}) == len(standing)
+    assert list(violations(state)) == []
+    assert replace(repaired(state), result=state.result) == state
     assert (state.decider is None) == (state.result is not None)
-    assert state.decider is None or state.decider.position
-    for fighter in state.fighters:
-        if fighter.position is None:
-            assert not fighter.statuses.all
-            assert fighter.id not in state.order.tick
-            continue
-        assert can_stop_on(state.grid.at(fighter.position.square), fighter.position.height)
-        assert not (fighter.gear.wielded and fighter.gear.wielded.broken)
-        check_bonds(state, fighter)
-        for status in fighter.statuses.all:
-            assert status.ends is None or state[status.ends.whose].position
-
-
-def check_bonds(state, fighter):
-    roles = {STATUS_KINDS[status.kind].bond: status for status in fighter.statuses.all}
-    assert not ("holder" in roles and "victim" in roles)
-    assert fighter.control is None or ("holder" in roles and fighter.initiative.score > 0)
-    assert "part" not in roles or "holder" in roles or "victim" in roles
-    for role, opposite in (("holder", "victim"), ("victim", "holder")):
-        if role in roles:
-            partner = state[roles[role].other]
-            assert steps_between(fighter.position.square, partner.position.square) == 1
-            assert (fighter.position.height, fighter.riding) == ("ground", None)
-            links = [s.other for s in partner.statuses.all if STATUS_KINDS[s.kind].bond == opposite]
-            assert links == [fighter.id]
 
 
 def play_out(seed, used):

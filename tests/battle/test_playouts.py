@@ -1,6 +1,6 @@
 from collections import Counter
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from tests.battle.playouts import play_out
 
 
@@ -9,4 +9,4 @@ def test_random_battles_hold_the_invariants_and_use_every_action():
     for seed in range(50):
         play_out(seed, used)
     answers = {"none", "clash", "clash-decisive"}
-    assert set(used) == {action.do for action in ACTIONS} | answers
+    assert set(used) == {action.id for action in BUILT_IN_ACTIONS} | answers

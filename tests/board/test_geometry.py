@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from game.board.hurling import item_landing, nearest_footing
 from game.board.lines import lines, plain_length
-from game.board.pathfinder import Pathfinder, can_stop_on
+from game.board.pathfinder import Pathfinder
 from game.board.sight import has_cover, in_close_reach, in_sight
+from game.board.steps import can_stop_on
 from game.files.content.rulesets import default_ruleset
 from game.model.grid import Grid
 from game.model.position import Position
@@ -57,7 +58,7 @@ def test_the_squares_in_range_are_those_that_a_dash_reaches(board, start, height
 
 @given(grids, squares)
 def test_the_nearest_footing_is_the_nearest(board, start):
-    free = [square for square in board.squares() if can_stop_on(board.at(square), "ground")]
+    free = [square for square in board.squares() if can_stop_on(board.kind_at(square), "ground")]
     nearest = min(free, key=lambda s: (plain_length(start, s, RULES), s[1], s[0]), default=None)
     assert nearest_footing(board, RULES, start, set()) == nearest
 

@@ -9,12 +9,12 @@ import pytest
 
 from game.battle.battle import Battle
 from game.board.distances import NO_WAY, distances_beside, distances_into
-from game.board.pathfinder import can_stop_on
+from game.board.steps import can_stop_on
 from game.files.content.search_paths import SCENARIOS
 from game.files.scenario.reader import find_scenario, scenario_of_map
-from game.model.grid import Terrain
 from game.model.position import GROUND
 from game.model.sections import BoardRules
+from game.model.terrain import TERRAIN_KINDS, Terrain
 from game.resources import ASSETS
 from game.text.catalog import catalog
 from tools.make_map import Sketch, write_map
@@ -70,7 +70,7 @@ def test_all_the_ground_can_be_walked_to(skirmish):
     setup = skirmish.setup
     grid, start = setup.grid, setup.entrants[0].position.square
     way = distances_into(grid, setup.rules[BoardRules], GROUND, (start,), 0)
-    footing = [square for square in grid.squares() if can_stop_on(grid.at(square), GROUND)]
+    footing = [square for square in grid.squares() if can_stop_on(grid.kind_at(square), GROUND)]
     assert [square for square in footing if way[square] >= NO_WAY] == []
     goal_squares = {square for goal in setup.goals.all for square in goal.squares}
     assert goal_squares | {at for _, at in setup.items} <= set(footing)
@@ -103,7 +103,7 @@ def test_the_map_has_safe_starts_for_custom_skirmishes(skirmish):
     assert len({start.at for start in tiled.starts}) == len(tiled.starts)
     for start in tiled.starts:
         terrain = tiled.grid.at(start.at)
-        assert can_stop_on(terrain, GROUND)
+        assert can_stop_on(TERRAIN_KINDS[terrain], GROUND)
         assert terrain is not Terrain.FIRE
     sides = [start.side for start in tiled.starts]
     assert min(sides.count(side) for side in sides) >= 4

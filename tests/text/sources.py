@@ -7,16 +7,17 @@ from typing import NamedTuple, get_args
 
 import tomli
 
-from game.battle.actions import ACTIONS
-from game.battle.commands.command import Action, Group
+from game.battle.actions import BUILT_IN_ACTIONS
+from game.battle.commands.action import Group
 from game.battle.ecs.events import Cause, ControlChanged
-from game.battle.ecs.requests import Cost, Reaction
+from game.battle.ecs.requests import Cost
+from game.battle.state.agenda import Reaction
 from game.battle.state.goals import GoalKind
 from game.battle.state.statuses import STATUS_KINDS, Ends
 from game.board.lines import COMPASS
-from game.model.grid import Terrain
 from game.model.position import HEIGHTS
 from game.model.ruleset import SECTIONS
+from game.model.terrain import Terrain
 from game.model.traits import Traits
 from game.resources import ASSETS, MAPS
 from game.rules.blows import ATTACK_KINDS
@@ -118,14 +119,19 @@ def _of(struct, field):
 def derived_codes():
     """Those that are put together from the name of an action, a status, a terrain and so on."""
     families = {
-        "action.{} action.{}.rule": [action.do for action in ACTIONS],
+        "action.{} action.{}.rule": [action.id for action in BUILT_IN_ACTIONS],
         "action.{}": ["react", "concede"],
-        "nothing_for.{}": [action.do for action in ACTIONS if _has_targets(action)],
+        "nothing_for.{}": [
+            "it",
+            *(each.id for each in BUILT_IN_ACTIONS if each.targeting != "none"),
+        ],
         "status.{} status.{}.effect status.{}.ends": [*STATUS_KINDS, "crashed", "out"],
         "reaction.{} reaction.{}.rule reaction.{}.told": [*get_args(Reaction), "none"],
         "terrain.{} terrain.{}.effect": [terrain.word for terrain in Terrain],
         "height.{} climb.{}": HEIGHTS,
-        "field.{}": {field for action in ACTIONS for field in action.__struct_fields__},
+        "field.{}": {
+            field for action in BUILT_IN_ACTIONS for field in action.command.__struct_fields__
+        },
         "group.{}": get_args(Group),
         "cost.{}": get_args(Cost),
         "kind.{}": ATTACK_KINDS,
@@ -153,10 +159,6 @@ def derived_codes():
         for pattern in patterns.split()
         for name in names
     }
-
-
-def _has_targets(action):
-    return action.targets.__func__ is not Action.targets.__func__
 
 
 def _prose(value, key=None, inside=None):

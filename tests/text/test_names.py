@@ -3,15 +3,15 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.charge import Charge
 from game.battle.actions.throw import Throw
 from game.battle.state.components import Result
 from game.battle.state.goals import Goal, GoalKind
 from game.battle.state.statuses import STATUS_KINDS
 from game.files.content.rulesets import default_ruleset
-from game.model.grid import Terrain
 from game.model.ruleset import SECTIONS
+from game.model.terrain import Terrain
 from game.text import names
 from game.text.catalog import languages, speak
 from game.text.say import knows, named, say
@@ -30,7 +30,7 @@ def test_every_rule_status_and_goal_makes_a_whole_sentence(language):
     speak(language)
     state = staged("AB").state()
     sentences = [
-        *(names.action_rule(action.do, state.rules) for action in ACTIONS),
+        *(names.action_rule(action.id, state.rules) for action in BUILT_IN_ACTIONS),
         *(names.status_effect(kind, state.rules) for kind in (*STATUS_KINDS, "crashed", "out")),
         *(names.status_end(kind, state) for kind in (*STATUS_KINDS, "crashed", "out")),
         *(names.terrain_effect(terrain, state.rules) for terrain in Terrain),
@@ -49,7 +49,7 @@ def test_every_section_and_every_option_of_a_switch_has_words():
 def test_every_choice_of_every_action_has_a_label():
     battle = staged("AB.", A={"flies": True, "carries": ("dagger",)})
     with battle.opened() as world:
-        choices = [action.choices(world, world["A"], world["B"]) for action in ACTIONS]
+        choices = [action.choices(world, world["A"], "B") for action in BUILT_IN_ACTIONS]
     labels = {
         names.choice_label(field, value, battle.state())
         for each in choices

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.state.statuses import STATUS_KINDS
 from game.files.content.rulesets import default_ruleset, find_ruleset
 from game.text.catalog import languages, speak
@@ -60,7 +60,7 @@ def settings(values):
 
 
 def test_actions_and_statuses_cite_rules_that_bear_that_mark():
-    citations = [action_citation(action.do) for action in ACTIONS]
+    citations = [action_citation(action.id) for action in BUILT_IN_ACTIONS]
     for citation in (*citations, *map(status_citation, STATUS_KINDS)):
         assert citation.origin in of_style(rulebook("en")[citation.rule], "mark"), citation
 

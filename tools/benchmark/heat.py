@@ -12,7 +12,8 @@ from game.battle.actions.shove import Shove
 from game.battle.battle import Battle
 from game.battle.edits import GiveTurn, SetGear
 from game.battle.state.snapshot import BattleState
-from game.model.grid import Grid, Terrain
+from game.model.grid import Grid
+from game.model.terrain import Terrain
 from game.play.lab.heat import HeatMap, Survey
 from tools.benchmark.core import forget_everything
 from tools.benchmark.timing import Row
@@ -52,7 +53,7 @@ def heat_maps() -> Iterator[Row]:
         action = kind(target=state.fighters[1].id)
         for turned, moving in product((False, True), repeat=2):
             survey = Survey(action, "fall" if kind is Shove else "damage", moving, turned)
-            if survey.moves_first == moving:
+            if not (moving and kind is Charge):
                 ways = ", moving first" * moving + ", turned round" * turned
                 took = median(_processor_ms(state, survey) for _ in range(7))
                 yield f"heat map: {name}{ways}", f"{took:.0f} ms", "100 ms"

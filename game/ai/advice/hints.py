@@ -10,12 +10,14 @@ from game.ai.search.candidates import Candidate
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.battle import Battle
+from game.battle.commands.action import Action
 from game.battle.commands.command import Command
+from game.battle.ecs.world import World
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message
 
 _NOT_WORTH_A_MENTION = 12.0
-"""How far below the best an option may be and still be a hint."""
+"""How far below the best a candidate may be and still be a hint."""
 
 
 class Hint(Struct, frozen=True):
@@ -32,21 +34,28 @@ def hints(state: BattleState, count: int = 3) -> tuple[Hint, ...]:
     bot = Bot(HARD)
     with Battle(state.without_dice()).opened() as world:
         evaluator = bot.evaluator(world)
-        options = [_leaving_the_turn_open(each) for each in bot.options(evaluator, NO_BANS)]
+        candidates = [_leaving_the_turn_open(each) for each in bot.candidates(evaluator, NO_BANS)]
         distinct: dict[object, Candidate] = {}
-        for option in options:
-            if len(distinct) < 2 or option.value > options[0].value - _NOT_WORTH_A_MENTION:
-                distinct.setdefault(_gist(option.commands[-1]), option)
+        for candidate in candidates:
+            if len(distinct) < 2 or candidate.value > candidates[0].value - _NOT_WORTH_A_MENTION:
+                distinct.setdefault(_gist(world, candidate.commands[-1]), candidate)
         best = list(distinct.values())[:count]
         return tuple(Hint(each.commands, reason_for(evaluator, each.commands)) for each in best)
 
 
-def _leaving_the_turn_open(option: Candidate) -> Candidate:
-    *moves, last = option.commands
-    return Candidate(tuple(moves), option.value) if moves and isinstance(last, End) else option
+def _leaving_the_turn_open(candidate: Candidate) -> Candidate:
+    *moves, last = candidate.commands
+    return (
+        Candidate(tuple(moves), candidate.value) if moves and isinstance(last, End) else candidate
+    )
 
 
-def _gist(command: Command) -> object:
+def _gist(world: World, command: Command) -> object:
     if isinstance(command, Dash):
         return command.do
-    return command.do, *(getattr(command, field, None) for field in ("target", "kind", "answer"))
+    action = command.spec(world).id if isinstance(command, Action) else command.do
+    return (
+        action,
+        command.target_id,
+        *(getattr(command, field, None) for field in ("kind", "answer")),
+    )

@@ -1,4 +1,4 @@
-"""Why an option is good, in a line, read from its forecast and from what it changes."""
+"""Why a candidate is good, in a line, read from its forecast and from what it changes."""
 
 from collections.abc import Callable, Sequence
 
@@ -28,7 +28,7 @@ def reason_for(evaluator: Evaluator, commands: Sequence[Command]) -> Message:
     if odds.exchange:
         return _for_an_attack(world, odds)
     if odds.contest:
-        aim = "prepare" if getattr(last, "target", None) else "free" if odds.target else "try"
+        aim = "prepare" if last.aim else "free" if odds.target else "try"
         target = world[odds.target].name if odds.target else ""
         return message(f"hint.{aim}", chance=odds.hit, target=target)
     return _for_a_change(evaluator, commands, odds.branches[0])
@@ -91,38 +91,35 @@ def _for_a_change(evaluator: Evaluator, commands: Sequence[Command], branch: Bra
         if isinstance(event, e.StatusGained) and event.fighter != me.id:
             status, name = message(f"status.{event.status.kind}"), world[event.fighter].name
             return message("hint.impose", status=status, target=name)
-    before = _standing(evaluator)
+    before = _merits(evaluator)
     with having_played(world, commands):
-        after = _standing(evaluator) if not me.out else before
+        after = _merits(evaluator) if not me.out else before
         defence = stats.defence(me).total
     better = (name for name in before if after[name] > before[name] + 0.05)
     return message(f"hint.{next(better, 'place')}", defence=defence)
 
 
-def _standing(evaluator: Evaluator) -> dict[str, float]:
+def _merits(evaluator: Evaluator) -> dict[str, float]:
     """The measures of a fighter's place, the more the better, in the order that they matter."""
-    placed_units = evaluator.view.placed_units()
-    me = next(placed for placed in placed_units if placed.unit.id == evaluator.me.id)
-    foes = [placed for placed in placed_units if placed.unit.team != me.unit.team]
-    unit, position, occupancy, ground = (
-        me.unit,
-        me.position,
-        evaluator.view.occupancy(placed_units),
-        evaluator.ground,
-    )
+    units = evaluator.view.units()
+    me = next(placed for placed in units if placed.unit.id == evaluator.me.id)
+    foes = [placed for placed in units if placed.unit.team != me.unit.team]
+    unit, position, terrain = me.unit, me.position, evaluator.terrain
+    occupancy = evaluator.view.occupancy(units)
     exposed = [
-        evaluator.threat(f.unit, f.position, unit, position, 0, occupancy)[1] == 1 for f in foes
+        evaluator.threat(f.unit, f.position, unit, position, 0, occupancy).lands_next_turn
+        for f in foes
     ]
-    ways = [ground.walk(unit, position, foe.position.square) for foe in foes]
-    at_the_edge = ground.hangs(position) or any(
-        not p.burns for p in ground.hazards(position.square)
+    ways = [terrain.walk(unit, position, foe.position.square) for foe in foes]
+    at_the_edge = terrain.over_chasm(position) or any(
+        not p.burns for p in terrain.hazards(position.square)
     )
     return {
         "defence": stats.defence(evaluator.me).total,
-        "out_of_fire": -ground.burns(position),
+        "out_of_fire": -terrain.burns(position),
         "goal": evaluator.objectives.position_value(unit, position),
-        "fetch": evaluator.view.place(unit, position, me.pickups)
-        - evaluator.view.place(unit, position, ()),
+        "fetch": evaluator.view.square_value(unit, position, me.pickups)
+        - evaluator.view.square_value(unit, position, ()),
         "out_of_reach": -any(exposed),
         "fewer": -sum(exposed),
         "off_the_edge": -at_the_edge,

@@ -1,10 +1,13 @@
 """The squares that a side's enemies can strike in their next turns, and how hard."""
 
+import functools
 from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.ai.evaluation.attack_value import AttackValues
+from game.ai.evaluation.attack_value import Matchup
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.combat_stats import AttackMode
 from game.ai.evaluation.status_effects import lasting_statuses
@@ -12,16 +15,19 @@ from game.ai.evaluation.units import Unit, unit_of
 from game.battle.battle import Battle
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
-from game.battle.queries import stats
+from game.battle.queries.attack_plan import band_between
 from game.battle.queries.paths import reachable_paths
 from game.battle.state.components import Stride
 from game.battle.state.snapshot import BattleState
 from game.board.lines import neighbours, offsets_within, plain_length
-from game.board.pathfinder import can_stop_on
-from game.board.sight import in_close_reach, in_sight
+from game.board.sight import has_cover, in_close_reach, in_sight
+from game.board.steps import can_stop_on
 from game.model.grid import Square
 from game.model.position import HEIGHTS, Height, Position
 from game.model.sections import BoardRules, FlightRules, RangeRules
+from game.rules.estimates import Estimator
+from game.rules.initiative import is_crashed
+from game.rules.situation import MELEE_REACH, distance_band
 
 _VIEWPOINTS = 16
 """From how many of the squares that it can reach a shooter's sight is tried."""
@@ -42,6 +48,14 @@ class SquareThreat(Struct, frozen=True):
     level: int
 
 
+class _Harm(NamedTuple):
+    """What one enemy could do: by a withering attack, and by a decisive one."""
+
+    drain: float
+    wounds: float
+    out: float
+
+
 def threat_map(
     state: BattleState, side: str, fighter: str | None = None
 ) -> dict[Square, SquareThreat]:
@@ -58,42 +72,55 @@ def threat_map(
 
 
 def _threats_to(world: World, me: Fighter) -> dict[Square, SquareThreat]:
-    cache, attack_values, height = StatsCache.of(world), AttackValues(world.rules), me.height
+    cache, estimator, height = StatsCache.of(world), Estimator(world.rules), me.height
     target, enemies = unit_of(world, cache, me, 1.0), world.enemies_of(me)
-    defence = stats.defence(me).total
+    defence = target.stats.defence + sum(term.value for term in me.terms("defence"))
     units = [unit_of(world, cache, enemy, 1.0) for enemy in enemies]
-    blows: dict[Square, list[tuple[str, float, float, float]]] = {}
-    me.drop(Position)
-    taken = world.taken()
-    for enemy, by in zip(enemies, units, strict=True):
-        if (by.grips or by.modifiers.only) not in (None, me.id):
-            continue
-        stations = _stations(world, enemy, by)
-        worst: dict[Square, tuple[float, float, float]] = {}
-        for mode in by.arms:
-            harms = [attack_values.harm(by, target, mode, band, defence) for band in range(4)]
-            for square, band in _covered(world, stations, mode, height):
-                if square not in taken:
-                    worst[square] = max(worst.get(square, harms[band]), harms[band])
-        for square, harm in worst.items():
-            blows.setdefault(square, []).append((enemy.id, *harm))
-    known: dict[tuple[tuple[str, float, float, float], ...], SquareThreat] = {}
-    for each in map(tuple, blows.values()):
-        if each not in known:
-            known[each] = _threat(each, target)
-    return {square: known[tuple(each)] for square, each in blows.items()}
+
+    @functools.cache
+    def harm(by: Unit, mode: AttackMode, band: int, cover: bool) -> _Harm:
+        return _harm(estimator, Matchup(by, target, mode, defence, band, cover))
+
+    harms: dict[Square, list[tuple[str, _Harm]]] = {}
+    with world.speculate():
+        world.suppose_at(me, None)
+        taken = world.taken()
+        for enemy, by in zip(enemies, units, strict=True):
+            if (by.grips or by.modifiers.only) not in (None, me.id):
+                continue
+            places = _places_next_turn(world, enemy, by)
+            worst: dict[Square, _Harm] = {}
+            for mode in by.modes:
+                for square, band, cover in _squares_reached(world, places, mode, height):
+                    if square not in taken:
+                        done = harm(by, mode, band, cover)
+                        worst[square] = max(worst.get(square, done), done)
+            for square, done in worst.items():
+                harms.setdefault(square, []).append((enemy.id, done))
+    summed = functools.cache(functools.partial(_summed, target))
+    return {square: summed(tuple(each)) for square, each in harms.items()}
 
 
-def _threat(blows: tuple[tuple[str, float, float, float], ...], target: Unit) -> SquareThreat:
-    names, drains, wounds, outs = zip(*blows, strict=True)
-    serious = 0 < target.initiative <= sum(drains) or max(wounds) >= len(target.stats.values) / 3
-    level = 3 if max(outs) >= 0.2 else 2 if serious else 1
-    return SquareThreat(names, sum(drains), max(wounds), max(outs), level)
+def _harm(estimator: Estimator, matchup: Matchup) -> _Harm:
+    numbers, wounds_to_out = matchup.numbers(), len(matchup.target.stats.values)
+    withering, decisive = estimator.withering(*numbers), estimator.decisive(*numbers)
+    drain = withering.hit * withering.mean
+    if is_crashed(matchup.by.initiative):
+        return _Harm(drain, 0.0, 0.0)
+    return _Harm(drain, decisive.mean_wounds(wounds_to_out), decisive.puts_out(wounds_to_out))
 
 
-def _stations(world: World, enemy: Fighter, by: Unit) -> list[Position]:
+def _summed(target: Unit, harms: tuple[tuple[str, _Harm], ...]) -> SquareThreat:
+    drain = sum(harm.drain for _, harm in harms)
+    wounds, out = max(harm.wounds for _, harm in harms), max(harm.out for _, harm in harms)
+    serious = 0 < target.initiative <= drain or wounds >= len(target.stats.values) / 3
+    level = 3 if out >= 0.2 else 2 if serious else 1
+    return SquareThreat(tuple(name for name, _ in harms), drain, wounds, out, level)
+
+
+def _places_next_turn(world: World, enemy: Fighter, by: Unit) -> list[Position]:
     """Everywhere that it can be at some time in its next turn, where it is now first."""
-    start, found = enemy.position, [enemy.position]
+    grid, start, found = world.grid, enemy.position, [enemy.position]
     for height in HEIGHTS if by.wings else (start.height,):
         climb = world.rules[FlightRules].between(start.height, height)
         if not by.move or climb > by.move:
@@ -101,49 +128,50 @@ def _stations(world: World, enemy: Fighter, by: Unit) -> list[Position]:
         # It may change height before its dashes or after them.
         for flown_at in dict.fromkeys((height, start.height)):
             with world.speculate():
-                enemy.put(lasting_statuses(enemy))
-                enemy.put(Position(start.square, flown_at))
-                enemy.put(Stride(climb))
+                world.suppose_with(enemy, lasting_statuses(enemy))
+                world.suppose_at(enemy, Position(start.square, flown_at), Stride(climb))
                 squares = [start.square, *reachable_paths(world, enemy)]
-            found += (Position(s, height) for s in squares if can_stop_on(world.grid.at(s), height))
+            found += (Position(s, height) for s in squares if can_stop_on(grid.kind_at(s), height))
     return list(dict.fromkeys(found))
 
 
-def _covered(
-    world: World, stations: list[Position], mode: AttackMode, height: Height
-) -> Iterator[tuple[Square, int]]:
-    """Each square that an arm reaches from some station, with the nearest band of distance."""
+def _squares_reached(
+    world: World, places: list[Position], mode: AttackMode, height: Height
+) -> Iterator[tuple[Square, int, bool]]:
+    """Each with the nearest band of distance, and whether it has cover from every place."""
     grid = world.grid
     if mode.range:
-        yield from _in_range(world, stations, mode.range, height)
+        yield from _in_range(world, places, mode.range, height)
         return
-    for station in stations:
-        for square in neighbours(station.square):
+    for place in places:
+        for square in neighbours(place.square):
             there = Position(square, height)
-            if can_stop_on(grid.at(square), height) and in_close_reach(grid, station, there):
-                yield square, 0
+            if can_stop_on(grid.kind_at(square), height) and in_close_reach(grid, place, there):
+                yield square, MELEE_REACH, False
 
 
 def _in_range(
-    world: World, stations: list[Position], reach: int, height: Height
-) -> Iterator[tuple[Square, int]]:
+    world: World, places: list[Position], reach: int, height: Height
+) -> Iterator[tuple[Square, int, bool]]:
     grid, rules, bands = world.grid, world.rules[BoardRules], world.rules[RangeRules]
-    x, y = start = stations[0].square
-    by_distance = sorted(stations, key=lambda each: plain_length(start, each.square, rules))
+    x, y = start = places[0].square
+    by_distance = sorted(places, key=lambda each: plain_length(start, each.square, rules))
     farthest = plain_length(start, by_distance[-1].square, rules)
     rim = by_distance[len(by_distance) // 2 :]
-    viewpoints = [stations[0], *rim[:: -(-len(rim) // _VIEWPOINTS)]]
+    viewpoints = [places[0], *rim[:: -(-len(rim) // _VIEWPOINTS)]]
     for dx, dy, length in offsets_within(reach + farthest, rules):
         square = x + dx, y + dy
-        if not can_stop_on(grid.at(square), height):
+        if not can_stop_on(grid.kind_at(square), height):
             continue
         there = Position(square, height)
-        among = viewpoints if length <= reach else by_distance[::-1]
-        seen = (
+        seeing = (
             each
-            for each in among
+            for each in (viewpoints if length <= reach else by_distance[::-1])
             if plain_length(each.square, square, rules) <= reach and in_sight(grid, each, there)
         )
-        if next(seen, None):
-            metres = length - farthest
-            yield square, 1 + (metres > bands.short) + (metres > bands.medium)
+        if first := next(seeing, None):
+            cover = all(has_cover(grid, each, there) for each in chain([first], seeing))
+            if len(places) == 1:
+                yield square, band_between(world, first, there), cover
+            else:
+                yield square, distance_band(length - farthest, bands), cover

@@ -5,6 +5,7 @@ from random import Random
 
 from game.ai.bans import Bans, allowed_answers, most_dashes
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.actions.equip import Equip
 from game.battle.actions.fly import Fly
@@ -12,14 +13,15 @@ from game.battle.actions.hold import Escape
 from game.battle.actions.react import CLASHES, React
 from game.battle.actions.release import Release
 from game.battle.actions.stand import Stand
-from game.battle.commands.command import Action, Command
+from game.battle.commands.action import Action
+from game.battle.commands.command import Command
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Ask
 from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.queries.movement import metres_left
 from game.battle.queries.paths import MovePath, reachable_paths
 from game.battle.queries.reach import Arms, check_in_reach, lying_near
+from game.battle.state.agenda import Ask
 from game.board.distances import NO_WAY, Distances, distances_beside
 from game.board.lines import plain_length, steps_between
 from game.model.position import GROUND, HIGH, LOW, Height, Position
@@ -101,7 +103,7 @@ def _closing_in(
         or _into_reach(world, me, enemies, safe)
         or min(onward, key=still_to_go, default=None)
     )
-    return best.commands() if best else ()
+    return Dash.along(best) if best else ()
 
 
 def _nearest(world: World, me: Fighter, enemies: list[Fighter]) -> tuple[Fighter, Distances]:
@@ -136,7 +138,7 @@ def _height_for(me: Fighter, nearest: Fighter, cut_off: bool) -> Height:
 def _into_reach(
     world: World, me: Fighter, enemies: list[Fighter], among: list[MovePath]
 ) -> MovePath | None:
-    """The shortest journey that brings one of these into reach."""
+    """The shortest path that brings one of these into reach."""
     arms, rules = Arms(me.weapon), world.rules[BoardRules]
     limit = max(rules.square, rules.diagonal) if arms.is_close else arms.weapon.range
     longest = limit + max((path.metres for path in among), default=0)
@@ -145,7 +147,7 @@ def _into_reach(
         for path in sorted(among, key=lambda each: each.metres) if near else ():
             for enemy, square in near:
                 if plain_length(path.end, square, rules) <= limit:
-                    me.put(Position(path.end, me.height))
+                    world.suppose_at(me, Position(path.end, me.height))
                     if _reaches(world, me, enemy, arms):
                         return path
     return None

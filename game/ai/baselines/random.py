@@ -13,7 +13,11 @@ def play_at_random(world: World, rng: Random, banned: Bans) -> tuple[Command, ..
         return (rng.choice(list(allowed_answers(asked, banned))),)
     assert world.order.active
     me = world[world.order.active]
-    actions = [action for action in allowed_actions(banned) if not would_split(action, me, banned)]
+    actions = [
+        action
+        for action in allowed_actions(world, me, banned)
+        if not would_split(action, me, banned)
+    ]
     rng.shuffle(actions)
     for action in actions:
         if forms := list(legal_forms(world, action)):

@@ -1,4 +1,4 @@
-"""What is worth remembering between decisions: numbers that depend on nothing but their keys."""
+"""A cache that outlives a decision, of numbers that depend on nothing but their keys."""
 
 from collections.abc import Hashable
 from typing import ClassVar
@@ -13,11 +13,11 @@ from game.battle.ecs.world import World
 from game.battle.state.components import Riding
 from game.model.gear import Item
 
-_MOST_REMEMBERED = 2000
+_MOST_ENTRIES = 2000
 
 
 class StatsCache:
-    """Forms and conditions under one ruleset and armoury."""
+    """Combat stats and status effects under one ruleset and armoury."""
 
     _latest: ClassVar["StatsCache | None"] = None
 
@@ -34,7 +34,7 @@ class StatsCache:
         return cache
 
     def serves(self, world: World) -> bool:
-        has_room = len(self._stats) + len(self._effects) < _MOST_REMEMBERED
+        has_room = len(self._stats) + len(self._effects) < _MOST_ENTRIES
         return has_room and self._under == (world.rules, world.armoury)
 
     def stats(self, world: World, fighter: Fighter, found: Item | None = None) -> CombatStats:
@@ -44,9 +44,9 @@ class StatsCache:
         if key not in self._stats:
             with world.speculate():
                 if found and found.id in world.armoury.mounts:
-                    fighter.put(Riding(found.id))
+                    world.suppose_with(fighter, Riding(found.id))
                 elif found:
-                    fighter.put(replace(fighter.gear, wielded=found))
+                    world.suppose_with(fighter, replace(fighter.gear, wielded=found))
                 self._stats[key] = combat_stats_of(world, fighter)
         return self._stats[key]
 

@@ -1,13 +1,15 @@
 """How good a position is for one fighter's team, once that fighter's turn is over.
 
-It is the worth of each side's fighters, with what each stands to gain from its next attack.
+It is the value of each side's fighters, with what each stands to gain from its next attack.
 """
+
+from typing import NamedTuple
 
 from game.ai.difficulty import Difficulty
 from game.ai.evaluation.attack_value import HAZARD_WOUND
 from game.ai.evaluation.local_view import LocalView, PlacedUnit, defence_at, ranks_of
 from game.ai.evaluation.terrain_analysis import Occupancy
-from game.ai.evaluation.threat import Threat, ThreatModel
+from game.ai.evaluation.threat import NO_THREAT, Threat, ThreatModel
 from game.ai.evaluation.units import TURN, Unit
 from game.battle.ecs.events import Wounded
 from game.battle.ecs.fighter import Fighter
@@ -20,12 +22,11 @@ from game.model.sections import AttackRules
 from game.rules.initiative import is_crashed
 
 _LAST_BLOW, _GOAL = 20.0, 120.0
-"""What a victory adds to the worth of those who are left."""
+"""What a victory adds to the value of those who are left."""
 _FIRST_TO_GO = 0.65
-"""How much of its prospect the next fighter to go is credited with."""
+"""How much of its threat the next fighter to go is credited with."""
 _EACH_LATER = 0.82
 _LEAST = 0.25
-_NO_THREAT: Threat = 0.0, 0.0, 0.0
 _IDLE_TURN = 0.6 * TURN
 """The least that it costs to be a turn from the fight while enemies are attacking."""
 _IN_THE_THICK = 0.4
@@ -34,18 +35,26 @@ _RIVALS = 0.7
 """What an enemy counts for when it has other enemies too."""
 
 
+class ThreatCredit(NamedTuple):
+    """What a unit's best next attack counts for, and its best access to anybody."""
+
+    credit: float
+    access: float
+
+    @property
+    def lands_next_turn(self) -> bool:
+        return self.access == 1
+
+
 class Evaluator:
     """Lasts for one decision. `evaluated` counts the positions that it has valued."""
 
     def __init__(self, world: World, me: Fighter, difficulty: Difficulty) -> None:
         self.world, self.me, self.difficulty = world, me, difficulty
         self.view = view = LocalView(world, me, difficulty.view_size)
-        self.objectives, self.ground, self.attack_values = (
-            view.objectives,
-            view.ground,
-            view.attack_values,
-        )
-        self.threat = ThreatModel(self.attack_values, self.ground, difficulty.tactical)
+        self.objectives, self.terrain = view.objectives, view.terrain
+        self.attack_values = values = view.attack_values
+        self.threat = ThreatModel(world.rules, values, self.terrain, difficulty.tactical)
         self.evaluated = 0
         self.onslaught = world.rules[AttackRules].onslaught
         self._team = me.team
@@ -53,33 +62,30 @@ class Evaluator:
         self._signs = {each.team: against for each in world.fighters()} | {me.team: 1.0}
         quiet = not any(fighter.statuses for fighter in view.nearby)
         impatience = world.order.round * (1.0 if quiet else _IN_THE_THICK)
-        self.aggression = (
-            difficulty.aggression * impatience * self.objectives.aggression(me.id, self._team)
-        )
+        appetite = self.objectives.aggression(me.id, self._team)
+        self.aggression = difficulty.aggression * impatience * appetite
+        self.attack_bonus = 0.3 * self.aggression
+        """What any attack is worth for its own sake, so that no fight goes stale."""
         self._values: dict[tuple[PlacedUnit, ...], float] = {}
         self._threats: dict[tuple[PlacedUnit, PlacedUnit, int, Occupancy], Threat] = {}
-        idle_turn = (
-            _IDLE_TURN * self.objectives.aggression(me.id, self._team)
-            if self._under_attack()
-            else 0
-        )
+        idle_turn = _IDLE_TURN * appetite if self._under_attack() else 0
         self._urgency = max(self.aggression, idle_turn)
-        placed_units = view.placed_units()
-        worth = sum(placed.value for placed in placed_units if placed.unit.team == self._team)
-        self._outset = max(worth, self._value_of(placed_units), 0.0)
+        units = view.units()
+        value = sum(placed.value for placed in units if placed.unit.team == self._team)
+        self._outset = max(value, self._value_of(units), 0.0)
 
     def _under_attack(self) -> bool:
         """Whether an enemy has somebody to strike, so that waiting loses turns."""
-        placed_units = self.view.placed_units()
-        occupancy, ranks = self.view.occupancy(placed_units), ranks_of(placed_units)
-        ours = [placed for placed in placed_units if placed.unit.team == self._team]
-        foes = (placed for placed in placed_units if placed not in ours)
-        return any(self.best_threat(foe, 0, ours, ranks, occupancy, {})[1] == 1 for foe in foes)
+        units = self.view.units()
+        occupancy, ranks = self.view.occupancy(units), ranks_of(units)
+        ours = [placed for placed in units if placed.unit.team == self._team]
+        foes = (placed for placed in units if placed not in ours)
+        return any(self.best_threat(foe, 0, ours, ranks, occupancy).lands_next_turn for foe in foes)
 
     # The parts of a position's value
 
     def weight(self, rank: int, by: Unit, target: Unit) -> float:
-        """What a prospect counts for: above 0 if it is my team's, below if it is against it."""
+        """What a threat counts for: above 0 if it is my team's, below if it is against it."""
         stake = (self._signs[by.team] - self._signs[target.team]) / 2
         credit = max(_FIRST_TO_GO * _EACH_LATER**rank, _LEAST)
         return credit * (stake if stake > 0 else stake * self.difficulty.caution)
@@ -96,33 +102,30 @@ class Evaluator:
         """What it costs to end a turn with nobody to strike in the next."""
         if access == 1 or not self._urgency or not foes:
             return 0.0
-        walk, here = self.ground.walk, position.square
-        foes = sorted(foes, key=lambda foe: self.ground.apart(here, foe.position.square))[:3]
+        walk, here = self.terrain.walk, position.square
+        foes = sorted(foes, key=lambda foe: self.terrain.apart(here, foe.position.square))[:3]
         # Whoever has no way to an enemy still goes as near as it can.
         ways = [walk(me, position, foe.position.square) for foe in foes]
         metres = min(ways) % NO_WAY
         return self._urgency * (0.4 + metres / max(me.stats.move, 1))
 
     def holding(self, places: list[tuple[str, Position]]) -> float:
-        held = (
-            self.objectives.holders([*places, *self.view.distant])
-            if self.objectives.squares
-            else None
-        )
+        objectives = self.objectives
+        held = objectives.holders([*places, *self.view.distant]) if objectives.squares else None
         return self._signs[held[0]] * held[1] if held else 0.0
 
     # The whole
 
     def value(self, outcome: ChanceOutcome | None = None) -> float:
-        """Of the world as it is now, which stands for all the ways of a `outcome` if given."""
+        """Of the world as it is now, which stands for all the dice of an `outcome` if given."""
         self.evaluated += 1
         world = self.world
-        placed_units = self.view.placed_units()
-        total = self._values.get(key := tuple(placed_units))
+        units = self.view.units()
+        total = self._values.get(key := tuple(units))
         if total is None:
-            total = self._values[key] = self._value_of(placed_units)
+            total = self._values[key] = self._value_of(units)
         for name, drift in outcome.drift.items() if outcome else ():
-            for unit in (each.unit for each in placed_units if each.unit.id == name):
+            for unit in (each.unit for each in units if each.unit.id == name):
                 if not is_crashed(unit.initiative):
                     total += self._signs[unit.team] * unit.initiative_value * drift
         for event in world.events:
@@ -140,13 +143,13 @@ class Evaluator:
             return max(material, self._outset) + prize
         return min(material, 0.0) - prize if result.winner else 0.0
 
-    def _value_of(self, placed_units: list[PlacedUnit]) -> float:
-        occupancy, ranks = self.view.occupancy(placed_units), ranks_of(placed_units)
-        total = self.holding([(placed.unit.team, placed.position) for placed in placed_units])
+    def _value_of(self, units: list[PlacedUnit]) -> float:
+        occupancy, ranks = self.view.occupancy(units), ranks_of(units)
+        total = self.holding([(placed.unit.team, placed.position) for placed in units])
         attacked: dict[PlacedUnit, tuple[PlacedUnit, int]] = {}
-        for rank, placed in enumerate(placed_units):
+        for rank, placed in enumerate(units):
             unit = placed.unit
-            foes = [other for other in placed_units if other.unit.team != unit.team]
+            foes = [other for other in units if other.unit.team != unit.team]
             credit, access = self.best_threat(placed, rank, foes, ranks, occupancy, attacked)
             total += self._signs[unit.team] * placed.value + credit + self.turn_due(placed) * access
             if unit.id == self.me.id:
@@ -160,33 +163,33 @@ class Evaluator:
         foes: list[PlacedUnit],
         ranks: dict[str, int],
         occupancy: Occupancy,
-        attacked: dict[PlacedUnit, tuple[PlacedUnit, int]],
-    ) -> tuple[float, float]:
-        """What its best next attack counts for, and its best access to anybody.
+        attacked: dict[PlacedUnit, tuple[PlacedUnit, int]] | None = None,
+    ) -> ThreatCredit:
+        """`attacked` holds each unit as the attacks before this one leave it, with their onslaught.
 
-        `attacked` holds each piece as the attacks before this one leave it, with their onslaught.
-        A farsighted judge adds this attack to it.
+        A farsighted evaluator adds this attack to it.
         """
-        best, best_access, chosen = _NO_THREAT, 0.0, None
+        attacked = {} if attacked is None else attacked
+        best, best_access, chosen = NO_THREAT, 0.0, None
         if placed in attacked:
             attacked[placed] = attacked[placed][0], 0
             placed = attacked[placed][0]
         for foe in foes:
             worn, onslaught = attacked.get(foe) or (foe, 0)
             defence = defence_at(foe.unit, rank, ranks) - onslaught
-            attack = self._threats.get((placed, worn, defence, occupancy))
-            if attack is None:
-                attack = self._threats[placed, worn, defence, occupancy] = self.threat(
+            threat = self._threats.get((placed, worn, defence, occupancy))
+            if threat is None:
+                threat = self._threats[placed, worn, defence, occupancy] = self.threat(
                     *(placed.unit, placed.position, worn.unit, foe.position, defence, occupancy),
                     foe.unit.id == self.me.id,
                 )
-            if attack[0] > best[0]:
-                best, chosen = attack, foe
-            if attack[1] > best_access:
-                best_access = attack[1]
+            if threat.gain > best.gain:
+                best, chosen = threat, foe
+            if threat.access > best_access:
+                best_access = threat.access
         if chosen is None:
-            return 0.0, best_access
-        if self.difficulty.farsighted and best[1] == 1:
+            return ThreatCredit(0.0, best_access)
+        if self.difficulty.farsighted and best.lands_next_turn:
             worn, onslaught = attacked.get(chosen) or (chosen, 0)
-            attacked[chosen] = self.view.drained(worn, best[2]), onslaught + self.onslaught
-        return best[0] * self.weight(rank, placed.unit, chosen.unit), best_access
+            attacked[chosen] = self.view.drained(worn, best.drain), onslaught + self.onslaught
+        return ThreatCredit(best.gain * self.weight(rank, placed.unit, chosen.unit), best_access)

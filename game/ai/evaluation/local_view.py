@@ -14,12 +14,12 @@ from game.battle.state.components import GroundItem
 from game.model.position import HIGH, Position
 
 _FORESEEN = 0.8
-"""The share of an attack's mean drain that the attacks after it are reckoned with."""
+"""The share of an attack's mean drain that the attacks after it count on."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class PlacedUnit:
-    """A figure in its place. It is `due` if it still has a Main action coming this round."""
+    """A unit in its place. It is `due` if it still has a Main action coming this round."""
 
     unit: Unit
     position: Position
@@ -32,12 +32,12 @@ class PlacedUnit:
 class LocalView:
     """`nearby` are the deciding fighter and those nearest to it; the `distant` only take up room.
 
-    Equal figures and pieces are one object, so that what is reckoned about them can be kept.
+    Equal units are one object, so that what is worked out about them can be cached.
     """
 
     def __init__(self, world: World, me: Fighter, size: int) -> None:
         self._world, self._me, self._cache = world, me, StatsCache.of(world)
-        self.objectives, self.ground = Objectives(world), TerrainAnalysis(world.grid, world.rules)
+        self.objectives, self.terrain = Objectives(world), TerrainAnalysis(world.grid, world.rules)
         self.attack_values = AttackValues(world.rules)
         standing = world.standing()
         self.nearby = self._nearest(standing, size)
@@ -54,7 +54,7 @@ class LocalView:
         here = self._me.at
         if len(standing) <= size:
             return standing
-        near = sorted(standing, key=lambda fighter: self.ground.apart(here, fighter.at))
+        near = sorted(standing, key=lambda fighter: self.terrain.apart(here, fighter.at))
         foes = [fighter for fighter in near if fighter.team != self._me.team][: size // 2]
         named = [fighter for fighter in near if fighter.id in self.objectives.named]
         return list(dict.fromkeys([self._me, *foes, *named, *near]))[:size]
@@ -69,18 +69,18 @@ class LocalView:
             self._units[key] = unit
         return unit
 
-    def placed_units(self) -> list[PlacedUnit]:
-        """The cast, in the order of its next attacks."""
-        placed_units, lying = [], hash(self._world.ground)
+    def units(self) -> list[PlacedUnit]:
+        """Those nearby, in the order of their next attacks."""
+        units, lying = [], hash(self._world.ground)
         for fighter in self.nearby:
             if not fighter.out:
                 key = self.unit(fighter), fighter.position, self._turns_due(fighter), lying
                 placed = self._placed.get(key)
                 if placed is None:
                     placed = self._placed[key] = self._place_unit(fighter, key[0], key[2])
-                placed_units.append(placed)
-        placed_units.sort(key=lambda placed: (not placed.due, -placed.unit.initiative))
-        return placed_units
+                units.append(placed)
+        units.sort(key=lambda placed: (not placed.due, -placed.unit.initiative))
+        return units
 
     def _turns_due(self, fighter: Fighter) -> int:
         """1 with a Main action to come this round, and -1 if the next round's is spent too."""
@@ -95,7 +95,7 @@ class LocalView:
     def _place_unit(self, fighter: Fighter, unit: Unit, turns_due: int) -> PlacedUnit:
         position, pickups = fighter.position, self._pickups(fighter, unit)
         forfeit = TURN * unit.stats.offence if turns_due < 0 else 0.0
-        value = unit.value + self.place(unit, position, pickups) - forfeit
+        value = unit.value + self.square_value(unit, position, pickups) - forfeit
         return PlacedUnit(unit, position, turns_due > 0, value, pickups)
 
     def _pickups(self, fighter: Fighter, unit: Unit) -> tuple[tuple[GroundItem, float], ...]:
@@ -103,35 +103,35 @@ class LocalView:
         for lying in self._world.ground.items:
             weapon = armoury.weapons.get(lying.item.id)
             wieldable = weapon and not weapon.is_object and not lying.item.broken
-            if wieldable or (lying.item.id in armoury.mounts and not unit.stats.mounted):
+            if wieldable or (lying.item.id in armoury.mounts and not unit.stats.mount):
                 stats = self._cache.stats(self._world, fighter, lying.item)
                 if (better := stats.values[0] - unit.stats.values[0]) > 0:
                     pickups.append((lying, better if weapon else better - TURN / 3))
         return tuple(pickups)
 
-    def occupancy(self, placed_units: list[PlacedUnit]) -> Occupancy:
-        places = frozenset([(placed.unit.team, placed.position) for placed in placed_units])
+    def occupancy(self, units: list[PlacedUnit]) -> Occupancy:
+        places = frozenset([(placed.unit.team, placed.position) for placed in units])
         occupancy = self._occupancies.get(places)
         if occupancy is None:
             occupancy = self._occupancies[places] = Occupancy([*places, *self.distant])
         return occupancy
 
-    def place(
+    def square_value(
         self, unit: Unit, position: Position, pickups: tuple[tuple[GroundItem, float], ...]
     ) -> float:
         """What a square is worth to a fighter whoever is near: goals, fire and things to fetch."""
         # Were it to count on fetching a thing as others will, it could put that off for ever.
         fetched, credit = 0.0, 0.4 if unit.id == self._me.id else 0.8
         for lying, better in pickups:
-            metres = self.ground.walk(unit, position, lying.at)
+            metres = self.terrain.walk(unit, position, lying.at)
             at_hand = position.height != HIGH and (not metres or lying.at == position.square)
             share = 0.9 if at_hand else credit * 0.6 ** min(metres / max(unit.stats.move, 1), 20)
             fetched = max(fetched, better * share)
-        burn = self.attack_values.burning(unit) if self.ground.burns(position) else 0.0
+        burn = self.attack_values.of_burn(unit) if self.terrain.burns(position) else 0.0
         return fetched - burn + self.objectives.position_value(unit, position)
 
     def drained(self, placed: PlacedUnit, drain: float) -> PlacedUnit:
-        """The piece as a withering attack is likely to leave it."""
+        """The unit as a withering attack is likely to leave it."""
         key = placed, round(drain * _FORESEEN)
         if key not in self._drained:
             unit = replace(placed.unit, initiative=placed.unit.initiative - key[1])
@@ -139,8 +139,8 @@ class LocalView:
         return self._drained[key]
 
 
-def ranks_of(placed_units: list[PlacedUnit]) -> dict[str, int]:
-    return {placed.unit.id: rank for rank, placed in enumerate(placed_units)}
+def ranks_of(units: list[PlacedUnit]) -> dict[str, int]:
+    return {placed.unit.id: rank for rank, placed in enumerate(units)}
 
 
 def defence_at(unit: Unit, rank: int, ranks: dict[str, int]) -> int:

@@ -1,4 +1,4 @@
-"""The scenario's goals, as worth."""
+"""The scenario's goals, in the evaluator's terms."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from game.board.distances import NO_WAY, distances_into
 from game.model.position import GROUND, HIGH, Position
 from game.model.sections import BoardRules
 
-_WARD = 4.0
+_PROTECTED = 4.0
 """A fighter with whom the battle is lost counts for so many like it."""
 _PULL = {"hold": 5.0, "escape": 16.0}
 """What it costs to be one more turn's run from a goal's squares."""
@@ -36,7 +36,7 @@ class Objectives:
         self.squares = {square for goal, _ in self._places for square in goal.squares}
 
     def importance(self, fighter: str) -> float:
-        return _WARD if fighter in self.named else 1.0
+        return _PROTECTED if fighter in self.named else 1.0
 
     def aggression(self, fighter: str, team: str) -> float:
         """How much its goals leave it to want a fight, where 1 is as much as usual."""

@@ -15,7 +15,8 @@ class TurnModifiers:
     one_handed: int
     two_handed: int
     damage: int
-    foe_defence: int
+    openings: tuple[tuple[str | None, int], ...]
+    """What is added to the Defence of one target, or with None to that of any."""
     attacks: bool
     moves: bool
     runs: bool
@@ -25,6 +26,9 @@ class TurnModifiers:
 
     def dice(self, mode: AttackMode) -> int:
         return self.two_handed if mode.two_handed else self.one_handed
+
+    def foe_defence(self, target: str) -> int:
+        return sum([amount for other, amount in self.openings if other in (None, target)])
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -39,15 +43,15 @@ class StatusEffects:
 def status_effects_of(world: World, fighter: Fighter) -> StatusEffects:
     lasting, passing = 0, []
     for status in fighter.statuses:
-        defence = STATUS_KINDS[status.kind].terms(world.rules).get("defence", 0) * status.stacks
+        defence = status.amount("defence", world.rules)
         if status.ends is None:
             lasting += defence
         elif defence:
             passing.append((defence, status.ends))
-    now = _modifiers(fighter)
+    now = _modifiers(world, fighter)
     with world.speculate():
-        fighter.put(lasting_statuses(fighter))
-        next_turn = _modifiers(fighter)
+        world.suppose_with(fighter, lasting_statuses(fighter))
+        next_turn = _modifiers(world, fighter)
     unseen = fighter.forbidden("be_seen") is not None
     return StatusEffects(now, next_turn, lasting, tuple(passing), unseen)
 
@@ -59,16 +63,20 @@ def lasting_statuses(fighter: Fighter) -> Statuses:
     return Statuses(tuple(each for each in lasting if each not in held_by_choice))
 
 
-def _modifiers(fighter: Fighter) -> TurnModifiers:
-    def total(*aspects: Stat) -> int:
-        return sum(term.value for term in fighter.terms(*aspects))
+def _modifiers(world: World, fighter: Fighter) -> TurnModifiers:
+    def total(*stats: Stat) -> int:
+        return sum(term.value for term in fighter.terms(*stats))
 
     bond = fighter.bond()
     return TurnModifiers(
         one_handed=total("action", "attack", "one_handed"),
         two_handed=total("action", "attack", "two_handed"),
         damage=total("damage"),
-        foe_defence=total("foe_defence"),
+        openings=tuple(
+            (s.other, amount)
+            for s in fighter.statuses
+            if (amount := s.amount("foe_defence", world.rules))
+        ),
         attacks=not fighter.forbidden("act", "attack"),
         moves=not fighter.forbidden("act", "move"),
         runs=not fighter.forbidden("run"),

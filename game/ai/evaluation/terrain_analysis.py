@@ -2,26 +2,38 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from game.ai.evaluation.units import Unit
 from game.board.distances import NO_WAY, Distances, distances_beside
 from game.board.hurling import slide
-from game.board.lines import COMPASS, neighbours, pinched, plain_length
-from game.board.pathfinder import can_stop_on, open_lines
-from game.board.sight import in_close_reach, in_sight
-from game.model.grid import Grid, Square, Terrain
+from game.board.lines import COMPASS, plain_length
+from game.board.pathfinder import open_lines
+from game.board.sight import has_cover, in_close_reach, in_sight, squares_in_reach
+from game.board.steps import can_stop_on, fighter_at, step
+from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, LOW, Height, Position
 from game.model.ruleset import Ruleset
 from game.model.sections import BoardRules, FlightRules, MovementRules, RangeRules
+from game.rules.situation import MELEE_REACH, distance_band
 
 FIRE_DETOUR = 8
 """The metres that it is worth walking to keep out of a square of fire."""
 
 _ROUND_A_CORNER = 0.7
-_NEXT_TURN_BUT_ONE = 0.3
+_A_TURN_LATER = 0.3
 _LONGEST_HURL = 24
+
+
+class Access(NamedTuple):
+    """How an attacker could come at a target."""
+
+    nearness: float
+    """1 if it can strike next turn, and less the longer that would take."""
+    band: int = MELEE_REACH
+    cover: bool = False
 
 
 class Hazard(Struct, frozen=True):
@@ -38,8 +50,8 @@ class Occupancy:
     def __init__(self, places: Iterable[tuple[str, Position]]) -> None:
         self._places = list(places)
         self.taken = {position.square for _, position in self._places}
-        self.accesses: dict[Hashable, tuple[float, int]] = {}
-        """What `TerrainAnalysis.access` has found with this crowd in the way."""
+        self.accesses: dict[Hashable, Access] = {}
+        """What `TerrainAnalysis.access` has found with these fighters in the way."""
         self._blockers: dict[tuple[str, bool], set[Square]] = {}
 
     def blockers(self, team: str, height: Height) -> set[Square]:
@@ -52,21 +64,19 @@ class Occupancy:
 
 
 class TerrainAnalysis:
-    """Access is 1 for a target that can be struck next turn, and less the longer it would take."""
-
     def __init__(self, grid: Grid, rules: Ruleset) -> None:
         self._grid, self._board = grid, rules[BoardRules]
         self._flight, self._bands = rules[FlightRules], rules[RangeRules]
         movement = rules[MovementRules]
         self._winding = 1 if movement.dash == "path" else movement.split
         self._straight = movement.dash == "line"
-        self._ways: dict[tuple[Height, Square], Distances] = {}
+        self._fields: dict[tuple[Height, Square], Distances] = {}
 
-    def way_to(self, square: Square, height: Height) -> Distances:
-        way = self._ways.get((height, square))
+    def distances_to(self, square: Square, height: Height) -> Distances:
+        way = self._fields.get((height, square))
         if way is None:
             way = distances_beside(self._grid, self._board, height, square, FIRE_DETOUR)
-            self._ways[height, square] = way
+            self._fields[height, square] = way
         return way
 
     def apart(self, one: Square, other: Square) -> int:
@@ -74,7 +84,7 @@ class TerrainAnalysis:
 
     def walk(self, by: Unit, start: Position, end: Square) -> int:
         """The metres to come beside a square, by air for one who can fly."""
-        return self.way_to(end, HIGH if by.wings else start.height)[start.square]
+        return self.distances_to(end, HIGH if by.wings else start.height)[start.square]
 
     def access(
         self,
@@ -83,34 +93,31 @@ class TerrainAnalysis:
         target: Position,
         reach: int,
         occupancy: Occupancy,
-        fixed: bool,
-    ) -> tuple[float, int]:
-        """With a weapon of some range, or of none; and the band of distance that it would be at.
-
-        `fixed` says that it is the target, and not the attacker, who is being tried in many places.
-        """
+        target_varies: bool,
+    ) -> Access:
+        """With a weapon of some range, or of none."""
         key = by.id, by.move, by.wings, start, target, reach
         found = occupancy.accesses.get(key)
         if found is None:
             found = occupancy.accesses[key] = (
                 self._far_access(by, start, target, reach)
                 if reach
-                else (self._close_access(by, start, target, occupancy, fixed), 0)
+                else Access(self._close_access(by, start, target, occupancy, target_varies))
             )
         return found
 
     def _close_access(
-        self, by: Unit, start: Position, target: Position, occupancy: Occupancy, fixed: bool
+        self, by: Unit, start: Position, target: Position, occupancy: Occupancy, target_varies: bool
     ) -> float:
         if in_close_reach(self._grid, start, target):
             return 1.0
         height, metres = self._approach(by, start, target)
         if height is None or not by.move:
             return 0.0
-        if fixed and target.height == GROUND:
-            way = self.way_to(start.square, height)[target.square]
+        if target_varies and target.height == GROUND:
+            way = self.distances_to(start.square, height)[target.square]
         else:
-            way = self.way_to(target.square, height)[start.square]
+            way = self.distances_to(target.square, height)[start.square]
         if way >= NO_WAY:
             return 0.0
         if way <= metres + FIRE_DETOUR:
@@ -147,37 +154,53 @@ class TerrainAnalysis:
                 return True
         return False
 
-    def _far_access(
-        self, by: Unit, start: Position, target: Position, reach: int
-    ) -> tuple[float, int]:
+    def _far_access(self, by: Unit, start: Position, target: Position, reach: int) -> Access:
         apart = self.apart(start.square, target.square)
         metres = max(apart - by.move, self._flight.between(start.height, target.height))
-        band = 1 + (metres > self._bands.short) + (metres > self._bands.medium)
+        band = distance_band(metres, self._bands)
         if metres > reach:
-            return _fading(metres - reach, by.stats.move), band
+            return Access(_fading(metres - reach, by.stats.move), band)
         if not by.move and in_close_reach(self._grid, start, target):
-            return 1.0, 0
+            return Access(1.0)
         if in_sight(self._grid, start, target):
-            return 1.0, band
+            return Access(1.0, band, _keeps_cover(self._grid, self._board, start, target, by.move))
         if not by.move:
-            return 0.0, band
+            return Access(0.0, band)
         detour = self.walk(by, start, target.square) - apart
-        return (_ROUND_A_CORNER if detour < by.move / 2 else _NEXT_TURN_BUT_ONE), band
+        return Access(_ROUND_A_CORNER if detour < by.move / 2 else _A_TURN_LATER, band)
 
     def hazards(self, square: Square) -> tuple[Hazard, ...]:
         return _hazards(self._grid, self._board, square)
 
-    def hangs(self, position: Position) -> bool:
+    def over_chasm(self, position: Position) -> bool:
         """Whether a flyer here has a chasm below that could take it."""
-        return self._grid.at(position.square) is Terrain.CHASM and self._board.swallows(True)
+        return self._grid.kind_at(position.square).bottomless and self._board.swallows(True)
 
     def burns(self, position: Position) -> bool:
-        in_fire = self._grid.at(position.square) is Terrain.FIRE
+        in_fire = self._grid.kind_at(position.square).burns
         return in_fire and position.height == GROUND and self._board.fire > 0
 
 
+@lru_cache(maxsize=16_000)
+def _keeps_cover(
+    grid: Grid, rules: BoardRules, shooter: Position, target: Position, move: int
+) -> bool:
+    """Whether the target has cover, and no dash along the compass gets the shooter round it."""
+    if not has_cover(grid, shooter, target):
+        return False
+    (x, y), mover = shooter.square, fighter_at(shooter.height, rules)
+    for dx, dy in COMPASS.values():
+        here, left = (x, y), move
+        while (cost := step(grid, here, (here[0] + dx, here[1] + dy), mover)) and cost <= left:
+            here, left = (here[0] + dx, here[1] + dy), left - cost
+        end = Position(here, shooter.height)
+        if in_sight(grid, end, target) and not has_cover(grid, end, target):
+            return False
+    return True
+
+
 def _fading(metres_short: int, move: int) -> float:
-    return float(_NEXT_TURN_BUT_ONE * 0.6 ** (max(metres_short, 0) / max(move, 1)))
+    return float(_A_TURN_LATER * 0.6 ** (max(metres_short, 0) / max(move, 1)))
 
 
 @lru_cache(maxsize=16_000)
@@ -191,12 +214,8 @@ def _sides(
 
 @lru_cache(maxsize=4096)
 def _beside(grid: Grid, height: Height, square: Square) -> tuple[Square, ...]:
-    return tuple(
-        near
-        for near in neighbours(square)
-        if can_stop_on(grid.at(near), height)
-        and not (height != HIGH and pinched(grid, near, square))
-    )
+    in_reach = squares_in_reach(grid, square, height)
+    return tuple(near for near in in_reach if can_stop_on(grid.kind_at(near), height))
 
 
 @lru_cache(maxsize=4096)
@@ -209,7 +228,7 @@ def _hazards(grid: Grid, rules: BoardRules, square: Square) -> tuple[Hazard, ...
         path = slide(grid, rules, Position(square), (dx, dy), _LONGEST_HURL, set(), crashed=True)
         if path.falls:
             found.append(Hazard(side, plain_length(square, path.squares[-1], rules), burns=False))
-        fires = [each for each in path.squares if grid.at(each) is Terrain.FIRE and rules.fire]
+        fires = [each for each in path.squares if grid.kind_at(each).burns and rules.fire]
         if fires:
             found.append(Hazard(side, plain_length(square, fires[0], rules), burns=True))
     return tuple(found)

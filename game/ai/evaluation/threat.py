@@ -1,27 +1,44 @@
 """What one fighter stands to gain from another with its next attack."""
 
-from game.ai.evaluation.attack_value import AttackValues
-from game.ai.evaluation.combat_stats import AttackMode
+from typing import NamedTuple
+
+from game.ai.evaluation.attack_value import AttackValues, Matchup
 from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
 from game.ai.evaluation.units import Unit
+from game.battle.actions.clip import ClipRules
+from game.battle.actions.shove import ShoveRules
 from game.board.lines import steps_between
 from game.model.position import GROUND, Position
-
-Threat = tuple[float, float, float]
-"""The gain, scaled down if the attack must wait; the access, which is 1 if it need not; and the
-Initiative that the target stands to lose."""
+from game.model.ruleset import Ruleset
 
 _OUTCLASSED = 4
-"""Arms so much weaker than the best are thought of only when the best cannot be used."""
+"""A mode so much weaker than the best is tried only when the best cannot be used."""
+
+
+class Threat(NamedTuple):
+    gain: float = 0.0
+    """Scaled down if the attack must wait."""
+    access: float = 0.0
+    """1 if it need not, and less the longer it would take."""
+    drain: float = 0.0
+    """The Initiative that the target stands to lose."""
+
+    @property
+    def lands_next_turn(self) -> bool:
+        return self.access == 1
+
+
+NO_THREAT = Threat()
 
 
 class ThreatModel:
-    """One that does not `sees_hazards` forgets that a fighter can be hurled or brought down."""
+    """Unless it `sees_hazards`, it forgets that a fighter can be hurled or brought down."""
 
     def __init__(
-        self, attack_values: AttackValues, ground: TerrainAnalysis, sees_hazards: bool
+        self, rules: Ruleset, values: AttackValues, terrain: TerrainAnalysis, sees_hazards: bool
     ) -> None:
-        self._attack_values, self._ground, self._sees_hazards = attack_values, ground, sees_hazards
+        self._values, self._terrain, self._sees_hazards = values, terrain, sees_hazards
+        self._shove, self._clip = rules[ShoveRules].damage, rules[ClipRules].damage
         self._nobody = Occupancy(())
 
     def __call__(
@@ -32,14 +49,15 @@ class ThreatModel:
         there: Position,
         defence: int,
         occupancy: Occupancy,
-        fixed: bool = False,
+        target_varies: bool = False,
     ) -> Threat:
+        """`target_varies` says that the target, not the attacker, is being tried in many places."""
         only = by.grips or by.modifiers.only
         if only and only != target.id:
-            return 0.0, 0.0, 0.0
+            return NO_THREAT
         best = best_access = best_drain = 0.0
-        for mode in by.arms:
-            if best_access == 1 and mode.power < by.arms[0].power - _OUTCLASSED:
+        for mode in by.modes:
+            if best_access == 1 and mode.power < by.modes[0].power - _OUTCLASSED:
                 break
             if (
                 mode.range
@@ -47,57 +65,54 @@ class ThreatModel:
                 and steps_between(start.square, there.square) > 1
             ):
                 continue
-            access, band = self._ground.access(by, start, there, mode.range, occupancy, fixed)
+            access, band, cover = self._terrain.access(
+                by, start, there, mode.range, occupancy, target_varies
+            )
             if not access:
                 continue
-            gain, drain = self._attack_values.best(by, target, mode, band, defence)
-            exposed = there.height != GROUND or not (mode.range or target.stats.mounted)
-            if access == 1 and exposed and self._sees_hazards and not by.grips:
-                hurl = self._hurling(by, start, target, there, defence, occupancy, mode, band, gain)
-                gain = max(gain, hurl)
+            matchup = Matchup(by, target, mode, defence, band, cover)
+            gain, drain = self._values.best(matchup)
+            if access == 1 and self._sees_hazards and not by.grips:
+                if there.height != GROUND:
+                    gain = max(gain, self._by_clipping(matchup, there))
+                elif not (mode.range or target.stats.mount):
+                    gain = max(gain, self._by_shoving(matchup, start, there, occupancy))
             if gain * access > best:
                 best, best_drain = gain * access, drain
             if access > best_access:
                 best_access = access
-        return best, best_access, best_drain
+        return Threat(best, best_access, best_drain)
 
     def at_once(
         self, by: Unit, start: Position, target: Unit, there: Position, defence: int
     ) -> float | None:
-        """The gain of a figure that stays where it is, or None if it cannot strike from there."""
-        gain, access, _ = self(by, start, target, there, defence, self._nobody)
-        return gain if access == 1 else None
+        """The gain of a unit that stays where it is, or None if it cannot strike from there."""
+        threat = self(by, start, target, there, defence, self._nobody)
+        return threat.gain if threat.lands_next_turn else None
 
-    def _hurling(
-        self,
-        by: Unit,
-        start: Position,
-        target: Unit,
-        there: Position,
-        defence: int,
-        occupancy: Occupancy,
-        mode: AttackMode,
-        band: int,
-        plain_gain: float,
-    ) -> float:
-        """The gain from forcing the target over a chasm or into a fire."""
-        attack_values, ground = self._attack_values, self._ground
-        if there.height != GROUND:
-            if not ground.hangs(there):
-                return 0.0
-            return plain_gain / 2 + attack_values.toppling(
-                target, attack_values.drain(by, target, mode, band, defence)
-            )
-        if not (hazards := ground.hazards(there.square)):
+    def _by_clipping(self, matchup: Matchup, there: Position) -> float:
+        """The gain from bringing a flyer down into a chasm."""
+        if not self._terrain.over_chasm(there):
             return 0.0
-        attack = attack_values.drain(by, target, mode, band, defence)
-        toppling, best = attack_values.toppling(target, attack), plain_gain / 2
+        values = self._values
+        attack = values.estimator.withering(*matchup.numbers(), self._clip)
+        return values.best(matchup, self._clip).gain + values.of_fall(matchup.target, attack)
+
+    def _by_shoving(
+        self, matchup: Matchup, start: Position, there: Position, occupancy: Occupancy
+    ) -> float:
+        """The gain from hurling the target into a chasm or a fire."""
+        if not (hazards := self._terrain.hazards(there.square)):
+            return 0.0
+        values, by, target, best = self._values, matchup.by, matchup.target, 0.0
+        attack = values.estimator.withering(*matchup.numbers(), self._shove)
+        fall, burn = values.of_fall(target, attack), attack.hit * values.of_burn(target)
         for hazard in hazards:
-            gain = attack.hit * attack_values.burning(target) if hazard.burns else toppling
+            gain = burn if hazard.burns else fall
             if (
                 gain > best
                 and hazard.metres <= by.stats.throw
-                and ground.dashes_to(by, start, hazard.side, by.move, occupancy)
+                and self._terrain.dashes_to(by, start, hazard.side, by.move, occupancy)
             ):
                 best = gain
-        return plain_gain / 2 + best
+        return best and values.best(matchup, self._shove).gain + best

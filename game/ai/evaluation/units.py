@@ -1,4 +1,4 @@
-"""A fighter at one moment, as the mind sees it, wherever it may stand."""
+"""A fighter at one moment, as the evaluator sees it, wherever it may stand."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from game.model.sections import AttackRules, CrashRules, DiceRules
 from game.rules.initiative import can_be_broken
 
 TURN = 8.0
-"""What a turn of the yardstick's is worth."""
+"""The value of an average fighter's turn."""
 
 _PLENTY = 22
 """Initiative beyond this is more than one blow can use."""
@@ -35,7 +35,7 @@ def initiative_need(team: str, standing: list[Fighter]) -> float:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Unit:
-    """`modifiers`, `arms`, `move` and `wings` are those of the turn that is being reckoned.
+    """`modifiers`, `modes`, `move` and `wings` are those of the turn in question.
 
     It `grips` a fighter that it can strike with no defence, and that is then its only target.
     """
@@ -47,16 +47,16 @@ class Unit:
     initiative: int
     breakable: bool
     importance: float
-    """How many times its worth its team loses with it."""
+    """How many times its value its team loses with it."""
     initiative_value: float
     """What a point of its Initiative is worth."""
     modifiers: TurnModifiers
-    arms: tuple[AttackMode, ...]
+    modes: tuple[AttackMode, ...]
     move: int
     wings: bool
     grips: str | None
     value: float
-    """Its worth, with its Initiative, less what its statuses will take from its next turn."""
+    """Its own, with its Initiative, less what its statuses will take from its next turn."""
 
 
 def unit_of(
@@ -72,11 +72,13 @@ def unit_of(
     modifiers = effects.now if at_once else effects.next_turn
     control, initiative = fighter.control, fighter.initiative
     gripping = control is not None and (not control.chosen if at_once else control.turns > 0)
-    arms = stats.ready if at_once else stats.arms
+    modes = stats.ready if at_once else stats.modes
     if gripping:
-        arms = tuple(mode for mode in arms if not mode.range)
+        modes = (stats.unarmed,)
     elif not modifiers.attacks:
-        arms = ()
+        modes = ()
+    elif stats.mount and stats.mount.enclosed:
+        modes = tuple(mode for mode in modes if mode.range)
     move = stats.move if modifiers.runs else stats.jump
     hindered = _modified_offence(world, stats, effects.next_turn)
     return Unit(
@@ -91,7 +93,7 @@ def unit_of(
         importance=importance,
         initiative_value=stats.initiative_value * need,
         modifiers=modifiers,
-        arms=arms,
+        modes=modes,
         move=move if modifiers.moves and not (at_once or gripping) else 0,
         wings=stats.wings and modifiers.flies and not at_once,
         grips=fighter.partner().id if gripping else None,
@@ -109,5 +111,5 @@ def _modified_offence(world: World, stats: CombatStats, modifiers: TurnModifiers
         return stats.offence
     dice, ties = world.rules[DiceRules], world.rules[AttackRules].needed(0)
     return max(
-        offence_of(dice, ties, mode, modifiers.dice(mode), modifiers.damage) for mode in stats.arms
+        offence_of(dice, ties, mode, modifiers.dice(mode), modifiers.damage) for mode in stats.modes
     )

@@ -5,17 +5,18 @@ from math import inf
 
 from msgspec import Struct
 
-from game.ai.bans import Bans, allowed_actions, would_split
+from game.ai.bans import Bans, would_split
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.attack_variants import AttackVariants
 from game.ai.search.candidates import Candidate, best_first, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
+from game.ai.search.generator import MoveGenerator
+from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
+from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.attack import Attack
-from game.battle.commands.command import Action
 from game.battle.lookahead.legal import legal_forms
 from game.battle.lookahead.outcomes import ChanceOutcome
-from game.battle.queries.movement import metres_left
 from game.battle.queries.paths import MovePath
 from game.board.lines import steps_between
 
@@ -27,169 +28,142 @@ _OUTSHONE = 6.0
 
 
 class AttackEstimate(Struct, frozen=True):
-    """An attack at the end of a journey, with a first estimate of what the turn then gains."""
+    """An attack at the end of a path, with a first estimate of what the turn then gains."""
 
     path: MovePath
+    action: ActionSpec
     attack: Attack
-    estimate: float
-    hope: float
+    gain: float
+    best_case: float
     """The same, if from there the target can be hurled into something worse."""
 
 
-class AttackMoves:
+class AttackMoves(MoveGenerator):
     def __init__(self, evaluator: Evaluator, destinations: Destinations, banned: Bans) -> None:
-        self._evaluator, self._destinations, self._variants = (
-            evaluator,
-            destinations,
-            AttackVariants(evaluator),
-        )
-        self._world, self._me, self._difficulty = (
-            evaluator.world,
-            evaluator.me,
-            evaluator.difficulty,
-        )
-        self._banned, self._actions = banned, allowed_actions(banned)
-        attacks = [each for each in self._actions if issubclass(each, Attack)]
-        self._ready = [
-            each
-            for each in attacks
-            if destinations.may_attack and not each.check_actor(self._world, self._me)
-        ]
+        super().__init__(evaluator, destinations, banned)
+        self._variants = AttackVariants(evaluator)
+        possible = self._claimed if destinations.may_attack else []
+        self._ready = [each for each in possible if not each.check_actor(self._world, self._me)]
+
+    @classmethod
+    def claims(cls, action: ActionSpec) -> bool:
+        return action.has_attack_roll and action.targeting in ("enemy", "none")
 
     def estimates(self) -> list[AttackEstimate]:
         """The attacks whose damage is all there is to them, best first."""
-        estimates = []
+        estimates, destinations = [], self._destinations
         plain = [action for action in self._ready if action.plain]
-        for path, targets in self._stations() if plain else ():
-            with having_played(self._world, path.commands()):
+        for path, targets in self._targets_by_path() if plain else ():
+            with having_played(self._world, Dash.along(path)):
                 found = [
-                    each
+                    (action, *each)
                     for target in (targets if self._still_acting() else ())
                     for action in plain
                     if not would_split(action, self._me, self._banned)
                     for each in self._variants.best_blows(action, self._world[target])
                 ]
-            afterwards = self._destinations.afterwards(path) if found else 0.0
-            hopes = {
-                s.target: s.estimate for s in self._destinations.attack_positions if s.path is path
-            }
-            for gain, attack in found:
+            afterwards = destinations.afterwards(path) if found else 0.0
+            hopes = {p.target: p.estimate for p in destinations.attack_positions if p.path is path}
+            for action, blow_gain, attack in found:
+                gain = blow_gain + afterwards
                 hope = hopes.get(attack.subject(self._world, self._me) or "", -inf)
-                estimates.append(
-                    AttackEstimate(path, attack, gain + afterwards, max(gain + afterwards, hope))
-                )
-        return sorted(estimates, key=lambda estimate: -estimate.estimate)
+                estimates.append(AttackEstimate(path, action, attack, gain, max(gain, hope)))
+        return sorted(estimates, key=lambda each: -each.gain)
 
     def blows(self, estimates: list[AttackEstimate]) -> list[Candidate]:
-        """The best few ideas, forecast, and the best of each action among the rest.
+        """The best few, forecast, and the best of each action among the rest.
 
         A first estimate does not see what else an attack costs, such as the weapon thrown.
         """
         chosen: list[AttackEstimate] = []
-        for estimate in estimates:
-            if not any(type(each.attack) is type(estimate.attack) for each in chosen) or (
-                len(chosen) < self._difficulty.blows
-                and estimate.estimate > estimates[0].estimate - _OUTSHONE
-            ):
-                chosen.append(estimate)
-        options = []
-        for estimate in chosen:
-            with having_played(self._world, estimate.path.commands()):
-                options.append(self._option(estimate.path, estimate.attack))
-        return options
+        for each in estimates:
+            has_room = len(chosen) < self._difficulty.blows
+            is_new = all(other.action != each.action for other in chosen)
+            if is_new or (has_room and each.gain > estimates[0].gain - _OUTSHONE):
+                chosen.append(each)
+        candidates = []
+        for each in chosen:
+            with having_played(self._world, Dash.along(each.path)):
+                candidates.append(self._candidate(each.path, each.attack))
+        return candidates
 
     def maneuvers(self) -> list[Candidate]:
-        """Every other attack in the best sorties; in the rest, those that were not possible."""
-        options: list[Candidate] = []
+        """Every other attack from the best positions; from the rest, those not yet possible."""
+        candidates: list[Candidate] = []
         maneuvers = untried = [action for action in self._ready if not action.plain]
-        attack_positions = [
-            (each.path, each.target) for each in self._destinations.attack_positions
-        ]
-        aimed_at = {target for _, target in attack_positions}
-        afar = [(self._destinations.staying, each) for each in self._destinations.targets[:2]]
-        attack_positions = attack_positions[: self._difficulty.attack_positions] + [
-            s for s in afar if s[1] not in aimed_at
-        ]
-        for index, (path, target) in enumerate(attack_positions if maneuvers else ()):
-            with having_played(self._world, path.commands()):
+        for index, (path, target) in enumerate(self._maneuver_positions() if maneuvers else ()):
+            with having_played(self._world, Dash.along(path)):
                 actions = maneuvers if index < self._difficulty.maneuvers else untried
                 for action in actions if self._still_acting() else ():
                     form = self._variants.usual(action, self._world[target])
                     if form and self._variants.chance(form) > _HOPELESS:
-                        options.append(self._option(path, form))
+                        candidates.append(self._candidate(path, form))
                         untried = [each for each in untried if each is not action]
-        return options
+        return candidates
 
     def variants(self, maneuvers: list[Candidate], to_beat: float) -> Iterator[Candidate]:
         """The best maneuvers again, with one choice made otherwise."""
-        for option in best_first(maneuvers)[: self._difficulty.variants]:
-            *moves, form = option.commands
+        for candidate in best_first(maneuvers)[: self._difficulty.variants]:
+            *moves, form = candidate.commands
             assert isinstance(form, Attack)
-            if option.value > to_beat - _WITHIN_A_VARIANT * self._difficulty.variants:
+            if candidate.value > to_beat - _WITHIN_A_VARIANT * self._difficulty.variants:
                 with having_played(self._world, moves):
                     others = list(self._variants.variations(form))
                     valued = [Candidate((each,), self._value(each)) for each in others]
                 yield from (each.after(moves, DASH_COST * len(moves)) for each in valued)
 
-    def _option(self, path: MovePath, attack: Attack) -> Candidate:
-        """The world must be at the journey's end."""
+    def _candidate(self, path: MovePath, attack: Attack) -> Candidate:
+        """The world must be at the path's end."""
         value = self._value(attack) - DASH_COST * len(path.routes)
-        return Candidate((*path.commands(), attack), value)
+        return Candidate((*Dash.along(path), attack), value)
 
     def _value(self, attack: Attack) -> float:
         """Of a legal attack from where the fighter stands, with the rest of its turn."""
-        decisive_bias = (
-            self._difficulty.decisive_bias if attack.harm(self._world) == "decisive" else 0.0
-        )
-        bias = decisive_bias - (0.0 if attack.plain else self._difficulty.maneuver_margin)
-        return expected(self._world, attack, self._aftermath) + attack_bonus(self._evaluator) + bias
+        world, difficulty = self._world, self._difficulty
+        bias = difficulty.decisive_bias if attack.harm(world) == "decisive" else 0.0
+        bias -= 0.0 if attack.spec(world).plain else difficulty.maneuver_margin
+        return expected(world, attack, self._value_after) + self._evaluator.attack_bonus + bias
 
-    def _aftermath(self, outcome: ChanceOutcome) -> float:
-        world, me, destinations = self._world, self._me, self._destinations
-        if self._still_acting() and End().check(world, me):
-            return self._best_sequel(outcome)
-        value = self._evaluator.value(outcome)
-        if self._still_acting() and destinations.mobile:
-            value += destinations.retreat(me.at, metres_left(world, me))
-        return value
+    def _value_after(self, outcome: ChanceOutcome) -> float:
+        if self._still_acting() and End().check(self._world, self._me):
+            return self._best_grapple_effect(outcome)
+        return self._evaluator.value(outcome) + self._retreat()
 
-    def _best_sequel(self, outcome: ChanceOutcome) -> float:
+    def _best_grapple_effect(self, outcome: ChanceOutcome) -> float:
         """The attack has left something that must be chosen before the turn can end."""
         world, me = self._world, self._me
         forms: list[Action] = []
-        for action in self._actions:
+        for action in self._allowed:
             if action.listing.group != "grapple" or action.check_actor(world, me):
                 continue
-            if issubclass(action, Attack):
+            if action.has_attack_roll:
                 forms += [form for _, form in self._variants.best_blows(action, me.partner())[:1]]
             else:
                 forms += legal_forms(world, action)
         values = (expected(world, form, self._evaluator.value) for form in forms)
         return max(values, default=self._evaluator.value(outcome))
 
-    def _stations(self) -> list[tuple[MovePath, list[str]]]:
-        """The sorties; and, for attacks with a reach of their own, here and beside loose things."""
+    def _maneuver_positions(self) -> list[tuple[MovePath, str]]:
+        """The attack positions; and staying here, for the nearest enemies that have none."""
+        destinations = self._destinations
+        near = [(each.path, each.target) for each in destinations.attack_positions]
+        reached = {target for _, target in near}
+        afar = [(destinations.staying, t) for t in destinations.targets[:2] if t not in reached]
+        return near[: self._difficulty.attack_positions] + afar
+
+    def _targets_by_path(self) -> list[tuple[MovePath, list[str]]]:
+        """The attack positions; and, for a Throw or a Charge, here and beside loose things."""
         destinations, most = self._destinations, self._difficulty.attack_positions
-        stations: dict[MovePath, list[str]] = {}
-        for position_to_attack in destinations.attack_positions[:most]:
-            stations.setdefault(position_to_attack.path, []).append(position_to_attack.target)
-        shoots = self._evaluator.view.unit(self._me).stats.ready[0].range and stations
-        vantages = [] if shoots else [destinations.staying]
+        by_path: dict[MovePath, list[str]] = {}
+        for place in destinations.attack_positions[:most]:
+            by_path.setdefault(place.path, []).append(place.target)
+        shoots = self._evaluator.view.unit(self._me).stats.ready[0].range and by_path
+        others = [] if shoots else [destinations.staying]
         for lying in self._world.ground.items if self._difficulty.tactical and not shoots else ():
-            beside = (
-                each for each in destinations.end_squares if steps_between(each.end, lying.at) <= 1
-            )
-            if len(vantages) < most - 1 and (path := next(beside, None)):
-                vantages.append(path)
-        for path in vantages:
-            targets = stations.get(path, []) + destinations.targets[: max(most - 1, 1)]
-            stations[path] = list(dict.fromkeys(targets))
-        return list(stations.items())
-
-    def _still_acting(self) -> bool:
-        return self._world.order.active == self._me.id
-
-
-def attack_bonus(evaluator: Evaluator) -> float:
-    """What any attack is worth for its own sake, so that no fight goes stale."""
-    return 0.3 * evaluator.aggression
+            beside = (p for p in destinations.end_squares if steps_between(p.end, lying.at) <= 1)
+            if len(others) < most - 1 and (path := next(beside, None)):
+                others.append(path)
+        for path in others:
+            targets = by_path.get(path, []) + destinations.targets[: max(most - 1, 1)]
+            by_path[path] = list(dict.fromkeys(targets))
+        return list(by_path.items())

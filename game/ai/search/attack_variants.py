@@ -4,20 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.ai.bans import Bans
+from game.ai.bans import Bans, allowed_actions
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import expected
-from game.battle.actions import ACTIONS
+from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.attack import Attack
-from game.battle.commands.command import Action
 from game.battle.ecs.fighter import Fighter
 from game.battle.lookahead.outcomes import ChanceOutcome
 from game.rules.blows import Blow
-
-PREPARATIONS = [
-    each for each in ACTIONS if each.cost == "extra" and "target" in each.__struct_fields__
-]
-"""What can be done to an enemy without giving up the turn's attack."""
 
 _WORTH_PREPARING = 0.02
 """What a preparation must add to the chance of a hit."""
@@ -26,20 +20,20 @@ _MOST_VARIATIONS = 4
 
 
 class AttackVariants:
-    """For the judge's fighter, where the world now has it."""
+    """For the evaluator's fighter, where the world now has it."""
 
     def __init__(self, evaluator: Evaluator) -> None:
         self._evaluator, self._world, self._me = evaluator, evaluator.world, evaluator.me
 
     def chance(self, attack: Attack) -> float:
-        return self._evaluator.attack_values.chance(self._plan(attack))
+        return self._evaluator.attack_values.estimator.hit_chance(self._plan(attack))
 
-    def usual(self, action: type[Attack], target: Fighter) -> Attack | None:
+    def usual(self, action: ActionSpec, target: Fighter) -> Attack | None:
         """The action's usual form or, failing that, the first with another item that is legal."""
         world, me = self._world, self._me
-        aimed = "target" in action.__struct_fields__
-        form = next(action.candidates(world, me, target if aimed else None), None)
-        if form is None or form.victim(world, me) is not target:
+        aim = target.id if action.aims_at_fighter else None
+        form = next(action.forms(world, me, aim), None)
+        if not isinstance(form, Attack) or form.victim(world, me) is not target:
             return None
         refusal = form.check(world, me)
         if refusal is None:
@@ -51,17 +45,16 @@ class AttackVariants:
     def variations(self, form: Attack, only: tuple[str, ...] = ()) -> Iterator[Attack]:
         """The legal forms that differ from this one in a single field."""
         world, me = self._world, self._me
-        for field, values in form.choices(world, me, form.victim(world, me)).items():
+        most = _MOST_VARIATIONS * max(self._evaluator.difficulty.variants, 1)
+        for field, values in form.spec(world).choices(world, me, form.subject(world, me)).items():
             others = [value for value in values if value != getattr(form, field)]
-            step = -(
-                -len(others) // (_MOST_VARIATIONS * max(self._evaluator.difficulty.variants, 1))
-            )
-            for value in others[::step] if others and (not only or field in only) else ():
+            stride = -(-len(others) // most)
+            for value in others[::stride] if others and (not only or field in only) else ():
                 other = replace(form, **{field: value})
                 if not other.check(world, me):
                     yield other
 
-    def best_blows(self, action: type[Attack], target: Fighter) -> list[tuple[float, Attack]]:
+    def best_blows(self, action: ActionSpec, target: Fighter) -> list[tuple[float, Attack]]:
         """For each kind of harm, the form whose damage gains most; the better first."""
         usual = self.usual(action, target)
         if usual is None:
@@ -72,7 +65,7 @@ class AttackVariants:
         def weighed(form: Attack) -> tuple[float, Attack]:
             blow = self._plan(form)
             decisive_bias = evaluator.difficulty.decisive_bias if blow.harm == "decisive" else 0.0
-            return evaluator.attack_values.of(blow, *units) + decisive_bias, form
+            return evaluator.attack_values.of_blow(blow, *units) + decisive_bias, form
 
         others = self.variations(usual, tuple(f for f in usual.__struct_fields__ if f != "kind"))
         best = max(map(weighed, (usual, *others)), key=lambda each: each[0])
@@ -87,9 +80,9 @@ class AttackVariants:
         def chance(outcome: ChanceOutcome) -> float:
             return 0.0 if attack.refusal(world) else self.chance(attack)
 
-        for action in PREPARATIONS:
-            if action.do not in banned and not action.check_actor(world, me):
-                for form in action.candidates(world, me, target):
+        for action in allowed_actions(world, me, banned):
+            if action.prepares and not action.check_actor(world, me):
+                for form in action.forms(world, me, target.id):
                     added = 0 if form.check(world, me) else expected(world, form, chance)
                     if added and (added := added - self.chance(attack)) > _WORTH_PREPARING:
                         return form, added

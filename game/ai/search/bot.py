@@ -19,32 +19,32 @@ class Bot:
         self._difficulty = difficulty
 
     def __call__(self, world: World, rng: Random, banned: Bans) -> tuple[Command, ...]:
-        options = self.options(self.evaluator(world), banned)
-        if not options:
+        candidates = self.candidates(self.evaluator(world), banned)
+        if not candidates:
             # The bans have left a grappler nothing to choose.
             return (next(legal_commands(world)),)
-        return self._pick(options, rng).commands
+        return self._pick(candidates, rng).commands
 
     def evaluator(self, world: World) -> Evaluator:
         decider = world.pending.target if world.pending else world.order.active
         assert decider
         return Evaluator(world, world[decider], self._difficulty)
 
-    def options(self, evaluator: Evaluator, banned: Bans) -> list[Candidate]:
+    def candidates(self, evaluator: Evaluator, banned: Bans) -> list[Candidate]:
         """Best first."""
         if evaluator.world.pending:
             return best_first(answers(evaluator, banned))
         planner = TurnPlanner(evaluator, banned)
-        options = planner.options(brisk=not self._difficulty.nodes)
+        candidates = planner.candidates(greedy=not self._difficulty.nodes)
         if not self._difficulty.nodes:
-            return options
-        prepared = planner.prepared(options)
-        return [prepared, *options] if prepared else ReplySearch(evaluator).reordered(options)
+            return candidates
+        prepared = planner.prepared(candidates)
+        return [prepared, *candidates] if prepared else ReplySearch(evaluator).reordered(candidates)
 
-    def _pick(self, options: list[Candidate], rng: Random) -> Candidate:
-        """It misjudges only among attacks, so that a whim never becomes an aimless walk."""
+    def _pick(self, candidates: list[Candidate], rng: Random) -> Candidate:
+        """It misjudges only among attacks, so that noise never becomes an aimless walk."""
         spread = self._difficulty.noise
-        if not spread or not isinstance(options[0].commands[-1], Attack):
-            return options[0]
-        attacks = [each for each in options if isinstance(each.commands[-1], Attack)]
-        return max(attacks, key=lambda option: option.value + spread * (2 * rng.random() - 1))
+        if not spread or not isinstance(candidates[0].commands[-1], Attack):
+            return candidates[0]
+        attacks = [each for each in candidates if isinstance(each.commands[-1], Attack)]
+        return max(attacks, key=lambda candidate: candidate.value + spread * (2 * rng.random() - 1))

@@ -11,6 +11,8 @@ from game.battle.ecs.world import World
 from game.battle.execution import submit
 from game.battle.lookahead.outcomes import ChanceOutcome, chance_outcomes
 
+ACTION_COST = 0.15
+"""What any action but an attack must gain to be worth taking."""
 _FAINT = 0.02
 """An outcome less likely than this is valued as the one before it, unless somebody goes out."""
 
@@ -25,8 +27,8 @@ class Candidate(Struct, frozen=True):
         return Candidate((*commands, *self.commands), self.value - cost)
 
 
-def best_first(options: list[Candidate]) -> list[Candidate]:
-    return sorted(options, key=lambda option: -option.value)
+def best_first(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.value)
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Playing the best options out on the battle itself, as far as the next enemy's reply."""
+"""Playing the best candidates out on the battle itself, as far as the next enemy's reply."""
 
 from msgspec.structs import replace
 
@@ -11,20 +11,20 @@ from game.battle.actions.end import End
 from game.battle.execution import submit
 from game.battle.lookahead.outcomes import chance_outcomes
 
-_IMAGINED = replace(
+_ENEMY = replace(
     NORMAL, squares=10, end_squares=1, attack_positions=2, blows=1, variants=0, decisive_bias=0.0
 )
 """How an enemy is taken to think."""
 
 _CONTENDERS = 3
 _CLOSE = 2.5
-"""Options further than this below the best are not played out."""
+"""Candidates further than this below the best are not played out."""
 _LIKELY = 0.3
 _TRUST = 0.6
 
 
 class ReplySearch:
-    """The judge already counts each enemy's plain attack, so only what a reply adds is taken off.
+    """The evaluator counts each enemy's plain attack, so only what a reply adds is taken off.
 
     That is whatever a maneuver, a Charge or a throw gains beyond the plain attack.
     """
@@ -33,22 +33,26 @@ class ReplySearch:
         self._evaluator, self._world = evaluator, evaluator.world
         self._nodes = evaluator.difficulty.nodes
 
-    def reordered(self, options: list[Candidate]) -> list[Candidate]:
-        close = [each for each in options[:_CONTENDERS] if each.value > options[0].value - _CLOSE]
+    def reordered(self, candidates: list[Candidate]) -> list[Candidate]:
+        close = [
+            each for each in candidates[:_CONTENDERS] if each.value > candidates[0].value - _CLOSE
+        ]
         if len(close) < 2:
-            return options
+            return candidates
         tried = []
-        for option in close:
+        for candidate in close:
             if self._nodes > 0:
-                tried.append(replace(option, value=option.value - _TRUST * self._surprise(option)))
+                tried.append(
+                    replace(candidate, value=candidate.value - _TRUST * self._surprise(candidate))
+                )
         # Those not played out are taken to fare like the worst that was.
         worst = max(old.value - new.value for old, new in zip(close, tried, strict=False))
-        rest = [replace(each, value=each.value - worst) for each in options[len(tried) :]]
+        rest = [replace(each, value=each.value - worst) for each in candidates[len(tried) :]]
         return best_first(tried + rest)
 
-    def _surprise(self, option: Candidate) -> float:
+    def _surprise(self, candidate: Candidate) -> float:
         world, me = self._world, self._evaluator.me
-        *before, last = option.commands
+        *before, last = candidate.commands
         total = weight = 0.0
         with having_played(world, before):
             if isinstance(last, End):
@@ -76,7 +80,7 @@ class ReplySearch:
     def _beyond_the_plain_attack(self) -> float:
         world = self._world
         assert world.order.active
-        enemy = Evaluator(world, world[world.order.active], _IMAGINED)
+        enemy = Evaluator(world, world[world.order.active], _ENEMY)
         surprise = TurnPlanner(enemy, NO_BANS).beyond_the_plain_attack()
         self._nodes -= enemy.evaluated
         return surprise

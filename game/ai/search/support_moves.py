@@ -1,24 +1,24 @@
-"""The actions that are neither attacks nor dashes and have no target, and what they lead to."""
+"""The actions that need no aim and are no attack, such as Stand or Equip, and what they lead to."""
 
 from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from game.ai.bans import Bans, allowed_actions
+from game.ai.bans import Bans
 from game.ai.evaluation.evaluator import Evaluator
-from game.ai.search.attack_moves import attack_bonus
-from game.ai.search.candidates import Candidate, best_first, having_played
+from game.ai.search.candidates import ACTION_COST, Candidate, best_first, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
+from game.ai.search.generator import MoveGenerator
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.commands.attack import Attack
-from game.battle.commands.command import Action
+from game.battle.commands.action import Action, ActionSpec
+from game.battle.ecs.events import InitiativeShifted, StatusLost
+from game.battle.ecs.requests import Cost
 from game.battle.lookahead.legal import legal_forms
 from game.battle.lookahead.outcomes import ChanceOutcome, chance_outcomes
 from game.battle.queries.movement import metres_left
+from game.battle.state.statuses import STATUS_KINDS
 
-_FUSS = 0.15
-"""What any action must gain to be worth taking."""
 _WORTH_A_CLOSER_LOOK = -0.5
 
 
@@ -29,10 +29,10 @@ class ActorSummary(Struct, frozen=True):
     """Its best blow, and its best shot or throw."""
     height: str
     metres: int
-    worth: float
+    value: float
     merits: tuple[float, ...]
 
-    def frees(self, before: "ActorSummary") -> bool:
+    def opens_up(self, before: "ActorSummary") -> bool:
         """Whether it can attack or fly as it could not before."""
         stronger = (power > before.powers.get(sort, -99) for sort, power in self.powers.items())
         return self.height != before.height or any(stronger)
@@ -41,8 +41,8 @@ class ActorSummary(Struct, frozen=True):
         return any(new > old for new, old in zip(self.merits, before.merits, strict=True))
 
 
-class SupportMoves:
-    """`follow_up` gives the options of a fighter whose survey is given, with no more asides."""
+class SupportMoves(MoveGenerator):
+    """`follow_up` gives the candidates for the rest of a turn, with no more support moves."""
 
     def __init__(
         self,
@@ -51,117 +51,112 @@ class SupportMoves:
         banned: Bans,
         follow_up: Callable[[Destinations], list[Candidate]],
     ) -> None:
-        self._evaluator, self._banned, self._follow_up = evaluator, banned, follow_up
-        self._world, self._me, self._destinations = evaluator.world, evaluator.me, destinations
-        self._before = self._outlook()
-        self._to_beat = evaluator.value() + destinations.estimate(attack_bonus(evaluator))
-        # With a foe in reach, running further is a thought only for one with a reason to run.
-        pressed = (
-            evaluator.me.crashed or bool(evaluator.objectives.squares) or not evaluator.aggression
-        )
-        self._may_run = (
-            not destinations.attack_positions or pressed or evaluator.difficulty.farsighted
-        )
+        super().__init__(evaluator, destinations, banned)
+        self._follow_up, self._before = follow_up, self._summary()
+        self._to_beat = evaluator.value() + destinations.best_gain()
+        # With a foe in reach, running further is only for one with a reason to run.
+        pressed = self._me.crashed or evaluator.objectives.squares or not evaluator.aggression
+        self._may_run = not destinations.attack_positions or pressed or self._difficulty.farsighted
 
-    def options(self) -> Iterator[Candidate]:
-        world, me = self._world, self._me
-        support_moves = [
-            form
-            for action in allowed_actions(self._banned)
-            if action not in (Dash, End) and not issubclass(action, Attack)
-            if "target" not in action.__struct_fields__
-            for form in legal_forms(world, action)
-        ]
-        fruitful = []
-        for support in support_moves:
-            options = self._after((support,))
-            yield from options
-            if options and support.cost_for(me) == "main" and self._goes_with_an_attack(support):
-                fruitful.append(support)
-        for support in support_moves if fruitful and self._evaluator.difficulty.tactical else ():
-            for second in fruitful if self._allows_two_mains(support) else ():
-                yield from self._after((support, second))
+    @classmethod
+    def claims(cls, action: ActionSpec) -> bool:
+        return action.targeting == "none" and not action.has_attack_roll
 
-    def _goes_with_an_attack(self, support: Action) -> bool:
-        with having_played(self._world, (support,)):
-            now, before = self._outlook(), self._before
+    def candidates(self) -> Iterator[Candidate]:
+        claimed = (action for action in self._claimed if action.command is not End)
+        forms = [form for action in claimed for form in legal_forms(self._world, action)]
+        before_an_attack = []
+        for form in forms:
+            candidates = self._after((form,))
+            yield from candidates
+            if candidates and self._cost(form) == "main" and self._goes_with_an_attack(form):
+                before_an_attack.append(form)
+        for form in forms if before_an_attack and self._difficulty.tactical else ():
+            for second in before_an_attack if self._allows_two_mains(form) else ():
+                yield from self._after((form, second))
+
+    def _cost(self, form: Action) -> Cost:
+        return form.spec(self._world).cost_for(self._me)
+
+    def _goes_with_an_attack(self, form: Action) -> bool:
+        with having_played(self._world, (form,)):
+            now, before = self._summary(), self._before
             running = now.metres > before.metres and not self._destinations.in_the_fight
             return (
-                now.frees(before)
-                or now.worth > before.worth + 1
-                or (running and self._evaluator.difficulty.farsighted)
+                now.opens_up(before)
+                or now.value > before.value + 1
+                or (running and self._difficulty.farsighted)
             )
 
-    def _allows_two_mains(self, support: Action) -> bool:
-        if support.cost_for(self._me) != "free":
+    def _allows_two_mains(self, form: Action) -> bool:
+        if self._cost(form) != "free":
             return False
-        with having_played(self._world, (support,)):
+        with having_played(self._world, (form,)):
             return not self._world.agenda and bool(self._me.terms("extra_mains"))
 
-    def _outlook(self) -> ActorSummary:
+    def _summary(self) -> ActorSummary:
         me = self._evaluator.view.unit(self._me, at_once=True)
-        arms = sorted(me.arms, key=lambda mode: mode.power)
-        powers = {mode.range > 0: mode.power + 2 * me.modifiers.dice(mode) for mode in arms}
+        modes = sorted(me.modes, key=lambda mode: mode.power)
+        powers = {mode.range > 0: mode.power + 2 * me.modifiers.dice(mode) for mode in modes}
         passing = sum(amount for amount, _ in me.effects.passing_defence)
         defence = me.stats.defence + me.effects.defence + passing
         merits = me.value, defence, me.effects.unseen, bool(self._me.control and not me.grips)
-        return ActorSummary(
-            powers, self._me.height, metres_left(self._world, self._me), me.value, merits
-        )
+        metres = metres_left(self._world, self._me)
+        return ActorSummary(powers, self._me.height, metres, me.value, merits)
 
-    def _after(self, support_moves: tuple[Action, ...]) -> list[Candidate]:
+    def _after(self, forms: tuple[Action, ...]) -> list[Candidate]:
         """Nothing, if they change nothing for the better."""
-        world, cost = self._world, _FUSS * len(support_moves)
-        ways: list[tuple[float, list[Candidate]]] = []
-        with having_played(world, support_moves[:-1]):
-            if support_moves[-1].refusal(world):
+        world, cost = self._world, ACTION_COST * len(forms)
+        branches: list[tuple[float, list[Candidate]]] = []
+        with having_played(world, forms[:-1]):
+            if forms[-1].refusal(world):
                 return []
-            for outcome in chance_outcomes(world, support_moves[-1:]):
-                ways.append((outcome.chance, self._sequels(outcome)))
-        if len(ways) == 1:
+            for outcome in chance_outcomes(world, forms[-1:]):
+                branches.append((outcome.chance, self._continuations(outcome)))
+        if len(branches) == 1:
             # It ends its turn only after looking again, as it may then have more to do.
-            bare = [Candidate((), o.value) if o.commands == (End(),) else o for o in ways[0][1]]
-            return [each.after(support_moves, cost) for each in bare]
+            bare = [Candidate((), c.value) if c.commands == (End(),) else c for c in branches[0][1]]
+            return [each.after(forms, cost) for each in bare]
         # The dice may change nothing, and then the turn goes on as it would have.
-        spent = (
-            self._evaluator.value()
-            if support_moves[-1].cost_for(self._me) == "main"
-            else self._to_beat
-        )
-        mean = sum(chance * (found[0].value if found else spent) for chance, found in ways)
-        return [Candidate(support_moves, mean - cost)]
+        in_vain = self._evaluator.value() if self._cost(forms[-1]) == "main" else self._to_beat
+        mean = sum(chance * (found[0].value if found else in_vain) for chance, found in branches)
+        return [Candidate(forms, mean - cost)]
 
-    def _sequels(self, outcome: ChanceOutcome) -> list[Candidate]:
+    def _continuations(self, outcome: ChanceOutcome) -> list[Candidate]:
         """What to do next, best first."""
         evaluator, before = self._evaluator, self._before
-        if self._world.order.active != self._me.id:
+        if not self._still_acting():
             return [Candidate((), evaluator.value(outcome))]
-        now = self._outlook()
-        if not (now.frees(before) or (now.metres > before.metres and self._may_run)):
-            return self._here_or_elsewhere(outcome, now) if now.improves(before) else []
-        wider, value, keen = (
-            Destinations(evaluator, self._banned),
-            evaluator.value(outcome),
-            attack_bonus(evaluator),
-        )
-        if value + wider.estimate(keen) < self._to_beat + _WORTH_A_CLOSER_LOOK:
+        now = self._summary()
+        opens_up = now.opens_up(before) or (now.metres > before.metres and self._may_run)
+        if not opens_up and now.improves(before):
+            return self._here_or_elsewhere(outcome, now)
+        if not (opens_up or self._touches_others(outcome)):
+            return []
+        wider, value = Destinations(evaluator, self._banned), evaluator.value(outcome)
+        if value + wider.best_gain() < self._to_beat + _WORTH_A_CLOSER_LOOK:
             return [Candidate((), value)]
         return best_first(self._follow_up(wider))[:2] or [Candidate((), value)]
 
+    def _touches_others(self, outcome: ChanceOutcome) -> bool:
+        """As a shout or a burst would. The end of a bond shows in the fighter's own summary."""
+        for event in self._world.events[outcome.first_event :]:
+            if isinstance(event, StatusLost) and STATUS_KINDS[event.status.kind].bond:
+                return False
+            about = event.shift if isinstance(event, InitiativeShifted) else event
+            if getattr(about, "fighter", self._me.id) != self._me.id:
+                return True
+        return False
+
     def _here_or_elsewhere(self, outcome: ChanceOutcome, now: ActorSummary) -> list[Candidate]:
-        """With nobody to strike, an aside that betters a fighter goes well with a move."""
+        """With nobody to strike, what betters a fighter goes well with a move."""
         evaluator, destinations = self._evaluator, self._destinations
-        options = [Candidate((), evaluator.value(outcome))]
-        may_move = (
-            not destinations.attack_positions
-            and evaluator.difficulty.tactical
-            and outcome.chance == 1
-        )
-        for path in (
-            destinations.retreats() if may_move and now.metres == self._before.metres else ()
-        ):
-            with having_played(self._world, path.commands()):
-                options.append(
-                    Candidate(path.commands(), evaluator.value() - DASH_COST * len(path.routes))
-                )
-        return best_first(options)[:1]
+        candidates = [Candidate((), evaluator.value(outcome))]
+        idle = not destinations.attack_positions and self._difficulty.tactical
+        if idle and outcome.chance == 1 and now.metres == self._before.metres:
+            for dashes in map(Dash.along, destinations.best_end_squares()):
+                with having_played(self._world, dashes):
+                    candidates.append(
+                        Candidate(dashes, evaluator.value() - DASH_COST * len(dashes))
+                    )
+        return best_first(candidates)[:1]

@@ -1,7 +1,7 @@
 """The plain attack, withering (sfiancante) or decisive (decisivo)."""
 
+from game.battle.commands.action import Listing
 from game.battle.commands.attack import DamagingAttack
-from game.battle.commands.command import Listing
 
 
 class PlainAttack(DamagingAttack, frozen=True, kw_only=True):

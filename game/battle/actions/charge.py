@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
+from game.battle.commands.action import ActionSpec, Listing
 from game.battle.commands.attack import DamagingAttack
-from game.battle.commands.command import Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.movement import (
     check_dashes_left,
@@ -14,6 +13,7 @@ from game.battle.queries.movement import (
     metres_left,
     pathfinder_for,
 )
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.board.lines import Line, lines, plain_length
 from game.board.pathfinder import Route
@@ -44,8 +44,8 @@ class Charge(DamagingAttack, frozen=True, kw_only=True):
     plain = True
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
-        return super().check_actor(world, actor) or check_dashes_left(world, actor)
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        return super().check_actor(spec, world, actor) or check_dashes_left(world, actor)
 
     def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
         if (actor.height == HIGH) != (target.height == HIGH):

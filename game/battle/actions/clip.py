@@ -1,18 +1,18 @@
 """Clip (Tarpare): a flyer is brought down, by a blow or with a Throw."""
 
 from game.battle.actions.throw import check_throwable, throw_request, with_throw_penalty
-from game.battle.commands.attack import DamagingAttack, Share
-from game.battle.commands.command import Choices, Listing
+from game.battle.commands.action import Choices, Listing
+from game.battle.commands.attack import DamagingAttack
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.reach import Arms, weapons_at_hand
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.position import GROUND
 from game.model.ruleset import Section
-from game.rules.blows import Blow, Outcome
+from game.rules.blows import Blow, Outcome, Share
 
 
 class ClipRules(Section, frozen=True):

@@ -5,8 +5,8 @@ from typing import ClassVar
 from game.battle.actions.react import React
 from game.battle.commands.command import Command
 from game.battle.ecs import requests as r
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.model.message import Message, message
 
 

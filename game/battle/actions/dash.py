@@ -1,9 +1,11 @@
 """The dash, and split movement (Movimento spezzato)."""
 
-from game.battle.commands.command import Action, Choices, Listing
+from collections.abc import Iterable
+from typing import Self
+
+from game.battle.commands.action import ActionSpec, Listing, SquareAction
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.movement import (
     check_dashes_left,
@@ -11,21 +13,21 @@ from game.battle.queries.movement import (
     metres_left,
     pathfinder_for,
 )
+from game.battle.queries.paths import MovePath
+from game.battle.state.agenda import Requests
 from game.model.grid import Square
 from game.model.message import Message, message
 
 
-class Dash(Action, frozen=True, kw_only=True):
+class Dash(SquareAction, frozen=True, kw_only=True):
     do = "dash"
     listing = Listing("move", "5.3", "j", "run")
     cost = "free"
     capabilities = ("act", "move")
 
-    to: Square
-
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
-        return super().check_actor(world, actor) or check_dashes_left(world, actor)
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        return super().check_actor(spec, world, actor) or check_dashes_left(world, actor)
 
     def check(self, world: World, actor: Fighter) -> Message | None:
         pathfinder = pathfinder_for(world, actor)
@@ -41,7 +43,9 @@ class Dash(Action, frozen=True, kw_only=True):
         yield r.Move(actor.id, route, dragging=bond.other if bond else None)
 
     @classmethod
-    def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
-        return {
-            "to": list(pathfinder_for(world, actor).dashes(actor.at, metres_left(world, actor)))
-        }
+    def squares(cls, spec: ActionSpec, world: World, actor: Fighter) -> Iterable[Square]:
+        return pathfinder_for(world, actor).dashes(actor.at, metres_left(world, actor))
+
+    @classmethod
+    def along(cls, path: MovePath) -> tuple[Self, ...]:
+        return tuple([cls(to=route.end) for route in path.routes])

@@ -1,12 +1,12 @@
 """Disarm (Disarmare): the weapon flies."""
 
+from game.battle.commands.action import Choices, Listing
 from game.battle.commands.attack import ArmedAttack
-from game.battle.commands.command import Choices, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.attack_plan import aiming_attribute
+from game.battle.state.agenda import Requests
 from game.board.hurling import item_landing
 from game.board.lines import COMPASS, Compass, heading
 from game.model.message import Message, message

@@ -1,10 +1,10 @@
 """Ending the turn."""
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.model.message import Message, message
 
 

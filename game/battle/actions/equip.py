@@ -1,11 +1,11 @@
 """Equip: wield another weapon, or put the one in hand away."""
 
-from game.battle.commands.command import Action, Choices, Listing
+from game.battle.commands.action import Action, Choices, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.reach import at_hand, check_usable, weapons_at_hand
+from game.battle.state.agenda import Requests
 from game.model.gear import UNARMED
 from game.model.message import Message, message
 

@@ -1,12 +1,12 @@
 """Feint (Fintare): a trick that opens the target's Defence for one attack."""
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import FighterAction, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.queries.reach import Arms, check_enemy, check_in_reach
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.message import Message
 from game.model.ruleset import Amount, Section
@@ -29,13 +29,13 @@ OPENING = StatusKind(
 PREDICTABLE = StatusKind("predictable", listed=False)
 
 
-class Feint(Action, frozen=True, kw_only=True):
+class Feint(FighterAction, frozen=True, kw_only=True):
     do = "feint"
     listing = Listing("maneuver", "8.5", "f", "drama-masks")
     cost = "extra"
     capabilities = ("act", "feint")
-
-    target: str
+    targeting = "enemy"
+    prepares = True
 
     def check(self, world: World, actor: Fighter) -> Message | None:
         target = world[self.target]
@@ -59,7 +59,3 @@ class Feint(Action, frozen=True, kw_only=True):
         yield r.AddStatus(
             actor.id, PREDICTABLE.through(actor.id, other=target.id, stacks=repeats + 1)
         )
-
-    @classmethod
-    def targets(cls, world: World, actor: Fighter) -> list[Fighter]:
-        return world.enemies_of(actor)

@@ -1,10 +1,10 @@
 """Flurry (Turbine): two Main actions, at a price."""
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, ActionSpec, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
@@ -31,9 +31,9 @@ class Flurry(Action, frozen=True, kw_only=True):
     capabilities = ("act", "flurry")
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
         too_late = message("no_action.flurry") if actor.turn.mains else None
-        return super().check_actor(world, actor) or too_late
+        return super().check_actor(spec, world, actor) or too_late
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         yield r.AddStatus(actor.id, FLURRYING.until(actor.id))

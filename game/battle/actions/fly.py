@@ -1,13 +1,13 @@
 """Changing height."""
 
-from game.battle.commands.command import Action, Choices, Listing
+from game.battle.commands.action import Action, ActionSpec, Choices, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.queries.movement import allowance
-from game.board.pathfinder import can_stop_on
+from game.battle.state.agenda import Requests
+from game.board.steps import can_stop_on
 from game.model.message import Message, message
 from game.model.position import HEIGHTS, Height
 from game.model.sections import FlightRules, MovementRules
@@ -22,8 +22,8 @@ class Fly(Action, frozen=True, kw_only=True):
     height: Height
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
-        if refusal := super().check_actor(world, actor):
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        if refusal := super().check_actor(spec, world, actor):
             return refusal
         if not actor.stance().has_wings:
             return message("cannot_fly", fighter=actor.name)
@@ -32,7 +32,7 @@ class Fly(Action, frozen=True, kw_only=True):
     def check(self, world: World, actor: Fighter) -> Message | None:
         if self.height == actor.height:
             return message("no_action.same_height")
-        if not can_stop_on(world.grid.at(actor.at), self.height):
+        if not can_stop_on(world.grid.kind_at(actor.at), self.height):
             return message("blocked.landing")
         move, stride = stats.move(actor).total, actor.stride
         left = max(0, allowance(move, stride.dashes, world.rules[MovementRules]) - stride.metres)

@@ -4,15 +4,14 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from game.battle.actions.wait import check_can_pay
+from game.battle.commands.action import ActionSpec, Listing, check_can_pay
 from game.battle.commands.attack import AimedAttack
 from game.battle.commands.bonds import BOUND, check_can_bond, start_bond
-from game.battle.commands.command import Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Cost, Requests
 from game.battle.ecs.world import World
 from game.battle.queries import stats
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Stat, StatusKind
 from game.model.gear import Weapon
 from game.model.message import Message, message
@@ -58,10 +57,10 @@ class Grapple(AimedAttack, frozen=True, kw_only=True):
     capabilities = ("act", "attack", "grip")
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
         if actor.crashed:
             return actor.forbidden("act") or message("crashed", fighter=actor.name)
-        return super().check_actor(world, actor) or check_can_pay(
+        return super().check_actor(spec, world, actor) or check_can_pay(
             actor, world.rules[GrappleRules].cost
         )
 
@@ -104,6 +103,6 @@ def check_effect_due(actor: Fighter) -> Message | None:
     return message("no_action.effect") if actor.control.chosen else None
 
 
-def cost_of_effect(actor: Fighter) -> Cost:
+def effect_is_free(actor: Fighter) -> bool:
     """In the first turn, the effect is part of the Main action that began the grapple."""
-    return "free" if actor.control and actor.control.fresh else "main"
+    return actor.control is not None and actor.control.fresh

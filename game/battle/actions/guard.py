@@ -1,11 +1,10 @@
 """Guard: a turn spent on Defence."""
 
-from game.battle.actions.wait import check_can_pay
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, ActionSpec, Listing, check_can_pay
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.message import Message
 from game.model.ruleset import Amount, Section
@@ -26,8 +25,8 @@ class Guard(Action, frozen=True, kw_only=True):
     capabilities = ("act", "guard")
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
-        return super().check_actor(world, actor) or check_can_pay(
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        return super().check_actor(spec, world, actor) or check_can_pay(
             actor, world.rules[GuardRules].cost
         )
 

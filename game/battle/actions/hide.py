@@ -1,14 +1,13 @@
 """Hide (Furtività), in brush."""
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries import stats
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.board.lines import steps_between
-from game.model.grid import Terrain
 from game.model.message import Message, message
 from game.model.position import GROUND
 from game.model.ruleset import Amount, Section
@@ -34,7 +33,7 @@ class Hide(Action, frozen=True, kw_only=True):
     listing = Listing("other", "5.9", "i", "eye-off")
 
     def check(self, world: World, actor: Fighter) -> Message | None:
-        if actor.height != GROUND or world.grid.at(actor.at) is not Terrain.BRUSH:
+        if actor.height != GROUND or not world.grid.kind_at(actor.at).conceals:
             return message("no_cover")
         for enemy in world.enemies_of(actor):
             if steps_between(actor.at, enemy.at) <= 1:

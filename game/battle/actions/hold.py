@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from game.battle.actions.stand import STEADY, SteadyRules
+from game.battle.commands.action import Action, ActionSpec, Listing
 from game.battle.commands.attack import ArmedAttack
 from game.battle.commands.bonds import BOUND, check_can_bond, start_bond
-from game.battle.commands.command import Action, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries import stats
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Capability, Stat, StatusKind
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Ruleset, Section
@@ -84,8 +84,8 @@ class Escape(Action, frozen=True, kw_only=True):
     cost = "free"
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
-        if refusal := super().check_actor(world, actor):
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        if refusal := super().check_actor(spec, world, actor):
             return refusal
         if not actor.status(HELD):
             return message("no_action.not_held")

@@ -1,11 +1,11 @@
 """Mount: take a riderless mount."""
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, ActionSpec, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.reach import lying_near
+from game.battle.state.agenda import Requests
 from game.battle.state.components import GroundItem
 from game.model.message import Message, message
 from game.model.position import GROUND
@@ -17,9 +17,9 @@ class MountUp(Action, frozen=True, kw_only=True):
     capabilities = ("act", "mount")
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
         mounted = message("no_action.mounted") if actor.riding else None
-        return super().check_actor(world, actor) or mounted
+        return super().check_actor(spec, world, actor) or mounted
 
     def check(self, world: World, actor: Fighter) -> Message | None:
         if actor.height != GROUND:

@@ -13,8 +13,8 @@ from game.battle.commands.command import Command, command_from
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import Reacted
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Ask, Reaction, Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Ask, Reaction, Requests
 from game.model.message import Message, message
 from game.rules.blows import AttackKind
 from game.rules.dice import Forced
@@ -28,7 +28,11 @@ def offers(world: World, attacker: Fighter, target: Fighter) -> tuple[Reaction, 
     offered: list[Reaction] = []
     turn = target.turn
     has_main = not turn.mains if turn.stage == "started" else not turn.owed
-    if has_main and target.id in world.order.tick and not PlainAttack.check_actor(world, target):
+    if (
+        has_main
+        and target.id in world.order.tick
+        and not PlainAttack.built_in.check_actor(world, target)
+    ):
         offered += (
             reaction
             for reaction, kind in CLASHES.items()

@@ -1,10 +1,10 @@
 """Release (Rilasciare): let go of a grapple or hold, at any time."""
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, ActionSpec, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.model.message import Message, message
 
 
@@ -18,9 +18,9 @@ class Release(Action, frozen=True, kw_only=True):
         return actor.bond("holder") is not None
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
         empty_handed = None if actor.bond("holder") else message("no_action.not_holding")
-        return super().check_actor(world, actor) or empty_handed
+        return super().check_actor(spec, world, actor) or empty_handed
 
     def subject(self, world: World, actor: Fighter) -> str:
         return actor.partner().id

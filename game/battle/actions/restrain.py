@@ -1,11 +1,11 @@
 """Restrain (Trattenere): the victim loses its next turn, and can be dragged."""
 
-from game.battle.actions.grapple import check_effect_due, cost_of_effect
-from game.battle.commands.command import Action, Listing
+from game.battle.actions.grapple import check_effect_due, effect_is_free
+from game.battle.commands.action import Action, ActionSpec, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Cost, Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
@@ -24,12 +24,12 @@ class Restrain(Action, frozen=True, kw_only=True):
     listing = Listing("grapple", "7.4", "2", "handcuffs")
 
     @classmethod
-    def cost_for(cls, actor: Fighter) -> Cost:
-        return cost_of_effect(actor)
+    def is_free_for(cls, actor: Fighter) -> bool:
+        return effect_is_free(actor)
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
-        if refusal := check_effect_due(actor) or super().check_actor(world, actor):
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        if refusal := check_effect_due(actor) or super().check_actor(spec, world, actor):
             return refusal
         needed = world.rules[RestrainRules].control
         if actor.control and actor.control.turns < needed:

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from game.battle.actions.grapple import check_effect_due, cost_of_effect
+from game.battle.actions.grapple import check_effect_due, effect_is_free
+from game.battle.commands.action import ActionSpec, Choices, Listing
 from game.battle.commands.attack import Attack
-from game.battle.commands.command import Choices, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Cost, Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.model.message import Message
 from game.model.terms import Sum
 from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm
@@ -27,12 +27,12 @@ class Savage(Attack, frozen=True, kw_only=True):
     kind: AttackKind = "withering"
 
     @classmethod
-    def cost_for(cls, actor: Fighter) -> Cost:
-        return cost_of_effect(actor)
+    def is_free_for(cls, actor: Fighter) -> bool:
+        return effect_is_free(actor)
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
-        return check_effect_due(actor) or super().check_actor(world, actor)
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        return check_effect_due(actor) or super().check_actor(spec, world, actor)
 
     def subject(self, world: World, actor: Fighter) -> str:
         return actor.partner().id

@@ -1,16 +1,16 @@
 """Shove (Spintonare): the target is hurled straight ahead."""
 
-from game.battle.commands.attack import DamagingAttack, Share
-from game.battle.commands.command import Listing
+from game.battle.commands.action import Listing
+from game.battle.commands.attack import DamagingAttack
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.board.lines import heading
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
-from game.rules.blows import Outcome
+from game.rules.blows import Outcome, Share
 
 
 class ShoveRules(Section, frozen=True):

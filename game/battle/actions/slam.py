@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from game.battle.actions.grapple import GRAPPLING
 from game.battle.actions.savage import Savage
 from game.battle.actions.trip import PRONE
-from game.battle.commands.command import Listing
+from game.battle.commands.action import Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.model.ruleset import Amount, Section
 from game.model.terms import Term
 from game.rules.blows import Blow, Outcome

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.ruleset import Section
 

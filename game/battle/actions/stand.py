@@ -1,11 +1,11 @@
 """Stand up, and the cooldown that follows a control effect."""
 
 from game.battle.actions.trip import PRONE
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import Action, ActionSpec, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.ruleset import Section
@@ -30,9 +30,9 @@ class Stand(Action, frozen=True, kw_only=True):
     listing = Listing("move", "8.4", "k", "human-handsup")
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
         upright = None if actor.status(PRONE) else message("no_action.upright")
-        return actor.forbidden("act") or upright or super().check_actor(world, actor)
+        return actor.forbidden("act") or upright or super().check_actor(spec, world, actor)
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         return standing_up(world, actor)

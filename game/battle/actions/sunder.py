@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
+from game.battle.commands.action import Choices, Listing
 from game.battle.commands.attack import ArmedAttack
-from game.battle.commands.command import Choices, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.model.gear import Item
 from game.model.message import Message, message
 from game.model.terms import Sum

@@ -2,11 +2,10 @@
 
 from msgspec.structs import replace
 
+from game.battle.commands.action import Choices, Listing
 from game.battle.commands.attack import AimedAttack
-from game.battle.commands.command import Choices, Listing
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.reach import (
     Arms,
@@ -14,6 +13,7 @@ from game.battle.queries.reach import (
     check_usable,
     weapons_at_hand,
 )
+from game.battle.state.agenda import Requests
 from game.model.gear import UNARMED, Weapon
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section

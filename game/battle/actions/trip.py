@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from game.battle.commands.attack import DamagingAttack, Share
-from game.battle.commands.command import Listing
+from game.battle.commands.action import Listing
+from game.battle.commands.attack import DamagingAttack
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Stat, StatusKind
 from game.model.message import Message, message
 from game.model.position import GROUND
 from game.model.ruleset import Amount, Ruleset, Section
-from game.rules.blows import Outcome
+from game.rules.blows import Outcome, Share
 
 
 class TripRules(Section, frozen=True):

@@ -1,37 +1,29 @@
 """Wait: pay to go on in a later fighter's tick."""
 
-from game.battle.commands.command import Action, Listing
+from game.battle.commands.action import ActionSpec, FighterAction, Listing, check_can_pay
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.model.message import Message, message
 from game.model.ruleset import Amount, Section
-from game.rules.initiative import Shift, is_crashed
+from game.rules.initiative import Shift
 
 
 class WaitRules(Section, frozen=True):
     cost: Amount
 
 
-def check_can_pay(actor: Fighter, cost: int) -> Message | None:
-    """Whoever pays Initiative for an action must keep at least 1."""
-    if cost and is_crashed(actor.initiative.score - cost):
-        return message("low_initiative", needed=cost + 1, initiative=actor.initiative.score)
-    return None
-
-
-class Wait(Action, frozen=True, kw_only=True):
+class Wait(FighterAction, frozen=True, kw_only=True):
     do = "wait"
     listing = Listing("other", "3.6", "w", "timer-sand")
     cost = "free"
-
-    target: str
+    targeting = "fighter"
 
     @classmethod
-    def check_actor(cls, world: World, actor: Fighter) -> Message | None:
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
         return (
-            super().check_actor(world, actor)
+            super().check_actor(spec, world, actor)
             or (message("no_action.wait") if actor.turn.done else None)
             or check_can_pay(actor, world.rules[WaitRules].cost)
         )
@@ -47,7 +39,3 @@ class Wait(Action, frozen=True, kw_only=True):
     def perform(self, world: World, actor: Fighter) -> Requests:
         yield r.ShiftInitiative(Shift(actor.id, -world.rules[WaitRules].cost, "wait"))
         yield r.Suspend(actor.id, until=self.target)
-
-    @classmethod
-    def targets(cls, world: World, actor: Fighter) -> list[Fighter]:
-        return [other for other in world.standing() if other is not actor]

@@ -1,23 +1,21 @@
 """What every action with an attack roll shares."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
 
-from game.battle.commands.command import Action, Choices
+from game.battle.commands.action import Action, Choices, Targeting
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Declare, Requests, Strike
+from game.battle.ecs.requests import Declare, Strike
 from game.battle.ecs.world import World
 from game.battle.queries.attack_plan import plan_blow
 from game.battle.queries.reach import Arms, check_enemy, check_in_reach
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Capability
 from game.model.gear import UNARMED
 from game.model.message import Message, message
-from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm, Outcome
-
-Share = Literal["full", "half", "none"]
-"""How much of an attack's damage a maneuver deals."""
+from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm, Outcome, Share
 
 
 class Attack(Action, frozen=True, kw_only=True):
@@ -26,8 +24,6 @@ class Attack(Action, frozen=True, kw_only=True):
     capabilities: ClassVar[tuple[Capability, ...]] = ("act", "attack")
     has_attack_roll: ClassVar[bool] = True
     answerable: ClassVar[bool] = True
-    plain: ClassVar[bool] = False
-    """Whether the blow is all there is to it."""
 
     def arms(self, world: World, actor: Fighter) -> Arms:
         return Arms(world.armoury.weapons[UNARMED])
@@ -67,7 +63,12 @@ class Attack(Action, frozen=True, kw_only=True):
 class AimedAttack(Attack, frozen=True, kw_only=True):
     """An attack on an enemy of the attacker's choice."""
 
+    targeting: ClassVar[Targeting] = "enemy"
     target: str
+
+    @property
+    def aim(self) -> str:
+        return self.target
 
     def check_arms(self, world: World, actor: Fighter) -> Message | None:
         mount = actor.riding and world.armoury.mounts[actor.riding.mount]
@@ -92,10 +93,6 @@ class AimedAttack(Attack, frozen=True, kw_only=True):
             or self.check_target(world, actor, target)
             or self.check_reach(world, actor, target)
         )
-
-    @classmethod
-    def targets(cls, world: World, actor: Fighter) -> list[Fighter]:
-        return world.enemies_of(actor)
 
 
 class ArmedAttack(AimedAttack, frozen=True, kw_only=True):

@@ -2,10 +2,9 @@
 
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Capability
-from game.model.grid import Terrain
 from game.model.message import Message, message
 from game.model.position import GROUND, HIGH
 
@@ -25,7 +24,7 @@ def check_can_bond(world: World, actor: Fighter, target: Fighter) -> Message | N
     for fighter in (target, actor):
         if fighter.riding:
             return message("wrong_target.grip_mounted", fighter=fighter.name)
-        if fighter.height == HIGH or world.grid.at(fighter.at) is Terrain.CHASM:
+        if fighter.height == HIGH or world.grid.kind_at(fighter.at).bottomless:
             return message("wrong_target.grip_aloft", fighter=fighter.name)
     return target.forbidden("be_gripped")
 

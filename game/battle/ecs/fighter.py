@@ -1,11 +1,11 @@
 """A live view of one fighter's entity."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from esper import component_for_entity, has_component, try_component
 from msgspec import Struct
+from msgspec.structs import astuple
 
-from game.battle.ecs.store import Journal
+from game.battle.ecs.store import EntityStore
 from game.battle.state.components import (
     Control,
     Gear,
@@ -16,7 +16,7 @@ from game.battle.state.components import (
     Stride,
     Turn,
 )
-from game.battle.state.snapshot import FighterState
+from game.battle.state.snapshot import FIGHTER_COMPONENTS, FighterState
 from game.battle.state.statuses import STATUS_KINDS, Capability, Stat, Status, Statuses, StatusKind
 from game.model.gear import UNARMED, Weapon
 from game.model.grid import Square
@@ -34,98 +34,96 @@ if TYPE_CHECKING:
 class Fighter:
     """Reads and writes components, and keeps none. It works only while its battle is open."""
 
-    __slots__ = ("_entity", "_journal", "_world", "id")
+    __slots__ = ("_entity", "_store", "_world", "id")
 
-    def __init__(self, fighter_id: str, entity: int, world: "World", journal: Journal) -> None:
+    def __init__(self, fighter_id: str, entity: int, world: "World", store: EntityStore) -> None:
         self.id = fighter_id
         self._entity = entity
         self._world = world
-        self._journal = journal
+        self._store = store
 
     def put(self, component: Struct) -> None:
-        self._journal.put(self._entity, component)
+        self._store.put(self._entity, component)
 
     def drop(self, kind: type[Struct]) -> None:
-        self._journal.drop(self._entity, kind)
+        self._store.drop(self._entity, kind)
 
     def state(self) -> FighterState:
-        return FighterState(
-            self.identity,
-            self.traits,
-            try_component(self._entity, Position),
-            self.initiative,
-            self.health,
-            self.gear,
-            self.riding,
-            component_for_entity(self._entity, Statuses),
-            self.turn,
-            self.stride,
-            self.control,
-        )
+        find, entity = self._store.find, self._entity
+        components: list[Any] = [find(entity, kind) for kind in FIGHTER_COMPONENTS.values()]
+        return FighterState(*components)
+
+    def load(self, state: FighterState) -> None:
+        """Replace every component."""
+        for kind, component in zip(FIGHTER_COMPONENTS.values(), astuple(state), strict=True):
+            if component is None:
+                self.drop(kind)
+            else:
+                self.put(component)
 
     @property
     def identity(self) -> Identity:
-        return component_for_entity(self._entity, Identity)
+        return self._store.get(self._entity, Identity)
 
     @property
     def traits(self) -> Traits:
-        return component_for_entity(self._entity, Traits)
+        return self._store.get(self._entity, Traits)
 
     @property
     def position(self) -> Position:
-        return component_for_entity(self._entity, Position)
+        return self._store.get(self._entity, Position)
 
     @property
     def initiative(self) -> Initiative:
-        return component_for_entity(self._entity, Initiative)
+        return self._store.get(self._entity, Initiative)
 
     @property
     def health(self) -> Health:
-        return component_for_entity(self._entity, Health)
+        return self._store.get(self._entity, Health)
 
     @property
     def gear(self) -> Gear:
-        return component_for_entity(self._entity, Gear)
+        return self._store.get(self._entity, Gear)
 
     @property
     def riding(self) -> Riding | None:
-        return try_component(self._entity, Riding)
+        return self._store.find(self._entity, Riding)
 
     @property
     def statuses(self) -> tuple[Status, ...]:
-        return component_for_entity(self._entity, Statuses).all
+        return self._store.get(self._entity, Statuses).all
 
     @property
     def turn(self) -> Turn:
-        return component_for_entity(self._entity, Turn)
+        return self._store.get(self._entity, Turn)
 
     @property
     def stride(self) -> Stride:
-        return component_for_entity(self._entity, Stride)
+        return self._store.get(self._entity, Stride)
 
     @property
     def control(self) -> Control | None:
-        return try_component(self._entity, Control)
+        return self._store.find(self._entity, Control)
 
     @property
     def name(self) -> str:
-        return component_for_entity(self._entity, Identity).name
+        return self._store.get(self._entity, Identity).name
 
     @property
     def team(self) -> str:
-        return component_for_entity(self._entity, Identity).team
+        return self._store.get(self._entity, Identity).team
 
     @property
     def at(self) -> Square:
-        return component_for_entity(self._entity, Position).square
+        return self._store.get(self._entity, Position).square
 
     @property
     def height(self) -> Height:
-        return component_for_entity(self._entity, Position).height
+        return self._store.get(self._entity, Position).height
 
     @property
     def out(self) -> bool:
-        return not has_component(self._entity, Position)
+        return self._store.find(self._entity, Position) is None
 
     @property
     def crashed(self) -> bool:
@@ -168,19 +166,19 @@ class Fighter:
         assert bond and bond.other
         return self._world[bond.other]
 
-    def terms(self, *stats_affected: Stat, against: str | None = None) -> list[Term]:
+    def terms(self, *stats: Stat, against: str | None = None) -> list[Term]:
         """What its statuses add. With `against`, those that concern another fighter do not."""
         terms = []
         for status in self.statuses:
             if against is None or status.other in (None, against):
                 given = STATUS_KINDS[status.kind].terms(self._world.rules)
-                value = sum([given.get(stat, 0) for stat in stats_affected])
+                value = sum([given.get(stat, 0) for stat in stats])
                 if value:
                     terms.append(Term(value * status.stacks, f"status.{status.kind}"))
         return terms
 
     def forbidden(self, *capabilities: Capability) -> Message | None:
-        """The refusal, if a status rules out one of these deeds."""
+        """The refusal, if a status rules out one of these capabilities."""
         statuses = self.statuses
         for capability in capabilities if statuses else ():
             for status in statuses:

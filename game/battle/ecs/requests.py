@@ -1,12 +1,13 @@
 """What commands and systems ask of the systems. Each is carried out by exactly one of them."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from game.battle.ecs.events import Cause, Event
+from game.battle.state.agenda import Request
 from game.battle.state.components import GroundItem
+from game.battle.state.snapshot import BattleState
 from game.battle.state.statuses import Status, Trigger
 from game.board.pathfinder import Route
 from game.model.gear import Item
@@ -19,23 +20,8 @@ from game.rules.initiative import Shift
 
 if TYPE_CHECKING:
     from game.battle.commands.attack import Attack
-    from game.battle.state.snapshot import BattleState
 
 Cost = Literal["main", "extra", "free"]
-Reaction = Literal["clash", "clash-decisive", "stand", "release"]
-
-
-class Request(Struct, frozen=True):
-    pass
-
-
-Requests = Iterable[Request]
-
-
-class Agenda(Struct, frozen=True):
-    """What is still to be done, in order."""
-
-    requests: tuple[Request, ...] = ()
 
 
 class FighterRequest(Request, frozen=True):
@@ -44,16 +30,7 @@ class FighterRequest(Request, frozen=True):
     fighter: str
 
 
-# Two requests belong to no system: the loop stops at them.
-
-
-class Ask(Request, frozen=True):
-    """The target must answer an attack, which `step` holds as a scenario would write it."""
-
-    attacker: str
-    target: str
-    offers: tuple[Reaction, ...]
-    step: dict[str, Any]
+# Like `Ask`, a `Fork` belongs to no system: the loop stops at it.
 
 
 class ChanceBranch(Struct, frozen=True):
@@ -297,4 +274,4 @@ class RollContest(FighterRequest, frozen=True):
 class ReplaceState(Request, frozen=True):
     """Make the battle this one."""
 
-    state: "BattleState"
+    state: BattleState

@@ -1,21 +1,21 @@
-"""A live view of one battle's esper world, for the actions and systems that work on it."""
+"""A live view of one battle's entities, for the actions and systems that work on it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import get_args, get_type_hints
+from contextlib import AbstractContextManager
+from typing import Any
 
 import esper
-from esper import component_for_entity, try_component
 from msgspec import Struct
 from msgspec.structs import astuple
 
 from game.battle.ecs.events import Event, Rolled
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Agenda, Ask, Fork, Request, Requests
-from game.battle.ecs.store import Journal
-from game.battle.state.components import GroundItems, Lineup, Order, Result, Seed
+from game.battle.ecs.requests import Fork
+from game.battle.ecs.store import EntityStore
+from game.battle.state.agenda import Agenda, Ask, Request, Requests
+from game.battle.state.components import GroundItems, Lineup, Order, Result, Seed, Stride, Turn
 from game.battle.state.goals import Goals
-from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.snapshot import TABLE_COMPONENTS, BattleState
 from game.model.gear import Armoury
 from game.model.grid import Grid, Square
 from game.model.position import Position
@@ -23,94 +23,81 @@ from game.model.ruleset import Ruleset
 from game.model.sections import DiceRules
 from game.rules.dice import Dice, ExactDice, RolledDice
 
-_OPTIONAL_COMPONENTS: list[type[Struct]] = [
-    get_args(hint)[0] for hint in get_type_hints(FighterState).values() if get_args(hint)
-]
 
-
-def _on_the_table(state: BattleState) -> tuple[Struct, ...]:
-    lineup = Lineup(tuple(fighter.id for fighter in state.fighters))
-    always = state.rules, state.armoury, state.grid, state.goals, state.ground, state.order
-    return *always, state.seed, lineup, *filter(None, [state.result])
+def _table_components(state: BattleState) -> Iterator[Struct]:
+    yield Lineup(tuple(fighter.id for fighter in state.fighters))
+    yield from filter(None, (getattr(state, name) for name in TABLE_COMPONENTS))
 
 
 class World:
-    """Holds no state of the battle: only its entities, the journal, and the events so far."""
+    """Holds no state of the battle: only its entities, and the events so far."""
 
-    def __init__(self, state: BattleState) -> None:
-        """Fill the current esper world, which must be empty."""
-        self._journal = Journal()
+    def __init__(self, state: BattleState, store: EntityStore) -> None:
+        """Fill a store, which must be open and empty."""
+        self._store = store
         agenda = Agenda((state.pending,) if state.pending else ())
-        self._table = esper.create_entity(*_on_the_table(state), agenda)
+        self._table = store.create([*_table_components(state), agenda])
         self._fighters = {
-            each.id: self._view(each.id, esper.create_entity(*filter(None, astuple(each))))
+            each.id: Fighter(each.id, store.create(filter(None, astuple(each))), self, store)
             for each in state.fighters
         }
+        self._speculation = _Speculation(self)
         self.events: list[Event] = []
         self.watcher: Callable[[Event], None] | None = None
         self.rolled_dice: RolledDice | None = None
         """The real dice while a command is being played; otherwise every roll forks."""
 
-    def _view(self, fighter_id: str, entity: int) -> Fighter:
-        return Fighter(fighter_id, entity, self, self._journal)
-
     def state(self) -> BattleState:
-        return BattleState(
-            self.rules,
-            self.armoury,
-            self.grid,
-            tuple([fighter.state() for fighter in self.fighters()]),
-            self.goals,
-            self.ground,
-            self.order,
-            self.seed,
-            self.pending,
-            self.result,
-        )
+        find, table = self._store.find, self._table
+        on_table: dict[str, Any] = {
+            name: find(table, kind) for name, kind in TABLE_COMPONENTS.items()
+        }
+        fighters = tuple([fighter.state() for fighter in self.fighters()])
+        return BattleState(fighters=fighters, pending=self.pending, **on_table)
 
     # The table
 
     def put(self, component: Struct) -> None:
-        self._journal.put(self._table, component)
+        self._store.put(self._table, component)
 
     def drop(self, kind: type[Struct]) -> None:
-        self._journal.drop(self._table, kind)
+        self._store.drop(self._table, kind)
 
     @property
     def rules(self) -> Ruleset:
-        return component_for_entity(self._table, Ruleset)
+        return self._store.get(self._table, Ruleset)
 
     @property
     def armoury(self) -> Armoury:
-        return component_for_entity(self._table, Armoury)
+        return self._store.get(self._table, Armoury)
 
     @property
     def grid(self) -> Grid:
-        return component_for_entity(self._table, Grid)
+        return self._store.get(self._table, Grid)
 
     @property
     def goals(self) -> Goals:
-        return component_for_entity(self._table, Goals)
+        return self._store.get(self._table, Goals)
 
     @property
     def ground(self) -> GroundItems:
-        return component_for_entity(self._table, GroundItems)
+        return self._store.get(self._table, GroundItems)
 
     @property
     def order(self) -> Order:
-        return component_for_entity(self._table, Order)
+        return self._store.get(self._table, Order)
 
     @property
     def seed(self) -> Seed:
-        return component_for_entity(self._table, Seed)
+        return self._store.get(self._table, Seed)
 
     @property
     def result(self) -> Result | None:
-        return try_component(self._table, Result)
+        return self._store.find(self._table, Result)
 
     @property
     def lineup(self) -> tuple[str, ...]:
-        return component_for_entity(self._table, Lineup).fighters
+        return self._store.get(self._table, Lineup).fighters
 
     # Fighters
 
@@ -130,27 +117,26 @@ class World:
 
     def taken(self) -> set[Square]:
         """The squares that have a fighter in them, at any height."""
-        return {position.square for _, position in esper.get_component(Position)}
+        return {position.square for _, position in self._store.every(Position)}
 
     def load(self, state: BattleState) -> None:
         """Replace every component but the agenda. Whoever the state lacks leaves the lineup."""
         for fighter in self.fighters():
-            for kind in _OPTIONAL_COMPONENTS:
-                fighter.drop(kind)
+            fighter.drop(Position)
         for each in state.fighters:
             if each.id not in self._fighters:
-                self._fighters[each.id] = self._view(each.id, esper.create_entity())
-            for component in filter(None, astuple(each)):
-                self._fighters[each.id].put(component)
-        self.drop(Result)
-        for component in _on_the_table(state):
+                self._fighters[each.id] = Fighter(each.id, self._store.create(), self, self._store)
+            self._fighters[each.id].load(each)
+        for kind in TABLE_COMPONENTS.values():
+            self.drop(kind)
+        for component in _table_components(state):
             self.put(component)
 
     # The loop
 
     @property
     def agenda(self) -> tuple[Request, ...]:
-        return component_for_entity(self._table, Agenda).requests
+        return self._store.get(self._table, Agenda).requests
 
     @property
     def pending(self) -> Ask | None:
@@ -180,17 +166,58 @@ class World:
     # Undo and look-ahead
 
     def mark(self) -> int:
-        return self._journal.mark()
+        return self._store.mark()
 
     def rollback(self, mark: int) -> None:
-        self._journal.rollback(mark)
+        self._store.rollback(mark)
 
-    @contextmanager
-    def speculate(self) -> Iterator[None]:
-        """Whatever is put or emitted inside is taken back afterwards."""
-        mark, describe = self._journal.mark(), len(self.events)
-        try:
-            yield
-        finally:
-            self._journal.rollback(mark)
-            del self.events[describe:]
+    def speculate(self) -> AbstractContextManager[None]:
+        """Whatever is played, supposed or emitted inside is taken back afterwards."""
+        return self._speculation
+
+    # Outside the battle nobody writes components. These are for use within `speculate`.
+
+    def suppose_at(
+        self, fighter: Fighter, position: Position | None, stride: Stride | None = None
+    ) -> None:
+        """With None it is off the board. `stride` is the movement that it has then spent."""
+        assert self._speculation.marks
+        if position:
+            fighter.put(position)
+        else:
+            fighter.drop(Position)
+        if stride:
+            fighter.put(stride)
+
+    def suppose_turn(self, fighter: Fighter) -> None:
+        """It has a whole turn before it, in a tick of its own."""
+        assert self._speculation.marks
+        self.put(Order(self.order.round, (fighter.id,), fighter.id))
+        fighter.put(Turn("started"))
+        fighter.put(Stride())
+
+    def suppose_with(self, fighter: Fighter, *components: Struct) -> None:
+        """It has these statuses, wounds or gear instead of its own."""
+        assert self._speculation.marks
+        for component in components:
+            fighter.put(component)
+
+    def suppose_dice_unknown(self) -> None:
+        assert self._speculation.marks
+        self.put(Seed())
+
+
+class _Speculation:
+    """A class rather than a generator, as the search enters one for every position it tries."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.marks: list[tuple[int, int]] = []
+
+    def __enter__(self) -> None:
+        self.marks.append((self._world.mark(), len(self._world.events)))
+
+    def __exit__(self, *_: object) -> None:
+        mark, events = self.marks.pop()
+        self._world.rollback(mark)
+        del self._world.events[events:]

@@ -4,10 +4,10 @@ from game.battle.edits.board import Clear, Drop, Paint
 from game.battle.edits.edit import Edit, Edited
 from game.battle.edits.fighters import Add, Copy, Place, Remove
 from game.battle.edits.gear import Define, Repair, SetGear
-from game.battle.edits.match_wide import GiveTurn, Reseed, SetRules
 from game.battle.edits.resume import Resume
 from game.battle.edits.statuses import Bind, SetStatus
 from game.battle.edits.traits import Set
+from game.battle.edits.whole_battle import GiveTurn, Reseed, SetRules
 
 __all__ = [
     "Add",

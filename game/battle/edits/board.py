@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from game.battle.edits.edit import Edit
 from game.battle.state.components import GroundItem, GroundItems
-from game.battle.state.invariants import off_the_map, unknown_gear
+from game.battle.state.invariants import check_gear_known, check_on_map
 from game.battle.state.snapshot import BattleState
-from game.model.grid import Square, Terrain
+from game.model.grid import Square
 from game.model.message import Message, message
+from game.model.terrain import Terrain
 
 
 class Paint(Edit, frozen=True, kw_only=True):
@@ -19,7 +20,7 @@ class Paint(Edit, frozen=True, kw_only=True):
     squares: tuple[Square, ...]
 
     def check(self, state: BattleState) -> Message | None:
-        return off_the_map(state.grid, *self.squares)
+        return check_on_map(state.grid, *self.squares)
 
     def applied(self, state: BattleState) -> BattleState:
         return replace(state, grid=state.grid.painted(self.squares, self.terrain))
@@ -38,7 +39,7 @@ class Drop(Edit, frozen=True, kw_only=True):
     at: Square
 
     def check(self, state: BattleState) -> Message | None:
-        return unknown_gear(state.armoury, self.item)
+        return check_gear_known(state.armoury, self.item)
 
     def applied(self, state: BattleState) -> BattleState:
         lying = GroundItem(state.armoury.issue(self.item), self.at)

@@ -1,13 +1,14 @@
-"""What every edit shares: it maps one state to another, which is then mended and checked."""
+"""What every edit shares: it maps one state to another, which is then repaired and checked."""
 
 from msgspec.structs import replace
 
 from game.battle.commands.command import Command, check_fighters_exist
 from game.battle.ecs.events import Event
-from game.battle.ecs.requests import Emit, ReplaceState, Requests
+from game.battle.ecs.requests import Emit, ReplaceState
 from game.battle.ecs.world import World
 from game.battle.edits.pending_attack import with_pending_rechecked
-from game.battle.state.invariants import flaw_of
+from game.battle.state.agenda import Requests
+from game.battle.state.invariants import check_pieces
 from game.battle.state.repair import repaired
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.message import Message, message
@@ -33,7 +34,7 @@ class Edit(Command, frozen=True, kw_only=True):
 
     def refusal(self, world: World) -> Message | None:
         state = world.state()
-        return self.check(state) or flaw_of(repaired(self.applied(state)))
+        return self.check(state) or check_pieces(repaired(self.applied(state)))
 
     def requests(self, world: World) -> Requests:
         before = world.state()

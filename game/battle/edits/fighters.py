@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.battle.edits.edit import Edit, FighterEdit, with_fighters
 from game.battle.setup import Entrant, enlist
 from game.battle.state.components import Health, Stride, Turn
-from game.battle.state.invariants import unknown_gear
+from game.battle.state.invariants import check_gear_known
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import Statuses
 from game.model import limits
@@ -41,7 +41,7 @@ class Add(Edit, frozen=True, kw_only=True):
             None if profile.weapon == UNARMED else profile.weapon,
         )
         named = [each for each in ids if each is not None]
-        return _id_taken(state, self.id) or unknown_gear(state.armoury, *named)
+        return _id_taken(state, self.id) or check_gear_known(state.armoury, *named)
 
     def applied(self, state: BattleState) -> BattleState:
         entrant = Entrant(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.edits.edit import Edit, FighterEdit
 from game.battle.state.components import Gear, GroundItem, GroundItems, Riding
-from game.battle.state.invariants import bad_id, unknown_gear
+from game.battle.state.invariants import check_gear_known, check_id
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.gear import UNARMED, Armour, Armoury, Item, Mount, Weapon
 from game.model.message import Message, message
@@ -31,7 +31,9 @@ class SetGear(FighterEdit, frozen=True, kw_only=True):
     def check(self, state: BattleState) -> Message | None:
         slots = (self.weapon, self.armour, self.mount)
         named = [each for each in slots if each is not None and each not in (NOTHING, UNARMED)]
-        if refusal := unknown_gear(state.armoury, *named, *(self.carries or ()), *self.durability):
+        if refusal := check_gear_known(
+            state.armoury, *named, *(self.carries or ()), *self.durability
+        ):
             return refusal
         owned = {item.id for item in self.changed(state[self.fighter], state).gear.items()}
         for item_id, left in self.durability.items():
@@ -120,7 +122,7 @@ class Define(Edit, frozen=True, kw_only=True):
         for each in defined.ids():
             if ids.count(each) > 1:
                 return message("bad_edit.two_kinds", id=each)
-            if refusal := bad_id(each):
+            if refusal := check_id(each):
                 return refusal
         flaw = self.weapon and self.weapon.flaw()
         return message("bad_edit.weapon", why=flaw) if flaw else None

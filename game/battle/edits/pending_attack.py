@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from game.battle.actions.react import attack_of, offers
-from game.battle.ecs.requests import Ask, Reaction
 from game.battle.ecs.world import World
-from game.battle.queries.paths import moving_might_cure
+from game.battle.queries.movement import moving_might_cure
+from game.battle.state.agenda import Ask, Reaction
 from game.battle.state.components import Stride, Turn
 from game.battle.state.snapshot import BattleState
 from game.board.sight import in_close_reach
@@ -19,7 +19,7 @@ def with_pending_rechecked(world: World, state: BattleState) -> BattleState:
     if offered := offers_in(world, state, ask):
         return replace(state, pending=replace(ask, offers=offered))
     fighters = tuple(
-        replace(each, turn=_refunded(each.turn, ask.step["do"]))
+        replace(each, turn=_refunded(each.turn, attack_of(ask).spec(world).id))
         if each.id == ask.attacker
         else each
         for each in state.fighters
@@ -35,12 +35,13 @@ def offers_in(world: World, state: BattleState, ask: Ask) -> tuple[Reaction, ...
     with world.speculate():
         world.load(state)
         attack, actor, target = attack_of(ask), world[ask.attacker], world[ask.target]
+        spec = attack.spec(world)
         offered = offers(world, actor, target)
         actor.put(Turn("started"))
         actor.put(Stride())
-        refusal = attack.check_actor(world, actor) or attack.check(world, actor)
+        refusal = spec.check_actor(world, actor) or attack.check(world, actor)
         # An attack that begins with a run has already made it.
-        arrived = "move" in attack.capabilities and in_close_reach(
+        arrived = "move" in spec.capabilities and in_close_reach(
             world.grid, actor.position, target.position
         )
         return offered if refusal is None or (arrived and moving_might_cure(refusal)) else ()

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from game.battle.commands.attack import AimedAttack
 from game.battle.commands.command import COMMANDS, check_fighters_exist, command_from
-from game.battle.ecs.requests import Ask, Emit, ReplaceState, Requests
+from game.battle.ecs.requests import Emit, ReplaceState
 from game.battle.ecs.world import World
 from game.battle.edits.edit import Edit, Edited
 from game.battle.edits.pending_attack import with_pending_rechecked
+from game.battle.state.agenda import Ask, Requests
 from game.battle.state.components import (
     Control,
     Gear,
@@ -25,10 +26,10 @@ from game.battle.state.components import (
     Stride,
     Turn,
 )
-from game.battle.state.invariants import flaw_of
+from game.battle.state.invariants import check_pieces, piece_violations
 from game.battle.state.repair import repaired
 from game.battle.state.snapshot import BattleState, FighterState
-from game.battle.state.statuses import STATUS_KINDS, Status, Statuses
+from game.battle.state.statuses import Status, Statuses
 from game.model.message import Message, message
 from game.model.position import Position
 
@@ -39,7 +40,7 @@ _LARGEST = 2000
 _DRAW = "draw"
 
 
-class Standing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class FighterPatch(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How one fighter stands. What is not given stays as it is, but for `control`."""
 
     position: Position | Literal["out"] | None = None
@@ -84,7 +85,7 @@ def _parts(fighter: FighterState) -> dict[str, Any]:
 
 
 class Resume(Edit, frozen=True, kw_only=True):
-    """Nothing is mended: a position that does not hang together is refused.
+    """Nothing is repaired: an inconsistent position is refused.
 
     The first of the `tick` has the turn. `attack` is a step that awaits its answer, and `thrown`
     counts the rolls that the seed has given. `winner` is a team or `draw`, `ended_by` the reason.
@@ -103,13 +104,13 @@ class Resume(Edit, frozen=True, kw_only=True):
     winner: str | None = None
     ended_by: Literal["defeat", "time", "hold", "escape", "protect", "survive"] = "defeat"
     ground: tuple[GroundItem, ...] | None = None
-    fighters: dict[str, Standing] = field(default_factory=dict)
+    fighters: dict[str, FighterPatch] = field(default_factory=dict)
 
     @classmethod
     def between(cls, now: BattleState, wanted: BattleState) -> Self:
         """What takes one state to another that has the same board, rules and fighters."""
         order, result = wanted.order, wanted.result
-        standings = {f.id: Standing.between(now[f.id], f) for f in wanted.fighters}
+        standings = {f.id: FighterPatch.between(now[f.id], f) for f in wanted.fighters}
         ending: dict[str, Any] = {}
         if result:
             ending = {"winner": result.winner or _DRAW, "ended_by": result.reason}
@@ -123,7 +124,7 @@ class Resume(Edit, frozen=True, kw_only=True):
             held=wanted.goals.held,
             attack=wanted.pending.step if wanted.pending else None,
             ground=None if wanted.ground == now.ground else wanted.ground.items,
-            fighters={name: each for name, each in standings.items() if each != Standing()},
+            fighters={name: each for name, each in standings.items() if each != FighterPatch()},
             **ending,
         )
 
@@ -133,7 +134,7 @@ class Resume(Edit, frozen=True, kw_only=True):
         return replace(
             state,
             fighters=tuple(
-                self.fighters.get(f.id, Standing()).laid_over(f) for f in state.fighters
+                self.fighters.get(f.id, FighterPatch()).laid_over(f) for f in state.fighters
             ),
             goals=replace(state.goals, held=self.held),
             ground=state.ground if self.ground is None else GroundItems(self.ground),
@@ -151,9 +152,9 @@ class Resume(Edit, frozen=True, kw_only=True):
         if self.attack is not None and not _is_attack(self.attack):
             return message("bad_edit.no_such_attack")
         state = self.applied(world.state())
-        if refusal := flaw_of(state):
+        if refusal := check_pieces(state):
             return refusal
-        if not _hangs_together(state):
+        if not _is_consistent(state):
             return message("bad_edit.position")
         if self.attack and not with_pending_rechecked(world, state).pending:
             return message("bad_edit.no_such_attack")
@@ -177,8 +178,8 @@ def _is_attack(step: dict[str, Any]) -> bool:
         return False
 
 
-def _hangs_together(state: BattleState) -> bool:
-    if not all(map(_is_sound, state.fighters)):
+def _is_consistent(state: BattleState) -> bool:
+    if any(piece_violations(state, _LARGEST)):
         return False
     if repaired(state) != replace(state, result=None):
         return False
@@ -187,14 +188,3 @@ def _hangs_together(state: BattleState) -> bool:
         return False
     stages = [state[name].turn.stage for name in order.tick]
     return "ended" not in stages and stages[:1] != ["coming"]
-
-
-def _is_sound(fighter: FighterState) -> bool:
-    statuses, stride = fighter.statuses.all, fighter.stride
-    counts = (
-        *(abs(fighter.initiative.score), fighter.initiative.turns_in_crash, fighter.health.wounds),
-        *(stride.metres, stride.dashes, fighter.control.turns if fighter.control else 0),
-        *(status.stacks - 1 for status in statuses),
-    )
-    known = all(status.kind in STATUS_KINDS for status in statuses)
-    return known and all(0 <= count <= _LARGEST for count in counts)

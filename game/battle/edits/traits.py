@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.edits.edit import FighterEdit
 from game.battle.edits.fighters import Score, team_of
-from game.battle.edits.match_wide import with_tick_formed
+from game.battle.edits.whole_battle import with_tick_formed
 from game.battle.state.components import Health, Initiative
 from game.battle.state.repair import has_wings
 from game.battle.state.snapshot import BattleState, FighterState

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from game.battle.commands.action import Action
 from game.battle.commands.attack import Attack
-from game.battle.commands.command import Action, Command
+from game.battle.commands.command import Command
 from game.battle.ecs.events import Contested, Crashed, Declared, Event, Struck, TookEffect
-from game.battle.ecs.requests import Reaction
 from game.battle.ecs.world import World
 from game.battle.lookahead.outcomes import chance_outcomes
+from game.battle.state.agenda import Reaction
 from game.battle.state.snapshot import BattleState
 from game.rules.blows import Exchange
 from game.rules.chance import Chance, certain
@@ -91,8 +92,8 @@ class Forecast(Struct, frozen=True):
     @property
     def damage(self) -> Chance[int]:
         """What the target loses, before any cap, a miss counting as 0."""
-        branches = Chance({index: branch.chance for index, branch in enumerate(self.branches)})
-        return branches.then(lambda index: self.branches[index].damage)
+        indices = Chance({index: branch.chance for index, branch in enumerate(self.branches)})
+        return indices.then(lambda index: self.branches[index].damage)
 
     def swing(self, fighter: str) -> float:
         """The mean change in a fighter's Initiative."""

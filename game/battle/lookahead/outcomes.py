@@ -1,4 +1,4 @@
-"""Look-ahead: putting a world into each state that some commands can lead to."""
+"""Putting a world into each state that some commands can lead to."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from game.battle.actions.react import React
 from game.battle.commands.command import Command
-from game.battle.ecs.requests import Fork, Reaction
+from game.battle.ecs.requests import Fork
 from game.battle.ecs.world import World
 from game.battle.execution import submit
+from game.battle.state.agenda import Reaction
 from game.rules.chance import Chance
 
 

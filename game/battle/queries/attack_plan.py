@@ -5,11 +5,13 @@ from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.queries.reach import Arms
 from game.board.sight import distance, has_cover, in_close_reach
-from game.model.sections import AttackRules, BoardRules, CrashRules, MountRules, RangeRules
+from game.model.position import Position
+from game.model.sections import AttackRules, CrashRules, RangeRules
 from game.model.terms import Sum, Term, summed
 from game.rules.blows import Blow, Harm
 from game.rules.dice import Bar
 from game.rules.initiative import can_be_broken
+from game.rules.situation import MELEE_REACH, accuracy, distance_band, rider_dice, situation_defence
 from game.rules.stance import Stance
 
 
@@ -17,12 +19,19 @@ def plan_blow(world: World, actor: Fighter, target: Fighter, arms: Arms, harm: H
     """A plain attack, which an action then amends."""
     rules, stance, theirs = world.rules, actor.stance(arms.weapon), target.stance()
     attack = attack_pool(actor, stance, arms)
+    close, mounts = arms.is_close, (stance.mount, theirs.mount)
+    here, there = actor.position, target.position
     if harm not in ("decisive", "gambit"):
-        attack = attack.plus(accuracy(world, actor, target, arms))
-        if arms.is_close and _rides_down(stance, theirs):
-            attack = attack.plus(Term(rules[MountRules].dice, "mounted"))
-    situation = _situation(world, actor, target, arms, _rides_down(theirs, stance))
-    against = theirs.best_defence.plus(*stats.defence_modifiers(target, theirs), *situation)
+        band = MELEE_REACH if close else band_between(world, here, there)
+        attack = attack.plus(
+            accuracy(arms.weapon, arms.thrown, band), rider_dice(rules, close, *mounts)
+        )
+    cover = not close and has_cover(world.grid, here, there)
+    against = theirs.best_defence.plus(
+        *stats.defence_modifiers(target, theirs),
+        *actor.terms("foe_defence", against=target.id),
+        situation_defence(rules, close, *mounts, cover),
+    )
     return Blow(
         by=actor.id,
         target=target.id,
@@ -41,6 +50,12 @@ def plan_blow(world: World, actor: Fighter, target: Fighter, arms: Arms, harm: H
             target.initiative.left_crash_in, world.order.round, rules[CrashRules]
         ),
     )
+
+
+def band_between(world: World, one: Position, other: Position) -> int:
+    if in_close_reach(world.grid, one, other):
+        return MELEE_REACH
+    return distance_band(distance(one, other, world.rules), world.rules[RangeRules])
 
 
 def casts(arms: Arms) -> bool:
@@ -68,20 +83,6 @@ def attack_pool(actor: Fighter, stance: Stance, arms: Arms) -> Sum:
     )
 
 
-def accuracy(world: World, actor: Fighter, target: Fighter, arms: Arms) -> Term:
-    weapon = arms.weapon
-    if arms.is_close and isinstance(weapon.accuracy, int):
-        return Term(weapon.accuracy, "accuracy", weapon.name)
-    close = in_close_reach(world.grid, actor.position, target.position)
-    if arms.thrown and (close or weapon.ability in ("ranged", "magic")):
-        return Term(0, "accuracy", weapon.name)
-    if isinstance(weapon.accuracy, int):
-        return Term(weapon.accuracy, "accuracy", weapon.name)
-    metres, bands = distance(actor.position, target.position, world.rules), world.rules[RangeRules]
-    band = 0 if close else 1 + (metres > bands.short) + (metres > bands.medium)
-    return Term(weapon.accuracy[band], "range_accuracy", weapon.name)
-
-
 def raw_damage(actor: Fighter, stance: Stance, arms: Arms) -> Sum:
     return summed(
         stance.attribute("intellect" if casts(arms) else "strength"),
@@ -92,20 +93,3 @@ def raw_damage(actor: Fighter, stance: Stance, arms: Arms) -> Sum:
 
 def decisive_pool(actor: Fighter) -> Sum:
     return summed(Term(actor.initiative.score, "initiative"), *actor.terms("damage"))
-
-
-def _rides_down(rider: Stance, other: Stance) -> bool:
-    return rider.mount is not None and not rider.mount.enclosed and other.mount is None
-
-
-def _situation(
-    world: World, actor: Fighter, target: Fighter, arms: Arms, from_saddle: bool
-) -> list[Term]:
-    """What changes the target's Defence against this attack alone."""
-    terms = actor.terms("foe_defence", against=target.id)
-    if arms.is_close:
-        if from_saddle:
-            terms.append(Term(world.rules[MountRules].defence, "mounted"))
-    elif has_cover(world.grid, actor.position, target.position):
-        terms.append(Term(world.rules[BoardRules].cover, "cover"))
-    return terms

@@ -12,6 +12,8 @@ from game.model.message import Message, message
 from game.model.position import HIGH
 from game.model.sections import BoardRules, MovementRules
 
+_CURED_BY_MOVING = ("out_of_reach", "no_sight", "too_short", "too_far", "blocked", "no_cover")
+
 
 def allowance(move: int, dashes: int, rules: MovementRules) -> int:
     """The metres of a turn with so many dashes in it."""
@@ -60,3 +62,7 @@ def pathfinder_for(world: World, fighter: Fighter) -> Pathfinder:
         dragging=fighter.bond("holder") is not None,
         straight=world.rules[MovementRules].dash == "line",
     )
+
+
+def moving_might_cure(refusal: Message) -> bool:
+    return refusal.family in _CURED_BY_MOVING

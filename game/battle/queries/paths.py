@@ -1,11 +1,9 @@
-"""Everywhere that the turn's remaining dashes lead, and the way into reach for an action."""
+"""Everywhere that the turn's remaining dashes lead."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
-from game.battle.actions.dash import Dash
-from game.battle.commands.command import Action
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries import stats
@@ -13,11 +11,8 @@ from game.battle.queries.movement import metres_left, next_dash, pathfinder_for
 from game.battle.state.components import Stride
 from game.board.pathfinder import Pathfinder, Route, stops_within
 from game.model.grid import Square
-from game.model.message import Message
 from game.model.position import Position
 from game.model.sections import MovementRules
-
-_CURED_BY_MOVING = ("out_of_reach", "no_sight", "too_short", "too_far", "blocked", "no_cover")
 
 
 class MovePath(Struct, frozen=True):
@@ -31,9 +26,6 @@ class MovePath(Struct, frozen=True):
     @property
     def end(self) -> Square:
         return self.routes[-1].end
-
-    def commands(self) -> tuple[Dash, ...]:
-        return tuple(Dash(to=route.end) for route in self.routes)
 
     def drawbacks(self) -> tuple[bool, int, int]:
         return self.burns, len(self.routes), self.metres
@@ -90,23 +82,8 @@ def _onward(
             yield route
 
 
-def suppose_arrival(fighter: Fighter, path: MovePath) -> None:
-    """Put a fighter at a journey's end with the metres spent, inside `World.speculate`."""
+def suppose_arrival(world: World, fighter: Fighter, path: MovePath) -> None:
+    """It is at a path's end with the metres spent. For use within `World.speculate`."""
     stride = fighter.stride
-    fighter.put(Position(path.end, fighter.height))
-    fighter.put(Stride(stride.metres + path.metres, stride.dashes + len(path.routes)))
-
-
-def moving_might_cure(refusal: Message) -> bool:
-    return refusal.family in _CURED_BY_MOVING
-
-
-def approach(world: World, action: Action, among: Iterable[MovePath]) -> MovePath | None:
-    """The best of these journeys after which the action is legal."""
-    actor = action.actor(world)
-    for path in sorted(among, key=MovePath.drawbacks):
-        with world.speculate():
-            suppose_arrival(actor, path)
-            if action.refusal(world) is None:
-                return path
-    return None
+    spent = Stride(stride.metres + path.metres, stride.dashes + len(path.routes))
+    world.suppose_at(fighter, Position(path.end, fighter.height), spent)

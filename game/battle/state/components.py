@@ -1,4 +1,7 @@
-"""What the entities are made of. All are frozen, and replaced whole."""
+"""What the entities are made of. All are frozen, and replaced whole.
+
+A component is put to use by giving it a field in `FighterState` or `BattleState`.
+"""
 
 from typing import Literal
 

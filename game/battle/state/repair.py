@@ -1,4 +1,4 @@
-"""What follows from an edit: whatever has lost its footing ends."""
+"""What follows from an edit: whatever it has made impossible ends."""
 
 from collections.abc import Mapping
 
@@ -18,12 +18,12 @@ _OPPOSITE = {"holder": "victim", "victim": "holder"}
 
 def repaired(state: BattleState) -> BattleState:
     """It leaves alone any state that play can reach, but for reopening a battle that is over."""
-    fighters = {each.id: _in_itself(each, state) for each in state.fighters}
+    fighters = {each.id: _repaired_alone(each, state) for each in state.fighters}
     standing = {name: each for name, each in fighters.items() if each.position}
-    timed = {name: _timed(each, standing) for name, each in fighters.items()}
+    timed = {name: _without_orphans(each, standing) for name, each in fighters.items()}
     return replace(
         state,
-        fighters=tuple(_bound(each, timed) for each in timed.values()),
+        fighters=tuple(_without_broken_bond(each, timed) for each in timed.values()),
         order=_order(state.order, fighters, standing),
         goals=_goals(state.goals, fighters),
         result=None,
@@ -57,7 +57,7 @@ def check_bond(holder: FighterState, victim: FighterState, kind: str) -> Message
     return None
 
 
-def _in_itself(fighter: FighterState, state: BattleState) -> FighterState:
+def _repaired_alone(fighter: FighterState, state: BattleState) -> FighterState:
     position, gear, most = fighter.position, fighter.gear, len(state.health_track(fighter))
     if position and not has_wings(fighter, state):
         position = Position(position.square)
@@ -69,7 +69,7 @@ def _in_itself(fighter: FighterState, state: BattleState) -> FighterState:
     return replace(fighter, position=position, gear=gear, health=Health(wounds), turn=turn)
 
 
-def _timed(fighter: FighterState, standing: Mapping[str, FighterState]) -> FighterState:
+def _without_orphans(fighter: FighterState, standing: Mapping[str, FighterState]) -> FighterState:
     """A status ends with whoever it concerns or is timed by."""
 
     def stands(status: Status) -> bool:
@@ -80,7 +80,9 @@ def _timed(fighter: FighterState, standing: Mapping[str, FighterState]) -> Fight
     return replace(fighter, statuses=Statuses(tuple(by_kind[kind] for kind in sorted(by_kind))))
 
 
-def _bound(fighter: FighterState, fighters: Mapping[str, FighterState]) -> FighterState:
+def _without_broken_bond(
+    fighter: FighterState, fighters: Mapping[str, FighterState]
+) -> FighterState:
     bond = bond_of(fighter)
     if bond and not _holds(fighter, bond, fighters):
         bond = None

@@ -1,9 +1,11 @@
 """A battle as a frozen value: what is saved, drawn, compared and handed to a computer player."""
 
+from typing import Any, get_args, get_type_hints
+
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.battle.ecs.requests import Ask
+from game.battle.state.agenda import Agenda, Ask
 from game.battle.state.components import (
     Control,
     Gear,
@@ -11,6 +13,7 @@ from game.battle.state.components import (
     Health,
     Identity,
     Initiative,
+    Lineup,
     Order,
     Result,
     Riding,
@@ -83,3 +86,14 @@ class BattleState(Struct, frozen=True):
     def without_dice(self) -> "BattleState":
         """What a player may know."""
         return replace(self, seed=Seed())
+
+
+def _components_of(snapshot: type[Struct], *but: str) -> dict[str, type[Any]]:
+    hints = {name: hint for name, hint in get_type_hints(snapshot).items() if name not in but}
+    return {name: (get_args(hint) or [hint])[0] for name, hint in hints.items()}
+
+
+# The fields above are the one list of components, so none can miss a save or an undo.
+FIGHTER_COMPONENTS = _components_of(FighterState)
+TABLE_COMPONENTS = _components_of(BattleState, "fighters", "pending")
+COMPONENTS = frozenset([*FIGHTER_COMPONENTS.values(), *TABLE_COMPONENTS.values(), Lineup, Agenda])

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from game.battle.state.agenda import Requests
 from game.model.ruleset import Ruleset
 
 if TYPE_CHECKING:
     from game.battle.ecs.fighter import Fighter
-    from game.battle.ecs.requests import Requests
     from game.battle.ecs.world import World
 
 Stat = Literal[
@@ -70,12 +70,15 @@ class Status(Struct, frozen=True, omit_defaults=True):
     other: str | None = None
     stacks: int = 1
 
+    def amount(self, stat: Stat, rules: Ruleset) -> int:
+        return STATUS_KINDS[self.kind].terms(rules).get(stat, 0) * self.stacks
+
 
 class Statuses(Struct, frozen=True):
     all: tuple[Status, ...] = ()
 
 
-Hook = Callable[["World", "Fighter"], "Requests"]
+Hook = Callable[["World", "Fighter"], Requests]
 
 
 class StatusKind(Struct, frozen=True, eq=False):
@@ -84,9 +87,9 @@ class StatusKind(Struct, frozen=True, eq=False):
     name: str
     terms: Callable[[Ruleset], Mapping[Stat, int]] = lambda _: {}
     forbids: Mapping[Capability, str] = {}
-    """Each deed that it rules out, and the refusal's code."""
+    """Each capability that it rules out, and the refusal's code."""
     allows: tuple[Capability, ...] = ()
-    """Deeds that it permits, whatever another status forbids."""
+    """Capabilities that it permits, whatever another status forbids."""
     ended_by: tuple[Trigger, ...] = ()
     bond: Literal["holder", "victim", "part"] | None = None
     """Its place in a grapple or hold. When the holder's or the victim's ends, all of them do."""

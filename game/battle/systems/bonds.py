@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import ControlChanged
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.components import Control
 from game.battle.systems.system import System
 from game.board.lines import steps_between

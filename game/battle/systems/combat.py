@@ -3,8 +3,8 @@
 from game.battle.actions.attack import PlainAttack
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import Contested, Struck, TookEffect
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Request, Requests
 from game.battle.state.statuses import StatusKind
 from game.battle.systems.system import System
 from game.model.sections import (
@@ -73,14 +73,15 @@ class CombatSystem(System):
     def take_effect(self, world: World, request: r.TakeEffect) -> Requests:
         attack, actor, target = request.attack, world[request.fighter], world[request.target]
         effects = () if target.out else tuple(attack.effects(world, actor, target, request.outcome))
-        if attack.plain or (effects and attack.achieves(request.outcome)):
-            world.emit(TookEffect(actor.id, attack.do))
+        spec = attack.spec(world)
+        if spec.plain or (effects and attack.achieves(request.outcome)):
+            world.emit(TookEffect(actor.id, spec.id))
         return effects
 
     def contend(self, world: World, request: r.RollContest) -> Requests:
-        def consequences(won: bool) -> tuple[r.Request, ...]:
-            describe = r.Emit(Contested(request.contest, won))
-            return describe, *(request.won if won else request.lost)
+        def consequences(won: bool) -> tuple[Request, ...]:
+            contested = r.Emit(Contested(request.contest, won))
+            return contested, *(request.won if won else request.lost)
 
         results = contend(request.contest, world.dice)
         if world.rolled_dice:

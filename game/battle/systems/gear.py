@@ -8,7 +8,6 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.components import Gear, GroundItem, Riding
 from game.battle.systems.system import System
-from game.board.hurling import swallows_items
 from game.model.gear import UNARMED, Item
 
 
@@ -23,7 +22,7 @@ class GearSystem(System):
     def throw_item(self, world: World, request: r.ThrowItem) -> None:
         fighter = world[request.fighter]
         item = _take(world, fighter, request.what)
-        lost = swallows_items(world.grid.at(request.to))
+        lost = world.grid.kind_at(request.to).loses_items
         if not lost:
             world.put(world.ground.adding(GroundItem(item, request.to)))
         world.emit(ItemFlew(item.id, fighter.id, fighter.at, request.to, request.how, lost))

@@ -2,8 +2,8 @@
 
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import WentOut, Wounded
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.components import Health, Stride
 from game.battle.systems.system import System
 from game.model.position import Position

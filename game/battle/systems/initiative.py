@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import Crashed, InitiativeShifted, Recovered
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries import stats
+from game.battle.state.agenda import Requests
 from game.battle.state.components import Initiative
 from game.battle.systems.system import System
 from game.model.sections import BattleRules, CrashRules

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from game.battle.actions.react import offers
 from game.battle.ecs import requests as r
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Ask, Requests
 from game.battle.systems.system import System
 
 
@@ -14,7 +14,7 @@ class ReactionSystem(System):
         attack, actor = request.attack, world[request.fighter]
         target = attack.victim(world, actor)
         if attack.answerable and (offered := offers(world, actor, target)):
-            yield r.Ask(actor.id, target.id, offered, replace(attack, by=None, react=None).step())
+            yield Ask(actor.id, target.id, offered, replace(attack, by=None, react=None).step())
         else:
             yield attack.strike(world, actor)
 

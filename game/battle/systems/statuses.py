@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import StatusGained, StatusLost
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.state.components import Control
 from game.battle.state.statuses import STATUS_KINDS, Ends, Status, Statuses
 from game.battle.systems.system import System

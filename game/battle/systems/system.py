@@ -5,8 +5,9 @@ from typing import Any, ClassVar, get_type_hints
 
 import esper
 
-from game.battle.ecs.requests import Agenda, FighterRequest, Request, Requests
+from game.battle.ecs.requests import FighterRequest
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Agenda, Request, Requests
 
 Handler = Callable[[Any, World, Any], Requests | None]
 

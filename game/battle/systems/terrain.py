@@ -4,22 +4,21 @@ from msgspec.structs import replace
 
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
+from game.battle.state.agenda import Requests
 from game.battle.systems.system import System
 from game.board.lines import Line
-from game.model.grid import Terrain
 from game.model.position import GROUND
 from game.model.sections import BoardRules
 
 
 def entering(world: World, fighter: Fighter, squares: Line) -> Requests:
     """What follows when a fighter enters these squares, by any means, at its present height."""
-    crossed = {world.grid.at(square) for square in squares}
+    crossed = [world.grid.kind_at(square) for square in squares]
     grounded = fighter.height == GROUND
-    if fighter.statuses and (crossed - {Terrain.BRUSH} or not grounded):
+    if fighter.statuses and not (grounded and all(kind.conceals for kind in crossed)):
         yield r.FireTrigger(fighter.id, "exposed")
-    if grounded and Terrain.FIRE in crossed:
+    if grounded and any(kind.burns for kind in crossed):
         yield r.Burn(fighter.id)
 
 

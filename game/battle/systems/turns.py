@@ -4,12 +4,11 @@ from msgspec.structs import replace
 
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import RoundOpened, TurnResumed, TurnStarted
-from game.battle.ecs.requests import Requests
 from game.battle.ecs.world import World
 from game.battle.queries.turn_order import ticks_to_come
+from game.battle.state.agenda import Requests
 from game.battle.state.components import Order, Stride, Turn
 from game.battle.systems.system import System
-from game.model.grid import Terrain
 from game.model.position import GROUND
 
 
@@ -56,7 +55,7 @@ class TurnSystem(System):
             yield r.CountCrash(fighter.id)
         if fighter.control:
             yield r.CountControl(fighter.id)
-        if fighter.height == GROUND and world.grid.at(fighter.at) is Terrain.FIRE:
+        if fighter.height == GROUND and world.grid.kind_at(fighter.at).burns:
             yield r.Burn(fighter.id)
         if fighter.statuses:
             yield r.RunTurnStart(fighter.id)

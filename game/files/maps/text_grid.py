@@ -1,8 +1,9 @@
 """A board drawn in characters."""
 
 from game.model import limits
-from game.model.grid import Grid, Terrain
+from game.model.grid import Grid
 from game.model.message import BadInput, message
+from game.model.terrain import Terrain
 
 _CHARACTERS = frozenset(terrain.value for terrain in Terrain)
 

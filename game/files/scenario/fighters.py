@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.battle.setup import Entrant
-from game.board.pathfinder import can_stop_on
+from game.board.steps import can_stop_on
 from game.files.content.profiles import PROFILE_KEYS, Content, profile_from
 from game.files.io.error_location import at_key, in_entry
 from game.files.io.toml_reader import Table
@@ -20,6 +20,7 @@ from game.model.message import BadInput, message
 from game.model.position import GROUND, Height, Position
 from game.model.profile import Profile
 from game.model.ruleset import Ruleset
+from game.model.terrain import TERRAIN_KINDS
 from game.rules.dice import Faces, Successes
 from game.rules.stance import Stance
 
@@ -119,7 +120,7 @@ class Muster:
         with at_key("at"):
             check_on_map(self._grid, square)
             terrain = self._grid.at(square)
-            if terrain and not can_stop_on(terrain, entrant.position.height):
+            if terrain and not can_stop_on(TERRAIN_KINDS[terrain], entrant.position.height):
                 raise BadInput(message(f"fighter.on_{terrain.word}", x=square[0], y=square[1]))
             for other in self._entrants.values():
                 if other.position.square == square:

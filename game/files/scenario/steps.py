@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import msgspec
 
 import game.battle.battle  # noqa: F401  (every command registers itself on the way)
-from game.battle.commands.command import COMMANDS, Action
+from game.battle.commands.action import Action
+from game.battle.commands.command import COMMANDS
 from game.battle.setup import Setup
 from game.files.io.error_location import at_key, in_entry
 from game.files.scenario.expectations import expectation

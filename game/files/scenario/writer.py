@@ -12,7 +12,7 @@ from msgspec import Struct
 from game.battle.battle import Battle
 from game.battle.edits import Resume
 from game.battle.state.snapshot import BattleState, FighterState
-from game.board.pathfinder import can_stop_on
+from game.board.steps import can_stop_on
 from game.files.content.reader import all_content, shipped_content
 from game.files.content.rulesets import default_ruleset
 from game.files.content.search_paths import MAPS, id_of
@@ -147,7 +147,7 @@ def _fighter_blocks(state: BattleState) -> Iterator[str]:
 def _free_squares(state: BattleState) -> Iterator[Square]:
     taken = {fighter.position.square for fighter in state.fighters if fighter.position}
     free = (square for square in state.grid.squares() if square not in taken)
-    return (square for square in free if can_stop_on(state.grid.at(square), GROUND))
+    return (square for square in free if can_stop_on(state.grid.kind_at(square), GROUND))
 
 
 def _placement_keys(fighter: FighterState, state: BattleState, spare: Iterator[Square]) -> Table:

@@ -6,7 +6,8 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from game.files.content.reader import Content, read_own_content, shipped_content
+from game.files.content.profiles import Content
+from game.files.content.reader import read_own_content, shipped_content
 from game.files.content.rulesets import read_ruleset
 from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS, SearchPath, id_of
 from game.files.maps.tiled import TiledMap, read_map

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from game.battle.actions.react import React
 from game.battle.battle import Battle
-from game.battle.commands.command import Action, Command
+from game.battle.commands.action import Action
+from game.battle.commands.command import Command
 from game.battle.ecs.events import Rolled
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message, message

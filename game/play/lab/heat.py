@@ -10,12 +10,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
-from game.battle.commands.command import Action
+from game.battle.commands.action import Action
 from game.battle.ecs.world import World
-from game.battle.queries.paths import moving_might_cure, suppose_arrival
+from game.battle.queries.movement import moving_might_cure
+from game.battle.queries.paths import suppose_arrival
 from game.battle.state.snapshot import BattleState
 from game.board.lines import plain_length, steps_between
-from game.board.pathfinder import can_stop_on
+from game.board.steps import can_stop_on
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import Position
@@ -35,11 +36,6 @@ class Survey(Struct, frozen=True):
     measure: Measure = "effect"
     moving: bool = False
     turned: bool = False
-
-    @property
-    def moves_first(self) -> bool:
-        """An action with a run of its own needs no move before it."""
-        return self.moving and "move" not in self.action.capabilities
 
 
 class Cell(Struct, frozen=True):
@@ -65,6 +61,9 @@ class HeatMap:
             self._actor = survey.action.actor(world)
             self._target = world[str(survey.action.subject(world, self._actor))]
             self.squares = _around(state.grid, (self._actor if survey.turned else self._target).at)
+            # An action with a run of its own needs no move before it.
+            runs = "move" in survey.action.spec(world).capabilities
+            self.moves_first = survey.moving and not runs
             self._work = self._fill(world)
 
     def work(self, seconds: float = math.inf) -> bool:
@@ -93,26 +92,24 @@ class HeatMap:
         survey, actor = self.survey, self._actor
         mover = self._target if survey.turned else actor
         height = mover.height
-        check_actor = survey.action.check_turn(world, None) or survey.action.check_actor(
-            world, actor
-        )
+        spec = survey.action.spec(world)
+        refusal = spec.check_turn(world) or spec.check_actor(world, actor)
         others = {each.at: each.name for each in world.standing() if each is not mover}
-        ways = self._ways_without_target(world) if survey.turned and survey.moves_first else {}
+        ways = self._ways_without_target(world) if survey.turned and self.moves_first else {}
         for square in self.squares:
             if square in others:
                 cell = Cell(refusal=message("heat.taken", fighter=others[square]))
-            elif not can_stop_on(world.grid.at(square), height):
+            elif not can_stop_on(world.grid.kind_at(square), height):
                 cell = Cell(refusal=message("heat.no_footing", fighter=mover.name))
-            elif check_actor:
-                cell = Cell(refusal=check_actor)
+            elif refusal:
+                cell = Cell(refusal=refusal)
             else:
-                mark = world.mark()
-                mover.put(Position(square, height))
-                cell = self._after_moving(world, ways) if ways else self._from_here(world)
-                world.rollback(mark)
+                with world.speculate():
+                    world.suppose_at(mover, Position(square, height))
+                    cell = self._after_moving(world, ways) if ways else self._from_here(world)
             self.cells[square] = cell
             yield
-        if survey.moves_first and not survey.turned:
+        if self.moves_first and not survey.turned:
             yield from self._spread(world)
 
     def _from_here(self, world: World) -> Cell:
@@ -142,7 +139,7 @@ class HeatMap:
 
     def _ways_without_target(self, world: World) -> Ways:
         with world.speculate():
-            self._target.drop(Position)
+            world.suppose_at(self._target, None)
             return safe_ways(world, self._actor)
 
     def _after_moving(self, world: World, ways: Ways) -> Cell:
@@ -161,10 +158,9 @@ class HeatMap:
             beaten = not best.refusal and bounds.get(metres, math.inf) <= best.value
             if beaten or not 0 < metres < self._out_of_range:
                 continue
-            mark = world.mark()
-            suppose_arrival(self._actor, move_path)
-            cell = self._from_here(world)
-            world.rollback(mark)
+            with world.speculate():
+                suppose_arrival(world, self._actor, move_path)
+                cell = self._from_here(world)
             if cell.refusal and cell.refusal.code == "out_of_reach.range":
                 self._out_of_range = metres
             if cell.refusal or not (best.refusal or self.merit(cell) > self.merit(best)):

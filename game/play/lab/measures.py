@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Literal
 
+from game.battle.commands.action import Action
 from game.battle.commands.attack import Attack
-from game.battle.commands.command import Action
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import WentOut, Wounded
 from game.battle.ecs.fighter import Fighter
@@ -14,7 +14,6 @@ from game.battle.lookahead.forecast import Branch, Forecast, forecast
 from game.board.hurling import slide
 from game.board.lines import plain_length, steps_between
 from game.board.sight import distance, has_cover, in_close_reach
-from game.model.grid import Terrain
 from game.model.sections import BoardRules
 from game.rules.blows import Outcome
 
@@ -70,12 +69,12 @@ class Gauge:
     def _ground(self, world: World, actor: Fighter, target: Fighter) -> Hashable:
         """What the terrain adds to the plan: fire on a run, and where the target may be sent."""
         action, facts = self._action, list[Hashable]()
-        if "move" in action.capabilities:
+        if "move" in action.spec(world).capabilities:
             runs = (each for each in action.perform(world, actor) if isinstance(each, r.Move))
             facts += (run.route.burns for run in runs)
         if self._measure == "fall" and isinstance(action, Attack):
-            under = world.grid.at(target.at)
-            facts.append(target.at if under is Terrain.CHASM else under is Terrain.FIRE)
+            under = world.grid.kind_at(target.at)
+            facts.append(target.at if under.bottomless else under.burns)
             effects = action.effects(world, actor, target, Outcome(actor.id))
             facts += (_perils(world, each) for each in effects if isinstance(each, r.Knockback))
         return tuple(facts)
@@ -85,4 +84,4 @@ def _perils(world: World, push: r.Knockback) -> Hashable:
     grid, start = world.grid, world[push.fighter].position
     rules = world.rules[BoardRules]
     path = slide(grid, rules, start, push.direction, push.metres, world.taken(), crashed=True)
-    return path.falls, any(grid.at(square) is Terrain.FIRE for square in path.squares)
+    return path.falls, any(grid.kind_at(square).burns for square in path.squares)

@@ -1,25 +1,30 @@
 """Every action of the fighter whose turn it is against one target, side by side."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import actions_of
 from game.battle.battle import Battle
-from game.battle.commands.command import Action
+from game.battle.commands.action import Action, ActionSpec
+from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import Forecast
 from game.model.grid import Square
 from game.model.message import Message
 
-COMPARED = tuple(
-    action
-    for group in ("attack", "maneuver", "grapple")
-    for action in ACTIONS
-    if action.listing.group == group
-)
-AIMED = tuple(action for action in COMPARED if "target" in action.__struct_fields__)
+
+def compared(actions: Iterable[ActionSpec]) -> list[ActionSpec]:
+    """Those that are done to an enemy, in the order of the table."""
+    groups = ("attack", "maneuver", "grapple")
+    listed = (each for each in actions if each.listing.group in groups)
+    hostile = (each for each in listed if each.targeting in ("enemy", "none"))
+    return sorted(hostile, key=lambda each: groups.index(each.listing.group))
+
+
+def aimed(actions: Iterable[ActionSpec]) -> list[ActionSpec]:
+    return [each for each in compared(actions) if each.targeting == "enemy"]
 
 
 class Option(Struct, frozen=True):
@@ -35,26 +40,21 @@ def options(battle: Battle, target: str) -> list[Option]:
     with battle.opened() as world:
         if world.order.active is None:
             return []
-        checked = [pair for action in COMPARED for pair in _forms(world, action, target)]
+        actor = world[world.order.active]
+        actions = compared(actions_of(world, actor))
+        checked = [pair for action in actions for pair in _forms(world, action, actor, target)]
     return [
         Option(command, None if refusal else battle.forecast(command), refusal)
         for command, refusal in checked
     ]
 
 
-def _all_forms(world: World, action: type[Action], target: str) -> list[Action]:
-    assert world.order.active
-    actor = world[world.order.active]
-    aimed = action.targets(world, actor) is not None
-    return list(action.candidates(world, actor, world[target] if aimed else None))
-
-
 def _forms(
-    world: World, action: type[Action], target: str
+    world: World, action: ActionSpec, actor: Fighter, target: str
 ) -> Iterator[tuple[Action, Message | None]]:
     """Of each kind, the first form that is legal, or else the usual one."""
     by_kind: dict[object, tuple[Action, Message | None]] = {}
-    for form in _all_forms(world, action, target):
+    for form in action.forms(world, actor, target if action.aims_at_fighter else None):
         kind = getattr(form, "kind", None)
         if kind not in by_kind or (by_kind[kind][1] and not form.refusal(world)):
             by_kind[kind] = form, form.refusal(world)

@@ -4,23 +4,20 @@ from collections.abc import Collection, Hashable, Iterator
 
 from msgspec import Struct
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import actions_of
+from game.battle.commands.action import Action
 from game.battle.commands.attack import AimedAttack
-from game.battle.commands.command import Action
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import forecast
 from game.battle.lookahead.outcomes import chance_outcomes
-from game.battle.queries.movement import metres_left
-from game.battle.queries.paths import MovePath, moving_might_cure, reachable_paths, suppose_arrival
-from game.battle.state.components import Order, Stride, Turn
+from game.battle.queries.movement import metres_left, moving_might_cure
+from game.battle.queries.paths import MovePath, reachable_paths, suppose_arrival
 from game.board.lines import neighbours
 from game.board.sight import distance
 from game.model.grid import Square
 from game.model.sections import BoardRules
 from game.play.lab.measures import measured
-
-_ATTACKS = tuple(action for action in ACTIONS if issubclass(action, AimedAttack))
 
 Ways = dict[Square, MovePath]
 """The journeys that do not burn, by their ends, the easiest first."""
@@ -54,26 +51,26 @@ class Replies:
         best = Reply()
         for enemy in () if victim.out or world.result else enemies:
             with world.speculate():
-                world.put(Order(world.order.round, (enemy.id,), enemy.id))
-                enemy.put(Turn("started"))
-                enemy.put(Stride())
+                world.suppose_turn(enemy)
                 best = max([best, *self._by(world, enemy, victim)], key=lambda reply: reply.loss)
         return best
 
     def _by(self, world: World, enemy: Fighter, victim: Fighter) -> Iterator[Reply]:
         ways: Ways | None = None
-        for kind in _ATTACKS:
-            attack = next(kind.candidates(world, enemy, victim))
-            refusal = attack.refusal(world)
-            if attack.harm(world) != "withering":
+        for action in actions_of(world, enemy):
+            if not (action.has_attack_roll and action.targeting == "enemy"):
                 continue
+            attack = next(action.forms(world, enemy, victim.id))
+            if not isinstance(attack, AimedAttack) or attack.harm(world) != "withering":
+                continue
+            refusal = attack.refusal(world)
             if refusal is None:
                 yield self._reply(world, attack, enemy, victim)
             elif moving_might_cure(refusal) and _might_get_in_reach(world, attack, enemy, victim):
                 ways = safe_ways(world, enemy) if ways is None else ways
                 for move_path in worth_trying(world, attack, ways):
                     with world.speculate():
-                        suppose_arrival(enemy, move_path)
+                        suppose_arrival(world, enemy, move_path)
                         if attack.check(world, enemy) is None:
                             yield self._reply(world, attack, enemy, victim)
                             break
@@ -82,7 +79,7 @@ class Replies:
         plan = attack.plan(world, enemy, victim)
         if plan not in self._losses:
             self._losses[plan] = measured(forecast(world, [attack]), "damage")
-        return Reply(self._losses[plan], enemy.id, attack.do)
+        return Reply(self._losses[plan], enemy.id, attack.spec(world).id)
 
 
 def _is_close(world: World, action: Action) -> bool:
@@ -109,7 +106,7 @@ def worth_trying(world: World, action: Action, ways: Ways) -> Collection[MovePat
 
 
 def _might_get_in_reach(world: World, attack: AimedAttack, enemy: Fighter, victim: Fighter) -> bool:
-    if "move" in attack.capabilities:
+    if "move" in attack.spec(world).capabilities:
         return False
     arms = attack.arms(world, enemy)
     reach = enemy.stance(arms.weapon).throw if arms.thrown else arms.weapon.range

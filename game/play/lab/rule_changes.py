@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
+from game.battle.actions import BUILT_IN_ACTIONS
+from game.battle.actions.dash import Dash
 from game.battle.battle import Battle
-from game.battle.commands.command import Action
+from game.battle.commands.action import Action
 from game.battle.edits import GiveTurn, SetRules
 from game.battle.state.snapshot import BattleState
 from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS, Ruleset
 from game.play.lab.measures import measured
-from game.play.lab.options import COMPARED
+from game.play.lab.options import compared
 from game.play.lab.replies import Replies
 from game.play.lab.table import NOTHING
 from game.text.say import _, number, percent
@@ -17,8 +19,9 @@ from game.text.say import _, number, percent
 
 def rule_groups() -> dict[str, list[str]]:
     """The sections that an action's file brings go together. The maneuvers come first."""
-    owners = {action.__module__: action.do for action in reversed(COMPARED)}
-    maneuvers = [action.do for action in COMPARED if action.listing.group == "maneuver"]
+    actions = compared(BUILT_IN_ACTIONS)
+    owners = {action.command.__module__: action.id for action in reversed(actions)}
+    maneuvers = [action.id for action in actions if action.listing.group == "maneuver"]
     groups: dict[str, list[str]] = {do: [] for do in maneuvers}
     for key, section in SECTIONS.items():
         groups.setdefault(owners.get(section.__module__, key), []).append(key)
@@ -55,7 +58,7 @@ def _figures(state: BattleState, action: Action) -> list[str] | None:
     battle.play(GiveTurn(fighter=state.order.active))
     if battle.check(action):
         move_path = battle.approach(action, battle.reachable_paths(state.order.active))
-        for dash in move_path.commands() if move_path else ():
+        for dash in Dash.along(move_path) if move_path else ():
             battle.play(dash)
     if battle.check(action):
         return None

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
-from game.battle.state.invariants import flaw_of
+from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
 from game.files.maps.tiled import read_map
 from game.model.message import BadInput
@@ -114,7 +114,7 @@ class Session:
         path = self.info.map_path
         assert path
         start = replace(self.source.start, grid=read_map(path).grid)
-        if flaw := flaw_of(start):
+        if flaw := check_pieces(start):
             raise BadInput(flaw, path)
         return replace(self.source, start=start)
 

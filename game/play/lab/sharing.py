@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from game.battle.actions.react import React
 from game.battle.battle import Battle
-from game.battle.commands.command import Action, Command
+from game.battle.commands.action import Action
+from game.battle.commands.command import Command
 from game.battle.edits import Edit
 from game.battle.state.snapshot import BattleState
 from game.files.io.toml_reader import Table

@@ -6,9 +6,10 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.battle import Battle
-from game.battle.commands.command import Action, Command
+from game.battle.commands.action import Action
+from game.battle.commands.command import Command
 from game.battle.setup import Opening, Setup
 from game.battle.state.goals import Goals
 from game.battle.state.snapshot import BattleState
@@ -18,8 +19,9 @@ from game.files.content.search_paths import SearchPath
 from game.files.io.error_location import located
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
-from game.model.grid import Grid, Terrain
+from game.model.grid import Grid
 from game.model.message import BadInput
+from game.model.terrain import Terrain
 from game.play.launch import found, kind_of
 from game.play.match.match import MatchInfo
 from game.play.match.saving import load_match
@@ -45,7 +47,9 @@ def scenes() -> list[Source]:
 
     def place(scene: Source) -> tuple[bool, int]:
         assert scene.question
-        return scene.question.listing.group != "maneuver", ACTIONS.index(type(scene.question))
+        return scene.question.listing.group != "maneuver", BUILT_IN_ACTIONS.index(
+            scene.question.built_in
+        )
 
     return sorted(map(read_source, SCENES.shipped()), key=place)
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.battle import Battle, Beat
-from game.battle.commands.command import Action, Command
+from game.battle.commands.action import Action
+from game.battle.commands.command import Command
 from game.battle.ecs.events import Rolled, TurnResumed, TurnStarted
 from game.battle.setup import Opening
 from game.battle.state.components import Seed

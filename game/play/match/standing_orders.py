@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from game.battle.actions.react import CLASHES, React
 from game.battle.battle import Battle
-from game.battle.ecs.requests import Reaction
 from game.battle.lookahead.forecast import Forecast
+from game.battle.state.agenda import Reaction
 from game.files.user.settings import Order, StandingOrders
 
 

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.battle import Battle, Beat
-from game.battle.commands.command import Action, Command, Refused
+from game.battle.commands.action import Action
+from game.battle.commands.command import Command, Refused
 from game.files.io.error_location import in_entry, located
 from game.files.scenario.scenario import Scenario, Step
 from game.model.message import Message

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from game.board.lines import neighbours
-from game.board.pathfinder import can_stop_on
-from game.model.grid import Grid, Square, Terrain
-from game.model.position import GROUND
+from game.model.grid import Grid, Square
+from game.model.terrain import TERRAIN_KINDS, Terrain
 
-_STANDABLE = frozenset(each.value for each in Terrain if can_stop_on(each, GROUND))
+_STANDABLE = frozenset(each.value for each in Terrain if TERRAIN_KINDS[each].walkable)
 _SAFE = _STANDABLE - {Terrain.FIRE.value}
 _HAZARDS = (Terrain.FIRE, Terrain.CHASM)
 

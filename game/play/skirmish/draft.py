@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER
-from game.files.content.reader import Content
+from game.files.content.profiles import Content
 from game.files.scenario.fighters import RESERVED
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of

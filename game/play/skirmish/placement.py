@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.board.pathfinder import can_stop_on
+from game.board.steps import can_stop_on
 from game.files.scenario.fighters import Muster
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import recognised
@@ -48,7 +48,7 @@ class Placement:
         return entrants[self._squares.index(square)].id if square in self._squares else None
 
     def refusal(self, square: Square) -> Message | None:
-        stands = can_stop_on(self.scenario.setup.grid.at(square), GROUND)
+        stands = can_stop_on(self.scenario.setup.grid.kind_at(square), GROUND)
         return None if stands else message("custom.no_footing")
 
     def move(self, fighter: str, square: Square) -> None:
@@ -63,7 +63,7 @@ class Placement:
         """Starts that name a fighter go to its kind first."""
         board = self._draft.board
         starts = [
-            each for each in board.starts if can_stop_on(board.setup.grid.at(each.at), GROUND)
+            each for each in board.starts if can_stop_on(board.setup.grid.kind_at(each.at), GROUND)
         ]
         fixed: dict[int, Square] = {}
         for by_name in (True, False):

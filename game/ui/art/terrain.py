@@ -7,7 +7,8 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.model.grid import Grid, Square, Terrain
+from game.model.grid import Grid, Square
+from game.model.terrain import Terrain
 from game.resources import MAPS
 from game.ui.art.cache import cached
 from game.ui.art.tiles import (

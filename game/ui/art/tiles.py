@@ -3,7 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.model.grid import Square, Terrain
+from game.model.grid import Square
+from game.model.terrain import Terrain
 
 SETTINGS = ("meadow", "hall", "tavern", "peaks")
 TILE_PX = 96

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.commands.command import Action
+from game.battle.commands.action import Action
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
 from game.battle.state.statuses import STATUS_KINDS

@@ -10,13 +10,14 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.react import React
 from game.battle.battle import Battle
-from game.battle.commands.command import Action, Choices, Command
+from game.battle.commands.action import Action, ActionSpec, Choices
+from game.battle.commands.command import Command, Target
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
 from game.model.message import Message
-from game.ui.board.marks import Frame, Mark
+from game.ui.board.marks import Area, Frame, Mark
 from game.ui.board.mode import Mode
-from game.ui.board.plans import KIND, PREPARATIONS, Plan, Planner
+from game.ui.board.plans import KIND, Plan, Planner
 from game.ui.board.previews import bystander_marks, outcome_marks, reach_marks, route_marks
 from game.ui.board.view import BoardView
 from game.ui.kit import theme
@@ -35,12 +36,16 @@ class Table(Protocol):
 class Offer(Struct, frozen=True):
     """An action as it is previewed. It has a plan for each kind, or none if it lacks a target."""
 
-    action: type[Action]
-    target: str | None = None
+    action: ActionSpec
+    target: Target | None = None
     plans: Mapping[str, Plan] = {}
     choices: Choices = field(default_factory=dict)
     refusal: Message | None = None
-    preparations: tuple[Action, ...] = ()
+    preparations: tuple[ActionSpec, ...] = ()
+
+    @property
+    def target_id(self) -> str | None:
+        return self.target if isinstance(self.target, str) else None
 
 
 class Picker(Mode):
@@ -63,11 +68,11 @@ class Picker(Mode):
         self.clear()
 
     def clear(self) -> None:
-        self.action: type[Action] | None = None
-        self.target: str | None = None
+        self.action: ActionSpec | None = None
+        self.target: Target | None = None
         self.kind = ""
         self.fields: dict[str, Any] = {}
-        self.preparation: type[Action] | None = None
+        self.preparation: ActionSpec | None = None
         self.suggested: tuple[Command, ...] = ()
         """Commands that are previewed as they stand: a hint, or the answer to an attack."""
 
@@ -76,10 +81,15 @@ class Picker(Mode):
         if self.table.state is not self._planned:
             before = self._planner
             self._planner, self._planned = Planner(self.table.battle), self.table.state
-            gone = self.target not in (None, *self._planner.occupants.values())
+            gone = self.target_id not in (None, *self._planner.occupants.values())
             if gone or self.suggested or before.active != self._planner.active:
                 self.clear()
         return self._planner
+
+    @property
+    def target_id(self) -> str | None:
+        """The target, if it is a fighter."""
+        return self.target if isinstance(self.target, str) else None
 
     @property
     def live(self) -> bool:
@@ -102,28 +112,30 @@ class Picker(Mode):
 
     # Choosing
 
-    def arm(self, action: type[Action]) -> None:
+    def arm(self, action: ActionSpec) -> None:
         """The same action again goes on to its next target."""
         self.catch_up()
         if not self.acting:
             return
-        again, target = action is self.action, self.target
+        again, target = action == self.action, self.target
         self.clear()
-        if action is Dash:
+        if action.command is Dash:
             self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
             return
         self.action = action
-        self.target = target if target in (self.planner.targets(action) or ()) else None
+        self.target = target if target in self.planner.targets(action) else None
         self._look_at(self.target)
-        if again or not self.target:
+        if action.targeting == "square":
+            self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
+        elif again or not self.target:
             self.next_target()
 
     def next_target(self, step: int = 1) -> None:
         """Among those that the action can be played against, if there are any."""
         if not self.acting:
             return
-        planner, action = self.planner, self.action or PlainAttack
-        targets = planner.targets(action) or []
+        planner, action = self.planner, self.action or PlainAttack.built_in
+        targets = planner.targets(action)
         ready = [each for each in targets if planner.readiness(action, each).when != "never"]
         if targets := ready or targets:
             index = targets.index(self.target) + step if self.target in targets else 0
@@ -141,13 +153,13 @@ class Picker(Mode):
             kinds = list(offer.plans)
             self.kind = kinds[(kinds.index(self.kind_of(offer)) + 1) % len(kinds)]
 
-    def prepare(self, action: type[Action], wanted: bool) -> None:
+    def prepare(self, action: ActionSpec, wanted: bool) -> None:
         self.preparation = action if wanted else None
 
     def suggest(self, commands: Sequence[Command]) -> None:
         self.suggested = tuple(commands)
         if commands and self.acting:
-            self._look_at(getattr(commands[-1], "target", None))
+            self._look_at(commands[-1].target_id)
 
     def commit(self, plan: Plan | None = None) -> None:
         """Play what is being previewed."""
@@ -164,31 +176,33 @@ class Picker(Mode):
     def offer(self) -> Offer | None:
         if not self.acting:
             return None
-        planner, action = self.planner, self.action or PlainAttack
+        planner, action = self.planner, self.action or PlainAttack.built_in
         if self.suggested and isinstance(last := self.suggested[-1], Action):
             plans = {getattr(last, KIND, ""): planner.plan(self.suggested)}
-            return Offer(type(last), getattr(last, "target", None), plans)
-        targets = planner.targets(action)
-        pointed = planner.occupants.get(self.board.pointed or (-1, -1))
-        target = pointed if pointed in (targets or ()) else self.target
+            return Offer(planner.spec_of(last), last.aim, plans)
+        target = planner.target_at(action, self.board.pointed) or self.target
         if not (self.action or self.target or (target and planner.can_strike)):
             return None
         choices = planner.choices(action, target)
         fields = {name: value for name, value in self.fields.items() if name in choices}
-        form = planner.usual_form(action, target, fields) if target or targets is None else None
+        is_aimed = target or action.targeting == "none"
+        form = planner.usual_form(action, target, fields) if is_aimed else None
         if form is None:
             return Offer(action, refusal=planner.readiness(action).refusal)
-        aimed: dict[str, Any] = {"target": target}
-        ways = [each(**aimed) for each in PREPARATIONS if target and action.has_attack_roll]
-        first = next((way for way in ways if type(way) is self.preparation), None)
-        via = self.board.pointed if target else None
+        on_a_fighter = action.aims_at_fighter
+        preparing = planner.actions if on_a_fighter and action.has_attack_roll else ()
+        ways = {each: each.aimed(target) for each in preparing if each.prepares}
+        first = ways.get(self.preparation) if self.preparation else None
+        via = self.board.pointed if on_a_fighter else None
         forms = {kind: replace(form, **{KIND: kind}) for kind in choices.get(KIND, ())}
         plans = {
             kind: planner.aim(each, via, first) for kind, each in (forms or {"": form}).items()
         }
         refusals = [plan.refusal for plan in plans.values()]
         refusal = refusals[0] if all(refusals) else None
-        possible = tuple(way for way in ways if way in planner.lead_up(form, via, way))
+        possible = tuple(
+            each for each, way in ways.items() if way in planner.lead_up(form, via, way)
+        )
         others = {name: values for name, values in choices.items() if name != KIND}
         return Offer(action, target, plans, others, refusal, possible)
 
@@ -219,20 +233,30 @@ class Picker(Mode):
             return
         planner, plan, mover = self.planner, self.plan(), self.mover
         if self.acting:
-            yield from reach_marks(
-                mover.state, mover.reachable_paths, faint=bool(plan) and mover is planner
-            )
-            action = self.action or PlainAttack
-            for each in planner.targets(action) or ():
-                if each == self.target:
-                    yield Frame(planner.square_of(each), theme.GOLD)
-                elif planner.is_ready(action, each):
-                    yield Frame(planner.square_of(each), theme.BAD)
+            faint = self._aims_at_square or (bool(plan) and mover is planner)
+            yield from reach_marks(mover.state, mover.reachable_paths, faint)
+            yield from self._target_marks()
         if plan and plan.forecast:
             yield from outcome_marks(plan.forecast)
         dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
-        if self.acting and not dashes:
-            yield from _journey_marks(mover, self.board.pointed)
+        if self.acting and not dashes and not self._aims_at_square:
+            yield from _path_marks(mover, self.board.pointed)
+
+    @property
+    def _aims_at_square(self) -> bool:
+        return self.action is not None and self.action.targeting == "square"
+
+    def _target_marks(self) -> Iterator[Mark]:
+        planner, action = self.planner, self.action or PlainAttack.built_in
+        others = (each for each in planner.targets(action) if each != self.target)
+        squares = [planner.square_of(each) for each in others if planner.is_ready(action, each)]
+        color = theme.GOOD if action.targeting == "ally" else theme.BAD
+        if self._aims_at_square:
+            yield Area(frozenset(squares), color, 0.12)
+        else:
+            yield from (Frame(square, color) for square in squares)
+        if self.target in planner.targets(action) and self.target:
+            yield Frame(planner.square_of(self.target), theme.GOLD)
 
     def click(self, square: Square) -> None:
         if self.board.playback.busy:
@@ -240,16 +264,16 @@ class Picker(Mode):
             return
         planner = self.planner
         fighter = planner.occupants.get(square)
-        onward = self._onward()
-        if onward and square in onward.reachable_paths and (plan := self.plan()):
-            self.play((*plan.commands, *onward.reachable_paths[square].commands()))
-        elif self.acting and square in planner.reachable_paths:
-            self._play(planner.reachable_paths[square].commands())
-        elif self.acting and fighter in (planner.targets(self.action or PlainAttack) or ()):
-            if fighter == self.target and not self.suggested:
+        onward, action = self._onward(), self.action or PlainAttack.built_in
+        if self.acting and (target := planner.target_at(action, square)):
+            if target == self.target and not self.suggested:
                 self.commit()
             else:
-                self.target, self.suggested = fighter, ()
+                self.target, self.suggested = target, ()
+        elif onward and square in onward.reachable_paths and (plan := self.plan()):
+            self.play((*plan.commands, *Dash.along(onward.reachable_paths[square])))
+        elif self.acting and square in planner.reachable_paths:
+            self._play(Dash.along(planner.reachable_paths[square]))
         elif fighter:
             self.inspect(fighter)
         elif self.acting:
@@ -261,17 +285,17 @@ class Picker(Mode):
         elif self.acting:
             self.clear()
 
-    def _look_at(self, target: str | None) -> None:
+    def _look_at(self, target: Target | None) -> None:
         """At the active fighter, if there is no target."""
         planner = self.planner
         own = planner.square_of(planner.active or "")
         self.board.look_at(planner.square_of(target) if target else own, also=own)
 
 
-def _journey_marks(planner: Planner, square: Square | None) -> Iterator[Mark]:
+def _path_marks(planner: Planner, square: Square | None) -> Iterator[Mark]:
     if planner.active and square in planner.reachable_paths:
         move_path = planner.reachable_paths[square]
         yield from route_marks(planner.state, planner.active, move_path)
         # Only a status, such as a grip, makes a dash move anyone else.
         if planner.state[planner.active].statuses.all:
-            yield from bystander_marks(planner.plan(move_path.commands()).forecast)
+            yield from bystander_marks(planner.plan(Dash.along(move_path)).forecast)

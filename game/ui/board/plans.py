@@ -1,32 +1,32 @@
 """What the fighter whose turn it is could do, worked out once for each state."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
 from game.battle.battle import Battle
-from game.battle.commands.command import Action, Choices, Command
-from game.battle.ecs.requests import Reaction
+from game.battle.commands.action import Action, ActionSpec, Choices
+from game.battle.commands.command import Command, Target
 from game.battle.lookahead.forecast import Forecast
-from game.battle.queries.paths import MovePath, moving_might_cure
+from game.battle.lookahead.legal import nothing_to_act_on
+from game.battle.queries.movement import moving_might_cure
+from game.battle.queries.paths import MovePath
 from game.battle.queries.sheet import Sheet
+from game.battle.state.agenda import Reaction
 from game.board.lines import neighbours, steps_between
-from game.board.pathfinder import can_stop_on
+from game.board.steps import can_stop_on
 from game.model.grid import Square
-from game.model.message import Message, message
+from game.model.message import Message
 from game.model.position import Position
 
 KIND = "kind"
 """The field whose values are shown side by side."""
 
-PREPARATIONS = tuple(
-    action for action in ACTIONS if action.cost == "extra" and "target" in action.__struct_fields__
-)
-"""What can be done to a target just before attacking it."""
 
 _NEAREST_TARGETS = 6
 _NEAREST_SQUARES = 8
@@ -59,14 +59,15 @@ class Planner:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.state = battle, battle.state()
         self.active = self.state.order.active
-        self._plans: dict[str, Plan] = {}
-        self._approaches: dict[str, MovePath | None] = {}
-        self._incurable: set[str] = set()
-        self._leads: dict[str, tuple[Command, ...]] = {}
-        self._refused: dict[tuple[type[Action], str | None], _Obstacles | None] = {}
-        self._readiness: dict[tuple[type[Action], str | None], Readiness] = {}
+        self._plans: dict[tuple[Command, ...], Plan] = {}
+        self._approaches: dict[Action, MovePath | None] = {}
+        self._incurable: set[Hashable] = set()
+        self._leads: dict[Hashable, tuple[Command, ...]] = {}
+        self._refused: dict[tuple[ActionSpec, Target | None], _Obstacles | None] = {}
+        self._readiness: dict[tuple[ActionSpec, Target | None], Readiness] = {}
         self._supposed: dict[str, Planner | None] = {}
-        self._opened: dict[str, Planner | None] = {}
+        self._opened: dict[tuple[Command, ...], Planner | None] = {}
+        self._targets: dict[ActionSpec, list[Target]] = {}
         self._sheets: dict[str, Sheet] = {}
 
     @cached_property
@@ -79,46 +80,60 @@ class Planner:
         return {each.position.square: each.id for each in self.state.fighters if each.position}
 
     @cached_property
+    def actions(self) -> tuple[ActionSpec, ...]:
+        return self.battle.actions(self.active) if self.active else BUILT_IN_ACTIONS
+
+    @cached_property
     def can_strike(self) -> bool:
         """Whether the turn still holds an attack, on whomever."""
         with self.battle.opened() as world:
-            return self.active is not None and not PlainAttack.check_actor(
-                world, world[self.active]
-            )
+            active = self.active
+            return active is not None and not PlainAttack.built_in.check_actor(world, world[active])
+
+    def spec_of(self, form: Action) -> ActionSpec:
+        with self.battle.opened() as world:
+            return form.spec(world)
 
     def sheet(self, fighter: str) -> Sheet:
         if fighter not in self._sheets:
             self._sheets[fighter] = self.battle.sheet(fighter)
         return self._sheets[fighter]
 
-    def square_of(self, fighter: str) -> Square:
-        position = self.state[fighter].position
+    def square_of(self, target: Target) -> Square:
+        if not isinstance(target, str):
+            return target
+        position = self.state[target].position
         assert position
         return position.square
 
-    def targets(self, action: type[Action]) -> list[str] | None:
-        """The nearest first, or None if it takes no target."""
-        assert self.active
-        with self.battle.opened() as world:
-            actor = world[self.active]
-            found = action.targets(world, actor)
-            if found is None:
-                return None
-            return [each.id for each in sorted(found, key=lambda f: steps_between(actor.at, f.at))]
+    def targets(self, action: ActionSpec) -> list[Target]:
+        """The nearest first."""
+        if action not in self._targets:
+            assert self.active
+            with self.battle.opened() as world:
+                found = action.targets(world, world[self.active])
+            here = self.square_of(self.active)
+            found.sort(key=lambda target: steps_between(here, self.square_of(target)))
+            self._targets[action] = found
+        return self._targets[action]
 
-    def choices(self, action: type[Action], target: str | None) -> Choices:
-        assert self.active
-        with self.battle.opened() as world:
-            return action.choices(world, world[self.active], world[target] if target else None)
+    def target_at(self, action: ActionSpec, square: Square | None) -> Target | None:
+        """What pointing there aims the action at."""
+        target = self.occupants.get(square) if square and action.aims_at_fighter else square
+        return target if target in self.targets(action) else None
 
-    def forms(self, action: type[Action], target: str | None) -> list[Action]:
+    def choices(self, action: ActionSpec, target: Target | None) -> Choices:
         assert self.active
         with self.battle.opened() as world:
-            aimed_at = world[target] if target else None
-            return list(action.candidates(world, world[self.active], aimed_at))
+            return action.choices(world, world[self.active], target)
+
+    def forms(self, action: ActionSpec, target: Target | None) -> list[Action]:
+        assert self.active
+        with self.battle.opened() as world:
+            return list(action.forms(world, world[self.active], target))
 
     def usual_form(
-        self, action: type[Action], target: str | None, fields: Mapping[str, Any]
+        self, action: ActionSpec, target: Target | None, fields: Mapping[str, Any]
     ) -> Action | None:
         """The first with these fields that can be played, if need be after a dash."""
         forms = self.forms(action, target)
@@ -128,13 +143,13 @@ class Planner:
                 return form
         return forms[0] if forms else None
 
-    def readiness(self, action: type[Action], target: str | None = None) -> Readiness:
+    def readiness(self, action: ActionSpec, target: Target | None = None) -> Readiness:
         """Against one target, or any. It tries only the likeliest squares, so as to be quick."""
         if (action, target) not in self._readiness:
             self._readiness[action, target] = self._judge(action, target)
         return self._readiness[action, target]
 
-    def is_ready(self, action: type[Action], target: str | None = None) -> bool:
+    def is_ready(self, action: ActionSpec, target: Target | None = None) -> bool:
         """Whether it can be played from here: quicker than `readiness`, as it tries no dash."""
         return self._obstacles(action, target) is None
 
@@ -147,7 +162,7 @@ class Planner:
     ) -> tuple[Command, ...]:
         """What `aim` plays before the action. It is much quicker, as it needs no odds."""
         via = via if via in self.reachable_paths else None
-        key = repr((form, via, first))
+        key = form, via, first
         if key not in self._leads:
             self._leads[key] = self._lead_up(form, via, first)
         return self._leads[key]
@@ -159,7 +174,7 @@ class Planner:
         move_path = self.battle.approach(form, {via: self.reachable_paths[via]}) if via else None
         if refusal and not (move_path := move_path or self._approach(form, refusal)):
             return ()
-        lead: tuple[Command, ...] = move_path.commands() if move_path else ()
+        lead: tuple[Command, ...] = Dash.along(move_path) if move_path else ()
         return (*lead, first) if first and self._possible_after(first, move_path) else lead
 
     def next_to(self, target: str) -> "Planner | None":
@@ -172,7 +187,7 @@ class Planner:
         """For the state after a plan that needs no luck and brings new squares within reach."""
         if not plan.forecast or len(plan.forecast.branches) > 1 or plan.forecast.exchange:
             return None
-        key = repr(plan.commands)
+        key = plan.commands
         if key not in self._opened:
             after = Planner(Battle(plan.forecast.branches[0].state))
             stays = after.active == self.active and after.occupants == self.occupants
@@ -185,18 +200,18 @@ class Planner:
         assert actor.position
         height = actor.position.height
         for square in neighbours(self.square_of(target)):
-            if square not in self.occupants and can_stop_on(state.grid.at(square), height):
+            if square not in self.occupants and can_stop_on(state.grid.kind_at(square), height):
                 moved = replace(actor, position=Position(square, height))
                 fighters = tuple(moved if each is actor else each for each in state.fighters)
                 return Planner(Battle(replace(state, fighters=fighters)))
         return None
 
     def plan(self, commands: Sequence[Command]) -> Plan:
-        key = repr(commands)
+        key = tuple(commands)
         if key not in self._plans:
             if len(self._plans) >= _PLANS_KEPT:
                 self._plans.clear()
-            self._plans[key] = self._forecast(tuple(commands))
+            self._plans[key] = self._forecast(key)
         return self._plans[key]
 
     def _forecast(self, commands: tuple[Command, ...]) -> Plan:
@@ -217,7 +232,7 @@ class Planner:
 
     def _approach(self, form: Action, refusal: Message) -> MovePath | None:
         """Once no journey has cured a refusal, the action's other forms are not tried."""
-        fault, key = repr((type(form), getattr(form, "target", None), refusal)), repr(form)
+        fault, key = (self.spec_of(form), form.aim, repr(refusal)), form
         if not moving_might_cure(refusal) or fault in self._incurable:
             return None
         if key not in self._approaches:
@@ -234,18 +249,18 @@ class Planner:
                 seen.append(refusal)
                 yield form, refusal
 
-    def _obstacles(self, action: type[Action], target: str | None) -> _Obstacles | None:
+    def _obstacles(self, action: ActionSpec, target: Target | None) -> _Obstacles | None:
         if (action, target) not in self._refused:
             self._refused[action, target] = self._try(action, target)
         return self._refused[action, target]
 
-    def _try(self, action: type[Action], target: str | None) -> _Obstacles | None:
+    def _try(self, action: ActionSpec, target: Target | None) -> _Obstacles | None:
         with self.battle.opened() as world:
-            refusal = action.check_turn(world, None)
+            refusal = action.check_turn(world)
             if refusal := refusal or action.check_actor(world, world[self.active or ""]):
                 return _Obstacles(refusal, [])
         targets = self.targets(action)
-        among = [None] if targets is None else [target] if target in targets else targets
+        among = [target] if target in targets else [None] if action.targeting == "none" else targets
         refused: list[tuple[Action, Message]] = []
         for each in among:
             for form, refusal in self._by_refusal(self.forms(action, each)):
@@ -253,18 +268,18 @@ class Planner:
                     return None
                 refused.append((form, refusal))
         curable = [pair for pair in refused if moving_might_cure(pair[1])]
-        nothing = message(f"nothing_for.{action.do}")
+        nothing = nothing_to_act_on(action)
         return _Obstacles(next((pair[1] for pair in (*curable, *refused)), nothing), curable)
 
-    def _judge(self, action: type[Action], target: str | None) -> Readiness:
+    def _judge(self, action: ActionSpec, target: Target | None) -> Readiness:
         if (obstacles := self._obstacles(action, target)) is None:
             return Readiness("now")
         for form, refusal in obstacles.curable[:_NEAREST_TARGETS]:
-            if self.battle.approach(form, self._nearest(getattr(form, "target", None))):
+            if self.battle.approach(form, self._nearest(form.aim)):
                 return Readiness("after_a_dash", refusal)
         return Readiness("never", obstacles.chief)
 
-    def _nearest(self, target: str | None) -> dict[Square, MovePath]:
+    def _nearest(self, target: Target | None) -> dict[Square, MovePath]:
         if target is None:
             return self.reachable_paths
         there = self.square_of(target)

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.battle.actions import ACTIONS
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.commands.command import Action
+from game.battle.commands.action import ActionSpec
 from game.model.message import message
 from game.text import names
 from game.text.citations import action_citation
@@ -31,22 +30,32 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import ShowRule, rule_link, warning
 
-LISTED = tuple(action for action in ACTIONS if action is not End)
 _GROUPS = ("attack", "maneuver", "move", "grapple", "other")
-_BY_GROUP = sorted(LISTED, key=lambda action: _GROUPS.index(action.listing.group))
-MAJOR = tuple(action for action in _BY_GROUP if action.listing.group in _GROUPS[:2])
-MINOR = tuple(action for action in _BY_GROUP if action not in MAJOR)
 _TILE_NAME = theme.Style("regular", 13)
 _WIDE, _NARROW = 1240, 1000
 """The units that the bar needs for every action, and for the attacks and maneuvers alone."""
 
 
+def _listed(picker: Picker) -> list[ActionSpec]:
+    """By group."""
+    actions = (action for action in picker.planner.actions if action.command is not End)
+    return sorted(actions, key=lambda action: _GROUPS.index(action.listing.group))
+
+
+def major_actions(picker: Picker) -> list[ActionSpec]:
+    return [action for action in _listed(picker) if action.listing.group in _GROUPS[:2]]
+
+
+def _minor_actions(picker: Picker) -> list[ActionSpec]:
+    return [action for action in _listed(picker) if action.listing.group not in _GROUPS[:2]]
+
+
 def action_hotkeys(picker: Picker) -> dict[str, Callable[[], object]]:
     """For when the bar has no room for an action's button."""
-    return {action.listing.hotkey: partial(picker.arm, action) for action in LISTED}
+    return {action.listing.hotkey: partial(picker.arm, action) for action in _listed(picker)}
 
 
-def readiness(picker: Picker, action: type[Action]) -> Readiness:
+def readiness(picker: Picker, action: ActionSpec) -> Readiness:
     if not picker.enabled:
         return Readiness("never", message("picker.not_yours"))
     return picker.planner.readiness(action, picker.target)
@@ -68,10 +77,15 @@ def action_bar(picker: Picker, width: float, show_rule: ShowRule, screen: Screen
         )
         if width < _NARROW:
             return Row(everything)
-        tiles = Row(*(_tile(picker, action, show_rule) for action in MAJOR), gap=3, grow=1)
+        tiles = Row(
+            *(_tile(picker, action, show_rule) for action in major_actions(picker)), gap=3, grow=1
+        )
         if width < _WIDE:
             return Row(tiles, everything, gap=6)
-        small = [*(_small(picker, action, show_rule) for action in MINOR), everything]
+        small = [
+            *(_small(picker, action, show_rule) for action in _minor_actions(picker)),
+            everything,
+        ]
         half = (len(small) + 1) // 2
         rows = Row(*small[:half], gap=theme.XS), Row(*small[half:], gap=theme.XS)
         return Row(tiles, Divider(), Column(*rows, gap=theme.XS), gap=6)
@@ -81,12 +95,12 @@ def action_bar(picker: Picker, width: float, show_rule: ShowRule, screen: Screen
 
 
 def _button(
-    picker: Picker, action: type[Action], show_rule: ShowRule, face: Widget, size: tuple[int, int]
+    picker: Picker, action: ActionSpec, show_rule: ShowRule, face: Widget, size: tuple[int, int]
 ) -> Button:
     """One that is in hand has no tooltip, which would cover the button that plays it."""
-    ready, in_hand = readiness(picker, action), picker.enabled and picker.action is action
+    ready, in_hand = readiness(picker, action), picker.enabled and picker.action == action
     return Button(
-        f"action.{action.do}",
+        f"action.{action.id}",
         face,
         partial(picker.arm, action),
         hotkey=action.listing.hotkey,
@@ -105,7 +119,7 @@ def _ink(ready: Readiness) -> theme.Color:
     return theme.DISABLED if ready.when == "never" else theme.TEXT
 
 
-def _tile(picker: Picker, action: type[Action], show_rule: ShowRule) -> Widget:
+def _tile(picker: Picker, action: ActionSpec, show_rule: ShowRule) -> Widget:
     ready, listing = readiness(picker, action), action.listing
     ink = _ink(ready)
     top = Row(
@@ -115,28 +129,28 @@ def _tile(picker: Picker, action: type[Action], show_rule: ShowRule) -> Widget:
         gap=theme.XS,
         justify="center",
     )
-    name = Text(names.action_name(action.do), style=_TILE_NAME, color=ink, align="center")
+    name = Text(names.action_name(action.id), style=_TILE_NAME, color=ink, align="center")
     face = Column(top, name, gap=theme.XS, justify="center")
     return _button(picker, action, show_rule, face, (54, 58))
 
 
-def _small(picker: Picker, action: type[Action], show_rule: ShowRule) -> Widget:
+def _small(picker: Picker, action: ActionSpec, show_rule: ShowRule) -> Widget:
     face = Icon(action.listing.icon, 19, _ink(readiness(picker, action)))
     return _button(picker, action, show_rule, face, (30, 28))
 
 
-def cost_of(picker: Picker, action: type[Action]) -> str:
+def cost_of(picker: Picker, action: ActionSpec) -> str:
     with picker.table.battle.opened() as world:
         active = world.order.active
         return names.cost_name(action.cost_for(world[active]) if active else action.cost)
 
 
-def _about(picker: Picker, action: type[Action], ready: Readiness, show_rule: ShowRule) -> Widget:
+def _about(picker: Picker, action: ActionSpec, ready: Readiness, show_rule: ShowRule) -> Widget:
     return Column(
-        Text(names.action_name(action.do), style=theme.STRONG),
+        Text(names.action_name(action.id), style=theme.STRONG),
         Text(cost_of(picker, action), style=theme.CAPTION),
-        Text(names.action_rule(action.do, picker.table.state.rules), style=theme.SMALL),
-        rule_link(action_citation(action.do), show_rule),
+        Text(names.action_rule(action.id, picker.table.state.rules), style=theme.SMALL),
+        rule_link(action_citation(action.id), show_rule),
         _after_a_dash(ready),
         gap=theme.XS,
     )
@@ -154,16 +168,16 @@ def other_actions(picker: Picker, compact: bool = False) -> Child:
     """
     buttons = [
         Button(
-            f"also.{action.do}",
-            Text(names.action_name(action.do), style=theme.SMALL),
+            f"also.{action.id}",
+            Text(names.action_name(action.id), style=theme.SMALL),
             partial(picker.arm, action),
             icon=action.listing.icon,
             hotkey=action.listing.hotkey,
             padding=(6, 3),
-            tooltip=names.action_rule(action.do, picker.table.state.rules),
+            tooltip=names.action_rule(action.id, picker.table.state.rules),
         )
-        for action in MINOR
-        if (action.listing.group == "grapple" if compact else action is not Dash)
+        for action in _minor_actions(picker)
+        if (action.listing.group == "grapple" if compact else action.command is not Dash)
         and readiness(picker, action).when != "never"
     ]
     return Flow(*buttons, gap=theme.S) if buttons else None
@@ -179,29 +193,33 @@ class ActionList(Screen):
         rows: list[Widget] = []
         for group in _GROUPS:
             rows.append(Text(names.group_name(group), style=theme.LABEL))
-            rows += (self._row(action) for action in LISTED if action.listing.group == group)
+            rows += (
+                self._row(action)
+                for action in _listed(self.picker)
+                if action.listing.group == group
+            )
         close = Button("actions.close", _("Close"), self.close, hotkey="escape")
         return dialog(_("Actions"), *rows, buttons=[close], width=620)
 
     def clicked_outside(self) -> None:
         self.close()
 
-    def _row(self, action: type[Action]) -> Widget:
+    def _row(self, action: ActionSpec) -> Widget:
         ready = readiness(self.picker, action)
         refusal = say(ready.refusal) if ready.refusal and ready.when == "never" else None
         words = Column(
             Row(
-                Text(names.action_name(action.do), style=theme.STRONG, color=_ink(ready), grow=1),
+                Text(names.action_name(action.id), style=theme.STRONG, color=_ink(ready), grow=1),
                 Text(cost_of(self.picker, action), style=theme.CAPTION),
                 KeyCap(action.listing.hotkey),
             ),
-            Text(names.action_rule(action.do, self.picker.table.state.rules), style=theme.CAPTION),
+            Text(names.action_rule(action.id, self.picker.table.state.rules), style=theme.CAPTION),
             warning(refusal) if refusal else _after_a_dash(ready),
             gap=theme.XS,
             grow=1,
         )
         return Button(
-            f"action.{action.do}",
+            f"action.{action.id}",
             Row(Icon(action.listing.icon, 26, _ink(ready)), words, gap=12),
             partial(self._choose, action),
             hotkey=action.listing.hotkey,
@@ -209,6 +227,6 @@ class ActionList(Screen):
             disabled=refusal,
         )
 
-    def _choose(self, action: type[Action]) -> None:
+    def _choose(self, action: ActionSpec) -> None:
         self.close()
         self.picker.arm(action)

@@ -44,11 +44,11 @@ def workings(
     planner: Planner, offer: Offer, forecast: Forecast, show_rule: ShowRule
 ) -> Iterator[Child]:
     """`forecast` is that of the kind which is chosen."""
-    if len(forecast.branches) > 1 and offer.action is not PlainAttack:
+    if len(forecast.branches) > 1 and offer.action.command is not PlainAttack:
         yield outcome_list(forecast)
     elif len(forecast.branches) == 1:
         yield from _certain_statuses(forecast.branches[0])
-    if not getattr(offer.action, "plain", False):
+    if not offer.action.plain:
         yield consequences.before_and_after(planner, forecast)
     yield consequences.awaited_clash(forecast)
     yield from _turn_orders(offer, forecast)

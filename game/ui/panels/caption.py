@@ -1,7 +1,8 @@
 """What is on the square being pointed at, in a strip along the board's edge."""
 
 from game.battle.state.snapshot import BattleState
-from game.model.grid import Square, Terrain
+from game.model.grid import Square
+from game.model.terrain import Terrain
 from game.text import names
 from game.ui.board import BoardView
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme

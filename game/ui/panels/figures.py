@@ -7,8 +7,8 @@ from pygame import Rect, Surface
 
 from game.battle.actions.react import CLASHES
 from game.battle.ecs.events import Struck
-from game.battle.ecs.requests import Reaction
 from game.battle.lookahead.forecast import Forecast
+from game.battle.state.agenda import Reaction
 from game.model.terms import Sum
 from game.play.match.standing_orders import Stakes
 from game.rules.blows import Blow

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
-from game.battle.commands.command import Action
+from game.battle.commands.action import ActionSpec
 from game.battle.ecs.events import Moved
 from game.battle.lookahead.forecast import Forecast
 from game.text import names
@@ -31,7 +31,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.actions import MAJOR, cost_of
+from game.ui.panels.actions import cost_of, major_actions
 from game.ui.panels.breakdown import workings
 from game.ui.panels.explain import ShowRule, rule_link, sentence, warning
 from game.ui.panels.figures import figure_rows
@@ -45,7 +45,7 @@ def forecast_panel(
 ) -> Widget:
     """A `compact` one puts the odds before the rule and the target."""
     held = bool(picker.suggested) or offer.target == picker.target
-    played = repr([plan.commands for plan in offer.plans.values()])
+    played = tuple(plan.commands for plan in offer.plans.values())
     key = picker.planner, offer.action, played, picker.kind_of(offer), held, picker.preparation
     preview = _Preview(picker, offer, held, show_rule, compact)
     return Cached((*key, compact), preview.widget, grow=1)
@@ -74,15 +74,15 @@ class _Preview:
         return Row(
             Icon(action.listing.icon, 22, theme.GOLD),
             Text(
-                names.action_name(action.do),
+                names.action_name(action.id),
                 style=theme.HEADING,
                 color=theme.GOLD,
                 lines=1,
                 grow=1,
                 tooltip=lambda: Column(
                     Text(cost_of(picker, action), style=theme.STRONG),
-                    Text(names.action_rule(action.do, self.state.rules), style=theme.SMALL),
-                    rule_link(action_citation(action.do), self.show_rule),
+                    Text(names.action_rule(action.id, self.state.rules), style=theme.SMALL),
+                    rule_link(action_citation(action.id), self.show_rule),
                 ),
             ),
             self.held
@@ -101,10 +101,10 @@ class _Preview:
 
     def _setting(self) -> Iterator[Child]:
         offer, state = self.offer, self.state
-        if offer.action is not PlainAttack:
-            yield Text(names.action_rule(offer.action.do, state.rules), style=theme.CAPTION)
+        if offer.action.command is not PlainAttack:
+            yield Text(names.action_rule(offer.action.id, state.rules), style=theme.CAPTION)
         forecast = self.plan and self.plan.forecast
-        if target := offer.target or (forecast and forecast.target):
+        if target := offer.target_id or (forecast and forecast.target):
             yield card(state, state[target], self.planner.sheet(target), self.show_rule, brief=True)
 
     def _body(self) -> Iterator[Child]:
@@ -131,10 +131,11 @@ class _Preview:
         metres = sum(move.metres for move in moves)
         assert self.plan
         steps = [_("dash {metres} m", metres=metres)] if moves else []
+        preparations = [each.aimed(self.offer.target) for each in self.offer.preparations]
         steps += [
             names.command_name(c, self.state)
             for c in self.plan.commands[:-1]
-            if not isinstance(c, Dash) and c not in self.offer.preparations
+            if not isinstance(c, Dash) and c not in preparations
         ]
         words = _("First: {steps}", steps=steps)
         return bool(steps) and Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
@@ -143,14 +144,14 @@ class _Preview:
         """The odds against a target that is too far for this turn."""
         offer = self.offer
         too_far = offer.refusal and offer.refusal.family in ("out_of_reach", "no_sight")
-        if too_far and offer.target and (near := self.planner.next_to(offer.target)):
+        if too_far and offer.target_id and (near := self.planner.next_to(offer.target_id)):
             plans = {kind: near.plan(plan.commands) for kind, plan in offer.plans.items()}
             if any(plan.forecast for plan in plans.values()):
                 yield Text(_("If you stood next to it:"), style=theme.CAPTION)
                 yield self._figures(plans)
 
     def _figures(self, plans: Mapping[str, Plan]) -> Child:
-        plain = getattr(self.offer.action, "plain", False)
+        plain = self.offer.action.plain
         rows = list(figure_rows(list(plans.values()), plain, self.show_rule))
         if len(plans) > 1:
             rows.insert(0, [None, *map(self._column_title, plans)])
@@ -173,20 +174,24 @@ class _Preview:
 
     def _shortcuts(self) -> list[Widget]:
         """What needs no dash first, when the plain attack does: a Charge, say."""
-        planner, target = self.planner, self.offer.target
+        planner, target = self.planner, self.offer.target_id
         if self.picker.action or self.picker.suggested or not target:
             return []
-        if planner.is_ready(PlainAttack, target):
+        if planner.is_ready(PlainAttack.built_in, target):
             return []
-        ready = [each for each in MAJOR if planner.is_ready(each, target)]
+        ready = [
+            each
+            for each in major_actions(self.picker)
+            if each.targeting == "enemy" and planner.is_ready(each, target)
+        ]
         return [self._shortcut(each, target) for each in ready]
 
-    def _shortcut(self, action: type[Action], target: str) -> Widget:
+    def _shortcut(self, action: ActionSpec, target: str) -> Widget:
         form = self.planner.usual_form(action, target, {})
         forecast = form and self.planner.aim(form).forecast
-        words = f"{names.action_name(action.do)} {percent(forecast.hit) if forecast else ''}"
+        words = f"{names.action_name(action.id)} {percent(forecast.hit) if forecast else ''}"
         return Button(
-            f"instead.{action.do}",
+            f"instead.{action.id}",
             Text(words, style=theme.SMALL),
             partial(self.picker.arm, action),
             icon=action.listing.icon,
@@ -197,17 +202,17 @@ class _Preview:
     def _choices(self) -> Iterator[Widget]:
         picker = self.picker
         for way in self.offer.preparations:
-            wanted = picker.preparation is type(way)
+            wanted = picker.preparation == way
             yield Button(
-                f"first.{way.do}",
-                Text(_("{action} first", action=names.action_name(way.do)), style=theme.SMALL),
-                partial(picker.prepare, type(way), not wanted),
+                f"first.{way.id}",
+                Text(_("{action} first", action=names.action_name(way.id)), style=theme.SMALL),
+                partial(picker.prepare, way, not wanted),
                 icon="checkbox-marked" if wanted else "checkbox-blank-outline",
                 hotkey=f"shift+{way.listing.hotkey}",
                 badge=False,
                 selected=wanted,
                 padding=(6, 6),
-                tooltip=names.action_rule(way.do, self.state.rules),
+                tooltip=names.action_rule(way.id, self.state.rules),
             )
         for field, values in self.offer.choices.items() if self.plan and self.held else ():
             assert self.plan
@@ -227,7 +232,7 @@ class _Preview:
 
     def _button(self, kind: str, plan: Plan) -> Widget:
         picker, chosen = self.picker, kind == self.kind
-        label = sentence(names.kind_name(kind)) if kind else names.action_name(self.offer.action.do)
+        label = sentence(names.kind_name(kind)) if kind else names.action_name(self.offer.action.id)
         return Button(
             f"commit.{kind}" if kind else "commit",
             label,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.ai.advice.threat_map import SquareThreat
 from game.battle.state.components import Stride, Turn
 from game.battle.state.snapshot import BattleState, FighterState
-from game.board.pathfinder import can_stop_on
+from game.board.steps import can_stop_on
 from game.model.grid import Square
 from game.play.jobs.ai_client import POLL_MS, AiClient
 from game.play.jobs.workers import WorkerFailed
@@ -128,7 +128,7 @@ def _could_stand(state: BattleState, square: Square) -> bool:
     assert decider and decider.position
     others = (each.position for each in state.fighters if each is not decider)
     free = all(position.square != square for position in others if position)
-    return free and can_stop_on(state.grid.at(square), decider.position.height)
+    return free and can_stop_on(state.grid.kind_at(square), decider.position.height)
 
 
 def _unmoved(fighter: FighterState) -> object:

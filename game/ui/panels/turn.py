@@ -3,10 +3,11 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import actions_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
-from game.battle.commands.command import Action, Command
+from game.battle.commands.action import Action, mains_left
+from game.battle.commands.command import Command
 from game.battle.state.snapshot import BattleState
 from game.model.message import message
 from game.text import names
@@ -46,10 +47,7 @@ def turn_card(planner: Planner, shown: BattleState, show_rule: ShowRule) -> Iter
 
 def _mains_left(planner: Planner) -> int:
     with planner.battle.opened() as world:
-        fighter = world[planner.active or ""]
-        return (
-            1 + sum(term.value for term in fighter.terms("extra_mains")) - len(fighter.turn.mains)
-        )
+        return mains_left(world[planner.active or ""])
 
 
 def _token(name: str, unspent: bool) -> Widget:
@@ -67,7 +65,7 @@ def end_turn_button(picker: Picker, screen: Screen) -> Widget:
     def end() -> None:
         picker.catch_up()
         finish = partial(picker.play, [End()])
-        if not planner.is_ready(PlainAttack):
+        if not planner.is_ready(PlainAttack.built_in):
             finish()
             return
         text = _("Your Main action is unspent, and an enemy is in reach.")
@@ -92,11 +90,11 @@ def out_of_turn(
     state = planner.state
     with planner.battle.opened() as world:
         commands: list[Action] = [
-            action(by=fighter.id)
+            action.aimed(by=fighter.id)
             for fighter in world.standing()
             if fighter.identity.side in sides and fighter.id != planner.active and fighter.statuses
-            for action in ACTIONS
-            if action.out_of_turn(fighter)
+            for action in actions_of(world, fighter)
+            if action.command.out_of_turn(fighter)
         ]
     for command in commands:
         if planner.battle.check(command) is None:

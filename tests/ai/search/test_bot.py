@@ -125,8 +125,12 @@ def test_it_keeps_away_from_the_edge(level):
 
 def _chances_of_a_fall(battle):
     """From every Shove that the active fighter could make after at most one dash."""
-    for moves in [(), *((dash,) for dash in battle.legal(Dash))]:
-        yield battle.forecast(*moves, Shove(target="A")).out if moves or battle.legal(Shove) else 0
+    for moves in [(), *((dash,) for dash in battle.legal(Dash.built_in))]:
+        yield (
+            battle.forecast(*moves, Shove(target="A")).out
+            if moves or battle.legal(Shove.built_in)
+            else 0
+        )
 
 
 @both

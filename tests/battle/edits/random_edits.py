@@ -6,8 +6,8 @@ from game.battle import edits
 from game.battle.state.statuses import STATUS_KINDS, Ends
 from game.files.content.reader import shipped_content
 from game.model.gear import Armour, Mount, Weapon
-from game.model.grid import Terrain
 from game.model.position import HEIGHTS
+from game.model.terrain import Terrain
 from game.model.traits import ABILITIES, ATTRIBUTES, Modifiers
 
 RULE_CHANGES = [

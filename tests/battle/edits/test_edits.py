@@ -6,12 +6,12 @@ from game.battle.actions.charge import Charge
 from game.battle.actions.end import End
 from game.battle.actions.react import React
 from game.battle.actions.savage import Savage
-from game.battle.edits.resume import Standing
+from game.battle.edits.resume import FighterPatch
 from game.battle.state.components import Initiative
 from game.battle.state.statuses import Ends, Status
 from game.model.gear import Armour, Weapon
-from game.model.grid import Terrain
 from game.model.profile import Profile
+from game.model.terrain import Terrain
 from game.text.say import knows
 from tests.staging import picture, staged
 
@@ -66,8 +66,14 @@ def test_an_edit_is_taken_back_like_any_command():
         (edits.SetRules(change={"prone": {"dise": 1}}), "bad_edit.rule_key"),
         (edits.Resume(tick=("B",)), "bad_edit.position"),
         (edits.Resume(tick=("A",), attack={"do": "end"}), "bad_edit.no_such_attack"),
-        (edits.Resume(fighters={"A": Standing(statuses=(Status("odd"),))}), "bad_edit.position"),
-        (edits.Resume(fighters={"A": Standing(initiative=Initiative(10**9))}), "bad_edit.position"),
+        (
+            edits.Resume(fighters={"A": FighterPatch(statuses=(Status("odd"),))}),
+            "bad_edit.position",
+        ),
+        (
+            edits.Resume(fighters={"A": FighterPatch(initiative=Initiative(10**9))}),
+            "bad_edit.position",
+        ),
     ],
 )
 def test_an_edit_that_would_break_the_battle_is_refused(edit, code):

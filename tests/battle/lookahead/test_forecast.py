@@ -5,7 +5,7 @@ from math import sqrt
 
 import pytest
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.react import React
@@ -117,7 +117,7 @@ def test_the_forecast_is_what_rolling_gives(drawing, fighters, before, step):
 
 def test_every_action_that_rolls_is_among_those_cases():
     tried = {each.values[3]["do"] for each in CASES}
-    assert {action.do for action in ACTIONS if action.has_attack_roll} <= tried
+    assert {action.id for action in BUILT_IN_ACTIONS if action.has_attack_roll} <= tried
 
 
 def test_a_forecast_tells_the_attacker_what_the_target_could_answer():

@@ -4,6 +4,7 @@ import pytest
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.charge import Charge
+from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
 from game.battle.battle import Battle
 from game.battle.edits import Place
@@ -26,9 +27,9 @@ def slowly(state, survey, square):
     if battle.check(place):
         return None
     battle.play(place)
-    ways = [way.commands() for way in battle.reachable_paths("A").values() if not way.burns]
+    ways = [Dash.along(way) for way in battle.reachable_paths("A").values() if not way.burns]
     values = []
-    for dashes in [(), *(ways if survey.moves_first else ())]:
+    for dashes in [(), *(ways if survey.moving and action.do != "charge" else ())]:
         mark = battle.mark()
         for dash in dashes:
             battle.play(dash)

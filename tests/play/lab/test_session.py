@@ -14,8 +14,8 @@ from game.files.content.writer import keep_fighter, keep_gear, profile_of
 from game.files.maps.tiled import read_map
 from game.files.scenario.reader import read_scenario
 from game.model.gear import Weapon
-from game.model.grid import Terrain
 from game.model.message import BadInput
+from game.model.terrain import Terrain
 from game.play.lab.session import Session
 from game.play.lab.sources import find_source, position_of, scenes
 from game.play.lab.table import headings, option_rows

@@ -1,6 +1,6 @@
 import pytest
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
@@ -33,13 +33,13 @@ def plain_commands(drill, battle, kinds):
     state = battle.state()
     if state.pending:
         return [React()]
-    attacks = [each for each in battle.legal(PlainAttack) if each.kind in kinds]
+    attacks = [each for each in battle.legal(PlainAttack.built_in) if each.kind in kinds]
     player = state.decider
     place_matters = "at" in drill.passed["fighters"].get(player.id, {})
     should_move = place_matters or not (player.turn.mains or attacks)
     return [
         *attacks,
-        *(battle.legal(Dash) if should_move and not player.stride.dashes else ()),
+        *(battle.legal(Dash.built_in) if should_move and not player.stride.dashes else ()),
         End(),
     ]
 
@@ -57,7 +57,7 @@ def can_be_passed(drill, kinds):
             mark = battle.mark()
             play(drill, battle, command)
             # A dash that leaves nobody in reach only wastes the turn.
-            wasted = isinstance(command, Dash) and battle.why_not(PlainAttack)
+            wasted = isinstance(command, Dash) and battle.why_not(PlainAttack.built_in)
             if is_passed(drill, battle) or (not wasted and search()):
                 return True
             battle.rollback(mark)
@@ -67,7 +67,9 @@ def can_be_passed(drill, kinds):
 
 
 def test_there_is_a_drill_for_initiative_the_clash_the_grapple_and_each_maneuver():
-    maneuvers = {action.listing.rule for action in ACTIONS if action.listing.group == "maneuver"}
+    maneuvers = {
+        action.listing.rule for action in BUILT_IN_ACTIONS if action.listing.group == "maneuver"
+    }
     assert [drill.rule for drill in DRILLS[:3]] == ["4.1", "6.1", "7.1"]
     assert {drill.rule for drill in DRILLS[3:]} == maneuvers | {"5.4"}
     assert all(drill.rule in rulebook("en") for drill in DRILLS)

@@ -3,7 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.model.grid import Grid, Terrain
+from game.model.grid import Grid
+from game.model.terrain import Terrain
 from game.ui.art import SETTINGS, TerrainPainter, terrain_swatch, tiles
 from game.ui.art.tiles import FRAME_MS, TILE_ID, E, N, S, W
 

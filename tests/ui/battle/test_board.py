@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.feint import Feint
 from game.files.scenario.reader import find_scenario
-from game.model.grid import Terrain
+from game.model.terrain import Terrain
 from game.play.match.match import Match, MatchInfo
 from game.ui.board import BoardView
 from game.ui.board.badges import initiative_badge, pinned

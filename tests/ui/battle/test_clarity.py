@@ -5,7 +5,7 @@ import pytest
 from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
 from game.battle.state.goals import Goal
-from game.model.grid import Terrain
+from game.model.terrain import Terrain
 from game.text.narration import narrate
 from game.ui.board import Area
 from game.ui.board.marks import Pin

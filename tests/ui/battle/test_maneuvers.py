@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.text.names import action_name
 from game.ui.board import Arc, Area, Ghost, Trail
 from tests.staging import picture
@@ -193,6 +193,6 @@ def test_every_action_is_listed_with_its_rule_and_what_would_cure_it(fight):
     game = fight("A...B")
     assert "Needs a run of 10 m" in game.tooltip("action.charge")
     game.click("actions")
-    for action in ACTIONS:
+    for action in BUILT_IN_ACTIONS:
         assert action.do == "end" or action_name(action.do) in game.texts(f"action.{action.do}")
     assert game.sees("Needs a run of 10 m") and game.misfits() == []

@@ -5,8 +5,9 @@ import math
 from game.files.maps.tiled.parse import ParsedMap, PlacedObject
 from game.files.maps.tiled.values import LooseItem, Start
 from game.files.schema.keywords import as_id
-from game.model.grid import Grid, Square, Terrain
+from game.model.grid import Grid, Square
 from game.model.message import Message, message
+from game.model.terrain import Terrain
 
 MARKER_CLASSES = {"start": "side", "spawn": "side", "item": "item"}
 """The classes of object that set no terrain, and the property that each needs."""

@@ -26,8 +26,8 @@ from game.files.maps.tiled.objects import MapObject, Objects
 from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.tilesets import TileIds, Tilesets
 from game.files.maps.tiled.values import WHITE, Colour, Image, Point
-from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
+from game.model.terrain import Terrain
 
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")

@@ -19,8 +19,8 @@ from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.tilesets import WITHOUT_FLAGS, TileIds, Tilesets, TilesetTile
 from game.files.maps.tiled.values import Flips, Point
-from game.model.grid import Terrain
 from game.model.message import BadInput, Message, message
+from game.model.terrain import Terrain
 
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _INHERITED = ("name", "width", "height", "rotation", "visible", "opacity", "gid")

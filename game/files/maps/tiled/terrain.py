@@ -6,8 +6,9 @@ from game.files.maps.tiled.markers import MARKER_CLASSES
 from game.files.maps.tiled.parse import ParsedMap
 from game.files.maps.tiled.rasterise import rasterise
 from game.files.maps.tiled.terrain_names import terrain_from
-from game.model.grid import Grid, Terrain
+from game.model.grid import Grid
 from game.model.message import message
+from game.model.terrain import Terrain
 
 _OPEN = ord(Terrain.OPEN)
 

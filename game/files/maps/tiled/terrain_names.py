@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from game.files.io.error_location import quoted
 from game.files.maps.tiled.attributes import folded
-from game.model.grid import Terrain
 from game.model.message import BadInput, message
 from game.model.spelling import nearest
+from game.model.terrain import Terrain
 
 _ALIASES = {
     Terrain.OPEN: "aperto",

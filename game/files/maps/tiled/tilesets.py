@@ -14,8 +14,8 @@ from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.images import Images
 from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.values import Frame, Point
-from game.model.grid import Terrain
 from game.model.message import BadInput, message
+from game.model.terrain import Terrain
 
 WITHOUT_FLAGS = (1 << 28) - 1
 

@@ -77,7 +77,7 @@ class Hints:
         """Choosing one previews it, to be played from there."""
         state, last = self.picker.table.state, hint.commands[-1]
         title = " + ".join(dict.fromkeys(names.command_name(each, state) for each in hint.commands))
-        if target := getattr(last, "target", None):
+        if target := last.target_id:
             title += f" → {names.fighter_name(state, target)}"
         return Button(
             f"hint.{place}",

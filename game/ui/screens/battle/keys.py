@@ -1,9 +1,8 @@
 """The keys of a battle, for the page that lists them."""
 
-from game.battle.actions import ACTIONS
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.text.names import action_name
 from game.text.say import _
-from game.ui.board.plans import PREPARATIONS
 
 KeyTable = list[tuple[tuple[str, ...], str]]
 
@@ -11,8 +10,9 @@ KeyTable = list[tuple[tuple[str, ...], str]]
 def battle_keys() -> dict[str, KeyTable]:
     """By heading: the keys, by their names in the kit, and what they do."""
     first: KeyTable = [
-        ((f"shift+{each.listing.hotkey}",), _("{action} first", action=action_name(each.do)))
-        for each in PREPARATIONS
+        ((f"shift+{each.listing.hotkey}",), _("{action} first", action=action_name(each.id)))
+        for each in BUILT_IN_ACTIONS
+        if each.prepares
     ]
     return {
         _("The board"): [
@@ -36,5 +36,5 @@ def battle_keys() -> dict[str, KeyTable]:
             (("f5",), _("The log, or what you missed")),
             (("escape",), _("Cancel, or open the menu")),
         ],
-        _("Actions"): [((each.listing.hotkey,), action_name(each.do)) for each in ACTIONS],
+        _("Actions"): [((each.listing.hotkey,), action_name(each.id)) for each in BUILT_IN_ACTIONS],
     }

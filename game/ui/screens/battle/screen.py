@@ -166,7 +166,7 @@ class BattleScreen(Screen):
     def _show_nearest_sheet(self) -> None:
         state, pointed = self.match.state, self.board.pointed
         under = pointed and self.picker.planner.occupants.get(pointed)
-        self.show_sheet(under or self.picker.target or (state.decider or state.fighters[0]).id)
+        self.show_sheet(under or self.picker.target_id or (state.decider or state.fighters[0]).id)
 
     def _show_menu(self) -> None:
         self.window.push(BattleMenu(self))

@@ -5,12 +5,13 @@ from functools import partial
 
 from game.battle import edits
 from game.board.lines import lines, plain_length, steps_between
-from game.board.pathfinder import can_stop_on
 from game.board.sight import in_sight
+from game.board.steps import can_stop_on
 from game.model.gear import UNARMED
-from game.model.grid import Square, Terrain
+from game.model.grid import Square
 from game.model.position import Position
 from game.model.sections import BoardRules
+from game.model.terrain import TERRAIN_KINDS, Terrain
 from game.text import names
 from game.text.say import _
 from game.ui import art
@@ -68,7 +69,8 @@ class Paint(Tool):
         """A stroke passes over a fighter that could not stand on it."""
         state, stroke, self._stroke = self.bench.state, dict.fromkeys(self._stroke), []
         places = (each.position for each in state.fighters if each.position)
-        spared = {at.square for at in places if not can_stop_on(self.terrain, at.height)}
+        kind = TERRAIN_KINDS[self.terrain]
+        spared = {at.square for at in places if not can_stop_on(kind, at.height)}
         changed = [s for s in stroke if s not in spared and state.grid.at(s) is not self.terrain]
         if changed:
             self.bench.edit(edits.Paint(terrain=self.terrain, squares=tuple(changed)))

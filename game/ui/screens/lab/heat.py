@@ -5,11 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.battle.commands.command import Action
+from game.battle.commands.action import Action
 from game.model.grid import Square
 from game.play.lab.heat import Cell, HeatMap, Survey
 from game.play.lab.measures import Measure
-from game.play.lab.options import AIMED
 from game.text import names
 from game.text.say import _, in_context, number, percent, say
 from game.ui.board import Mark, Trail
@@ -150,11 +149,12 @@ class HeatPanel:
 
     def _action(self, question: Action) -> Widget:
         bench = self.bench
-        actions = {action.do: action for action in AIMED}
+        actions = {action.id: action for action in bench.aimed_actions}
+        chosen = bench.picker.planner.spec_of(question)
         labels = {do: names.action_name(do) for do in actions}
-        kinds = bench.picker.planner.choices(type(question), bench.target).get(KIND, ())
+        kinds = bench.picker.planner.choices(chosen, bench.target).get(KIND, ())
         return Row(
-            Dropdown("heat.action", labels, question.do, lambda do: bench.aim(actions[do]), grow=1),
+            Dropdown("heat.action", labels, chosen.id, lambda do: bench.aim(actions[do]), grow=1),
             len(kinds) > 1
             and Dropdown(
                 "heat.kind",

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.react import React
-from game.battle.commands.command import Action, Command
+from game.battle.commands.action import Action, ActionSpec
+from game.battle.commands.command import Command
 from game.battle.edits import Edit, Place, Reseed
-from game.battle.queries.paths import moving_might_cure
+from game.battle.queries.movement import moving_might_cure
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.grid import Square
 from game.model.message import Message
 from game.play.lab.dice import DiceMode, fated, next_roll
-from game.play.lab.options import AIMED
+from game.play.lab.options import aimed
 from game.play.lab.session import Session
 from game.play.match.match import new_seed
 from game.text.say import say
@@ -38,8 +39,8 @@ class LabModel:
         self.dice: DiceMode = "seeded"
         self.turned = False
         self.selected: str | None = None
-        self._action: type[Action] = PlainAttack
-        self._armed: type[Action] | None = None
+        self._action: ActionSpec = PlainAttack.built_in
+        self._armed: ActionSpec | None = None
         self._target: str | None = None
         self._fields: dict[str, object] = {}
         self._refused: tuple[str, Message] | None = None
@@ -69,12 +70,13 @@ class LabModel:
 
     def ask(self, form: Action) -> None:
         """Preview this form of an action."""
-        self._action, self._target = type(form), getattr(form, "target", self._target)
-        choices = self.picker.planner.choices(type(form), self.target) if self.targets else {}
+        planner = self.picker.planner
+        self._action, self._target = planner.spec_of(form), form.target_id or self._target
+        choices = planner.choices(self._action, self.target) if self.targets else {}
         self._fields = {name: getattr(form, name) for name in choices}
         self.preview()
 
-    def aim(self, action: type[Action] | None = None, target: str | None = None) -> None:
+    def aim(self, action: ActionSpec | None = None, target: str | None = None) -> None:
         self._action, self._target = action or self._action, target or self._target
         self._fields = {name: value for name, value in self._fields.items() if name == KIND}
         self.preview()
@@ -84,8 +86,8 @@ class LabModel:
         picker = self.picker
         if picker.planner.active and self.target:
             picker.clear()
-            aimed = self._action in AIMED
-            picker.action, picker.target = self._action, self.target if aimed else None
+            is_aimed = self._action.targeting == "enemy"
+            picker.action, picker.target = self._action, self.target if is_aimed else None
             self._armed = picker.action
             picker.kind = str(self._fields.get(KIND, ""))
             picker.fields = {name: value for name, value in self._fields.items() if name != KIND}
@@ -93,16 +95,22 @@ class LabModel:
     def follow_picker(self) -> bool:
         """Take up what has been chosen on the board or in the bar. True if it is a new action."""
         picker, before = self.picker, self._armed
-        if picker.planner and picker.target and (picker.action or PlainAttack) in AIMED:
-            self._action, self._target = picker.action or PlainAttack, picker.target
+        action = picker.action or PlainAttack.built_in
+        if picker.planner and picker.target_id and action.targeting == "enemy":
+            self._action, self._target = action, picker.target_id
             self._fields = {**picker.fields, **({KIND: picker.kind} if picker.kind else {})}
         self._armed = picker.action
         return picker.action not in (None, before)
 
     @property
+    def aimed_actions(self) -> list[ActionSpec]:
+        """Those that the question can be about."""
+        return aimed(self.picker.planner.actions)
+
+    @property
     def targets(self) -> list[str]:
         planner = self.picker.planner
-        return (planner.active and planner.targets(PlainAttack)) or []
+        return list(map(str, planner.targets(PlainAttack.built_in))) if planner.active else []
 
     @property
     def target(self) -> str | None:
@@ -113,7 +121,7 @@ class LabModel:
         """The form that fits best: playable, or at least playable from elsewhere."""
         if self.target is None:
             return None
-        action = self._action if self._action in AIMED else PlainAttack
+        action = self._action if self._action.targeting == "enemy" else PlainAttack.built_in
         forms = self.picker.planner.forms(action, self.target)
 
         def unfitness(form: Action) -> tuple[bool, int]:
@@ -123,6 +131,10 @@ class LabModel:
 
         return min(forms, key=unfitness)
 
+    def _is_aimed(self, command: Command) -> bool:
+        planner = self.picker.planner
+        return isinstance(command, Action) and planner.spec_of(command).targeting == "enemy"
+
     # Changing the position
 
     def play(self, commands: Sequence[Command]) -> None:
@@ -131,7 +143,7 @@ class LabModel:
             return
         command, rest = commands[0], commands[1:]
         if self.dice == "typed" and next_roll(self.state, command, ()):
-            if type(command) in AIMED:
+            if self._is_aimed(command):
                 self.preview()
             self.app.window.push(TypedDice(self.state, command, lambda c: self._go_on(c, rest)))
         elif self.dice == "hit" or self.dice == "miss":
@@ -181,7 +193,7 @@ class LabModel:
         last = self.session.history[-1].command
         self.session.undo()
         self.show()
-        if type(last) in AIMED:
+        if self._is_aimed(last):
             self.preview()
 
     def roll_again(self) -> None:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from game.battle.state.snapshot import BattleState
 from game.model.message import BadInput
-from game.play.lab.options import AIMED
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, first_scene, position_of, read_source
 from game.play.match.match import MatchInfo
@@ -188,7 +187,7 @@ class LabScreen(Screen):
         """An action that is picked in the bar is shown, unless the panel in view is about it."""
         bench, armed = self.bench, self.bench.picker.action
         picked = bench.follow_picker()
-        about_it = bench.tab in ("compare", "heat", "rules") and armed in AIMED
+        about_it = bench.tab in ("compare", "heat", "rules") and armed in bench.aimed_actions
         if picked and not about_it:
             bench.tab = "odds"
             self.tools.choose("play")

@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from game.ai.bans import CLASH, SPLIT
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
+from game.battle.actions import BUILT_IN_ACTIONS
+from game.battle.actions.attack import PlainAttack
 from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import Ruleset
 from game.play.jobs.workers import WorkerFailed
 from game.play.lab.experiment import Experiment
-from game.play.lab.options import AIMED
+from game.play.lab.options import aimed
 from game.play.match.seat_names import level_name
 from game.play.sim.batch import Batch, cores
 from game.play.sim.csv_export import separator_for, write_csv
@@ -45,7 +47,11 @@ from game.ui.screens.lab.trial_results import results
 
 Against = Literal["nothing", "rules", "ban"]
 _POLL_MS, _MOST_BATTLES, _MOST_JOBS = 200, 20_000, 16
-_BANNED = (*(action.do for action in AIMED if action.listing.rule != "4.1"), SPLIT, CLASH)
+_BANNED = (
+    *(each.id for each in aimed(BUILT_IN_ACTIONS) if each.command is not PlainAttack),
+    SPLIT,
+    CLASH,
+)
 
 
 class TrialPanel:

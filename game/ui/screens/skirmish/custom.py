@@ -15,8 +15,8 @@ from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.files.user.library import Listed
 from game.files.user.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, Camp, Squad
-from game.model.grid import Terrain
 from game.model.message import BadInput
+from game.model.terrain import Terrain
 from game.play.launch import BareMap
 from game.play.match.match import HUMAN
 from game.play.match.seating import seats_of
