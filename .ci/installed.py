@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 import game
-from game.cli.menu import run_window
+from game.cli.window import run_window
 from game.files.scenario.reader import find_scenario
 from game.files.user import library
 from game.play.match.match import Match, Seat

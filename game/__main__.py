@@ -2,7 +2,7 @@
 
 import sys
 
-from game.cli.statuses import INTERRUPTED
+from game.cli.exit_codes import INTERRUPTED
 
 
 def start() -> None:

@@ -4,7 +4,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from game.text.catalog import ENGLISH, speak
+from game.text.catalog import ENGLISH, set_language
 
 os.environ.update(
     SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1", LANGUAGE="en"
@@ -30,5 +30,5 @@ def pytest_collection_finish():
 def home(tmp_path, monkeypatch):
     """Each test has a data folder of its own, and starts in English."""
     monkeypatch.setenv("CONTRASTO_HOME", str(tmp_path / "home"))
-    speak(ENGLISH)
+    set_language(ENGLISH)
     return tmp_path / "home"

@@ -20,7 +20,7 @@ from game.battle.setup import Entrant, Setup
 from game.files.content.reader import shipped_content
 from game.files.scenario.reader import find_scenario
 from game.model.position import Position
-from game.play.sim.playout import Trial, fight
+from game.play.sim.playout import Matchup, simulate
 
 ARENAS = ("duel", "bridge")
 SIDES = ("red", "blue")
@@ -82,7 +82,9 @@ def bout(arena_id: str, squads: Squads, player: str, seed: int) -> Bout:
         for side in SIDES
     }
     setup = fielded(arena.setup, starts, squads)
-    winner = fight(Trial(start=setup, players=dict.fromkeys(SIDES, player), seed=seed), 1).winner
+    winner = simulate(
+        Matchup(start=setup, players=dict.fromkeys(SIDES, player), seed=seed), 1
+    ).winner
     return Bout(squads, 0.5 if winner is None else float(winner == RED))
 
 

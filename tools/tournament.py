@@ -18,7 +18,7 @@ from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.model.grid import Grid
 from game.play.sim.batch import Batch, cores
-from game.play.sim.playout import Record, Trial
+from game.play.sim.playout import BattleRecord, Matchup
 from game.play.sim.tally import Rate, Tally
 from tools.cheap_tactics import OPPONENT, TACTICS, TRICKSTER, mustering, points
 
@@ -39,19 +39,20 @@ class Tournament:
     def __init__(self, battles: int, jobs: int, seed: int, only: Sequence[str]) -> None:
         self._battles, self._jobs, self._seed, self._only = battles, jobs, seed, only
 
-    def _play(self, trials: Sequence[Trial]) -> list[list[Record]]:
-        """The trials share the battles between them, each on seeds of its own.
+    def _play(self, matchups: Sequence[Matchup]) -> list[list[BattleRecord]]:
+        """The matchups share the battles between them, each on seeds of its own.
 
         Ctrl-C cuts a row short, with the battles that it has.
         """
-        count = -(-self._battles // len(trials))
+        count = -(-self._battles // len(matchups))
         seeded = [
-            replace(each, seed=self._seed + index, timed=True) for index, each in enumerate(trials)
+            replace(each, seed=self._seed + index, timed=True)
+            for index, each in enumerate(matchups)
         ]
         batch = Batch(seeded, count, self._jobs if self._jobs > 1 else 0)
         with batch, suppress(KeyboardInterrupt):
             batch.finish()
-        return [batch.records(index) for index in range(len(trials))]
+        return [batch.records(index) for index in range(len(matchups))]
 
     def _wanted(self, *names: str) -> bool:
         return not self._only or "/".join(names) in self._only or names[0] in self._only
@@ -65,7 +66,7 @@ class Tournament:
                 setup, sides = find_scenario(scenario).setup, ("red", "blue")
                 played = self._play(
                     [
-                        Trial(start=setup, players=dict.fromkeys(sides, other) | {side: player})
+                        Matchup(start=setup, players=dict.fromkeys(sides, other) | {side: player})
                         for side in sides
                     ]
                 )
@@ -79,8 +80,8 @@ class Tournament:
         for tactic in (each for each in TACTICS if self._wanted(each.name)):
             squads = tactic.opponents()
             players: dict[str, str | Player] = {TRICKSTER: tactic.play, OPPONENT: "hard"}
-            trials = [Trial(start=tactic.setup(each), players=players) for each in squads]
-            wins = Tally([each for found in self._play(trials) for each in found]).wins(TRICKSTER)
+            matchups = [Matchup(start=tactic.setup(each), players=players) for each in squads]
+            wins = Tally([each for found in self._play(matchups) for each in found]).wins(TRICKSTER)
             own = f"{' + '.join(tactic.squad)} ({points(tactic.squad)})"
             against = f"{', '.join(map(' + '.join, squads))} ({points(squads[0])})"
             yield tactic.name, own, against, wins.of, _rate(wins)
@@ -89,13 +90,13 @@ class Tournament:
         yield "skirmish", "battles", "wins", "last round", "median rounds", "withering hits"
         used = Counter[str]()
         for scenario in (each for each in _skirmishes() if self._wanted(each.id)):
-            trial = Trial(start=scenario.setup)
-            tally = Tally(self._play([trial])[0])
-            teams = dict.fromkeys(trial.teams.values())
+            matchup = Matchup(start=scenario.setup)
+            tally = Tally(self._play([matchup])[0])
+            teams = dict.fromkeys(matchup.teams.values())
             wins = ", ".join(f"{team} {tally.wins(team).share:.1%}" for team in teams)
             lengths = f"{tally.timeouts.share:.1%}", f"{tally.median_rounds:g}"
             yield f"`{scenario.id}`", tally.battles, wins, *lengths, f"{tally.hits.share:.1%}"
-            for side in trial.teams:
+            for side in matchup.teams:
                 used.update(tally.actions(side))
         names = [*(action.id for action in BUILT_IN_ACTIONS), SPLIT, CLASH]
         yield ("Uses: " + ", ".join(f"{name} {used[name]}" for name in names),)
@@ -127,8 +128,8 @@ class Tournament:
 
     def scaling(self) -> Iterator[Row]:
         yield "what", "measured", "target"
-        trial = _all("plain", find_scenario("bridge").setup, self._seed)
-        one, two = (Batch([trial], 2 * self._battles, jobs).finish().seconds for jobs in (0, 2))
+        matchup = _all("plain", find_scenario("bridge").setup, self._seed)
+        one, two = (Batch([matchup], 2 * self._battles, jobs).finish().seconds for jobs in (0, 2))
         yield "`plain` battles on two cores, against one", f"{one / two:.2f} times", 1.7
 
 
@@ -137,8 +138,8 @@ def _skirmishes() -> list[Scenario]:
     return [each for each in shipped if each and each.kind == "skirmish"]
 
 
-def _all(player: str, setup: Setup, seed: int) -> Trial:
-    return Trial(start=setup, players={each.side: player for each in setup.entrants}, seed=seed)
+def _all(player: str, setup: Setup, seed: int) -> Matchup:
+    return Matchup(start=setup, players={each.side: player for each in setup.entrants}, seed=seed)
 
 
 def horde(seed: int) -> Setup:
@@ -161,7 +162,7 @@ def _rate(rate: Rate) -> str:
     return f"{rate.share:.1%} ({low:.0%} to {high:.0%})"
 
 
-def _turn(played: Sequence[tuple[str, Record]]) -> str:
+def _turn(played: Sequence[tuple[str, BattleRecord]]) -> str:
     """The mean processor time of a turn, for the side given with each record."""
     seconds = sum(record.thinking[side] for side, record in played)
     turns = sum(record.actions[side].get("end", 0) for side, record in played)

@@ -15,7 +15,7 @@ from game.model.message import BadInput, message
 from game.play.match.match import HUMAN, MatchInfo, new_seed
 from game.play.sim.batch import MAX_BATTLES
 from game.play.sim.csv_export import SEPARATORS, separator_for
-from game.play.sim.playout import Trial
+from game.play.sim.playout import Matchup
 from game.text.catalog import language
 from game.text.say import _
 
@@ -73,7 +73,7 @@ def matchup_from_options(
     bans: Sequence[str],
     seed: int | None,
     saves: Path | None = None,
-) -> Trial:
+) -> Matchup:
     """From the options as they were typed. Without a seed it takes the scenario's, or draws one."""
     if not scenario.has_enemies:
         raise BadInput(message("sim.one_team"), scenario.path)
@@ -83,7 +83,7 @@ def matchup_from_options(
             raise BadInput(message("sim.human"), place="--side")
         players[side] = _one_of(typed, PLAYERS, "player", "--side")
     given = scenario.seed if seed is None else seed
-    return Trial(
+    return Matchup(
         start=scenario.setup,
         players=players,
         bans=parse_bans(scenario, bans),

@@ -16,7 +16,7 @@ from game.cli.progress import run_batch
 from game.cli.sim_report import interval, make_table
 from game.files.content.rulesets import find_ruleset, ruleset_changes
 from game.files.io.error_location import quoted
-from game.files.io.toml_reader import parse
+from game.files.io.toml_reader import parse_toml
 from game.files.io.writing import check_writable
 from game.files.scenario.reader import find_scenario
 from game.files.scenario.scenario import Scenario
@@ -27,7 +27,7 @@ from game.play.lab.session import Session
 from game.play.lab.sources import read_source, scene_or
 from game.play.sim.batch import Batch
 from game.play.sim.csv_export import write_csv
-from game.play.sim.playout import Trial
+from game.play.sim.playout import Matchup
 from game.play.sim.tally import Tally
 from game.text.names import side_name
 from game.text.say import _, number, percent, say
@@ -89,7 +89,7 @@ def command(
         experiment = Experiment.of_rules(matchup, a, b, next(iter(matchup.teams)))
     if csv_file:
         check_writable(csv_file)
-    batch = run_batch(experiment.trials, count, jobs, quiet=as_json)
+    batch = run_batch(experiment.matchups, count, jobs, quiet=as_json)
     if as_json:
         print_json(_report(experiment, batch))
     else:
@@ -98,7 +98,7 @@ def command(
         write_csv(csv_file, experiment.records(batch), batch_options.csv_separator(separator))
 
 
-def _without(matchup: Trial, scenario: Scenario, typed: str) -> Experiment:
+def _without(matchup: Matchup, scenario: Scenario, typed: str) -> Experiment:
     ((side, actions),) = batch_options.parse_bans(scenario, [typed], "--without").items()
     if len(actions) > 1 or side not in matchup.teams:
         raise BadInput(message("compare.one_action"), place="--without")
@@ -112,7 +112,7 @@ def _apply_changes(rules: Ruleset, changes: Sequence[str]) -> Ruleset:
         try:
             if not (sign and dot):
                 raise BadInput(message("option.rule", written=quoted(change)))
-            typed = parse(f"v = {value}")["v"] if value.startswith("[") else value
+            typed = parse_toml(f"v = {value}")["v"] if value.startswith("[") else value
             rules = rules.changed(ruleset_changes({section: {name: typed}}))
         except BadInput as error:
             raise BadInput(error.cause, "--set", error.place) from None
@@ -120,7 +120,7 @@ def _apply_changes(rules: Ruleset, changes: Sequence[str]) -> Ruleset:
 
 
 def _report(experiment: Experiment, batch: Batch) -> dict[str, Any]:
-    first, comparison = experiment.trials[0], experiment.comparison(batch)
+    first, comparison = experiment.matchups[0], experiment.comparison(batch)
     report: dict[str, Any] = {"battles": batch.played, "side": experiment.side, "seed": first.seed}
     report["players"] = {side: first.player(side) for side in first.teams}
     for index, letter in enumerate(LETTERS.lower()):
@@ -143,7 +143,7 @@ def _print(experiment: Experiment, batch: Batch) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     for letter, label in zip(LETTERS, experiment.labels, strict=True):
         console.print(f"{letter}: {label}")
-    seed = str(experiment.trials[0].seed)
+    seed = str(experiment.matchups[0].seed)
     console.print(
         _("{battles:battle|battles} of each, seed {seed}", battles=batch.played, seed=seed)
     )

@@ -3,7 +3,7 @@
 import click
 
 from game.cli.help import examples
-from game.cli.menu import run_window
+from game.cli.window import run_window
 from game.play.lab.sources import find_source
 from game.text.say import _
 

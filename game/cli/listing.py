@@ -6,7 +6,7 @@ from game.cli.help import examples
 from game.cli.options import json_option, print_json
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
-from game.text.say import _, explain, harmless, named
+from game.text.say import _, explain, sanitised, translate_name
 
 
 @click.command(
@@ -24,7 +24,7 @@ def command(as_json: bool) -> None:
     width = max(len(each.id) for each in listed)
     for each in listed:
         description = _line(each.value) if each.value else explain(each.error) if each.error else ""
-        click.echo(f"{harmless(each.id):{width}}  {description}")
+        click.echo(f"{sanitised(each.id):{width}}  {description}")
 
 
 def _entry(scenario: Scenario) -> dict[str, object]:
@@ -38,4 +38,4 @@ def _entry(scenario: Scenario) -> dict[str, object]:
 
 def _line(scenario: Scenario) -> str:
     sizes = _(" against ").join(map(str, scenario.sides.values()))
-    return f"{named(scenario.name)} ({_('drill') if scenario.kind == 'drill' else sizes})"
+    return f"{translate_name(scenario.name)} ({_('drill') if scenario.kind == 'drill' else sizes})"

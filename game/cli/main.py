@@ -8,14 +8,14 @@ from typing import NoReturn
 
 import click
 
+from game.cli.exit_codes import BAD_INPUT, INTERRUPTED, UNEXPECTED_ERROR
 from game.cli.help import TranslatedHelp, examples, translate_usage_errors
-from game.cli.menu import run_window
-from game.cli.statuses import BAD_INPUT, INTERRUPTED, UNEXPECTED_ERROR
 from game.cli.terminal import make_output_safe
-from game.files.io.writing import unwritable
+from game.cli.window import run_window
+from game.files.io.writing import write_error
 from game.files.user.settings import open_settings
 from game.model.message import BadInput
-from game.text.catalog import chosen_language, speak
+from game.text.catalog import chosen_language, set_language
 from game.text.say import _, explain, say
 
 # Each module under game.cli holds one click command, called `command`.
@@ -60,7 +60,7 @@ class LazyGroup(click.Group):
         except OSError as error:
             if error.errno != errno.ENOSPC:
                 raise
-            _exit_with_error(unwritable(error, _("standard output")))
+            _exit_with_error(write_error(error, _("standard output")))
         except KeyboardInterrupt:  # click's status for it is that of a failed `expect`
             ctx.exit(INTERRUPTED)
 
@@ -82,7 +82,7 @@ def main() -> None:
     # pygame's banner would spoil `--json`.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     make_output_safe()
-    speak(chosen_language(open_settings().value.language))
+    set_language(chosen_language(open_settings().value.language))
     click.Context.formatter_class = TranslatedHelp
     translate_usage_errors()
     try:

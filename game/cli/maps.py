@@ -7,18 +7,18 @@ from pathlib import Path
 
 import click
 
+from game.cli.exit_codes import BAD_INPUT
 from game.cli.help import examples
 from game.cli.options import json_option, print_json
-from game.cli.statuses import BAD_INPUT
 from game.files.content import search_paths
 from game.files.io.error_location import located
 from game.files.io.reading import is_file
-from game.files.io.writing import check_writable, unwritable, write_whole
+from game.files.io.writing import check_writable, write_atomically, write_error
 from game.files.maps.tiled import TiledMap, read_map
 from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 from game.resources import MAPS
-from game.text.say import _, explain, harmless, say
+from game.text.say import _, explain, sanitised, say
 
 _TEMPLATE = "template.tmx"
 _STARTER_KIT = (_TEMPLATE, "contrasto.tiled-project", "tilesets")
@@ -79,7 +79,7 @@ def render(name: str, out: Path, square: int | None) -> None:
         raise BadInput(message("tiled.own_source"), out)
     with located(file):
         png, damaged = map_picture.render(tiled.picture, square)
-    write_whole(out, png)
+    write_atomically(out, png)
     for line in _warnings((*tiled.warnings, *damaged)):
         click.echo(line, err=True)
 
@@ -110,7 +110,7 @@ def _copy_if_missing(source: Path, target: Path) -> bool:
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source, target)
     except OSError as error:
-        raise unwritable(error, target) from None
+        raise write_error(error, target) from None
     return True
 
 
@@ -145,7 +145,7 @@ def _describe(tiled: TiledMap) -> list[str]:
     ]
     for start in tiled.starts:
         line = _("Start of {side} at [{x}, {y}]", side=start.side, x=start.at[0], y=start.at[1])
-        lines.append(f"{line}: {harmless(start.fighter)}" if start.fighter else line)
+        lines.append(f"{line}: {sanitised(start.fighter)}" if start.fighter else line)
     if not tiled.starts:
         lines.append(_("No starts: the players will place their fighters."))
     for each in tiled.items:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands.command import Command, Refused
 from game.battle.lookahead.forecast import Forecast
+from game.cli.exit_codes import FAILED_EXPECTATION
 from game.cli.help import examples
 from game.cli.options import json_option, print_json, scenario_argument, seed_option
-from game.cli.statuses import FAILED_EXPECTATION
 from game.cli.transcript import failures, transcript
 from game.files.scenario.reader import find_scenario
 from game.files.scenario.scenario import Scenario

@@ -3,10 +3,10 @@
 import click
 
 from game.cli.help import examples
-from game.cli.menu import run_window
 from game.cli.options import seed_option, side_and_value
+from game.cli.window import run_window
 from game.files.user.settings import open_settings
-from game.play.launch import opened
+from game.play.launch import open_target
 from game.text.say import _
 
 
@@ -36,5 +36,5 @@ from game.text.say import _
 @seed_option
 def command(reference: str, sides: tuple[str, ...], seed: int | None) -> None:
     players = dict(side_and_value(each, "--side") for each in sides)
-    target = opened(reference, players, seed, open_settings().value.names)
+    target = open_target(reference, players, seed, open_settings().value.names)
     run_window(lambda app: app.begin(target))

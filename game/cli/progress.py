@@ -8,11 +8,11 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from game.cli.batch_options import MAX_JOBS
 from game.play.sim.batch import Batch, cores
-from game.play.sim.playout import Trial
+from game.play.sim.playout import Matchup
 from game.text.say import _
 
 
-def run_batch(matchups: Sequence[Trial], count: int, jobs: int | None, quiet: bool) -> Batch:
+def run_batch(matchups: Sequence[Matchup], count: int, jobs: int | None, quiet: bool) -> Batch:
     """Ctrl-C cancels the batch, which keeps what it has."""
     processes = min(jobs or cores(), count, MAX_JOBS)
     console = Console(stderr=True)

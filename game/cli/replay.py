@@ -5,12 +5,12 @@ import click
 from game.cli.help import examples
 from game.cli.options import json_option, print_json
 from game.files.user.saves.folder import find_save
+from game.play.match.descriptions import describe_outcome, describe_seats
 from game.play.match.match import Gap, Match
 from game.play.match.saving import load_match
-from game.play.match.seat_names import line_up, outcome
 from game.play.script.json_report import state_report
 from game.text.narration import narrate, trace
-from game.text.say import _, named
+from game.text.say import _, translate_name
 
 
 @click.command(
@@ -34,12 +34,12 @@ def command(save: str, as_json: bool) -> None:
 
 
 def _transcript(match: Match) -> list[str]:
-    lines = [named(match.info.title), line_up(match.seats), ""]
+    lines = [translate_name(match.info.title), describe_seats(match.seats), ""]
     for ply in match.history:
         if isinstance(ply.command, Gap):
             lines.append(_("The rules have changed since: part of this battle cannot be replayed."))
         lines += trace(narrate(ply.beats))
-    lines += "", outcome(match)
+    lines += "", describe_outcome(match)
     if decider := match.state.decider:
         lines.append(_("Unfinished: {fighter:name} decides next.", fighter=decider.identity.name))
     return lines

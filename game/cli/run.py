@@ -2,9 +2,9 @@
 
 import click
 
+from game.cli.exit_codes import FAILED_EXPECTATION
 from game.cli.help import examples
 from game.cli.options import json_option, print_json, scenario_argument, seed_option
-from game.cli.statuses import FAILED_EXPECTATION
 from game.files.scenario.reader import find_scenario
 from game.play.script.runner import run_script
 from game.text.say import _

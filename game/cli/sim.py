@@ -12,7 +12,7 @@ from game.cli.sim_report import print_report, report
 from game.files.content.rulesets import find_ruleset
 from game.files.io.writing import check_writable, check_writable_folder
 from game.files.scenario.reader import find_scenario
-from game.play.match.seating import under
+from game.play.match.seating import with_ruleset
 from game.play.sim.csv_export import write_csv
 from game.text.say import _
 
@@ -62,7 +62,7 @@ def command(
 ) -> None:
     scenario = find_scenario(reference)
     if rules is not None:
-        scenario = under(find_ruleset(rules), scenario)
+        scenario = with_ruleset(find_ruleset(rules), scenario)
     matchup = batch_options.matchup_from_options(scenario, sides, bans, seed, saves)
     delimiter = batch_options.csv_separator(separator)
     if csv_file:

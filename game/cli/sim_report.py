@@ -8,10 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from game.play.sim.batch import Batch
-from game.play.sim.playout import Trial
-from game.play.sim.tally import Rate, Tally, use_name
+from game.play.sim.playout import Matchup
+from game.play.sim.tally import Rate, Tally, counted_action_name
 from game.text.names import side_name
-from game.text.say import _, named, number, percent
+from game.text.say import _, number, percent, translate_name
 
 
 def report(batch: Batch) -> dict[str, Any]:
@@ -38,7 +38,7 @@ def print_report(batch: Batch) -> None:
     console = Console(markup=False, emoji=False, highlight=False)
     heading = _(
         "{title}: {battles:battle|battles} in {seconds:.1f} s, seed {seed}",
-        title=named(matchup.info.title),
+        title=translate_name(matchup.info.title),
         battles=tally.battles,
         seconds=batch.seconds,
         seed=str(matchup.seed),
@@ -47,7 +47,7 @@ def print_report(batch: Batch) -> None:
     if tally.battles < batch.count:
         console.print(_("Stopped before all {count} were played.", count=batch.count))
     for side, banned in matchup.bans.items():
-        actions = [use_name(each) for each in sorted(banned)]
+        actions = [counted_action_name(each) for each in sorted(banned)]
         console.print(_("{side} may not use: {actions}", side=side_name(side), actions=actions))
     if tally.battles:
         console.print(
@@ -70,7 +70,7 @@ def make_table(text_columns: list[str], number_columns: list[str]) -> Table:
     return table
 
 
-def _wins(matchup: Trial, tally: Tally) -> Table:
+def _wins(matchup: Matchup, tally: Tally) -> Table:
     table = make_table([_("Winner"), _("Played by")], [_("Battles"), _("Share"), _("95% interval")])
     rows = []
     for team in dict.fromkeys(matchup.teams.values()):
@@ -93,11 +93,11 @@ def _rounds_and_hits(tally: Tally) -> list[str]:
     return [rounds, hits] if tally.hits.of else [rounds]
 
 
-def _uses(matchup: Trial, tally: Tally) -> Table:
+def _uses(matchup: Matchup, tally: Tally) -> Table:
     table = make_table([_("Uses in a battle")], [side_name(side) for side in matchup.teams])
     used = [tally.actions(side) for side in matchup.teams]
     actions = sorted({action for each in used for action in each} - {"end"})
     for action in sorted(actions, key=lambda action: -sum(each.get(action, 0) for each in used)):
         means = [number(each.get(action, 0) / tally.battles, ".2f") for each in used]
-        table.add_row(*map(Text, (use_name(action), *means)))
+        table.add_row(*map(Text, (counted_action_name(action), *means)))
     return table

@@ -16,7 +16,7 @@ ByDistance = Annotated[tuple[Modifier, ...], Meta(min_length=4, max_length=4)]
 Size = Literal["small", "medium", "large", "object"]
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Also an object, which has no ability and can only be thrown.
 
     Four accuracies are for Melee reach and then the short, medium and long distances.
@@ -54,7 +54,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         return None
 
 
-class Armour(Struct, frozen=True, omit_defaults=True):
+class Armour(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     id: str
     name: str
     soak: Rating = 0
@@ -63,7 +63,7 @@ class Armour(Struct, frozen=True, omit_defaults=True):
     durability: Durability | None = None
 
 
-class Mount(Struct, frozen=True, omit_defaults=True):
+class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     id: str
     name: str
     move: Annotated[int, Meta(ge=0, le=60)] = 16
@@ -71,7 +71,7 @@ class Mount(Struct, frozen=True, omit_defaults=True):
     enclosed: bool = False
 
 
-class Item(Struct, frozen=True, omit_defaults=True):
+class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One piece of gear as it is now. What has no Durability cannot be broken."""
 
     id: str
@@ -82,7 +82,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return self.durability == 0
 
 
-class Armoury(Struct, frozen=True):
+class Armoury(Struct, frozen=True, forbid_unknown_fields=True):
     """All the gear that a battle knows, by id. No id is in two tables."""
 
     weapons: dict[str, Weapon] = {}

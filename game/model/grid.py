@@ -15,7 +15,7 @@ _BY_CHARACTER = {terrain.value: terrain for terrain in Terrain}
 _KINDS = {str(terrain): kind for terrain, kind in TERRAIN_KINDS.items()}
 
 
-class Grid(Struct, frozen=True, cache_hash=True):
+class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """Rows of terrain characters, all of one length."""
 
     rows: tuple[str, ...]

@@ -14,6 +14,6 @@ HIGH: Final = "high"
 HEIGHTS: tuple[Height, ...] = (GROUND, LOW, HIGH)
 
 
-class Position(Struct, frozen=True):
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
     square: Square
     height: Height = GROUND

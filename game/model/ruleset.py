@@ -25,7 +25,7 @@ class Section(Struct, frozen=True):
 S = TypeVar("S", bound=Section)
 
 
-class Ruleset(Struct, frozen=True, dict=True):
+class Ruleset(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     """`rules[ChargeRules].damage` is the file's `charge.damage`."""
 
     name: str

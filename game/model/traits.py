@@ -29,14 +29,14 @@ HealthTrack = Annotated[tuple[Rating, ...], Meta(max_length=60)]
 ALWAYS, UNARMOURED, MOUNTED = SPECIALTY_CONDITIONS = ("always", "unarmoured", "mounted")
 
 
-class Modifiers(Struct, frozen=True, omit_defaults=True):
+class Modifiers(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     attack: Annotated[int, Meta(ge=-100, le=100)] = 0
     parry: Modifier = 0
     evasion: Modifier = 0
     defence: Modifier = 0
 
 
-class Traits(Struct, frozen=True, omit_defaults=True):
+class Traits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """`health` is the penalty of each box; None stands for the ruleset's track."""
 
     strength: Rating = 2

@@ -9,12 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.content.search_paths import MAPS, SCENARIOS
+from game.files.io.encoding import decode_text
 from game.files.io.error_location import located
-from game.files.io.reading import contents_of, decoded
+from game.files.io.reading import read_bytes
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.files.user.saves.folder import find_save
-from game.files.user.settings import remembered_as
+from game.files.user.settings import settings_key
 from game.files.user.squads import MOST_SIDES
 from game.model import limits
 from game.model.message import BadInput, message
@@ -38,19 +39,19 @@ class ShippedDrill(Struct, frozen=True):
     id: str
 
 
-Opened = Match | BareMap | ShippedDrill
+LaunchTarget = Match | BareMap | ShippedDrill
 
 
-def opened(
+def open_target(
     reference: str | Path,
     players: Mapping[str, str] | None = None,
     seed: int | None = None,
     names: Sequence[str] = (),
-) -> Opened:
+) -> LaunchTarget:
     """`players` are by side, as they were typed. Raises `BadInput`."""
-    path, requested = found(reference), players or {}
+    path, requested = find_file(reference), players or {}
     with located(path):
-        kind = kind_of(path)
+        kind = file_kind(path)
     if kind == "save":
         return _resume_save(path, requested, seed)
     scenario = scenario_of_map(path) if kind == "map" else read_scenario(path)
@@ -74,7 +75,7 @@ def _menu_id(path: Path) -> str:
     """A file from elsewhere is not listed in the menu, even if it is named like one that is."""
     for own, paths in ((False, SCENARIOS.shipped()), (True, SCENARIOS.own())):
         if any(each.resolve() == path.resolve() for each in paths):
-            return remembered_as(path, own)
+            return settings_key(path, own)
     return CUSTOM
 
 
@@ -82,7 +83,7 @@ def _names_its_fighters(board: Scenario) -> bool:
     return board.has_enemies and all(start.fighter for start in board.starts)
 
 
-def found(reference: str | Path) -> Path:
+def find_file(reference: str | Path) -> Path:
     try:
         return SCENARIOS.find(reference)
     except BadInput:
@@ -92,14 +93,14 @@ def found(reference: str | Path) -> Path:
         raise
 
 
-def kind_of(path: Path) -> str:
+def file_kind(path: Path) -> str:
     """Saves and Tiled's maps can both be `.json`."""
     suffix = path.suffix.lower()
     if suffix in SCENARIOS.suffixes:
         return "scenario"
     if suffix in MAPS.suffixes and suffix != ".json":
         return "map"
-    text = decoded(contents_of(path, limits.UNPACKED_BYTES))
+    text = decode_text(read_bytes(path, limits.UNPACKED_BYTES))
     if suffix == ".json" or text.lstrip().startswith("{"):
         return "map" if _TILED_KEY.search(text) else "save"
     return "scenario"

@@ -69,5 +69,5 @@ def language() -> str:
     return _Current.language
 
 
-def speak(new_language: str) -> None:
+def set_language(new_language: str) -> None:
     _Current.language = new_language

@@ -6,18 +6,18 @@ from game.battle.state.statuses import STATUS_KINDS
 from game.model.gear import UNARMED
 from game.text import names
 from game.text.citations import Citation, action_citation, cite, status_citation
-from game.text.lines import Line, LineWeight, Reason
+from game.text.log import LineWeight, LogLine, Reason
 from game.text.names import fighter_name, item_name
-from game.text.say import _, capitalised, knows, say
+from game.text.say import _, capitalised, has_message, say
 
 _CAUSE_RULES = {"blow": "4.2 T", "fire": "5.2 R", "impact": "8.10 R", "chasm": "8.10 R"}
 
 
-def lines_for(event: e.Event, state: BattleState) -> list[Line]:
+def lines_for(event: e.Event, state: BattleState) -> list[LogLine]:
     """Nothing, for an event that only sums up others."""
     fighter = getattr(event, "fighter", None) or getattr(event, "owner", None)
     entry = fighter and _entry(event, fighter_name(state, fighter), state)
-    return [Line(entry[0], entry[1], fighter, tuple(entry[2:]))] if entry else []
+    return [LogLine(entry[0], entry[1], fighter, tuple(entry[2:]))] if entry else []
 
 
 _Entry = tuple[str, LineWeight, *tuple[Reason, ...]]
@@ -60,7 +60,7 @@ def _gear(event: e.Event, who: str, state: BattleState) -> _Entry | None:
     match event:
         case e.ItemFlew():
             rule = _rule("throw" if event.how == "thrown" else "disarm", state)
-            where = capitalised(landing(event, state))
+            where = capitalised(landing_phrase(event, state))
             if event.how == "thrown":
                 return where, "result", rule
             return _("{fighter} is disarmed. {where}", fighter=who, where=where), "major", rule
@@ -85,7 +85,7 @@ def _gear(event: e.Event, who: str, state: BattleState) -> _Entry | None:
     return None
 
 
-def landing(event: e.ItemFlew, state: BattleState) -> str:
+def landing_phrase(event: e.ItemFlew, state: BattleState) -> str:
     """As in "sword lands in the water and is lost"."""
     item, terrain = item_name(state, event.item), state.grid.at(event.end)
     if event.lost and terrain:
@@ -117,7 +117,7 @@ def _gained(event: e.StatusGained, who: str, state: BattleState) -> _Entry:
     name = names.status_name(status.kind)
     why = Reason(f"{name}: {names.status_effect(status.kind, state.rules)}", _cited(event))
     ends = Reason(capitalised(names.status_end(status, state)), None, 1)
-    if knows(code := f"status.{status.kind}.gained"):
+    if has_message(code := f"status.{status.kind}.gained"):
         return f"{who} {say(code)}", "result", why, ends
     stacks = f" ×{status.stacks}" if status.stacks > 1 else ""
     return f"{who}: {name}{stacks}", "minor", why, ends

@@ -14,7 +14,7 @@ from game.model.message import message
 from game.model.ruleset import Ruleset
 from game.model.sections import BattleRules
 from game.model.terrain import Terrain
-from game.text.say import _, knows, named, number, say
+from game.text.say import _, has_message, number, say, translate_name
 
 # Fighters, gear and sides
 
@@ -22,16 +22,16 @@ from game.text.say import _, knows, named, number, say
 def fighter_name(state: BattleState, fighter_id: str) -> str:
     """Its id, if the lab has since taken it away."""
     names = (each.identity.name for each in state.fighters if each.id == fighter_id)
-    return named(next(names, fighter_id))
+    return translate_name(next(names, fighter_id))
 
 
 def item_name(state: BattleState, item_id: str) -> str:
-    return named(state.armoury[item_id].name if item_id in state.armoury else item_id)
+    return translate_name(state.armoury[item_id].name if item_id in state.armoury else item_id)
 
 
 def side_name(side: str) -> str:
     """Also for a team."""
-    return say(f"side.{side}") if knows(f"side.{side}") else named(side)
+    return say(f"side.{side}") if has_message(f"side.{side}") else translate_name(side)
 
 
 def team_name(team: str, state: BattleState) -> str:
@@ -109,7 +109,7 @@ def choice_label(field: str, value: object, state: BattleState) -> str:
         return say(f"field.{field}.default")
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
-    if knows(f"{field}.{value}"):
+    if has_message(f"{field}.{value}"):
         return say(f"{field}.{value}")
     if field in ("target", "by"):
         return fighter_name(state, str(value))
@@ -209,7 +209,7 @@ def result_sentence(result: Result, state: BattleState, winner: str | None = Non
 def section_name(section: str) -> str:
     """A section with no name of its own goes by that of its action or status."""
     codes = (f"section.{section}", f"action.{section}", f"status.{section}")
-    return say(next(filter(knows, codes), section))
+    return say(next(filter(has_message, codes), section))
 
 
 def key_label(section: str, key: str) -> str:

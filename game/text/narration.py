@@ -11,15 +11,15 @@ from game.model.message import Message
 from game.rules.dice import Roll
 from game.text import fighter_events, names
 from game.text.citations import action_citation, cite, reaction_citation
-from game.text.lines import Line, Reason
+from game.text.log import LogLine, Reason
 from game.text.names import fighter_name
 from game.text.rolls import Rolls, attack_lines, contest_line, join_line
-from game.text.say import _, knows, say
+from game.text.say import _, has_message, say
 
 
-def narrate(beats: Iterable[Beat]) -> list[Line]:
+def narrate(beats: Iterable[Beat]) -> list[LogLine]:
     """Give it whole commands: a roll is reported with the later event that settles it."""
-    lines: list[Line] = []
+    lines: list[LogLine] = []
     rolls: dict[str, Roll] = {}
     for index, beat in enumerate(beats):
         if isinstance(beat.event, e.Rolled):
@@ -32,7 +32,7 @@ def narrate(beats: Iterable[Beat]) -> list[Line]:
     return lines
 
 
-def trace(lines: Iterable[Line]) -> list[str]:
+def trace(lines: Iterable[LogLine]) -> list[str]:
     """Lines and their explanations as indented plain text."""
     text = []
     for line in lines:
@@ -44,16 +44,16 @@ def trace(lines: Iterable[Line]) -> list[str]:
     return text
 
 
-def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Line]:
+def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[LogLine]:
     match event:
         case e.RoundOpened():
-            return [Line(_("Round {round}", round=event.round), "round")]
+            return [LogLine(_("Round {round}", round=event.round), "round")]
         case e.TurnStarted():
             text = _("Turn of {fighter}", fighter=fighter_name(state, event.fighter))
-            return [Line(text, "turn", event.fighter)]
+            return [LogLine(text, "turn", event.fighter)]
         case e.TurnResumed():
             text = _("The turn of {fighter} goes on", fighter=fighter_name(state, event.fighter))
-            return [Line(text, "turn", event.fighter)]
+            return [LogLine(text, "turn", event.fighter)]
         case e.Declared():
             return _declared(event, state)
         case e.Reacted():
@@ -70,27 +70,27 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Lin
             return [_ground_held(event)]
         case e.BattleEnded():
             why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R"))
-            return [Line(names.result_sentence(event.result, state), "major", why=(why,))]
-    reports = [Line(say(fact), "action") for fact in astuple(event) if isinstance(fact, Message)]
+            return [LogLine(names.result_sentence(event.result, state), "major", why=(why,))]
+    reports = [LogLine(say(fact), "action") for fact in astuple(event) if isinstance(fact, Message)]
     return reports or fighter_events.lines_for(event, state)
 
 
-def _declared(event: e.Declared, state: BattleState) -> Iterator[Line]:
+def _declared(event: e.Declared, state: BattleState) -> Iterator[LogLine]:
     """An action with no sentence of its own, such as a dash, shows only through its effects."""
     do = event.command.do
-    if knows(code := f"action.{do}.told"):
+    if has_message(code := f"action.{do}.told"):
         target = fighter_name(state, event.target or "")
         text = say(code, fighter=fighter_name(state, event.by), target=target)
         made = ", ".join(names.choices_made(event.command, state))
         why = Reason(names.action_rule(do, state.rules), action_citation(do))
-        yield Line(f"{text} ({made})" if made else text, "action", event.by, (why,))
+        yield LogLine(f"{text} ({made})" if made else text, "action", event.by, (why,))
 
 
-def _reacted(event: e.Reacted, state: BattleState) -> Line:
+def _reacted(event: e.Reacted, state: BattleState) -> LogLine:
     answer = event.reaction
     text = say(f"reaction.{answer}.told", fighter=fighter_name(state, event.fighter))
     why = Reason(names.reaction_rule(answer, state.rules), reaction_citation(answer))
-    return Line(text, "minor" if answer == "none" else "action", event.fighter, (why,))
+    return LogLine(text, "minor" if answer == "none" else "action", event.fighter, (why,))
 
 
 _SHIFT_RULES = {
@@ -105,7 +105,7 @@ _SHIFT_RULES = {
 }
 
 
-def _shifted(event: e.InitiativeShifted, state: BattleState) -> Line:
+def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
     shift = event.shift
     facts = {
         "fighter": fighter_name(state, shift.fighter),
@@ -121,12 +121,12 @@ def _shifted(event: e.InitiativeShifted, state: BattleState) -> Line:
         why = Reason(paid, action_citation(shift.reason))
     if shift.reason == "break":
         text = _("Break! {line}", line=text)
-    return Line(text, "result", shift.fighter, (why,))
+    return LogLine(text, "result", shift.fighter, (why,))
 
 
-def _ground_held(event: e.GroundHeld) -> Line:
+def _ground_held(event: e.GroundHeld) -> LogLine:
     team = names.side_name(event.team)
     text = _(
         "{team} holds the ground: {n} of {needed}", team=team, n=event.rounds, needed=event.needed
     )
-    return Line(text, "major")
+    return LogLine(text, "major")

@@ -9,9 +9,9 @@ from game.battle.lookahead.forecast import Branch, Forecast
 from game.battle.state.statuses import STATUS_KINDS
 from game.board.lines import heading
 from game.rules.blows import stopped_by_hardness
-from game.text.fighter_events import landing
+from game.text.fighter_events import landing_phrase
 from game.text.names import fighter_name, item_name
-from game.text.say import _, knows, percent, say
+from game.text.say import _, has_message, percent, say
 
 
 class Possibility(Struct, frozen=True):
@@ -134,13 +134,13 @@ def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
         case e.Unhorsed():
             return _("is unhorsed")
         case e.ItemFlew() if event.lost or event.how == "disarmed":
-            return landing(event, branch.state)
+            return landing_phrase(event, branch.state)
         case e.ItemDamaged():
             item = item_name(branch.state, event.item)
             return _("{item} holds", item=item) if event.left else _("{item} breaks", item=item)
         case e.StatusGained():
             code = f"status.{event.status.kind}.gained"
-            return say(code) if knows(code) and _is_news(event, branch, forecast) else None
+            return say(code) if has_message(code) and _is_news(event, branch, forecast) else None
         case e.StatusLost() if STATUS_KINDS[event.status.kind].bond == "victim":
             floored = event.fighter == forecast.target and branch.all(e.TookEffect)
             return None if floored else _("is free")

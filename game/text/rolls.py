@@ -9,7 +9,7 @@ from game.model.terms import Sum
 from game.rules.blows import Blow, clash_bonus, stopped_by_hardness
 from game.rules.dice import Roll, worth
 from game.text.citations import Citation, cite
-from game.text.lines import Die, Handful, Line, Reason
+from game.text.log import Die, LogLine, Reason, ShownRoll
 from game.text.names import fighter_name, roll_name, value_label
 from game.text.say import _, number
 from game.text.terms import equation, itemised, term_rows
@@ -22,7 +22,7 @@ _DAMAGE_RULES = {"withering": "4.1 T", "decisive": "4.2 T", "item": "8.6 R"}
 _CONTEST_RULES = {"feint": "8.5 T", "escape": "8.8 T", "resist": "8.8 T", "hide": "5.9 R"}
 
 
-def attack_lines(event: Struck, rolls: Rolls, state: BattleState) -> Iterator[Line]:
+def attack_lines(event: Struck, rolls: Rolls, state: BattleState) -> Iterator[LogLine]:
     exchange, outcome = event.exchange, event.outcome
     winner = exchange.blow_by(outcome.winner)
     if exchange.counter and "clash" in rolls:
@@ -42,13 +42,13 @@ def attack_lines(event: Struck, rolls: Rolls, state: BattleState) -> Iterator[Li
         yield _control(rolls["control"], rolls["resist"], state)
 
 
-def contest_line(event: Contested, rolls: Rolls, state: BattleState) -> Line:
+def contest_line(event: Contested, rolls: Rolls, state: BattleState) -> LogLine:
     pool = event.contest.pool
     rule = cite(_CONTEST_RULES[pool.name]) if pool.name in _CONTEST_RULES else None
     name = roll_name(pool.name)
     text = _("{roll} succeeds", roll=name) if event.won else _("{roll} fails", roll=name)
     if not rolls:
-        return Line(text, "result", pool.by)
+        return LogLine(text, "result", pool.by)
     first, *others = rolls.values()
     why = [reason for roll in rolls.values() for reason in _roll_reasons(roll, rule, state)]
     if first.bar:
@@ -60,12 +60,12 @@ def contest_line(event: Contested, rolls: Rolls, state: BattleState) -> Line:
         against = others[0].successes
         why.append(Reason(_("Whoever starts an opposed roll must beat the other"), cite("1.2 R")))
     score = _("{mine} against {theirs}", mine=first.successes, theirs=against)
-    return Line(
+    return LogLine(
         f"{text}: {score}", "result", pool.by, tuple(why), _shown_rolls(state, *rolls.values())
     )
 
 
-def join_line(event: InitiativeShifted, rolls: Rolls, state: BattleState) -> Line:
+def join_line(event: InitiativeShifted, rolls: Rolls, state: BattleState) -> LogLine:
     fighter, bonus = event.shift.fighter, state.rules[BattleRules].join
     text = _(
         "{fighter} joins the battle at Initiative {score}",
@@ -76,10 +76,10 @@ def join_line(event: InitiativeShifted, rolls: Rolls, state: BattleState) -> Lin
         reason for roll in rolls.values() for reason in _roll_reasons(roll, cite("3.1 T"), state)
     ]
     why.append(Reason(_("Initiative starts at the successes + {n}", n=bonus), cite("3.1 P")))
-    return Line(text, "result", fighter, tuple(why), _shown_rolls(state, *rolls.values()))
+    return LogLine(text, "result", fighter, tuple(why), _shown_rolls(state, *rolls.values()))
 
 
-def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> Line:
+def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> LogLine:
     defence = blow.bar.against
     score = _(
         "{n:success|successes} against Defence {defence}", n=roll.successes, defence=defence.total
@@ -95,12 +95,12 @@ def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> L
         why.append(Reason(_("A tie goes to {whom}", whom=value_label(ties)), rule))
         score = score if hit else _("only a tie with Defence {defence}", defence=defence.total)
     text = _("Hit: {score}", score=score) if hit else _("Miss: {score}", score=score)
-    return Line(text, "result", blow.by, tuple(why), _shown_rolls(state, roll))
+    return LogLine(text, "result", blow.by, tuple(why), _shown_rolls(state, roll))
 
 
 def _clash(
     blow: Blow, counter: Blow, winner: Blow | None, rolls: Rolls, state: BattleState
-) -> Line:
+) -> LogLine:
     first, second = rolls["attack"], rolls["clash"]
     low, high = sorted((first.successes, second.successes))
     why = _roll_reasons(first, _attack_rule(blow), state) + _roll_reasons(
@@ -114,14 +114,14 @@ def _clash(
         text = _("The clash is tied at {n}: both attacks are cancelled", n=high)
         why.append(Reason(_("A tie brings no onslaught and no penalty"), cite("6.3 R")))
     fighter = winner.by if winner else None
-    return Line(text, "major", fighter, tuple(why), _shown_rolls(state, first, second))
+    return LogLine(text, "major", fighter, tuple(why), _shown_rolls(state, first, second))
 
 
 def _attack_rule(blow: Blow) -> Citation:
     return cite(_ATTACK_RULES.get(blow.harm, "4.1 T"))
 
 
-def _hardness(blow: Blow) -> Line:
+def _hardness(blow: Blow) -> LogLine:
     why = _sum_reasons(_pool_text(roll_name("damage"), blow.damage), blow.damage, cite("4.2 T"))
     why.append(Reason(_("Nothing is rolled unless the pool is above Hardness"), cite("4.2 T")))
     text = _(
@@ -129,10 +129,10 @@ def _hardness(blow: Blow) -> Line:
         hardness=blow.hardness,
         n=blow.damage.total,
     )
-    return Line(text, "result", blow.target, tuple(why))
+    return LogLine(text, "result", blow.target, tuple(why))
 
 
-def _damage(blow: Blow, dealt: int, bonus: int, roll: Roll, state: BattleState) -> Line:
+def _damage(blow: Blow, dealt: int, bonus: int, roll: Roll, state: BattleState) -> LogLine:
     why = _roll_reasons(roll, cite(_DAMAGE_RULES[blow.harm]), state)
     steps = [_("{n:success|successes}", n=roll.successes)]
     if blow.harm == "item":
@@ -146,19 +146,21 @@ def _damage(blow: Blow, dealt: int, bonus: int, roll: Roll, state: BattleState) 
         why.append(Reason(_("The winner of a clash adds {n}", n=bonus), cite("6.2 T")))
     text = _("Damage {n}", n=dealt)
     sentence = f"{text} ({', '.join(steps)})" if len(steps) > 1 else text
-    return Line(sentence, "result", blow.by, tuple(why), _shown_rolls(state, roll))
+    return LogLine(sentence, "result", blow.by, tuple(why), _shown_rolls(state, roll))
 
 
-def _gambit(roll: Roll, passed: bool, state: BattleState) -> Line:
+def _gambit(roll: Roll, passed: bool, state: BattleState) -> LogLine:
     needed = roll.bar.needed if roll.bar else 0
     score = _("{n:success|successes}, {needed} needed", n=roll.successes, needed=needed)
     name = roll_name("gambit")
     text = _("{roll} succeeds", roll=name) if passed else _("{roll} fails", roll=name)
     why = _roll_reasons(roll, cite("7.1 P"), state)
-    return Line(f"{text}: {score}", "result", roll.pool.by, tuple(why), _shown_rolls(state, roll))
+    return LogLine(
+        f"{text}: {score}", "result", roll.pool.by, tuple(why), _shown_rolls(state, roll)
+    )
 
 
-def _control(mine: Roll, theirs: Roll, state: BattleState) -> Line:
+def _control(mine: Roll, theirs: Roll, state: BattleState) -> LogLine:
     score = _("{mine} against {theirs}", mine=mine.successes, theirs=theirs.successes)
     why = _roll_reasons(mine, cite("7.2 T"), state) + _roll_reasons(theirs, cite("7.2 T"), state)
     if mine.successes > theirs.successes:
@@ -167,7 +169,7 @@ def _control(mine: Roll, theirs: Roll, state: BattleState) -> Line:
     else:
         text = _("Nobody has control: {score}", score=score)
         why.append(Reason(_("The victim is free when its next turn starts"), cite("7.2 T")))
-    return Line(text, "result", mine.pool.by, tuple(why), _shown_rolls(state, mine, theirs))
+    return LogLine(text, "result", mine.pool.by, tuple(why), _shown_rolls(state, mine, theirs))
 
 
 def _roll_reasons(roll: Roll, rule: Citation | None, state: BattleState) -> list[Reason]:
@@ -205,10 +207,10 @@ def _sum_reasons(
     return reasons
 
 
-def _shown_rolls(state: BattleState, *rolls: Roll) -> tuple[Handful, ...]:
+def _shown_rolls(state: BattleState, *rolls: Roll) -> tuple[ShownRoll, ...]:
     rules = state.rules[DiceRules]
     return tuple(
-        Handful(
+        ShownRoll(
             roll_name(roll.pool.name),
             roll.pool.by,
             roll.pool.dice.total,

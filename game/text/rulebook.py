@@ -30,14 +30,14 @@ class TextSpan(Struct, frozen=True):
     style: str = "plain"
 
 
-Prose = tuple[TextSpan, ...]
+RichText = tuple[TextSpan, ...]
 
 
-class Passage(Struct, frozen=True):
+class RuleBlock(Struct, frozen=True):
     """A paragraph is one row of one cell, a list has one cell to a row, a table a header row."""
 
     kind: Literal["paragraph", "list", "table"]
-    rows: tuple[tuple[Prose, ...], ...]
+    rows: tuple[tuple[RichText, ...], ...]
 
 
 class Rule(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Rule(Struct, frozen=True):
 
     number: str
     title: str
-    passages: tuple[Passage, ...]
+    blocks: tuple[RuleBlock, ...]
 
     @property
     def chapter(self) -> str:
@@ -61,11 +61,11 @@ class Rule(Struct, frozen=True):
         cells = ("".join(s.text for s in cell if s.style != "mark") for cell in self._cells())
         return " ".join(" ".join(cells).split())
 
-    def _cells(self) -> Iterator[Prose]:
-        return (cell for passage in self.passages for row in passage.rows for cell in row)
+    def _cells(self) -> Iterator[RichText]:
+        return (cell for block in self.blocks for row in block.rows for cell in row)
 
 
-class Found(Struct, frozen=True):
+class RuleMatch(Struct, frozen=True):
     rule: Rule
     snippet: str
 
@@ -78,47 +78,49 @@ def rulebook(language: str) -> dict[str, Rule]:
     from markdown_it.tree import SyntaxTreeNode
 
     source = (SOURCES / f"{language}.md").read_text(encoding="utf-8")
-    sections: list[tuple[str, list[Passage]]] = []
+    sections: list[tuple[str, list[RuleBlock]]] = []
     for node in SyntaxTreeNode(MarkdownIt().enable("table").parse(source)).children:
         if node.type == "heading":
             sections.append((node.children[0].content, []))
         else:
-            sections[-1][1].append(_passage(node))
+            sections[-1][1].append(_block(node))
     book = {}
-    for heading, passages in sections:
+    for heading, blocks in sections:
         number, title = _HEADING.findall(heading)[0]
-        book[number or INTRODUCTION] = Rule(number or INTRODUCTION, title, tuple(passages))
+        book[number or INTRODUCTION] = Rule(number or INTRODUCTION, title, tuple(blocks))
     return book
 
 
-def search(book: dict[str, Rule], query: str) -> list[Found]:
+def search(book: dict[str, Rule], query: str) -> list[RuleMatch]:
     """The rules with every word of the query, whatever its case and accents; titles first."""
     words = _folded(query).split()
     if not words:
         return []
-    in_title: list[Found] = []
-    in_text: list[Found] = []
+    in_title: list[RuleMatch] = []
+    in_text: list[RuleMatch] = []
     for rule in book.values():
         title, text = _folded(f"{rule.number} {rule.title}"), _folded(rule.text)
         if all(word in title for word in words):
-            in_title.append(Found(rule, _snippet(rule.text, 0)))
+            in_title.append(RuleMatch(rule, _snippet(rule.text, 0)))
         elif all(word in title or word in text for word in words):
             first = min(text.find(word) for word in words if word in text)
-            in_text.append(Found(rule, _snippet(rule.text, first)))
+            in_text.append(RuleMatch(rule, _snippet(rule.text, first)))
     return in_title + in_text
 
 
-def _passage(node: "SyntaxTreeNode") -> Passage:
+def _block(node: "SyntaxTreeNode") -> RuleBlock:
     match node.type:
         case "table":
             rows = (row for part in node.children for row in part.children)
-            return Passage("table", tuple(tuple(map(_prose, row.children)) for row in rows))
+            return RuleBlock("table", tuple(tuple(map(_rich_text, row.children)) for row in rows))
         case "bullet_list":
-            return Passage("list", tuple((_prose(item.children[0]),) for item in node.children))
-    return Passage("paragraph", ((_prose(node),),))
+            return RuleBlock(
+                "list", tuple((_rich_text(item.children[0]),) for item in node.children)
+            )
+    return RuleBlock("paragraph", ((_rich_text(node),),))
 
 
-def _prose(paragraph: "SyntaxTreeNode") -> Prose:
+def _rich_text(paragraph: "SyntaxTreeNode") -> RichText:
     """Of a paragraph or a table's cell."""
     spans: list[TextSpan] = []
     for style, nodes in groupby(paragraph.children[0].children, _style):

@@ -43,7 +43,7 @@ def say(what: Message | str, /, **facts: object) -> str:
     return _fill(template, facts)
 
 
-def knows(code: str) -> bool:
+def has_message(code: str) -> bool:
     return (None, code) in catalog(ENGLISH)
 
 
@@ -53,7 +53,7 @@ def explain(error: BadInput) -> str:
     return ": ".join(_format(part, "") for part in parts if part)
 
 
-def named(english: str) -> str:
+def translate_name(english: str) -> str:
     """A name from a data file: translated if we ship it, else as the user wrote it.
 
     The second ogre of a squad is "Ogre 2": the name is translated, and the number kept.
@@ -61,7 +61,7 @@ def named(english: str) -> str:
     translated = _translated(CONTENT, english)
     if translated == english and (numbered := _NUMBERED.fullmatch(english)):
         translated = _translated(CONTENT, numbered[1]) + numbered[2]
-    return harmless(translated)
+    return sanitised(translated)
 
 
 def capitalised(text: str) -> str:
@@ -69,7 +69,7 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def harmless(text: str) -> str:
+def sanitised(text: str) -> str:
     """Text with no control characters left for a terminal or a font to obey."""
     return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
 
@@ -113,7 +113,7 @@ def _format(fact: object, spec: str) -> str:
     if isinstance(fact, tuple | list):
         return ", ".join(_format(each, spec) for each in fact)
     if not isinstance(fact, int | float):
-        return named(str(fact)) if spec == "name" else harmless(str(fact))
+        return translate_name(str(fact)) if spec == "name" else sanitised(str(fact))
     if "|" in spec:
         return f"{number(fact)} {_plural(fact, spec.split('|'))}"
     return percent(fact) if spec == "%" else number(fact, spec)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from game.model.terms import Sum, Term
 from game.text.citations import Citation, action_citation, cite, status_citation
-from game.text.say import knows, named, number, say
+from game.text.say import has_message, number, say, translate_name
 
 _STATUS = "status."
 
@@ -48,7 +48,7 @@ def term_label(term: Term) -> str:
     """As in "Dexterity", "sword" or "Prone"."""
     reason = term.reason
     codes = (f"term.{reason}", f"trait.{reason}", f"action.{reason}")
-    return say(next(filter(knows, codes), reason), name=named(term.name))
+    return say(next(filter(has_message, codes), reason), name=translate_name(term.name))
 
 
 def term_citation(term: Term) -> Citation | None:

@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from game.files.user.json_store import JsonStore
-from game.files.user.settings import Card, Settings, open_settings
+from game.files.user.settings import Settings, SkirmishRecord, open_settings
 from game.files.user.squads import Squads, open_squads
 from game.model.message import BadInput
-from game.text.catalog import chosen_language, speak
+from game.text.catalog import chosen_language, set_language
 from game.text.say import explain
 from game.ui.art import window_icon
 from game.ui.kit import sound
@@ -25,7 +25,7 @@ from game.ui.screens.menus.crash_report import CrashReporter
 if TYPE_CHECKING:
     from game.battle.state.snapshot import BattleState
     from game.play.jobs.ai_client import AiClient
-    from game.play.launch import BareMap, Opened
+    from game.play.launch import BareMap, LaunchTarget
     from game.play.match.autosave import Autosave
     from game.play.match.match import Match, MatchInfo
     from game.ui.screens.menus.title import TitleScreen
@@ -45,8 +45,8 @@ class App:
         window.on_drop = self.open_file
         window.native.set_icon(window_icon(64))
         window.hotkeys["f11"] = lambda: self.change_settings(full_screen=not window.full_screen)
-        if self._notebook.trouble:
-            self.warn(self._notebook.trouble)
+        if self._notebook.load_error:
+            self.warn(self._notebook.load_error)
 
     @property
     def settings(self) -> Settings:
@@ -55,8 +55,8 @@ class App:
     @cached_property
     def squads(self) -> JsonStore[Squads]:
         notebook = open_squads()
-        if notebook.trouble:
-            self.warn(notebook.trouble)
+        if notebook.load_error:
+            self.warn(notebook.load_error)
         return notebook
 
     @property
@@ -81,7 +81,7 @@ class App:
     def change_card(self, skirmish: str, **changes: object) -> None:
         cards = self.settings.cards
         self.change_settings(
-            cards=cards | {skirmish: replace(cards.get(skirmish, Card()), **changes)}
+            cards=cards | {skirmish: replace(cards.get(skirmish, SkirmishRecord()), **changes)}
         )
 
     def unfinished_match(self) -> Match | None:
@@ -128,7 +128,7 @@ class App:
 
         open_dropped(self, path)
 
-    def begin(self, opened: Opened) -> None:
+    def begin(self, opened: LaunchTarget) -> None:
         """Go to a battle or a drill, or to the squads that a map still needs."""
         from game.play.launch import BareMap, ShippedDrill
 
@@ -219,13 +219,13 @@ class App:
 
         skirmish = match.info.scenario
         if match.state.result and skirmish and skirmish != CUSTOM:
-            before = self.settings.cards.get(skirmish, Card()).beaten
+            before = self.settings.cards.get(skirmish, SkirmishRecord()).beaten
             if (beaten := hardest_beaten(match, before)) != before:
                 self.change_card(skirmish, beaten=beaten)
 
     def _apply_settings(self) -> None:
         settings = self.settings
-        speak(chosen_language(settings.language))
+        set_language(chosen_language(settings.language))
         sound.set_volume(settings.volume)
         self.window.set_text_scale(settings.text_scale)
         if settings.full_screen != self.window.full_screen:

@@ -9,7 +9,7 @@ from game.ai.advice.threat_map import threat_map
 from game.ai.bans import BANNABLE
 from game.ai.players import PLAYERS, plan
 from game.battle.battle import Battle
-from game.text.say import knows
+from game.text.say import has_message
 from tests.battle.playouts import random_command, random_setup
 
 
@@ -26,7 +26,7 @@ def try_everything(seed, commands=60, every=10):
                 for command in plan(player, state, step, banned):
                     if trial.state().order.active == state.order.active:
                         trial.play(command)
-            assert all(knows(hint.reason.code) for hint in hints(state))
+            assert all(has_message(hint.reason.code) for hint in hints(state))
             assert all(each.by for each in threat_map(state, state.decider.identity.side).values())
         battle.play(random_command(battle, rng))
 

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli.main import contrasto
-from game.files.io.writing import write_whole
+from game.files.io.writing import write_atomically
 from game.files.user.settings import open_settings
 
 COMMANDS = [
@@ -46,13 +46,13 @@ def test_a_pipe(command):
 def test_a_pipe_in_place_of_the_settings_stops_no_launch(home):
     home.mkdir()
     os.mkfifo(home / "settings.json")
-    assert open_settings().trouble.cause.code == "file.special"
+    assert open_settings().load_error.cause.code == "file.special"
 
 
 @posix
 def test_a_link_is_written_through():
     Path("link").symlink_to("file")
-    write_whole(Path("link"), b"new")
+    write_atomically(Path("link"), b"new")
     assert Path("link").is_symlink() and Path("file").read_bytes() == b"new"
 
 

@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from game.cli.main import contrasto
 from game.resources import MAPS
-from game.text.catalog import speak
-from tests.files.tiled.making import FIXTURES, expected, image, objects, tmx
+from game.text.catalog import set_language
+from tests.files.maps.tiled.builders import FIXTURES, expected, image, objects, tmx
 
 SAMPLE = FIXTURES / "starts-and-items.tmx"
 
@@ -37,7 +37,7 @@ def test_a_map_that_cannot_be_used_exits_with_2():
 
 
 def test_errors_are_in_the_current_language():
-    speak("it")
+    set_language("it")
     assert 'intendevi "water"?' in run("check", FIXTURES / "error-misspelt.tmx").stderr
 
 

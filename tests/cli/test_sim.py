@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from game.cli import main
 from game.play.match.saving import load_match
 from game.play.sim import batch
-from game.text.catalog import speak
+from game.text.catalog import set_language
 
 PLAIN = ("--side", "red=plain", "--side", "blue=plain")
 
@@ -57,7 +57,7 @@ def test_each_battle_has_a_row_and_a_save_that_agree(tmp_path):
 
 
 def test_in_italian_the_report_and_the_csv_are_italian(tmp_path):
-    speak("it")
+    set_language("it")
     output = sim("-n", 2, *PLAIN, "--csv", tmp_path / "out.csv").stdout
     assert "2 battaglie" in output and "Intervallo al 95%" in output
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfbattle;seed;")
@@ -77,14 +77,14 @@ def test_names_stay_text(tmp_path):
 
 @pytest.mark.parametrize("played", [0, 2])
 def test_an_interrupt_shows_what_there_is(monkeypatch, played):
-    fight = batch.fight
+    simulate = batch.simulate
 
     def interrupted(matchup, number):
         if number > played:
             raise KeyboardInterrupt
-        return fight(matchup, number)
+        return simulate(matchup, number)
 
-    monkeypatch.setattr(batch, "fight", interrupted)
+    monkeypatch.setattr(batch, "simulate", interrupted)
     document = json_report("-n", 50, *PLAIN)
     assert (document["battles"], document["interrupted"]) == (played, True)
     assert "Stopped before all 50" in sim("-n", 50, *PLAIN).stdout

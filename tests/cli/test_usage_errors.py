@@ -3,7 +3,7 @@ from click.testing import CliRunner
 
 from game.cli.help import translate_usage_errors
 from game.cli.main import contrasto
-from game.text.catalog import speak
+from game.text.catalog import set_language
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,6 @@ from game.text.catalog import speak
 )
 def test_a_usage_error_is_in_the_current_language(language, arguments, expected_text):
     translate_usage_errors()
-    speak(language)
+    set_language(language)
     result = CliRunner().invoke(contrasto, arguments.split())
     assert result.exit_code == 2 and expected_text in result.output

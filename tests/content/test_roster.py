@@ -7,7 +7,7 @@ from game.files.content.reader import shipped_content
 from game.files.user import library
 from game.model.gear import UNARMED
 from game.text.catalog import catalog
-from game.ui.art.figures import drawn
+from game.ui.art.figures import ids_with_art
 from tests.staging import staged
 
 ROSTER, ARMOURY = shipped_content().roster, shipped_content().armoury
@@ -38,9 +38,13 @@ def worth(battle, *commands):
 
 
 def test_everything_has_art_of_its_own():
-    assert {profile.figure for profile in ROSTER.values()} == set(ROSTER) <= set(drawn("figure"))
-    assert set(ARMOURY.weapons) - {UNARMED} <= set(drawn("item"))
-    assert set(ARMOURY.mounts) <= set(drawn("mount"))
+    assert (
+        {profile.figure for profile in ROSTER.values()}
+        == set(ROSTER)
+        <= set(ids_with_art("figure"))
+    )
+    assert set(ARMOURY.weapons) - {UNARMED} <= set(ids_with_art("item"))
+    assert set(ARMOURY.mounts) <= set(ids_with_art("mount"))
 
 
 def test_everything_is_named_and_described_in_italian():

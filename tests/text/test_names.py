@@ -13,8 +13,8 @@ from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS
 from game.model.terrain import Terrain
 from game.text import names
-from game.text.catalog import languages, speak
-from game.text.say import knows, named, say
+from game.text.catalog import languages, set_language
+from game.text.say import has_message, say, translate_name
 from tests.staging import staged
 
 
@@ -27,7 +27,7 @@ def test_a_rule_has_the_numbers_of_the_ruleset_in_force():
 
 @pytest.mark.parametrize("language", languages())
 def test_every_rule_status_and_goal_makes_a_whole_sentence(language):
-    speak(language)
+    set_language(language)
     state = staged("AB").state()
     sentences = [
         *(names.action_rule(action.id, state.rules) for action in BUILT_IN_ACTIONS),
@@ -43,7 +43,7 @@ def test_every_section_and_every_option_of_a_switch_has_words():
     assert [key for key in SECTIONS if names.section_name(key) == key] == []
     types = [field.type for each in SECTIONS.values() for field in inspect.type_info(each).fields]
     options = {v for s in types if isinstance(s, inspect.LiteralType) for v in s.values}
-    assert "half" in options and all(knows(f"option.{option}") for option in options)
+    assert "half" in options and all(has_message(f"option.{option}") for option in options)
 
 
 def test_every_choice_of_every_action_has_a_label():
@@ -66,9 +66,12 @@ def test_a_refusal_says_what_would_cure_it():
 
 
 def test_a_numbered_name_is_translated_and_a_users_own_is_not():
-    speak("it")
-    assert [named(name) for name in ("Archer 2", "Zog 2")] == [f"{named('Archer')} 2", "Zog 2"]
-    assert named("Archer") != "Archer"
+    set_language("it")
+    assert [translate_name(name) for name in ("Archer 2", "Zog 2")] == [
+        f"{translate_name('Archer')} 2",
+        "Zog 2",
+    ]
+    assert translate_name("Archer") != "Archer"
 
 
 def test_a_status_says_whose_turn_ends_it():

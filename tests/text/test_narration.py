@@ -13,7 +13,7 @@ from game.battle.actions.throw import Throw
 from game.battle.battle import Battle, Beat
 from game.battle.edits.edit import Edited
 from game.model.message import message
-from game.text.catalog import languages, speak
+from game.text.catalog import languages, set_language
 from game.text.narration import narrate, trace
 from game.text.outcomes import possibilities
 from game.text.rulebook import rulebook
@@ -116,7 +116,7 @@ def test_a_certain_effect_is_mentioned_but_not_the_price_of_attacking():
 
 @pytest.mark.parametrize("language", languages())
 def test_random_battles_are_logged_with_no_raw_code_and_cite_real_rules(language):
-    speak(language)
+    set_language(language)
     setup = setup_of(
         "_.~..*^. .AB._.#. ..CD=... .^.....~",
         items=[("barrel", (2, 0))],

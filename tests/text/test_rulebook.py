@@ -5,10 +5,10 @@ import pytest
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.state.statuses import STATUS_KINDS
 from game.files.content.rulesets import default_ruleset, find_ruleset
-from game.text.catalog import languages, speak
+from game.text.catalog import languages, set_language
 from game.text.citations import action_citation, status_citation
 from game.text.rulebook import rulebook, search
-from game.text.say import named
+from game.text.say import translate_name
 
 each_language = pytest.mark.parametrize("language", languages())
 
@@ -45,10 +45,10 @@ def test_every_key_is_given_with_its_default(language):
 @each_language
 @pytest.mark.parametrize("ruleset", ["tabletop", "tempered"])
 def test_the_other_rulesets_are_as_described(language, ruleset):
-    speak(language)
+    set_language(language)
     rules, rule = find_ruleset(ruleset), rulebook(language)["12.1"]
     assert settings(rules.differences(default_ruleset())) <= set(of_style(rule, "code"))
-    assert named(rules.name) in rule.text
+    assert translate_name(rules.name) in rule.text
 
 
 def settings(values):

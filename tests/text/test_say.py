@@ -4,7 +4,7 @@ from datetime import datetime
 import pytest
 
 from game.model.message import BadInput, message
-from game.text.catalog import language_name, speak, system_language
+from game.text.catalog import language_name, set_language, system_language
 from game.text.say import _, date_and_time, explain, number, percent
 
 
@@ -34,7 +34,7 @@ def test_a_language_may_have_more_plural_forms(monkeypatch):
 )
 def test_a_language_has_its_own_name_and_dates(language, name, date):
     assert language_name(language) == name
-    speak(language)
+    set_language(language)
     assert date_and_time(datetime(2026, 9, 3, 9, 5)) == date
 
 
@@ -46,7 +46,7 @@ def test_only_a_certainty_reads_as_one(chance, shown):
 
 
 def test_italian_has_a_decimal_comma():
-    speak("it")
+    set_language("it")
     assert number(-1.25, ".2f") == "−1,25"
 
 

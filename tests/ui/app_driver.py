@@ -6,7 +6,8 @@ game.click("...")
 """
 
 from game.files.user.settings import open_settings
-from game.play.jobs.ai_client import InProcessAiClient
+from game.play.jobs.ai_client import AiClient
+from game.play.jobs.inline import InlineExecutor
 from game.ui.app import App
 from tests.ui.driver import Driver
 
@@ -18,7 +19,7 @@ class AppDriver(Driver):
         if settings:
             open_settings().change(**settings)
         super().__init__(size=size)
-        self.app = App(self.window, ai_client or InProcessAiClient())
+        self.app = App(self.window, ai_client or AiClient(InlineExecutor()))
         self.window.on_error = None  # so that an error fails the test
         self.app.main_menu()
         self.step()

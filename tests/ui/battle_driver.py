@@ -5,7 +5,8 @@ game.click_on("B")
 """
 
 from game.battle.battle import Battle
-from game.play.jobs.ai_client import InProcessAiClient
+from game.play.jobs.ai_client import AiClient
+from game.play.jobs.inline import InlineExecutor
 from game.play.match.match import Match, MatchInfo, Seat
 from game.ui.board import Tag
 from tests.staging import setup_of
@@ -24,7 +25,7 @@ def staged_match(drawing, seed=1, seats=None, **changes):
 class BattleDriver(AppDriver):
     def __init__(self, match, **options):
         options.setdefault("animation", "off")
-        super().__init__(ai_client=InProcessAiClient(), **options)
+        super().__init__(ai_client=AiClient(InlineExecutor()), **options)
         self.match = match
         self.app.start_battle(match)
         self.battle = self.screen

@@ -9,11 +9,11 @@ from itertools import combinations
 import pygame
 
 from game.ui.kit import LEFT, Canvas, Scroll, Stack, Text
-from game.ui.kit.fields import Entry
 from game.ui.kit.keys import NAMED_KEYS
 from game.ui.kit.mouse import DOUBLE_CLICK_MS
-from game.ui.kit.text import Link
 from game.ui.kit.tooltips import DELAY_MS, GRACE_MS
+from game.ui.kit.widgets.fields import InputBox
+from game.ui.kit.widgets.text import Link
 from game.ui.kit.window import FRAME_MS, Window
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
@@ -101,8 +101,8 @@ class Driver:
         self.hover(target)
         point = self.point(target)
         if isinstance(target, str) and not self.window.tooltips.holds(point):
-            under = self.screen.layer.at(point)
-            keys = [each.key for each in under.lineage()] if under else []
+            under = self.screen.layer.hit_test(point)
+            keys = [each.key for each in under.self_and_ancestors()] if under else []
             assert target in keys, f"{target!r} is covered, or takes no clicks: found {keys}"
         self._tap(point, button)
 
@@ -150,7 +150,7 @@ class Driver:
         self.key("enter")
 
     def choose(self, id, value):
-        """Pick an option of a Choice, a Dropdown or Tabs."""
+        """Pick an option of a RadioGroup, a Dropdown or Tabs."""
         if not self.has(f"{id}.{value}"):
             self.click(id)
         self.click(f"{id}.{value}")
@@ -176,7 +176,9 @@ class Driver:
         """Every text of the top screen, toasts and tooltip, or of one widget."""
         if within:
             outer = self.widget(within)
-            return _texts(each for each in self.screen.layer.placed if outer in each.lineage())
+            return _texts(
+                each for each in self.screen.layer.placed if outer in each.self_and_ancestors()
+            )
         return _texts(each for layer in self._layers() for each in layer.placed)
 
     def sees(self, words):
@@ -216,9 +218,9 @@ class Driver:
 
 def _texts(widgets):
     return [
-        each.text if isinstance(each, Text) else each.draft.text
+        each.text if isinstance(each, Text) else each.buffer.text
         for each in widgets
-        if isinstance(each, Text | Entry)
+        if isinstance(each, Text | InputBox)
     ]
 
 
@@ -250,11 +252,11 @@ def _faults(layer, widget):
             yield f"breaks the word {broken[0]!r}"
     elif isinstance(widget, Canvas) and (rect.w <= 0 or rect.h <= 0):
         yield "has no room"
-    elif widget.squeezed_height(layer, rect.w) > rect.h and widget.height is None:
+    elif widget.min_content_height(layer, rect.w) > rect.h and widget.height is None:
         yield "is cut short"
 
 
 def _name(widget):
-    owner = next((each.id for each in widget.lineage() if each.id), None)
+    owner = next((each.id for each in widget.self_and_ancestors() if each.id), None)
     words = f" {widget.text[:40]!r}" if isinstance(widget, Text) else ""
     return f"{type(widget).__name__}{words} ({owner or 'no id'}, at {tuple(widget.rect)})"

@@ -14,7 +14,7 @@ from game.ai.players import choose
 from game.files.scenario.reader import find_scenario
 from game.files.scenario.scenario import Scenario
 from game.play.match.match import Match, Seat
-from game.play.sim.playout import Trial, fight
+from game.play.sim.playout import Matchup, simulate
 from game.ui.app import App
 from game.ui.board import BOARD
 from game.ui.kit.window import FRAME_MS, Window
@@ -125,10 +125,12 @@ def memory_in_play() -> Iterator[Row]:
 
 
 def memory_in_batches() -> Iterator[Row]:
-    trial = Trial(start=find_scenario("bridge").setup, players={"red": "plain", "blue": "plain"})
+    matchup = Matchup(
+        start=find_scenario("bridge").setup, players={"red": "plain", "blue": "plain"}
+    )
     used = []
     for number in range(1, 1001):
-        fight(trial, number)
+        simulate(matchup, number)
         used.append(_megabytes())
     measured = f"{used[199]:.0f} MB, then {used[-1]:.0f} MB"
     yield "memory after 200 and after 1,000 simulated battles", measured, "flat"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.ai.evaluation.attack_value import Matchup
+from game.ai.evaluation.attack_value import PossibleAttack
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.combat_stats import AttackMode
 from game.ai.evaluation.status_effects import lasting_statuses
@@ -79,7 +79,7 @@ def _threats_to(world: World, me: Fighter) -> dict[Square, SquareThreat]:
 
     @functools.cache
     def harm(by: Unit, mode: AttackMode, band: int, cover: bool) -> _Harm:
-        return _harm(estimator, Matchup(by, target, mode, defence, band, cover))
+        return _harm(estimator, PossibleAttack(by, target, mode, defence, band, cover))
 
     harms: dict[Square, list[tuple[str, _Harm]]] = {}
     with world.speculate():
@@ -101,11 +101,11 @@ def _threats_to(world: World, me: Fighter) -> dict[Square, SquareThreat]:
     return {square: summed(tuple(each)) for square, each in harms.items()}
 
 
-def _harm(estimator: Estimator, matchup: Matchup) -> _Harm:
-    numbers, wounds_to_out = matchup.numbers(), len(matchup.target.stats.values)
+def _harm(estimator: Estimator, possible: PossibleAttack) -> _Harm:
+    numbers, wounds_to_out = possible.numbers(), len(possible.target.stats.values)
     withering, decisive = estimator.withering(*numbers), estimator.decisive(*numbers)
     drain = withering.hit * withering.mean
-    if is_crashed(matchup.by.initiative):
+    if is_crashed(possible.by.initiative):
         return _Harm(drain, 0.0, 0.0)
     return _Harm(drain, decisive.mean_wounds(wounds_to_out), decisive.puts_out(wounds_to_out))
 

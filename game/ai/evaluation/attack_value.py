@@ -16,7 +16,7 @@ HAZARD_WOUND = 2.0
 """What a wound costs, beyond the value it takes, when no Initiative was spent to deal it."""
 
 
-class Matchup(NamedTuple):
+class PossibleAttack(NamedTuple):
     """An attack that is not yet planned. `defence` is the target's by the time it is made."""
 
     by: Unit
@@ -55,17 +55,17 @@ class AttackValues:
         self.estimator, self._board = Estimator(rules), rules[BoardRules]
         self._known: dict[Hashable, AttackValue] = {}
 
-    def best(self, matchup: Matchup, share: Share = "full") -> AttackValue:
+    def best(self, possible: PossibleAttack, share: Share = "full") -> AttackValue:
         """Of the better of a withering and a decisive attack."""
-        best = self._known.get((matchup, share))
+        best = self._known.get((possible, share))
         if best is None:
-            best = self._known[matchup, share] = self._best(matchup, share)
+            best = self._known[possible, share] = self._best(possible, share)
         return best
 
-    def _best(self, matchup: Matchup, share: Share) -> AttackValue:
+    def _best(self, possible: PossibleAttack, share: Share) -> AttackValue:
         if share == "none":
             return AttackValue(0.0, 0.0)
-        by, target, numbers = matchup.by, matchup.target, matchup.numbers()
+        by, target, numbers = possible.by, possible.target, possible.numbers()
         attack = self.estimator.withering(*numbers, share)
         best = AttackValue(self._withering(by, target, attack), attack.hit * attack.mean)
         if is_crashed(by.initiative):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.ai.evaluation.attack_value import AttackValues, Matchup
+from game.ai.evaluation.attack_value import AttackValues, PossibleAttack
 from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
 from game.ai.evaluation.units import Unit
 from game.battle.actions.clip import ClipRules
@@ -70,13 +70,13 @@ class ThreatModel:
             )
             if not access:
                 continue
-            matchup = Matchup(by, target, mode, defence, band, cover)
-            gain, drain = self._values.best(matchup)
+            possible = PossibleAttack(by, target, mode, defence, band, cover)
+            gain, drain = self._values.best(possible)
             if access == 1 and self._sees_hazards and not by.grips:
                 if there.height != GROUND:
-                    gain = max(gain, self._by_clipping(matchup, there))
+                    gain = max(gain, self._by_clipping(possible, there))
                 elif not (mode.range or target.stats.mount):
-                    gain = max(gain, self._by_shoving(matchup, start, there, occupancy))
+                    gain = max(gain, self._by_shoving(possible, start, there, occupancy))
             if gain * access > best:
                 best, best_drain = gain * access, drain
             if access > best_access:
@@ -90,22 +90,22 @@ class ThreatModel:
         threat = self(by, start, target, there, defence, self._nobody)
         return threat.gain if threat.lands_next_turn else None
 
-    def _by_clipping(self, matchup: Matchup, there: Position) -> float:
+    def _by_clipping(self, possible: PossibleAttack, there: Position) -> float:
         """The gain from bringing a flyer down into a chasm."""
         if not self._terrain.over_chasm(there):
             return 0.0
         values = self._values
-        attack = values.estimator.withering(*matchup.numbers(), self._clip)
-        return values.best(matchup, self._clip).gain + values.of_fall(matchup.target, attack)
+        attack = values.estimator.withering(*possible.numbers(), self._clip)
+        return values.best(possible, self._clip).gain + values.of_fall(possible.target, attack)
 
     def _by_shoving(
-        self, matchup: Matchup, start: Position, there: Position, occupancy: Occupancy
+        self, possible: PossibleAttack, start: Position, there: Position, occupancy: Occupancy
     ) -> float:
         """The gain from hurling the target into a chasm or a fire."""
         if not (hazards := self._terrain.hazards(there.square)):
             return 0.0
-        values, by, target, best = self._values, matchup.by, matchup.target, 0.0
-        attack = values.estimator.withering(*matchup.numbers(), self._shove)
+        values, by, target, best = self._values, possible.by, possible.target, 0.0
+        attack = values.estimator.withering(*possible.numbers(), self._shove)
         fall, burn = values.of_fall(target, attack), attack.hit * values.of_burn(target)
         for hazard in hazards:
             gain = burn if hazard.burns else fall
@@ -115,4 +115,4 @@ class ThreatModel:
                 and self._terrain.dashes_to(by, start, hazard.side, by.move, occupancy)
             ):
                 best = gain
-        return best and values.best(matchup, self._shove).gain + best
+        return best and values.best(possible, self._shove).gain + best

@@ -21,7 +21,7 @@ class Agenda(Struct, frozen=True):
     requests: tuple[Request, ...] = ()
 
 
-class Ask(Request, frozen=True):
+class Ask(Request, frozen=True, forbid_unknown_fields=True):
     """The target must answer an attack, which `step` holds as a scenario would write it.
 
     It belongs to no system, so the loop stops at it.

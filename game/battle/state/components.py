@@ -13,7 +13,7 @@ from game.model.grid import Square
 # A fighter also has Traits, a Position while it is on the board, and Statuses.
 
 
-class Identity(Struct, frozen=True):
+class Identity(Struct, frozen=True, forbid_unknown_fields=True):
     """Sides of one `team` are allies. `role` is the roster's name for this kind of fighter."""
 
     id: str
@@ -24,17 +24,17 @@ class Identity(Struct, frozen=True):
     figure: str = ""
 
 
-class Initiative(Struct, frozen=True, omit_defaults=True):
+class Initiative(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     score: int
     turns_in_crash: int = 0
     left_crash_in: int | None = None
 
 
-class Health(Struct, frozen=True):
+class Health(Struct, frozen=True, forbid_unknown_fields=True):
     wounds: int = 0
 
 
-class Gear(Struct, frozen=True, omit_defaults=True):
+class Gear(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     wielded: Item | None = None
     worn: Item | None = None
     carried: tuple[Item, ...] = ()
@@ -44,11 +44,11 @@ class Gear(Struct, frozen=True, omit_defaults=True):
         return tuple(filter(None, (self.wielded, self.worn, *self.carried)))
 
 
-class Riding(Struct, frozen=True):
+class Riding(Struct, frozen=True, forbid_unknown_fields=True):
     mount: str
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
+class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How far a fighter is with its turn of this round, and what it has spent."""
 
     stage: Literal["coming", "started", "ended"] = "coming"
@@ -62,12 +62,12 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """The reaction on which the Main action of the next turn has already been spent."""
 
 
-class Stride(Struct, frozen=True, omit_defaults=True):
+class Stride(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     metres: int = 0
     dashes: int = 0
 
 
-class Control(Struct, frozen=True, omit_defaults=True):
+class Control(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A grappler's turns of control after this one. It is `fresh` in the turn that won it."""
 
     turns: int
@@ -82,14 +82,14 @@ class Lineup(Struct, frozen=True):
     fighters: tuple[str, ...] = ()
 
 
-class GroundItem(Struct, frozen=True):
+class GroundItem(Struct, frozen=True, forbid_unknown_fields=True):
     """An item, or a riderless mount, on the ground."""
 
     item: Item
     at: Square
 
 
-class GroundItems(Struct, frozen=True):
+class GroundItems(Struct, frozen=True, forbid_unknown_fields=True):
     items: tuple[GroundItem, ...] = ()
 
     def adding(self, *lying: GroundItem) -> "GroundItems":
@@ -101,7 +101,7 @@ class GroundItems(Struct, frozen=True):
         return GroundItems(self.items[:index] + self.items[index + 1 :])
 
 
-class Order(Struct, frozen=True):
+class Order(Struct, frozen=True, forbid_unknown_fields=True):
     """The round, and who is left of the open tick. The `active` fighter is first among them."""
 
     round: int = 0
@@ -114,14 +114,14 @@ class Order(Struct, frozen=True):
     lots: tuple[str, ...] = ()
 
 
-class Seed(Struct, frozen=True):
+class Seed(Struct, frozen=True, forbid_unknown_fields=True):
     """The dice: the same seed and count always give the same next roll."""
 
     value: int = 0
     thrown: int = 0
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
     """`winner` is a team, or None for a draw. `reason` is `defeat`, `time` or a goal's kind."""
 
     winner: str | None

@@ -26,7 +26,7 @@ class Goal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     fighter: str | None = None
 
 
-class Goals(Struct, frozen=True, omit_defaults=True):
+class Goals(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """`held` counts each team's rounds towards `hold`. A `sandbox` is never won or lost."""
 
     all: tuple[Goal, ...] = ()

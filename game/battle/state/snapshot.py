@@ -31,7 +31,7 @@ from game.model.sections import FighterRules
 from game.model.traits import Traits
 
 
-class FighterState(Struct, frozen=True, omit_defaults=True):
+class FighterState(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A fighter's components. It has no position once it is out."""
 
     identity: Identity
@@ -51,7 +51,7 @@ class FighterState(Struct, frozen=True, omit_defaults=True):
         return self.identity.id
 
 
-class BattleState(Struct, frozen=True):
+class BattleState(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Ruleset
     armoury: Armoury
     grid: Grid

@@ -51,7 +51,7 @@ Trigger = Literal["attacking", "attacked", "crashing", "exposed"]
 STATUS_KINDS: dict[str, "StatusKind"] = {}
 
 
-class Ends(Struct, frozen=True):
+class Ends(Struct, frozen=True, forbid_unknown_fields=True):
     """The turn at which a status ends.
 
     `until` ends as that fighter's next turn starts, and `during` as its present turn ends.
@@ -62,7 +62,7 @@ class Ends(Struct, frozen=True):
     whose: str
 
 
-class Status(Struct, frozen=True, omit_defaults=True):
+class Status(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """`other` is the fighter that it concerns, and `stacks` multiplies its terms."""
 
     kind: str
@@ -74,7 +74,7 @@ class Status(Struct, frozen=True, omit_defaults=True):
         return STATUS_KINDS[self.kind].terms(rules).get(stat, 0) * self.stacks
 
 
-class Statuses(Struct, frozen=True):
+class Statuses(Struct, frozen=True, forbid_unknown_fields=True):
     all: tuple[Status, ...] = ()
 
 

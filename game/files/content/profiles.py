@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
+from game.files.content.content import Content
 from game.files.io.error_location import at_key
-from game.files.io.toml_reader import Table
+from game.files.io.toml_reader import TomlTable
 from game.files.schema.coerce import NONE, coerce_fields, field, keys_of
 from game.files.schema.keywords import one_of
 from game.model.gear import UNARMED, Armoury
@@ -23,14 +24,7 @@ _Cost = Annotated[int, Meta(ge=0, le=9999)]
 _Carried = Annotated[tuple[str, ...], Meta(max_length=50)]
 
 
-class Content(Struct, frozen=True):
-    """The gear and the kinds of fighter that are known."""
-
-    armoury: Armoury = Armoury()
-    roster: dict[str, Profile] = {}
-
-
-def profile_from(table: Table, content: Content) -> Profile:
+def profile_from(table: TomlTable, content: Content) -> Profile:
     """The entry that it is `like`, if any, with the table's keys laid over it."""
     base = Profile()
     if like := field(table, "like", str):
@@ -47,7 +41,7 @@ def profile_from(table: Table, content: Content) -> Profile:
     )
 
 
-def _traits(table: Table, base: Traits, armoury: Armoury) -> Traits:
+def _traits(table: TomlTable, base: Traits, armoury: Armoury) -> Traits:
     given = coerce_fields({key: table[key] for key in keys_of(Traits) if key in table}, Traits)
     known = msgspec.to_builtins(base)
     conditions = (*SPECIALTY_CONDITIONS, NONE, *armoury.weapons)
@@ -60,8 +54,8 @@ def _traits(table: Table, base: Traits, armoury: Armoury) -> Traits:
     return msgspec.convert(known | given, Traits)
 
 
-def _gear(table: Table, armoury: Armoury) -> Table:
-    gear: Table = {}
+def _gear(table: TomlTable, armoury: Armoury) -> TomlTable:
+    gear: TomlTable = {}
     tables: dict[str, Mapping[str, object]] = {
         "weapon": armoury.weapons,
         "armour": armoury.armours,

@@ -9,10 +9,11 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from game.files.content.profiles import PROFILE_KEYS, Content, profile_from
+from game.files.content.content import Content
+from game.files.content.profiles import PROFILE_KEYS, profile_from
 from game.files.content.search_paths import FIGHTERS
 from game.files.io.error_location import at_key, located
-from game.files.io.toml_reader import Table, read_toml
+from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.schema.coerce import (
     NONE,
     as_table,
@@ -27,16 +28,6 @@ from game.model.gear import Armour, Armoury, Mount, Weapon
 from game.model.message import BadInput, message
 from game.model.profile import Profile
 from game.resources import ASSETS
-
-__all__ = [
-    "CONTENT_KEYS",
-    "Content",
-    "all_content",
-    "blaming_broken_files",
-    "merge_content",
-    "read_own_content",
-    "shipped_content",
-]
 
 G = TypeVar("G", Weapon, Armour, Mount)
 
@@ -96,7 +87,7 @@ def _read(path: Path, known: Content) -> Content:
         return merge_content(known, table)
 
 
-def merge_content(known: Content, table: Table) -> Content:
+def merge_content(known: Content, table: TomlTable) -> Content:
     """Known content with a file's tables added. An entry with a known id amends that one."""
     old = known.armoury
     armoury = Armoury(
@@ -112,7 +103,7 @@ def merge_content(known: Content, table: Table) -> Content:
     return Content(armoury, roster)
 
 
-def _entries(table: Table, key: str) -> Iterator[tuple[str, object]]:
+def _entries(table: TomlTable, key: str) -> Iterator[tuple[str, object]]:
     with at_key(key):
         entries = as_table(table.get(key, {}))
         by_id = {as_id(typed): entry for typed, entry in entries.items()}
@@ -121,7 +112,7 @@ def _entries(table: Table, key: str) -> Iterator[tuple[str, object]]:
     yield from by_id.items()
 
 
-def _gear(table: Table, key: str, kind: type[G], known: Mapping[str, G]) -> dict[str, G]:
+def _gear(table: TomlTable, key: str, kind: type[G], known: Mapping[str, G]) -> dict[str, G]:
     by_id = dict(known)
     keys = ("like", *(each for each in keys_of(kind) if each != "id"))
     for gear_id, entry in _entries(table, key):

@@ -8,7 +8,7 @@ import tomli_w
 import game.battle.actions  # noqa: F401  (the actions bring their own sections)
 from game.files.content.search_paths import RULESETS
 from game.files.io.error_location import at_key, located
-from game.files.io.toml_reader import Table, read_toml
+from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.schema.coerce import check_format, coerce_fields, field, with_known_keys
 from game.model.message import BadInput, message
 from game.model.ruleset import SECTIONS, Ruleset
@@ -61,12 +61,12 @@ def _base(path: Path, derived: tuple[Path, ...]) -> Ruleset:
     return read_ruleset(path, derived)
 
 
-def ruleset_changes(value: object) -> dict[str, Table]:
+def ruleset_changes(value: object) -> dict[str, TomlTable]:
     """Some keys of a ruleset, as they were typed, checked and coerced."""
     return _changes(with_known_keys(value, SECTIONS))
 
 
-def _changes(table: Table) -> dict[str, Table]:
+def _changes(table: TomlTable) -> dict[str, TomlTable]:
     changes = {}
     for key, section in SECTIONS.items():
         if key in table:

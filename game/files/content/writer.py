@@ -10,8 +10,8 @@ from msgspec.structs import asdict
 from game.battle.state.snapshot import FighterState
 from game.files.content.reader import shipped_content
 from game.files.content.search_paths import FIGHTERS
-from game.files.io.toml_reader import Table
-from game.files.io.writing import WINDOWS_DEVICES, write_whole
+from game.files.io.toml_reader import TomlTable
+from game.files.io.writing import WINDOWS_DEVICES, write_atomically
 from game.files.schema.coerce import NONE
 from game.files.schema.keywords import as_id
 from game.files.schema.toml_writer import format_header, format_table
@@ -44,7 +44,7 @@ def profile_of(fighter: FighterState) -> Profile:
     )
 
 
-def profile_keys(profile: Profile, base: Profile) -> Table:
+def profile_keys(profile: Profile, base: Profile) -> TomlTable:
     """The keys that make `base` into this profile, but for its name."""
     mine, theirs = _flat(profile), _flat(base)
     lost = dict.fromkeys(base.traits.specialties, NONE)
@@ -54,7 +54,7 @@ def profile_keys(profile: Profile, base: Profile) -> Table:
     return changed
 
 
-def _flat(profile: Profile) -> Table:
+def _flat(profile: Profile) -> TomlTable:
     traits = asdict(profile.traits) | {"modifiers": asdict(profile.traits.modifiers)}
     gear = {key: getattr(profile, key) for key in ("weapon", "armour", "carries", "mount")}
     return {"figure": profile.figure, **traits, **gear}
@@ -73,17 +73,17 @@ def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | M
     return [armoury[i] for i in named if i not in shipped or shipped[i] != armoury[i]]
 
 
-def keep_gear(gear: Weapon | Armour | Mount) -> None:
+def save_own_gear(gear: Weapon | Armour | Mount) -> None:
     """Save it among the user's own, for skirmishes. Raises `BadInput`."""
     if gear.id in shipped_content().armoury:
         raise BadInput(message("lab.shipped_gear", item=gear.name))
     _save(FIGHTERS.own_folder / f"gear_{id_for(gear.id)}.toml", gear_block(gear))
 
 
-def keep_fighter(name: str, profile: Profile, armoury: Armoury) -> None:
+def save_own_fighter(name: str, profile: Profile, armoury: Armoury) -> None:
     """With any gear of the user's own that it has. Raises `BadInput`."""
     for gear in unshipped_gear(armoury, profile):
-        keep_gear(gear)
+        save_own_gear(gear)
     keys = {"name": name, "cost": profile.cost, **profile_keys(profile, Profile())}
     _save(fighter_file(name), format_table(format_header("roster", _roster_id(name)), keys))
 
@@ -98,4 +98,4 @@ def _roster_id(name: str) -> str:
 
 
 def _save(path: Path, entry: str) -> None:
-    write_whole(path, f"format = 1\n\n{entry}\n".encode())
+    write_atomically(path, f"format = 1\n\n{entry}\n".encode())

@@ -7,12 +7,13 @@ from typing import Any
 
 import tomli
 
+from game.files.io.encoding import decode_text
 from game.files.io.error_location import located
-from game.files.io.reading import contents_of, decoded
+from game.files.io.reading import read_bytes
 from game.model import limits
 from game.model.message import BadInput, message
 
-Table = dict[str, Any]
+TomlTable = dict[str, Any]
 
 # A string that is never closed is taken whole too, or finding that out again would be quadratic.
 _STRINGS_AND_COMMENTS = (
@@ -39,12 +40,12 @@ _PATH_SEPARATOR = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})")
 _DEEP_KEY = re.compile(r"(?:\.[ \t]*k[ \t]*){32}")
 
 
-def read_toml(path: Path) -> Table:
+def read_toml(path: Path) -> TomlTable:
     with located(path):
-        return parse(decoded(contents_of(path, limits.TOML_BYTES)))
+        return parse_toml(decode_text(read_bytes(path, limits.TOML_BYTES)))
 
 
-def parse(text: str) -> Table:
+def parse_toml(text: str) -> TomlTable:
     if not text.strip():
         raise BadInput(message("file.empty"))
     if _DEEP_KEY.search(_TOKEN.sub(_as_skeleton, text)):

@@ -13,11 +13,11 @@ WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
 """Names that Windows keeps for itself."""
 
 
-def unwritable(error: OSError, path: Path | str) -> BadInput:
+def write_error(error: OSError, path: Path | str) -> BadInput:
     return BadInput(message("file.unwritable", why=os_reason(error)), path)
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Raises `BadInput` if the disk is full or the folder cannot be written to."""
     _check_replaceable(path)
     target = Path(os.path.realpath(path))  # A link stays a link.
@@ -32,7 +32,7 @@ def write_whole(path: Path, data: bytes) -> None:
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()
-        raise unwritable(error, path) from error
+        raise write_error(error, path) from error
 
 
 def check_writable(path: Path) -> None:

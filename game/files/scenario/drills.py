@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 from game.battle.commands.command import Command
 from game.files.content.search_paths import DRILLS
 from game.files.io.error_location import at_key, located
-from game.files.io.toml_reader import Table, read_toml
+from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.scenario.expectations import expectation
 from game.files.scenario.reader import scenario_from
 from game.files.scenario.scenario import Scenario
@@ -16,7 +16,7 @@ from game.files.scenario.steps import steps_from
 from game.files.schema.coerce import require
 
 
-class Tip(Struct, frozen=True, forbid_unknown_fields=True):
+class DrillTip(Struct, frozen=True, forbid_unknown_fields=True):
     """Advice for when the battle is as `when` expects.
 
     It may also need the player to have `acted` (spent the Main action), or so much `initiative`.
@@ -24,7 +24,7 @@ class Tip(Struct, frozen=True, forbid_unknown_fields=True):
     """
 
     text: str
-    when: Table = {}
+    when: TomlTable = {}
     acted: bool = False
     initiative: int | None = None
 
@@ -39,8 +39,8 @@ class Drill(Struct, frozen=True):
     order: int
     rule: str
     goal: str
-    passed: Table
-    tips: tuple[Tip, ...]
+    passed: TomlTable
+    tips: tuple[DrillTip, ...]
     replies: tuple[Command, ...]
     solution: tuple[Command, ...]
 
@@ -78,8 +78,8 @@ def _read(path: Path) -> Drill:
             )
 
 
-def _tip(table: Table, fighters: Collection[str], items: Collection[str]) -> Tip:
-    return convert(table | {"when": expectation(table.get("when", {}), fighters, items)}, Tip)
+def _tip(table: TomlTable, fighters: Collection[str], items: Collection[str]) -> DrillTip:
+    return convert(table | {"when": expectation(table.get("when", {}), fighters, items)}, DrillTip)
 
 
 def _commands(entries: Sequence[object], scenario: Scenario) -> tuple[Command, ...]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.battle.state.statuses import STATUS_KINDS
 from game.files.io.error_location import at_key
-from game.files.io.toml_reader import Table
+from game.files.io.toml_reader import TomlTable
 from game.files.schema.coerce import NONE, field, resolve_ids, with_known_keys
 from game.files.schema.keywords import one_of
 from game.model.grid import Square
@@ -51,10 +51,10 @@ def status_names() -> list[str]:
     return ["crashed", "out", *(name for name, kind in STATUS_KINDS.items() if kind.listed)]
 
 
-def expectation(value: object, fighters: Collection[str], items: Collection[str]) -> Table:
+def expectation(value: object, fighters: Collection[str], items: Collection[str]) -> TomlTable:
     """Laid out as the state's JSON is, with `rolls` and `fighters` spelt out."""
     table = with_known_keys(value, (*fighters, *ROLL_NAMES, *_STATE_TYPES, "rolls", "fighters"))
-    nested: Table = {}
+    nested: TomlTable = {}
     for key, known in (("fighters", fighters), ("rolls", ROLL_NAMES)):
         with at_key(key):
             spelt_out = with_known_keys(table.pop(key, {}), known)
@@ -74,7 +74,7 @@ def expectation(value: object, fighters: Collection[str], items: Collection[str]
     return expected
 
 
-def _coerced(table: Table, types: dict[str, Any]) -> Table:
+def _coerced(table: TomlTable, types: dict[str, Any]) -> TomlTable:
     coerced = {key: field(table, key, types[key]) for key in table}
     if "status" in coerced:
         with at_key("status"):

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from game.battle.setup import Entrant
 from game.board.steps import can_stop_on
-from game.files.content.profiles import PROFILE_KEYS, Content, profile_from
+from game.files.content.content import Content
+from game.files.content.profiles import PROFILE_KEYS, profile_from
 from game.files.io.error_location import at_key, in_entry
-from game.files.io.toml_reader import Table
+from game.files.io.toml_reader import TomlTable
 from game.files.maps.tiled import Start
 from game.files.schema.coerce import convert_to, field, keys_of, with_known_keys
 from game.files.schema.keywords import as_id, recognised
@@ -40,7 +41,7 @@ class _Placement(Struct, frozen=True):
     status: tuple[Literal["prone", "hidden"], ...] = ()
 
 
-class Muster:
+class EntrantBuilder:
     """Adds fighters one by one, checking each against the board and those before it."""
 
     def __init__(
@@ -71,7 +72,7 @@ class Muster:
                 self._add(table, placement, free)
         return tuple(self._entrants.values())
 
-    def _add(self, table: Table, placement: _Placement, free: list[Start]) -> None:
+    def _add(self, table: TomlTable, placement: _Placement, free: list[Start]) -> None:
         like = field(table, "like", str)
         if placement.at is None:
             start = _start_for(placement.side, (like, placement.id), free)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from game.battle.setup import Entrant
 from game.battle.state.goals import Goal
 from game.files.io.error_location import at_key, in_entry
-from game.files.io.toml_reader import Table
+from game.files.io.toml_reader import TomlTable
 from game.files.scenario.fighters import check_on_map
 from game.files.schema.coerce import convert_to, field, keys_of, require, with_known_keys
 from game.files.schema.keywords import one_of
@@ -19,7 +19,7 @@ _NEEDED = {"hold": "squares", "escape": "squares", "protect": "fighter", "surviv
 _MOST_SQUARES = limits.MAP_SIDE**2
 
 
-def teams_from(table: Table) -> dict[str, str]:
+def teams_from(table: TomlTable) -> dict[str, str]:
     """Each side's team, from `[teams]` lines such as `north = ["red", "green"]`."""
     teams: dict[str, str] = {}
     for team, sides in field(table, "teams", dict[str, tuple[str, ...]], {}).items():
@@ -41,7 +41,7 @@ def goals_from(entries: Sequence[object], grid: Grid, entrants: Sequence[Entrant
     return goals
 
 
-def _goal(table: Table, grid: Grid, entrants: Sequence[Entrant]) -> Goal:
+def _goal(table: TomlTable, grid: Grid, entrants: Sequence[Entrant]) -> Goal:
     corners = field(table, "area", tuple[Square, Square], ())
     goal = convert_to({key: table[key] for key in table if key != "area"}, Goal)
     if goal.kind in _NEEDED and not (corners and _NEEDED[goal.kind] == "squares"):

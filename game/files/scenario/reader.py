@@ -11,10 +11,10 @@ from game.files.content.reader import CONTENT_KEYS, all_content, blaming_broken_
 from game.files.content.rulesets import ruleset_from
 from game.files.content.search_paths import MAPS, SCENARIOS, id_of
 from game.files.io.error_location import at_key, in_entry, located
-from game.files.io.toml_reader import Table, read_toml
+from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.maps.text_grid import grid_from
 from game.files.maps.tiled import TiledMap, read_map
-from game.files.scenario.fighters import Muster, check_on_map
+from game.files.scenario.fighters import EntrantBuilder, check_on_map
 from game.files.scenario.goals import goals_from, teams_from
 from game.files.scenario.scenario import Scenario, ScenarioKind
 from game.files.scenario.steps import steps_from
@@ -56,7 +56,7 @@ def scenario_of_map(path: Path) -> Scenario:
         return scenario_from({"goal": [{"kind": "prevail"}]}, path, map_path=path)
 
 
-def scenario_from(document: Table, path: Path, map_path: Path | None = None) -> Scenario:
+def scenario_from(document: TomlTable, path: Path, map_path: Path | None = None) -> Scenario:
     table = with_known_keys(document, KEYS)
     check_format(table)
     # First, since a `grid` or `map` written below `[rules]` ends up in there.
@@ -68,7 +68,7 @@ def scenario_from(document: Table, path: Path, map_path: Path | None = None) -> 
     known = all_content()
     content = merge_content(known, table)
     teams = teams_from(table)
-    builder = Muster(grid, rules, content, teams)
+    builder = EntrantBuilder(grid, rules, content, teams)
     entrants = builder.entrants(_entries(table, "fighter"), tiled.starts if tiled else ())
     with at_key("teams"):
         for side in teams:
@@ -98,7 +98,7 @@ def scenario_from(document: Table, path: Path, map_path: Path | None = None) -> 
     )
 
 
-def _map_path(table: Table, path: Path) -> Path | None:
+def _map_path(table: TomlTable, path: Path) -> Path | None:
     if ("map" in table) == ("grid" in table):
         raise BadInput(message("scenario.two_boards" if "map" in table else "scenario.no_board"))
     reference = field(table, "map", str)
@@ -106,13 +106,13 @@ def _map_path(table: Table, path: Path) -> Path | None:
         return None if reference is None else MAPS.find(reference, beside=path)
 
 
-def _grid(table: Table) -> Grid:
+def _grid(table: TomlTable) -> Grid:
     lines = field(table, "grid", str | tuple[str, ...])
     with at_key("grid"):
         return grid_from(lines if isinstance(lines, str) else "\n".join(lines))
 
 
-def _entries(table: Table, key: str) -> list[object]:
+def _entries(table: TomlTable, key: str) -> list[object]:
     """A lone `[fighter]` is taken for `[[fighter]]`."""
     entries = table.get(key, [])
     return entries if isinstance(entries, list) else [entries]

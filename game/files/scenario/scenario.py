@@ -14,7 +14,7 @@ from game.model.profile import Profile
 ScenarioKind = Literal["skirmish", "drill"]
 
 
-class Step(Struct, frozen=True):
+class ScenarioStep(Struct, frozen=True):
     command: Command
     expect: dict[str, Any] = {}
 
@@ -28,7 +28,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     kind: ScenarioKind = "skirmish"
     seed: int | None = None
     setup: Setup
-    steps: tuple[Step, ...] = ()
+    steps: tuple[ScenarioStep, ...] = ()
     roster: dict[str, Profile] = {}
     """The fighters that the file defines for itself."""
     path: Path | None = None

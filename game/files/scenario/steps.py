@@ -10,21 +10,21 @@ from game.battle.commands.command import COMMANDS
 from game.battle.setup import Setup
 from game.files.io.error_location import at_key, in_entry
 from game.files.scenario.expectations import expectation
-from game.files.scenario.scenario import Step
+from game.files.scenario.scenario import ScenarioStep
 from game.files.schema.coerce import (
     as_table,
+    coerce,
     field,
     keys_of,
     require,
     resolve_ids,
-    tidied,
     with_known_keys,
 )
 from game.files.schema.keywords import one_of, recognised
 from game.rules.dice import ROLL_NAMES
 
 
-def steps_from(entries: Sequence[object], setup: Setup) -> tuple[Step, ...]:
+def steps_from(entries: Sequence[object], setup: Setup) -> tuple[ScenarioStep, ...]:
     fighters = dict.fromkeys(entrant.id for entrant in setup.entrants)
     items = dict.fromkeys(setup.armoury.ids())
     steps = []
@@ -41,7 +41,7 @@ def steps_from(entries: Sequence[object], setup: Setup) -> tuple[Step, ...]:
             with at_key("do"):
                 command = COMMANDS[one_of(written, COMMANDS, "action")]
             with_known_keys(table, (*keys_of(command), "do", "expect"))
-            fields = tidied(table, command)
+            fields = coerce(table, command)
             # An edit may bring a fighter or a piece of gear that later steps name.
             for part in (fields, *fields.values()):
                 if isinstance(part, dict) and isinstance(new := part.get("id"), str):
@@ -54,5 +54,5 @@ def steps_from(entries: Sequence[object], setup: Setup) -> tuple[Step, ...]:
                     fields["rolls"] = with_known_keys(fields["rolls"], ROLL_NAMES, "roll")
             with at_key("expect"):
                 expect = expectation(heading.get("expect", {}), fighters, items)
-            steps.append(Step(msgspec.convert(fields, command), expect))
+            steps.append(ScenarioStep(msgspec.convert(fields, command), expect))
     return tuple(steps)

@@ -17,10 +17,10 @@ from game.files.content.reader import all_content, shipped_content
 from game.files.content.rulesets import default_ruleset
 from game.files.content.search_paths import MAPS, id_of
 from game.files.content.writer import gear_block, id_for, profile_keys, profile_of, unshipped_gear
-from game.files.io.toml_reader import Table, parse
+from game.files.io.toml_reader import TomlTable, parse_toml
 from game.files.maps.tiled import TiledMap, read_map
 from game.files.scenario.reader import scenario_from
-from game.files.scenario.scenario import Step
+from game.files.scenario.scenario import ScenarioStep
 from game.files.schema.toml_writer import (
     format_dotted_table,
     format_header,
@@ -35,34 +35,34 @@ from game.model.position import GROUND
 from game.model.profile import Profile
 
 
-class Script(Struct, frozen=True, kw_only=True):
+class ScenarioExport(Struct, frozen=True, kw_only=True):
     """What is to be written. Each step's `expect` is a table as the file will have it."""
 
     name: str
     start: BattleState
-    steps: Sequence[Step] = ()
+    steps: Sequence[ScenarioStep] = ()
     map_path: Path | None = None
     setting: str | None = None
 
 
-def scenario_toml(export: Script, path: Path) -> str:
+def scenario_toml(export: ScenarioExport, path: Path) -> str:
     """The text for a file at that path.
 
     The fighters and items say what they can. Whatever then still differs from the position, such
     as statuses and turns already taken, goes into a first step, `resume`.
     """
     heading = "\n\n".join(_opening_blocks(export, path))
-    setup = scenario_from(parse(heading), path).setup
+    setup = scenario_from(parse_toml(heading), path).setup
     begun = Battle.begin(setup, export.start.seed.value).state()
     resume = Resume.between(begun, export.start)
     needed = resume != Resume.between(begun, begun)
-    steps = [*([Step(resume)] if needed else []), *export.steps]
+    steps = [*([ScenarioStep(resume)] if needed else []), *export.steps]
     return "\n\n".join([heading, *map(_step_block, steps)]) + "\n"
 
 
-def _opening_blocks(export: Script, path: Path) -> Iterator[str]:
+def _opening_blocks(export: ScenarioExport, path: Path) -> Iterator[str]:
     state = export.start
-    top: Table = {"format": 1, "name": export.name, "seed": state.seed.value}
+    top: TomlTable = {"format": 1, "name": export.name, "seed": state.seed.value}
     top |= {"sandbox": True} if state.goals.sandbox else {}
     top |= {"setting": export.setting} if export.setting else {}
     tiled = _map_of(export)
@@ -89,7 +89,7 @@ def _opening_blocks(export: Script, path: Path) -> Iterator[str]:
         yield format_table("[[goal]]", msgspec.to_builtins(goal) | rounds)
 
 
-def _map_of(export: Script) -> TiledMap | None:
+def _map_of(export: ScenarioExport) -> TiledMap | None:
     """None if the board is no longer the map's, and so has to be drawn in characters."""
     with suppress(BadInput):
         tiled = read_map(export.map_path) if export.map_path else None
@@ -99,7 +99,7 @@ def _map_of(export: Script) -> TiledMap | None:
     return None
 
 
-def _map_reference(export: Script, path: Path) -> str | None:
+def _map_reference(export: ScenarioExport, path: Path) -> str | None:
     assert export.map_path
     map_path = export.map_path.resolve()
     if map_path in (each.resolve() for each in MAPS.shipped()):
@@ -109,14 +109,14 @@ def _map_reference(export: Script, path: Path) -> str | None:
     return None
 
 
-def _teams(state: BattleState) -> Table:
+def _teams(state: BattleState) -> TomlTable:
     teams: dict[str, list[str]] = {}
     for side, team in {f.identity.side: f.identity.team for f in state.fighters}.items():
         teams.setdefault(team, []).append(side)
     return {team: sides for team, sides in teams.items() if sides != [team]}
 
 
-def _own_gear(export: Script) -> list[Weapon | Armour | Mount]:
+def _own_gear(export: ScenarioExport) -> list[Weapon | Armour | Mount]:
     """What was defined in the lab, and what the battle uses of the user's own files."""
     state, known = export.start, all_content().armoury
     armoury = state.armoury
@@ -138,7 +138,7 @@ def _fighter_blocks(state: BattleState) -> Iterator[str]:
     for fighter in state.fighters:
         like, base = roles.get(fighter.identity.role, (None, Profile()))
         identity = fighter.identity
-        keys: Table = {"id": fighter.id, "name": identity.name, "side": identity.side}
+        keys: TomlTable = {"id": fighter.id, "name": identity.name, "side": identity.side}
         keys |= {"like": like} if like else {}
         keys |= _placement_keys(fighter, state, spare) | profile_keys(profile_of(fighter), base)
         yield format_table("[[fighter]]", keys)
@@ -150,14 +150,16 @@ def _free_squares(state: BattleState) -> Iterator[Square]:
     return (square for square in free if can_stop_on(state.grid.kind_at(square), GROUND))
 
 
-def _placement_keys(fighter: FighterState, state: BattleState, spare: Iterator[Square]) -> Table:
+def _placement_keys(
+    fighter: FighterState, state: BattleState, spare: Iterator[Square]
+) -> TomlTable:
     """A fighter that is out starts anywhere, and `resume` takes it off."""
     position = fighter.position
     square = position.square if position else next(spare, None)
     if square is None:
         raise BadInput(message("lab.no_room", fighter=fighter.identity.name))
     score = max(-limits.POOL, min(fighter.initiative.score, limits.POOL))
-    keys: Table = {"at": square, "initiative": score}
+    keys: TomlTable = {"at": square, "initiative": score}
     if position and position.height != GROUND:
         keys["height"] = position.height
     if 0 < fighter.health.wounds <= len(state.health_track(fighter)):
@@ -166,7 +168,7 @@ def _placement_keys(fighter: FighterState, state: BattleState, spare: Iterator[S
     return keys | ({"status": plain} if plain else {})
 
 
-def _step_block(step: Step) -> str:
+def _step_block(step: ScenarioStep) -> str:
     keys = step.command.step()
     fighters = keys.pop("fighters", {})
     lines = [format_table("[[step]]", keys)]

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from game.files.io.error_location import at_key, quoted
-from game.files.io.toml_reader import Table
+from game.files.io.toml_reader import TomlTable
 from game.files.schema.keywords import as_id, one_of, recognised
 from game.model.message import BadInput, Message, message
 
@@ -30,39 +30,39 @@ _INT64 = range(-(2**63), 2**63)
 
 
 def convert_to(value: object, kind: type[T]) -> T:
-    return msgspec.convert(tidied(value, kind), kind)
+    return msgspec.convert(coerce(value, kind), kind)
 
 
-def tidied(value: object, kind: object, key: str = "") -> Any:
+def coerce(value: object, kind: object, key: str = "") -> Any:
     """The value as a clean file would have it, checked against a type: "4" becomes 4."""
     return _coerce(value, _type_info(kind), key)
 
 
-def field(table: Table, key: str, kind: object, default: Any = None) -> Any:
+def field(table: TomlTable, key: str, kind: object, default: Any = None) -> Any:
     """One coerced value of a table whose keys are already known."""
     if key not in table:
         return default
     with at_key(key):
-        return tidied(table[key], kind, key)
+        return coerce(table[key], kind, key)
 
 
-def with_known_keys(value: object, known: Collection[str], what: str = "key") -> Table:
+def with_known_keys(value: object, known: Collection[str], what: str = "key") -> TomlTable:
     """A table with each key spelt as it is known."""
-    table: Table = {}
+    table: TomlTable = {}
     for typed, entry in as_table(value).items():
         key = one_of(typed, known, what)
         table[key] = _merged(key, table[key], entry) if key in table else entry
     return table
 
 
-def _merged(key: str, one: object, other: object) -> Table:
+def _merged(key: str, one: object, other: object) -> TomlTable:
     """`Charge.run` and `charge.damage` are keys of one table."""
     if not (isinstance(one, dict) and isinstance(other, dict)) or one.keys() & other.keys():
         raise BadInput(message("value.repeated", key=key))
     return one | other
 
 
-def as_table(value: object) -> Table:
+def as_table(value: object) -> TomlTable:
     if not isinstance(value, dict):
         raise _type_error(value, message("type.table"))
     return value
@@ -72,7 +72,7 @@ def keys_of(struct: type[msgspec.Struct]) -> tuple[str, ...]:
     return struct.__struct_encode_fields__
 
 
-def coerce_fields(value: object, struct: type[msgspec.Struct]) -> Table:
+def coerce_fields(value: object, struct: type[msgspec.Struct]) -> TomlTable:
     """Some of a struct's fields, coerced. None of them is required."""
     info = _type_info(struct)
     assert isinstance(info, inspect.StructType)
@@ -115,13 +115,13 @@ def _coerce(value: object, info: inspect.Type, key: str) -> Any:
     raise _type_error(value, _describe_type(info))
 
 
-def require(table: Table, keys: Collection[str]) -> None:
+def require(table: TomlTable, keys: Collection[str]) -> None:
     for key in keys:
         if key not in table:
             raise BadInput(message("value.missing", key=key))
 
 
-def _coerce_fields(value: object, types: Mapping[str, inspect.Type]) -> Table:
+def _coerce_fields(value: object, types: Mapping[str, inspect.Type]) -> TomlTable:
     table = with_known_keys(value, types)
     for key, entry in table.items():
         with at_key(key):
@@ -129,8 +129,8 @@ def _coerce_fields(value: object, types: Mapping[str, inspect.Type]) -> Table:
     return table
 
 
-def _coerce_dict(value: object, info: inspect.DictType, key: str) -> Table:
-    table: Table = {}
+def _coerce_dict(value: object, info: inspect.DictType, key: str) -> TomlTable:
+    table: TomlTable = {}
     for typed, entry in as_table(value).items():
         name = _coerce(typed, info.key_type, "id")
         if name in table:
@@ -231,14 +231,16 @@ def _type_error(value: object, wanted: Message) -> BadInput:
     return BadInput(message("value.wrong", wanted=wanted, value=quoted(value)))
 
 
-def check_format(table: Table, newest: int = 1) -> None:
+def check_format(table: TomlTable, newest: int = 1) -> None:
     """A file with no `format` is of the first."""
     version = field(table, "format", int, 1)
     if not 1 <= version <= newest:
         raise BadInput(message("file.format", found=version, newest=newest))
 
 
-def resolve_ids(fields: Table, keys: tuple[str, ...], known: Collection[str], what: str) -> None:
+def resolve_ids(
+    fields: TomlTable, keys: tuple[str, ...], known: Collection[str], what: str
+) -> None:
     """Replace what these keys hold with the known ids that are meant."""
     for key in keys:
         if fields.get(key) is not None:

@@ -2,16 +2,16 @@
 
 import tomli_w
 
-from game.files.io.toml_reader import Table
+from game.files.io.toml_reader import TomlTable
 from game.files.schema.coerce import NONE
 
 
-def format_table(header: str, table: Table) -> str:
+def format_table(header: str, table: TomlTable) -> str:
     lines = (f"{_key(key)} = {_value(value)}" for key, value in table.items())
     return "\n".join([*filter(None, [header]), *lines])
 
 
-def format_dotted_table(header: str, table: Table) -> str:
+def format_dotted_table(header: str, table: TomlTable) -> str:
     """Tables inside it become dotted keys, as in `prone.dice = 2`."""
     return "\n".join([*filter(None, [header]), *_dotted(table, "")])
 
@@ -20,11 +20,11 @@ def format_header(*keys: str) -> str:
     return f"[{'.'.join(map(_key, keys))}]"
 
 
-def format_inline_table(key: str, table: Table) -> str:
+def format_inline_table(key: str, table: TomlTable) -> str:
     return f"{_key(key)} = {{ {', '.join(_dotted(table, ''))} }}"
 
 
-def _dotted(table: Table, prefix: str) -> list[str]:
+def _dotted(table: TomlTable, prefix: str) -> list[str]:
     pairs = []
     for key, value in table.items():
         if isinstance(value, dict) and value:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from game.files.io.data_folder import data_folder
 from game.files.io.reading import read_error, why_not_a_file
-from game.files.io.writing import write_whole
+from game.files.io.writing import write_atomically
 from game.model.message import BadInput, message
 
 FORMAT = 1
@@ -24,7 +24,7 @@ T = TypeVar("T", bound=Struct)
 class JsonStore(Generic[T]):
     """A struct whose fields all have defaults, kept in the data folder.
 
-    Reading never fails: what is valid is kept, and `trouble` reports the rest. A damaged file is
+    Reading never fails: what is valid is kept, and `load_error` reports the rest. A damaged file is
     backed up before it is written over, and one from a newer version is never written to.
     """
 
@@ -32,21 +32,21 @@ class JsonStore(Generic[T]):
         self.path = data_folder() / f"{name}.json"
         self._struct = struct
         self._unsaved: dict[str, object] = {}
-        self.value, self.trouble = self._read()
+        self.value, self.load_error = self._read()
 
     def change(self, **changes: object) -> None:
         """If they cannot be written this raises `BadInput`, and `value` still has them."""
         self.value = replace(self.value, **changes)
         self._unsaved |= changes
         # Another window may have written since we read: only these fields are ours to change.
-        on_disk, trouble = self._read()
-        if trouble and trouble.cause.code != "store.damaged":
-            raise trouble
-        if trouble:
-            write_whole(self._backup_path, self._bytes() or b"")
+        on_disk, error = self._read()
+        if error and error.cause.code != "store.damaged":
+            raise error
+        if error:
+            write_atomically(self._backup_path, self._bytes() or b"")
         document = {"format": FORMAT, **msgspec.to_builtins(replace(on_disk, **self._unsaved))}
         text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
-        write_whole(self.path, text.encode(errors="replace"))
+        write_atomically(self.path, text.encode(errors="replace"))
         self._unsaved = {}
 
     @property

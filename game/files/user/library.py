@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-from game.files.content.profiles import Content
+from game.files.content.content import Content
 from game.files.content.reader import read_own_content, shipped_content
 from game.files.content.rulesets import read_ruleset
 from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS, SearchPath, id_of
@@ -19,7 +19,7 @@ from game.model.ruleset import Ruleset
 T = TypeVar("T")
 
 
-class Listed(Struct, Generic[T], frozen=True):
+class LibraryEntry(Struct, Generic[T], frozen=True):
     """A file and its `value`; a broken one has its `error` instead, and stops nothing else."""
 
     id: str
@@ -29,19 +29,19 @@ class Listed(Struct, Generic[T], frozen=True):
     error: BadInput | None = None
 
 
-def scenarios() -> list[Listed[Scenario]]:
+def scenarios() -> list[LibraryEntry[Scenario]]:
     return _load_all(SCENARIOS, read_scenario)
 
 
-def rulesets() -> list[Listed[Ruleset]]:
+def rulesets() -> list[LibraryEntry[Ruleset]]:
     return _load_all(RULESETS, read_ruleset)
 
 
-def maps() -> list[Listed[TiledMap]]:
+def maps() -> list[LibraryEntry[TiledMap]]:
     return _load_all(MAPS, read_map)
 
 
-def fighter_files() -> list[Listed[Content]]:
+def fighter_files() -> list[LibraryEntry[Content]]:
     """Each value is all that is known once that file has been read."""
     known = shipped_content()
 
@@ -53,13 +53,13 @@ def fighter_files() -> list[Listed[Content]]:
     return _load_all(FIGHTERS, read)
 
 
-def _load_all(search_path: SearchPath, read: Callable[[Path], T]) -> list[Listed[T]]:
-    shipped = [entry(path, read, own=False) for path in search_path.shipped()]
-    return shipped + [entry(path, read, own=True) for path in search_path.own()]
+def _load_all(search_path: SearchPath, read: Callable[[Path], T]) -> list[LibraryEntry[T]]:
+    shipped = [load_entry(path, read, own=False) for path in search_path.shipped()]
+    return shipped + [load_entry(path, read, own=True) for path in search_path.own()]
 
 
-def entry(path: Path, read: Callable[[Path], T], *, own: bool) -> Listed[T]:
+def load_entry(path: Path, read: Callable[[Path], T], *, own: bool) -> LibraryEntry[T]:
     try:
-        return Listed(id_of(path), path, own, read(path))
+        return LibraryEntry(id_of(path), path, own, read(path))
     except BadInput as error:
-        return Listed(id_of(path), path, own, error=error)
+        return LibraryEntry(id_of(path), path, own, error=error)

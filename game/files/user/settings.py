@@ -11,19 +11,19 @@ SYSTEM = "system"
 LONGEST_NAME = 20
 
 AnimationSpeed = Literal["normal", "fast", "reduced", "off"]
-Order = Literal["ask", "always", "never", "favoured"]
+StandingOrder = Literal["ask", "always", "never", "favoured"]
 """`favoured` reacts when the odds are better with the reaction than without."""
 
 
 class StandingOrders(Struct, frozen=True):
     """How a human's fighters answer each kind of reaction. `clash` covers both kinds of clash."""
 
-    clash: Order = "ask"
-    stand: Order = "ask"
-    release: Order = "ask"
+    clash: StandingOrder = "ask"
+    stand: StandingOrder = "ask"
+    release: StandingOrder = "ask"
 
 
-class Card(Struct, frozen=True, omit_defaults=True):
+class SkirmishRecord(Struct, frozen=True, omit_defaults=True):
     """What was last chosen for a skirmish, and the hardest level that was beaten in it."""
 
     side: str | None = None
@@ -43,12 +43,12 @@ class Settings(Struct, frozen=True):
     """Those of the friends at the keyboard; one may be empty."""
     opponent: str = "normal"
     """The computer's level, when it was last chosen."""
-    cards: dict[str, Card] = {}
+    cards: dict[str, SkirmishRecord] = {}
     drills_passed: tuple[str, ...] = ()
     offers_drill: bool = True
 
 
-def remembered_as(path: Path, own: bool) -> str:
+def settings_key(path: Path, own: bool) -> str:
     """The key of a listed file, which one of the user's never shares with a shipped one."""
     return f"own/{path.name}" if own else path.stem
 

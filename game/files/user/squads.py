@@ -14,7 +14,7 @@ Squad = Annotated[tuple[str, ...], Meta(max_length=LARGEST_SQUAD)]
 """Roster ids."""
 
 
-class Camp(Struct, frozen=True):
+class CustomSide(Struct, frozen=True):
     """One side of a custom skirmish. Sides with the same `team` are allies."""
 
     player: str
@@ -24,7 +24,7 @@ class Camp(Struct, frozen=True):
 
 class Squads(Struct, frozen=True):
     kept: dict[str, Squad] = {}
-    camps: Annotated[tuple[Camp, ...], Meta(max_length=MOST_SIDES)] = ()
+    camps: Annotated[tuple[CustomSide, ...], Meta(max_length=MOST_SIDES)] = ()
     points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
     map: str | None = None
     ruleset: str | None = None

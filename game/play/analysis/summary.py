@@ -25,7 +25,7 @@ Curve = list[tuple[float, float]]
 """Initiative over time, in which round 3 runs from 3 to 4."""
 
 
-class Figures(Struct):
+class FighterTotals(Struct):
     """What a blow leads to, such as a fall into a chasm, is credited to the attacker."""
 
     attacks: int = 0
@@ -34,15 +34,15 @@ class Figures(Struct):
     crashes: int = 0
     wounds: int = 0
     put_out: int = 0
-    peak: int = 0
+    peak_initiative: int = 0
     metres: int = 0
-    out_in: int | None = None
+    out_in_round: int | None = None
 
 
 class Summary(Struct, frozen=True):
     """It is `partial` if some of the battle could not be replayed."""
 
-    figures: dict[str, Figures]
+    totals: dict[str, FighterTotals]
     luck: dict[str, Luck]
     fighter_lines: dict[str, Curve]
     side_lines: dict[str, Curve]
@@ -53,19 +53,19 @@ class Summary(Struct, frozen=True):
 
 def summarise(match: Match) -> Summary:
     history = match.history
-    figures = defaultdict[str, Figures](Figures)
+    totals = defaultdict[str, FighterTotals](FighterTotals)
     for ply in history:
-        _add_ply(ply, figures)
+        _add_ply(ply, totals)
     times = _times(history)
     samples = [(time, match.state_at(index + 1)) for index, time in times.items()]
     if match.state_at(0).order.round:
         samples.insert(0, (match.state_at(0).order.round, match.state_at(0)))
     fighter_lines, side_lines = _lines(samples)
     for fighter, line in fighter_lines.items():
-        figures[fighter].peak = int(max(initiative for _, initiative in line))
+        totals[fighter].peak_initiative = int(max(initiative for _, initiative in line))
     point = turning_point(match)
     return Summary(
-        {fighter.id: figures[fighter.id] for fighter in match.state.fighters},
+        {fighter.id: totals[fighter.id] for fighter in match.state.fighters},
         luck_by_side(match.state.sides, (beat for ply in history for beat in ply.beats)),
         fighter_lines,
         side_lines,
@@ -75,18 +75,18 @@ def summarise(match: Match) -> Summary:
     )
 
 
-def _add_ply(ply: Ply, figures: dict[str, Figures]) -> None:
-    credited: dict[str, Figures] = defaultdict(Figures)
+def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:
+    credited: dict[str, FighterTotals] = defaultdict(FighterTotals)
     """Who has just struck each fighter; what nobody did is credited to nobody."""
     before = ply.before
     for beat in ply.beats:
         match beat.event:
             case Struck(exchange, outcome):
                 for blow in exchange.blows:
-                    figures[blow.by].attacks += 1
+                    totals[blow.by].attacks += 1
                     if blow.by == outcome.winner:
-                        figures[blow.by].hits += 1
-                        credited[blow.target] = figures[blow.by]
+                        totals[blow.by].hits += 1
+                        credited[blow.target] = totals[blow.by]
             case TurnStarted():
                 credited.clear()
             case InitiativeShifted(shift) if shift.reason == "withered":
@@ -97,9 +97,9 @@ def _add_ply(ply: Ply, figures: dict[str, Figures]) -> None:
                 credited[fighter].wounds += _wounds_taken(before, beat, fighter)
             case WentOut(fighter):
                 credited[fighter].put_out += 1
-                figures[fighter].out_in = beat.state.order.round
+                totals[fighter].out_in_round = beat.state.order.round
             case Moved(fighter, how="dash", metres=metres):
-                figures[fighter].metres += metres
+                totals[fighter].metres += metres
         before = beat.state
 
 
@@ -129,11 +129,11 @@ def _lines(
     """A fighter's line ends when it goes out; a side's is the sum of those who stand."""
     fighters, sides = defaultdict[str, Curve](list), defaultdict[str, Curve](list)
     for time, state in samples:
-        totals = dict.fromkeys(state.sides, 0)
+        by_side = dict.fromkeys(state.sides, 0)
         for fighter in state.fighters:
             if fighter.position:
                 fighters[fighter.id].append((time, fighter.initiative.score))
-                totals[fighter.identity.side] += fighter.initiative.score
-        for side, total in totals.items():
+                by_side[fighter.identity.side] += fighter.initiative.score
+        for side, total in by_side.items():
             sides[side].append((time, total))
     return dict(fighters), dict(sides)

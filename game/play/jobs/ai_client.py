@@ -11,7 +11,6 @@ from game.battle.battle import Battle
 from game.battle.commands.command import Command
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
-from game.play.jobs.inline import InlineExecutor
 from game.play.jobs.pool import WorkerPool
 
 POLL_MS = 25
@@ -100,8 +99,3 @@ class AiClient:
 
 def _do_nothing() -> None:
     """Unpickling this job makes a worker import this module, and so the computer player."""
-
-
-class InProcessAiClient(AiClient):
-    def __init__(self) -> None:
-        super().__init__(InlineExecutor())

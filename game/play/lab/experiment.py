@@ -11,68 +11,72 @@ from game.battle.battle import Battle
 from game.battle.setup import Setup
 from game.model.ruleset import Ruleset
 from game.play.lab.rule_changes import rule_groups, switching_to
-from game.play.match.seat_names import level_name
+from game.play.match.descriptions import level_name
 from game.play.sim.batch import Batch
-from game.play.sim.playout import Record, Trial
-from game.play.sim.tally import Comparison, Tally, use_name
+from game.play.sim.playout import BattleRecord, Matchup
+from game.play.sim.tally import Comparison, Tally, counted_action_name
 from game.text.names import key_label, section_name, side_name, value_label
-from game.text.say import _, named
+from game.text.say import _, translate_name
 
 LETTERS = "AB"
 _CHANGES_NAMED = 2
 
 
 class Experiment(Struct, frozen=True):
-    """One trial, or A and B. B is judged by the wins of `side`; `watched` actions are counted."""
+    """One matchup, or A and B. B is judged by the wins of `side`; `watched` actions are counted."""
 
-    trials: tuple[Trial, ...]
+    matchups: tuple[Matchup, ...]
     labels: tuple[str, ...]
     side: str
     watched: tuple[str, ...] = ()
 
     @classmethod
-    def of_rules(cls, trial: Trial, a: Ruleset, b: Ruleset, side: str) -> Self:
+    def of_rules(cls, matchup: Matchup, a: Ruleset, b: Ruleset, side: str) -> Self:
         """It watches the maneuvers whose rules differ."""
         differing = b.differences(a).keys()
         groups = (group for group, sections in rule_groups().items() if differing & set(sections))
         watched = tuple(group for group in groups if group in BANNABLE)
-        trials = _under(a, trial), _under(b, trial)
-        return cls(trials, (_described(a, b), _described(b, a)), side, watched)
+        matchups = _under(a, matchup), _under(b, matchup)
+        return cls(matchups, (_described(a, b), _described(b, a)), side, watched)
 
     @classmethod
-    def without(cls, trial: Trial, side: str, action: str) -> Self:
-        bans = {**trial.bans, side: trial.bans.get(side, NO_BANS) | {action}}
-        facts = {"side": side_name(side), "action": use_name(action)}
+    def without(cls, matchup: Matchup, side: str, action: str) -> Self:
+        bans = {**matchup.bans, side: matchup.bans.get(side, NO_BANS) | {action}}
+        facts = {"side": side_name(side), "action": counted_action_name(action)}
         labels = _("{side} with {action}", **facts), _("{side} without {action}", **facts)
-        return cls((trial, replace(trial, bans=bans)), labels, side, (action,))
+        return cls((matchup, replace(matchup, bans=bans)), labels, side, (action,))
 
     @property
     def teams(self) -> list[str]:
-        return list(dict.fromkeys(self.trials[0].teams.values()))
+        return list(dict.fromkeys(self.matchups[0].teams.values()))
 
     def comparison(self, batch: Batch) -> Comparison | None:
-        if len(self.trials) < 2 or not batch.played:
+        if len(self.matchups) < 2 or not batch.played:
             return None
-        return Comparison.of(batch.records(0), batch.records(1), self.trials[0].teams[self.side])
+        return Comparison.of(batch.records(0), batch.records(1), self.matchups[0].teams[self.side])
 
-    def records(self, batch: Batch) -> list[Record] | dict[str, list[Record]]:
+    def records(self, batch: Batch) -> list[BattleRecord] | dict[str, list[BattleRecord]]:
         """As a CSV file takes them."""
-        if len(self.trials) < 2:
+        if len(self.matchups) < 2:
             return batch.records()
         return {letter: batch.records(index) for index, letter in enumerate(LETTERS)}
 
     def played_by(self) -> str:
-        trial = self.trials[0]
-        players = [f"{side_name(s)}: {level_name(str(trial.player(s)))}" for s in trial.teams]
+        matchup = self.matchups[0]
+        players = [f"{side_name(s)}: {level_name(str(matchup.player(s)))}" for s in matchup.teams]
         return _("Played by the computer ({players})", players=players)
 
     def uses(self, batch: Batch) -> Iterator[str]:
         """How often each side chose what is watched."""
-        tallies = [Tally(batch.records(index)) for index in range(len(self.trials))]
+        tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
         for action in self.watched:
-            for side in self.trials[0].teams:
+            for side in self.matchups[0].teams:
                 means = [tally.uses(side, action) for tally in tallies]
-                facts = {"side": side_name(side), "action": use_name(action), "a": means[0]}
+                facts = {
+                    "side": side_name(side),
+                    "action": counted_action_name(action),
+                    "a": means[0],
+                }
                 if len(means) == 1:
                     yield _("{side} chose {action} {a:.2f} times a battle", **facts)
                 else:
@@ -84,24 +88,24 @@ class Experiment(Struct, frozen=True):
                     yield words
 
     def warnings(self, batch: Batch) -> Iterator[str]:
-        tallies = [Tally(batch.records(index)) for index in range(len(self.trials))]
-        banning = self.trials[0].bans != self.trials[-1].bans
-        sides = [self.side] if banning else list(self.trials[0].teams)
+        tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
+        banning = self.matchups[0].bans != self.matchups[-1].bans
+        sides = [self.side] if banning else list(self.matchups[0].teams)
         for action in self.watched if batch.played else ():
             if all(tally.seldom_uses(side, action) for tally in tallies for side in sides):
                 yield _(
                     "The computer almost never chose {action}, so this says little about it.",
-                    action=use_name(action),
+                    action=counted_action_name(action),
                 )
 
 
-def _under(rules: Ruleset, trial: Trial) -> Trial:
-    if isinstance(trial.start, Setup):
-        return replace(trial, start=replace(trial.start, rules=rules))
-    battle = Battle(trial.start)
-    if rules.values != trial.start.rules.values:
-        battle.play(switching_to(rules, trial.start.rules))
-    return replace(trial, start=battle.state())
+def _under(rules: Ruleset, matchup: Matchup) -> Matchup:
+    if isinstance(matchup.start, Setup):
+        return replace(matchup, start=replace(matchup.start, rules=rules))
+    battle = Battle(matchup.start)
+    if rules.values != matchup.start.rules.values:
+        battle.play(switching_to(rules, matchup.start.rules))
+    return replace(matchup, start=battle.state())
 
 
 def _described(rules: Ruleset, other: Ruleset) -> str:
@@ -113,5 +117,5 @@ def _described(rules: Ruleset, other: Ruleset) -> str:
     ]
     if 0 < len(changes) <= _CHANGES_NAMED:
         return "; ".join(changes)
-    name = named(rules.name)
+    name = translate_name(rules.name)
     return _("{rules}, with {count:difference|differences}", rules=name, count=len(changes))

@@ -11,10 +11,10 @@ from game.battle.commands.action import Action
 from game.battle.commands.command import Command
 from game.battle.edits import Edit
 from game.battle.state.snapshot import BattleState
-from game.files.io.toml_reader import Table
-from game.files.io.writing import write_whole
-from game.files.scenario.scenario import Step
-from game.files.scenario.writer import Script, scenario_toml
+from game.files.io.toml_reader import TomlTable
+from game.files.io.writing import write_atomically
+from game.files.scenario.scenario import ScenarioStep
+from game.files.scenario.writer import ScenarioExport, scenario_toml
 from game.play.match.match import MatchInfo
 from game.play.script.json_report import Report, state_report
 from game.rules.dice import ROLL_NAMES
@@ -33,17 +33,17 @@ def write_scenario(
     battle, rest = Battle(start), list(commands)
     while rest and isinstance(rest[0], Edit):
         battle.play(rest.pop(0))
-    script = Script(
+    script = ScenarioExport(
         name=info.title,
         start=battle.state(),
         steps=list(_steps(battle, rest)),
         map_path=info.map_path,
         setting=info.setting,
     )
-    write_whole(path, scenario_toml(script, path).encode())
+    write_atomically(path, scenario_toml(script, path).encode())
 
 
-def _steps(battle: Battle, commands: list[Command]) -> Iterator[Step]:
+def _steps(battle: Battle, commands: list[Command]) -> Iterator[ScenarioStep]:
     """An attack and its answer are one step, unless something came between them."""
     ids: set[str] = set()
     while commands:
@@ -57,12 +57,14 @@ def _steps(battle: Battle, commands: list[Command]) -> Iterator[Step]:
                 react = None if answer.answer == "none" else answer.answer
                 command = replace(command, react=react, rolls=command.rolls | answer.rolls)
         after = state_report(battle, events)
-        yield Step(command, {} if isinstance(command, Edit) else _changes(before, after, ids))
+        yield ScenarioStep(
+            command, {} if isinstance(command, Edit) else _changes(before, after, ids)
+        )
 
 
-def _changes(before: Report, after: Report, ids: set[str]) -> Table:
+def _changes(before: Report, after: Report, ids: set[str]) -> TomlTable:
     """A fighter's id may be the same word as a roll or a key, and then takes its place."""
-    expect: Table = {}
+    expect: TomlTable = {}
     for name, roll in after["rolls"].items():
         table = expect.setdefault("rolls", {}) if name in ids else expect
         table[name] = {"dice": roll["dice"], "successes": roll["successes"]}

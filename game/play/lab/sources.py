@@ -22,10 +22,10 @@ from game.files.scenario.scenario import Scenario
 from game.model.grid import Grid
 from game.model.message import BadInput
 from game.model.terrain import Terrain
-from game.play.launch import found, kind_of
+from game.play.launch import file_kind, find_file
 from game.play.match.match import MatchInfo
 from game.play.match.saving import load_match
-from game.play.script.runner import USUAL_SEED, scripted
+from game.play.script.runner import DEFAULT_SEED, scripted
 from game.resources import ASSETS
 
 SCENES = SearchPath("scenes", (ASSETS / "scenes",))
@@ -71,7 +71,7 @@ def blank_board(title: str, width: int, height: int) -> Source:
     grid = Grid((Terrain.OPEN * width,) * height)
     armoury = all_content().armoury
     setup = Setup(rules=default_ruleset(), armoury=armoury, grid=grid, goals=Goals(sandbox=True))
-    return Source(Battle.begin(setup, USUAL_SEED).state(), MatchInfo(title))
+    return Source(Battle.begin(setup, DEFAULT_SEED).state(), MatchInfo(title))
 
 
 def scene_or(reference: str | Path) -> str | Path:
@@ -83,12 +83,12 @@ def scene_or(reference: str | Path) -> str | Path:
 
 def find_source(reference: str | Path) -> Source:
     """By its file, or by the id of a scene, a scenario, a map or a save. Raises `BadInput`."""
-    return read_source(found(scene_or(reference)))
+    return read_source(find_file(scene_or(reference)))
 
 
 def read_source(path: Path) -> Source:
     with located(path):
-        kind = kind_of(path)
+        kind = file_kind(path)
         if kind == "save":
             match = load_match(path)
             return position_of(match.state, match.info)
@@ -99,7 +99,7 @@ def read_source(path: Path) -> Source:
 
 
 def _of_scenario(scenario: Scenario) -> Source:
-    seed = USUAL_SEED if scenario.seed is None else scenario.seed
+    seed = DEFAULT_SEED if scenario.seed is None else scenario.seed
     start = Battle.begin(scenario.setup, seed).state()
     info = MatchInfo.of(scenario)
     commands = [step.command for step in scenario.steps]

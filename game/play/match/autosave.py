@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
-from game.files.user.saves.folder import folder_of, new_battle_file, sweep_drafts
+from game.files.user.saves.folder import folder_of, new_battle_file, remove_stale_temp_files
 from game.files.user.saves.format import write_save
 from game.model.message import BadInput, message
 from game.play.match.match import Match
@@ -55,7 +55,7 @@ class Autosave:
 def autosave(match: Match, on_error: OnSaveError) -> None:
     """Save it after every change, and now unless it is over. Asking twice does no harm."""
     if not any(isinstance(listener, Autosave) for listener in match.listeners):
-        sweep_drafts()
+        remove_stale_temp_files()
         listener = Autosave(match, on_error)
         match.listeners.insert(0, listener)
         if not match.state.result:

@@ -11,7 +11,7 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from game.files.io.data_folder import data_folder
-from game.files.io.writing import write_whole
+from game.files.io.writing import write_atomically
 from game.files.user.saves.format import write_save
 from game.model.message import BadInput, Message, message
 from game.play.match.autosave import Autosave
@@ -24,15 +24,15 @@ def report_crash(error: BaseException) -> tuple[Message, ...]:
     battle = _rescue_battle(stem)
     text = _report_text(error, battle)
     report = _write_somewhere(
-        f"{stem}.txt", lambda path: write_whole(path, text.encode(errors="replace"))
+        f"{stem}.txt", lambda path: write_atomically(path, text.encode(errors="replace"))
     )
-    messages = [message("mishap.error", error=f"{type(error).__name__}: {error}"[:200])]
+    messages = [message("crash_report.error", error=f"{type(error).__name__}: {error}"[:200])]
     if battle:
-        messages.append(message("mishap.battle", path=battle))
+        messages.append(message("crash_report.battle", path=battle))
     elif Autosave.latest:
-        messages.append(message("mishap.no_battle"))
+        messages.append(message("crash_report.no_battle"))
     messages.append(
-        message("mishap.report", path=report) if report else message("mishap.no_report")
+        message("crash_report.report", path=report) if report else message("crash_report.no_report")
     )
     return tuple(messages)
 

@@ -26,7 +26,7 @@ class Replay:
         return self.match.history[: self.position]
 
     @property
-    def coming(self) -> Ply | None:
+    def next_ply(self) -> Ply | None:
         return self.match.history[self.position] if self.position < self.last else None
 
     def go_to(self, position: int) -> None:

@@ -14,7 +14,7 @@ from game.battle.setup import Opening
 from game.battle.state.snapshot import BattleState
 from game.files.content.search_paths import MAPS, id_of
 from game.files.io.reading import is_file
-from game.files.user.saves.folder import files_in, folder_of, listed, named_file
+from game.files.user.saves.folder import files_in, folder_of, load_save_entry, named_file
 from game.files.user.saves.format import Save, SavedSeat, SavedStep, read_save, write_save
 from game.play.match.match import HUMAN, Gap, Match, MatchInfo, Ply, Seat
 from game.play.match.seating import player_or_default
@@ -96,7 +96,7 @@ def write_battle(
 def latest_unfinished() -> Path | None:
     """What Continue opens: the battle last played, of those that can be resumed."""
     for path in files_in("unfinished"):
-        if (save := listed(path).save) and not save.state.result:
+        if (save := load_save_entry(path).save) and not save.state.result:
             return path
     return None
 

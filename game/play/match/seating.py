@@ -16,7 +16,7 @@ CUSTOM = "custom"
 """The id of every skirmish that is not listed in the menu."""
 
 
-def level_or_usual(level: str | None) -> str:
+def level_or_default(level: str | None) -> str:
     return level if level in LEVELS else DEFAULT_PLAYER
 
 
@@ -45,7 +45,7 @@ def seats_of(players: Mapping[str, str], names: Sequence[str] = ()) -> dict[str,
     return {side: Seat(player, named.get(side, "").strip()) for side, player in players.items()}
 
 
-def round_the_table(scenario: Scenario, own_side: str) -> list[str]:
+def sides_in_seat_order(scenario: Scenario, own_side: str) -> list[str]:
     """The player's own side, then its enemies, then its allies."""
     teams = {entrant.side: entrant.team for entrant in scenario.setup.entrants}
     return sorted(teams, key=lambda side: (side != own_side, teams[side] == teams[own_side]))
@@ -59,7 +59,7 @@ def hotseat_seats(
     scenario: Scenario, own_side: str, names: Sequence[str], level: str
 ) -> dict[str, Seat]:
     """Two friends face each other. A further side is the computer's, unless someone is named."""
-    order = round_the_table(scenario, own_side)
+    order = sides_in_seat_order(scenario, own_side)
     named = {side: name.strip() for side, name in zip(order, names, strict=False)}
     return {
         side: Seat(HUMAN if side in order[:2] or named.get(side) else level, named.get(side, ""))
@@ -67,7 +67,7 @@ def hotseat_seats(
     }
 
 
-def under(ruleset: Ruleset, scenario: Scenario) -> Scenario:
+def with_ruleset(ruleset: Ruleset, scenario: Scenario) -> Scenario:
     """The scenario's own changes to the rules still apply, on top of this ruleset."""
     own = scenario.setup.rules.differences(default_ruleset())
     return replace(scenario, setup=replace(scenario.setup, rules=ruleset.changed(own)))

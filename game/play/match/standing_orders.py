@@ -6,17 +6,17 @@ from game.battle.actions.react import CLASHES, React
 from game.battle.battle import Battle
 from game.battle.lookahead.forecast import Forecast
 from game.battle.state.agenda import Reaction
-from game.files.user.settings import Order, StandingOrders
+from game.files.user.settings import StandingOrder, StandingOrders
 
 
-class Stakes(NamedTuple):
+class HitChances(NamedTuple):
     """The chances that the attacker's blow lands, and that the target's does."""
 
-    struck: float
-    strikes: float
+    attacker: float
+    target: float
 
     @classmethod
-    def of(cls, forecast: Forecast) -> "Stakes":
+    def of(cls, forecast: Forecast) -> "HitChances":
         return cls(forecast.hit, forecast.chance(lambda branch: branch.won_by(forecast.target)))
 
 
@@ -25,11 +25,11 @@ def order_kind(reaction: str) -> str:
     return "clash" if reaction in CLASHES else reaction
 
 
-def is_favoured(reaction: Reaction, stakes: Stakes, unanswered: Stakes) -> bool:
+def is_favoured(reaction: Reaction, hit_chances: HitChances, unanswered: HitChances) -> bool:
     """A clash must be likelier won than lost. Anything else must leave a miss the likelier."""
     if reaction in CLASHES:
-        return stakes.strikes > stakes.struck
-    return stakes.struck < min(0.5, unanswered.struck)
+        return hit_chances.target > hit_chances.attacker
+    return hit_chances.attacker < min(0.5, unanswered.attacker)
 
 
 def standing_answer(battle: Battle, orders: StandingOrders) -> React | None:
@@ -39,7 +39,7 @@ def standing_answer(battle: Battle, orders: StandingOrders) -> React | None:
     """
     pending = battle.state().pending
     assert pending
-    applicable: dict[Reaction, Order] = {
+    applicable: dict[Reaction, StandingOrder] = {
         offer: getattr(orders, order_kind(offer))
         for offer in pending.offers
         if CLASHES.get(offer) != "decisive"
@@ -47,12 +47,14 @@ def standing_answer(battle: Battle, orders: StandingOrders) -> React | None:
     if "ask" in applicable.values():
         return None
 
-    def stakes(answer: React) -> Stakes:
-        return Stakes.of(battle.forecast(answer))
+    def hit_chances(answer: React) -> HitChances:
+        return HitChances.of(battle.forecast(answer))
 
     for offer, order in applicable.items():
         answer = React(answer=offer)
-        favoured = order == "favoured" and is_favoured(offer, stakes(answer), stakes(React()))
+        favoured = order == "favoured" and is_favoured(
+            offer, hit_chances(answer), hit_chances(React())
+        )
         if order == "always" or favoured:
             return answer
     return React()

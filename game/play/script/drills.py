@@ -10,7 +10,7 @@ from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
 from game.battle.ecs.events import Rolled
-from game.files.scenario.drills import Drill, Tip
+from game.files.scenario.drills import Drill, DrillTip
 from game.play.match.match import Match, Seat
 from game.play.script.json_report import Report, state_report
 from game.play.script.runner import mismatches_of
@@ -22,12 +22,12 @@ _OPPONENT_FACES = (3, 7, 1, 8, 5, 2, 9, 4, 7, 6)
 
 
 def drill_match(drill: Drill) -> Match:
-    """Whatever the opponent's seat chooses, `rigged` plays the drill's reply instead."""
+    """Whatever the opponent's seat chooses, `drill_command` plays the drill's reply instead."""
     seats = {side: Seat() if side == drill.side else Seat("plain") for side in drill.scenario.sides}
     return Match.of(drill.scenario, seats)
 
 
-def rigged(drill: Drill, battle: Battle, command: Command) -> Command:
+def drill_command(drill: Drill, battle: Battle, command: Command) -> Command:
     """What is really played for a command: the player's own or the set reply, with fixed dice."""
     if isinstance(command, Action | React) and not _is_by_player(drill, battle, command):
         command = _reply(drill, battle)
@@ -38,7 +38,7 @@ def is_passed(drill: Drill, battle: Battle) -> bool:
     return _matches(drill.passed, state_report(battle))
 
 
-def tip(drill: Drill, battle: Battle) -> Tip | None:
+def tip(drill: Drill, battle: Battle) -> DrillTip | None:
     """The first that applies to the player's decision. None does once the action is wasted."""
     decider, report = battle.state().decider, state_report(battle)
     if decider is None or decider.identity.side != drill.side:

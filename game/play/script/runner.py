@@ -9,11 +9,11 @@ from game.battle.battle import Battle, Beat
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command, Refused
 from game.files.io.error_location import in_entry, located
-from game.files.scenario.scenario import Scenario, Step
+from game.files.scenario.scenario import Scenario, ScenarioStep
 from game.model.message import Message
 from game.play.script.json_report import Report, state_report
 
-USUAL_SEED = 0
+DEFAULT_SEED = 0
 
 
 class Mismatch(Struct, frozen=True):
@@ -23,7 +23,7 @@ class Mismatch(Struct, frozen=True):
 
 
 class PlayedStep(Struct, frozen=True):
-    step: Step
+    step: ScenarioStep
     beats: tuple[Beat, ...]
     refusal: Message | None
     report: Report
@@ -53,7 +53,7 @@ def scripted(command: Command) -> Command:
 def run_script(scenario: Scenario, seed: int | None = None) -> ScriptRun:
     """Without any seed a script still gives the same result each time."""
     given = scenario.seed if seed is None else seed
-    battle = Battle(scenario.setup.mustered(USUAL_SEED if given is None else given))
+    battle = Battle(scenario.setup.mustered(DEFAULT_SEED if given is None else given))
     with located(scenario.path):
         opening = battle.play_in_beats(scenario.setup.opening())
         start = state_report(battle)
@@ -64,7 +64,7 @@ def run_script(scenario: Scenario, seed: int | None = None) -> ScriptRun:
     return ScriptRun(battle, opening, start, tuple(steps))
 
 
-def _play(battle: Battle, step: Step) -> PlayedStep:
+def _play(battle: Battle, step: ScenarioStep) -> PlayedStep:
     try:
         beats, refusal = battle.play_in_beats(scripted(step.command)), None
     except Refused as refused:

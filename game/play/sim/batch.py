@@ -11,7 +11,7 @@ from typing import Self
 from game.play.jobs.inline import InlineExecutor
 from game.play.jobs.pickled_once import PickledOnce
 from game.play.jobs.pool import WorkerPool
-from game.play.sim.playout import Record, Trial, fight
+from game.play.sim.playout import BattleRecord, Matchup, simulate
 
 MAX_BATTLES = 1_000_000
 _QUEUED_PER_JOB = 4
@@ -33,15 +33,15 @@ class Batch:
     """
 
     def __init__(
-        self, matchups: Sequence[Trial], count: int, jobs: int, executor: Executor | None = None
+        self, matchups: Sequence[Matchup], count: int, jobs: int, executor: Executor | None = None
     ) -> None:
         self.matchups, self.count = tuple(matchups), count
         self._shared_matchups = PickledOnce(self.matchups)
         self._executor = executor or (WorkerPool(jobs) if jobs else InlineExecutor())
         self._max_pending = max(1, _QUEUED_PER_JOB * jobs)
         self._submitted = 0
-        self._finished: SimpleQueue[Future[tuple[Record, ...]]] = SimpleQueue()
-        self._records: dict[int, tuple[Record, ...]] = {}
+        self._finished: SimpleQueue[Future[tuple[BattleRecord, ...]]] = SimpleQueue()
+        self._records: dict[int, tuple[BattleRecord, ...]] = {}
         self._started_at = self._last_result_at = monotonic()
         self._cancelled = False
 
@@ -65,7 +65,7 @@ class Batch:
         """From the start to the latest result."""
         return self._last_result_at - self._started_at
 
-    def records(self, matchup: int = 0) -> list[Record]:
+    def records(self, matchup: int = 0) -> list[BattleRecord]:
         """One matchup's battles so far, in order. All the matchups have the same numbers."""
         return [self._records[number][matchup] for number in sorted(self._records)]
 
@@ -115,5 +115,5 @@ class Batch:
         self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-def _play_each(matchups: PickledOnce[tuple[Trial, ...]], number: int) -> tuple[Record, ...]:
-    return tuple(fight(matchup, number) for matchup in matchups.value)
+def _play_each(matchups: PickledOnce[tuple[Matchup, ...]], number: int) -> tuple[BattleRecord, ...]:
+    return tuple(simulate(matchup, number) for matchup in matchups.value)

@@ -6,9 +6,9 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from game.files.io.writing import write_whole
-from game.play.sim.playout import Record
-from game.text.say import harmless
+from game.files.io.writing import write_atomically
+from game.play.sim.playout import BattleRecord
+from game.text.say import sanitised
 
 DRAW = "draw"
 SEPARATORS = {"comma": ",", "semicolon": ";"}
@@ -24,7 +24,9 @@ def separator_for(language: str) -> str:
 
 
 def write_csv(
-    path: Path, records: Sequence[Record] | Mapping[str, Sequence[Record]], separator: str = ","
+    path: Path,
+    records: Sequence[BattleRecord] | Mapping[str, Sequence[BattleRecord]],
+    separator: str = ",",
 ) -> None:
     """Several matchups are labelled in a first column. Raises `BadInput` if it cannot write.
 
@@ -43,10 +45,10 @@ def write_csv(
         )
     # Excel needs the byte-order mark to read accents, and most other readers trip over it.
     needs_bom = separator != "," or not text.getvalue().isascii()
-    write_whole(path, text.getvalue().encode("utf-8-sig" if needs_bom else "utf-8"))
+    write_atomically(path, text.getvalue().encode("utf-8-sig" if needs_bom else "utf-8"))
 
 
-def _row(label: str | None, record: Record) -> tuple[dict[str, object], dict[str, int]]:
+def _row(label: str | None, record: BattleRecord) -> tuple[dict[str, object], dict[str, int]]:
     """The cells that every row has, and the counts of the actions that this battle saw."""
     winner = DRAW if record.winner is None else record.winner
     first_cells = (
@@ -69,4 +71,4 @@ def _escape_formulas(cell: object) -> object:
     """Text that no spreadsheet will run, even one that splits the cell at the other separator."""
     if not isinstance(cell, str):
         return cell
-    return _FORMULA.sub(r"\1'", harmless(cell))
+    return _FORMULA.sub(r"\1'", sanitised(cell))

@@ -24,7 +24,7 @@ from game.model.sections import BattleRules
 from game.play.match.match import MatchInfo, Seat
 
 
-class Trial(Struct, frozen=True, kw_only=True):
+class Matchup(Struct, frozen=True, kw_only=True):
     """The start and the players of a batch's battles: a new battle, or a position to play on.
 
     `players` and `bans` are by side. With `saves`, each battle is saved in that folder.
@@ -56,7 +56,7 @@ class Trial(Struct, frozen=True, kw_only=True):
         return int.from_bytes(digest) % 10**9
 
 
-class Record(Struct, frozen=True, kw_only=True):
+class BattleRecord(Struct, frozen=True, kw_only=True):
     """`winner` is a team, or None for a draw. The tables are by side."""
 
     number: int
@@ -75,7 +75,7 @@ class Record(Struct, frozen=True, kw_only=True):
     slowest_turn: float
 
 
-def fight(matchup: Trial, number: int) -> Record:
+def simulate(matchup: Matchup, number: int) -> BattleRecord:
     """Play the battle of this number, counting from 1."""
     seed = matchup.seed_of(number)
     start, commands = _starting_position(matchup.start, seed)
@@ -106,7 +106,7 @@ def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleSta
     return state, [] if state.order.round else [Opening(joins={})]
 
 
-def _save(matchup: Trial, path: Path, start: BattleState, commands: list[Command]) -> None:
+def _save(matchup: Matchup, path: Path, start: BattleState, commands: list[Command]) -> None:
     from game.play.match.saving import write_battle  # slow to import, and most batches save nothing
 
     seats = {side: Seat(str(matchup.player(side))) for side in start.sides}
@@ -150,10 +150,10 @@ class _RecordBuilder:
                     self._rolls += 1
                     self._hits += event.outcome.winner == blow.by
 
-    def record(self, number: int, seed: int, end: BattleState) -> Record:
+    def record(self, number: int, seed: int, end: BattleState) -> BattleRecord:
         result = end.result or Result(None, "defeat")
         standing = Counter(each.identity.side for each in end.fighters if each.position)
-        return Record(
+        return BattleRecord(
             number=number,
             seed=seed,
             winner=result.winner,

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from game.ai.bans import CLASH, SPLIT
 from game.model.message import Message, message
-from game.play.sim.playout import Record
+from game.play.sim.playout import BattleRecord
 from game.text.names import action_name
 from game.text.say import _
 
@@ -40,7 +40,7 @@ class Rate(Struct, frozen=True):
 
 
 class Tally:
-    def __init__(self, records: Sequence[Record]) -> None:
+    def __init__(self, records: Sequence[BattleRecord]) -> None:
         self.battles = len(records)
         self.rounds = Counter(record.rounds for record in records)
         """How many battles lasted each number of rounds."""
@@ -99,7 +99,7 @@ class Comparison(Struct, frozen=True):
     only_b: int
 
     @classmethod
-    def of(cls, a: Sequence[Record], b: Sequence[Record], team: str) -> "Comparison":
+    def of(cls, a: Sequence[BattleRecord], b: Sequence[BattleRecord], team: str) -> "Comparison":
         pairs = Counter((x.winner == team, y.winner == team) for x, y in zip(a, b, strict=True))
         return cls(Tally(a).wins(team), Tally(b).wins(team), pairs[True, False], pairs[False, True])
 
@@ -141,6 +141,6 @@ class Comparison(Struct, frozen=True):
         return message("verdict.b" if self.difference > 0 else "verdict.a", **facts)
 
 
-def use_name(action: str) -> str:
+def counted_action_name(action: str) -> str:
     """The display name of anything that a batch counts or can ban."""
     return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action)

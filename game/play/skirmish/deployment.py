@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from game.board.lines import neighbours
+from game.board.steps import characters_where
 from game.model.grid import Grid, Square
-from game.model.terrain import TERRAIN_KINDS, Terrain
+from game.model.terrain import TerrainKind
 
-_STANDABLE = frozenset(each.value for each in Terrain if TERRAIN_KINDS[each].walkable)
-_SAFE = _STANDABLE - {Terrain.FIRE.value}
-_HAZARDS = (Terrain.FIRE, Terrain.CHASM)
+_STANDABLE = characters_where(lambda kind: kind.walkable)
+_SAFE = characters_where(lambda kind: kind.walkable and not kind.burns)
+_HAZARDS = characters_where(lambda kind: kind.burns or kind.bottomless)
 
 _MAX_STEPS_APART = 16
 """The most steps between enemies: on a huge map they still meet in a round or two."""
@@ -120,10 +121,10 @@ def _any_free_squares(grid: Grid, taken: set[Square], most: int) -> list[Square]
 
 def _penalty(grid: Grid, square: Square, enemies: set[Square]) -> int:
     """How many steps further one would go to avoid this square."""
-    beside, terrain = neighbours(square), grid.at(square)
+    beside, kind = neighbours(square), grid.kind_at(square)
     return (
-        100 * (terrain is Terrain.FIRE)
+        100 * kind.burns
         + 10 * any(near in enemies for near in beside)
         + 3 * any(grid.at(near) in _HAZARDS for near in beside)
-        + 2 * (terrain is not Terrain.OPEN)
+        + 2 * (kind != TerrainKind())
     )

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER
-from game.files.content.profiles import Content
+from game.files.content.content import Content
 from game.files.scenario.fighters import RESERVED
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of
@@ -18,7 +18,7 @@ from game.files.user.squads import (
     LARGEST_SQUAD,
     MOST_POINTS,
     MOST_SIDES,
-    Camp,
+    CustomSide,
     Squads,
 )
 from game.model.message import Message, message
@@ -49,7 +49,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     board: Scenario
     content: Content
     points: int
-    camps: tuple[Camp, ...] = ()
+    camps: tuple[CustomSide, ...] = ()
 
     @classmethod
     def resumed(cls, board: Scenario, content: Content, last: Squads, rng: Random) -> "Draft":
@@ -57,7 +57,7 @@ class Draft(Struct, frozen=True, kw_only=True):
         default = math.ceil(_median_cost(content) * _DEFAULT_SQUAD_SIZE / POINTS_STEP) * POINTS_STEP
         draft = cls(board=board, content=content, points=last.points or min(default, MOST_POINTS))
         camps = (
-            Camp(player_or_default(camp.player), camp.team, draft.known(camp.squad))
+            CustomSide(player_or_default(camp.player), camp.team, draft.in_roster(camp.squad))
             for camp in last.camps
         )
         draft = replace(draft, camps=tuple(camps))
@@ -70,7 +70,7 @@ class Draft(Struct, frozen=True, kw_only=True):
         """One for each camp."""
         return sides_on(self.board)[: len(self.camps)]
 
-    def known(self, squad: tuple[str, ...]) -> tuple[str, ...]:
+    def in_roster(self, squad: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(each for each in squad if each in self.content.roster)
 
     def cost(self, squad: tuple[str, ...]) -> int:
@@ -83,7 +83,7 @@ class Draft(Struct, frozen=True, kw_only=True):
 
     def with_side_added(self, rng: Random) -> "Draft":
         team = min(set(range(1, MOST_SIDES + 1)) - {camp.team for camp in self.camps})
-        camp = Camp(DEFAULT_PLAYER if self.camps else HUMAN, team, self.random_squad(rng))
+        camp = CustomSide(DEFAULT_PLAYER if self.camps else HUMAN, team, self.random_squad(rng))
         return replace(self, camps=(*self.camps, camp))
 
     def without_side(self, index: int) -> "Draft":
@@ -99,7 +99,7 @@ class Draft(Struct, frozen=True, kw_only=True):
             draft = draft.with_camp(index, player=seated[side])
         return draft
 
-    def as_the_map_asks(self, rng: Random) -> "Draft":
+    def with_map_fighters(self, rng: Random) -> "Draft":
         """With a side for each that has starts, and the fighters that those name.
 
         Where only some of a side's starts name one, the rest are filled at random.
@@ -135,18 +135,18 @@ class Draft(Struct, frozen=True, kw_only=True):
         cost, left = self.cost((recruit,)), self.points - self.cost(squad)
         return message("custom.too_dear", cost=cost, left=max(0, left)) if cost > left else None
 
-    def squad_objection(self, squad: tuple[str, ...]) -> Message | None:
+    def check_squad(self, squad: tuple[str, ...]) -> Message | None:
         if not squad:
             return message("custom.empty")
         over = self.cost(squad) - self.points
         return message("custom.over", over=over) if over > 0 else None
 
-    def objection(self) -> Message | None:
+    def check(self) -> Message | None:
         """Why the fighters cannot be placed yet."""
         if len({camp.team for camp in self.camps}) < FEWEST_SIDES:
             return message("custom.one_team")
         for camp in self.camps:
-            if objection := self.squad_objection(camp.squad):
-                return objection
+            if refusal := self.check_squad(camp.squad):
+                return refusal
         count, room = sum(len(camp.squad) for camp in self.camps), room_on(self.board.setup.grid)
         return message("custom.no_room", count=count, room=room) if count > room else None

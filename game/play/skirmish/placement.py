@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.steps import can_stop_on
-from game.files.scenario.fighters import Muster
+from game.files.scenario.fighters import EntrantBuilder
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import recognised
 from game.model.grid import Square
@@ -85,6 +85,8 @@ class Placement:
             {"side": each.side, "like": each.like, "at": list(square)}
             for each, square in zip(self._recruits, self._squares, strict=True)
         ]
-        muster = Muster(board.setup.grid, board.setup.rules, self._draft.content, self._teams)
-        setup = replace(board.setup, entrants=muster.entrants(entries, ()))
+        builder = EntrantBuilder(
+            board.setup.grid, board.setup.rules, self._draft.content, self._teams
+        )
+        setup = replace(board.setup, entrants=builder.entrants(entries, ()))
         return replace(board, id=CUSTOM, setup=setup)

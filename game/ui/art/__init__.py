@@ -5,8 +5,8 @@ square's size in pixels. They overhang it, so draw rows from the top down. Under
 `base` and `shadow` on the ground and raise the figure.
 """
 
-from game.ui.art.effects import Effect, die, effect, window_icon
-from game.ui.art.figures import FIGURE_SPAN, Look, drawn, figure, item, mount, portrait
+from game.ui.art.effects import EffectName, die, effect, window_icon
+from game.ui.art.figures import FIGURE_SPAN, Look, figure, ids_with_art, item, mount, portrait
 from game.ui.art.sides import SIDE_COLOURS, SIDE_TEXT_COLOURS, base, emblem, shadow
 from game.ui.art.terrain import TerrainPainter, terrain_swatch
 from game.ui.art.tiles import SETTINGS
@@ -17,15 +17,15 @@ __all__ = [
     "SETTINGS",
     "SIDE_COLOURS",
     "SIDE_TEXT_COLOURS",
-    "Effect",
+    "EffectName",
     "Look",
     "TerrainPainter",
     "base",
     "die",
-    "drawn",
     "effect",
     "emblem",
     "figure",
+    "ids_with_art",
     "item",
     "mount",
     "portrait",

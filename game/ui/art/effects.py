@@ -8,12 +8,12 @@ from pygame.typing import ColorLike
 from game.ui.art.cache import cached
 from game.ui.art.svg import ViewBox, compose, render, transformed
 
-Effect = Literal["arrow", "bolt", "slash", "burst", "mote"]
+EffectName = Literal["arrow", "bolt", "slash", "burst", "mote"]
 _FULL_VIEW = ViewBox(0, 0, 100)
 
 
 @cached(megabytes=12)
-def effect(name: Effect, size: int, degrees: int = 0) -> Surface:
+def effect(name: EffectName, size: int, degrees: int = 0) -> Surface:
     """It points right, and is turned clockwise by `degrees`."""
     return render(transformed(compose(f"effect-{name}"), f"rotate({degrees})"), _FULL_VIEW, size)
 

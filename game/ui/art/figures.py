@@ -43,14 +43,14 @@ class Look(Struct, frozen=True, cache_hash=True):
     facing_left: bool = False
 
 
-def drawn(kind: str) -> tuple[str, ...]:
+def ids_with_art(kind: str) -> tuple[str, ...]:
     """The ids that have art of their own: `kind` is figure, item, mount or effect."""
     prefix = f"{kind}-"
     return tuple(name.removeprefix(prefix) for name in parts() if name.startswith(prefix))
 
 
 def _part_for(kind: str, name: str) -> str:
-    known = drawn(kind)
+    known = ids_with_art(kind)
     alike = {own: own for own in sorted(known, key=len, reverse=True)} | _SYNONYMS
     matches = (own for word, own in alike.items() if word in name.lower() and own in known)
     return f"{kind}-{next(matches, _FALLBACKS[kind])}"

@@ -20,7 +20,7 @@ from game.ui.board.effects import Flourish
 from game.ui.board.pen import between
 from game.ui.board.pieces import LIFT, Pose, chest
 from game.ui.kit import theme
-from game.ui.kit.theme import Color
+from game.ui.kit.graphics.theme import Color
 
 
 class FloatingText(NamedTuple):

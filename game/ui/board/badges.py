@@ -8,8 +8,8 @@ from pygame import Rect, Surface
 
 from game.text.say import number
 from game.ui.board.pen import INK, plate
-from game.ui.kit import draw_icon, lettering, theme
-from game.ui.kit.theme import Color
+from game.ui.kit import draw_icon, render_text, theme
+from game.ui.kit.graphics.theme import Color
 
 _CRASHED: Color = (104, 24, 30)
 _WHOLE: Color = (226, 222, 208)
@@ -41,7 +41,7 @@ def initiative_badge(score: int, pixels: int, spent: bool = False) -> Surface:
     """A gold coin, hollow once the turn is over. A Crash is a dark red square with a bolt."""
     crashed = score <= 0
     ink = theme.FOCUS if crashed else theme.GOLD if spent else theme.ON_GOLD
-    digits = lettering(number(score), "bold", round(pixels * 0.78), ink)
+    digits = render_text(number(score), "bold", round(pixels * 0.78), ink)
     bolt = round(pixels * 0.55) if crashed else 0
     size = max(pixels, digits.width + pixels // 3 + bolt), pixels
     if crashed:
@@ -80,7 +80,7 @@ def beacon(pixels: int) -> Surface:
 @lru_cache(maxsize=96)
 def chip(icon: str, count: str, color: Color, pixels: int) -> Surface:
     """An icon on a dark disc, with a count if it has one."""
-    digits = lettering(count, "bold", round(pixels * 0.8), color)
+    digits = render_text(count, "bold", round(pixels * 0.8), color)
     width = pixels + (digits.width + pixels // 6 if count else 0)
     image = plate((width, pixels), INK, theme.mix(INK, color, 0.45), pixels)
     draw_icon(image, icon, round(pixels * 0.76), color, (pixels // 2, pixels // 2))

@@ -10,11 +10,11 @@ from game.battle.state.snapshot import BattleState
 from game.model.sections import DiceRules
 from game.rules.dice import Roll, worth
 from game.text.names import roll_name
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.board.looks import side_colour
 from game.ui.board.pen import INK, Pen
-from game.ui.kit import draw_box, draw_label, lettering, theme
+from game.ui.kit import draw_box, draw_label, render_text, theme
 
 _FACES = {0: ((70, 72, 84), (176, 176, 186)), 1: ((236, 226, 200), INK), 2: (theme.GOLD, INK)}
 _TRAY_ROWS = 3
@@ -26,7 +26,7 @@ def die_face(face: int, successes: int, pixels: int) -> Surface:
     body, ink = _FACES[successes]
     image = Surface((pixels, pixels * 5 // 4), pygame.SRCALPHA)
     image.blit(art.die(pixels, body))
-    digits = lettering(str(face), "bold", round(pixels * 0.52), ink)
+    digits = render_text(str(face), "bold", round(pixels * 0.52), ink)
     image.blit(digits, digits.get_rect(center=(pixels // 2, pixels * 48 // 100)))
     for dot in range(successes):
         x = pixels / 2 + (dot - (successes - 1) / 2) * pixels / 4
@@ -67,7 +67,7 @@ def draw_tray(pen: Pen, state: BattleState, rolls: Sequence[Roll], settled: floa
         top, left = tray.top + pad + index * row, tray.left + pad
         roller = state[roll.pool.by].identity
         colour = side_colour(state, roller.side)
-        name = named(roller.name)[:18]
+        name = translate_name(roller.name)[:18]
         draw_label(pen.surface, name, theme.LABEL, scale, colour, topleft=(left, top - pad // 2))
         title = roll_name(roll.pool.name)
         draw_label(pen.surface, title, theme.SMALL, scale, topleft=(left, top + pad * 5 // 4))

@@ -9,7 +9,7 @@ from game.ui import art
 from game.ui.board.camera import Spot
 from game.ui.board.pen import Pen, arc_rise, between, faded, shout
 from game.ui.kit import theme
-from game.ui.kit.theme import Color
+from game.ui.kit.graphics.theme import Color
 
 Flourish = Callable[[Pen, float], object]
 """Draws itself at that share of its time."""
@@ -36,14 +36,14 @@ def _degrees(start: Spot, end: Spot) -> int:
     return round(angle / _TURN_STEP) * _TURN_STEP
 
 
-def missile(name: art.Effect, start: Spot, end: Spot) -> Flourish:
+def missile(name: art.EffectName, start: Spot, end: Spot) -> Flourish:
     degrees = _degrees(start, end)
     return lambda pen, time: pen.stamp(
         art.effect(name, pen.size, degrees), between(start, end, time)
     )
 
 
-def impact(name: art.Effect, start: Spot, end: Spot, size: float) -> Flourish:
+def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> Flourish:
     degrees = _degrees(start, end)
 
     def draw(pen: Pen, time: float) -> None:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import STATUS_KINDS, Status
 from game.ui.art import SIDE_TEXT_COLOURS, Look
-from game.ui.kit.theme import Color
+from game.ui.kit.graphics.theme import Color
 
 _COLOURS = {"red": 0, "blue": 1, "green": 2, "violet": 3, "purple": 3}
 

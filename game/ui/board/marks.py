@@ -14,7 +14,7 @@ from game.ui.board.badges import chip
 from game.ui.board.camera import Spot
 from game.ui.board.pen import INK, Pen, arc_rise, between, shout
 from game.ui.kit import theme
-from game.ui.kit.theme import Color
+from game.ui.kit.graphics.theme import Color
 
 Pattern = Literal["plain", "pip", "stripes"]
 GROUND_LAYER, LINE_LAYER, AIR_LAYER, LABEL_LAYER = range(4)

@@ -10,9 +10,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.board.camera import Camera, Spot
-from game.ui.kit import lettering, theme
-from game.ui.kit.fonts import glyph
-from game.ui.kit.theme import Color
+from game.ui.kit import render_text, theme
+from game.ui.kit.graphics.fonts import glyph
+from game.ui.kit.graphics.theme import Color
 
 Pixel = tuple[float, float] | Vector2
 INK: Color = (14, 14, 20)
@@ -181,8 +181,8 @@ def halo(size: int) -> Surface:
 @lru_cache(maxsize=128)
 def tag(text: str, icon: str | None, color: Color, pixels: int) -> Surface:
     """Words on a dark pill."""
-    parts = [lettering(glyph(icon), "icon", pixels, color)] if icon else []
-    parts += [lettering(text, "bold", pixels, color)] if text else []
+    parts = [render_text(glyph(icon), "icon", pixels, color)] if icon else []
+    parts += [render_text(text, "bold", pixels, color)] if text else []
     gap = pixels // 4
     width = sum(part.width + gap for part in parts) + 2 * gap
     image = plate((width, parts[0].height + 2), INK, theme.mix(INK, color, 0.6), pixels // 3)
@@ -196,8 +196,8 @@ def tag(text: str, icon: str | None, color: Color, pixels: int) -> Surface:
 @lru_cache(maxsize=48)
 def shout(text: str, color: Color, pixels: int) -> Surface:
     """Large outlined words, to float over the board."""
-    dark, edge = lettering(text, "bold", pixels, INK), max(1, pixels // 11)
+    dark, edge = render_text(text, "bold", pixels, INK), max(1, pixels // 11)
     image = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
     image.fblits((dark, (x * edge, y * edge)) for x in range(3) for y in range(3))
-    image.blit(lettering(text, "bold", pixels, color), (edge, edge))
+    image.blit(render_text(text, "bold", pixels, color), (edge, edge))
     return image

@@ -19,7 +19,7 @@ from game.ui.board.looks import look_of, status_icon
 from game.ui.board.marks import Arc, Area, Frame, Ghost, Mark, Spotlight, Tag, Trail
 from game.ui.board.pieces import LIFT, chest
 from game.ui.kit import theme
-from game.ui.kit.theme import Color
+from game.ui.kit.graphics.theme import Color
 
 REACH: Color = (36, 120, 255)
 _CERTAIN = 1 - 1e-9

@@ -17,7 +17,7 @@ from game.ui.board.pen import Pen
 from game.ui.board.pieces import Pieces, Pose
 from game.ui.board.playback import Playback
 from game.ui.board.underlay import Underlay
-from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, Pointer, Screen, theme
+from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, theme
 from game.ui.kit.widget import Box
 
 BOARD = "board"
@@ -141,7 +141,7 @@ class BoardView:
         self.mode.point(square)
         return True
 
-    def _on_pointer(self, event: Pointer) -> bool:
+    def _on_pointer(self, event: PointerEvent) -> bool:
         square = self.camera.square_at(event.position)
         if event.kind == "leave":
             return not self.keyed and self._point(None)
@@ -162,7 +162,7 @@ class BoardView:
             (self.mode.click if event.button == LEFT else self.mode.right_click)(square)
         return True
 
-    def _drag(self, event: Pointer, square: Square | None) -> None:
+    def _drag(self, event: PointerEvent, square: Square | None) -> None:
         if self._pressed:
             self._grabbed, self._pressed = self.mode.grab(self._pressed), None
         if self._grabbed:

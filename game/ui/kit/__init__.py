@@ -24,8 +24,8 @@ A screen is a small state and a `view` of it, rebuilt after every callback:
 
     Window().run(Camp())
 
-Sizes are in units, which are pixels at 1280 × 720 and 100% text. At 200% the `room` is only
-640 × 360: put what may not fit in a `Scroll` or a `Flow`, and ask `room.compact`.
+Sizes are in units, which are pixels at 1280 × 720 and 100% text. At 200% the `viewport` is only
+640 × 360: put what may not fit in a `Scroll` or a `Flow`, and ask `viewport.compact`.
 
 Every widget takes `grow` (its share of the spare space), `width`, `height`, their `min_` and
 `max_`, and `tooltip` (text, a widget, or a function that makes one when it is needed). Children
@@ -60,42 +60,41 @@ one is a protocol: `UiContext` for the layer, `WidgetHost` and `ScreenHost` for 
     graphics/, keys, display, sound
 """
 
-from game.ui.kit import theme
-from game.ui.kit.button import Button, KeyCap, Toggle
-from game.ui.kit.caching import Cached, Lasting, Still
-from game.ui.kit.canvas import Canvas, Picture
-from game.ui.kit.charts import Bar, Bars, Histogram, LineChart, Progress, Series
-from game.ui.kit.choice import Choice, Dropdown, Slider, Tabs
-from game.ui.kit.dialogs import Confirm, Notice, dialog
-from game.ui.kit.fields import Number, TextField
-from game.ui.kit.fonts import lettering
-from game.ui.kit.form import Form
+from game.ui.kit.dialogs import ConfirmDialog, MessageDialog, dialog
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.fonts import render_text
+from game.ui.kit.graphics.paint import draw_box, draw_icon, draw_label
 from game.ui.kit.keys import ARROWS, key_label
-from game.ui.kit.layout import Cards, Column, Divider, Flow, Panel, Row, Spacer
-from game.ui.kit.paint import draw_box, draw_icon, draw_label
-from game.ui.kit.screen import Room, Screen
-from game.ui.kit.scroll import Scroll
-from game.ui.kit.stack import Anchored, Stack
-from game.ui.kit.table import Table, TableColumn, TableRow
-from game.ui.kit.text import Icon, Span, Text
-from game.ui.kit.widget import LEFT, RIGHT, Callback, Child, Pointer, Tip, Widget
+from game.ui.kit.screen import Screen, Viewport
+from game.ui.kit.widget import LEFT, RIGHT, Callback, Child, PointerEvent, TooltipContent, Widget
+from game.ui.kit.widgets.button import Button, KeyCap, Toggle
+from game.ui.kit.widgets.caching import Cached, Prerendered, Retained
+from game.ui.kit.widgets.canvas import Canvas, Picture
+from game.ui.kit.widgets.charts import BarChart, ChartBar, Histogram, LineChart, ProgressBar, Series
+from game.ui.kit.widgets.choice import Dropdown, RadioGroup, Slider, Tabs
+from game.ui.kit.widgets.fields import NumberField, TextField
+from game.ui.kit.widgets.form import Form
+from game.ui.kit.widgets.layout import CardGrid, Column, Divider, Flow, Panel, Row, Spacer
+from game.ui.kit.widgets.scroll import Scroll
+from game.ui.kit.widgets.stack import Anchored, Stack
+from game.ui.kit.widgets.table import Table, TableColumn, TableRow
+from game.ui.kit.widgets.text import Icon, Span, Text
 
 __all__ = [
     "ARROWS",
     "LEFT",
     "RIGHT",
     "Anchored",
-    "Bar",
-    "Bars",
+    "BarChart",
     "Button",
     "Cached",
     "Callback",
     "Canvas",
-    "Cards",
+    "CardGrid",
+    "ChartBar",
     "Child",
-    "Choice",
     "Column",
-    "Confirm",
+    "ConfirmDialog",
     "Divider",
     "Dropdown",
     "Flow",
@@ -103,15 +102,16 @@ __all__ = [
     "Histogram",
     "Icon",
     "KeyCap",
-    "Lasting",
     "LineChart",
-    "Notice",
-    "Number",
+    "MessageDialog",
+    "NumberField",
     "Panel",
     "Picture",
-    "Pointer",
-    "Progress",
-    "Room",
+    "PointerEvent",
+    "Prerendered",
+    "ProgressBar",
+    "RadioGroup",
+    "Retained",
     "Row",
     "Screen",
     "Scroll",
@@ -120,21 +120,21 @@ __all__ = [
     "Spacer",
     "Span",
     "Stack",
-    "Still",
     "Table",
     "TableColumn",
     "TableRow",
     "Tabs",
     "Text",
     "TextField",
-    "Tip",
     "Toggle",
+    "TooltipContent",
+    "Viewport",
     "Widget",
     "dialog",
     "draw_box",
     "draw_icon",
     "draw_label",
     "key_label",
-    "lettering",
+    "render_text",
     "theme",
 ]

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from game.text.say import in_context
-from game.ui.kit import theme
-from game.ui.kit.button import Button, Variant
-from game.ui.kit.layout import Flow, Panel
+from game.ui.kit.graphics import theme
 from game.ui.kit.screen import Screen
-from game.ui.kit.scroll import Scroll
-from game.ui.kit.stack import Anchored
-from game.ui.kit.text import Text
 from game.ui.kit.widget import Callback, Child, Widget
+from game.ui.kit.widgets.button import Button, Variant
+from game.ui.kit.widgets.layout import Flow, Panel
+from game.ui.kit.widgets.scroll import Scroll
+from game.ui.kit.widgets.stack import Anchored
+from game.ui.kit.widgets.text import Text
 
 
 def dialog(title: str, *body: Child, buttons: Sequence[Child] = (), width: float = 460) -> Widget:
@@ -28,7 +28,7 @@ def dialog(title: str, *body: Child, buttons: Sequence[Child] = (), width: float
     return Anchored(panel)
 
 
-class Confirm(Screen):
+class ConfirmDialog(Screen):
     """A question to push. Its buttons are `confirm.yes` and `confirm.no`; Esc is no."""
 
     overlay = True
@@ -60,7 +60,7 @@ class Confirm(Screen):
         self.on_yes()
 
 
-class Notice(Screen):
+class MessageDialog(Screen):
     """A message to push, which stays until `notice.ok` is pressed."""
 
     overlay = True

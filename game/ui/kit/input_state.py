@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game.ui.kit.widget import Point
+from game.ui.kit.widget import PixelPos
 
 OUTSIDE = (-1, -1)
 """The pointer's position when it is not over the window."""
@@ -12,6 +12,6 @@ OUTSIDE = (-1, -1)
 class InputState:
     now: int
     """When this turn of the loop began, in milliseconds."""
-    pointer: Point = OUTSIDE
+    pointer: PixelPos = OUTSIDE
     using_keys: bool = False
     """The user last navigated by keyboard, so the focus is shown and stands in for the pointer."""

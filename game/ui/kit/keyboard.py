@@ -9,9 +9,9 @@ from game.ui.kit.input_state import InputState
 from game.ui.kit.keys import ARROWS, key_name
 from game.ui.kit.layer import Layer
 from game.ui.kit.screen import ScreenHost
-from game.ui.kit.scroll import Scroll
 from game.ui.kit.tooltips import Tooltips
 from game.ui.kit.widget import Widget
+from game.ui.kit.widgets.scroll import Scroll
 
 # Holding down any other key acts once, so that it cannot end the next player's turn too.
 _REPEATING = {*ARROWS, "tab", "pageup", "pagedown", "backspace", "+", "-", "ctrl+z", "ctrl+y"}
@@ -52,7 +52,9 @@ class Keyboard:
         focused = layer.focused()
         if key == "f1" and self._tooltips.follow_link():
             return
-        if focused and any(widget.handle_key(layer, key) for widget in list(focused.lineage())):
+        if focused and any(
+            widget.handle_key(layer, key) for widget in list(focused.self_and_ancestors())
+        ):
             self._input.using_keys = self._input.using_keys or key in ARROWS
             return
         if focused and focused.typing and not _NEVER_TYPED.fullmatch(key):

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from pygame import Rect, Surface
 
 from game.text.catalog import language
-from game.ui.kit import theme
-from game.ui.kit.paint import draw_box
-from game.ui.kit.text_layout import UNLIMITED
-from game.ui.kit.widget import Padding, Point, Size, Widget, WidgetHost
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.paint import draw_box
+from game.ui.kit.graphics.text_layout import UNLIMITED
+from game.ui.kit.widget import Padding, PixelPos, PixelSize, Widget, WidgetHost
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class Layer:
     def px(self, units: float) -> int:
         return round(units * self.scale)
 
-    def padding(self, padding: Padding) -> Size:
+    def padding(self, padding: Padding) -> PixelSize:
         x, y = padding if isinstance(padding, tuple) else (padding, padding)
         return round(x * self.scale), round(y * self.scale)
 
@@ -130,7 +130,7 @@ class Layer:
                 draw_box(surface, ring, None, color, self.px(theme.RADIUS), self.px(units))
         surface.set_clip(None)
 
-    def at(self, point: Point) -> Widget | None:
+    def hit_test(self, point: PixelPos) -> Widget | None:
         """The topmost widget there that blocks the pointer or has a tooltip."""
         for widget in reversed(self.placed):
             hittable = widget.blocks_pointer or widget.tooltip
@@ -166,6 +166,6 @@ class Layer:
         self.lay_out(complete=True)
         if widget := self.by_key.get(key):
             rect = widget.rect
-            for outer in list(widget.lineage())[1:]:
+            for outer in list(widget.self_and_ancestors())[1:]:
                 rect = outer.reveal(self, rect)
             self.lay_out(complete=True)

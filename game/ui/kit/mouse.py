@@ -10,7 +10,7 @@ from game.ui.kit.keys import COMMAND
 from game.ui.kit.layer import Layer
 from game.ui.kit.screen import ScreenHost
 from game.ui.kit.tooltips import Tooltips
-from game.ui.kit.widget import LEFT, RIGHT, Point, Pointer, Widget
+from game.ui.kit.widget import LEFT, RIGHT, PixelPos, PointerEvent, Widget
 
 DOUBLE_CLICK_MS = 400
 _DRAG_THRESHOLD = 5
@@ -19,7 +19,7 @@ _DRAG_THRESHOLD = 5
 
 class _Press(NamedTuple):
     time: int
-    position: Point
+    position: PixelPos
     button: int
     layer: Layer | None
     key: str | None
@@ -35,7 +35,7 @@ class Mouse:
         self._hovered: Layer | None = None
 
     @property
-    def position(self) -> Point:
+    def position(self) -> PixelPos:
         return self._input.pointer
 
     @property
@@ -66,14 +66,14 @@ class Mouse:
     def hover(self) -> Widget | None:
         """Find what is under the pointer now, and send `leave` to what was."""
         layer = self._layer()
-        under = layer.at(self.position)
+        under = layer.hit_test(self.position)
         target = _control(under)
         key = target.key if target else None
         before = self._hovered
         if before and (before is not layer or before.hover != key):
             left, before.hover = before.by_key.get(before.hover or ""), None
             if left:
-                left.handle_pointer(before, Pointer("leave", self.position))
+                left.handle_pointer(before, PointerEvent("leave", self.position))
             self.window.repaint()
         self._hovered, layer.hover = layer, key
         return under
@@ -84,26 +84,26 @@ class Mouse:
             return tooltips.layer
         return self.window.top.layer
 
-    def _send(self, layer: Layer | None, key: str | None, event: Pointer) -> None:
+    def _send(self, layer: Layer | None, key: str | None, event: PointerEvent) -> None:
         if layer and (widget := layer.by_key.get(key or "")):
             widget.handle_pointer(layer, _with_modifiers(event))
 
     def _near(self, press: _Press) -> bool:
         return math.dist(press.position, self.position) <= _DRAG_THRESHOLD * self.window.scale
 
-    def _move(self, position: Point) -> None:
+    def _move(self, position: PixelPos) -> None:
         (x, y), self._input.pointer = self.position, position
         self._input.using_keys = False
         self.hover()
         if not (held := self._held):
             layer = self._layer()
             moved = position[0] - x, position[1] - y
-            self._send(layer, layer.hover, Pointer("move", position, moved=moved))
+            self._send(layer, layer.hover, PointerEvent("move", position, moved=moved))
         elif self._dragging or not self._near(held):
             x, y = (x, y) if self._dragging else held.position
             self._dragging = True
             moved = position[0] - x, position[1] - y
-            self._send(held.layer, held.key, Pointer("drag", position, held.button, moved))
+            self._send(held.layer, held.key, PointerEvent("drag", position, held.button, moved))
 
     def _press(self, button: int) -> None:
         window, last = self.window, self._last
@@ -125,7 +125,7 @@ class Mouse:
                 _focus_by_click(layer, _control(under))
             if not under:
                 layer.call(window.top.clicked_outside)
-        self._send(layer, layer.held, Pointer("press", self.position, button, double=double))
+        self._send(layer, layer.held, PointerEvent("press", self.position, button, double=double))
 
     def _release(self, press: _Press) -> None:
         dragged, self._held, self._dragging = self._dragging, None, False
@@ -134,24 +134,24 @@ class Mouse:
         layer = press.layer
         assert layer
         layer.held = None
-        event = Pointer("release", self.position, press.button, double=press.double)
+        event = PointerEvent("release", self.position, press.button, double=press.double)
         self._send(layer, press.key, event)
         if not dragged and layer.hover == press.key:
             self._send(layer, press.key, event._replace(kind="click"))
 
     def _wheel(self, amount: float) -> None:
         layer = self._layer()
-        under = layer.at(self.position)
-        event = _with_modifiers(Pointer("wheel", self.position, wheel=amount))
-        for widget in list(under.lineage()) if under else ():
+        under = layer.hit_test(self.position)
+        event = _with_modifiers(PointerEvent("wheel", self.position, wheel=amount))
+        for widget in list(under.self_and_ancestors()) if under else ():
             if widget.handle_pointer(layer, event):
                 return
 
 
 def _control(widget: Widget | None) -> Widget | None:
     """The widget itself or its nearest ancestor that is a control."""
-    lineage = widget.lineage() if widget else ()
-    return next((each for each in lineage if each.blocks_pointer and each.key), None)
+    self_and_ancestors = widget.self_and_ancestors() if widget else ()
+    return next((each for each in self_and_ancestors if each.blocks_pointer and each.key), None)
 
 
 def _focus_by_click(layer: Layer, target: Widget | None) -> None:
@@ -163,6 +163,6 @@ def _focus_by_click(layer: Layer, target: Widget | None) -> None:
         layer.move_focus(None)
 
 
-def _with_modifiers(event: Pointer) -> Pointer:
+def _with_modifiers(event: PointerEvent) -> PointerEvent:
     held = pygame.key.get_mods()
     return event._replace(shift=bool(held & pygame.KMOD_SHIFT), ctrl=bool(held & COMMAND))

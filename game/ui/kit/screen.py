@@ -4,17 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from game.ui.kit.layer import Layer
 from game.ui.kit.toasts import ToastKind
 from game.ui.kit.widget import Callback, Widget
 
-if TYPE_CHECKING:
-    from game.ui.kit.window import Window
 
-
-class Room(NamedTuple):
+class Viewport(NamedTuple):
     """The window's size in units: 1280 × 720 or more at 100% text, and never under 640 × 360."""
 
     width: float
@@ -36,7 +33,7 @@ class ScreenHost(Protocol):
     @property
     def top(self) -> Screen: ...
     @property
-    def room(self) -> Room: ...
+    def viewport(self) -> Viewport: ...
     @property
     def scale(self) -> float: ...
     @property
@@ -64,7 +61,7 @@ class Screen:
     first_focus: str | None = None
     """The id of the widget that has the focus when no other does."""
 
-    window: Window
+    window: ScreenHost
     layer: Layer
 
     def view(self) -> Widget:
@@ -100,8 +97,8 @@ class Screen:
         """A click has landed on none of its panels or controls."""
 
     @property
-    def room(self) -> Room:
-        return self.window.room
+    def viewport(self) -> Viewport:
+        return self.window.viewport
 
     @property
     def on_top(self) -> bool:

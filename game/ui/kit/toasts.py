@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from game.ui.kit import theme
+from game.ui.kit.graphics import theme
 from game.ui.kit.layer import Layer
-from game.ui.kit.layout import Column, Panel, Row
-from game.ui.kit.stack import Anchored
-from game.ui.kit.text import Icon, Text
 from game.ui.kit.widget import Widget, WidgetHost
+from game.ui.kit.widgets.layout import Column, Panel, Row
+from game.ui.kit.widgets.stack import Anchored
+from game.ui.kit.widgets.text import Icon, Text
 
 ToastKind = Literal["info", "good", "bad"]
 _STYLES = {

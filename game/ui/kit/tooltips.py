@@ -1,16 +1,16 @@
 """The one tooltip: when it is shown, where, and when it is hidden."""
 
 from game.text.say import _
-from game.ui.kit import theme
-from game.ui.kit.button import KeyCap, tip_widget
-from game.ui.kit.canvas import Canvas
+from game.ui.kit.graphics import theme
 from game.ui.kit.input_state import InputState
 from game.ui.kit.layer import Layer
-from game.ui.kit.layout import Panel, Row
-from game.ui.kit.scroll import Scroll
-from game.ui.kit.stack import Beside
-from game.ui.kit.text import Link, Text
-from game.ui.kit.widget import Point, Widget, WidgetHost
+from game.ui.kit.widget import PixelPos, Widget, WidgetHost
+from game.ui.kit.widgets.button import KeyCap, tip_widget
+from game.ui.kit.widgets.canvas import Canvas
+from game.ui.kit.widgets.layout import Panel, Row
+from game.ui.kit.widgets.scroll import Scroll
+from game.ui.kit.widgets.stack import Beside
+from game.ui.kit.widgets.text import Link, Text
 
 DELAY_MS = 350
 GRACE_MS = 300
@@ -37,7 +37,9 @@ class Tooltips:
         """Track what is pointed at. Returns when to be called again, or None."""
         now = self._input.now
         owner = (
-            next((each for each in pointed.lineage() if each.tooltip), None) if pointed else None
+            next((each for each in pointed.self_and_ancestors() if each.tooltip), None)
+            if pointed
+            else None
         )
         if _identity(owner) == self._owner_identity:
             if self.layer and owner is not self._owner:
@@ -75,9 +77,9 @@ class Tooltips:
             self.window.repaint()
         self.layer, self._due, self._stays_until = None, -1, 0
 
-    def holds(self, point: Point) -> bool:
+    def holds(self, point: PixelPos) -> bool:
         """Whether the pointer there belongs to the tooltip."""
-        return bool(self.layer and self._enterable() and self.layer.at(point))
+        return bool(self.layer and self._enterable() and self.layer.hit_test(point))
 
     def follow_link(self) -> bool:
         """Follow the first link of the tooltip that is showing or about to."""

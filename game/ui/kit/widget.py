@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import (
-    Any,
     Literal,
     NamedTuple,
     Protocol,
@@ -16,15 +15,15 @@ from typing import (
 
 from pygame import Rect, Surface
 
-from game.ui.kit.text_layout import UNLIMITED
+from game.ui.kit.graphics.text_layout import UNLIMITED
 
-Size = tuple[int, int]
-Point = tuple[int, int]
+PixelSize = tuple[int, int]
+PixelPos = tuple[int, int]
 Callback = Callable[[], object]
 Align = Literal["start", "center", "end", "stretch"]
 Padding = float | tuple[float, float]
 """All round, or `(left and right, top and bottom)`."""
-Tip: TypeAlias = "str | Widget | Callable[[], str | Widget] | None"
+TooltipContent: TypeAlias = "str | Widget | Callable[[], str | Widget] | None"
 Child: TypeAlias = "Widget | Literal[False] | None"
 
 PopupView: TypeAlias = "Callable[[Callback], Widget]"
@@ -44,20 +43,20 @@ class Box(TypedDict, total=False):
     max_width: float | None
     min_height: float | None
     max_height: float | None
-    tooltip: Tip
+    tooltip: TooltipContent
 
 
 class NamedBox(Box, total=False):
     id: str | None
 
 
-class Pointer(NamedTuple):
+class PointerEvent(NamedTuple):
     """What the mouse did, in window pixels. A `click` follows a `release` that ends no drag."""
 
     kind: Literal["move", "leave", "press", "drag", "release", "click", "wheel"]
-    position: Point
+    position: PixelPos
     button: int = 0
-    moved: Point = (0, 0)
+    moved: PixelPos = (0, 0)
     wheel: float = 0
     double: bool = False
     shift: bool = False
@@ -67,8 +66,7 @@ class Pointer(NamedTuple):
 class WidgetHost(Protocol):
     """What a widget may ask of the window."""
 
-    size: Size
-    tooltips: Any
+    size: PixelSize
 
     @property
     def scale(self) -> float: ...
@@ -92,7 +90,7 @@ class UiContext(Protocol):
     held: str | None
 
     def px(self, units: float) -> int: ...
-    def padding(self, padding: Padding) -> Size: ...
+    def padding(self, padding: Padding) -> PixelSize: ...
     def state(self, id: str | None, kind: Callable[[], T]) -> T: ...
     def cached_widget(self, key: Hashable, build: Callable[[], Widget]) -> Widget: ...
     def call(self, callback: Callable[..., object] | None, *arguments: object) -> None: ...
@@ -115,7 +113,7 @@ class Widget:
     max_width: float | None = None
     min_height: float | None = None
     max_height: float | None = None
-    tooltip: Tip = None
+    tooltip: TooltipContent = None
 
     blocks_pointer = False
     """Stops the pointer from reaching what lies under it."""
@@ -124,7 +122,7 @@ class Widget:
     """A click on a button leaves the focus here."""
     typing = False
     hotkey: str | None = None
-    on_point: Callable[[bool], object] | None = None
+    on_hover: Callable[[bool], object] | None = None
 
     # Set when placed.
     rect = _UNPLACED
@@ -135,7 +133,7 @@ class Widget:
     painted_by_parent = False
 
     _bounded = False
-    _size: Size = (0, 0)
+    _size: PixelSize = (0, 0)
     _limit = -1
 
     def __init__(self, **box: Unpack[NamedBox]) -> None:
@@ -143,7 +141,7 @@ class Widget:
             self.__dict__.update(box)
             self._bounded = not _BOUNDS.isdisjoint(box)
 
-    def size(self, ui: UiContext, limit: int) -> Size:
+    def size(self, ui: UiContext, limit: int) -> PixelSize:
         """Its preferred size in pixels, at most `limit` wide. Memoises `measure`."""
         if limit == self._limit or self._size[0] <= limit <= self._limit:
             return self._size
@@ -167,29 +165,29 @@ class Widget:
         return _range(ui, self.height, self.min_height, self.max_height)
 
     def effective_min_width(self, ui: UiContext) -> int:
-        """`squeezed_width`, kept within the bounds that its options set."""
+        """`min_content_width`, kept within the bounds that its options set."""
         low, high = self.width_range(ui)
-        return low if low == high else min(max(low, self.squeezed_width(ui)), high)
+        return low if low == high else min(max(low, self.min_content_width(ui)), high)
 
     def effective_min_height(self, ui: UiContext, width: int) -> int:
         low, high = self.height_range(ui)
-        return low if low == high else min(max(low, self.squeezed_height(ui, width)), high)
+        return low if low == high else min(max(low, self.min_content_height(ui, width)), high)
 
-    def lineage(self) -> Iterator[Widget]:
+    def self_and_ancestors(self) -> Iterator[Widget]:
         """Itself, its parent, and so on up to the root."""
         widget: Widget | None = self
         while widget:
             yield widget
             widget = widget.parent
 
-    def measure(self, ui: Any, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return 0, 0
 
-    def squeezed_width(self, ui: Any) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         """The narrowest that its content can be made."""
         return self.measure(ui, UNLIMITED)[0]
 
-    def squeezed_height(self, ui: UiContext, width: int) -> int:
+    def min_content_height(self, ui: UiContext, width: int) -> int:
         return self.size(ui, width)[1]
 
     def fills_height(self) -> bool:
@@ -199,17 +197,17 @@ class Widget:
     def arrange(self, ui: UiContext) -> None:
         """Place the children, now that `rect` is known."""
 
-    def draw(self, ui: Any, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         """Paint itself; its children are painted after it."""
 
-    def tooltip_anchor(self, pointer: Point) -> Rect:
+    def tooltip_anchor(self, pointer: PixelPos) -> Rect:
         return self.rect.clip(self.clip)
 
     def reveal(self, ui: UiContext, rect: Rect) -> Rect:
         """Bring that part of its content into view, and say where it then is."""
         return rect
 
-    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: PointerEvent) -> bool:
         """Handle the mouse; False lets a wheel event bubble up."""
         return False
 
@@ -220,7 +218,7 @@ class Widget:
     def handle_text(self, ui: UiContext, text: str) -> None:
         """Take typed text."""
 
-    def press(self, ui: Any) -> None:
+    def press(self, ui: UiContext) -> None:
         """Enter, Space or its hotkey."""
 
     def focus_changed(self, ui: UiContext, focused: bool) -> None:
@@ -233,18 +231,18 @@ class Wrapper(Widget):
     def inner(self, ui: UiContext) -> Widget:
         raise NotImplementedError
 
-    def inset(self, ui: UiContext) -> Size:
+    def inset(self, ui: UiContext) -> PixelSize:
         return 0, 0
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         x, y = self.inset(ui)
         width, height = self.inner(ui).size(ui, max(0, limit - 2 * x))
         return width + 2 * x, height + 2 * y
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return self.inner(ui).effective_min_width(ui) + 2 * self.inset(ui)[0]
 
-    def squeezed_height(self, ui: UiContext, width: int) -> int:
+    def min_content_height(self, ui: UiContext, width: int) -> int:
         x, y = self.inset(ui)
         return self.inner(ui).effective_min_height(ui, max(0, width - 2 * x)) + 2 * y
 
@@ -275,7 +273,7 @@ def align_offset(align: Align | None, spare: int) -> int:
     return spare if align == "end" else spare // 2 if align == "center" else 0
 
 
-def _range(ui: UiContext, exact: float | None, low: float | None, high: float | None) -> Size:
+def _range(ui: UiContext, exact: float | None, low: float | None, high: float | None) -> PixelSize:
     if exact is not None:
         low = high = exact
     return ui.px(low or 0), UNLIMITED if high is None else ui.px(high)

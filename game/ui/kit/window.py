@@ -10,17 +10,17 @@ from pathlib import Path
 
 import pygame
 
-from game.ui.kit import theme
 from game.ui.kit.display import open_display
+from game.ui.kit.graphics import theme
 from game.ui.kit.input_state import InputState
 from game.ui.kit.keyboard import Keyboard
 from game.ui.kit.layer import Layer
 from game.ui.kit.mouse import Mouse
 from game.ui.kit.popup import Popup
-from game.ui.kit.screen import Room, Screen
+from game.ui.kit.screen import Screen, Viewport
 from game.ui.kit.toasts import ToastKind, Toasts
 from game.ui.kit.tooltips import Tooltips
-from game.ui.kit.widget import Callback, PopupView, Size, Widget
+from game.ui.kit.widget import Callback, PixelSize, PopupView, Widget
 
 FRAME_MS = 16
 _LONGEST_SLEEP_MS = 500
@@ -39,7 +39,7 @@ class Window:
 
     def __init__(
         self,
-        size: Size = (1280, 720),
+        size: PixelSize = (1280, 720),
         *,
         title: str = "Contrasto",
         text_scale: float = 1,
@@ -92,8 +92,8 @@ class Window:
         return max(4, int(max(min(1, fit), fit / 1.2) * 16 + 1e-6)) / 16 * self.text_scale
 
     @property
-    def room(self) -> Room:
-        return Room(self.size[0] / self.scale, self.size[1] / self.scale)
+    def viewport(self) -> Viewport:
+        return Viewport(self.size[0] / self.scale, self.size[1] / self.scale)
 
     def visible(self) -> list[Screen]:
         opaque = [index for index, screen in enumerate(self.screens) if not screen.overlay]
@@ -269,14 +269,14 @@ class Window:
         pointed = layer.focused() if self.using_keys else under
         if not self.using_keys and self.tooltips.holds(self.mouse.position):
             return self.tooltips.update(None)
-        lineage = pointed.lineage() if pointed else ()
-        listener = next((widget for widget in lineage if widget.on_point), None)
+        self_and_ancestors = pointed.self_and_ancestors() if pointed else ()
+        listener = next((widget for widget in self_and_ancestors if widget.on_hover), None)
         before, self._hovered = self._hovered, (layer, listener) if listener else None
         if not (before and listener and (before[0], before[1].key) == (layer, listener.key)):
             if before:
-                layer.call(before[1].on_point, False)
+                layer.call(before[1].on_hover, False)
             if listener:
-                layer.call(listener.on_point, True)
+                layer.call(listener.on_hover, True)
         return self.tooltips.update(None if self.mouse.dragging else pointed)
 
     def _paint(self) -> None:

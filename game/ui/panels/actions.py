@@ -20,9 +20,9 @@ from game.ui.kit import (
     Flow,
     Icon,
     KeyCap,
+    Prerendered,
     Row,
     Screen,
-    Still,
     Text,
     Widget,
     dialog,
@@ -91,7 +91,7 @@ def action_bar(picker: Picker, width: float, show_rule: ShowRule, screen: Screen
         return Row(tiles, Divider(), Column(*rows, gap=theme.XS), gap=6)
 
     playing = (picker.planner, picker.target, picker.action) if picker.enabled else None
-    return Still(("actions", width, playing), build, grow=1)
+    return Prerendered(("actions", width, playing), build, grow=1)
 
 
 def _button(

@@ -24,7 +24,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.kit.table import Cell
+from game.ui.kit.widgets.table import TableCell
 from game.ui.panels import consequences
 from game.ui.panels.explain import ShowRule, sentence, sum_tip
 from game.ui.panels.figures import following_sums, opposed_sums
@@ -32,7 +32,7 @@ from game.ui.panels.people import name_span
 
 
 def outcome_list(forecast: Forecast) -> Widget:
-    rows: list[list[Cell]] = [
+    rows: list[list[TableCell]] = [
         [Text(percent(each.chance), style=theme.LABEL, color=theme.TEXT, align="end"), each.phrase]
         for each in possibilities(forecast)
     ]

@@ -11,12 +11,12 @@ from game.battle.lookahead.forecast import Branch, Forecast
 from game.battle.queries.sheet import Sheet
 from game.battle.state.components import Stride, Turn
 from game.battle.state.snapshot import BattleState
-from game.play.match.standing_orders import Stakes
+from game.play.match.standing_orders import HitChances
 from game.text import names
 from game.text.say import _, number
 from game.ui.board.plans import Planner
 from game.ui.kit import Child, Column, Span, Table, TableColumn, Text, Widget, theme
-from game.ui.kit.table import Cell
+from game.ui.kit.widgets.table import TableCell
 from game.ui.panels.people import name_span
 
 _TURNS_SHOWN = 3
@@ -75,7 +75,7 @@ def before_and_after(planner: Planner, forecast: Forecast) -> Child:
     best = max(effective, key=lambda each: sum(i.broken for i in each.state[name].gear.items()))
     before, after = _numbers(planner.sheet(name)), _numbers(Battle(best.state).sheet(name))
     kept = (_("Withering dice"), _("Defence")) if best.state[name].gear != then.gear else ()
-    rows: list[list[Cell]] = [
+    rows: list[list[TableCell]] = [
         [label, number(before[label]), Text(number(value), style=theme.STRONG, align="end")]
         for label, value in after.items()
         if value != before[label] or label in kept
@@ -118,6 +118,8 @@ def _clashes(state: BattleState, waiter: str) -> Iterator[Widget]:
     answered = Planner(Battle(state)).aim(PlainAttack(target=waiter)).answered
     for offer, forecast in answered.items():
         if offer in CLASHES:
-            stakes = Stakes.of(forecast)
-            odds = _("win {won:%}, lose {lost:%}", won=stakes.strikes, lost=stakes.struck)
+            hit_chances = HitChances.of(forecast)
+            odds = _(
+                "win {won:%}, lose {lost:%}", won=hit_chances.target, lost=hit_chances.attacker
+            )
             yield Text(Span(names.reaction_name(offer), bold=True), f": {odds}", style=theme.SMALL)

@@ -5,11 +5,11 @@ from functools import partial
 
 from game.model.terms import Sum
 from game.text.citations import Citation
-from game.text.lines import Reason
+from game.text.log import Reason
 from game.text.say import _, number
 from game.text.terms import term_rows
 from game.ui.kit import Child, Column, Row, Span, Table, TableColumn, Text, Widget, theme
-from game.ui.kit.table import Cell
+from game.ui.kit.widgets.table import TableCell
 
 ShowRule = Callable[[str], object]
 
@@ -30,7 +30,7 @@ def rule_link(citation: Citation | None, show_rule: ShowRule) -> Child:
 
 
 def sum_tip(title: str, total: Sum, show_rule: ShowRule, defending: bool = False) -> Widget:
-    rows: list[list[Cell]] = [
+    rows: list[list[TableCell]] = [
         [
             Text(
                 linked(row.label, row.citation, show_rule),

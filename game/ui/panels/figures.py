@@ -10,7 +10,7 @@ from game.battle.ecs.events import Struck
 from game.battle.lookahead.forecast import Forecast
 from game.battle.state.agenda import Reaction
 from game.model.terms import Sum
-from game.play.match.standing_orders import Stakes
+from game.play.match.standing_orders import HitChances
 from game.rules.blows import Blow
 from game.rules.dice import Pool
 from game.rules.initiative import miss_cost
@@ -19,8 +19,8 @@ from game.text.outcomes import is_possible
 from game.text.say import _, number, percent
 from game.ui.board.plans import Plan
 from game.ui.kit import (
-    Bar,
     Canvas,
+    ChartBar,
     Column,
     Histogram,
     Span,
@@ -29,18 +29,20 @@ from game.ui.kit import (
     draw_label,
     theme,
 )
-from game.ui.kit.table import Cell
+from game.ui.kit.widgets.table import TableCell
 from game.ui.panels.explain import ShowRule, sum_tip
 
 _UNLIKELY = 0.004
 _AXIS = theme.Style("regular", 11, theme.MUTED)
 
 
-def figure_rows(plans: Sequence[Plan], plain: bool, show_rule: ShowRule) -> Iterator[list[Cell]]:
+def figure_rows(
+    plans: Sequence[Plan], plain: bool, show_rule: ShowRule
+) -> Iterator[list[TableCell]]:
     """A row is left out if it is empty in every column."""
     forecasts = [plan.forecast for plan in plans]
 
-    def row(label: str, cell: Callable[[Forecast], Cell]) -> Iterator[list[Cell]]:
+    def row(label: str, cell: Callable[[Forecast], TableCell]) -> Iterator[list[TableCell]]:
         cells = [cell(forecast) if forecast else None for forecast in forecasts]
         if any(cells):
             yield [Text(label, style=theme.CAPTION), *(each or "–" for each in cells)]
@@ -68,19 +70,19 @@ def _large(chance: float) -> Widget:
     return Text(percent(chance), style=theme.FIGURE, align="center")
 
 
-def _some(chance: float, color: theme.Color) -> Cell:
+def _some(chance: float, color: theme.Color) -> TableCell:
     if not is_possible(chance):
         return None
     return Text(percent(chance), style=theme.STRONG, color=color, align="center")
 
 
-def _effect(forecast: Forecast) -> Cell:
+def _effect(forecast: Forecast) -> TableCell:
     """Only where a hit that leaves the target standing may still fall short, as a grapple may."""
     short = forecast.exchange and forecast.hit - forecast.effect - forecast.out > _UNLIKELY
     return Text(percent(forecast.effect), style=theme.STRONG, align="center") if short else None
 
 
-def _damage(forecast: Forecast) -> Cell:
+def _damage(forecast: Forecast) -> TableCell:
     blow = forecast.exchange and forecast.exchange.blow
     if not blow or blow.harm in ("none", "gambit") or not forecast.hit:
         return None
@@ -94,7 +96,7 @@ def _damage(forecast: Forecast) -> Cell:
     color = theme.INITIATIVE if blow.harm == "withering" else theme.WOUND
     likely = [amount for amount, chance in spread.items() if chance >= _UNLIKELY]
     bars = [
-        Bar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
+        ChartBar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
         for amount in range(min(likely), max(likely) + 1)
     ]
     return Column(
@@ -116,7 +118,7 @@ def damage_spread(forecast: Forecast) -> dict[int, float]:
     return spread
 
 
-def _sketch(bars: Sequence[Bar], surface: Surface, rect: Rect, scale: float) -> None:
+def _sketch(bars: Sequence[ChartBar], surface: Surface, rect: Rect, scale: float) -> None:
     floor, top = rect.bottom - round(13 * scale), max(bar.value for bar in bars)
     slot = min(rect.w / len(bars), 12 * scale)
     left = rect.centerx - slot * len(bars) / 2
@@ -130,7 +132,7 @@ def _sketch(bars: Sequence[Bar], surface: Surface, rect: Rect, scale: float) -> 
         draw_label(surface, bars[-1].label, _AXIS, scale, topright=(right, floor))
 
 
-def _swing(forecast: Forecast) -> Cell:
+def _swing(forecast: Forecast) -> TableCell:
     swing = forecast.swing(forecast.by) if forecast.by else 0
     if abs(swing) < 0.05:
         return None
@@ -139,7 +141,7 @@ def _swing(forecast: Forecast) -> Cell:
     return Text(words, style=theme.SMALL, align="center")
 
 
-def _miss(forecast: Forecast) -> Cell:
+def _miss(forecast: Forecast) -> TableCell:
     exchange = forecast.exchange
     if not exchange or not (cost := miss_cost(exchange.blow, exchange.decisive)):
         return None
@@ -148,7 +150,7 @@ def _miss(forecast: Forecast) -> Cell:
     return Text(words, style=theme.SMALL, color=theme.BAD if crashes else None, align="center")
 
 
-def _pools(forecast: Forecast, show_rule: ShowRule) -> Cell:
+def _pools(forecast: Forecast, show_rule: ShowRule) -> TableCell:
     spans: list[str | Span] = []
     for title, total, defending in opposed_sums(forecast):
         tip = partial(sum_tip, title, total, show_rule, defending)
@@ -197,13 +199,13 @@ def following_sums(blow: Blow) -> list[tuple[str, Sum, bool]]:
     return [(_("Raw damage"), blow.damage, False), *soak]
 
 
-def _answered(offer: Reaction, forecast: Forecast | None) -> Cell:
+def _answered(offer: Reaction, forecast: Forecast | None) -> TableCell:
     if forecast is None:
         return "–"
-    stakes = Stakes.of(forecast)
+    hit_chances = HitChances.of(forecast)
     if offer in CLASHES:
-        words = _("win {won:%}\nlose {lost:%}", won=stakes.struck, lost=stakes.strikes)
+        words = _("win {won:%}\nlose {lost:%}", won=hit_chances.attacker, lost=hit_chances.target)
     else:
-        words = _("hit {chance:%}", chance=stakes.struck)
+        words = _("hit {chance:%}", chance=hit_chances.attacker)
     rule = names.reaction_rule(offer, forecast.before.rules)
     return Text(words, style=theme.SMALL, align="center", tooltip=rule)

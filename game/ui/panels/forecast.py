@@ -17,11 +17,11 @@ from game.ui.kit import (
     Button,
     Cached,
     Child,
-    Choice,
     Column,
     Dropdown,
     Flow,
     Icon,
+    RadioGroup,
     Row,
     Scroll,
     Span,
@@ -219,7 +219,7 @@ class _Preview:
             options = {v: sentence(names.choice_label(field, v, self.state)) for v in values}
             chosen, choose = getattr(self.plan.commands[-1], field), partial(picker.choose, field)
             if len(options) > 1 or chosen:
-                kind = Dropdown if None in options or len(options) > _MOST_IN_SIGHT else Choice
+                kind = Dropdown if None in options or len(options) > _MOST_IN_SIGHT else RadioGroup
                 label = Text(names.field_label(field), style=theme.CAPTION)
                 yield Row(label, kind(f"field.{field}", options, chosen, choose), gap=theme.S)
 
@@ -240,7 +240,7 @@ class _Preview:
             hotkey="enter" if chosen else None,
             variant="primary" if chosen else "normal",
             disabled=say(plan.refusal) if plan.refusal else None,
-            on_point=lambda on: picker.choose_kind(kind) if on else None,
+            on_hover=lambda on: picker.choose_kind(kind) if on else None,
             grow=1,
             badge=not self.compact,
             min_width=90 if self.compact else 120,

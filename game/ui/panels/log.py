@@ -9,14 +9,13 @@ from pygame import Rect, Surface
 from game.battle.state.snapshot import BattleState
 from game.play.match.match import Ply
 from game.text.catalog import language
-from game.text.lines import Handful, Line
+from game.text.log import LogLine, ShownRoll
 from game.text.narration import narrate
 from game.text.say import _
 from game.ui.board.dice import die_face
 from game.ui.board.looks import side_colour
-from game.ui.kit import Button, Column, Divider, Lasting, Row, Text, Widget, theme
-from game.ui.kit.layer import Layer
-from game.ui.kit.widget import Point, Size
+from game.ui.kit import Button, Column, Divider, Retained, Row, Text, Widget, theme
+from game.ui.kit.widget import PixelPos, PixelSize, UiContext
 from game.ui.panels.explain import ShowRule, reasons
 
 _LINES_SHOWN = 120
@@ -26,7 +25,7 @@ _BELOW_ANY_WINDOW = 10_000
 
 class _Told(NamedTuple):
     ply: Ply
-    rows: list[tuple[Line, Widget, Widget]]
+    rows: list[tuple[LogLine, Widget, Widget]]
     """Each line, with its row in full and its row in brief."""
 
 
@@ -57,15 +56,15 @@ class Log:
         return rows[::-1]
 
     def _tell(self, index: int, ply: Ply) -> _Told:
-        rows: list[tuple[Line, Widget, Widget]] = []
+        rows: list[tuple[LogLine, Widget, Widget]] = []
         for place, line in enumerate(x for x in narrate(ply.beats) if x.weight != "minor"):
             row = partial(line_row, f"log.{index}.{place}", line, ply.before, self._show_rule)
-            rows.append((line, Lasting(row), Lasting(partial(row, with_dice=False))))
+            rows.append((line, Retained(row), Retained(partial(row, with_dice=False))))
         return _Told(ply, rows)
 
 
 def line_row(
-    id: str, line: Line, state: BattleState, show_rule: ShowRule, with_dice: bool = True
+    id: str, line: LogLine, state: BattleState, show_rule: ShowRule, with_dice: bool = True
 ) -> Widget:
     sides = {each.id: each.identity.side for each in state.fighters}
     colour = side_colour(state, sides[line.fighter]) if line.fighter in sides else theme.TEXT
@@ -89,15 +88,15 @@ def line_row(
 class _Explained(Button):
     """A line whose reasons come at once on a click, as they do on resting there."""
 
-    def press(self, ui: Layer) -> None:
-        ui.window.tooltips.show_now(self)
+    def press(self, ui: UiContext) -> None:
+        ui.window.show_tooltip(self)
 
-    def tooltip_anchor(self, pointer: Point) -> Rect:
+    def tooltip_anchor(self, pointer: PixelPos) -> Rect:
         """No room is left below: an attack leaves the pointer here, on its way to End turn."""
         return super().tooltip_anchor(pointer).move_to(height=_BELOW_ANY_WINDOW)
 
 
-def _dice(roll: Handful, labelled: bool) -> Iterator[Widget]:
+def _dice(roll: ShownRoll, labelled: bool) -> Iterator[Widget]:
     if labelled:
         yield Text(roll.label, style=theme.CAPTION)
     if roll.dice:
@@ -107,18 +106,18 @@ def _dice(roll: Handful, labelled: bool) -> Iterator[Widget]:
 
 
 class _Dice(Widget):
-    def __init__(self, roll: Handful) -> None:
+    def __init__(self, roll: ShownRoll) -> None:
         self.dice = roll.dice
 
-    def measure(self, ui: Layer, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         side = ui.px(_DIE)
         across = max(1, min(len(self.dice), limit // side))
         return across * side, -(-len(self.dice) // across) * (side * 5 // 4)
 
-    def squeezed_width(self, ui: Layer) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return ui.px(_DIE)
 
-    def draw(self, ui: Layer, surface: Surface) -> None:
+    def draw(self, ui: UiContext, surface: Surface) -> None:
         side, (left, top) = ui.px(_DIE), self.rect.topleft
         for index, die in enumerate(self.dice):
             row, column = divmod(index, max(1, self.rect.w // side))

@@ -5,14 +5,14 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.files.user.settings import Order, StandingOrders
+from game.files.user.settings import StandingOrder, StandingOrders
 from game.play.match.standing_orders import order_kind
 from game.text import names
 from game.text.say import _, in_context
 from game.ui.kit import Column, Dropdown, Row, Text, Widget, theme
 
 
-def order_labels() -> dict[Order, str]:
+def order_labels() -> dict[StandingOrder, str]:
     return {
         "ask": in_context("order", "Ask"),
         "always": in_context("order", "Always"),
@@ -32,7 +32,7 @@ def orders_form(
         "favoured": _("Clash when likelier to win than to lose; else, when it makes a miss likely")
     }
 
-    def change(kind: str, order: Order) -> None:
+    def change(kind: str, order: StandingOrder) -> None:
         on_change(replace(orders, **{kind: order}))
 
     rows = (

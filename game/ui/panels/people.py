@@ -6,7 +6,7 @@ from game.battle.queries.sheet import Sheet
 from game.battle.state.snapshot import BattleState, FighterState
 from game.text import names
 from game.text.citations import status_citation
-from game.text.say import _, named, number
+from game.text.say import _, number, translate_name
 from game.ui import art
 from game.ui.board.badges import initiative_badge, wound_boxes
 from game.ui.board.looks import is_noteworthy, look_of, side_colour, side_number, status_icon
@@ -37,7 +37,7 @@ def coin(fighter: FighterState, units: float = 22) -> Widget:
 
 def name_span(state: BattleState, fighter: str) -> Span:
     identity = state[fighter].identity
-    return Span(named(identity.name), side_colour(state, identity.side), bold=True)
+    return Span(translate_name(identity.name), side_colour(state, identity.side), bold=True)
 
 
 def health(state: BattleState, fighter: FighterState) -> Widget:

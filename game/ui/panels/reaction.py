@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.battle.actions.react import CLASHES, React, attack_of
-from game.play.match.standing_orders import Stakes
+from game.play.match.standing_orders import HitChances
 from game.text import names
 from game.text.citations import reaction_citation
 from game.text.outcomes import is_possible
@@ -59,11 +59,13 @@ def reaction_panel(
 def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Widget:
     forecast = picker.planner.plan([answer]).forecast
     assert forecast and forecast.target and forecast.by
-    stakes, mine, rules = Stakes.of(forecast), forecast.target, forecast.before.rules
+    hit_chances, mine, rules = HitChances.of(forecast), forecast.target, forecast.before.rules
     if answer.answer in CLASHES:
-        odds = _("You win {won:%}, lose {lost:%}", won=stakes.strikes, lost=stakes.struck)
+        odds = _(
+            "You win {won:%}, lose {lost:%}", won=hit_chances.target, lost=hit_chances.attacker
+        )
     else:
-        odds = _("You are hit {chance:%}", chance=stakes.struck)
+        odds = _("You are hit {chance:%}", chance=hit_chances.attacker)
     theirs = forecast.by
     foe = names.fighter_name(forecast.before, theirs)
     crashes = forecast.chance(lambda branch: branch.crashes(theirs))
@@ -92,7 +94,7 @@ def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Wid
         ),
         partial(picker.play, [answer]),
         hotkey=str(key),
-        on_point=lambda on: picker.suggest([answer] if on else []),
+        on_hover=lambda on: picker.suggest([answer] if on else []),
         tooltip=lambda: Column(
             Text(names.reaction_rule(answer.answer, rules), style=theme.SMALL),
             outcome_list(forecast),

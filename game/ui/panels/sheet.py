@@ -10,7 +10,7 @@ from game.model.gear import Item
 from game.model.terms import Sum, summed
 from game.model.traits import ABILITIES, ATTRIBUTES
 from game.text import names
-from game.text.say import _, named, number
+from game.text.say import _, number, translate_name
 from game.text.terms import itemised, term_parts
 from game.ui import art
 from game.ui.board.looks import look_of
@@ -52,7 +52,7 @@ class SheetScreen(Screen):
             Button("sheet.close", _("Close"), self.close, hotkey="escape"),
         ]
         body = sheet_parts(self.state, fighter, self._battle.sheet(fighter.id), self.show_rule)
-        return dialog(named(fighter.identity.name), *body, buttons=buttons, width=620)
+        return dialog(translate_name(fighter.identity.name), *body, buttons=buttons, width=620)
 
     def clicked_outside(self) -> None:
         self.close()
@@ -66,7 +66,7 @@ def sheet_parts(
     state: BattleState, fighter: FighterState, sheet: Sheet, show_rule: ShowRule
 ) -> Iterator[Child]:
     look, identity = look_of(state, fighter), fighter.identity
-    role = [names.side_name(identity.side), named(identity.role)]
+    role = [names.side_name(identity.side), translate_name(identity.role)]
     role += [] if fighter.position else [names.status_name("out")]
     role += [names.trait_name(each) for each in ("flies", "mob") if getattr(fighter.traits, each)]
     track = " ".join(number(-box) for box in state.health_track(fighter))

@@ -6,16 +6,16 @@ from functools import partial
 from game.battle.battle import Battle
 from game.battle.state.snapshot import BattleState, FighterState
 from game.text.names import side_name
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.kit import (
     Anchored,
     Button,
     Column,
     Icon,
     Panel,
+    Prerendered,
     Row,
     Stack,
-    Still,
     Text,
     Widget,
     theme,
@@ -30,7 +30,7 @@ def track(
     state: BattleState,
     width: float,
     on_press: Callable[[str], object],
-    on_point: Callable[[str | None], object] = lambda fighter: None,
+    on_hover: Callable[[str | None], object] = lambda fighter: None,
 ) -> Widget:
     """It leaves out names, and then the last fighters, to fit in `width` units."""
     shown = tuple(
@@ -39,14 +39,14 @@ def track(
         if f.position
     )
     key = "track", width, state.order, shown
-    return Still(key, lambda: _track(state, width, on_press, on_point), grow=1)
+    return Prerendered(key, lambda: _track(state, width, on_press, on_hover), grow=1)
 
 
 def _track(
     state: BattleState,
     width: float,
     on_press: Callable[[str], object],
-    on_point: Callable[[str | None], object],
+    on_hover: Callable[[str | None], object],
 ) -> Widget:
     ticks = [[state[name] for name in tick] for tick in Battle(state).track()]
     gone = [each for each in state.fighters if each.position and each.turn.stage == "ended"]
@@ -59,7 +59,7 @@ def _track(
         has_gone = fighter.turn.stage == "ended"
         picture = portrait(state, fighter, 30, dim=has_gone)
         name = Text(
-            named(fighter.identity.name),
+            translate_name(fighter.identity.name),
             style=theme.SMALL,
             color=theme.MUTED if has_gone else None,
             lines=1,
@@ -73,7 +73,7 @@ def _track(
             partial(on_press, fighter.id),
             variant="quiet",
             selected=fighter.id == state.order.active,
-            on_point=lambda on: on_point(fighter.id if on else None),
+            on_hover=lambda on: on_hover(fighter.id if on else None),
             padding=(3, 3),
             tooltip=lambda: _about(state, fighter),
         )

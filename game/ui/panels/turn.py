@@ -14,7 +14,18 @@ from game.text import names
 from game.text.say import _, say
 from game.ui.board.picker import Picker
 from game.ui.board.plans import Planner
-from game.ui.kit import Button, Child, Column, Confirm, Flow, Screen, Span, Text, Widget, theme
+from game.ui.kit import (
+    Button,
+    Child,
+    Column,
+    ConfirmDialog,
+    Flow,
+    Screen,
+    Span,
+    Text,
+    Widget,
+    theme,
+)
 from game.ui.panels.explain import ShowRule, sum_tip, warning
 from game.ui.panels.people import card
 
@@ -69,7 +80,7 @@ def end_turn_button(picker: Picker, screen: Screen) -> Widget:
             finish()
             return
         text = _("Your Main action is unspent, and an enemy is in reach.")
-        screen.window.push(Confirm(_("End the turn?"), text, _("End turn"), finish))
+        screen.window.push(ConfirmDialog(_("End the turn?"), text, _("End turn"), finish))
 
     spent = not refusal and _mains_left(planner) <= 0
     return Button(

@@ -9,8 +9,8 @@ from game.ai.players import choose
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.concede import Concede
 from game.battle.battle import Battle
-from game.text.catalog import speak
-from game.text.say import knows, say
+from game.text.catalog import set_language
+from game.text.say import has_message, say
 from tests.ai.turns import SKILLED
 from tests.staging import staged
 
@@ -21,7 +21,7 @@ def test_the_first_hint_names_the_fall_and_its_exact_chance():
     assert first.commands[-1].do == "shove" and others
     chance = battle.forecast(*first.commands).out
     assert say(first.reason) == f"{chance:.0%} to send B into the chasm."
-    speak("it")
+    set_language("it")
     assert say(first.reason) == f"{chance:.0%} di far precipitare B nel baratro."
 
 
@@ -58,7 +58,7 @@ def test_hints_are_legal_and_worded_wherever_a_battle_wanders():
             trial = Battle(state)
             for command in hint.commands:
                 trial.play(command)
-            assert knows(hint.reason.code) and not re.search("[{}]", say(hint.reason))
+            assert has_message(hint.reason.code) and not re.search("[{}]", say(hint.reason))
         battle.play(choose("random", state, rng.randrange(10**6)))
 
 

@@ -12,7 +12,7 @@ from game.battle.state.statuses import Ends, Status
 from game.model.gear import Armour, Weapon
 from game.model.profile import Profile
 from game.model.terrain import Terrain
-from game.text.say import knows
+from game.text.say import has_message
 from tests.staging import picture, staged
 
 
@@ -78,7 +78,7 @@ def test_an_edit_is_taken_back_like_any_command():
 )
 def test_an_edit_that_would_break_the_battle_is_refused(edit, code):
     assert staged("AB.#_").check(edit).code == code
-    assert knows(code)
+    assert has_message(code)
 
 
 def test_nobody_is_prone_in_the_air():

@@ -11,7 +11,7 @@ from game.files.user import library
 from game.model.message import BadInput
 from game.model.ruleset import SECTIONS
 from game.play.script.runner import run_script
-from game.text.catalog import speak
+from game.text.catalog import set_language
 from game.text.say import explain
 
 CLEAN = '''format = 1
@@ -185,7 +185,7 @@ def test_braces_may_go_over_two_lines(write):
 
 
 def test_errors_come_in_italian_too(write):
-    speak("it")
+    set_language("it")
     error = error_of(read_scenario, write(CLEAN.replace("strength", "strenght")))
     assert error.endswith('chiave sconosciuta "strenght"; forse intendevi "strength"?')
 

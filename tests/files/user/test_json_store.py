@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.files.user.settings import Card, Settings, StandingOrders, open_settings
-from game.files.user.squads import Camp, Squads, open_squads
+from game.files.user.settings import Settings, SkirmishRecord, StandingOrders, open_settings
+from game.files.user.squads import CustomSide, Squads, open_squads
 from game.model.message import BadInput
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "settings"
@@ -21,13 +21,13 @@ def put(home, data, name="settings.json"):
 
 def test_a_first_launch_has_the_defaults_and_writes_nothing(home):
     store = open_settings()
-    assert (store.value, store.trouble, home.exists()) == (Settings(), None, False)
+    assert (store.value, store.load_error, home.exists()) == (Settings(), None, False)
 
 
 def test_settings_of_format_1_still_open(home):
     put(home, b"\xef\xbb\xbf" + FORMAT_1)
     store = open_settings()
-    assert store.trouble is None
+    assert store.load_error is None
     assert store.value == Settings(
         language="it",
         text_scale=1.5,
@@ -37,7 +37,7 @@ def test_settings_of_format_1_still_open(home):
         orders=StandingOrders("favoured", "always", "never"),
         names=("Niccolò", "Ada"),
         opponent="hard",
-        cards={"bridge": Card("blue", "hard", "tempered", "normal")},
+        cards={"bridge": SkirmishRecord("blue", "hard", "tempered", "normal")},
         drills_passed=("shove",),
         offers_drill=False,
     )
@@ -47,7 +47,7 @@ def test_squads_of_format_1_still_open(home):
     put(home, (FIXTURES / "squads-1.json").read_bytes(), "squads.json")
     assert open_squads().value == Squads(
         kept={"Città alta": ("knight", "archer", "archer")},
-        camps=(Camp("human", 1, ("ogre",)), Camp("hard", 2, ("mage", "mob"))),
+        camps=(CustomSide("human", 1, ("ogre",)), CustomSide("hard", 2, ("mage", "mob"))),
         points=60,
         map="duel",
         ruleset="tempered",
@@ -66,10 +66,10 @@ def test_what_is_valid_is_kept_and_the_damaged_file_is_backed_up(home):
     before = put(home, damaged).read_bytes()
     store = open_settings()
     assert store.value == Settings(volume=0.3, orders=StandingOrders(clash="always"))
-    assert store.trouble.cause.code == "store.damaged"
+    assert store.load_error.cause.code == "store.damaged"
     store.change(language="it")
     assert (home / "settings.damaged.json").read_bytes() == before
-    assert open_settings().trouble is None
+    assert open_settings().load_error is None
     assert open_settings().value == store.value
 
 
@@ -79,7 +79,7 @@ def test_what_is_valid_is_kept_and_the_damaged_file_is_backed_up(home):
 def test_unreadable_settings_fall_back_to_the_defaults(home, data):
     put(home, data)
     store = open_settings()
-    assert (store.value, store.trouble.cause.code) == (Settings(), "store.damaged")
+    assert (store.value, store.load_error.cause.code) == (Settings(), "store.damaged")
 
 
 @given(at=st.integers(0, len(FORMAT_1)), junk=st.binary(max_size=4), cut=st.integers(0, 9))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec import inspect
 
 from game.files.user.saves import format as saves
-from game.files.user.saves.folder import files_in, find_save, folder_of, listed, named_file
+from game.files.user.saves.folder import files_in, find_save, folder_of, load_save_entry, named_file
 from game.files.user.saves.format import Save, read_save
 from game.model.message import BadInput
 from game.play.analysis.summary import summarise
@@ -89,6 +89,20 @@ def test_what_a_save_leaves_out_still_means_the_same():
     assert "required" not in [now[field] for field in now.keys() - then.keys()]
 
 
+def structs_in(info):
+    if isinstance(info, inspect.StructType):
+        yield info
+    inner = [field.type for field in getattr(info, "fields", ())]
+    inner += (getattr(info, name, None) for name in ("type", "item_type", "value_type"))
+    for each in filter(None, (*inner, *getattr(info, "types", ()))):
+        yield from structs_in(each)
+
+
+def test_every_struct_in_a_save_refuses_a_stray_key():
+    structs = structs_in(inspect.type_info(Save))
+    assert {each.cls for each in structs if not each.forbid_unknown_fields} == set()
+
+
 def test_an_older_format_goes_through_its_migration(tmp_path, monkeypatch):
     monkeypatch.setattr(saves, "FORMAT", 2)
     monkeypatch.setitem(saves.MIGRATIONS, 1, lambda document: document | {"title": "Migrated"})
@@ -164,7 +178,7 @@ def test_damage_is_named_and_the_file_left_alone(tmp_path, place, value, mention
     ids=["empty", "cut", "toml", "list", "deep"],
 )
 def test_what_is_no_save_is_refused(tmp_path, data, code):
-    assert listed(written(tmp_path, data)).error.cause.code == code
+    assert load_save_entry(written(tmp_path, data)).error.cause.code == code
 
 
 def places_in(value, place=()):

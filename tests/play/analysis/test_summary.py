@@ -6,7 +6,7 @@ from game.battle.actions.end import End
 from game.battle.actions.shove import Shove
 from game.battle.ecs.events import Rolled
 from game.play.analysis.luck import Luck
-from game.play.analysis.summary import Figures, summarise
+from game.play.analysis.summary import FighterTotals, summarise
 from game.play.analysis.turning_point import TurningPoint
 from tests.play.matches import comeback, played, random_match, staged_match
 
@@ -37,9 +37,13 @@ def test_a_battle_of_one_blow_turns_on_it_and_one_given_up_on_nothing():
 
 def test_each_fighters_totals_and_line():
     summary = summarise(comeback())
-    assert summary.figures == {
-        "A": Figures(attacks=1, hits=1, withered=1, peak=12, metres=2, out_in=2),
-        "B": Figures(attacks=2, hits=2, withered=12, crashes=1, wounds=7, put_out=1, peak=25),
+    assert summary.totals == {
+        "A": FighterTotals(
+            attacks=1, hits=1, withered=1, peak_initiative=12, metres=2, out_in_round=2
+        ),
+        "B": FighterTotals(
+            attacks=2, hits=2, withered=12, crashes=1, wounds=7, put_out=1, peak_initiative=25
+        ),
     }
     assert [value for _, value in summary.side_lines["blue"]] == [8, 7, 25, 3]
     assert [value for _, value in summary.fighter_lines["A"]] == [10, 12, 0]
@@ -48,7 +52,7 @@ def test_each_fighters_totals_and_line():
 def test_a_fall_into_a_chasm_is_the_shovers_doing():
     match = staged_match("AB__", B={"initiative": 1})
     match.play(Shove(target="B", rolls={"attack": 9, "damage": 6}))
-    assert summarise(match).figures["A"].put_out == 1
+    assert summarise(match).totals["A"].put_out == 1
 
 
 def test_luck_is_measured_against_the_exact_dice():
@@ -92,4 +96,4 @@ def test_any_battle_has_a_summary_that_adds_up(seed):
     for line in summary.side_lines.values():
         assert [time for time, _ in line] == sorted({time for time, _ in line})
     out = [fighter.id for fighter in match.state.fighters if not fighter.position]
-    assert [name for name, figures in summary.figures.items() if figures.out_in] == out
+    assert [name for name, totals in summary.totals.items() if totals.out_in_round] == out

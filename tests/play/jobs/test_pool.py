@@ -11,7 +11,7 @@ from game.model.message import BadInput
 from game.play.jobs.pickled_once import PickledOnce
 from game.play.jobs.pool import WorkerPool
 from game.play.jobs.workers import WorkerFailed
-from game.play.launch import found
+from game.play.launch import find_file
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_dead_worker_fails_only_the_job_that_it_had(pool):
 
 
 def test_bad_input_is_raised_as_it_is_and_any_other_error_with_its_traceback(pool):
-    assert isinstance(pool.submit(found, "nowhere").exception(60), BadInput)
+    assert isinstance(pool.submit(find_file, "nowhere").exception(60), BadInput)
     assert "Traceback" in str(pool.submit(int, "x").exception(60))
 
 

@@ -10,7 +10,7 @@ from game.battle.actions.react import React
 from game.battle.actions.shove import Shove
 from game.battle.state.components import GroundItems
 from game.files.content.reader import all_content
-from game.files.content.writer import keep_fighter, keep_gear, profile_of
+from game.files.content.writer import profile_of, save_own_fighter, save_own_gear
 from game.files.maps.tiled import read_map
 from game.files.scenario.reader import read_scenario
 from game.model.gear import Weapon
@@ -84,7 +84,7 @@ def test_own_fighters_and_gear_are_kept_for_skirmishes():
     session.play(edits.Define(weapon=flail))
     session.play(edits.SetGear(fighter="ada", weapon="flail"))
     profile = profile_of(session.state["ada"])
-    keep_fighter("Ogre", profile, session.state.armoury)
+    save_own_fighter("Ogre", profile, session.state.armoury)
     content = all_content()
     assert content.armoury["flail"] == flail
     assert (content.roster["ogre2"].traits, content.roster["ogre2"].weapon) == (
@@ -92,7 +92,7 @@ def test_own_fighters_and_gear_are_kept_for_skirmishes():
         "flail",
     )
     with pytest.raises(BadInput):
-        keep_gear(Weapon("sword", "sword", "melee"))
+        save_own_gear(Weapon("sword", "sword", "melee"))
 
 
 def test_the_table_gives_the_odds_or_the_reason_for_every_action():

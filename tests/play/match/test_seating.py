@@ -6,7 +6,7 @@ from game.files.content.rulesets import find_ruleset
 from game.files.scenario.reader import find_scenario
 from game.model.sections import BattleRules
 from game.play.match.match import Match, Seat
-from game.play.match.seating import hardest_beaten, hotseat_seats, under
+from game.play.match.seating import hardest_beaten, hotseat_seats, with_ruleset
 
 
 @pytest.mark.parametrize(
@@ -44,5 +44,5 @@ def test_a_scenarios_own_rules_outlast_the_choice_of_ruleset():
     duel = find_scenario("duel")
     short = duel.setup.rules.changed({"battle": {"rounds": 5}})
     duel = replace(duel, setup=replace(duel.setup, rules=short))
-    rules = under(find_ruleset("tempered"), duel).setup.rules
+    rules = with_ruleset(find_ruleset("tempered"), duel).setup.rules
     assert (rules[BattleRules].rounds, rules.values["tick"]["window"]) == (5, 1)

@@ -7,7 +7,7 @@ from game.battle.actions.end import End
 from game.battle.actions.react import React
 from game.battle.ecs.events import Rolled
 from game.files.scenario.drills import drills
-from game.play.script.drills import drill_match, is_passed, rigged, tip
+from game.play.script.drills import drill_command, drill_match, is_passed, tip
 from game.text.rulebook import rulebook
 
 DRILLS = drills()
@@ -20,11 +20,11 @@ def each_of(some):
 
 def play(drill, battle, command):
     """The player's command, and the opponent's replies until the drill is passed or it is back."""
-    events = list(battle.play(rigged(drill, battle, command)))
+    events = list(battle.play(drill_command(drill, battle, command)))
     while not is_passed(drill, battle) and (decider := battle.state().decider):
         if decider.identity.side == drill.side:
             break
-        events += battle.play(rigged(drill, battle, End()))
+        events += battle.play(drill_command(drill, battle, End()))
     return events
 
 

@@ -11,7 +11,7 @@ from game.battle.state.goals import Goals
 from game.play.jobs.workers import WorkerFailed
 from game.play.sim.batch import Batch
 from game.play.sim.csv_export import write_csv
-from game.play.sim.playout import Trial, fight
+from game.play.sim.playout import Matchup, simulate
 from game.play.sim.tally import Comparison, Rate, Tally
 from game.text.say import say
 from tests.ai.turns import SKILLED
@@ -21,7 +21,7 @@ PLAIN = {"red": "plain", "blue": "plain"}
 
 
 def duel(**changes):
-    return Trial(start=setup_of("A..B", A=SKILLED, B=SKILLED), players=PLAIN, **changes)
+    return Matchup(start=setup_of("A..B", A=SKILLED, B=SKILLED), players=PLAIN, **changes)
 
 
 def test_workers_give_the_same_records_as_this_process():
@@ -49,11 +49,11 @@ def test_a_battle_that_goes_wrong_in_a_worker_is_reported():
 def test_a_position_is_played_on_with_new_dice_even_in_a_sandbox():
     state = staged("AB", A={"initiative": 30, **SKILLED}, B={"wounds": 5}).state()
     state = replace(state, goals=Goals(sandbox=True))
-    batch = Batch([Trial(start=state, players=PLAIN)], 20, 0).finish()
+    batch = Batch([Matchup(start=state, players=PLAIN)], 20, 0).finish()
     tally = Tally(batch.records())
     assert tally.wins("red").count > 16 and tally.median_rounds == 1 and len(tally.rounds) > 1
-    reseeded = Trial(start=replace(state, seed=Seed(9, 9)), players=PLAIN)
-    assert fight(reseeded, 1) == batch.records()[0]
+    reseeded = Matchup(start=replace(state, seed=Seed(9, 9)), players=PLAIN)
+    assert simulate(reseeded, 1) == batch.records()[0]
 
 
 def test_three_dashes_in_a_turn_are_one_split_and_the_last_round_is_a_timeout():
@@ -62,7 +62,7 @@ def test_three_dashes_in_a_turn_are_one_split_and_the_last_round_is_a_timeout():
         return Dash(to=(x, 1)), Dash(to=(x, 2)), Dash(to=(x, 0)), End()
 
     setup = setup_of("A.B ... ...", A={"athletics": 9}, rules={"battle": {"rounds": 2}})
-    record = fight(Trial(start=setup, players={"red": pace, "blue": lambda *_: (End(),)}), 1)
+    record = simulate(Matchup(start=setup, players={"red": pace, "blue": lambda *_: (End(),)}), 1)
     assert record.actions == {"red": {"dash": 6, "split": 2, "end": 2}, "blue": {"end": 2}}
     assert (record.winner, record.timed_out, record.rounds) == (None, True, 2)
 
@@ -76,7 +76,7 @@ def test_intervals_are_wilsons(count, of, interval):
 
 
 def compared(both, only_a, only_b, neither):
-    won, lost = (replace(fight(duel(), 1), winner=team) for team in ("red", None))
+    won, lost = (replace(simulate(duel(), 1), winner=team) for team in ("red", None))
     pairs = [(won, won)] * both + [(won, lost)] * only_a + [(lost, won)] * only_b
     return Comparison.of(*zip(*pairs, *[(lost, lost)] * neither, strict=True), "red")
 
@@ -93,7 +93,7 @@ def test_a_comparison_goes_by_the_seeds_that_differ():
 @pytest.mark.parametrize("side", ["=cmd()", "+1", " -1", "@a", "\t=1", "a;=1", "a,=1", "città"])
 def test_no_cell_is_a_formula_wherever_the_reader_splits(tmp_path, side, separator):
     setup = setup_of("AB", A={"side": side, "initiative": 60, **SKILLED})
-    record = fight(Trial(start=setup, players={side: "plain", "blue": "random"}), 1)
+    record = simulate(Matchup(start=setup, players={side: "plain", "blue": "random"}), 1)
     write_csv(tmp_path / "out.csv", {side: [record]}, separator)
     lines = (tmp_path / "out.csv").read_text(encoding="utf-8-sig").splitlines()
     heading, row = csv.reader(lines, delimiter=separator)

@@ -7,7 +7,7 @@ from game.battle.state.goals import Goal
 from game.files.content.reader import shipped_content
 from game.files.content.search_paths import MAPS
 from game.files.scenario.reader import scenario_of_map
-from game.files.user.squads import LARGEST_SQUAD, Camp, Squads
+from game.files.user.squads import LARGEST_SQUAD, CustomSide, Squads
 from game.play.match.match import Match, Seat
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.placement import Placement
@@ -20,7 +20,7 @@ def drafted(*camps, map_id="bridge", points=100):
 
 def test_a_first_draft_is_ready_to_play():
     draft = drafted(points=None)
-    assert draft.objection() is None
+    assert draft.check() is None
     assert [(camp.player, camp.team) for camp in draft.camps] == [("human", 1), ("normal", 2)]
 
 
@@ -42,18 +42,20 @@ def test_a_squad_has_a_limit_of_points_and_one_of_size():
 @pytest.mark.parametrize(
     ("other", "code"),
     [
-        (Camp("hard", 1, ("mob",)), "custom.one_team"),
-        (Camp("hard", 2, ()), "custom.empty"),
-        (Camp("hard", 2, ("no longer known",)), "custom.empty"),
-        (Camp("hard", 2, ("ogre",) * 12), "custom.over"),
+        (CustomSide("hard", 1, ("mob",)), "custom.one_team"),
+        (CustomSide("hard", 2, ()), "custom.empty"),
+        (CustomSide("hard", 2, ("no longer known",)), "custom.empty"),
+        (CustomSide("hard", 2, ("ogre",) * 12), "custom.over"),
     ],
 )
 def test_a_draft_says_what_it_lacks(other, code):
-    assert drafted(Camp("human", 1, ("mob",)), other).objection().code == code
+    assert drafted(CustomSide("human", 1, ("mob",)), other).check().code == code
 
 
 def test_fighters_take_their_sides_starts_and_the_clock_saves_no_loser():
-    draft = drafted(Camp("human", 1, ("mob",) * 8), Camp("hard", 2, ("ogre",)), points=200)
+    draft = drafted(
+        CustomSide("human", 1, ("mob",) * 8), CustomSide("hard", 2, ("ogre",)), points=200
+    )
     setup = Placement(draft).scenario.setup
     red = {each.position.square for each in setup.entrants if each.side == "red"}
     assert len(red) == 8
@@ -62,7 +64,9 @@ def test_fighters_take_their_sides_starts_and_the_clock_saves_no_loser():
 
 
 def test_moving_onto_a_fighter_changes_places():
-    placement = Placement(drafted(Camp("human", 1, ("mob", "ogre")), Camp("hard", 2, ("mage",))))
+    placement = Placement(
+        drafted(CustomSide("human", 1, ("mob", "ogre")), CustomSide("hard", 2, ("mage",)))
+    )
     mob, ogre, _mage = (each.position.square for each in placement.scenario.setup.entrants)
     placement.move("mob", ogre)
     assert (placement.fighter_at(ogre), placement.fighter_at(mob)) == ("mob", "ogre")
@@ -72,7 +76,7 @@ def test_moving_onto_a_fighter_changes_places():
 
 @pytest.mark.parametrize("path", MAPS.shipped(), ids=lambda path: path.stem)
 def test_four_sides_in_two_teams_can_fight_on_every_shipped_map(path):
-    camps = (Camp("normal", 1 + index % 2, ("mob", "harpy", "lancer")) for index in range(4))
+    camps = (CustomSide("normal", 1 + index % 2, ("mob", "harpy", "lancer")) for index in range(4))
     draft = drafted(*camps, map_id=path.stem)
     match = Match.of(Placement(draft).scenario, dict.fromkeys(draft.sides, Seat()), 1)
     assert len({each.identity.team for each in match.state.fighters}) == 2

@@ -16,13 +16,13 @@ def all_differ(pictures):
 
 
 def test_every_fighter_has_its_own_figure_and_portrait():
-    looks = [Look(name) for name in art.drawn("figure")]
+    looks = [Look(name) for name in art.ids_with_art("figure")]
     assert len(looks) >= 16
     assert all_differ(art.figure(look, 40) for look in looks)
     assert all_differ(art.portrait(look, 40) for look in looks)
 
 
-@pytest.mark.parametrize("name", art.drawn("figure"))
+@pytest.mark.parametrize("name", art.ids_with_art("figure"))
 def test_each_part_of_a_look_shows(name):
     changes = [
         {},
@@ -30,7 +30,7 @@ def test_each_part_of_a_look_shows(name):
         {"weapon": "sword"},
         {"prone": True},
         {"facing_left": True},
-        *({"mount": mount} for mount in art.drawn("mount")),
+        *({"mount": mount} for mount in art.ids_with_art("mount")),
     ]
     assert all_differ(art.figure(Look(name, **change), 40) for change in changes)
 
@@ -40,7 +40,7 @@ def test_wings_and_broken_armour_show():
     assert all_differ(art.figure(look, 40) for look in looks)
 
 
-@pytest.mark.parametrize("name", art.drawn("figure"))
+@pytest.mark.parametrize("name", art.ids_with_art("figure"))
 def test_no_figure_is_cut_off_by_its_picture(name):
     for weapon in ("lance", "spear", "rapier"):
         for pose in ({}, {"mount": "horse"}, {"mount": "griffin"}, {"prone": True}):
@@ -49,7 +49,7 @@ def test_no_figure_is_cut_off_by_its_picture(name):
 
 
 def test_every_item_has_its_own_picture_loose_and_in_hand():
-    names = art.drawn("item")
+    names = art.ids_with_art("item")
     assert all_differ(art.item(name, 40) for name in names)
     assert all_differ(art.figure(Look(weapon=name), 40) for name in names)
 
@@ -84,7 +84,7 @@ def test_every_part_that_is_used_exists():
 def test_effects_turn_clockwise():
     flying_down = art.effect("arrow", 64, 90).get_bounding_rect()
     assert flying_down.height > 3 * flying_down.width
-    assert all_differ(art.effect(name, 32) for name in art.drawn("effect"))
+    assert all_differ(art.effect(name, 32) for name in art.ids_with_art("effect"))
 
 
 @pytest.mark.parametrize("size", [(640, 360), (400, 300), (840, 360)])

@@ -7,7 +7,7 @@ from pygame import Color, Rect, Surface
 from game.files.maps.tiled import read_map
 from game.model.message import BadInput
 from game.ui.art.map_picture import MapPainter, render
-from tests.files.tiled.making import (
+from tests.files.maps.tiled.builders import (
     ACROSS,
     DIAGONAL,
     FIELD,
@@ -187,7 +187,7 @@ def test_squares_without_their_image_are_left_to_the_board(tmp_path):
 
 def test_an_image_that_is_damaged_past_its_header_counts_as_missing(tmp_path):
     path = tmx(tmp_path, tileset(tmp_path) + layer([1]))
-    (tmp_path / "four.png").write_bytes((tmp_path / "four.png").read_bytes()[:40])
+    (tmp_path / "four.png").write_bytes((tmp_path / "four.png").read_bytes()[:44])
     picture = read_map(path).picture
     assert MapPainter(picture).missing == {(0, 0)}
     assert [warning.code for warning in render(picture)[1]] == ["tiled.warn.bad_image"]

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from game.ui.kit import Button, Canvas, Column, Confirm, Text
+from game.ui.kit import Button, Canvas, Column, ConfirmDialog, Text
 from game.ui.kit.window import Window
 
 
@@ -33,7 +33,7 @@ def test_a_screen_can_disarm_a_double_click_on_the_same_button(show):
 def test_a_dialog_is_modal_and_escape_says_no(show):
     driver, screen = show(lambda s: Button("a", "A", s.record("a"), hotkey="a"))
     for answer in ("escape", "enter"):
-        driver.window.push(Confirm("Sure?", "Really?", "Yes", screen.record(answer)))
+        driver.window.push(ConfirmDialog("Sure?", "Really?", "Yes", screen.record(answer)))
         driver.click((5, 5))
         driver.key("a", answer)
     driver.key("escape")
@@ -53,7 +53,9 @@ def test_enter_leave_and_resume_are_called(show, stub_screen):
 def test_a_screen_may_ask_before_the_window_closes(show):
     driver, screen = show(blank)
     window = driver.window
-    screen.may_quit = lambda: bool(window.push(Confirm("Quit?", "Unsaved", "Quit", window.quit)))
+    screen.may_quit = lambda: bool(
+        window.push(ConfirmDialog("Quit?", "Unsaved", "Quit", window.quit))
+    )
     driver.close_window()
     driver.click("confirm.yes")
     assert window.screens == []
@@ -93,11 +95,11 @@ def test_errors_go_to_the_hook_and_only_a_broken_view_is_removed(show, stub_scre
 
 
 def test_the_viewport_follows_the_size_and_the_text_scale(show):
-    driver, screen = show(lambda s: Text("tight" if s.room.compact else "roomy"))
+    driver, screen = show(lambda s: Text("tight" if s.viewport.compact else "roomy"))
     driver.window.set_text_scale(2)
-    assert (screen.room, driver.texts()) == ((640, 360), ["tight"])
+    assert (screen.viewport, driver.texts()) == ((640, 360), ["tight"])
     driver.resize((1920, 1080))
-    assert screen.room == (768, 432)
+    assert screen.viewport == (768, 432)
 
 
 def test_a_new_size_is_drawn_a_few_times_and_then_the_window_rests(show):

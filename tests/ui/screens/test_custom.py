@@ -1,11 +1,11 @@
 from game.battle.actions.concede import Concede
-from game.files.user.squads import Camp, open_squads
-from game.play.launch import opened
+from game.files.user.squads import CustomSide, open_squads
+from game.play.launch import open_target
+from game.play.match.descriptions import describe_outcome
 from game.play.match.match import Seat
-from game.play.match.seat_names import outcome
 from tests.own_files import open_field, written
 
-CAMPS = (Camp("human", 1, ("knight", "archer")), Camp("easy", 2, ("ogre",)))
+CAMPS = (CustomSide("human", 1, ("knight", "archer")), CustomSide("easy", 2, ("ogre",)))
 
 
 def at_custom(drive_app):
@@ -47,7 +47,7 @@ def test_a_custom_skirmish_by_mouse(drive_app):
     assert start["mob"].identity.team == start["ogre"].identity.team
     assert [goal.kind for goal in start.goals.all] == ["prevail"]
     match.play(Concede(side="red"))
-    assert outcome(match) == "The team of Blue + Green wins: Red concedes"
+    assert describe_outcome(match) == "The team of Blue + Green wins: Red concedes"
 
 
 def test_a_custom_skirmish_by_keyboard(drive_app):
@@ -113,7 +113,7 @@ def test_own_maps_and_fighters_can_be_chosen(drive_app, home):
 def test_a_map_keeps_its_sides_its_named_fighters_and_what_was_asked(drive_app, tmp_path):
     text = open_field(("north", 1, 1, "mage"), ("south", 9, 6, ""))
     game = drive_app()
-    game.app.begin(opened(written(tmp_path / "field.tmx", text), {"south": "human"}, seed=5))
+    game.app.begin(open_target(written(tmp_path / "field.tmx", text), {"south": "human"}, seed=5))
     game.click("place")
     game.click("fight")
     match = game.screen.match
@@ -125,7 +125,7 @@ def test_a_map_keeps_its_sides_its_named_fighters_and_what_was_asked(drive_app, 
 def test_a_start_that_names_nobody_gets_a_fighter_beside_those_that_do(drive_app, tmp_path):
     text = open_field(("red", 1, 1, "mage"), ("red", 1, 2, ""), ("blue", 9, 6, "ogre"))
     game = drive_app()
-    game.app.begin(opened(written(tmp_path / "field.tmx", text)))
+    game.app.begin(open_target(written(tmp_path / "field.tmx", text)))
     game.click("place")
     squares = {each.position.square for each in game.screen.board.state.fighters}
     assert squares == {(1, 1), (1, 2), (9, 6)}

@@ -4,7 +4,7 @@ import pytest
 from game.battle.actions.concede import Concede
 from game.files.content.search_paths import SCENARIOS
 from game.files.user.settings import StandingOrders, open_settings
-from game.play.launch import opened
+from game.play.launch import open_target
 from game.play.match.match import Seat
 from game.ui.kit import Canvas, Picture
 from game.ui.kit.layer import Layer
@@ -63,7 +63,7 @@ def test_the_first_drill_is_offered_until_it_is_turned_down(drive_app):
 
 def test_a_drill_named_on_the_command_line_is_played_as_a_drill(drive_app):
     game, last = drive_app(), SCENARIOS.shipped()[-1]
-    game.app.begin(opened(last.stem))
+    game.app.begin(open_target(last.stem))
     assert (showing(game), game.screen.match.info.scenario) == ("DrillScreen", last.stem)
 
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from game.files.maps.tiled.values import LooseItem, Picture, Start, TiledMap
+from game.files.maps.tiled.values import LooseItem, MapPicture, Start, TiledMap
 
-__all__ = ["MAP_SUFFIXES", "LooseItem", "Picture", "Start", "TiledMap", "read_map"]
+__all__ = ["MAP_SUFFIXES", "LooseItem", "MapPicture", "Start", "TiledMap", "read_map"]
 
 MAP_SUFFIXES = (".tmx", ".tmj", ".json")
 

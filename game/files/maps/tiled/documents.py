@@ -11,8 +11,9 @@ from defusedxml import DefusedXmlException
 from defusedxml import ElementTree as GuardedTree
 
 from game.files.io.case_insensitive import CaseInsensitiveFinder
+from game.files.io.encoding import decode_text
 from game.files.io.error_location import located, quoted
-from game.files.io.reading import contents_of, decoded, file_size, is_file
+from game.files.io.reading import file_size, is_file, read_bytes
 from game.files.maps.tiled.budget import TOTALS, Budget
 from game.files.maps.tiled.from_json import json_to_element
 from game.model.message import BadInput, Message, message
@@ -69,10 +70,10 @@ class Documents:
 
     def _text_of(self, path: Path) -> str:
         self.budget.spend("bytes", file_size(path))
-        data = contents_of(path, TOTALS["bytes"])
+        data = read_bytes(path, TOTALS["bytes"])
         self._sources[path.resolve()] = None
         declared = _DECLARED_ENCODING.match(data[:200])
-        return decoded(data, declared[1].decode() if declared else None, lenient=True)
+        return decode_text(data, declared[1].decode() if declared else None, lenient=True)
 
 
 def _line(line: int, column: int) -> Message:

@@ -1,74 +1,57 @@
-"""An image's format and size from its header, so that a huge one is never unpacked."""
+"""An image's format and size, found without unpacking it, since it may be huge."""
 
 import re
-import struct
-from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
 
-_Size = tuple[int, int]
-
-_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
+# Pillow's name for each format that pygame can draw, and the suffix by which pygame knows it.
+_SUFFIXES = {
+    "PNG": "png",
+    "JPEG": "jpg",
+    "GIF": "gif",
+    "BMP": "bmp",
+    "WEBP": "webp",
+    "TIFF": "tif",
+    "QOI": "qoi",
+    "PPM": "pnm",
+    "TGA": "tga",
+}
 _SVG_UNITS = {b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4, b"pt": 96 / 72, b"pc": 16}
+_SVG_HEAD_BYTES = 16384
+
+FormatAndSize = tuple[str, tuple[int, int]]
 
 
-def measure(data: bytes, suffix: str) -> tuple[str, _Size] | None:
-    """None if it is no image that we know. Only TGA has no signature, and needs its suffix."""
-    for name, (signature, size_of) in _FORMATS.items():
-        if re.match(signature, data, re.DOTALL) and (signature or suffix == name):
-            try:
-                width, height = size_of(data)
-            except (struct.error, LookupError, ValueError, OverflowError):
-                return None
-            return (name, (width, height)) if width > 0 and height > 0 else None
-    return None
+def measure(source: Path | bytes) -> FormatAndSize | None:
+    """Of a file or its contents. None if it is no image that we know."""
+    try:
+        return _measure_bitmap(source) or _measure_svg(source)
+    except (OSError, LookupError, ValueError, OverflowError):
+        return None
 
 
-def _fields(layout: str, offset: int) -> Callable[[bytes], _Size]:
-    def size_of(data: bytes) -> _Size:
-        width, height = struct.unpack_from(layout, data, offset)
-        return width, abs(height)  # a BMP stored top down has a negative height
+def _measure_bitmap(source: Path | bytes) -> FormatAndSize | None:
+    from PIL import Image, ImageFile, UnidentifiedImageError  # here, for start-up
 
-    return size_of
-
-
-def _bmp(data: bytes) -> _Size:
-    return _fields("<HH" if data[14] == 12 else "<ii", 18)(data)
-
-
-def _jpeg(data: bytes) -> _Size:
-    at = 2
-    while data[at + 1] not in _JPEG_FRAMES:
-        at += 1 if data[at + 1] == 0xFF else 2 + int.from_bytes(data[at + 2 : at + 4], "big")
-    height, width = struct.unpack_from(">HH", data, at + 5)
-    return width, height
+    Image.MAX_IMAGE_PIXELS = None  # a map has limits of its own, whose errors give the size
+    ImageFile.LOAD_TRUNCATED_IMAGES = True  # pygame also overlooks damaged metadata
+    file = BytesIO(source) if isinstance(source, bytes) else source
+    try:
+        with Image.open(file, formats=list(_SUFFIXES)) as image:
+            # Some cameras' JPEGs go by the name of a variant, MPO.
+            return _SUFFIXES.get(image.format or "", "jpg"), image.size
+    except UnidentifiedImageError:
+        return None
 
 
-def _webp(data: bytes) -> _Size:
-    if data[12:16] == b"VP8X":
-        return int.from_bytes(data[24:27], "little") + 1, int.from_bytes(data[27:30], "little") + 1
-    if data[12:16] == b"VP8L":
-        bits = int.from_bytes(data[21:25], "little")
-        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
-    width, height = struct.unpack_from("<HH", data, 26)
-    return width & 0x3FFF, height & 0x3FFF
+def _measure_svg(source: Path | bytes) -> FormatAndSize | None:
+    """Pillow does not read SVG."""
+    with BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file:
+        size = _svg_size(file.read(_SVG_HEAD_BYTES))
+    return ("svg", size) if min(size) > 0 else None
 
 
-def _tiff(data: bytes) -> _Size:
-    order = "<" if data.startswith(b"II") else ">"
-    (start,) = struct.unpack_from(order + "I", data, 4)
-    (count,) = struct.unpack_from(order + "H", data, start)
-    values = {}
-    for at in range(start + 2, start + 2 + 12 * count, 12):
-        tag, kind = struct.unpack_from(order + "HH", data, at)
-        (values[tag],) = struct.unpack_from(order + ("H" if kind == 3 else "I"), data, at + 8)
-    return values[256], values[257]
-
-
-def _pnm(data: bytes) -> _Size:
-    width, height = re.sub(rb"#.*", b"", data[:4096]).split()[1:3]
-    return int(width), int(height)
-
-
-def _svg(data: bytes) -> _Size:
+def _svg_size(data: bytes) -> tuple[int, int]:
     tag = data[data.index(b"<svg") :].partition(b">")[0][:8192]
     given = dict(re.findall(rb"""\s(width|height|viewBox)\s*=\s*["']([^"']*)""", tag))
 
@@ -78,17 +61,3 @@ def _svg(data: bytes) -> _Size:
         return round(float(given[b"viewBox"].replace(b",", b" ").split()[in_view_box]))
 
     return length(b"width", 2), length(b"height", 3)
-
-
-_FORMATS: dict[str, tuple[bytes, Callable[[bytes], _Size]]] = {
-    "png": (rb"\x89PNG", _fields(">II", 16)),
-    "jpg": (rb"\xff\xd8", _jpeg),
-    "gif": (rb"GIF8", _fields("<HH", 6)),
-    "bmp": (rb"BM", _bmp),
-    "webp": (rb"RIFF....WEBP", _webp),
-    "tif": (rb"II\*\0|MM\0\*", _tiff),
-    "qoi": (rb"qoif", _fields(">II", 4)),
-    "pnm": (rb"P[1-6]\s", _pnm),
-    "svg": (rb".{0,4096}?<svg", _svg),
-    "tga": (b"", _fields("<HH", 12)),
-}

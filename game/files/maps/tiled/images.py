@@ -10,21 +10,21 @@ from msgspec.structs import replace
 from game.files.io.error_location import quoted
 from game.files.io.reading import is_file
 from game.files.maps.tiled.attributes import colour
-from game.files.maps.tiled.budget import IMAGE_SIDE, TOTALS
+from game.files.maps.tiled.budget import IMAGE_SIDE
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.image_size import measure
-from game.files.maps.tiled.values import Image
+from game.files.maps.tiled.values import MapImage
 from game.model.message import BadInput, Message, message
 
 
 class Images:
     def __init__(self, documents: Documents) -> None:
         self._documents = documents
-        self._known: dict[Path | bytes, Image | None] = {}
-        self._counted: set[Image] = set()
+        self._known: dict[Path | bytes, MapImage | None] = {}
+        self._counted: set[MapImage] = set()
         self.warnings: list[Message] = []
 
-    def of(self, owner: Element, file: Path) -> Image | None:
+    def of(self, owner: Element, file: Path) -> MapImage | None:
         """The image of a tileset, tile or image layer that is written in `file`."""
         node = owner.find("image")
         if node is None:
@@ -51,15 +51,11 @@ class Images:
             self._counted.add(image)
         return image
 
-    def _measured(self, source: Path | bytes, name: str) -> Image | None:
-        if isinstance(source, bytes):
-            found = measure(source, "")
-        elif is_file(source):
-            found = measure(_head(source), source.suffix[1:].lower())
-        else:
+    def _measured(self, source: Path | bytes, name: str) -> MapImage | None:
+        if isinstance(source, Path) and not is_file(source):
             self.warnings.append(message("tiled.warn.no_image", source=name))
             return None
-        if found is None:
+        if (found := measure(source)) is None:
             self.warnings.append(message("tiled.warn.bad_image", source=name))
             return None
         kind, (width, height) = found
@@ -69,15 +65,4 @@ class Images:
                     "tiled.limit.image", source=name, width=width, height=height, limit=IMAGE_SIDE
                 )
             )
-        return Image(source, kind, (width, height))
-
-
-def _head(path: Path) -> bytes:
-    """Enough to find the size in. A JPEG or TIFF may keep it anywhere."""
-    try:
-        with path.open("rb") as file:
-            head = file.read(16384)
-            deep = head.startswith((b"\xff\xd8", b"II", b"MM"))
-            return head + file.read(TOTALS["bytes"]) if deep else head
-    except OSError:
-        return b""
+        return MapImage(source, kind, (width, height))

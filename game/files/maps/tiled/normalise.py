@@ -25,7 +25,7 @@ from game.files.maps.tiled.images import Images
 from game.files.maps.tiled.objects import MapObject, Objects
 from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.tilesets import TileIds, Tilesets
-from game.files.maps.tiled.values import WHITE, Colour, Image, Point
+from game.files.maps.tiled.values import WHITE, Colour, MapImage, MapPoint
 from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 
@@ -37,7 +37,7 @@ class LayerAttributes(Struct, frozen=True):
     """What a layer has of its own and from its groups."""
 
     terrain: Terrain | None = None
-    offset: Point = (0, 0)
+    offset: MapPoint = (0, 0)
     tint: tuple[float, ...] = (1, 1, 1, 1)
     """Red, green, blue and alpha. A hidden layer has no alpha."""
     mode: str = "normal"
@@ -50,7 +50,7 @@ class FlatLayer(Struct, frozen=True):
     chunks: list[LayerChunk] = []
     objects: list[MapObject] = []
     top_down: bool = True
-    image: Image | None = None
+    image: MapImage | None = None
     lacks_image: bool = False
     repeat: tuple[bool, bool] = (False, False)
 
@@ -65,7 +65,7 @@ class FlatMap(Struct, frozen=True, kw_only=True):
     layers: list[FlatLayer]
     warnings: list[Message]
 
-    def from_corner(self, point: Point) -> Point:
+    def from_corner(self, point: MapPoint) -> MapPoint:
         """A point in Tiled's pixels, from the top left of square [0, 0] instead."""
         return (
             point[0] - self.box.left * self.tile_size[0],

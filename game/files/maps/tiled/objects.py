@@ -18,7 +18,7 @@ from game.files.maps.tiled.attributes import (
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.tilesets import WITHOUT_FLAGS, TileIds, Tilesets, TilesetTile
-from game.files.maps.tiled.values import Flips, Point
+from game.files.maps.tiled.values import Flips, MapPoint
 from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 
@@ -33,11 +33,11 @@ class MapObject(Struct, frozen=True, kw_only=True):
     properties: dict[str, str]
     terrain: Terrain | None
     shape: str
-    position: Point
+    position: MapPoint
     rotation: float
-    corners: tuple[Point, ...]
+    corners: tuple[MapPoint, ...]
     """From `position`, before rotation. A box's go clockwise from its top left."""
-    size: Point
+    size: MapPoint
     tile: TilesetTile | None
     flips: Flips
     opacity: float
@@ -97,7 +97,7 @@ class Objects:
             opacity=fraction(node, "opacity") * boolean(node, "visible", True),
         )
 
-    def _corners(self, shape: Element | None, size: Point) -> tuple[Point, ...]:
+    def _corners(self, shape: Element | None, size: MapPoint) -> tuple[MapPoint, ...]:
         if shape is None or shape.tag not in ("point", "polygon", "polyline"):
             return _box(size, (0, 0))
         text = shape.get("points", "")
@@ -142,6 +142,6 @@ def _shape(node: Element) -> Element | None:
     return next((child for child in node if child.tag in _SHAPES), None)
 
 
-def _box(size: Point, anchor: Point) -> tuple[Point, ...]:
+def _box(size: MapPoint, anchor: MapPoint) -> tuple[MapPoint, ...]:
     corners = ((0, 0), (1, 0), (1, 1), (0, 1))
     return tuple(((x - anchor[0]) * size[0], (y - anchor[1]) * size[1]) for x, y in corners)

@@ -12,17 +12,17 @@ from game.files.maps.tiled.cells import crop
 from game.files.maps.tiled.normalise import FlatLayer, FlatMap
 from game.files.maps.tiled.objects import MapObject
 from game.files.maps.tiled.tilesets import TilesetTile
-from game.files.maps.tiled.values import Flips, Point
+from game.files.maps.tiled.values import Flips, MapPoint
 from game.model.message import BadInput, message
 
 
 class PlacedObject(Struct, frozen=True):
     map_object: MapObject
-    outline: tuple[Point, ...]
+    outline: tuple[MapPoint, ...]
     """Its corners after rotation and offsets, in pixels from the top left of the board."""
 
     @property
-    def centre(self) -> Point:
+    def centre(self) -> MapPoint:
         xs, ys = zip(*self.outline, strict=True)
         return (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 

@@ -6,14 +6,22 @@ from itertools import chain, groupby
 
 from game.files.maps.tiled.parse import ParsedLayer, ParsedMap, PlacedObject
 from game.files.maps.tiled.tilesets import TilesetTile
-from game.files.maps.tiled.values import Colour, Flips, Frame, Layer, Picture, Point, Sprite
+from game.files.maps.tiled.values import (
+    Colour,
+    Flips,
+    MapLayer,
+    MapPicture,
+    MapPoint,
+    Sprite,
+    SpriteFrame,
+)
 
 _NO_TILE = Sprite((), (0, 0), (0, 0))
 
 
-def build_picture(parsed: ParsedMap) -> Picture:
+def build_picture(parsed: ParsedMap) -> MapPicture:
     flat = parsed.flat
-    return Picture(
+    return MapPicture(
         squares=(flat.box.width, flat.box.height),
         tile_size=flat.tile_size,
         tiles=(_NO_TILE, *(_cell_sprite(*used, flat.tile_size) for used in parsed.tiles)),
@@ -30,7 +38,7 @@ def build_picture(parsed: ParsedMap) -> Picture:
     )
 
 
-def squares_drawn(drawn: Picture) -> int:
+def squares_drawn(drawn: MapPicture) -> int:
     """The work of drawing it all: a sprite counts once for each square that it spreads over."""
 
     def spread(sprite: Sprite) -> int:
@@ -46,7 +54,7 @@ def squares_drawn(drawn: Picture) -> int:
     return total
 
 
-def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
+def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[MapLayer]:
     """One layer, but for objects: each run of them with one opacity makes its own."""
     flat = layer.flat
     offset, mode = flat.inherited.offset, flat.inherited.mode
@@ -57,13 +65,15 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
 
     if layer.cells:
         used = tuple(sorted(set().union(*layer.cells) - {0}))
-        return [Layer(offset=offset, tint=tint(), mode=mode, cells=layer.cells, tiles_used=used)]
+        return [MapLayer(offset=offset, tint=tint(), mode=mode, cells=layer.cells, tiles_used=used)]
     if flat.image:
         width, height = flat.image.size
-        frame = Frame(flat.image, (0, 0, width, height))
+        frame = SpriteFrame(flat.image, (0, 0, width, height))
         sprite = Sprite((frame,), (width / 2, height / 2), (width, height))
         corner = parsed.flat.from_corner(offset)
-        return [Layer(offset=corner, tint=tint(), mode=mode, sprites=(sprite,), repeat=flat.repeat)]
+        return [
+            MapLayer(offset=corner, tint=tint(), mode=mode, sprites=(sprite,), repeat=flat.repeat)
+        ]
     shown = [
         (each, each.map_object.tile)
         for each in layer.objects
@@ -72,7 +82,7 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
     if flat.top_down:
         shown.sort(key=lambda pair: pair[0].map_object.position[1])
     return [
-        Layer(
+        MapLayer(
             offset=(0, 0),
             tint=tint(opacity),
             mode=mode,
@@ -82,7 +92,7 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[Layer]:
     ]
 
 
-def _fitted(tile: TilesetTile, flips: Flips, box: Point) -> tuple[Point, Point]:
+def _fitted(tile: TilesetTile, flips: Flips, box: MapPoint) -> tuple[MapPoint, MapPoint]:
     """The size at which a tile is drawn in a box, and how far it is from the box's centre."""
     width, height = max(tile.size[0], 1), max(tile.size[1], 1)
     across, down = box[0] / width, box[1] / height

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from game.files.maps.tiled.budget import Budget
 from game.files.maps.tiled.parse import PlacedObject
-from game.files.maps.tiled.values import Point
+from game.files.maps.tiled.values import MapPoint
 
 RowSpan = tuple[int, int, int]
 """A row, its first square, and the one after its last."""
@@ -42,7 +42,9 @@ def _rows(top: float, bottom: float, height: int, budget: Budget) -> range:
     return rows
 
 
-def _polygon_crossings(corners: list[Point], height: int, budget: Budget) -> dict[int, list[float]]:
+def _polygon_crossings(
+    corners: list[MapPoint], height: int, budget: Budget
+) -> dict[int, list[float]]:
     crossings = defaultdict(list)
     for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True):
         for y in _rows(min(y0, y1), max(y0, y1), height, budget):
@@ -50,7 +52,7 @@ def _polygon_crossings(corners: list[Point], height: int, budget: Budget) -> dic
     return crossings
 
 
-def _axes(box: Sequence[Point]) -> tuple[Point, Point, Point]:
+def _axes(box: Sequence[MapPoint]) -> tuple[MapPoint, MapPoint, MapPoint]:
     """The centre of a box, and the way from there to the middle of two of its sides."""
     (x0, y0), (x1, y1), (x2, y2), _ = box
     return (
@@ -60,7 +62,7 @@ def _axes(box: Sequence[Point]) -> tuple[Point, Point, Point]:
     )
 
 
-def _ellipse_crossings(box: list[Point], height: int, budget: Budget) -> dict[int, list[float]]:
+def _ellipse_crossings(box: list[MapPoint], height: int, budget: Budget) -> dict[int, list[float]]:
     (cx, cy), (ux, uy), (vx, vy) = _axes(box)
     reach = math.hypot(uy, vy)
     crossings = {}
@@ -72,7 +74,7 @@ def _ellipse_crossings(box: list[Point], height: int, budget: Budget) -> dict[in
     return crossings
 
 
-def _capsule(shape: PlacedObject) -> list[Point]:
+def _capsule(shape: PlacedObject) -> list[MapPoint]:
     """A box whose short sides are half circles."""
     (cx, cy), (ux, uy), (vx, vy) = _axes(shape.outline)
     width, height = map(abs, shape.map_object.size)

@@ -13,7 +13,7 @@ from game.files.maps.tiled.budget import IMAGE_SIDE
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.images import Images
 from game.files.maps.tiled.terrain_names import terrain_from
-from game.files.maps.tiled.values import Frame, Point
+from game.files.maps.tiled.values import MapPoint, SpriteFrame
 from game.model.message import BadInput, message
 from game.model.terrain import Terrain
 
@@ -37,16 +37,16 @@ _ANCHORS = {
 class TileLayout(Struct, frozen=True):
     """How the tiles of a tileset are put in place."""
 
-    offset: Point
-    anchor: Point
+    offset: MapPoint
+    anchor: MapPoint
     fills_cell: bool
     keeps_aspect: bool
 
 
 class TilesetTile(Struct, frozen=True):
     layout: TileLayout
-    size: Point
-    frames: tuple[Frame, ...]
+    size: MapPoint
+    frames: tuple[SpriteFrame, ...]
     kind: str = ""
     properties: dict[str, str] = {}
     terrain: Terrain | None = None
@@ -63,7 +63,7 @@ class Tileset:
             self._height = integer(node, "tileheight", None if least else 0, least, IMAGE_SIDE)
             self._margin, self._spacing = integer(node, "margin", 0), integer(node, "spacing", 0)
             described = {integer(tile, "id"): tile for tile in node.iterfind("tile")}
-        self._own_images: dict[int, Frame] = {}
+        self._own_images: dict[int, SpriteFrame] = {}
         self._tiles: dict[int, TilesetTile] = {}
         # Animations may use any tile's image, so all the images come first.
         for step in (lambda i, tile: self._add_image(i, tile, file, images), self._describe):
@@ -85,7 +85,7 @@ class Tileset:
             width = min(integer(node, "width", 0) or image.size[0], image.size[0] - x)
             height = min(integer(node, "height", 0) or image.size[1], image.size[1] - y)
             if width > 0 and height > 0:
-                self._own_images[index] = Frame(image, (x, y, width, height))
+                self._own_images[index] = SpriteFrame(image, (x, y, width, height))
 
     def _describe(self, index: int, node: Element) -> None:
         plain = self.tile(index)
@@ -103,7 +103,7 @@ class Tileset:
             self._layout, size, frames or plain.frames, kind, custom, terrain
         )
 
-    def _static_frame(self, index: int) -> Frame | None:
+    def _static_frame(self, index: int) -> SpriteFrame | None:
         """The sheet is cut by its real size: the size in the tileset may be stale."""
         if index in self._own_images or self._sheet is None:
             return self._own_images.get(index)
@@ -114,7 +114,7 @@ class Tileset:
             return None
         row, column = divmod(index, columns)
         x, y = self._margin + column * across, self._margin + row * down
-        return Frame(self._sheet, (x, y, self._width, self._height))
+        return SpriteFrame(self._sheet, (x, y, self._width, self._height))
 
 
 def _layout(node: Element) -> TileLayout:

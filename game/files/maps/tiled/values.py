@@ -9,12 +9,12 @@ from game.model.grid import Grid, Square
 from game.model.message import Message
 
 Colour = tuple[int, int, int, int]
-Point = tuple[float, float]
+MapPoint = tuple[float, float]
 
 WHITE: Colour = (255, 255, 255, 255)
 
 
-class Image(Struct, frozen=True):
+class MapImage(Struct, frozen=True):
     source: Path | bytes
     """A file, or the contents of one that was embedded."""
     format: str
@@ -22,8 +22,8 @@ class Image(Struct, frozen=True):
     colour_key: Colour | None = None
 
 
-class Frame(Struct, frozen=True):
-    image: Image
+class SpriteFrame(Struct, frozen=True):
+    image: MapImage
     area: tuple[int, int, int, int]
     duration_ms: int = 0
 
@@ -42,10 +42,10 @@ NO_FLIPS = Flips()
 class Sprite(Struct, frozen=True, cache_hash=True):
     """An image that is flipped, stretched to `size`, and turned clockwise about its centre."""
 
-    frames: tuple[Frame, ...]
+    frames: tuple[SpriteFrame, ...]
     """Several if it is animated; none if its image is missing."""
-    centre: Point
-    size: Point
+    centre: MapPoint
+    size: MapPoint
     flips: Flips = NO_FLIPS
     rotation: float = 0
 
@@ -54,28 +54,28 @@ class Sprite(Struct, frozen=True, cache_hash=True):
         return len(self.frames) > 1 and any(frame.duration_ms for frame in self.frames)
 
 
-class Layer(Struct, frozen=True, kw_only=True):
+class MapLayer(Struct, frozen=True, kw_only=True):
     """A visible layer: a grid of tiles, or free sprites."""
 
-    offset: Point
+    offset: MapPoint
     tint: Colour
     """Multiplies each pixel. Its alpha includes the layer's opacity."""
     mode: str = "normal"
     """How it blends with what lies below, by Tiled's name."""
     cells: tuple[tuple[int, ...], ...] = ()
-    """Rows of indexes into `Picture.tiles`; 0 is no tile."""
+    """Rows of indexes into `MapPicture.tiles`; 0 is no tile."""
     tiles_used: tuple[int, ...] = ()
     sprites: tuple[Sprite, ...] = ()
     repeat: tuple[bool, bool] = (False, False)
     """Whether the sprite of an image layer repeats across and down."""
 
 
-class Picture(Struct, frozen=True, kw_only=True):
+class MapPicture(Struct, frozen=True, kw_only=True):
     squares: tuple[int, int]
     tile_size: tuple[int, int]
     tiles: tuple[Sprite, ...]
     """Each is placed from the top left of its cell."""
-    layers: tuple[Layer, ...]
+    layers: tuple[MapLayer, ...]
     """From the bottom up."""
     leftwards: bool = False
     upwards: bool = False
@@ -109,6 +109,6 @@ class TiledMap(Struct, frozen=True, kw_only=True):
     starts: tuple[Start, ...]
     items: tuple[LooseItem, ...]
     warnings: tuple[Message, ...]
-    picture: Picture
+    picture: MapPicture
     sources: tuple[Path, ...]
     """Every file that was read, and every image that was looked for."""

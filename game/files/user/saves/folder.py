@@ -18,14 +18,14 @@ from game.files.io.writing import WINDOWS_DEVICES
 from game.files.user.saves.format import Save, read_save
 from game.model.message import BadInput, message
 
-Drawer = Literal["unfinished", "named", "finished"]
-DRAWERS: tuple[Drawer, ...] = ("unfinished", "named", "finished")
+SaveCategory = Literal["unfinished", "named", "finished"]
+SAVE_CATEGORIES: tuple[SaveCategory, ...] = ("unfinished", "named", "finished")
 
 _LONGEST_STEM = 40
 _STALE_SECONDS = 3600
 
 
-class ListedSave(Struct, frozen=True):
+class SaveEntry(Struct, frozen=True):
     """A broken one has its `error` instead of its `save`."""
 
     path: Path
@@ -33,7 +33,7 @@ class ListedSave(Struct, frozen=True):
     error: BadInput | None = None
 
 
-def folder_of(category: Drawer) -> Path:
+def folder_of(category: SaveCategory) -> Path:
     return data_folder() / "saves" / category
 
 
@@ -56,7 +56,10 @@ def find_save(reference: str | Path) -> Path:
     """A file, or else a save in the data folder by its name or that of its file."""
     written = str(reference)
     kept = (
-        path for each in DRAWERS for path in files_in(each) if written in (path.name, path.stem)
+        path
+        for each in SAVE_CATEGORIES
+        for path in files_in(each)
+        if written in (path.name, path.stem)
     )
     for path in chain((Path(written), named_file(written)), kept):
         with suppress(OSError):
@@ -65,7 +68,7 @@ def find_save(reference: str | Path) -> Path:
     raise BadInput(message("file.missing"), reference)
 
 
-def files_in(category: Drawer) -> list[Path]:
+def files_in(category: SaveCategory) -> list[Path]:
     """The most recently written first."""
     written = {}
     with suppress(OSError):
@@ -75,11 +78,11 @@ def files_in(category: Drawer) -> list[Path]:
     return sorted(written, key=lambda path: (written[path], path), reverse=True)
 
 
-def listed(path: Path) -> ListedSave:
+def load_save_entry(path: Path) -> SaveEntry:
     try:
-        return ListedSave(path, read_save(path))
+        return SaveEntry(path, read_save(path))
     except BadInput as error:
-        return ListedSave(path, error=error)
+        return SaveEntry(path, error=error)
 
 
 def delete_save(path: Path) -> None:
@@ -89,7 +92,7 @@ def delete_save(path: Path) -> None:
         raise BadInput(message("save.undeletable", why=os_reason(error)), path) from error
 
 
-def sweep_drafts() -> None:
+def remove_stale_temp_files() -> None:
     """Remove the half-written files that killed processes have left."""
     with suppress(OSError):
         for temporary in folder_of("unfinished").glob(".*.part"):

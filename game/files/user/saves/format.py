@@ -2,6 +2,7 @@
 
 Every save ever written must go on opening. So a struct that is part of one may gain a field with
 a default, but any other change to it takes a new `FORMAT` and an entry in `MIGRATIONS`.
+Each forbids unknown fields: a misspelt key would otherwise lose its value unnoticed.
 """
 
 import json
@@ -13,13 +14,14 @@ from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from game.battle.state.snapshot import BattleState
+from game.files.io.encoding import decode_text
 from game.files.io.error_location import located, quoted
-from game.files.io.reading import contents_of, decoded
-from game.files.io.toml_reader import Table
-from game.files.io.writing import write_whole
+from game.files.io.reading import read_bytes
+from game.files.io.toml_reader import TomlTable
+from game.files.io.writing import write_atomically
 from game.files.user.saves.checks import checked_state, damaged
 from game.model import limits
 from game.model.message import BadInput, message
@@ -27,24 +29,24 @@ from game.model.message import BadInput, message
 GAME = "contrasto"
 FORMAT = 1
 
-MIGRATIONS: dict[int, Callable[[Table], Table]] = {}
+MIGRATIONS: dict[int, Callable[[TomlTable], TomlTable]] = {}
 """For each older format, what turns one of its documents into one of the next."""
 
 _DEEPEST = 24
 _WHERE = re.compile(r"`\$\.?(.*)`$")
-_MISSING = re.compile(r"missing required field `(\w+)`")
+_KEY = re.compile(r"Object (?:contains )?(?P<fault>missing|unknown) [a-z ]+`(?P<name>[^`]*)`")
 
 _Score = Annotated[int, Meta(ge=0, le=10**6)]
 
 
-class SavedSeat(Struct, frozen=True):
+class SavedSeat(Struct, frozen=True, forbid_unknown_fields=True):
     player: str
     name: str = ""
     wins: _Score = 0
     draws: _Score = 0
 
 
-class SavedStep(Struct, frozen=True, omit_defaults=True):
+class SavedStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """A command, and a `check` of the state that it led to.
 
     `resume` is the state that it was played from, where the steps before do not lead there.
@@ -56,7 +58,7 @@ class SavedStep(Struct, frozen=True, omit_defaults=True):
     resume: BattleState | None = None
 
 
-class Save(Struct, frozen=True, kw_only=True):
+class Save(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Play goes on from `state`; `start` and `steps` are its history.
 
     The picture of the board is that of a shipped `map`, or of a `map_file` if it is still there.
@@ -84,15 +86,14 @@ def write_save(path: Path, save: Save) -> None:
     except UnicodeEncodeError:
         # A title taken from a file's name can hold bytes that are no text.
         data = json.dumps(msgspec.to_builtins(save), ensure_ascii=False).encode(errors="replace")
-    write_whole(path, data)
+    write_atomically(path, data)
 
 
 def read_save(path: Path) -> Save:
     """Raises `BadInput` unless every state in it can be played on. It never writes."""
     with located(path):
-        document = _migrated(_parse(decoded(contents_of(path, limits.UNPACKED_BYTES))))
+        document = _migrated(_parse(decode_text(read_bytes(path, limits.UNPACKED_BYTES))))
         save = _converted(document)
-        _refuse_strays(document, save, "")
         if not 1971 < save.saved.year < 3000:
             raise damaged("value", "saved")
         steps = [
@@ -106,7 +107,7 @@ def read_save(path: Path) -> Save:
         return replace(save, state=state, start=start, steps=steps)
 
 
-def _parse(text: str) -> Table:
+def _parse(text: str) -> TomlTable:
     try:
         document = msgspec.json.decode(text)
     except msgspec.DecodeError:
@@ -125,7 +126,7 @@ def _parse(text: str) -> Table:
     return document
 
 
-def _migrated(document: Table) -> Table:
+def _migrated(document: TomlTable) -> TomlTable:
     found = document.get("format")
     if type(found) is not int or found < 1:
         raise damaged("value", "format")
@@ -136,28 +137,12 @@ def _migrated(document: Table) -> Table:
     return document | {"format": FORMAT}
 
 
-def _converted(document: Table) -> Save:
+def _converted(document: TomlTable) -> Save:
     try:
         return msgspec.convert(document, Save)
     except msgspec.ValidationError as error:
-        where, missing = _WHERE.search(str(error)), _MISSING.search(str(error))
-        place = ".".join(found[1] for found in (where, missing) if found)
-        raise damaged("missing" if missing else "value", place) from None
-
-
-def _refuse_strays(written: Any, read: object, place: str) -> None:
-    """A key that nothing reads may be a damaged one, whose value would be lost unnoticed."""
-    if isinstance(read, Struct):
-        fields = dict(zip(read.__struct_encode_fields__, astuple(read), strict=True))
-        for key, value in written.items():
-            if key not in fields:
-                raise damaged("stray", f"{place}.{key}")
-            if isinstance(value, dict | list):
-                _refuse_strays(value, fields[key], f"{place}.{key}")
-    elif isinstance(read, dict):
-        for key, value in read.items():
-            if isinstance(value, Struct):
-                _refuse_strays(written[key], value, f"{place}.{key}")
-    elif isinstance(read, list | tuple) and read and isinstance(read[0], Struct):
-        for index, value in enumerate(read):
-            _refuse_strays(written[index], value, f"{place}[{index}]")
+        place = _WHERE.search(str(error))
+        key = _KEY.match(str(error))
+        path = ".".join(filter(None, (place and place[1], key and key["name"])))
+        cause = {"missing": "missing", "unknown": "stray"}[key["fault"]] if key else "value"
+        raise damaged(cause, path) from None

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.files.maps.tiled.budget import TOTALS
-from game.files.maps.tiled.values import Picture
+from game.files.maps.tiled.values import MapPicture
 from game.model.message import BadInput, Message, message
 from game.ui.art.cache import surface_cache
 from game.ui.art.map_picture.scaled_map import ScaledMap, paint
@@ -20,7 +20,7 @@ _PIECE_PX = 512
 _SPRITE_MEGABYTES = 120
 
 
-def render(picture: Picture, square_px: int | None = None) -> tuple[bytes, list[Message]]:
+def render(picture: MapPicture, square_px: int | None = None) -> tuple[bytes, list[Message]]:
     """A PNG, by default at the map's own size; and a warning for each damaged image."""
     cell = (square_px, square_px) if square_px else picture.tile_size
     width, height = picture.squares[0] * cell[0], picture.squares[1] * cell[1]

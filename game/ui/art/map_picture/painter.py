@@ -6,7 +6,7 @@ from itertools import product
 import cachetools
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
-from game.files.maps.tiled.values import Picture
+from game.files.maps.tiled.values import MapPicture
 from game.model.grid import Square
 from game.ui.art.cache import surface_cache
 from game.ui.art.map_picture.chunk import Chunk
@@ -27,7 +27,7 @@ _SPRITE_MEGABYTES = 45
 class MapPainter:
     """Cells are drawn square, whatever the shape of the map's tiles."""
 
-    def __init__(self, picture: Picture) -> None:
+    def __init__(self, picture: MapPicture) -> None:
         self._picture = picture
         self._sheets = SpriteSheets()
         self._chunk = cachetools.cached(surface_cache(_CHUNK_MEGABYTES))(self._draw_chunk)

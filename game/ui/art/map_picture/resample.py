@@ -7,7 +7,7 @@ import pygame
 from msgspec import Struct
 from pygame import Rect, Surface
 
-from game.files.maps.tiled.values import NO_FLIPS, WHITE, Colour, Flips, Point
+from game.files.maps.tiled.values import NO_FLIPS, WHITE, Colour, Flips, MapPoint
 from game.ui.art.map_picture.sheets import transparent_surface
 
 _LARGEST_SMOOTH_ZOOM = 16
@@ -17,13 +17,13 @@ _NUDGE = 1e-6  # settles a sample that falls exactly between two pixels
 class Transform(Struct, frozen=True):
     """Where an image goes: stretched to `size`, turned about its centre, and then zoomed."""
 
-    centre: Point
-    size: Point
+    centre: MapPoint
+    size: MapPoint
     rotation: float
-    zoom: Point
+    zoom: MapPoint
 
     @property
-    def turn(self) -> Point:
+    def turn(self) -> MapPoint:
         """The cosine and sine."""
         angle = math.radians(self.rotation)
         return round(math.cos(angle), 12), round(math.sin(angle), 12)

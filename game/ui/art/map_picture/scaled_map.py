@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pygame import Rect, Surface
 
-from game.files.maps.tiled.values import Layer, Picture
+from game.files.maps.tiled.values import MapLayer, MapPicture
 from game.ui.art.map_picture.scaled_sprite import RenderContext, ScaledSprite
 
 PlacedSprite = tuple[ScaledSprite, int, int]
@@ -17,7 +17,7 @@ _MAX_COPIES = 256
 
 
 class ScaledMap:
-    def __init__(self, picture: Picture, context: RenderContext) -> None:
+    def __init__(self, picture: MapPicture, context: RenderContext) -> None:
         self._layers = [
             _TileLayer(picture, layer, context)
             if layer.cells
@@ -36,7 +36,7 @@ def paint(target: Surface, sprites: Iterable[PlacedSprite], now_ms: int) -> Surf
 
 
 class _TileLayer:
-    def __init__(self, picture: Picture, layer: Layer, context: RenderContext) -> None:
+    def __init__(self, picture: MapPicture, layer: MapLayer, context: RenderContext) -> None:
         self._picture = picture
         self._cells = layer.cells
         self._step = [round(s * z) for s, z in zip(picture.tile_size, context.zoom, strict=True)]
@@ -74,7 +74,7 @@ def _span(after: int, before: int, step: int, count: int) -> range:
 
 
 class _SpriteLayer:
-    def __init__(self, layer: Layer, context: RenderContext) -> None:
+    def __init__(self, layer: MapLayer, context: RenderContext) -> None:
         drawable = filter(context.sheets.can_draw, layer.sprites)
         self._sprites = [ScaledSprite(context, sprite, layer) for sprite in drawable]
         self._rects = [sprite.rect for sprite in self._sprites]
@@ -87,7 +87,7 @@ class _SpriteLayer:
 class _RepeatedLayer:
     """An image layer that repeats."""
 
-    def __init__(self, layer: Layer, context: RenderContext) -> None:
+    def __init__(self, layer: MapLayer, context: RenderContext) -> None:
         (sprite,) = layer.sprites
         self._repeat = layer.repeat
         sides = [side * zoom for side, zoom in zip(sprite.size, context.zoom, strict=True)]

@@ -15,7 +15,7 @@ from pygame import (
     Surface,
 )
 
-from game.files.maps.tiled.values import Layer, Point, Sprite
+from game.files.maps.tiled.values import MapLayer, MapPoint, Sprite
 from game.ui.art.map_picture.resample import (
     Transform,
     nearest_sampled,
@@ -44,7 +44,7 @@ class RenderContext(Struct, frozen=True):
 
     sheets: SpriteSheets
     surfaces: MutableMapping[Hashable, Surface]
-    zoom: Point
+    zoom: MapPoint
     crisp: bool
     exact: bool = False
     """Pixel for pixel as Tiled, with no smoothing."""
@@ -55,7 +55,7 @@ class ScaledSprite:
         self,
         context: RenderContext,
         sprite: Sprite,
-        layer: Layer,
+        layer: MapLayer,
         copies: tuple[int, int] = (1, 1),
     ) -> None:
         """`copies` puts that many side by side, across and down, as one image."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game.files.maps.tiled.values import NO_FLIPS, Flips, Frame, Image, Sprite
+from game.files.maps.tiled.values import NO_FLIPS, Flips, MapImage, Sprite, SpriteFrame
 from game.resources import MAPS
 from game.ui.art.cache import cached
 
@@ -26,24 +26,24 @@ class SpriteSheets:
 
     def __init__(self, exact: bool = False) -> None:
         self._exact = exact
-        self._loaded: dict[Image, Surface | None] = {}
+        self._loaded: dict[MapImage, Surface | None] = {}
         self._flipped = cached(_FLIPPED_MEGABYTES)(_flipped)
 
     @property
-    def damaged(self) -> list[Image]:
+    def damaged(self) -> list[MapImage]:
         return [image for image, surface in self._loaded.items() if surface is None]
 
     def can_draw(self, sprite: Sprite) -> bool:
         return bool(sprite.frames) and all(self._sheet(frame.image) for frame in sprite.frames)
 
-    def cut_out(self, frame: Frame, flips: Flips) -> Surface:
+    def cut_out(self, frame: SpriteFrame, flips: Flips) -> Surface:
         sheet = self._sheet(frame.image)
         assert sheet is not None, "ask can_draw first"
         if flips == NO_FLIPS:
             return sheet.subsurface(frame.area)
         return self._flipped(sheet, frame.area, flips)
 
-    def _sheet(self, image: Image) -> Surface | None:
+    def _sheet(self, image: MapImage) -> Surface | None:
         if image not in self._loaded:
             shipped = isinstance(image.source, Path) and image.source.is_relative_to(MAPS)
             self._loaded[image] = (_load_shipped if shipped else _load)(image, self._exact)
@@ -58,12 +58,12 @@ def _flipped(sheet: Surface, area: tuple[int, int, int, int], flips: Flips) -> S
 
 
 @lru_cache(maxsize=2)
-def _load_shipped(image: Image, exact: bool) -> Surface | None:
+def _load_shipped(image: MapImage, exact: bool) -> Surface | None:
     """A skirmish's card, its battle and its rematches share one tileset, which is slow to load."""
     return _load(image, exact)
 
 
-def _load(image: Image, exact: bool) -> Surface | None:
+def _load(image: MapImage, exact: bool) -> Surface | None:
     try:
         data = image.source if isinstance(image.source, bytes) else image.source.read_bytes()
         if image.format == "svg":

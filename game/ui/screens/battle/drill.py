@@ -8,9 +8,9 @@ from game.files.scenario.drills import Drill
 from game.files.user.settings import StandingOrders
 from game.model.sections import BattleRules
 from game.play.match.match import Match
-from game.play.script.drills import drill_match, is_passed, rigged, tip
+from game.play.script.drills import drill_command, drill_match, is_passed, tip
 from game.text.names import side_name
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import (
     Button,
@@ -51,11 +51,11 @@ class DrillScreen(BattleScreen):
 
     def enter(self) -> None:
         super().enter()
-        if self.room.compact:
+        if self.viewport.compact:
             self._show_lesson()
 
     def rigged(self, command: Command) -> Command:
-        return rigged(self.drill, self.match.battle, command)
+        return drill_command(self.drill, self.match.battle, command)
 
     def is_over(self) -> bool:
         return self.passed or super().is_over()
@@ -86,7 +86,9 @@ class DrillScreen(BattleScreen):
         return Button("verdict", _verdict(self.passed), self.finish, hotkey="enter")
 
     def goal(self) -> Widget:
-        return Text(Span(named(self.drill.goal), theme.GOLD, bold=True, icon="flag_checkered"))
+        return Text(
+            Span(translate_name(self.drill.goal), theme.GOLD, bold=True, icon="flag_checkered")
+        )
 
     def terms(self) -> Widget:
         rounds = _("{n:round|rounds}", n=self.match.state.rules[BattleRules].rounds)
@@ -95,7 +97,7 @@ class DrillScreen(BattleScreen):
         return Text(limit, "   ", fixed, style=theme.CAPTION, grow=1)
 
     def banner(self) -> Child:
-        compact = self.room.compact
+        compact = self.viewport.compact
         retry = Button(
             "drill.retry",
             "" if compact else _("Retry"),
@@ -114,7 +116,7 @@ class DrillScreen(BattleScreen):
                 tooltip=_("The lesson"),
             )
             return Row(self._tip(theme.Style("regular", 13), lines=2), lesson, retry, gap=theme.S)
-        lesson_text = Text(named(self.drill.scenario.about), "  ", _rule_link(self))
+        lesson_text = Text(translate_name(self.drill.scenario.about), "  ", _rule_link(self))
         words = Column(lesson_text, self._tip(theme.STRONG), gap=theme.XS, grow=1)
         aside = Column(self.goal(), Row(self.terms(), retry), gap=0, width=328)
         return Panel(Row(words, aside, gap=theme.L), padding=(10, 6), border=theme.GOLD_SHADE)
@@ -123,7 +125,11 @@ class DrillScreen(BattleScreen):
         text = ""
         if self.picker.enabled and not self.board.playback.busy:
             advice = tip(self.drill, self.match.battle)
-            text = named(advice.text) if advice else _("That has not done it. Retry, or play on.")
+            text = (
+                translate_name(advice.text)
+                if advice
+                else _("That has not done it. Retry, or play on.")
+            )
         # The room is kept, so that the board does not jump when there is nothing to say.
         return Row(
             bool(text) and Icon("hand_pointing_right", style.size + 4, theme.GOOD),
@@ -149,8 +155,8 @@ class Lesson(Screen):
     def view(self) -> Widget:
         scenario = self.played.drill.scenario
         return dialog(
-            named(scenario.name),
-            Text(named(scenario.about), "  ", _rule_link(self.played)),
+            translate_name(scenario.name),
+            Text(translate_name(scenario.about), "  ", _rule_link(self.played)),
             self.played.goal(),
             self.played.terms(),
             Text(_dice_note(), style=theme.CAPTION),
@@ -181,8 +187,11 @@ class Verdict(Screen):
         )
         return dialog(
             _verdict(passed),
-            Row(Icon(icon, 28, colour), Text(named(played.drill.goal), style=theme.STRONG, grow=1)),
-            Text(named(played.drill.scenario.about), "  ", _rule_link(played)),
+            Row(
+                Icon(icon, 28, colour),
+                Text(translate_name(played.drill.goal), style=theme.STRONG, grow=1),
+            ),
+            Text(translate_name(played.drill.scenario.about), "  ", _rule_link(played)),
             buttons=[
                 Button("verdict.list", _("Drills"), played.quit, hotkey="escape"),
                 retry,
@@ -197,7 +206,7 @@ class Verdict(Screen):
             label, go = _("On to a real fight"), self._to_skirmishes
         else:
             following, *later = played.later
-            label = _("Next: {drill}", drill=named(following.scenario.name))
+            label = _("Next: {drill}", drill=translate_name(following.scenario.name))
             go = partial(played.go_to, following, later)
         return Button("verdict.onward", label, go, icon="arrow_right", variant="primary")
 

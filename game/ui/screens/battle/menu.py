@@ -6,8 +6,8 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.battle.actions.concede import Concede
-from game.text.say import _, named
-from game.ui.kit import Button, Callback, Cards, Confirm, Divider, Screen, Widget, dialog
+from game.text.say import _, translate_name
+from game.ui.kit import Button, Callback, CardGrid, ConfirmDialog, Divider, Screen, Widget, dialog
 from game.ui.panels.orders import orders_form
 
 if TYPE_CHECKING:
@@ -46,9 +46,9 @@ class BattleMenu(Screen):
         ]
         lab = partial(app.open_lab, match.state, match.info)
         return dialog(
-            named(match.info.title),
+            translate_name(match.info.title),
             Button("resume", _("Resume"), self.close, hotkey="escape", variant="primary"),
-            Cards(*buttons, cell_width=180),
+            CardGrid(*buttons, cell_width=180),
             Button(
                 "lab", _("Open this position in the lab"), lab, icon="flask-outline", hotkey="l"
             ),
@@ -68,7 +68,7 @@ class BattleMenu(Screen):
             return
         text = _("The battle starts again from its first round.")
         self.window.push(
-            Confirm(_("Restart?"), text, _("Restart"), self.battle.restart, danger=True)
+            ConfirmDialog(_("Restart?"), text, _("Restart"), self.battle.restart, danger=True)
         )
 
     def _concede(self) -> None:
@@ -80,4 +80,4 @@ class BattleMenu(Screen):
             self.battle.controller.play([Concede(side=side)])
 
         text = _("{player} gives up, and leaves the field.", player=self.battle.player_name(side))
-        self.window.push(Confirm(_("Concede?"), text, _("Concede"), concede, danger=True))
+        self.window.push(ConfirmDialog(_("Concede?"), text, _("Concede"), concede, danger=True))

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from game.battle.commands.command import Command
+from game.play.match.descriptions import describe_outcome, player_name
 from game.play.match.match import Match
-from game.play.match.seat_names import outcome, player_name
 from game.text.names import side_name
 from game.text.say import _
 from game.ui.app import App
@@ -192,7 +192,7 @@ class BattleScreen(Screen):
 
     def view(self) -> Widget:
         self.picker.enabled = self.controller.is_open and not self.is_over()
-        room = self.room
+        room = self.viewport
         gap = theme.S if room.compact else 6
         width = 250 if room.width < 800 else 300 if room.compact else 350
         return Column(
@@ -205,7 +205,7 @@ class BattleScreen(Screen):
         )
 
     def _top(self, width: float, gap: float) -> Widget:
-        state, room = self.board.state, self.room
+        state, room = self.board.state, self.viewport
         decider = state.decider
         side = decider.identity.side if decider else self.match.deciding_side
         badge = None
@@ -233,7 +233,7 @@ class BattleScreen(Screen):
         colour = side_colour(state, side) if side and side in self.controller.humans else theme.LINE
         ended = None
         if state.result and not self.board.playback.busy:
-            words = Text(outcome(self.match), style=theme.TITLE, align="center")
+            words = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
             ended = Anchored(Inset(words, max_width=600), y="start")
         return Stack(
             self.board.widget(self._marks()),
@@ -256,7 +256,7 @@ class BattleScreen(Screen):
         return Row(self.hints.button(), self.threats.button(), gap=theme.XS)
 
     def _bottom(self, gap: float) -> Widget:
-        room = self.room
+        room = self.viewport
         undo = Button(
             "undo",
             "",
@@ -277,6 +277,6 @@ class BattleScreen(Screen):
 
     def result_panel(self) -> Widget:
         return Column(
-            Text(outcome(self.match), style=theme.STRONG),
+            Text(describe_outcome(self.match), style=theme.STRONG),
             Button("summary", _("Summary"), self.finish, variant="primary", hotkey="enter"),
         )

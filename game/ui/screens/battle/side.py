@@ -16,9 +16,9 @@ from game.ui.kit import (
     Child,
     Column,
     Panel,
+    Prerendered,
     Row,
     Scroll,
-    Still,
     Text,
     Widget,
     theme,
@@ -62,7 +62,7 @@ class SidePanel:
             yield from recap.trails(self.battle.match.history[self._missed :])
 
     def widget(self, width: float) -> Widget:
-        room, decision = self.battle.room, self._decision()
+        room, decision = self.battle.viewport, self._decision()
         pad = 6 if room.compact else 10
         if decision and (room.compact or not self.battle.match.state.pending):
             return Panel(decision, width=width, padding=pad)
@@ -86,7 +86,7 @@ class SidePanel:
             return reaction_panel(picker, battle.player_name(side), battle.app.show_rule, footer)
         offer = picker.offer()
         return (
-            forecast_panel(picker, offer, battle.app.show_rule, battle.room.compact)
+            forecast_panel(picker, offer, battle.app.show_rule, battle.viewport.compact)
             if offer
             else None
         )
@@ -99,15 +99,15 @@ class SidePanel:
         elif shown.result:
             yield battle.result_panel()
         else:
-            key = "turn", picker.planner, picker.enabled, id(shown), battle.room
-            yield Still(key, self._in_hand)
+            key = "turn", picker.planner, picker.enabled, id(shown), battle.viewport
+            yield Prerendered(key, self._in_hand)
         yield from goal_lines(shown)
 
     def _in_hand(self) -> Widget:
         picker = self.picker
         return Column(
             *turn_card(picker.planner, self.battle.board.state, self.battle.app.show_rule),
-            picker.enabled and other_actions(picker, self.battle.room.compact),
+            picker.enabled and other_actions(picker, self.battle.viewport.compact),
             *self._interruptions(),
             gap=6,
         )
@@ -118,7 +118,7 @@ class SidePanel:
         if active and board.state[active].position:
             fighter, state = board.state[active], board.state
             key = "meanwhile", repr(fighter)
-            yield Still(
+            yield Prerendered(
                 key,
                 lambda: card(
                     state, fighter, Battle(state).sheet(active), self.battle.app.show_rule
@@ -145,7 +145,7 @@ class SidePanel:
             )
         else:
             body = Scroll(
-                "log", *self._log.rows(history, playback.behind), gap=1, stick=True, grow=1
+                "log", *self._log.rows(history, playback.behind), gap=1, stick_to_end=True, grow=1
             )
         other = _("Log") if recapping else _("Recap")
         heading = Row(
@@ -156,7 +156,7 @@ class SidePanel:
                 Text(other, style=theme.CAPTION),
                 self.switch_log,
                 hotkey="f5",
-                badge=not self.battle.room.compact,
+                badge=not self.battle.viewport.compact,
                 variant="quiet",
                 padding=(4, 1),
             ),

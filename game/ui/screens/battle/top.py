@@ -6,7 +6,7 @@ from pygame import Rect, Surface
 
 from game.battle.state.snapshot import BattleState
 from game.play.match.match import Seat
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.board import side_colour
 from game.ui.kit import Canvas, Column, Panel, Row, Text, Widget, draw_box, theme
 from game.ui.panels.people import emblem
@@ -20,7 +20,7 @@ def decider_badge(
     """A human's is filled with the side's colour; the computer's is only rimmed with it."""
     colour, decider = side_colour(state, side), state.decider
     title = _("{player} decides", player=player) if seat.is_human else player
-    name = named(decider.identity.name) if decider else ""
+    name = translate_name(decider.identity.name) if decider else ""
     what = (
         _("{fighter} is attacked", fighter=name)
         if state.pending

@@ -4,8 +4,8 @@ import click
 
 from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS
 from game.files.io.data_folder import data_folder
-from game.files.io.writing import unwritable
-from game.text.say import _, harmless
+from game.files.io.writing import write_error
+from game.text.say import _, sanitised
 from game.ui.app import App
 from game.ui.kit import Button, Column, Row, Text, Widget, theme
 
@@ -17,7 +17,7 @@ def own_folder(app: App) -> Widget:
         "Files of your own show up in the menus. They go in subfolders ({folders}) of:",
         folders=[shelf.name for shelf in _SHELVES],
     )
-    path = Text(harmless(str(data_folder())), style=theme.SMALL, id="folder.path")
+    path = Text(sanitised(str(data_folder())), style=theme.SMALL, id="folder.path")
     show = Button("folder.open", _("Open the folder"), lambda: _show(app), icon="folder_outline")
     return Column(Text(about, style=theme.CAPTION), path, Row(show), gap=6)
 
@@ -27,7 +27,7 @@ def _show(app: App) -> None:
         for shelf in _SHELVES:
             shelf.own_folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        app.warn(unwritable(error, data_folder()))
+        app.warn(write_error(error, data_folder()))
         return
     if click.launch(str(data_folder())):
         text = _("No file manager could be started. The folder is {path}", path=data_folder())

@@ -35,7 +35,7 @@ class MenuPage(Screen):
 
     def page(self, title: str, *body: Child, tools: Sequence[Child] = ()) -> Widget:
         """`tools` go at the right of the heading."""
-        compact = self.room.compact
+        compact = self.viewport.compact
         style = theme.HEADING if compact else theme.TITLE
         heading = Text(title, style=style, color=theme.GOLD, lines=1, grow=1)
         content = Column(
@@ -48,7 +48,7 @@ class MenuPage(Screen):
 
 
 def back_button(screen: Screen) -> Widget:
-    label, tip = ("", _("Back")) if screen.room.compact else (_("Back"), None)
+    label, tip = ("", _("Back")) if screen.viewport.compact else (_("Back"), None)
     return Button("back", label, screen.back, icon="arrow_left", hotkey="escape", tooltip=tip)
 
 

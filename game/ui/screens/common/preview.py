@@ -19,7 +19,7 @@ from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.pen import Pen
 from game.ui.kit import Canvas, Picture, Widget, draw_box, theme
-from game.ui.kit.widget import Box, Size
+from game.ui.kit.widget import Box, PixelSize
 
 _SHARP_SQUARE = 16
 """Smaller squares are drawn at this size and then shrunk, unless the map is huge."""
@@ -30,13 +30,13 @@ class Preview:
     def __init__(self, scenario: Scenario, *, peopled: bool = True) -> None:
         self._state, self._venue = scenario.setup.mustered(0), MatchInfo.of(scenario)
         self._peopled = peopled
-        self._shown: tuple[Size, Surface] | None = None
+        self._shown: tuple[PixelSize, Surface] | None = None
 
     @property
     def setting(self) -> str | None:
         return self._venue.setting
 
-    def thumbnail(self, size: Size, *, blank: bool = False) -> Widget:
+    def thumbnail(self, size: PixelSize, *, blank: bool = False) -> Widget:
         """A blank one keeps its place until there is time to draw it."""
         if blank:
             return Canvas(None, _paint_well, width=size[0], height=size[1])
@@ -59,12 +59,12 @@ def _paint_well(surface: Surface, rect: Rect, scale: float) -> None:
 
 
 @cached(megabytes=4)
-def _thumbnail(grid: Grid, info: MatchInfo, size: Size) -> Surface:
+def _thumbnail(grid: Grid, info: MatchInfo, size: PixelSize) -> Surface:
     return _picture(grid, info, size, None)
 
 
 def _picture(
-    grid: Grid, info: MatchInfo, size: Size, dress: Callable[[Pen], None] | None
+    grid: Grid, info: MatchInfo, size: PixelSize, dress: Callable[[Pen], None] | None
 ) -> Surface:
     fitting = min(size[0] / grid.width, size[1] / grid.height)
     camera = Camera((grid.width, grid.height))

@@ -3,8 +3,8 @@
 from functools import partial
 
 from game.files.user.settings import LONGEST_NAME
+from game.play.match.descriptions import player_name
 from game.play.match.match import HUMAN, Seat
-from game.play.match.seat_names import player_name
 from game.text.say import _
 from game.ui.app import App
 from game.ui.kit import TextField, Widget
@@ -27,7 +27,7 @@ def name_field(app: App, place: int, placeholder: str) -> Widget:
     name = dict(enumerate(app.settings.names)).get(place, "")
     rename = partial(_rename, app, place)
     return TextField(
-        f"name.{place}", name, rename, placeholder=placeholder, longest=LONGEST_NAME, grow=1
+        f"name.{place}", name, rename, placeholder=placeholder, max_length=LONGEST_NAME, grow=1
     )
 
 

@@ -6,19 +6,19 @@ from typing import Any
 
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
-from game.files.user.library import Listed
-from game.files.user.settings import remembered_as
+from game.files.user.library import LibraryEntry
+from game.files.user.settings import settings_key
 from game.model.message import BadInput
-from game.play.match.seating import under
-from game.text.say import _, explain, harmless, named
-from game.ui.kit import Button, Column, Dropdown, Icon, Notice, Row, Text, Widget, theme
-from game.ui.kit.window import Window
+from game.play.match.seating import with_ruleset
+from game.text.say import _, explain, sanitised, translate_name
+from game.ui.kit import Button, Column, Dropdown, Icon, MessageDialog, Row, Text, Widget, theme
+from game.ui.kit.screen import ScreenHost
 
 _DEFAULT = "default"
 
 
-def key_of(entry: Listed[Any]) -> str:
-    return remembered_as(entry.path, entry.own)
+def key_of(entry: LibraryEntry[Any]) -> str:
+    return settings_key(entry.path, entry.own)
 
 
 class Rulesets:
@@ -30,11 +30,11 @@ class Rulesets:
 
     def applied(self, key: str | None, scenario: Scenario) -> Scenario:
         chosen = self._known(key)
-        return scenario if chosen == _DEFAULT else under(self._usable[chosen], scenario)
+        return scenario if chosen == _DEFAULT else with_ruleset(self._usable[chosen], scenario)
 
     def picker(self, key: str | None, on_change: Callable[[str], object]) -> Widget:
-        names = {key: named(each.name) for key, each in self._usable.items()}
-        tips = {key: named(each.about) or None for key, each in self._usable.items()}
+        names = {key: translate_name(each.name) for key, each in self._usable.items()}
+        tips = {key: translate_name(each.about) or None for key, each in self._usable.items()}
         chosen = self._known(key)
         return Dropdown("ruleset", names, chosen, on_change, tips=tips, tooltip=tips[chosen])
 
@@ -42,11 +42,11 @@ class Rulesets:
         return key if key in self._usable else _DEFAULT
 
 
-def broken_files(window: Window, entries: Iterable[Listed[Any]]) -> list[Widget]:
+def broken_files(window: ScreenHost, entries: Iterable[LibraryEntry[Any]]) -> list[Widget]:
     """A button for each, which shows its error."""
 
     def show(error: str) -> None:
-        window.push(Notice(_("This file cannot be opened"), error))
+        window.push(MessageDialog(_("This file cannot be opened"), error))
 
     return [
         Button(
@@ -63,7 +63,7 @@ def broken_files(window: Window, entries: Iterable[Listed[Any]]) -> list[Widget]
 def _summary(file: str, error: BadInput) -> Widget:
     cause = explain(BadInput(error.cause, place=error.place))
     words = Column(
-        Text(harmless(file), style=theme.STRONG, lines=1),
+        Text(sanitised(file), style=theme.STRONG, lines=1),
         Text(cause, style=theme.SMALL, lines=3),
         gap=0,
         grow=1,

@@ -14,10 +14,10 @@ from game.model.position import Position
 from game.model.profile import Profile
 from game.model.ruleset import Ruleset
 from game.text.names import side_name
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.art.cache import cached
-from game.ui.kit import Column, Picture, Row, Span, Text, Tip, Widget, theme
+from game.ui.kit import Column, Picture, Row, Span, Text, TooltipContent, Widget, theme
 
 _SQUARE_IN_PICTURE = 0.68
 
@@ -35,7 +35,7 @@ def look_of(profile: Profile, colour: int) -> art.Look:
     )
 
 
-def figure(profile: Profile, colour: int, size: float, tooltip: Tip = None) -> Widget:
+def figure(profile: Profile, colour: int, size: float, tooltip: TooltipContent = None) -> Widget:
     return Picture(partial(_standing, look_of(profile, colour)), (size, size), tooltip=tooltip)
 
 
@@ -79,16 +79,18 @@ def numbers(sheet: Sheet) -> Widget:
 
 def gear(profile: Profile, armoury: Armoury) -> Widget:
     held = filter(None, (profile.weapon, *profile.carries, profile.armour, profile.mount))
-    names = dict.fromkeys(named(armoury[each].name) for each in held)
+    names = dict.fromkeys(translate_name(armoury[each].name) for each in held)
     return Text(" · ".join(names), style=theme.CAPTION)
 
 
 def about(profile: Profile, rules: Ruleset, armoury: Armoury, name: str = "") -> Widget:
     """For a tooltip."""
-    heading = ", ".join(dict.fromkeys(named(each) for each in (name, profile.name) if each))
+    heading = ", ".join(
+        dict.fromkeys(translate_name(each) for each in (name, profile.name) if each)
+    )
     return Column(
         Text(heading, style=theme.STRONG),
-        Text(named(profile.about), style=theme.SMALL) if profile.about else None,
+        Text(translate_name(profile.about), style=theme.SMALL) if profile.about else None,
         gear(profile, armoury),
         numbers(sheet_of(profile, rules, armoury)),
         gap=theme.S,

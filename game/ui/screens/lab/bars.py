@@ -5,8 +5,19 @@ from functools import partial
 from typing import NamedTuple
 
 from game.battle.actions.end import End
-from game.text.say import _, named, say
-from game.ui.kit import Button, Callback, Child, Dropdown, Room, Row, Screen, Text, Widget, theme
+from game.text.say import _, say, translate_name
+from game.ui.kit import (
+    Button,
+    Callback,
+    Child,
+    Dropdown,
+    Row,
+    Screen,
+    Text,
+    Viewport,
+    Widget,
+    theme,
+)
 from game.ui.panels.actions import action_bar
 from game.ui.panels.track import track
 from game.ui.screens.lab.dice import mode_names, mode_tips
@@ -26,17 +37,17 @@ class Ways(NamedTuple):
     inspect: Callable[[str], object]
 
 
-def top_bar(bench: LabModel, room: Room, ways: Ways, gap: float) -> Widget:
+def top_bar(bench: LabModel, room: Viewport, ways: Ways, gap: float) -> Widget:
     session, wide = bench.session, not room.compact
     button = partial(Button, badge=False)
     title = Text(
-        named(session.info.title) + " •" * session.unsaved,
+        translate_name(session.info.title) + " •" * session.unsaved,
         style=theme.HEADING,
         color=theme.GOLD,
         lines=1,
         grow=0 if wide else 1,
         max_width=260 if wide else None,
-        tooltip=named(session.source.about) or None,
+        tooltip=translate_name(session.source.about) or None,
     )
     starts = _("A ready scene, a blank board, or any map, scenario or save")
     picture = _("Export the board as a PNG")
@@ -87,7 +98,7 @@ def top_bar(bench: LabModel, room: Room, ways: Ways, gap: float) -> Widget:
 
 
 def bottom_bar(bench: LabModel, screen: Screen, first: Child, gap: float) -> Widget:
-    width = min(screen.room.width - _BESIDE_THE_ACTIONS, _WIDEST_ACTIONS)
+    width = min(screen.viewport.width - _BESIDE_THE_ACTIONS, _WIDEST_ACTIONS)
     refusal = bench.session.battle.check(End())
     return Row(
         first,

@@ -8,9 +8,9 @@ from game.play.lab.table import NOTHING, OptionRow, headings, option_rows, swing
 from game.text.say import _, number, percent
 from game.ui.board.plans import Planner
 from game.ui.kit import (
-    Bar,
     Button,
     Cached,
+    ChartBar,
     Child,
     Column,
     Histogram,
@@ -119,10 +119,10 @@ class ComparePanel:
         return Column(top, bool(bars) and Histogram(bars, height=96, id="spread"), gap=0)
 
 
-def _spread(forecast: Forecast) -> Iterator[Bar]:
+def _spread(forecast: Forecast) -> Iterator[ChartBar]:
     spread = dict(forecast.damage.items())
     most = max((amount for amount, chance in spread.items() if chance >= _UNLIKELY), default=0)
     withers = forecast.exchange and forecast.exchange.blow.harm == "withering"
     for amount in range(most + 1 if most else 0):
         color = (theme.INITIATIVE if withers else theme.WOUND) if amount else theme.DISABLED
-        yield Bar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
+        yield ChartBar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)

@@ -21,7 +21,7 @@ from game.ui.kit import (
     Button,
     Column,
     Flow,
-    Number,
+    NumberField,
     Row,
     Screen,
     Text,
@@ -102,7 +102,7 @@ class TypedDice(Screen):
             self._type,
             placeholder="10 7 3 …",
             on_submit=lambda _text: self._use_faces(),
-            longest=1000,
+            max_length=1000,
             grow=1,
         )
         return Column(
@@ -118,7 +118,9 @@ class TypedDice(Screen):
         return Column(
             Text(_("Or the number of successes"), style=theme.LABEL),
             Row(
-                Number("dice.successes", self._successes, 0, most, self._count), use, align="start"
+                NumberField("dice.successes", self._successes, 0, most, self._count),
+                use,
+                align="start",
             ),
             gap=theme.S,
         )

@@ -10,7 +10,7 @@ from game.battle.state.snapshot import FighterState
 from game.model.gear import UNARMED, Armour, Item, Mount, Weapon
 from game.text import names
 from game.text.say import _, in_context
-from game.ui.kit import Button, Child, Dropdown, Flow, Number, Row, Text, Widget, theme
+from game.ui.kit import Button, Child, Dropdown, Flow, NumberField, Row, Text, Widget, theme
 from game.ui.panels.explain import sentence
 from game.ui.screens.lab.gear_editor import GearEditor
 from game.ui.screens.lab.model import LabModel
@@ -87,7 +87,7 @@ def _durability(bench: LabModel, fighter: FighterState, piece: Item) -> Widget:
         _change(bench, fighter, "durability", {piece.id: left})
 
     most = bench.state.armoury.issue(piece.id).durability or 0
-    return Number(f"durability.{piece.id}", piece.durability or 0, 0, most, change)
+    return NumberField(f"durability.{piece.id}", piece.durability or 0, 0, most, change)
 
 
 def _carried(bench: LabModel, fighter: FighterState) -> Iterator[Child]:

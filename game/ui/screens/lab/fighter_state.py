@@ -13,14 +13,14 @@ from game.battle.state.statuses import STATUS_KINDS, Ends, Status
 from game.model import limits
 from game.model.position import HEIGHTS
 from game.text import names
-from game.text.say import _, named, say
+from game.text.say import _, say, translate_name
 from game.ui.board.looks import status_icon
 from game.ui.kit import (
     Button,
     Child,
     Column,
     Dropdown,
-    Number,
+    NumberField,
     Row,
     Span,
     Text,
@@ -44,8 +44,10 @@ def state_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
     state, change = bench.state, partial(partial, setter, bench, fighter)
     assert fighter.position
     score, most = fighter.initiative.score, limits.POOL
-    yield line(_("Initiative"), Number("set.initiative", score, -most, most, change("initiative")))
-    wounds = Number(
+    yield line(
+        _("Initiative"), NumberField("set.initiative", score, -most, most, change("initiative"))
+    )
+    wounds = NumberField(
         "set.wounds", fighter.health.wounds, 0, len(state.health_track(fighter)), change("wounds")
     )
     yield line(_("Wounds"), wounds)
@@ -76,10 +78,10 @@ def _name_field(bench: LabModel, fighter: FighterState) -> Widget:
 
     return TextField(
         f"set.name.{fighter.id}",
-        named(fighter.identity.name),
+        translate_name(fighter.identity.name),
         rename,
         check=lambda name: None if name.strip() else say("bad_edit.nameless"),
-        longest=_LONGEST_NAME,
+        max_length=_LONGEST_NAME,
         width=CONTROL_WIDTH,
     )
 
@@ -111,7 +113,9 @@ def _status(bench: LabModel, fighter: FighterState, status: Status) -> Widget:
     if STATUS_KINDS[kind].bond in ("holder", "victim"):
         return Column(Row(title, lift), _control(bench, fighter, status), gap=theme.XS)
     counted = kind in ("onslaught", "predictable")
-    stacks = counted and Number(f"{id}.stacks", status.stacks, 1, _MOST, partial(amend, "stacks"))
+    stacks = counted and NumberField(
+        f"{id}.stacks", status.stacks, 1, _MOST, partial(amend, "stacks")
+    )
     endings = _endings(bench, status)
     chosen = next(key for key, ends in endings.items() if ends == status.ends)
     labels = {
@@ -145,7 +149,7 @@ def _control(bench: LabModel, fighter: FighterState, bond: Status) -> Child:
         bench.edit(edits.Bind(fighter=fighter.id, target=bond.other or "", control=turns), "status")
 
     return line(
-        _("Turns of control"), Number("set.control", fighter.control.turns, 0, _MOST, change)
+        _("Turns of control"), NumberField("set.control", fighter.control.turns, 0, _MOST, change)
     )
 
 

@@ -7,7 +7,7 @@ from game.battle.state.snapshot import FighterState
 from game.files.content.reader import shipped_content
 from game.model.traits import ABILITIES, ALWAYS, ATTRIBUTES, MOUNTED, UNARMOURED, Ability, Traits
 from game.text import names
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.kit import Button, Child, Dropdown, Form, Widget
 from game.ui.screens.lab.fighter_state import setter
@@ -58,7 +58,9 @@ def trait_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
 
 def _figure(bench: LabModel, fighter: FighterState) -> Widget:
     roster = shipped_content().roster
-    figures = {key: named(roster[key].name) for key in art.drawn("figure") if key in roster}
+    figures = {
+        key: translate_name(roster[key].name) for key in art.ids_with_art("figure") if key in roster
+    }
     change = partial(setter, bench, fighter, "figure")
     return line(
         _("Figure"),

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from game.battle.edits import Define
 from game.battle.edits.gear import NOTHING
-from game.files.content.writer import id_for, keep_gear
+from game.files.content.writer import id_for, save_own_gear
 from game.model.gear import Armour, Mount, Weapon
 from game.model.message import BadInput
 from game.text import names
-from game.text.say import _, explain, in_context, named, say
+from game.text.say import _, explain, in_context, say, translate_name
 from game.ui.kit import (
     Button,
     Child,
     Dropdown,
     Form,
-    Number,
+    NumberField,
     Screen,
     Text,
     TextField,
@@ -50,18 +50,18 @@ class GearEditor(Screen):
         self.bench, self.give = bench, give
         blank = Armour("", "") if slot == "armour" else Mount("", "")
         self.base = self.gear = blank if base == NOTHING else bench.state.armoury[base]
-        self.name, self.keep, self.problem = named(self.base.name), False, ""
+        self.name, self.keep, self.problem = translate_name(self.base.name), False, ""
 
     @property
     def _is_new(self) -> bool:
-        return self.name.strip() != named(self.base.name)
+        return self.name.strip() != translate_name(self.base.name)
 
     def view(self) -> Widget:
         name = TextField(
             "forge.name",
             self.name,
             partial(setattr, self, "name"),
-            longest=_LONGEST_NAME,
+            max_length=_LONGEST_NAME,
             width=CONTROL_WIDTH,
         )
         told = _(
@@ -109,7 +109,7 @@ class GearEditor(Screen):
             yield Form("forge", gear, change, labels)
         else:
             yield from self._weapon_rows(gear)
-        toughness = Number(
+        toughness = NumberField(
             "forge.durability",
             gear.durability or 0,
             0,
@@ -150,7 +150,9 @@ class GearEditor(Screen):
         if isinstance(accuracy, int):
             yield line(
                 _("Accuracy"),
-                Number("forge.accuracy", accuracy, -_MOST, _MOST, partial(self._set, "accuracy")),
+                NumberField(
+                    "forge.accuracy", accuracy, -_MOST, _MOST, partial(self._set, "accuracy")
+                ),
             )
             return
 
@@ -166,7 +168,9 @@ class GearEditor(Screen):
         for index, (band, value) in enumerate(zip(bands, accuracy, strict=True)):
             yield line(
                 band,
-                Number(f"forge.accuracy.{index}", value, -_MOST, _MOST, partial(change, index)),
+                NumberField(
+                    f"forge.accuracy.{index}", value, -_MOST, _MOST, partial(change, index)
+                ),
             )
 
     def _use(self, ability: Any) -> None:
@@ -190,7 +194,7 @@ class GearEditor(Screen):
         self.problem = _("Give it a name") if not name else say(refusal) if refusal else ""
         if self.keep and not self.problem:
             try:
-                keep_gear(gear)
+                save_own_gear(gear)
             except BadInput as error:
                 self.problem = explain(error)
         if self.problem:

@@ -16,10 +16,10 @@ from game.ui.board.plans import KIND
 from game.ui.kit import (
     Button,
     Child,
-    Choice,
     Column,
     Dropdown,
-    Progress,
+    ProgressBar,
+    RadioGroup,
     Row,
     Scroll,
     Span,
@@ -116,7 +116,7 @@ class HeatPanel:
             pairing(bench),
             self._action(question),
             heading(_("Colour each square by")),
-            Choice(
+            RadioGroup(
                 "heat.measure",
                 _measure_names(),
                 self.measure,
@@ -169,7 +169,7 @@ class HeatPanel:
     def _findings(self, heat: HeatMap) -> Iterator[Child]:
         state = self.bench.state
         if not heat.done:
-            yield Progress(len(heat.cells) / len(heat.squares))
+            yield ProgressBar(len(heat.cells) / len(heat.squares))
         best = heat.best()
         if not best:
             refusal = self.bench.session.battle.check(heat.survey.action)

@@ -7,19 +7,19 @@ from typing import Literal
 
 from game.files.scenario.reader import read_scenario
 from game.files.user import library
-from game.files.user.saves.folder import DRAWERS, files_in, listed
+from game.files.user.saves.folder import SAVE_CATEGORIES, files_in, load_save_entry
 from game.model import limits
 from game.model.message import BadInput
 from game.play.lab.sources import SCENES, Source, blank_board, find_source, read_source, scenes
 from game.text import names
-from game.text.say import _, explain, harmless, in_context, named
+from game.text.say import _, explain, in_context, sanitised, translate_name
 from game.ui.kit import (
     Button,
-    Cards,
+    CardGrid,
     Child,
     Column,
     Flow,
-    Number,
+    NumberField,
     Row,
     Screen,
     Span,
@@ -70,7 +70,7 @@ class OpenScreen(Screen):
             _("Start from"),
             Tabs("open", pages, self.page, self._turn_to),
             warning(explain(self._error)) if self._error else None,
-            Column(*self._body(), min_height=None if self.room.compact else 440),
+            Column(*self._body(), min_height=None if self.viewport.compact else 440),
             buttons=[
                 Button("open.close", in_context("dialog", "Cancel"), self.close, hotkey="escape")
             ],
@@ -82,7 +82,7 @@ class OpenScreen(Screen):
 
     def _body(self) -> Iterator[Child]:
         if self.page == "scenes":
-            yield Cards(*map(self._card, self._scenes), cell_width=300)
+            yield CardGrid(*map(self._card, self._scenes), cell_width=300)
         elif self.page == "blank":
             yield from self._blank()
         else:
@@ -94,14 +94,14 @@ class OpenScreen(Screen):
                     f"file.{path.stem}.{index}",
                     Column(
                         Text(title, lines=1),
-                        Text(harmless(path.name), style=theme.CAPTION, lines=1),
+                        Text(sanitised(path.name), style=theme.CAPTION, lines=1),
                         gap=0,
                     ),
                     partial(self._open, read_source, path),
                 )
                 for index, (title, path) in enumerate(files)
             )
-            yield Cards(*buttons, cell_width=220) if files else note(_("Nothing here yet."))
+            yield CardGrid(*buttons, cell_width=220) if files else note(_("Nothing here yet."))
             yield self._by_path() if self.page == "own" else None
 
     def _card(self, scene: Source) -> Widget:
@@ -113,7 +113,7 @@ class OpenScreen(Screen):
         }.get(scene.path.stem, (icon, topic))
         words = Column(
             Text(Span(icon=icon, color=theme.GOLD), " ", topic, style=theme.STRONG),
-            note(named(scene.about)),
+            note(translate_name(scene.about)),
             gap=0,
             grow=1,
         )
@@ -122,7 +122,7 @@ class OpenScreen(Screen):
 
     def _blank(self) -> Iterator[Child]:
         def side(key: str, label: str) -> Widget:
-            size = Number(
+            size = NumberField(
                 f"blank.{key}", getattr(self, key), 2, limits.MAP_SIDE, partial(setattr, self, key)
             )
             return Column(line(label, size), max_width=320)
@@ -146,7 +146,7 @@ class OpenScreen(Screen):
                     self.typed,
                     partial(setattr, self, "typed"),
                     on_submit=by_path,
-                    longest=1000,
+                    max_length=1000,
                     grow=1,
                 ),
                 Button("open.typed", _("Open the file"), lambda: by_path(self.typed)),
@@ -167,11 +167,13 @@ class OpenScreen(Screen):
 
 def _files_of(page: Page) -> Iterator[tuple[str, Path]]:
     if page == "own":
-        yield from ((harmless(path.stem), path) for path in SCENES.own())
+        yield from ((sanitised(path.stem), path) for path in SCENES.own())
     elif page == "saves":
-        for path in [path for drawer in DRAWERS for path in files_in(drawer)[:_SAVES_LISTED]]:
-            save = listed(path).save
-            yield named(save.name or save.title) if save else harmless(path.stem), path
+        for path in [
+            path for drawer in SAVE_CATEGORIES for path in files_in(drawer)[:_SAVES_LISTED]
+        ]:
+            save = load_save_entry(path).save
+            yield translate_name(save.name or save.title) if save else sanitised(path.stem), path
     else:
         for each in library.scenarios() if page == "scenarios" else library.maps():
-            yield named(each.value.name if each.value else each.id), each.path
+            yield translate_name(each.value.name if each.value else each.id), each.path

@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from game.text.say import _, in_context
-from game.ui.kit import Column, Dropdown, Panel, Room, Row, Widget, theme
+from game.ui.kit import Column, Dropdown, Panel, Row, Viewport, Widget, theme
 from game.ui.screens.lab.compare import TABLE_WIDTH, ComparePanel
 from game.ui.screens.lab.fighter import FighterPanel
 from game.ui.screens.lab.heat import HeatPanel
@@ -76,7 +76,7 @@ class Panels:
         tab = self.bench.tab
         self.heat.shown = tab == "heat" or (self.heat.shown and tab in ("fighter", "rules"))
 
-    def widget(self, room: Room) -> Widget:
+    def widget(self, room: Viewport) -> Widget:
         tab, short = self.bench.tab, room.compact
         width = _COMPACT_WIDTH if short else _WIDTH
         if tab in ("compare", "trace") and room.width >= _ROOM_FOR_THE_TABLE:

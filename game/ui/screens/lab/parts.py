@@ -18,7 +18,7 @@ from game.ui.kit import (
     Row,
     Text,
     TextField,
-    Tip,
+    TooltipContent,
     Widget,
     theme,
 )
@@ -31,7 +31,7 @@ _USUAL_SIDES = ("red", "blue", "green", "violet")
 _LONGEST_TRACK, _WORST_BOX = 60, 30
 
 
-def line(label: str, *controls: Child, tooltip: Tip = None) -> Widget:
+def line(label: str, *controls: Child, tooltip: TooltipContent = None) -> Widget:
     return Row(Text(label, grow=1, tooltip=tooltip), *controls, gap=theme.S)
 
 

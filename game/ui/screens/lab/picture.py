@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.battle.state.snapshot import BattleState
-from game.files.io.writing import write_whole
+from game.files.io.writing import write_atomically
 from game.play.match.match import MatchInfo
 from game.ui.board import BoardView, Mark
 from game.ui.kit import theme
@@ -27,4 +27,4 @@ def write_png(state: BattleState, info: MatchInfo, marks: Iterable[Mark], path: 
     board.widget(marks).paint(picture, picture.get_rect(), 1.25)
     file = io.BytesIO()
     pygame.image.save(picture, file, "board.png")
-    write_whole(path, file.getvalue())
+    write_atomically(path, file.getvalue())

@@ -11,7 +11,7 @@ from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS, Ruleset, Section
 from game.play.lab.rule_changes import rule_groups, switching_to, what_changes
 from game.text import names
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.kit import (
     Button,
     Cached,
@@ -104,8 +104,8 @@ class RulesPanel:
             self._rulesets, self._listed_under = known_rulesets(), rules.name
         known = self._rulesets
         now = next((key for key, each in known.items() if each.values == rules.values), "")
-        labels = {key: named(each.name) for key, each in known.items()}
-        labels |= {} if now else {"": _("{rules}, changed", rules=named(rules.name))}
+        labels = {key: translate_name(each.name) for key, each in known.items()}
+        labels |= {} if now else {"": _("{rules}, changed", rules=translate_name(rules.name))}
 
         def switch(key: str) -> None:
             if key != now:

@@ -12,18 +12,18 @@ from game.battle.state.snapshot import FighterState
 from game.files.content.reader import shipped_content
 from game.files.content.rulesets import ruleset_toml
 from game.files.content.search_paths import RULESETS, id_of
-from game.files.content.writer import fighter_file, id_for, keep_fighter, profile_of
+from game.files.content.writer import fighter_file, id_for, profile_of, save_own_fighter
 from game.files.io.data_folder import data_folder
-from game.files.io.writing import write_whole
+from game.files.io.writing import write_atomically
 from game.files.user.squads import MOST_POINTS
 from game.model.message import BadInput
 from game.play.lab.sources import SCENES
-from game.text.say import _, explain, harmless, in_context, named
+from game.text.say import _, explain, in_context, sanitised, translate_name
 from game.ui.kit import (
     Button,
     Child,
-    Confirm,
-    Number,
+    ConfirmDialog,
+    NumberField,
     Screen,
     Text,
     TextField,
@@ -67,7 +67,7 @@ class Keeping(Screen):
             self.name,
             partial(setattr, self, "name"),
             on_submit=lambda _text: self._ask(),
-            longest=_LONGEST_NAME,
+            max_length=_LONGEST_NAME,
         )
         nameless = None if self.name.strip() else _("Give it a name")
         return dialog(
@@ -75,7 +75,7 @@ class Keeping(Screen):
             Text(self.about, style=theme.SMALL),
             field,
             self.more(),
-            note(harmless(str(self.path()))),
+            note(sanitised(str(self.path()))),
             warning(explain(self._error)) if self._error else None,
             buttons=[
                 Button("keep.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
@@ -91,7 +91,7 @@ class Keeping(Screen):
         if exists(self.path()):  # noqa: PTH110 (`Path.exists` raises in a locked folder)
             question = _("There is already a file called {file}.", file=self.path().name)
             self.window.push(
-                Confirm(_("Replace it?"), question, _("Replace"), self._write, danger=True)
+                ConfirmDialog(_("Replace it?"), question, _("Replace"), self._write, danger=True)
             )
         else:
             self._write()
@@ -112,7 +112,7 @@ class KeepScenario(Keeping):
             "The position and every step played, as a file that a person can read. The lab opens"
             " it again, and contrasto run replays it and checks each result."
         )
-        super().__init__(_("Save as a scenario"), about, named(bench.session.info.title))
+        super().__init__(_("Save as a scenario"), about, translate_name(bench.session.info.title))
         self.session, self.then = bench.session, then
 
     def path(self) -> Path:
@@ -154,7 +154,7 @@ class KeepRuleset(Keeping):
 
     def write(self) -> None:
         rules = replace(self.bench.state.rules, name=self.name)
-        write_whole(self.path(), ruleset_toml(rules).encode())
+        write_atomically(self.path(), ruleset_toml(rules).encode())
         self.bench.edit(SetRules(name=self.name))
 
 
@@ -163,17 +163,17 @@ class KeepFighter(Keeping):
         about = _(
             "It joins the roster, with its traits and gear, for custom skirmishes and the lab."
         )
-        super().__init__(_("Keep this fighter"), about, named(fighter.identity.name))
+        super().__init__(_("Keep this fighter"), about, translate_name(fighter.identity.name))
         self.profile, self.armoury = profile_of(fighter), bench.state.armoury
         costs = {profile.name: profile.cost for profile in shipped_content().roster.values()}
         self.cost = costs.get(fighter.identity.role) or _USUAL_COST
 
     def more(self) -> Child:
-        cost = Number("keep.cost", self.cost, 0, MOST_POINTS, partial(setattr, self, "cost"))
+        cost = NumberField("keep.cost", self.cost, 0, MOST_POINTS, partial(setattr, self, "cost"))
         return line(_("Cost in squad points"), cost)
 
     def path(self) -> Path:
         return fighter_file(self.name)
 
     def write(self) -> None:
-        keep_fighter(self.name, replace(self.profile, cost=self.cost), self.armoury)
+        save_own_fighter(self.name, replace(self.profile, cost=self.cost), self.armoury)

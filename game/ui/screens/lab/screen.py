@@ -9,14 +9,14 @@ from game.model.message import BadInput
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, first_scene, position_of, read_source
 from game.play.match.match import MatchInfo
-from game.text.say import _, explain, named
+from game.text.say import _, explain, translate_name
 from game.ui.app import App
 from game.ui.board import BOARD, Mark
 from game.ui.kit import (
     Anchored,
     Callback,
     Column,
-    Notice,
+    MessageDialog,
     Row,
     Screen,
     Stack,
@@ -107,7 +107,7 @@ class LabScreen(Screen):
         try:
             source = read_source(path)
         except BadInput as error:
-            self.window.push(Notice(_("This file cannot be opened"), explain(error)))
+            self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
             return
         while not self.on_top:
             self.window.pop()
@@ -165,15 +165,15 @@ class LabScreen(Screen):
         self._follow_picker()
         self.panels.settle()
         self.bench.board.mode = self.tools.tool
-        compact = self.room.compact
+        compact = self.viewport.compact
         gap = theme.S if compact else 6
         middle = Column(self.tools.palette(compact), self._board(), gap=theme.S, grow=1)
         return Column(
-            top_bar(self.bench, self.room, self._ways(), gap),
+            top_bar(self.bench, self.viewport, self._ways(), gap),
             Row(
                 not compact and self.tools.rail(),
                 middle,
-                self.panels.widget(self.room),
+                self.panels.widget(self.viewport),
                 grow=1,
                 gap=gap,
                 align="stretch",
@@ -223,4 +223,6 @@ class LabScreen(Screen):
         picture = partial(write_png, bench.state, bench.session.info, marks)
         about = _("The whole board, with the forecast, the heat map or the ruler that is on it.")
         title = _("Export the board as a PNG")
-        self.window.push(Export(title, about, named(bench.session.info.title), ".png", picture))
+        self.window.push(
+            Export(title, about, translate_name(bench.session.info.title), ".png", picture)
+        )

@@ -8,7 +8,7 @@ from game.files.content.reader import all_content
 from game.files.content.writer import id_for, unshipped_gear
 from game.model.grid import Square
 from game.text import names
-from game.text.say import _, in_context, named
+from game.text.say import _, in_context, translate_name
 from game.ui import art
 from game.ui.board import Frame, Ghost, Mark, Mode, look_of, side_number
 from game.ui.kit import Child, Dropdown, theme
@@ -157,8 +157,8 @@ class Add(Tool):
 
     def palette(self) -> Iterable[Child]:
         roster = self.content.roster
-        kinds = {key: named(profile.name) for key, profile in roster.items()}
-        tips = {key: named(profile.about) for key, profile in roster.items()}
+        kinds = {key: translate_name(profile.name) for key, profile in roster.items()}
+        tips = {key: translate_name(profile.about) for key, profile in roster.items()}
         sides = side_options(self.bench.state)
         yield Dropdown(
             "add.like", kinds, self.like, partial(setattr, self, "like"), tips=tips, width=170
@@ -198,6 +198,6 @@ def _newcomer(bench: LabModel, name: str) -> tuple[str, str]:
     """An id and a name that nobody has: the second ogre is "Ogre 2"."""
     fighters, stem = bench.state.fighters, name.rstrip("0123456789 ") or name
     taken = {each.identity.name for each in fighters}
-    numbered = (f"{named(stem)} {number}" for number in range(2, len(taken) + 3))
+    numbered = (f"{translate_name(stem)} {number}" for number in range(2, len(taken) + 3))
     free = next(each for each in (stem, *numbered) if each not in taken)
     return id_for(stem, [each.id for each in fighters]), free

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.edits import Reseed
 from game.play.match.match import Ply, new_seed
-from game.text.lines import Reason
+from game.text.log import Reason
 from game.text.narration import narrate
 from game.text.say import _
 from game.ui.kit import (
@@ -15,7 +15,7 @@ from game.ui.kit import (
     Cached,
     Column,
     Divider,
-    Number,
+    NumberField,
     Row,
     Scroll,
     Span,
@@ -65,7 +65,7 @@ def _seed(bench: LabModel) -> Widget:
 
     return line(
         _("Seed"),
-        Number("seed", bench.state.seed.value, 0, _LARGEST_SEED, reseed),
+        NumberField("seed", bench.state.seed.value, 0, _LARGEST_SEED, reseed),
         Button(
             "seed.new", "", lambda: reseed(new_seed()), icon="dice-multiple", tooltip=_("New dice")
         ),

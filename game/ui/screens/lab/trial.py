@@ -16,23 +16,23 @@ from game.model.ruleset import Ruleset
 from game.play.jobs.workers import WorkerFailed
 from game.play.lab.experiment import Experiment
 from game.play.lab.options import aimed
-from game.play.match.seat_names import level_name
+from game.play.match.descriptions import level_name
 from game.play.sim.batch import Batch, cores
 from game.play.sim.csv_export import separator_for, write_csv
-from game.play.sim.playout import Trial
-from game.play.sim.tally import use_name
+from game.play.sim.playout import Matchup
+from game.play.sim.tally import counted_action_name
 from game.text.catalog import language
 from game.text.names import side_name
-from game.text.say import _, named, percent
+from game.text.say import _, percent, translate_name
 from game.ui.kit import (
     Button,
     Cached,
     Child,
-    Choice,
     Column,
     Dropdown,
-    Number,
-    Progress,
+    NumberField,
+    ProgressBar,
+    RadioGroup,
     Row,
     Screen,
     Scroll,
@@ -128,14 +128,17 @@ class TrialPanel:
             "rules": _("Two rulesets"),
             "ban": _("With and without"),
         }
-        yield Choice("trial.against", ways, self.against, partial(setattr, self, "_against"))
+        yield RadioGroup("trial.against", ways, self.against, partial(setattr, self, "_against"))
         if self.against == "rules":
-            rulesets = {key: named(each.name) for key, each in self._rulesets.items()}
+            rulesets = {key: translate_name(each.name) for key, each in self._rulesets.items()}
             yield choose("ruleset", "A", rulesets, self.ruleset)
             yield note(_("B has the rules as they are in the lab now."))
         if self.against == "ban":
             yield choose(
-                "banned", _("B is without"), {do: use_name(do) for do in _BANNED}, self._banned()
+                "banned",
+                _("B is without"),
+                {do: counted_action_name(do) for do in _BANNED},
+                self._banned(),
             )
         if self.against != "nothing":
             sides = {side: side_name(side) for side in self.bench.state.sides}
@@ -149,7 +152,7 @@ class TrialPanel:
         )
         yield line(
             _("How many"),
-            Number(
+            NumberField(
                 "trial.count",
                 self.count,
                 1,
@@ -180,24 +183,24 @@ class TrialPanel:
 
     def _start(self) -> None:
         state, question = self.bench.state, self.bench.question()
-        trial = Trial(
+        matchup = Matchup(
             start=state, players=dict.fromkeys(state.sides, self.player), seed=state.seed.value
         )
         if self.against == "rules":
-            experiment = Experiment.of_rules(trial, self._rules_of_a(), state.rules, self._side())
+            experiment = Experiment.of_rules(matchup, self._rules_of_a(), state.rules, self._side())
         elif self.against == "ban":
-            experiment = Experiment.without(trial, self._side(), self._banned())
+            experiment = Experiment.without(matchup, self._side(), self._banned())
         else:
-            experiment = Experiment((trial,), ("",), self._side())
+            experiment = Experiment((matchup,), ("",), self._side())
         if question and not experiment.watched:
             experiment = replace(experiment, watched=(question.do,))
-        self._run = experiment, Batch(experiment.trials, self.count, min(cores(), _MOST_JOBS))
+        self._run = experiment, Batch(experiment.matchups, self.count, min(cores(), _MOST_JOBS))
         self._started_from = state
 
     def _results(self, experiment: Experiment, batch: Batch) -> Widget:
         told = _("{played} of {count}", played=batch.played, count=batch.count)
         progress = Row(
-            Progress(batch.played / batch.count, grow=1),
+            ProgressBar(batch.played / batch.count, grow=1),
             Text(told, style=theme.SMALL, id="trial.played"),
         )
         stale = self.bench.state != self._started_from
@@ -240,6 +243,6 @@ class TrialPanel:
         def write(path: Path) -> None:
             write_csv(path, experiment.records(batch), separator_for(language()))
 
-        name = named(self.bench.session.info.title)
+        name = translate_name(self.bench.session.info.title)
         about = _("A row for each battle, for a spreadsheet.")
         self.bench.app.window.push(Export(_("Export the results"), about, name, ".csv", write))

@@ -9,13 +9,13 @@ from game.play.sim.tally import Rate, Tally
 from game.text.names import side_name
 from game.text.say import _, number, percent, say
 from game.ui.board import side_colour
-from game.ui.kit import Bar, Bars, Child, Column, Histogram, Panel, Span, Text, theme
+from game.ui.kit import BarChart, ChartBar, Child, Column, Histogram, Panel, Span, Text, theme
 from game.ui.panels.explain import warning
 from game.ui.screens.lab.parts import heading, note
 
 
 def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
-    paired = len(experiment.trials) > 1
+    paired = len(experiment.matchups) > 1
     if comparison := experiment.comparison(batch):
         verdict = say(comparison.verdict)
         verdict = verdict if batch.done else _("So far: {verdict}", verdict=verdict)
@@ -27,11 +27,11 @@ def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
             gap=theme.XS,
         )
     yield from (warning(each, "alert") for each in experiment.warnings(batch))
-    tallies = [Tally(batch.records(index)) for index in range(len(experiment.trials))]
+    tallies = [Tally(batch.records(index)) for index in range(len(experiment.matchups))]
     for letter, label, tally in zip(LETTERS, experiment.labels, tallies, strict=False):
         if paired:
             yield Text(Span(letter, theme.GOLD, bold=True), "  ", label, style=theme.SMALL)
-        yield Bars(list(_wins(experiment, tally)), top=1, id=f"trial.wins.{letter}")
+        yield BarChart(list(_wins(experiment, tally)), top=1, id=f"trial.wins.{letter}")
     yield note(_("The whiskers are 95% intervals."))
     yield Column(*map(note, (experiment.played_by(), *experiment.uses(batch))), gap=theme.XS)
     for letter, tally in zip(LETTERS, tallies if batch.played else (), strict=False):
@@ -39,21 +39,21 @@ def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
         yield heading(f"{letter} · {rounds}" if paired else rounds)
         lengths = range(min(tally.rounds), max(tally.rounds) + 1)
         shares = {each: tally.rounds[each] / tally.battles for each in lengths}
-        bars = [Bar(number(each), p, percent(p), theme.LINK) for each, p in shares.items()]
+        bars = [ChartBar(number(each), p, percent(p), theme.LINK) for each, p in shares.items()]
         yield Column(Histogram(bars), padding=(theme.M, 0))
 
 
-def _wins(experiment: Experiment, tally: Tally) -> Iterator[Bar]:
-    trial = experiment.trials[0]
-    assert isinstance(trial.start, BattleState)
-    sides = {team: side for side, team in reversed(trial.teams.items())}
+def _wins(experiment: Experiment, tally: Tally) -> Iterator[ChartBar]:
+    matchup = experiment.matchups[0]
+    assert isinstance(matchup.start, BattleState)
+    sides = {team: side for side, team in reversed(matchup.teams.items())}
     for team in experiment.teams:
-        yield _bar(side_name(team), tally.wins(team), side_colour(trial.start, sides[team]))
+        yield _bar(side_name(team), tally.wins(team), side_colour(matchup.start, sides[team]))
     if tally.draws.count:
         yield _bar(_("Draw"), tally.draws, theme.MUTED)
 
 
-def _bar(label: str, rate: Rate, color: theme.Color) -> Bar:
+def _bar(label: str, rate: Rate, color: theme.Color) -> ChartBar:
     low, high = rate.interval
     text = f"{percent(rate.share)} ({percent(low)}–{percent(high)})"
-    return Bar(label, rate.share, text, theme.mix(color, theme.PANEL, 0.3), rate.interval)
+    return ChartBar(label, rate.share, text, theme.mix(color, theme.PANEL, 0.3), rate.interval)

@@ -5,14 +5,14 @@ import traceback
 
 from game.model.message import BadInput
 from game.text.say import _, explain, say
-from game.ui.kit import Notice
-from game.ui.kit.window import Window
+from game.ui.kit import MessageDialog
+from game.ui.kit.screen import ScreenHost
 
 
 class CrashReporter:
     """A window's `on_error`. An error that comes again from the same place is reported once."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: ScreenHost) -> None:
         self._window = window
         self._seen: set[object] = set()
 
@@ -32,4 +32,4 @@ class CrashReporter:
 
         told = "\n".join(map(say, report_crash(error)))
         print(told, file=sys.stderr)
-        self._window.push(Notice(_("Something went wrong"), told))
+        self._window.push(MessageDialog(_("Something went wrong"), told))

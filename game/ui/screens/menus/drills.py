@@ -3,9 +3,9 @@
 from functools import partial
 
 from game.files.scenario.drills import Drill, drills
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.app import App
-from game.ui.kit import Button, Cards, Column, Icon, Row, Scroll, Span, Text, Widget, theme
+from game.ui.kit import Button, CardGrid, Column, Icon, Row, Scroll, Span, Text, Widget, theme
 from game.ui.screens.battle.drill import DrillScreen
 from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.preview import Preview
@@ -39,7 +39,7 @@ class DrillsScreen(MenuPage):
             "A minute or two each. The dice are fixed, so the right move always works."
             " Start with Initiative: the rest builds on it."
         )
-        cards = Cards(*map(self._card, self.drills), cell_width=380)
+        cards = CardGrid(*map(self._card, self.drills), cell_width=380)
         return self.page(
             _("Drills"),
             Scroll("drills", Text(note, color=theme.MUTED), cards, grow=1),
@@ -50,15 +50,17 @@ class DrillsScreen(MenuPage):
         passed = self._passed(drill)
         number = Span(f"{self.drills.index(drill) + 1}  ", theme.MUTED)
         title = Row(
-            Text(number, named(drill.scenario.name), style=theme.HEADING, grow=1),
+            Text(number, translate_name(drill.scenario.name), style=theme.HEADING, grow=1),
             passed and Icon("check_circle", color=theme.GOOD, id=f"{drill.id}.passed"),
         )
-        words = Column(title, Text(named(drill.goal), style=theme.SMALL), gap=theme.XS, grow=1)
+        words = Column(
+            title, Text(translate_name(drill.goal), style=theme.SMALL), gap=theme.XS, grow=1
+        )
         return Button(
             drill.id,
             Row(self._previews[drill.id].canvas(None, width=132, height=84), words, gap=12),
             partial(self.start, drill),
             align="start",
             padding=(theme.M, 10),
-            tooltip=named(drill.scenario.about),
+            tooltip=translate_name(drill.scenario.about),
         )

@@ -3,19 +3,19 @@
 from pathlib import Path
 
 from game.model.message import BadInput
-from game.play.launch import opened
+from game.play.launch import open_target
 from game.text.say import _, explain
 from game.ui.app import App
-from game.ui.kit import Confirm, Notice
+from game.ui.kit import ConfirmDialog, MessageDialog
 from game.ui.screens.common.page import MenuPage
 
 
 def open_dropped(app: App, path: Path) -> None:
     """Nothing on the screen is touched until the file is known to be good."""
     try:
-        found = opened(path, names=app.settings.names)
+        found = open_target(path, names=app.settings.names)
     except BadInput as error:
-        app.window.push(Notice(_("This file cannot be opened"), explain(error)))
+        app.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
         return
     if all(screen.overlay or isinstance(screen, MenuPage) for screen in app.window.screens):
         app.begin(found)
@@ -30,4 +30,4 @@ def open_dropped(app: App, path: Path) -> None:
             "This leaves what you are doing. A battle in progress is kept, under Saves and replays."
         )
     title = _("Open {file}?", file=path.name)
-    app.window.push(Confirm(title, text, _("Open the file"), lambda: app.begin(found)))
+    app.window.push(ConfirmDialog(title, text, _("Open the file"), lambda: app.begin(found)))

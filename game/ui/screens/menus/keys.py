@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Unpack
 
 from game.text.say import _
-from game.ui.kit import Cards, Column, Flow, KeyCap, Row, Scroll, Text, Widget, theme
+from game.ui.kit import CardGrid, Column, Flow, KeyCap, Row, Scroll, Text, Widget, theme
 from game.ui.kit.widget import Box
 from game.ui.screens.battle.keys import KeyTable, battle_keys
 from game.ui.screens.common.page import MenuPage, section
@@ -62,7 +62,7 @@ class KeysScreen(MenuPage):
                 rows += (section(title, _in_columns(table)) for title, table in tables)
             else:
                 listed = (section(title, _listed(table)) for title, table in tables)
-                rows.append(Cards(*listed, cell_width=380, gap=12))
+                rows.append(CardGrid(*listed, cell_width=380, gap=12))
         return self.page(_("Keys"), Scroll("keys", *rows, gap=12, grow=1))
 
 
@@ -71,7 +71,7 @@ def _listed(table: KeyTable) -> Widget:
 
 
 def _in_columns(table: KeyTable) -> Widget:
-    return Cards(*(_line(*each, min_width=24) for each in table), cell_width=180, gap=theme.S)
+    return CardGrid(*(_line(*each, min_width=24) for each in table), cell_width=180, gap=theme.S)
 
 
 def _line(keys: tuple[str, ...], meaning: str, **box: Unpack[Box]) -> Widget:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from game.text.catalog import language
-from game.text.rulebook import INTRODUCTION, Found, Passage, Prose, Rule, rulebook, search
+from game.text.rulebook import INTRODUCTION, RichText, Rule, RuleBlock, RuleMatch, rulebook, search
 from game.text.say import _, say
 from game.ui.app import App
 from game.ui.kit import (
@@ -74,14 +74,14 @@ class RulebookScreen(MenuPage):
         }
 
     def view(self) -> Widget:
-        compact = self.room.compact
+        compact = self.viewport.compact
         field = TextField(
             "search",
             self.query,
             partial(setattr, self, "query"),
             placeholder=_("Search the rules"),
             on_submit=self._open_first_found,
-            longest=60,
+            max_length=60,
             width=170 if compact else 280,
         )
         retrace = bool(self.trail) and Button(
@@ -153,7 +153,7 @@ class RulebookScreen(MenuPage):
         ]
         rest = Column(
             *shown[here:],
-            self.room.compact and _legend(),
+            self.viewport.compact and _legend(),
             Row(*onward, justify="end"),
             gap=theme.S,
             id=_FROM_HERE,
@@ -162,7 +162,7 @@ class RulebookScreen(MenuPage):
 
     def _rule(self, rule: Rule) -> Widget:
         is_chapter = rule.number == rule.chapter
-        large = is_chapter and not self.room.compact
+        large = is_chapter and not self.viewport.compact
         title = Text(_heading(rule), style=theme.TITLE if large else theme.HEADING, grow=1)
         # As a button, each heading is a stop for the keyboard on its way down the page.
         heading = Button(
@@ -173,7 +173,7 @@ class RulebookScreen(MenuPage):
             align="start",
             padding=(theme.S, 0),
         )
-        text = Column(*map(self._passage, rule.passages), padding=(theme.S, 0))
+        text = Column(*map(self._passage, rule.blocks), padding=(theme.S, 0))
         marked = rule.number == self.number and not is_chapter
         return Panel(
             heading,
@@ -184,25 +184,25 @@ class RulebookScreen(MenuPage):
             border=theme.GOLD_SHADE if marked else None,
         )
 
-    def _passage(self, passage: Passage) -> Widget:
+    def _passage(self, passage: RuleBlock) -> Widget:
         if passage.kind == "paragraph":
             return self._text(passage.rows[0][0])
         if passage.kind == "list":
             items = (Row(Text("•"), self._text(cell, 1), align="start") for (cell,) in passage.rows)
             return Column(*items, gap=theme.S)
         titles = ["".join(each.text for each in cell) for cell in passage.rows[0]]
-        if self.room.compact and len(titles) > _COLUMNS_THAT_FIT:
+        if self.viewport.compact and len(titles) > _COLUMNS_THAT_FIT:
             return Column(*(self._spelt_out(titles, row) for row in passage.rows[1:]))
         rows = ([self._text(cell, style=theme.SMALL) for cell in row] for row in passage.rows[1:])
         return Table(list(map(TableColumn, titles)), rows, striped=True)
 
-    def _spelt_out(self, titles: list[str], row: tuple[Prose, ...]) -> Widget:
+    def _spelt_out(self, titles: list[str], row: tuple[RichText, ...]) -> Widget:
         """A row of a table that is too wide, as a sentence."""
         name, *cells = ("".join(each.text for each in cell) for cell in row)
         facts = (f"{title} {cell}" for title, cell in zip(titles[1:], cells, strict=True) if cell)
         return Text(Span(name, bold=True), f": {'; '.join(facts)}", style=theme.SMALL)
 
-    def _text(self, prose: Prose, grow: float = 0, style: theme.Style = theme.BODY) -> Widget:
+    def _text(self, prose: RichText, grow: float = 0, style: theme.Style = theme.BODY) -> Widget:
         # What follows a rule in italics is small print: its fine points, keys and refusals.
         aside = bool(prose) and prose[0].style == "italic"
         spans = [self._span(each.text, each.style) for each in prose]
@@ -225,7 +225,7 @@ class RulebookScreen(MenuPage):
         told = Text(count if found else _("No rule has those words"), style=theme.CAPTION)
         return Scroll(f"found.{self.query}", told, *map(self._result, found), gap=theme.S, grow=1)
 
-    def _result(self, found: Found) -> Widget:
+    def _result(self, found: RuleMatch) -> Widget:
         card = Column(
             Text(_heading(found.rule), style=theme.STRONG, color=theme.GOLD),
             bool(found.snippet) and Text(found.snippet, style=theme.SMALL),

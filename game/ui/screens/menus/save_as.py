@@ -6,9 +6,9 @@ from game.files.user.saves.folder import named_file
 from game.model.message import BadInput
 from game.play.match.match import Match
 from game.play.match.saving import save_named
-from game.text.say import _, explain, in_context, named
+from game.text.say import _, explain, in_context, translate_name
 from game.ui.app import App
-from game.ui.kit import Button, Confirm, Screen, Text, TextField, Widget, dialog, theme
+from game.ui.kit import Button, ConfirmDialog, Screen, Text, TextField, Widget, dialog, theme
 
 _LONGEST_NAME = 80
 
@@ -19,7 +19,7 @@ class SaveAsScreen(Screen):
 
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
-        title, number = named(match.info.title)[:60], match.state.order.round
+        title, number = translate_name(match.info.title)[:60], match.state.order.round
         self._offered = _("{battle}, round {round}", battle=title, round=number)
         self._typed = ""
         self._error: BadInput | None = None
@@ -31,7 +31,7 @@ class SaveAsScreen(Screen):
             self._type,
             placeholder=self._offered,
             on_submit=lambda _text: self._ask(),
-            longest=_LONGEST_NAME,
+            max_length=_LONGEST_NAME,
         )
         note = _("The battle saves itself as you play. A named save keeps this moment for good.")
         return dialog(
@@ -56,7 +56,9 @@ class SaveAsScreen(Screen):
     def _ask(self) -> None:
         if exists(named_file(self._name)):  # noqa: PTH110 (`Path.exists` raises in a locked folder)
             question = _("There is already a save called “{name}”.", name=self._name)
-            replace = Confirm(_("Replace it?"), question, _("Replace"), self._save, danger=True)
+            replace = ConfirmDialog(
+                _("Replace it?"), question, _("Replace"), self._save, danger=True
+            )
             self.window.push(replace)
         else:
             self._save()

@@ -4,31 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from babel.dates import format_datetime
-
 from game.files.user.saves.folder import (
-    DRAWERS,
-    Drawer,
-    ListedSave,
+    SAVE_CATEGORIES,
+    SaveCategory,
+    SaveEntry,
     delete_save,
     files_in,
     folder_of,
-    listed,
+    load_save_entry,
 )
 from game.files.user.saves.format import Save
 from game.model.message import BadInput
+from game.play.match.descriptions import describe_saved_outcome, describe_seats
 from game.play.match.match import Match
 from game.play.match.saving import load_match, saved_seats
-from game.play.match.seat_names import line_up, saved_outcome
-from game.text.catalog import language
-from game.text.say import _, explain, harmless, named, say
+from game.text.say import _, date_and_time, explain, sanitised, say, translate_name
 from game.ui.app import App
 from game.ui.kit import (
     Button,
     Column,
-    Confirm,
+    ConfirmDialog,
     Icon,
-    Notice,
+    MessageDialog,
     Panel,
     Row,
     Scroll,
@@ -49,7 +46,9 @@ class SavesScreen(MenuPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._look()
-        self._open(next((each for each in DRAWERS if self._files[each]), DRAWERS[0]))
+        self._open(
+            next((each for each in SAVE_CATEGORIES if self._files[each]), SAVE_CATEGORIES[0])
+        )
         self.first_focus = f"drawer.{self._drawer}"
 
     def resume(self) -> None:
@@ -57,7 +56,7 @@ class SavesScreen(MenuPage):
 
     def view(self) -> Widget:
         names = {"unfinished": _("Unfinished"), "named": _("Named"), "finished": _("Finished")}
-        tabs = {each: f"{names[each]} ({len(self._files[each])})" for each in DRAWERS}
+        tabs = {each: f"{names[each]} ({len(self._files[each])})" for each in SAVE_CATEGORIES}
         files = self._files[self._drawer]
         more = len(files) > self._shown and Button("more", _("Show more"), self._show_more)
         rows = [self._row(index, path) for index, path in enumerate(files[: self._shown])]
@@ -65,7 +64,7 @@ class SavesScreen(MenuPage):
         body = Column(
             Tabs("drawer", tabs, self._drawer, self._open),
             Scroll(f"list.{self._drawer}", *rows or [self._nothing()], more, grow=1),
-            not self.room.compact and Text(where, style=theme.CAPTION, lines=1),
+            not self.viewport.compact and Text(where, style=theme.CAPTION, lines=1),
             grow=1,
             max_width=_WIDEST,
         )
@@ -74,10 +73,10 @@ class SavesScreen(MenuPage):
         )
 
     def _look(self) -> None:
-        self._files = {each: files_in(each) for each in DRAWERS}
-        self._read: dict[Path, ListedSave] = {}
+        self._files = {each: files_in(each) for each in SAVE_CATEGORIES}
+        self._read: dict[Path, SaveEntry] = {}
 
-    def _open(self, drawer: Drawer) -> None:
+    def _open(self, drawer: SaveCategory) -> None:
         self._drawer, self._shown = drawer, _PAGE
 
     def _show_more(self) -> None:
@@ -94,9 +93,11 @@ class SavesScreen(MenuPage):
 
     def _row(self, index: int, path: Path) -> Widget:
         if path not in self._read:
-            self._read[path] = listed(path)
+            self._read[path] = load_save_entry(path)
         save, error = self._read[path].save, self._read[path].error
-        name = (harmless(save.name) or named(save.title)) if save else harmless(path.name)
+        name = (
+            (sanitised(save.name) or translate_name(save.title)) if save else sanitised(path.name)
+        )
         delete = Button(
             f"delete.{index}",
             on_press=partial(self._ask_to_delete, path, name),
@@ -112,7 +113,7 @@ class SavesScreen(MenuPage):
             grow=1,
         )
         buttons = Row(*(self._ways_in(index, path, save) if save else ()), delete, justify="end")
-        if self.room.compact:
+        if self.viewport.compact:
             return Panel(Row(about, buttons), padding=(12, theme.M))
         sign = "file_alert_outline" if not save else "flag" if save.state.result else "sword_cross"
         icon = Icon(sign, 28, theme.GOLD if save else theme.MUTED)
@@ -133,14 +134,16 @@ class SavesScreen(MenuPage):
         try:
             match = load_match(path)
         except BadInput as error:
-            self.window.push(Notice(_("This save cannot be opened"), explain(error)))
+            self.window.push(MessageDialog(_("This save cannot be opened"), explain(error)))
         else:
             show(match)
 
     def _ask_to_delete(self, path: Path, name: str) -> None:
         text = _("“{name}” will be gone for good.", name=name)
         delete = partial(self._delete, path)
-        self.window.push(Confirm(_("Delete this save?"), text, _("Delete"), delete, danger=True))
+        self.window.push(
+            ConfirmDialog(_("Delete this save?"), text, _("Delete"), delete, danger=True)
+        )
 
     def _delete(self, path: Path) -> None:
         try:
@@ -151,9 +154,9 @@ class SavesScreen(MenuPage):
 
 
 def _details(save: Save) -> list[Widget]:
-    when = format_datetime(save.saved.astimezone(), "d MMM y, HH:mm", locale=language())
-    facts = [named(save.title)] if save.name else []
+    when = date_and_time(save.saved.astimezone())
+    facts = [translate_name(save.title)] if save.name else []
     return [
-        Text(" · ".join([*facts, saved_outcome(save)]), style=theme.SMALL, lines=2),
-        Text(f"{when} · {line_up(saved_seats(save))}", style=theme.CAPTION, lines=1),
+        Text(" · ".join([*facts, describe_saved_outcome(save)]), style=theme.SMALL, lines=2),
+        Text(f"{when} · {describe_seats(saved_seats(save))}", style=theme.CAPTION, lines=1),
     ]

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from babel import Locale
 from msgspec.structs import replace
 
-from game.files.user.settings import SYSTEM, Order
-from game.text.catalog import languages, system_language
+from game.files.user.settings import SYSTEM, StandingOrder
+from game.text.catalog import language_name, languages, system_language
 from game.text.say import _, in_context, percent
-from game.ui.kit import Choice, Column, Row, Scroll, Slider, Text, Toggle, Widget, sound, theme
+from game.ui.kit import Column, RadioGroup, Row, Scroll, Slider, Text, Toggle, Widget, sound, theme
 from game.ui.panels.orders import order_labels
 from game.ui.screens.common.own_folder import own_folder
 from game.ui.screens.common.page import MenuPage, labelled, section
@@ -23,7 +22,7 @@ class SettingsScreen(MenuPage):
     def view(self) -> Widget:
         left = self._display(), self._sound_and_motion()
         right = self._orders(), section(_("Your files"), own_folder(self.app))
-        if self.room.compact:
+        if self.viewport.compact:
             body: Widget = Column(*left, *right)
         else:
             columns = (Column(*each, gap=12, grow=1) for each in (left, right))
@@ -35,7 +34,7 @@ class SettingsScreen(MenuPage):
 
     def _display(self) -> Widget:
         settings = self.app.settings
-        names = {code: _own_name(code) for code in languages()}
+        names = {code: language_name(code) for code in languages()}
         spoken = {SYSTEM: _("As the system ({language})", language=names[system_language()])}
         chosen = settings.language if settings.language in names else SYSTEM
         sizes = {size: f"{size}%" for size in _TEXT_PERCENTS}
@@ -43,9 +42,10 @@ class SettingsScreen(MenuPage):
         return section(
             _("Language and display"),
             labelled(
-                _("Language"), Choice("language", spoken | names, chosen, self._setter("language"))
+                _("Language"),
+                RadioGroup("language", spoken | names, chosen, self._setter("language")),
             ),
-            labelled(_("Text size"), Choice("text", sizes, size, self._set_text)),
+            labelled(_("Text size"), RadioGroup("text", sizes, size, self._set_text)),
             Row(
                 Toggle(
                     "full_screen",
@@ -71,7 +71,7 @@ class SettingsScreen(MenuPage):
             labelled(_("Volume"), Row(volume, Text(percent(settings.volume)))),
             labelled(
                 _("Animation"),
-                Choice("animation", paces, settings.animation, self._setter("animation")),
+                RadioGroup("animation", paces, settings.animation, self._setter("animation")),
             ),
         )
 
@@ -91,7 +91,8 @@ class SettingsScreen(MenuPage):
             ),
             *(
                 labelled(
-                    label, Choice(kind, orders, getattr(given, kind), partial(self._order, kind))
+                    label,
+                    RadioGroup(kind, orders, getattr(given, kind), partial(self._order, kind)),
                 )
                 for kind, label in reactions.items()
             ),
@@ -106,9 +107,5 @@ class SettingsScreen(MenuPage):
         self.app.change_settings(volume=volume / 100)
         sound.play("hit")
 
-    def _order(self, kind: str, order: Order) -> None:
+    def _order(self, kind: str, order: StandingOrder) -> None:
         self.app.change_settings(orders=replace(self.app.settings.orders, **{kind: order}))
-
-
-def _own_name(language: str) -> str:
-    return (Locale(language).get_display_name() or language).capitalize()

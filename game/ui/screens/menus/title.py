@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pygame import Rect, Surface
 
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.art import title_backdrop
 from game.ui.kit import (
     Anchored,
     Button,
     Callback,
     Canvas,
-    Cards,
+    CardGrid,
     Column,
     Icon,
     Panel,
@@ -25,7 +25,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.kit.button import Variant
+from game.ui.kit.widgets.button import Variant
 from game.ui.screens.common.page import MenuPage
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class TitleScreen(MenuPage):
 
     def view(self) -> Widget:
         backdrop = Canvas(None, self._paint)
-        return Stack(backdrop, *(self._compact() if self.room.compact else self._roomy()))
+        return Stack(backdrop, *(self._compact() if self.viewport.compact else self._roomy()))
 
     def update(self, now_ms: int) -> int | None:
         """Looking for a battle to continue loads the whole game, so the title is drawn first."""
@@ -80,7 +80,7 @@ class TitleScreen(MenuPage):
         if match := self._unfinished:
             where = _(
                 "{battle}, round {round}",
-                battle=named(match.info.title),
+                battle=translate_name(match.info.title),
                 round=match.state.order.round,
             )
             go_on = _Entry(
@@ -115,7 +115,7 @@ class TitleScreen(MenuPage):
         menu = Column(
             *map(_large, self._plays()),
             Spacer(theme.M),
-            Cards(*others, cell_width=150, gap=theme.XS),
+            CardGrid(*others, cell_width=150, gap=theme.XS),
             gap=theme.S,
         )
         front = Column(
@@ -127,7 +127,7 @@ class TitleScreen(MenuPage):
             align="start",
         )
         offer = self._offer()
-        margin = max(theme.L, (self.room.height - 570) / 2)
+        margin = max(theme.L, (self.viewport.height - 570) / 2)
         return [
             Anchored(front, "start", "start", (64, margin)),
             offer and Anchored(offer, "end", "end", theme.XL),
@@ -138,7 +138,7 @@ class TitleScreen(MenuPage):
             _small(entry, "primary" if entry.id == self.first_focus else "normal")
             for entry in (*self._plays(), *self._others())
         )
-        menu = Scroll("menu", Cards(*buttons, cell_width=195, gap=theme.S), self._offer())
+        menu = Scroll("menu", CardGrid(*buttons, cell_width=195, gap=theme.S), self._offer())
         front = Column(Text("Contrasto", style=_SMALL_NAME), menu, gap=theme.S, width=420)
         return [Anchored(front, "start", "start", (theme.L, theme.S))]
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from game.model.grid import Square
+from game.play.match.descriptions import describe_seats
 from game.play.match.match import Match
 from game.play.match.replay import Replay
-from game.play.match.seat_names import line_up
-from game.text.say import _, in_context, named
+from game.text.say import _, in_context, translate_name
 from game.ui.app import App
 from game.ui.board import BoardView, Mode
 from game.ui.kit import (
@@ -65,7 +65,7 @@ class ReplayScreen(Screen):
             self._step_on()
 
     def view(self) -> Widget:
-        compact = self.room.compact
+        compact = self.viewport.compact
         return Column(
             self._heading(),
             Row(
@@ -95,31 +95,31 @@ class ReplayScreen(Screen):
         return min((wake for wake in wakes if wake is not None), default=None)
 
     def _side(self) -> Widget:
-        replay, compact = self.replay, self.room.compact
+        replay, compact = self.replay, self.viewport.compact
         rows = self._log.rows(replay.shown, self.board.playback.behind, brief=compact)
         gap = _("The rules have changed since: part of this battle cannot be replayed.")
         return Panel(
             replay.match.has_gaps and Text(gap, style=theme.SMALL, color=theme.WARNING),
-            Scroll("log", *rows, gap=1, stick=True, grow=1),
+            Scroll("log", *rows, gap=1, stick_to_end=True, grow=1),
             width=210 if compact else 340,
             padding=theme.M,
         )
 
     def _field(self) -> Widget:
         state = self.board.state
-        width = self.room.width - (230 if self.room.compact else 370)
+        width = self.viewport.width - (230 if self.viewport.compact else 370)
         board = Stack(self.board.widget(goal_marks(state)), caption(self.board), grow=1)
         order = not state.result and Row(track(state, width, self._show_sheet))
         return Column(Column(order, min_height=40), board, gap=theme.S, grow=1)
 
     def _heading(self) -> Widget:
-        match, state, roomy = self.replay.match, self.replay.state, not self.room.compact
+        match, state, roomy = self.replay.match, self.replay.state, not self.viewport.compact
         over = _("The battle is over here. Step back to play on.") if state.result else None
-        title = _("Replay: {battle}", battle=named(match.info.title))
+        title = _("Replay: {battle}", battle=translate_name(match.info.title))
         return Row(
             back_button(self),
             Text(title, style=theme.HEADING, color=theme.GOLD, lines=1, grow=not roomy),
-            roomy and Text(line_up(match.seats), style=theme.CAPTION, lines=1, grow=1),
+            roomy and Text(describe_seats(match.seats), style=theme.CAPTION, lines=1, grow=1),
             Button(
                 "lab",
                 _("Open in the lab") if roomy else "",
@@ -142,7 +142,7 @@ class ReplayScreen(Screen):
         )
 
     def _transport(self) -> Widget:
-        replay, roomy = self.replay, not self.room.compact
+        replay, roomy = self.replay, not self.viewport.compact
 
         def key(id: str, icon: str, hotkey: str, tip: str, action: Callback) -> Widget:
             return Button(id, "", action, icon=icon, hotkey=hotkey, badge=False, tooltip=tip)
@@ -208,7 +208,7 @@ class ReplayScreen(Screen):
         if self.playing:
             self.playing = False
             return
-        if self.replay.coming is None:
+        if self.replay.next_ply is None:
             self._jump(0)
         self.playing = True
         self._play_next()
@@ -225,10 +225,10 @@ class ReplayScreen(Screen):
         self._next_at = None
         if playback.busy:
             playback.skip()
-        if ply := replay.coming:
+        if ply := replay.next_ply:
             replay.go_to(replay.position + 1)
             playback.play(ply.beats, replay.state)
-        self.playing = self.playing and replay.coming is not None
+        self.playing = self.playing and replay.next_ply is not None
 
     def _jump(self, position: int) -> None:
         self.playing = False

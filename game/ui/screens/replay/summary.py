@@ -3,19 +3,19 @@
 from msgspec.structs import replace
 
 from game.play.analysis.summary import summarise
+from game.play.match.descriptions import describe_outcome, player_name
 from game.play.match.match import Match, Seat
-from game.play.match.seat_names import outcome, player_name
 from game.text.names import side_name
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.board import side_colour, side_number
 from game.ui.kit import (
     Button,
-    Choice,
     Column,
     Flow,
     Icon,
     Panel,
+    RadioGroup,
     Row,
     Scroll,
     Spacer,
@@ -43,10 +43,10 @@ class SummaryScreen(MenuPage):
         self.window.guard_double_click()
 
     def view(self) -> Widget:
-        state, compact = self.match.state, self.room.compact
+        state, compact = self.match.state, self.viewport.compact
         facts = _(
             "{battle} · {rounds:round|rounds} · seed {seed}",
-            battle=named(self.match.info.title),
+            battle=translate_name(self.match.info.title),
             rounds=state.order.round,
             seed=str(state.seed.value),
         )
@@ -55,7 +55,7 @@ class SummaryScreen(MenuPage):
         partial = _("The rules have changed since: part of this battle cannot be replayed.")
         body = Scroll(
             "summary",
-            compact and Text(outcome(self.match), style=theme.STRONG),
+            compact and Text(describe_outcome(self.match), style=theme.STRONG),
             compact and self._score(),
             self.summary.partial and Text(partial, color=theme.WARNING),
             Column(story, sides) if compact else Row(story, sides, align="stretch", grow=1),
@@ -67,7 +67,7 @@ class SummaryScreen(MenuPage):
             return self.page(_("Summary"), body, Row(*self._buttons(), justify="center"))
         note = Text(facts, style=theme.CAPTION, lines=1, grow=1)
         foot = Row(*self._buttons(), note)
-        return self.page(outcome(self.match), body, foot, tools=[self._score()])
+        return self.page(describe_outcome(self.match), body, foot, tools=[self._score()])
 
     def _score(self) -> Widget | None:
         """From the first battle for friends, and from the second against the computer."""
@@ -97,7 +97,7 @@ class SummaryScreen(MenuPage):
         switchable = len(state.sides) < len(state.fighters) <= _MOST_LINES
         heading = Row(
             Text(_("Initiative, round by round"), style=theme.HEADING, grow=1),
-            switchable and Choice("lines", options, self._lines, self._show_lines),
+            switchable and RadioGroup("lines", options, self._lines, self._show_lines),
         )
         chart = parts.chart(summary, state, self._lines == "fighter", 170)
         return Panel(heading, chart, self._turning_point(), padding=(theme.L, theme.M), grow=1)
@@ -142,7 +142,7 @@ class SummaryScreen(MenuPage):
         return Text(word, style=theme.HEADING, color=theme.MUTED)
 
     def _buttons(self) -> list[Widget]:
-        roomy = not self.room.compact
+        roomy = not self.viewport.compact
         return [
             Button(
                 id,

@@ -7,7 +7,7 @@ from pygame import Surface
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.sections import DiceRules
 from game.play.analysis.luck import Luck
-from game.play.analysis.summary import Figures, Summary
+from game.play.analysis.summary import FighterTotals, Summary
 from game.play.analysis.turning_point import TurningPoint
 from game.rules.dice import FACES, worth
 from game.text.names import fighter_name, side_name
@@ -15,8 +15,8 @@ from game.text.say import _, number
 from game.ui import art
 from game.ui.board import look_of, side_colour
 from game.ui.kit import (
-    Bar,
-    Bars,
+    BarChart,
+    ChartBar,
     Column,
     Histogram,
     LineChart,
@@ -106,8 +106,8 @@ def luck_verdict(luck: Luck) -> Widget:
 
 def luck_figures(luck: Luck, top: float, colour: theme.Color) -> Widget:
     bars = [
-        Bar(_("Successes"), luck.rolled, number(luck.rolled), colour),
-        Bar(_("Expected"), luck.expected, number(luck.expected, ".1f"), theme.DISABLED),
+        ChartBar(_("Successes"), luck.rolled, number(luck.rolled), colour),
+        ChartBar(_("Expected"), luck.expected, number(luck.expected, ".1f"), theme.DISABLED),
     ]
     hits = _(
         "Attack rolls that hit: {hits} of {attacks}, {expected:.1f} expected",
@@ -115,13 +115,15 @@ def luck_figures(luck: Luck, top: float, colour: theme.Color) -> Widget:
         attacks=luck.attacks,
         expected=luck.expected_hits,
     )
-    return Column(Bars(bars, top), Text(hits, style=theme.CAPTION) if luck.attacks else None, gap=0)
+    return Column(
+        BarChart(bars, top), Text(hits, style=theme.CAPTION) if luck.attacks else None, gap=0
+    )
 
 
 def faces(luck: Luck, state: BattleState, side: str) -> Widget:
     rules, colour = state.rules[DiceRules], side_colour(state, side)
     bars = [
-        Bar(
+        ChartBar(
             str(face),
             luck.faces[face],
             str(luck.faces[face]),
@@ -151,7 +153,7 @@ def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widge
     def table(part: slice) -> Widget:
         columns = [TableColumn(title, "center", grow=max(len(title), 15)) for title in titles[part]]
         rows: list[list[str | Widget]] = [
-            [_who(fighter, state), *_cells(fighter, summary.figures[fighter.id])[part]]
+            [_who(fighter, state), *_cells(fighter, summary.totals[fighter.id])[part]]
             for fighter in state.fighters
         ]
         columns.insert(0, TableColumn(_("Fighter"), grow=28))
@@ -171,13 +173,21 @@ def _portrait(look: art.Look, size: tuple[int, int]) -> Surface:
     return art.portrait(look, min(size))
 
 
-def _cells(fighter: FighterState, figures: Figures) -> list[str]:
-    counts = figures.withered, figures.wounds, figures.crashes, figures.put_out
-    hits = f"{figures.hits} / {figures.attacks}"
-    return [hits, *map(number, (*counts, figures.peak, figures.metres)), _fate(fighter, figures)]
+def _cells(fighter: FighterState, totals: FighterTotals) -> list[str]:
+    counts = totals.withered, totals.wounds, totals.crashes, totals.put_out
+    hits = f"{totals.hits} / {totals.attacks}"
+    return [
+        hits,
+        *map(number, (*counts, totals.peak_initiative, totals.metres)),
+        _fate(fighter, totals),
+    ]
 
 
-def _fate(fighter: FighterState, figures: Figures) -> str:
+def _fate(fighter: FighterState, totals: FighterTotals) -> str:
     if fighter.position is None:
-        return _("out in round {n}", n=figures.out_in) if figures.out_in else _("out of the battle")
+        return (
+            _("out in round {n}", n=totals.out_in_round)
+            if totals.out_in_round
+            else _("out of the battle")
+        )
     return _("{n:wound|wounds}", n=fighter.health.wounds) if fighter.health.wounds else _("unhurt")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER, LEVELS
 from game.play.match.match import HUMAN, Match, Seat
-from game.text.say import _, harmless, in_context
+from game.text.say import _, in_context, sanitised
 from game.ui.app import App
 from game.ui.board import side_number
 from game.ui.kit import Button, Column, Dropdown, Row, Screen, Text, Widget, dialog, theme
@@ -47,7 +47,7 @@ class TakeOverScreen(Screen):
 
     def _chooser(self, side: str) -> Widget:
         seat = self.seats[side]
-        players = {HUMAN: harmless(seat.name) or player_label(HUMAN)}
+        players = {HUMAN: sanitised(seat.name) or player_label(HUMAN)}
         players |= {level: player_label(level) for level in LEVELS}
         seated = partial(self._seat, side)
         return Row(

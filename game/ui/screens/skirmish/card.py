@@ -6,21 +6,21 @@ from functools import partial
 from game.ai.players import LEVELS
 from game.battle.setup import Entrant
 from game.files.scenario.scenario import Scenario
-from game.files.user.settings import Card
+from game.files.user.settings import SkirmishRecord
+from game.play.match.descriptions import level_name
 from game.play.match.match import Match, Seat
-from game.play.match.seat_names import level_name
-from game.play.match.seating import hotseat_seats, level_or_usual, round_the_table, solo_seats
+from game.play.match.seating import hotseat_seats, level_or_default, sides_in_seat_order, solo_seats
 from game.text.names import goal_sentences, side_name
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.board.looks import side_numbers
 from game.ui.kit import (
     Button,
-    Choice,
     Column,
     Flow,
     Icon,
     Panel,
+    RadioGroup,
     Row,
     Scroll,
     Spacer,
@@ -54,8 +54,8 @@ class SkirmishCard:
         self.preview = Preview(scenario)
 
     @property
-    def _card(self) -> Card:
-        return self._app.settings.cards.get(self.scenario.id, Card())
+    def _card(self) -> SkirmishRecord:
+        return self._app.settings.cards.get(self.scenario.id, SkirmishRecord())
 
     @property
     def _side(self) -> str:
@@ -64,13 +64,15 @@ class SkirmishCard:
 
     @property
     def _level(self) -> str:
-        return level_or_usual(self._card.opponent or self._app.settings.opponent)
+        return level_or_default(self._card.opponent or self._app.settings.opponent)
 
     def roomy(self, width: float) -> Widget:
         """`width` is what it will be given: figures shrink to keep the squads on one line."""
         spare = width - 3 * theme.L - 2 * theme.L * len(self.scenario.sides)
         figure = min(60, max(36, spare // len(self.scenario.setup.entrants)))
-        name = Text(named(self.scenario.name), style=theme.TITLE, color=theme.TEXT, lines=2)
+        name = Text(
+            translate_name(self.scenario.name), style=theme.TITLE, color=theme.TEXT, lines=2
+        )
         story = Column(Scroll("story", name, *self._story(), grow=1), self._rules(), width=290)
         solo = Column(self._levels(), Spacer(), self._fight_computer(), gap=theme.S, grow=1)
         hotseat = Column(self._names(), Spacer(), self._fight_friend(), gap=theme.S, grow=1)
@@ -101,7 +103,7 @@ class SkirmishCard:
         protects = any(goal.kind == "protect" for goal in state.goals.all)
         heading = _("Goals") if protects else _("Ways to win")
         return [
-            Text(named(scenario.about)) if scenario.about else None,
+            Text(translate_name(scenario.about)) if scenario.about else None,
             Text(heading, style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
             _note("star", beaten) if beaten else None,
@@ -130,7 +132,7 @@ class SkirmishCard:
             Flow(*figures, more > 0 and Text(f"+{more}"), gap=0, justify="center"),
             gap=theme.XS,
         )
-        roles = (named(each.profile.name or each.name) for each in members[:_MOST_FIGURES])
+        roles = (translate_name(each.profile.name or each.name) for each in members[:_MOST_FIGURES])
         return Button(
             f"side.{side}",
             face,
@@ -146,11 +148,11 @@ class SkirmishCard:
 
     def _levels(self) -> Widget:
         levels = {level: level_name(level) for level in LEVELS}
-        choice = Choice("level", levels, self._level, self._set_level, tips=level_tips())
+        choice = RadioGroup("level", levels, self._level, self._set_level, tips=level_tips())
         return labelled(_("The computer's level"), choice)
 
     def _names(self) -> Widget:
-        table = round_the_table(self.scenario, self._side)[:_MOST_NAMES]
+        table = sides_in_seat_order(self.scenario, self._side)[:_MOST_NAMES]
         fields = (
             name_field(self._app, place, side_name(side) if place < 2 else _("Computer"))
             for place, side in enumerate(table)

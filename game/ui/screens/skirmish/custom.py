@@ -13,15 +13,15 @@ from game.files.content.reader import all_content
 from game.files.scenario.reader import scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
-from game.files.user.library import Listed
-from game.files.user.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, Camp, Squad
+from game.files.user.library import LibraryEntry
+from game.files.user.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, CustomSide, Squad
 from game.model.message import BadInput
 from game.model.terrain import Terrain
 from game.play.launch import BareMap
 from game.play.match.match import HUMAN
 from game.play.match.seating import seats_of
 from game.play.skirmish.draft import POINTS_STEP, Draft
-from game.text.say import _, explain, named, say
+from game.text.say import _, explain, say, translate_name
 from game.ui.app import App
 from game.ui.board.looks import side_numbers
 from game.ui.kit import (
@@ -29,8 +29,8 @@ from game.ui.kit import (
     Column,
     Dropdown,
     Flow,
-    Notice,
-    Number,
+    MessageDialog,
+    NumberField,
     Panel,
     Row,
     Scroll,
@@ -62,7 +62,11 @@ class CustomScreen(MenuPage):
         self._dice, self._notebook, self._rulesets = Random(), app.squads, Rulesets()
         self._seed = bare_map.seed if bare_map else None
         maps = [each for each in library.maps() if key_of(each) != _NOT_OFFERED]
-        self._files: list[Listed[Any]] = [*maps, *self._rulesets.listed, *library.fighter_files()]
+        self._files: list[LibraryEntry[Any]] = [
+            *maps,
+            *self._rulesets.listed,
+            *library.fighter_files(),
+        ]
         self._maps: dict[str, tuple[str, Path]] = {
             key_of(each): (each.value.name, each.path) for each in maps if each.value
         }
@@ -73,12 +77,12 @@ class CustomScreen(MenuPage):
             self._map, board = self._last_map()
         self._draft = Draft.resumed(board, all_content(), self._notebook.value, self._dice)
         if bare_map:
-            asked = self._draft.as_the_map_asks(self._dice)
+            asked = self._draft.with_map_fighters(self._dice)
             self._draft = asked.with_players(bare_map.players, self._dice)
         self._preview = Preview(board, peopled=False)
 
     def view(self) -> Widget:
-        draft, objection = self._draft, self._draft.objection()
+        draft, objection = self._draft, self._draft.check()
         place = Button(
             "place",
             _("Place the fighters"),
@@ -91,24 +95,24 @@ class CustomScreen(MenuPage):
         if len(sides) < MOST_SIDES:
             sides.append(Row(Button("side.add", _("Add a side"), self._add_side, icon="plus")))
         extras = [*broken_files(self.window, self._files), own_folder(self.app)]
-        if self.room.compact:
+        if self.viewport.compact:
             top = Row(self._preview.canvas(grow=1), Column(*self._terms(), grow=1))
             body: Widget = Scroll("sides", Panel(top), *sides, Panel(*extras), grow=1)
         else:
-            picture = self._preview.canvas(height=self.room.height * 0.37)
+            picture = self._preview.canvas(height=self.viewport.height * 0.37)
             terms = Panel(
                 Scroll("terms", picture, *self._terms(), *extras, gap=12),
-                width=self.room.width * 0.38,
+                width=self.viewport.width * 0.38,
             )
             body = Row(terms, Scroll("sides", *sides, grow=1), gap=12, grow=1)
         return self.page(_("Custom skirmish"), body, tools=[place])
 
     def _terms(self) -> list[Widget | None]:
-        maps = {key: named(name) for key, (name, _path) in self._maps.items()}
+        maps = {key: translate_name(name) for key, (name, _path) in self._maps.items()}
         rules = self._rulesets.picker(
             self._notebook.value.ruleset, lambda key: self.app.remember(self._notebook, ruleset=key)
         )
-        points = Number(
+        points = NumberField(
             "points", self._draft.points, 1, MOST_POINTS, self._set_points, step=POINTS_STEP
         )
         return [
@@ -128,14 +132,14 @@ class CustomScreen(MenuPage):
         )
         return Text(note, style=theme.SMALL, color=theme.WARNING)
 
-    def _side(self, index: int, camp: Camp) -> Widget:
+    def _side(self, index: int, camp: CustomSide) -> Widget:
         draft, side = self._ruled(), self._draft.sides[index]
         colour, setup = self._colour(index), draft.board.setup
         players = {each: player_label(each) for each in (HUMAN, *LEVELS, camp.player)}
         teams = {team: _("Team {number}", number=team) for team in range(1, MOST_SIDES + 1)}
         humans = [place for place, each in enumerate(draft.camps) if each.player == HUMAN]
         hotseat = len(humans) > 1 and index in humans
-        name_width = 105 if self.room.compact else 170
+        name_width = 105 if self.viewport.compact else 170
         who = Flow(
             Column(showcase.side_label(side, colour), width=90),
             Dropdown(
@@ -221,7 +225,7 @@ class CustomScreen(MenuPage):
         try:
             board = scenario_of_map(self._maps[key][1])
         except BadInput as error:
-            self.window.push(Notice(_("This file cannot be opened"), explain(error)))
+            self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
             return
         self._map, self._preview = key, Preview(board, peopled=False)
         self._set(replace(self._draft, board=board))

@@ -9,7 +9,7 @@ from game.model.grid import Square
 from game.play.match.match import Match, MatchInfo, Seat
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.placement import Placement
-from game.text.say import _, harmless, named, say
+from game.text.say import _, sanitised, say, translate_name
 from game.ui.app import App
 from game.ui.board import (
     BOARD,
@@ -58,7 +58,7 @@ class PlacementScreen(MenuPage, Mode):
             self.close()
 
     def view(self) -> Widget:
-        compact = self.room.compact
+        compact = self.viewport.compact
         reset = Button(
             "reset",
             "" if compact else _("Put everyone back"),
@@ -71,7 +71,7 @@ class PlacementScreen(MenuPage, Mode):
         if self._held:
             hint = _(
                 "Choose a square for {name}.",
-                name=named(self.board.state[self._held].identity.name),
+                name=translate_name(self.board.state[self._held].identity.name),
             )
         else:
             hint = _("Everyone has a place. To change it, pick a fighter and then a square.")
@@ -91,7 +91,7 @@ class PlacementScreen(MenuPage, Mode):
         buttons = (
             Button(
                 f"fighter.{each.id}",
-                showcase.figure(each.profile, colour, 32 if self.room.compact else 48),
+                showcase.figure(each.profile, colour, 32 if self.viewport.compact else 48),
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
@@ -100,7 +100,7 @@ class PlacementScreen(MenuPage, Mode):
             for each in setup.entrants
             if each.side == side
         )
-        who = Text(harmless(seat.name) or player_label(seat.player), style=theme.CAPTION, lines=1)
+        who = Text(sanitised(seat.name) or player_label(seat.player), style=theme.CAPTION, lines=1)
         heading = Flow(showcase.side_label(side, colour), who)
         return Column(heading, Flow(*buttons, gap=theme.XS), gap=theme.S)
 

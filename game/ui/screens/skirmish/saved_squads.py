@@ -5,12 +5,12 @@ from functools import partial
 
 from game.files.user.squads import Squad
 from game.play.skirmish.draft import Draft
-from game.text.say import _, harmless, say
+from game.text.say import _, sanitised, say
 from game.ui.app import App
 from game.ui.kit import (
     Button,
     Column,
-    Confirm,
+    ConfirmDialog,
     Flow,
     Row,
     Screen,
@@ -43,7 +43,7 @@ class KeptSquads(Screen):
             self._set_name,
             placeholder=_("A name for this squad"),
             on_submit=lambda _name: self._ask_to_keep(),
-            longest=_LONGEST_NAME,
+            max_length=_LONGEST_NAME,
             grow=1,
         )
         keep = Button("squad.keep", _("Keep it"), self._ask_to_keep, disabled=self._obstacle())
@@ -61,13 +61,13 @@ class KeptSquads(Screen):
         return self._app.squads.value.kept
 
     def _row(self, name: str, squad: Squad) -> Widget:
-        known, roster = self._draft.known(squad), self._draft.content.roster
+        known, roster = self._draft.in_roster(squad), self._draft.content.roster
         figures = (showcase.figure(roster[each], self._colour, 36) for each in known)
         gone = [each for each in squad if each not in known]
         lost = _("No longer in the roster: {ids}", ids=gone)
         cost = _("{cost:point|points}", cost=self._draft.cost(known))
         face = Column(
-            Row(Text(harmless(name), style=theme.STRONG, lines=1, grow=1), Text(cost)),
+            Row(Text(sanitised(name), style=theme.STRONG, lines=1, grow=1), Text(cost)),
             Flow(*figures, gap=0),
             Text(lost, style=theme.SMALL, color=theme.WARNING) if gone else None,
             gap=theme.XS,
@@ -99,12 +99,12 @@ class KeptSquads(Screen):
             keep()
         else:
             text = _("Another squad is kept under this name.")
-            self.window.push(Confirm(harmless(name), text, _("Replace"), keep, danger=True))
+            self.window.push(ConfirmDialog(sanitised(name), text, _("Replace"), keep, danger=True))
 
     def _ask_to_delete(self, name: str) -> None:
         delete = partial(self._store, {k: each for k, each in self._kept.items() if k != name})
         text = _("Delete this kept squad?")
-        self.window.push(Confirm(harmless(name), text, _("Delete"), delete, danger=True))
+        self.window.push(ConfirmDialog(sanitised(name), text, _("Delete"), delete, danger=True))
 
     def _store(self, kept: dict[str, Squad]) -> None:
         self._app.remember(self._app.squads, kept=kept)

@@ -12,10 +12,10 @@ from game.files.content.search_paths import SCENARIOS
 from game.files.scenario.reader import read_scenario
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
-from game.files.user.library import Listed
-from game.files.user.settings import Card
+from game.files.user.library import LibraryEntry
+from game.files.user.settings import SkirmishRecord
 from game.play.launch import check_playable
-from game.text.say import _, named
+from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import Button, Column, Dropdown, Row, Scroll, Span, Text, Widget, theme
 from game.ui.screens.common.own_folder import own_folder
@@ -34,7 +34,7 @@ class SkirmishScreen(MenuPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._rulesets = Rulesets()
-        self._files: list[Listed[Any]] = [*self._rulesets.listed, *library.fighter_files()]
+        self._files: list[LibraryEntry[Any]] = [*self._rulesets.listed, *library.fighter_files()]
         self._cards: dict[str, SkirmishCard] = {}
         self._unread = _skirmishes()
         self._pictured: set[str] = set()
@@ -43,7 +43,7 @@ class SkirmishScreen(MenuPage):
 
     def update(self, now_ms: int) -> int | None:
         """Maps are slow: one card is up at once, then the other names, then their pictures."""
-        unpictured = [] if self.room.compact else self._unpictured()
+        unpictured = [] if self.viewport.compact else self._unpictured()
         if not self.loading and not unpictured:
             return None
         if not self.layer.stale:
@@ -73,25 +73,25 @@ class SkirmishScreen(MenuPage):
     def view(self) -> Widget:
         card = self._cards[self._chosen]
         extras = [*broken_files(self.window, self._files), own_folder(self.app)]
-        if self.room.compact:
-            names = {key: named(each.scenario.name) for key, each in self._cards.items()}
+        if self.viewport.compact:
+            names = {key: translate_name(each.scenario.name) for key, each in self._cards.items()}
             picker = Dropdown("card", names, self._chosen, self._choose, width=320)
             return self.page(_("Skirmish"), card.compact(*extras), tools=[picker])
         entries = (
             self._entry(key, each.scenario, each.preview) for key, each in self._cards.items()
         )
         shelf = Scroll("cards", *entries, *extras, gap=theme.S, width=_SHELF_WIDTH)
-        details = card.roomy(self.room.width - _SHELF_WIDTH - 2 * theme.XL - 12)
+        details = card.roomy(self.viewport.width - _SHELF_WIDTH - 2 * theme.XL - 12)
         return self.page(_("Skirmish"), Row(shelf, details, gap=12, grow=1, align="stretch"))
 
     def _entry(self, key: str, scenario: Scenario, preview: Preview) -> Widget:
         words = Column(
-            Text(named(scenario.name), style=theme.STRONG, lines=1),
+            Text(translate_name(scenario.name), style=theme.STRONG, lines=1),
             Text(sizes(scenario), style=theme.CAPTION, lines=1),
             gap=0,
             grow=1,
         )
-        beaten = self.app.settings.cards.get(key, Card()).beaten
+        beaten = self.app.settings.cards.get(key, SkirmishRecord()).beaten
         stars = None
         if beaten in LEVELS:
             won = [Span(icon="star")] * (LEVELS.index(beaten) + 1)
@@ -109,12 +109,12 @@ class SkirmishScreen(MenuPage):
         self._chosen = key
 
 
-def _skirmishes() -> Iterator[Listed[Scenario]]:
+def _skirmishes() -> Iterator[LibraryEntry[Scenario]]:
     shipped = (path for path in SCENARIOS.shipped() if path.parent == SCENARIOS.shipped_folders[0])
     for path in sorted(shipped, key=lambda path: path.stem not in _LEADING):
-        yield library.entry(path, _read_playable, own=False)
+        yield library.load_entry(path, _read_playable, own=False)
     for path in SCENARIOS.own():
-        yield library.entry(path, _read_playable, own=True)
+        yield library.load_entry(path, _read_playable, own=True)
 
 
 def _read_playable(path: Path) -> Scenario:

@@ -8,11 +8,11 @@ from game.files.user.squads import Squad
 from game.model.profile import Profile
 from game.play.skirmish.draft import Draft
 from game.text.names import side_name
-from game.text.say import _, named, say
+from game.text.say import _, say, translate_name
 from game.ui.app import App
 from game.ui.kit import (
     Button,
-    Cards,
+    CardGrid,
     Column,
     Flow,
     Panel,
@@ -30,7 +30,7 @@ from game.ui.screens.skirmish.saved_squads import KeptSquads
 
 def purse(draft: Draft, squad: Squad) -> Widget:
     spent = _("{spent} of {points} points", spent=draft.cost(squad), points=draft.points)
-    if objection := draft.squad_objection(squad):
+    if objection := draft.check_squad(squad):
         return Text(Span(spent, icon="alert_outline"), color=theme.WARNING, tooltip=say(objection))
     return Text(spent, color=theme.MUTED)
 
@@ -53,14 +53,14 @@ class SquadScreen(MenuPage):
         }
 
     def view(self) -> Widget:
-        compact, roster = self.room.compact, self._draft.content.roster
+        compact, roster = self.viewport.compact, self._draft.content.roster
         members = (
             Button(
                 f"member.{place}",
                 showcase.figure(roster[each], self._colour, 36 if compact else 64),
                 partial(self._dismiss, place),
                 padding=theme.XS,
-                tooltip=_("Take out: {name}", name=named(roster[each].name)),
+                tooltip=_("Take out: {name}", name=translate_name(roster[each].name)),
             )
             for place, each in enumerate(self._squad)
         )
@@ -86,12 +86,12 @@ class SquadScreen(MenuPage):
         return self.page(
             _("Squad: {side}", side=side_name(self._side)),
             Panel(Row(line, tools), padding=theme.S if compact else 12),
-            Scroll("roster", Cards(*cards, cell_width=290), grow=1),
+            Scroll("roster", CardGrid(*cards, cell_width=290), grow=1),
             tools=[purse(self._draft, self._squad), done],
         )
 
     def _tool(self, id: str, label: str, icon: str, action: Callable[[], object]) -> Widget:
-        if self.room.compact:
+        if self.viewport.compact:
             return Button(id, on_press=action, icon=icon, tooltip=label)
         return Button(id, label, action, icon=icon)
 
@@ -99,10 +99,12 @@ class SquadScreen(MenuPage):
         refusal = self._draft.refusal(self._squad, key)
         cost = _("{cost:point|points}", cost=profile.cost)
         heading = Row(
-            Text(named(profile.name), style=theme.STRONG, lines=1, grow=1),
+            Text(translate_name(profile.name), style=theme.STRONG, lines=1, grow=1),
             Text(cost, style=theme.STRONG, color=theme.DISABLED if refusal else theme.GOLD),
         )
-        words = Column(heading, Text(named(profile.about), style=theme.SMALL), gap=0, grow=1)
+        words = Column(
+            heading, Text(translate_name(profile.about), style=theme.SMALL), gap=0, grow=1
+        )
         face = Column(
             Row(showcase.figure(profile, self._colour, 64), words, align="start", grow=1),
             showcase.numbers(self._sheets[key]),

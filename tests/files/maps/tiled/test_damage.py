@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from game.files.maps.tiled import read_map
 from game.model.message import BadInput
-from game.text.say import explain, knows
+from game.text.say import explain, has_message
 from game.ui.art.map_picture import MapPainter
-from tests.files.tiled.making import FIXTURES, SAMPLES, expected
+from tests.files.maps.tiled.builders import FIXTURES, SAMPLES, expected
 
 ODD_NUMBERS = ["0", "-1", "0.5", "1e-300", "999999999", "-999999999", "4294967295", "9" * 5000]
 ODD_TEXTS = [*ODD_NUMBERS, "", " ", "nan", "x", ".", "../", "\\", "1,2", "{0}", "città", "start"]
@@ -41,7 +41,7 @@ def opens_or_is_refused(path):
     try:
         tiled = read_map(path)
     except BadInput as error:
-        return knows(error.cause.code) and explain(error).startswith(str(path))
+        return has_message(error.cause.code) and explain(error).startswith(str(path))
     painter = MapPainter(tiled.picture)
     painter.draw(pygame.Surface((64, 64)), (-3, -3), 21)
     return all(square in tiled.grid for square in painter.missing)

@@ -1,32 +1,48 @@
-import struct
-
 import pytest
+from PIL import Image, PngImagePlugin
 
 from game.files.maps.tiled.image_size import measure
-from tests.files.tiled.making import image
-
-RIFF = b"RIFF\0\0\0\0WEBP"
+from tests.files.maps.tiled.builders import image
 
 
 @pytest.mark.parametrize("suffix", ["png", "jpg", "bmp", "tga"])
 def test_a_saved_image_is_measured(tmp_path, suffix):
-    data = image(tmp_path / f"a.{suffix}", ["red"] * 3, scale=5).read_bytes()
-    assert measure(data, suffix) == (suffix, (15, 5))
-    assert measure(data[:9], suffix) is None
+    path = image(tmp_path / f"a.{suffix}", ["red"] * 3, scale=5)
+    assert measure(path) == measure(path.read_bytes()) == (suffix, (15, 5))
+    assert measure(path.read_bytes()[:9]) is None
 
 
 @pytest.mark.parametrize(
-    ("kind", "header"),
+    ("suffix", "options"),
     [
-        ("gif", b"GIF89a" + struct.pack("<HH", 96, 5)),
-        ("webp", RIFF + b"VP8X" + bytes(8) + b"\x5f\0\0\x04\0\0"),
-        ("webp", RIFF + b"VP8L" + bytes(5) + struct.pack("<I", 95 | 4 << 14)),
-        ("webp", RIFF + b"VP8 " + bytes(10) + struct.pack("<HH", 96, 5)),
-        ("tif", b"II*\0" + struct.pack("<IH" + "HHII" * 2, 8, 2, 256, 3, 1, 96, 257, 4, 1, 5)),
-        ("pnm", b"P6\n# made by hand\n96 5\n255\n"),
-        ("svg", b'<?xml version="1.0"?><svg width="1in" height="5px">'),
-        ("svg", b'<svg width="100%" viewBox="0 0 96 5">'),
+        ("gif", {}),
+        ("webp", {}),
+        ("webp", {"lossless": True}),
+        ("webp", {"xmp": b"<x/>"}),
+        ("tif", {}),
+        ("qoi", {}),
+        ("pnm", {}),
     ],
 )
-def test_the_header_decides_the_format_whatever_the_suffix(kind, header):
-    assert measure(header, "png") == (kind, (96, 5))
+def test_the_contents_decide_the_format_whatever_the_suffix(tmp_path, suffix, options):
+    path = tmp_path / f"a.{suffix}"
+    Image.new("RGB", (96, 5)).save(path, **options)
+    assert measure(path.rename(tmp_path / "a.png")) == (suffix, (96, 5))
+
+
+@pytest.mark.parametrize(
+    "svg",
+    [
+        b'<?xml version="1.0"?><svg width="1in" height="5px">',
+        b'<svg width="100%" viewBox="0 0 96 5">',
+    ],
+)
+def test_an_svg_is_measured(svg):
+    assert measure(svg) == ("svg", (96, 5))
+
+
+def test_damaged_metadata_is_overlooked(tmp_path):
+    metadata = PngImagePlugin.PngInfo()
+    metadata.add_text("Author", "Ada")
+    Image.new("RGB", (96, 5)).save(tmp_path / "a.png", pnginfo=metadata)
+    assert measure((tmp_path / "a.png").read_bytes().replace(b"Ada", b"Bob")) == ("png", (96, 5))

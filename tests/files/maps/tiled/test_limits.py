@@ -7,7 +7,7 @@ import pytest
 from game.files.maps.tiled import read_map
 from game.files.maps.tiled.cells import zstd
 from game.model.message import BadInput
-from tests.files.tiled.making import (
+from tests.files.maps.tiled.builders import (
     FIELD,
     encoded,
     layer,

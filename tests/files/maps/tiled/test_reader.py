@@ -9,7 +9,7 @@ import pytest
 
 from game.files.maps.tiled import LooseItem, Start, read_map
 from game.text.say import say
-from tests.files.tiled.making import (
+from tests.files.maps.tiled.builders import (
     ACROSS,
     FIELD,
     FIXTURES,

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from game.ui.kit.text_layout import wrap_text
+from game.ui.kit.graphics.text_layout import wrap_text
 
 
 @pytest.mark.parametrize("limit", [30, 61, 150, 300])

@@ -8,7 +8,7 @@ def buttons(screen):
         Row(*(Button(id, id, screen.record(id), hotkey=id) for id in "ab")),
         Row(
             Button("c", "c", screen.record("c"), hotkey="c", disabled="Too far"),
-            Button("d", "d", screen.record("d"), on_point=screen.calls.append),
+            Button("d", "d", screen.record("d"), on_hover=screen.calls.append),
         ),
     )
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.ui.kit import Button, Column, Lasting, Screen, Spacer, Still
+from game.ui.kit import Button, Column, Prerendered, Retained, Screen, Spacer
 
 
 class Page(Screen):
@@ -24,10 +24,10 @@ def frames(driver):
 
 def retained():
     kept = {}
-    return lambda build: kept.setdefault("button", Lasting(build))
+    return lambda build: kept.setdefault("button", Retained(build))
 
 
-@pytest.mark.parametrize("wrap", [lambda build: Still("button", build), retained()])
+@pytest.mark.parametrize("wrap", [lambda build: Prerendered("button", build), retained()])
 def test_cached_content_looks_and_works_as_it_would_if_it_were_rebuilt(drive, wrap):
     rebuilt = list(frames(drive(Page(lambda build: build()))))
     page = Page(wrap)

@@ -4,7 +4,7 @@ from game.ui import kit
 from game.ui.kit import Column
 
 
-@pytest.mark.parametrize("control", [kit.Choice, kit.Dropdown, kit.Tabs])
+@pytest.mark.parametrize("control", [kit.RadioGroup, kit.Dropdown, kit.Tabs])
 def test_an_option_is_picked_by_mouse(show, control):
     driver, screen = show(lambda s: Column(control("c", {1: "A", 2: "B"}, s.c, s.set("c"))), c=1)
     driver.choose("c", 2)

@@ -32,13 +32,13 @@ def test_a_refused_text_is_not_passed_on(show):
     [("−3", -3, "−3"), ("99", 2, "Must be from −5 to 10"), ("x", 2, "Type a whole number")],
 )
 def test_a_number_is_checked_where_it_is_typed(show, typed, value, said):
-    driver, screen = show(lambda s: Column(kit.Number("n", s.n, -5, 10, s.set("n"))), n=2)
+    driver, screen = show(lambda s: Column(kit.NumberField("n", s.n, -5, 10, s.set("n"))), n=2)
     driver.fill("n", typed)
     assert screen.n == value and driver.sees(said)
 
 
 def test_a_number_steps_to_its_end_and_counts_on_leaving(show):
-    driver, screen = show(lambda s: Column(kit.Number("n", s.n, 0, 4, s.set("n"))), n=2)
+    driver, screen = show(lambda s: Column(kit.NumberField("n", s.n, 0, 4, s.set("n"))), n=2)
     driver.double_click("n.more")
     driver.click("n.more")
     assert screen.n == 4

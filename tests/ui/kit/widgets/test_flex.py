@@ -1,4 +1,4 @@
-from game.ui.kit.flex import distribute
+from game.ui.kit.widgets.flex import distribute
 
 
 def test_the_widest_shrinks_first():

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from game.text.catalog import speak
+from game.text.catalog import set_language
 from game.ui import kit
 
 
@@ -43,7 +43,7 @@ def test_a_form_edits_each_kind_of_field(show):
 
 
 def test_a_form_keeps_to_the_range_and_resets(show):
-    speak("it")
+    set_language("it")
     driver, screen = show(form, rules=Rules(Trip(-2)))
     driver.fill("f.trip.penalty", "1")
     assert driver.sees("Deve essere tra −10 e 0") and driver.sees("Predefinito: −4")

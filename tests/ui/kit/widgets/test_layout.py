@@ -10,7 +10,7 @@ ODD_NAMES = ["a\0b\x1b[31m", "W" * 3000, "李小龙 Жук 😀 \ud800", "\u200b
 
 
 def everything(screen, name="Ada"):
-    bars = [kit.Bar(name, 0.5, "50%", interval=(0.4, 0.6)), kit.Bar("Bo", 0, "0%")]
+    bars = [kit.ChartBar(name, 0.5, "50%", interval=(0.4, 0.6)), kit.ChartBar("Bo", 0, "0%")]
     options = {1: name, 2: "Bo"}
     return Row(
         kit.Stack(kit.Canvas("board", lambda *_: None), Anchored(Text(name, lines=2)), grow=1),
@@ -21,12 +21,12 @@ def everything(screen, name="Ada"):
                 Text(name, " and ", Span(name, icon="sword", bold=True, link=print)),
                 Row(kit.Icon("shield"), Text(name, lines=1), Button("go", "Go", hotkey="g")),
                 kit.Table([kit.TableColumn("Who"), kit.TableColumn("Hit")], [[name, "57%"], ["x"]]),
-                kit.Choice("choice", options, 1, print),
+                kit.RadioGroup("choice", options, 1, print),
                 kit.Dropdown("list", options, 1, print),
                 kit.TextField("name", name, print),
-                Flow(kit.Number("n", 3, 0, 9, print), kit.Toggle("t", name, True, print)),
+                Flow(kit.NumberField("n", 3, 0, 9, print), kit.Toggle("t", name, True, print)),
                 kit.Picture(pygame.Surface, (800, 100)),
-                kit.Bars(bars),
+                kit.BarChart(bars),
                 kit.Histogram(bars),
                 kit.LineChart([kit.Series(name, [(1, 3), (2, -4)])], marks=[(2, "Crash")]),
                 kit.LineChart([]),
@@ -42,7 +42,7 @@ def everything(screen, name="Ada"):
 def test_every_widget_fits_at_every_size(show, size, text_scale):
     driver, screen = show(everything, size, text_scale)
     assert driver.misfits() == []
-    assert screen.room.width >= 640 and screen.room.height >= 360
+    assert screen.viewport.width >= 640 and screen.viewport.height >= 360
 
 
 @pytest.mark.parametrize("name", ODD_NAMES, ids=range(len(ODD_NAMES)))
@@ -90,7 +90,7 @@ def random_tree(rng, depth):
     groups = [
         *(kind(one, other, **box) for kind in (Row, Row, Column, Flow, Panel)),
         Column(one, other, align="center", **box),
-        kit.Cards(one, other, cell_width=420, **box),
+        kit.CardGrid(one, other, cell_width=420, **box),
         kit.Table([kit.TableColumn(grow=1), kit.TableColumn()], [[one, other]], **box),
     ]
     return rng.choice(groups)

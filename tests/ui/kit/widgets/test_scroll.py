@@ -4,7 +4,7 @@ from game.ui.kit import Scroll, Text
 
 def log(screen):
     rows = (kit.Cached(n, lambda n=n: Text(f"row {n}", id=f"row{n}")) for n in range(screen.rows))
-    return Scroll("log", *rows, stick=True)
+    return Scroll("log", *rows, stick_to_end=True)
 
 
 def in_sight(driver, id):

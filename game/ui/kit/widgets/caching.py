@@ -5,7 +5,7 @@ from typing import Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit.widget import Composite, NamedBox, Size, UiContext, Widget, Wrapper
+from game.ui.kit.widget import Composite, NamedBox, PixelSize, UiContext, Widget, Wrapper
 
 
 class Cached(Composite):
@@ -19,14 +19,14 @@ class Cached(Composite):
         return ui.cached_widget(self._content_key, self._build)
 
 
-class Still(Cached):
+class Prerendered(Cached):
     """As `Cached`, keeping its layout and pixels too. It may hold no scroll and no field."""
 
     def build(self, ui: UiContext) -> Widget:
         return ui.cached_widget(self._content_key, lambda: _Snapshot(self._build()))
 
 
-class Lasting(Wrapper):
+class Retained(Wrapper):
     """As `Prerendered`, but its owner keeps it, so it survives the views that leave it out."""
 
     def __init__(self, build: Callable[[], Widget]) -> None:
@@ -38,7 +38,7 @@ class Lasting(Wrapper):
             self._snapshot = ui.scale, _Snapshot(self._build())
         return self._snapshot[1]
 
-    def size(self, ui: UiContext, limit: int) -> Size:
+    def size(self, ui: UiContext, limit: int) -> PixelSize:
         return self.inner(ui).size(ui, limit)
 
 

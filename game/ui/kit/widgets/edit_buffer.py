@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.text.say import harmless
+from game.text.say import sanitised
 
 
 @dataclass
@@ -41,13 +41,13 @@ class EditBuffer:
         if not selecting:
             self.anchor = self.cursor
 
-    def insert(self, text: str, longest: int) -> None:
+    def insert(self, text: str, max_length: int) -> None:
         start, end = self.selection
-        text = harmless(text[: max(0, longest - len(self.text) + end - start)])
+        text = sanitised(text[: max(0, max_length - len(self.text) + end - start)])
         self.text = self.text[:start] + text + self.text[end:]
         self.move(start + len(text))
 
-    def edit(self, key: str, longest: int) -> bool:
+    def edit(self, key: str, max_length: int) -> bool:
         """Apply an editing key; False if it is not one."""
         start, end = self.selection
         selecting, plain = "shift+" in key, key.replace("shift+", "")
@@ -60,12 +60,12 @@ class EditBuffer:
         elif plain in erasing:
             if start == end:
                 self.move(places[erasing[plain]], selecting=True)
-            self.insert("", longest)
+            self.insert("", max_length)
         elif key == "ctrl+a":
             self.select_all()
         elif key in ("ctrl+c", "ctrl+x", "ctrl+v"):
             with suppress(pygame.error, UnicodeError):
-                self._use_clipboard(key, longest)
+                self._use_clipboard(key, max_length)
         else:
             return False
         return True
@@ -81,11 +81,11 @@ class EditBuffer:
             "ctrl+right": min((at for at in words if at > self.cursor), default=len(self.text)),
         }
 
-    def _use_clipboard(self, key: str, longest: int) -> None:
+    def _use_clipboard(self, key: str, max_length: int) -> None:
         start, end = self.selection
         if key == "ctrl+v":
-            self.insert(pygame.scrap.get_text().strip("\r\n"), longest)
+            self.insert(pygame.scrap.get_text().strip("\r\n"), max_length)
         elif start < end:
             pygame.scrap.put_text(self.text[start:end])
             if key == "ctrl+x":
-                self.insert("", longest)
+                self.insert("", max_length)

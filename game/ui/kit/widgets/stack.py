@@ -4,7 +4,7 @@ from typing import Unpack
 
 from pygame import Rect
 
-from game.ui.kit import theme
+from game.ui.kit.graphics import theme
 from game.ui.kit.widget import (
     Align,
     Child,

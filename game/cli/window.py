@@ -1,4 +1,4 @@
-"""`contrasto` by itself, and the window that it shares with `play` and `lab`."""
+"""Opening the window, for `play`, `lab` and `contrasto` by itself."""
 
 from __future__ import annotations
 

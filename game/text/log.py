@@ -17,7 +17,7 @@ class Die(Struct, frozen=True):
     worth: int
 
 
-class Handful(Struct, frozen=True):
+class ShownRoll(Struct, frozen=True):
     """One roll, best die first. It has no dice if its successes were dictated."""
 
     label: str
@@ -36,12 +36,12 @@ class Reason(Struct, frozen=True):
     depth: int = 0
 
 
-class Line(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     """`fighter` is the id of its subject, and `beat` the index of the event that it reports."""
 
     text: str
     weight: LineWeight = "result"
     fighter: str | None = None
     why: tuple[Reason, ...] = ()
-    rolls: tuple[Handful, ...] = ()
+    rolls: tuple[ShownRoll, ...] = ()
     beat: int = 0

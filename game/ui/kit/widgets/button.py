@@ -1,17 +1,15 @@
 """Buttons, and the small controls that are pressed like them."""
 
 from collections.abc import Callable
-from typing import Any, Literal, Unpack
+from typing import Literal, Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit import theme
-from game.ui.kit.fonts import text_width
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.fonts import text_width
+from game.ui.kit.graphics.paint import draw_box, draw_icon, draw_label
+from game.ui.kit.graphics.theme import Color, mix
 from game.ui.kit.keys import key_label
-from game.ui.kit.layout import Column, Row
-from game.ui.kit.paint import draw_box, draw_icon, draw_label
-from game.ui.kit.text import Icon, Text
-from game.ui.kit.theme import Color, mix
 from game.ui.kit.widget import (
     LEFT,
     Align,
@@ -19,13 +17,15 @@ from game.ui.kit.widget import (
     Callback,
     NamedBox,
     Padding,
-    Pointer,
-    Size,
-    Tip,
+    PixelSize,
+    PointerEvent,
+    TooltipContent,
     UiContext,
     Widget,
     Wrapper,
 )
+from game.ui.kit.widgets.layout import Column, Row
+from game.ui.kit.widgets.text import Icon, Text
 
 Variant = Literal["normal", "primary", "quiet", "danger"]
 
@@ -46,7 +46,7 @@ class KeyCap(Widget):
         super().__init__(**box)
         self.label, self.color = key_label(key), color
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         width = text_width(self.label, _KEY_STYLE.face, ui.px(_KEY_STYLE.size))
         return max(ui.px(18), width + ui.px(8)), ui.px(18)
 
@@ -60,7 +60,7 @@ class Button(Wrapper):
     """`label` is text, or any widget to make a card.
 
     `disabled` is the reason why it cannot be pressed, and is shown as its tooltip.
-    `on_point` gets True when the pointer or the keyboard's focus comes to it, then False.
+    `on_hover` gets True when the pointer or the keyboard's focus comes to it, then False.
     `badge=False` moves the hotkey's cap into the tooltip, for tight places.
     """
 
@@ -79,14 +79,14 @@ class Button(Wrapper):
         variant: Variant = "normal",
         selected: bool = False,
         disabled: str | Widget | None = None,
-        on_point: Callable[[bool], object] | None = None,
+        on_hover: Callable[[bool], object] | None = None,
         align: Align = "center",
         padding: Padding | None = None,
         **box: Unpack[Box],
     ) -> None:
         if box:
             super().__init__(**box)
-        self.id, self.on_press, self.on_point, self.hotkey = id, on_press, on_point, hotkey
+        self.id, self.on_press, self.on_hover, self.hotkey = id, on_press, on_hover, hotkey
         self.variant, self.selected, self.disabled = variant, selected, disabled
         self.fill, self.border, ink = _SELECTED if selected else _STYLES[variant]
         if disabled:
@@ -113,10 +113,10 @@ class Button(Wrapper):
     def inner(self, ui: UiContext) -> Widget:
         return self.content
 
-    def inset(self, ui: UiContext) -> Size:
+    def inset(self, ui: UiContext) -> PixelSize:
         return ui.padding(self.padding)
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         width, height = super().measure(ui, limit)
         return width, max(height, ui.px(self._min_height))
 
@@ -133,24 +133,24 @@ class Button(Wrapper):
             mark.midbottom = self.rect.midbottom
             draw_box(surface, mark, border or theme.GOLD)
 
-    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: PointerEvent) -> bool:
         if event.kind == "release" and event.button == LEFT and ui.hover == self.key:
             self.press(ui)
         return False
 
-    def press(self, ui: Any) -> None:
+    def press(self, ui: UiContext) -> None:
         if self.disabled:
             ui.window.show_tooltip(self)
         else:
             ui.call(self.on_press)
 
 
-def tip_widget(tip: Tip) -> Widget | None:
+def tip_widget(tip: TooltipContent) -> Widget | None:
     content = tip() if callable(tip) else tip
     return Text(content, style=theme.SMALL) if isinstance(content, str) else content
 
 
-def _full_tooltip(tip: Tip, reason: str | Widget | None, hotkey: str | None) -> Widget:
+def _full_tooltip(tip: TooltipContent, reason: str | Widget | None, hotkey: str | None) -> Widget:
     about = tip_widget(tip)
     if hotkey:
         about = Row(about, KeyCap(hotkey), align="start")
@@ -192,7 +192,7 @@ class _Switch(Widget):
     def __init__(self, on: bool, enabled: bool) -> None:
         self.on, self.enabled = on, enabled
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return ui.px(38), ui.px(20)
 
     def draw(self, ui: UiContext, surface: Surface) -> None:

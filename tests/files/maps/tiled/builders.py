@@ -13,7 +13,7 @@ from game.files.maps.tiled import MAP_SUFFIXES, read_map
 from game.model.message import BadInput
 from game.text.say import explain
 
-FIXTURES = Path(__file__).parents[2] / "fixtures" / "maps"
+FIXTURES = Path(__file__).parents[3] / "fixtures" / "maps"
 SAMPLES = sorted(
     path
     for path in FIXTURES.iterdir()

@@ -6,19 +6,28 @@ from typing import Generic, TypeVar, Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit import theme
-from game.ui.kit.button import Button
-from game.ui.kit.layout import Column, Divider, Flow, Panel, Row
-from game.ui.kit.paint import draw_box
-from game.ui.kit.scroll import Scroll
-from game.ui.kit.stack import Beside
-from game.ui.kit.text import Icon, Text
-from game.ui.kit.widget import LEFT, Box, Callback, Pointer, Size, Tip, UiContext, Widget
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.paint import draw_box
+from game.ui.kit.widget import (
+    LEFT,
+    Box,
+    Callback,
+    PixelSize,
+    PointerEvent,
+    TooltipContent,
+    UiContext,
+    Widget,
+)
+from game.ui.kit.widgets.button import Button
+from game.ui.kit.widgets.layout import Column, Divider, Flow, Panel, Row
+from game.ui.kit.widgets.scroll import Scroll
+from game.ui.kit.widgets.stack import Beside
+from game.ui.kit.widgets.text import Icon, Text
 
 T = TypeVar("T")
 
 
-class Choice(Flow):
+class RadioGroup(Flow):
     """A button per option. `options` maps values to labels; each button's id is `id.value`."""
 
     def __init__(
@@ -28,7 +37,7 @@ class Choice(Flow):
         value: T,
         on_change: Callable[[T], object],
         *,
-        tips: Mapping[T, Tip] | None = None,
+        tips: Mapping[T, TooltipContent] | None = None,
         disabled: str | None = None,
         **box: Unpack[Box],
     ) -> None:
@@ -89,7 +98,7 @@ class Dropdown(Button, Generic[T]):
         value: T,
         on_change: Callable[[T], object],
         *,
-        tips: Mapping[T, Tip] | None = None,
+        tips: Mapping[T, TooltipContent] | None = None,
         disabled: str | None = None,
         **box: Unpack[Box],
     ) -> None:
@@ -156,10 +165,10 @@ class Slider(Widget):
         self.value, self.low, self.high, self.step = value, low, high, step
         self.on_change = on_change
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return min(limit, ui.px(180)), ui.px(theme.CONTROL_HEIGHT)
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return ui.px(72)
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
@@ -172,7 +181,7 @@ class Slider(Widget):
         for rect, color in ((track, theme.LINE), (done, theme.GOLD), (knob, lit)):
             draw_box(surface, rect, color, radius=rect.h)
 
-    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: PointerEvent) -> bool:
         if event.kind in ("press", "drag") and event.button == LEFT:
             track = self._track(ui)
             along = (event.position[0] - track.x) / max(1, track.w) * (self.high - self.low)

@@ -5,10 +5,10 @@ from typing import Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit import theme
-from game.ui.kit.layout import Column
-from game.ui.kit.paint import draw_box
-from game.ui.kit.widget import Box, Child, Padding, Pointer, Size, UiContext, Widget
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.paint import draw_box
+from game.ui.kit.widget import Box, Child, Padding, PixelSize, PointerEvent, UiContext, Widget
+from game.ui.kit.widgets.layout import Column
 
 _GUTTER, _BAR, _STEP, _MIN_HEIGHT = 12, 6, 56, 40
 
@@ -22,7 +22,7 @@ class _ScrollState:
 
 
 class Scroll(Widget):
-    """`stick` keeps the end in view as rows are added, until the user scrolls away."""
+    """`stick_to_end` keeps the end in view as rows are added, until the user scrolls away."""
 
     def __init__(
         self,
@@ -30,22 +30,22 @@ class Scroll(Widget):
         *children: Child,
         gap: float = theme.M,
         padding: Padding = 0,
-        stick: bool = False,
+        stick_to_end: bool = False,
         **box: Unpack[Box],
     ) -> None:
         super().__init__(id=id, **box)
         self.content = Column(*children, gap=gap, padding=padding)
-        self.stick = stick
+        self.stick_to_end = stick_to_end
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         gutter = ui.px(_GUTTER) if ui.state(self.id, _ScrollState).max_offset else 0
         width, height = self.content.size(ui, max(0, limit - gutter))
         return min(limit, width + ui.px(_GUTTER)), height
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return self.content.effective_min_width(ui) + ui.px(_GUTTER)
 
-    def squeezed_height(self, ui: UiContext, width: int) -> int:
+    def min_content_height(self, ui: UiContext, width: int) -> int:
         return min(ui.px(_MIN_HEIGHT), self.size(ui, width)[1])
 
     def fills_height(self) -> bool:
@@ -58,7 +58,7 @@ class Scroll(Widget):
         long = position.max_offset > 0 and self.content.size(ui, narrow)[1] > 2 * rect.h
         width = narrow if long or self.content.size(ui, rect.w)[1] > rect.h else rect.w
         height = max(rect.h, self.content.size(ui, width)[1])
-        at_end = self.stick and position.offset >= position.max_offset
+        at_end = self.stick_to_end and position.offset >= position.max_offset
         position.max_offset = height - rect.h
         position.offset = (
             position.max_offset if at_end else min(position.offset, position.max_offset)
@@ -89,7 +89,7 @@ class Scroll(Widget):
         position.offset = min(max(0, before + shift), position.max_offset)
         return rect.move(0, before - position.offset)
 
-    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: PointerEvent) -> bool:
         position, thumb = ui.state(self.id, _ScrollState), self._thumb(ui)
         x, y = event.position
         if event.kind == "wheel":

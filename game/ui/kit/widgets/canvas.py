@@ -5,7 +5,7 @@ from typing import Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit.widget import Box, NamedBox, Point, Pointer, Size, UiContext, Widget
+from game.ui.kit.widget import Box, NamedBox, PixelPos, PixelSize, PointerEvent, UiContext, Widget
 
 
 class Canvas(Widget):
@@ -24,7 +24,7 @@ class Canvas(Widget):
         id: str | None,
         paint: Callable[[Surface, Rect, float], object],
         *,
-        on_pointer: Callable[[Pointer], object] | None = None,
+        on_pointer: Callable[[PointerEvent], object] | None = None,
         on_key: Callable[[str], bool] | None = None,
         tooltip_at: Callable[[], Rect] | None = None,
         **box: Unpack[Box],
@@ -43,13 +43,13 @@ class Canvas(Widget):
         self.paint(surface, self.rect.copy(), ui.scale)
         surface.set_clip(self.clip)
 
-    def tooltip_anchor(self, pointer: Point) -> Rect:
+    def tooltip_anchor(self, pointer: PixelPos) -> Rect:
         if self.tooltip_at:
             return self.tooltip_at()
         large = self.blocks_pointer and self.rect.collidepoint(pointer)
         return Rect(pointer, (16, 20)) if large else super().tooltip_anchor(pointer)
 
-    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: PointerEvent) -> bool:
         if not self.on_pointer or self.on_pointer(event) is False:
             return False
         ui.window.refresh()
@@ -69,12 +69,15 @@ class Picture(Widget):
     """
 
     def __init__(
-        self, render: Callable[[Size], Surface], size: tuple[float, float], **box: Unpack[NamedBox]
+        self,
+        render: Callable[[PixelSize], Surface],
+        size: tuple[float, float],
+        **box: Unpack[NamedBox],
     ) -> None:
         super().__init__(**box)
         self.render, self.units = render, size
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         width, height = ui.padding(self.units)
         return (width, height) if width <= limit else (limit, height * limit // width)
 

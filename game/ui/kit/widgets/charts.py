@@ -9,20 +9,20 @@ import pygame
 from pygame import Rect, Surface
 
 from game.text.say import number
-from game.ui.kit import theme
-from game.ui.kit.fonts import text_width
-from game.ui.kit.layout import Column, Flow
-from game.ui.kit.paint import draw_box, draw_icon, draw_label
-from game.ui.kit.table import Cell, Table, TableColumn
-from game.ui.kit.text import Span, Text
-from game.ui.kit.theme import Color
-from game.ui.kit.widget import NamedBox, Size, UiContext, Widget
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.fonts import text_width
+from game.ui.kit.graphics.paint import draw_box, draw_icon, draw_label
+from game.ui.kit.graphics.theme import Color
+from game.ui.kit.widget import NamedBox, PixelSize, UiContext, Widget
+from game.ui.kit.widgets.layout import Column, Flow
+from game.ui.kit.widgets.table import Table, TableCell, TableColumn
+from game.ui.kit.widgets.text import Span, Text
 
 _MARKERS = ("circle", "square", "triangle", "rhombus", "star", "close_thick", "plus_thick", "heart")
 _AXIS = theme.Style("regular", 12, theme.MUTED)
 
 
-class Progress(Widget):
+class ProgressBar(Widget):
     """A bar filled to `share` of 1, with whiskers at `interval` if there is one."""
 
     def __init__(
@@ -35,10 +35,10 @@ class Progress(Widget):
         super().__init__(**box)
         self.share, self.color, self.interval = share, color, interval
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return min(limit, ui.px(120)), ui.px(10)
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return ui.px(32)
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
@@ -57,7 +57,7 @@ class Progress(Widget):
                 draw_box(surface, Rect(end, y, thick, height), theme.FOCUS)
 
 
-class Bar(NamedTuple):
+class ChartBar(NamedTuple):
     label: str
     value: float
     text: str = ""
@@ -66,17 +66,17 @@ class Bar(NamedTuple):
     interval: tuple[float, float] | None = None
 
 
-class Bars(Table):
+class BarChart(Table):
     """Labelled horizontal bars. A full bar is `top`, or else the largest value."""
 
     def __init__(
-        self, bars: Sequence[Bar], top: float | None = None, **box: Unpack[NamedBox]
+        self, bars: Sequence[ChartBar], top: float | None = None, **box: Unpack[NamedBox]
     ) -> None:
         full = top or max((max(bar.interval or (bar.value,)) for bar in bars), default=0) or 1
-        rows: list[list[Cell]] = []
+        rows: list[list[TableCell]] = []
         for bar in bars:
             interval = bar.interval and (bar.interval[0] / full, bar.interval[1] / full)
-            rows.append([bar.label, Progress(bar.value / full, bar.color, interval), bar.text])
+            rows.append([bar.label, ProgressBar(bar.value / full, bar.color, interval), bar.text])
         columns = [TableColumn(), TableColumn(align="stretch", grow=1), TableColumn(align="end")]
         super().__init__(columns, rows, style=theme.SMALL, gap=theme.M, padding=(0, 2), **box)
 
@@ -84,14 +84,14 @@ class Bars(Table):
 class Histogram(Widget):
     """Vertical bars, each with its label below and its text above, thinned out when crowded."""
 
-    def __init__(self, bars: Sequence[Bar], **box: Unpack[NamedBox]) -> None:
+    def __init__(self, bars: Sequence[ChartBar], **box: Unpack[NamedBox]) -> None:
         super().__init__(**box)
         self.bars = bars
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return min(limit, ui.px(240)), ui.px(84)
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return ui.px(80)
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
@@ -157,13 +157,13 @@ class _Plot(Widget):
     ) -> None:
         self.series, self.looks, self.marks, self.labels = series, looks, marks, labels
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return min(limit, ui.px(360)), ui.px(160)
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return ui.px(120)
 
-    def squeezed_height(self, ui: UiContext, width: int) -> int:
+    def min_content_height(self, ui: UiContext, width: int) -> int:
         return ui.px(80)
 
     def draw(self, ui: UiContext, surface: Surface) -> None:

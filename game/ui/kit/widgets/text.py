@@ -5,10 +5,10 @@ from typing import NamedTuple, Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit import theme
-from game.ui.kit.fonts import glyph, lettering, line_height
-from game.ui.kit.paint import draw_icon
-from game.ui.kit.text_layout import (
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.fonts import glyph, line_height, render_text
+from game.ui.kit.graphics.paint import draw_icon
+from game.ui.kit.graphics.text_layout import (
     UNLIMITED,
     TextBlock,
     TextFragment,
@@ -17,15 +17,15 @@ from game.ui.kit.text_layout import (
     widest_word,
     wrap_text,
 )
-from game.ui.kit.theme import Color, Style
+from game.ui.kit.graphics.theme import Color, Style
 from game.ui.kit.widget import (
     LEFT,
     Align,
     Callback,
     NamedBox,
-    Pointer,
-    Size,
-    Tip,
+    PixelSize,
+    PointerEvent,
+    TooltipContent,
     UiContext,
     Widget,
     align_offset,
@@ -45,7 +45,7 @@ class Span(NamedTuple):
     italic: bool = False
     icon: str | None = None
     link: Callback | None = None
-    tooltip: Tip = None
+    tooltip: TooltipContent = None
 
 
 class Text(Widget):
@@ -97,11 +97,11 @@ class Text(Widget):
             return self._unwrapped
         return wrap_text(self._runs, self._pixels, limit, self.lines)
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         block = self.block(ui, limit)
         return limit if block.truncated else block.width, block.height
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         pixels = ui.px(self.style.size)
         if self.lines:
             return min(self.block(ui, UNLIMITED).width, 3 * pixels)
@@ -125,7 +125,7 @@ class Text(Widget):
             if self._spans:
                 span = self._spans[fragment.run]
                 color = span.color or (theme.LINK if span.link else self.color)
-            surface.blit(lettering(fragment.text, fragment.face, self._pixels, color), (x, y))
+            surface.blit(render_text(fragment.text, fragment.face, self._pixels, color), (x, y))
 
     def _fragments(self, ui: UiContext) -> Iterator[tuple[TextFragment, int, int]]:
         left, y, width, height = self.rect
@@ -161,7 +161,7 @@ class Link(Widget):
         for x in range(line.left, line.right, 3 * ui.hairline):
             surface.fill(self.color, Rect(x, line.y, ui.hairline, ui.hairline).clip(self.clip))
 
-    def handle_pointer(self, ui: UiContext, event: Pointer) -> bool:
+    def handle_pointer(self, ui: UiContext, event: PointerEvent) -> bool:
         if event.kind == "click" and event.button == LEFT:
             self.press(ui)
         return False
@@ -180,7 +180,7 @@ class Icon(Widget):
             super().__init__(**box)
         self.name, self.units, self.color = name, size, color
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         side = ui.px(self.units)
         return side, side
 

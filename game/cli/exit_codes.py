@@ -1,4 +1,4 @@
-"""The exit statuses, other than 0."""
+"""The exit codes, other than 0."""
 
 FAILED_EXPECTATION = 1
 BAD_INPUT = 2

@@ -5,8 +5,8 @@ from bisect import bisect_right
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.ui.kit.fonts import line_height, text_width
-from game.ui.kit.theme import FontFace
+from game.ui.kit.graphics.fonts import line_height, text_width
+from game.ui.kit.graphics.theme import FontFace
 
 TextRun = tuple[str, FontFace]
 UNLIMITED = 1 << 20

@@ -5,22 +5,22 @@ from typing import Unpack
 
 from pygame import Rect, Surface
 
-from game.ui.kit import theme
-from game.ui.kit.flex import distribute
-from game.ui.kit.paint import draw_box
-from game.ui.kit.stack import Stack
-from game.ui.kit.theme import Color
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.paint import draw_box
+from game.ui.kit.graphics.theme import Color
 from game.ui.kit.widget import (
     Align,
     Child,
     NamedBox,
     Padding,
-    Size,
+    PixelSize,
     UiContext,
     Widget,
     align_offset,
     without_blanks,
 )
+from game.ui.kit.widgets.flex import distribute
+from game.ui.kit.widgets.stack import Stack
 
 
 class LinearLayout(Widget):
@@ -63,7 +63,7 @@ class Row(LinearLayout):
             lambda index: children[index].width_range(ui)[1],
         )
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         gap, x, y = self.spacing(ui)
         taken = 2 * x + gap * max(0, len(self.children) - 1)
         room = max(0, limit - taken)
@@ -85,14 +85,14 @@ class Row(LinearLayout):
             height = max(c.size(ui, w)[1] for c, w in zip(self.children, widths, strict=True))
         return width + taken, height + 2 * y
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         gap, x, _ = self.spacing(ui)
         return (
             max(0, sum(child.effective_min_width(ui) + gap for child in self.children) - gap)
             + 2 * x
         )
 
-    def squeezed_height(self, ui: UiContext, width: int) -> int:
+    def min_content_height(self, ui: UiContext, width: int) -> int:
         gap, x, y = self.spacing(ui)
         widths = self._widths(ui, max(0, width - 2 * x - gap * (len(self.children) - 1)))
         heights = (
@@ -122,7 +122,7 @@ class Row(LinearLayout):
 class Column(LinearLayout):
     """One under another, each as wide as the column unless `align` says otherwise."""
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         gap, x, y = self.spacing(ui)
         room = max(0, limit - 2 * x)
         width = height = 0
@@ -132,11 +132,11 @@ class Column(LinearLayout):
             height += down + gap
         return width + 2 * x, max(0, height - gap) + 2 * y
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         widest = max((child.effective_min_width(ui) for child in self.children), default=0)
         return widest + 2 * self.spacing(ui)[1]
 
-    def squeezed_height(self, ui: UiContext, width: int) -> int:
+    def min_content_height(self, ui: UiContext, width: int) -> int:
         gap, x, y = self.spacing(ui)
         heights = (
             child.effective_min_height(ui, max(0, width - 2 * x)) + gap for child in self.children
@@ -190,17 +190,17 @@ class Flow(LinearLayout):
         rows = (Row(*line, gap=self.gap, align=self.align, justify=self.justify) for line in lines)
         return Column(*rows, gap=self.gap, padding=self.padding)
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return self._column(ui, limit).size(ui, limit)
 
-    def squeezed_width(self, ui: UiContext) -> int:
-        return Column(*self.children, padding=self.padding).squeezed_width(ui)
+    def min_content_width(self, ui: UiContext) -> int:
+        return Column(*self.children, padding=self.padding).min_content_width(ui)
 
     def arrange(self, ui: UiContext) -> None:
         ui.place(self._column(ui, self.rect.w), self.rect, self)
 
 
-class Cards(Flow):
+class CardGrid(Flow):
     """A grid of equal cells, as many to a line as fit at `cell_width` units or more."""
 
     def __init__(
@@ -209,7 +209,7 @@ class Cards(Flow):
         super().__init__(*children, gap=gap, **box)
         self.cell_width = cell_width
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return limit, super().measure(ui, limit)[1]
 
     def _column(self, ui: UiContext, limit: int) -> Column:
@@ -257,7 +257,7 @@ class Spacer(Widget):
         self.grow = 1 if size is None else 0
         self._units = size or 0
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return ui.px(self._units), ui.px(self._units)
 
 
@@ -268,7 +268,7 @@ class Divider(Widget):
         super().__init__(**box)
         self.color = color
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         return ui.hairline, ui.hairline
 
     def draw(self, ui: UiContext, surface: Surface) -> None:

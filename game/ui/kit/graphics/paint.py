@@ -5,8 +5,8 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.ui.kit.fonts import glyph, lettering
-from game.ui.kit.theme import Color, Style
+from game.ui.kit.graphics.fonts import glyph, render_text
+from game.ui.kit.graphics.theme import Color, Style
 
 _MAX_CACHED_AREA = 40_000
 _OVERSAMPLING = 4
@@ -36,7 +36,7 @@ def draw_label(
     **anchor: tuple[int, int],
 ) -> Rect:
     """One line of text, placed by a point of its rect: `center=(x, y)`, `midleft=...`."""
-    image = lettering(text, style.face, round(style.size * scale), color or style.color)
+    image = render_text(text, style.face, round(style.size * scale), color or style.color)
     rect = image.get_rect(**anchor)
     surface.blit(image, rect)
     return rect
@@ -45,7 +45,7 @@ def draw_label(
 def draw_icon(
     surface: Surface, name: str, pixels: int, color: Color, center: tuple[int, int]
 ) -> None:
-    image = lettering(glyph(name), "icon", pixels, color)
+    image = render_text(glyph(name), "icon", pixels, color)
     surface.blit(image, image.get_rect(center=center))
 
 

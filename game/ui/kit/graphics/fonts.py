@@ -10,8 +10,8 @@ import pygame
 import pygame.freetype
 from fonticon_mdi7 import MDI7
 
-from game.text.say import harmless
-from game.ui.kit.theme import Color, FontFace
+from game.text.say import sanitised
+from game.ui.kit.graphics.theme import Color, FontFace
 
 _FILES: dict[FontFace, str] = {
     "regular": sans.SourceSansPro,
@@ -43,7 +43,7 @@ def text_width(text: str, face: FontFace, pixels: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def lettering(text: str, face: FontFace, pixels: int, color: Color) -> pygame.Surface:
+def render_text(text: str, face: FontFace, pixels: int, color: Color) -> pygame.Surface:
     """One line, `line_height` tall. The surface is shared: do not draw on it."""
     height = line_height(pixels)
     surface = pygame.Surface((text_width(text, face, pixels), height), pygame.SRCALPHA)
@@ -66,7 +66,7 @@ def _font(file: str, pixels: int) -> pygame.font.Font:
 
 def _parts(text: str, face: FontFace) -> Iterator[tuple[str, str]]:
     """Stretches of the text, each with the file of the font that can draw it."""
-    text = harmless(text)
+    text = sanitised(text)
     if text.isascii() or face == "icon":
         yield _FILES[face], text
         return

@@ -6,16 +6,25 @@ from typing import NamedTuple, Unpack
 
 from pygame import Rect
 
-from game.ui.kit import theme
-from game.ui.kit.button import Button
-from game.ui.kit.flex import distribute
-from game.ui.kit.layout import Column, Divider, Panel
-from game.ui.kit.text import Text
-from game.ui.kit.text_layout import UNLIMITED
-from game.ui.kit.theme import Style
-from game.ui.kit.widget import Align, Callback, NamedBox, Size, Tip, UiContext, Widget, align_offset
+from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.text_layout import UNLIMITED
+from game.ui.kit.graphics.theme import Style
+from game.ui.kit.widget import (
+    Align,
+    Callback,
+    NamedBox,
+    PixelSize,
+    TooltipContent,
+    UiContext,
+    Widget,
+    align_offset,
+)
+from game.ui.kit.widgets.button import Button
+from game.ui.kit.widgets.flex import distribute
+from game.ui.kit.widgets.layout import Column, Divider, Panel
+from game.ui.kit.widgets.text import Text
 
-Cell = str | Widget | None
+TableCell = str | Widget | None
 _STRIPE = theme.mix(theme.PANEL, theme.RAISED, 0.45)
 
 
@@ -28,12 +37,12 @@ class TableColumn(NamedTuple):
 class TableRow(NamedTuple):
     """With an id, it is a button. With too few cells, its last one spans the rest."""
 
-    cells: Sequence[Cell]
+    cells: Sequence[TableCell]
     id: str | None = None
     on_press: Callback | None = None
     selected: bool = False
-    on_point: Callable[[bool], object] | None = None
-    tooltip: Tip = None
+    on_hover: Callable[[bool], object] | None = None
+    tooltip: TooltipContent = None
 
 
 class Table(Widget):
@@ -42,7 +51,7 @@ class Table(Widget):
     def __init__(
         self,
         columns: Sequence[TableColumn],
-        rows: Iterable[TableRow | Sequence[Cell]],
+        rows: Iterable[TableRow | Sequence[TableCell]],
         *,
         style: Style = theme.BODY,
         gap: float = 12,
@@ -59,7 +68,7 @@ class Table(Widget):
         self._full_rows = [row for row in (self.header, *self.cells) if len(row) == len(columns)]
         self._bodies: dict[int, Column] = {}
 
-    def _widgets(self, cells: Sequence[Cell], style: Style) -> list[Widget]:
+    def _widgets(self, cells: Sequence[TableCell], style: Style) -> list[Widget]:
         return [
             Text(cell, style=style, align=column.align)
             if isinstance(cell, str)
@@ -112,7 +121,7 @@ class Table(Widget):
                     row.on_press,
                     variant="quiet",
                     selected=row.selected,
-                    on_point=row.on_point,
+                    on_hover=row.on_hover,
                     padding=padding,
                     tooltip=row.tooltip,
                 )
@@ -121,7 +130,7 @@ class Table(Widget):
             else:
                 yield Column(line, padding=padding, tooltip=row.tooltip)
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         taken = self._spacing(ui)
         widths = list(
             zip(self._preferred_widths(ui, max(0, limit - taken)), self.columns, strict=True)
@@ -132,7 +141,7 @@ class Table(Widget):
         spanning = len(self._full_rows) < len(self.cells) + bool(self.header)
         return limit if spanning else min(limit, wanted), self._body(ui, limit).size(ui, limit)[1]
 
-    def squeezed_width(self, ui: UiContext) -> int:
+    def min_content_width(self, ui: UiContext) -> int:
         return sum(
             self._min_column_width(ui, index) for index in range(len(self.columns))
         ) + self._spacing(ui)
@@ -154,7 +163,7 @@ class _Cells(Widget):
             yield cell, column.align, x, max(0, width - x) if spanning else across
             x += across + gap
 
-    def measure(self, ui: UiContext, limit: int) -> Size:
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
         heights = (cell.size(ui, across)[1] for cell, _, _, across in self._spans(ui, limit))
         return limit, max(heights, default=0)
 

@@ -8,7 +8,7 @@ from game.files.user.saves.format import Save
 from game.play.match.match import Match, Seat
 from game.play.match.saving import saved_seats
 from game.text.names import result_sentence, side_name, team_name
-from game.text.say import _, harmless, in_context
+from game.text.say import _, in_context, sanitised
 
 
 def level_name(player: str) -> str:
@@ -24,15 +24,15 @@ def level_name(player: str) -> str:
 def player_name(seat: Seat, side: str) -> str:
     """A person without a name goes by that of the side."""
     if seat.is_human:
-        return harmless(seat.name) or side_name(side)
+        return sanitised(seat.name) or side_name(side)
     return _("Computer ({level})", level=level_name(seat.player))
 
 
-def line_up(seats: Mapping[str, Seat]) -> str:
+def describe_seats(seats: Mapping[str, Seat]) -> str:
     return " · ".join(_with_side(seat, side) for side, seat in seats.items())
 
 
-def outcome(match: Match) -> str:
+def describe_outcome(match: Match) -> str:
     """Who won and why, or else how far the battle has got."""
     last = match.history[-1].command if match.history else None
     return _describe_result(
@@ -40,8 +40,8 @@ def outcome(match: Match) -> str:
     )
 
 
-def saved_outcome(save: Save) -> str:
-    """As `outcome`, without playing the battle over."""
+def describe_saved_outcome(save: Save) -> str:
+    """As `describe_outcome`, without playing the battle over."""
     last = save.steps[-1].command if save.steps else {}
     conceded = str(last.get("side")) if last.get("do") == Concede.do else None
     return _describe_result(save.state, saved_seats(save), conceded)

@@ -7,13 +7,13 @@ from typing import Any, TypeVar, Unpack
 from msgspec import Struct, inspect, structs
 
 from game.text.say import _, in_context, number
-from game.ui.kit import theme
-from game.ui.kit.button import Button, Toggle
-from game.ui.kit.choice import Dropdown
-from game.ui.kit.fields import Number, TextField
-from game.ui.kit.layout import Column, Row, Spacer
-from game.ui.kit.text import Text
-from game.ui.kit.widget import Box, Tip, Widget
+from game.ui.kit.graphics import theme
+from game.ui.kit.widget import Box, TooltipContent, Widget
+from game.ui.kit.widgets.button import Button, Toggle
+from game.ui.kit.widgets.choice import Dropdown
+from game.ui.kit.widgets.fields import NumberField, TextField
+from game.ui.kit.widgets.layout import Column, Row, Spacer
+from game.ui.kit.widgets.text import Text
 
 S = TypeVar("S", bound=Struct)
 _UNBOUNDED = 9999
@@ -35,7 +35,7 @@ class Form(Column):
         labels: Mapping[str, str],
         *,
         default: S | None = None,
-        tips: Mapping[str, Tip] | None = None,
+        tips: Mapping[str, TooltipContent] | None = None,
         option_label: Callable[[Any], str] = str,
         **box: Unpack[Box],
     ) -> None:
@@ -80,7 +80,7 @@ def _control(
             low = _first(kind.ge, None if kind.gt is None else kind.gt + step, -_UNBOUNDED)
             high = _first(kind.le, None if kind.lt is None else kind.lt - step, _UNBOUNDED)
             step = kind.multiple_of or step
-            return Number(id, value, low, high, change, step=step)
+            return NumberField(id, value, low, high, change, step=step)
         case inspect.LiteralType():
             return Dropdown(id, {each: label(each) for each in kind.values}, value, change)
         case inspect.EnumType():
@@ -92,7 +92,7 @@ def _control(
                 short = len(text) < least
                 return _("Needs at least {n:character|characters}", n=least) if short else None
 
-            return TextField(id, value, change, check=check, longest=kind.max_length or 200)
+            return TextField(id, value, change, check=check, max_length=kind.max_length or 200)
     raise TypeError(f"{id}: a form has no control for {kind}")
 
 

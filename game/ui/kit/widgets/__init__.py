@@ -1,0 +1,1 @@
+"""The stock widgets. Outside the kit, import them from `game.ui.kit`."""
