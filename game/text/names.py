@@ -131,7 +131,7 @@ def command_name(command: Command, state: BattleState) -> str:
         return reaction_name(command.step().get("with", "none"))
     if isinstance(command, Edit):
         return _("Edit ({do})", do=command.do)
-    name, made = action_name(command.do), choices_made(command, state)
+    name, made = action_name(command.action_id), choices_made(command, state)
     return f"{name} ({', '.join(made)})" if made else name
 
 

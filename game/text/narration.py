@@ -77,7 +77,7 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
 
 def _declared(event: e.Declared, state: BattleState) -> Iterator[LogLine]:
     """An action with no sentence of its own, such as a dash, shows only through its effects."""
-    do = event.command.do
+    do = event.command.action_id
     if has_message(code := f"action.{do}.told"):
         target = fighter_name(state, event.target or "")
         text = say(code, fighter=fighter_name(state, event.by), target=target)

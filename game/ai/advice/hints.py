@@ -10,9 +10,7 @@ from game.ai.search.candidates import Candidate
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.battle import Battle
-from game.battle.commands.action import Action
 from game.battle.commands.command import Command
-from game.battle.ecs.world import World
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message
 
@@ -38,7 +36,7 @@ def hints(state: BattleState, count: int = 3) -> tuple[Hint, ...]:
         distinct: dict[object, Candidate] = {}
         for candidate in candidates:
             if len(distinct) < 2 or candidate.value > candidates[0].value - _NOT_WORTH_A_MENTION:
-                distinct.setdefault(_gist(world, candidate.commands[-1]), candidate)
+                distinct.setdefault(_gist(candidate.commands[-1]), candidate)
         best = list(distinct.values())[:count]
         return tuple(Hint(each.commands, reason_for(evaluator, each.commands)) for each in best)
 
@@ -50,12 +48,11 @@ def _leaving_the_turn_open(candidate: Candidate) -> Candidate:
     )
 
 
-def _gist(world: World, command: Command) -> object:
+def _gist(command: Command) -> object:
     if isinstance(command, Dash):
         return command.do
-    action = command.spec(world).id if isinstance(command, Action) else command.do
     return (
-        action,
+        command.action_id,
         command.target_id,
         *(getattr(command, field, None) for field in ("kind", "answer")),
     )

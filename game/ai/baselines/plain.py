@@ -41,7 +41,7 @@ def play_plainly(world: World, rng: Random, banned: Bans) -> tuple[Command, ...]
     enemies, arms = world.enemies_of(me), Arms(me.weapon)
     in_reach = [enemy for enemy in enemies if _reaches(world, me, enemy, arms)]
     for action in _priorities(world, me, in_reach):
-        if action.do not in banned and not action.refusal(world):
+        if action.action_id not in banned and not action.refusal(world):
             return (action,)
     if enemies and not in_reach and (moves := _closing_in(world, me, enemies, banned)):
         return moves

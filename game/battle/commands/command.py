@@ -39,6 +39,11 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         return hash((type(self), _hashable(astuple(self))))
 
     @property
+    def action_id(self) -> str:
+        """What it is named, counted and banned by. Actions that share a command differ in it."""
+        return self.do
+
+    @property
     def aim(self) -> Target | None:
         """The fighter or square that it is aimed at."""
         return None

@@ -19,7 +19,7 @@ def with_pending_rechecked(world: World, state: BattleState) -> BattleState:
     if offered := offers_in(world, state, ask):
         return replace(state, pending=replace(ask, offers=offered))
     fighters = tuple(
-        replace(each, turn=_refunded(each.turn, attack_of(ask).spec(world).id))
+        replace(each, turn=_refunded(each.turn, attack_of(ask).action_id))
         if each.id == ask.attacker
         else each
         for each in state.fighters

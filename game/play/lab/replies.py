@@ -79,7 +79,7 @@ class Replies:
         plan = attack.plan(world, enemy, victim)
         if plan not in self._losses:
             self._losses[plan] = measured(forecast(world, [attack]), "damage")
-        return Reply(self._losses[plan], enemy.id, attack.spec(world).id)
+        return Reply(self._losses[plan], enemy.id, attack.action_id)
 
 
 def _is_close(world: World, action: Action) -> bool:

@@ -133,7 +133,7 @@ class _RecordBuilder:
     def count(self, side: str, command: Command, events: tuple[Event, ...]) -> None:
         actions = self._actions[side]
         if not isinstance(command, React):
-            actions[command.do] += 1
+            actions[command.action_id] += 1
         elif command.answer != "none":
             actions[CLASH if command.answer in CLASHES else command.answer] += 1
         for event in events:

@@ -67,7 +67,7 @@ def _declared(event: e.Declared, before: BattleState) -> list[Animation]:
     action = type(event.command)
     if not issubclass(action, Action) or action in (Dash, End):
         return []
-    cry = FloatingText(event.by, names.action_name(action.do))
+    cry = FloatingText(event.by, names.action_name(event.command.action_id))
     return [Animation(280, cries=(cry,), watch=_spots(before, event.by, event.target))]
 
 

@@ -1,7 +1,7 @@
 """Marks that show where a fighter can go, and where a forecast puts everyone and everything."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from game.battle.actions.react import CLASHES
 from game.battle.ecs import events as e
@@ -112,12 +112,17 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
                 yield Tag(squares[event.fighter], _("unhorsed"), theme.WARNING, "horse")
             case e.Wounded(cause="fire"):
                 yield Tag(squares[event.fighter], _("burns"), theme.WARNING, "fire")
+            case e.Wounded(cause="blow") if not branch.all(e.Struck):
+                words = _("{count:wound|wounds}", count=event.wounds)
+                yield Tag(squares[event.fighter], words, theme.BAD, "water")
             case e.WentOut():
                 words = _("falls and is out") if event.cause == "chasm" else _("out")
                 yield Tag(event.at, words, theme.BAD, "skull")
                 yield Frame(event.at, theme.BAD)
             case e.TookEffect() if forecast.target:
                 yield from _statuses(forecast.target, branch, squares)
+    if not any(isinstance(event, e.Struck | e.Contested) for event in branch.events):
+        yield from _sure_statuses(forecast.target, branch, squares)
     for name, last in moved.items():
         fighter = branch.state[name]
         if fighter.position:
@@ -177,7 +182,21 @@ def _statuses(target: str, branch: Branch, squares: Mapping[str, Square]) -> Ite
     if any(isinstance(x, e.Moved | e.ChangedHeight) and x.fighter == target for x in branch.events):
         return
     told = branch.events[branch.events.index(branch.all(e.TookEffect)[0]) :]
-    for gained in (event for event in told if isinstance(event, e.StatusGained)):
+    yield from _status_tags(target, told, squares)
+
+
+def _sure_statuses(
+    target: str | None, branch: Branch, squares: Mapping[str, Square]
+) -> Iterator[Mark]:
+    """Those that an action with no roll gives to whoever it was aimed at."""
+    if any(declared.command.target_id for declared in branch.all(e.Declared)) and target:
+        yield from _status_tags(target, branch.events, squares)
+
+
+def _status_tags(
+    target: str, events: Sequence[e.Event], squares: Mapping[str, Square]
+) -> Iterator[Mark]:
+    for gained in (event for event in events if isinstance(event, e.StatusGained)):
         kind = gained.status.kind
         if gained.fighter == target and STATUS_KINDS[kind].listed:
             yield Tag(squares[target], names.status_name(kind), theme.WARNING, status_icon(kind))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.battle.actions.attack import PlainAttack
-from game.battle.ecs.events import StatusGained
+from game.battle.ecs.events import StatusGained, Struck, Wounded
 from game.battle.lookahead.forecast import Branch, Forecast
 from game.model.terms import Sum
 from game.text import names
@@ -47,6 +47,7 @@ def workings(
     if len(forecast.branches) > 1 and offer.action.command is not PlainAttack:
         yield outcome_list(forecast)
     elif len(forecast.branches) == 1:
+        yield from _certain_wounds(forecast.branches[0])
         yield from _certain_statuses(forecast.branches[0])
     if not offer.action.plain:
         yield consequences.before_and_after(planner, forecast)
@@ -58,6 +59,12 @@ def workings(
         tip = partial(sum_tip, title, total, show_rule, defending)
         head = Span(f"{title}: {number(total.total)}", theme.TEXT, tooltip=tip)
         yield Text(head, f" = {itemised(total)}" if total.terms else "", style=theme.CAPTION)
+
+
+def _certain_wounds(branch: Branch) -> Iterator[Widget]:
+    for wounded in () if branch.all(Struck) else branch.all(Wounded):
+        wounds = Span(_("{count:wound|wounds}", count=wounded.wounds), theme.BAD)
+        yield Text(name_span(branch.state, wounded.fighter), "  ", wounds, style=theme.CAPTION)
 
 
 def _certain_statuses(branch: Branch) -> Iterator[Widget]:

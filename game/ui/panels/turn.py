@@ -113,13 +113,13 @@ def out_of_turn(
             title = _(
                 "{fighter}, out of turn: {action}",
                 fighter=who,
-                action=names.action_name(command.do),
+                action=names.action_name(command.action_id),
             )
             yield Button(
-                f"interrupt.{command.do}.{command.by}",
+                f"interrupt.{command.action_id}.{command.by}",
                 Column(
                     Text(title, style=theme.Style("bold", 14)),
-                    Text(names.action_rule(command.do, state.rules), style=theme.CAPTION),
+                    Text(names.action_rule(command.action_id, state.rules), style=theme.CAPTION),
                     gap=0,
                 ),
                 partial(play, [command]),

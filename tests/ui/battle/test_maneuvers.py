@@ -194,5 +194,5 @@ def test_every_action_is_listed_with_its_rule_and_what_would_cure_it(fight):
     assert "Needs a run of 10 m" in game.tooltip("action.charge")
     game.click("actions")
     for action in BUILT_IN_ACTIONS:
-        assert action.do == "end" or action_name(action.do) in game.texts(f"action.{action.do}")
+        assert action.id == "end" or action_name(action.id) in game.texts(f"action.{action.id}")
     assert game.sees("Needs a run of 10 m") and game.misfits() == []

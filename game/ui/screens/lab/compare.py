@@ -63,7 +63,7 @@ class ComparePanel:
 
     def _id(self, row: OptionRow) -> str:
         command = row.option.command
-        return ".".join(filter(None, ["option", command.do, getattr(command, "kind", "")]))
+        return ".".join(filter(None, ["option", command.action_id, getattr(command, "kind", "")]))
 
     def _table(self, chosen: OptionRow | None) -> Widget:
         name, *figures, where = headings()

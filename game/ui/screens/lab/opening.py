@@ -106,7 +106,7 @@ class OpenScreen(Screen):
 
     def _card(self, scene: Source) -> Widget:
         assert scene.path and scene.question
-        icon, topic = scene.question.listing.icon, names.action_name(scene.question.do)
+        icon, topic = scene.question.listing.icon, names.action_name(scene.question.action_id)
         icon, topic = {
             "clash": ("sword-cross", _("Clash")),
             "split": ("run", _("Split movement")),

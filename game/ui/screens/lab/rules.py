@@ -46,7 +46,9 @@ class RulesPanel:
 
     def widget(self, short: bool) -> Widget:
         groups, question = rule_groups(), self.bench.question()
-        group = self._group or (question.do if question and question.do in groups else "attack")
+        group = self._group or (
+            question.action_id if question and question.action_id in groups else "attack"
+        )
         labels = {key: self._label(key, sections) for key, sections in groups.items()}
         chooser = Dropdown("rules.group", labels, group, partial(setattr, self, "_group"))
         rows = [

@@ -170,7 +170,9 @@ class TrialPanel:
 
     def _banned(self) -> str:
         question = self.bench.question()
-        return self.banned or (question.do if question and question.do in _BANNED else _BANNED[0])
+        return self.banned or (
+            question.action_id if question and question.action_id in _BANNED else _BANNED[0]
+        )
 
     def _rules_of_a(self) -> Ruleset:
         return self._rulesets.get(self.ruleset) or default_ruleset()
@@ -193,7 +195,7 @@ class TrialPanel:
         else:
             experiment = Experiment((matchup,), ("",), self._side())
         if question and not experiment.watched:
-            experiment = replace(experiment, watched=(question.do,))
+            experiment = replace(experiment, watched=(question.action_id,))
         self._run = experiment, Batch(experiment.matchups, self.count, min(cores(), _MOST_JOBS))
         self._started_from = state
 
