@@ -1,6 +1,6 @@
 """The board in the window, shared by the battle, the lab, replays and placement.
 
-    self.board = BoardView(state, venue, mode)       # once
+    self.board = BoardView(state, info, mode)        # once
     Row(self.board.widget(marks), panel)             # in the screen's `view`
     return self.board.update(self, now_ms)           # in its `update`
 

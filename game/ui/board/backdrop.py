@@ -1,4 +1,4 @@
-"""The ground: a Tiled map's own picture where it still tells the truth, else painted terrain."""
+"""The ground: a Tiled map's own picture where it still matches the grid, else painted terrain."""
 
 from pygame import Surface
 
@@ -23,9 +23,9 @@ class Backdrop:
         self._map = _map_of(info)
         self.setting = info.setting or (self._map and self._map.setting) or SETTINGS[0]
         self._picture = self._map and MapPainter(self._map.picture)
-        self.lay(grid)
+        self.set_grid(grid)
 
-    def lay(self, grid: Grid) -> None:
+    def set_grid(self, grid: Grid) -> None:
         """Squares that differ from the map are painted over it, unless most of them do."""
         self.grid, self._terrain = grid, TerrainPainter(grid, self.setting)
         self._patched: frozenset[Square] | None = None

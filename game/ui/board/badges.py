@@ -1,4 +1,4 @@
-"""What a fighter wears on the board: Initiative, wounds, statuses and height."""
+"""The badges on a fighter's square: Initiative, wounds, statuses and height."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,12 +7,12 @@ import pygame
 from pygame import Rect, Surface
 
 from game.text.say import number
-from game.ui.board.pen import INK, plate
+from game.ui.board.shapes import INK, rounded_box
 from game.ui.kit import draw_icon, render_text, theme
 from game.ui.kit.graphics.theme import Color
 
 _CRASHED: Color = (104, 24, 30)
-_WHOLE: Color = (226, 222, 208)
+_UNWOUNDED: Color = (226, 222, 208)
 
 Chip = tuple[str, str, Color]
 """An icon, a count or nothing, and their colour."""
@@ -45,10 +45,12 @@ def initiative_badge(score: int, pixels: int, spent: bool = False) -> Surface:
     bolt = round(pixels * 0.55) if crashed else 0
     size = max(pixels, digits.width + pixels // 3 + bolt), pixels
     if crashed:
-        image = plate(size, _CRASHED, theme.BAD, pixels // 8)
+        image = rounded_box(size, _CRASHED, theme.BAD, pixels // 8)
         draw_icon(image, "flash", round(pixels * 0.75), theme.BAD, (bolt * 3 // 4, pixels // 2))
     else:
-        image = plate(size, INK if spent else theme.GOLD, theme.GOLD if spent else INK, pixels)
+        image = rounded_box(
+            size, INK if spent else theme.GOLD, theme.GOLD if spent else INK, pixels
+        )
     rect = image.get_rect()
     image.blit(digits, digits.get_rect(center=(rect.centerx + bolt // 2, rect.centery - 1)))
     return image
@@ -63,14 +65,14 @@ def wound_boxes(wounds: int, boxes: int, size: tuple[int, int]) -> Surface:
     gap = 1 if boxes * 3 <= width else 0
     for box in range(boxes):
         left, right = (1 + (width - 1) * edge // boxes for edge in (box, box + 1))
-        fill = theme.mix(theme.WOUND, INK, 0.25) if box < wounds else _WHOLE
+        fill = theme.mix(theme.WOUND, INK, 0.25) if box < wounds else _UNWOUNDED
         image.fill(fill, Rect(left, 1, right - left - gap, height - 2))
     return image
 
 
 @lru_cache(maxsize=4)
-def beacon(pixels: int) -> Surface:
-    """The gold point over the head of whoever decides."""
+def decider_arrow(pixels: int) -> Surface:
+    """The gold arrow over the head of the fighter who must decide."""
     image = Surface((pixels, pixels), pygame.SRCALPHA)
     for color, share in ((INK, 1), (theme.GOLD, 0.68)):
         draw_icon(image, "triangle-down", round(pixels * share), color, image.get_rect().center)
@@ -82,7 +84,7 @@ def chip(icon: str, count: str, color: Color, pixels: int) -> Surface:
     """An icon on a dark disc, with a count if it has one."""
     digits = render_text(count, "bold", round(pixels * 0.8), color)
     width = pixels + (digits.width + pixels // 6 if count else 0)
-    image = plate((width, pixels), INK, theme.mix(INK, color, 0.45), pixels)
+    image = rounded_box((width, pixels), INK, theme.mix(INK, color, 0.45), pixels)
     draw_icon(image, icon, round(pixels * 0.76), color, (pixels // 2, pixels // 2))
     image.blit(digits, digits.get_rect(midleft=(pixels - pixels // 10, pixels // 2 - 1)))
     return image

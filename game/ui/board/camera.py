@@ -12,13 +12,13 @@ Spot = tuple[float, float]
 """A place on the board, in squares: whole numbers are the centres of squares."""
 
 _ZOOM_STEP = 1.2
-_LEGIBLE, _ROOMY, _LARGEST = 30, 96, 160
+_MIN_LEGIBLE, _MAX_FITTED, _MAX_ZOOMED = 30, 96, 160
 """Sizes of a square, in pixels of a view that is `_USUAL_HEIGHT` tall."""
 _USUAL_HEIGHT = 580
 _HEADROOM = 0.5
-"""Figures overhang their squares, so a fitted board leaves this much of one free."""
+"""Sprites overhang their squares, so a fitted board leaves this much of a square free."""
 _MARGIN = 3
-"""What is shown is kept so many squares from the rim of the view."""
+"""`show` keeps its spots this many squares from the edge of the view."""
 _GLIDE_MS = 110
 
 
@@ -34,24 +34,24 @@ class Camera:
         self._centre: Spot = ((squares[0] - 1) / 2, (squares[1] - 1) / 2)
         self._goal: Spot | None = None
         self._scale = 1.0
-        self._zoomed: int | None = None
-        self._wanted: Collection[Spot] = ()
+        self._zoom_size: int | None = None
+        self._focus: Collection[Spot] = ()
         self._glided_at: int | None = None
 
     def frame(self, rect: Rect, scale: float = 1) -> None:
-        """Take the place that the layout gives. With larger text, squares are kept larger too."""
+        """Take the rect that the layout gives. With larger text, squares are kept larger too."""
         if (rect, scale) != (self.rect, self._scale):
             first, self.rect, self._scale = not self.rect, rect, scale
-            self._settle()
+            self._update_transform()
             if first:
-                self.show(self._wanted, at_once=True)
+                self.show(self._focus, at_once=True)
 
     def resize(self, squares: tuple[int, int]) -> None:
         self.squares = squares
-        self._settle()
+        self._update_transform()
 
     @contextmanager
-    def jolted(self, by: Spot) -> Iterator[None]:
+    def shaken(self, by: Spot) -> Iterator[None]:
         x, y = steady = self.origin
         self.origin = x + round(by[0] * self.size), y + round(by[1] * self.size)
         try:
@@ -74,7 +74,7 @@ class Camera:
     def pan(self, pixels: tuple[int, int]) -> None:
         x, y = self._centre
         self._centre, self._goal = (x - pixels[0] / self.size, y - pixels[1] / self.size), None
-        self._settle()
+        self._update_transform()
 
     def zoom(self, steps: float, about: tuple[int, int] | None = None) -> None:
         """What is at the pixel `about` stays there."""
@@ -82,18 +82,18 @@ class Camera:
         held = (x - self.origin[0]) / self.size - 0.5, (y - self.origin[1]) / self.size - 0.5
         wanted = self.size * _ZOOM_STEP**steps
         size = math.ceil(wanted) if steps > 0 else math.floor(wanted)
-        self._zoomed = max(self._whole(), min(size, self._scaled(_LARGEST)))
-        self._settle()
+        self._zoom_size = max(self._fitted_size(), min(size, self._scaled(_MAX_ZOOMED)))
+        self._update_transform()
         across, down = self.at(held)
         self.pan((x - across, y - down))
 
     def fit(self) -> None:
-        self._zoomed = None
-        self._settle()
+        self._zoom_size = None
+        self._update_transform()
 
     def show(self, spots: Collection[Spot], at_once: bool = False) -> None:
         """Glide to these places, unless they are well in view."""
-        self._wanted = spots
+        self._focus = spots
         margin = min(_MARGIN * self.size, self.rect.h // 4)
         inner = self.rect.inflate(-2 * margin, -2 * margin)
         if not self.rect or all(inner.collidepoint(self.at(spot)) for spot in spots):
@@ -102,34 +102,34 @@ class Camera:
         too_wide = (max(xs) - min(xs)) * self.size > inner.w
         if too_wide or (max(ys) - min(ys)) * self.size > inner.h:
             xs, ys = xs[-1:], ys[-1:]
-        self._goal = self._bounded(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
+        self._goal = self._clamped(((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2))
         if at_once:
             self._centre, self._goal = self._goal, None
-            self._settle()
+            self._update_transform()
 
     def glide(self, now_ms: int) -> bool:
-        """Move on towards what was to be shown. False if it is at rest."""
+        """Ease towards the goal that `show` set. False if the camera is at rest."""
         if self._goal is None:
             self._glided_at = None
             return False
         share = 1 - math.exp(((self._glided_at or now_ms) - now_ms) / _GLIDE_MS)
-        (x, y), (to_x, to_y) = self._centre, self._bounded(self._goal)
+        (x, y), (to_x, to_y) = self._centre, self._clamped(self._goal)
         self._centre, self._glided_at = (x + (to_x - x) * share, y + (to_y - y) * share), now_ms
         if math.dist(self._centre, (to_x, to_y)) * self.size < 1:
             self._centre, self._goal = (to_x, to_y), None
-        self._settle()
+        self._update_transform()
         return True
 
     def _scaled(self, size: int) -> int:
         return max(size, size * self.rect.h // _USUAL_HEIGHT)
 
-    def _whole(self) -> int:
+    def _fitted_size(self) -> int:
         """The size at which all of the board is in view."""
         across, down = self.squares
         fitting = min(self.rect.w / (across + _HEADROOM), self.rect.h / (down + _HEADROOM))
-        return max(1, min(int(fitting), self._scaled(_ROOMY)))
+        return max(1, min(int(fitting), self._scaled(_MAX_FITTED)))
 
-    def _bounded(self, centre: Spot) -> Spot:
+    def _clamped(self, centre: Spot) -> Spot:
         def held(value: float, squares: int, pixels: int) -> float:
             middle, spare = (squares - 1) / 2, (squares - pixels / self.size) / 2
             slack = spare + 1 if spare > 0 else 0
@@ -140,10 +140,10 @@ class Camera:
             held(centre[1], self.squares[1], self.rect.h),
         )
 
-    def _settle(self) -> None:
-        legible = max(self._scaled(_LEGIBLE), round(_LEGIBLE * 0.85 * self._scale))
-        self.size = self._zoomed or max(self._whole(), legible)
-        x, y = self._centre = self._bounded(self._centre)
+    def _update_transform(self) -> None:
+        legible = max(self._scaled(_MIN_LEGIBLE), round(_MIN_LEGIBLE * 0.85 * self._scale))
+        self.size = self._zoom_size or max(self._fitted_size(), legible)
+        x, y = self._centre = self._clamped(self._centre)
         self.origin = (
             round(self.rect.centerx - (x + 0.5) * self.size),
             round(self.rect.centery - (y + 0.4) * self.size),

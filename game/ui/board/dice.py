@@ -13,7 +13,8 @@ from game.text.names import roll_name
 from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.board.looks import side_colour
-from game.ui.board.pen import INK, Pen
+from game.ui.board.pen import Pen
+from game.ui.board.shapes import INK
 from game.ui.kit import draw_box, draw_label, render_text, theme
 
 _FACES = {0: ((70, 72, 84), (176, 176, 186)), 1: ((236, 226, 200), INK), 2: (theme.GOLD, INK)}
@@ -47,7 +48,7 @@ def roll_total(roll: Roll) -> str:
 
 
 def draw_tray(pen: Pen, state: BattleState, rolls: Sequence[Roll], settled: float) -> None:
-    """The last roll has that share of its dice down. The tray keeps away from the rollers."""
+    """`settled` is the share of the last roll's dice that have stopped. It avoids the rollers."""
     rolls, view, scale = (
         rolls[-_TRAY_ROWS:],
         pen.camera.rect,

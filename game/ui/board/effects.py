@@ -1,4 +1,4 @@
-"""Short-lived pictures: floating words, missiles, sparks and flowing Initiative."""
+"""Short-lived visual effects: floating text, missiles, sparks and flowing Initiative."""
 
 import math
 from collections.abc import Callable
@@ -7,79 +7,87 @@ import pygame
 
 from game.ui import art
 from game.ui.board.camera import Spot
-from game.ui.board.pen import Pen, arc_rise, between, faded, shout
+from game.ui.board.pen import Pen
+from game.ui.board.shapes import faded, shout
+from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
-Flourish = Callable[[Pen, float], object]
-"""Draws itself at that share of its time."""
+Effect = Callable[[Pen, float], object]
+"""Draws itself at a progress from 0 to 1."""
 
-_MOST_MOTES = 12
-_TURN_STEP = 15
+_MAX_PARTICLES = 12
+_ANGLE_STEP = 15
 
 
-def floating(text: str, spot: Spot, color: Color, size: float, line: int, still: bool) -> Flourish:
-    """`line` counts the words already floating there."""
+def floating_text(
+    text: str, spot: Spot, color: Color, size: float, line: int, still: bool
+) -> Effect:
+    """`line` stacks it above the texts already floating there."""
 
-    def draw(pen: Pen, time: float) -> None:
+    def draw(pen: Pen, progress: float) -> None:
         image = shout(text, color, round(max(pen.size * 0.36, 17 * pen.scale) * size))
         rect = image.get_rect(midbottom=pen.camera.at((spot[0], spot[1] - 0.45)))
         rect.y -= line * round(max(pen.size * 0.44, 21 * pen.scale))
-        rect.y -= 0 if still else round(pen.size * 0.3 * (1 - (1 - time) ** 3))
-        pen.surface.blit(faded(image, (1 - time) * 4), rect.clamp(pen.camera.rect))
+        rect.y -= 0 if still else round(pen.size * 0.3 * (1 - (1 - progress) ** 3))
+        pen.surface.blit(faded(image, (1 - progress) * 4), rect.clamp(pen.camera.rect))
 
     return draw
 
 
 def _degrees(start: Spot, end: Spot) -> int:
     angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-    return round(angle / _TURN_STEP) * _TURN_STEP
+    return round(angle / _ANGLE_STEP) * _ANGLE_STEP
 
 
-def missile(name: art.EffectName, start: Spot, end: Spot) -> Flourish:
+def missile(name: art.EffectName, start: Spot, end: Spot) -> Effect:
     degrees = _degrees(start, end)
-    return lambda pen, time: pen.stamp(
-        art.effect(name, pen.size, degrees), between(start, end, time)
+    return lambda pen, progress: pen.stamp(
+        art.effect(name, pen.size, degrees), between(start, end, progress)
     )
 
 
-def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> Flourish:
+def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> Effect:
     degrees = _degrees(start, end)
 
-    def draw(pen: Pen, time: float) -> None:
-        picture = art.effect(name, pen.part(size), degrees)
-        pen.stamp(pygame.transform.smoothscale_by(picture, 0.6 + 0.4 * time), end, (1 - time) * 2)
+    def draw(pen: Pen, progress: float) -> None:
+        picture = art.effect(name, pen.of_square(size), degrees)
+        pen.stamp(
+            pygame.transform.smoothscale_by(picture, 0.6 + 0.4 * progress), end, (1 - progress) * 2
+        )
 
     return draw
 
 
-def spinning(item: str, start: Spot, end: Spot, lost: bool) -> Flourish:
-    def draw(pen: Pen, time: float) -> None:
-        shrink = min(1, (1.02 - time) * 4) if lost else 1
-        picture = pygame.transform.rotozoom(art.item(item, pen.part(0.8)), -720 * time, shrink)
-        pen.stamp(picture, between(start, end, time, arc_rise(start, end)))
+def spinning_item(item: str, start: Spot, end: Spot, lost: bool) -> Effect:
+    def draw(pen: Pen, progress: float) -> None:
+        shrink = min(1, (1.02 - progress) * 4) if lost else 1
+        picture = pygame.transform.rotozoom(
+            art.item(item, pen.of_square(0.8)), -720 * progress, shrink
+        )
+        pen.stamp(picture, between(start, end, progress, arc_rise(start, end)))
 
     return draw
 
 
-def flowing(amount: int, start: Spot, end: Spot) -> Flourish:
-    """A mote of gold for each point of Initiative."""
-    count = min(amount, _MOST_MOTES)
+def initiative_flow(amount: int, start: Spot, end: Spot) -> Effect:
+    """A gold particle for each point of Initiative."""
+    count = min(amount, _MAX_PARTICLES)
 
-    def draw(pen: Pen, time: float) -> None:
-        for mote in range(count):
-            share = (time - 0.45 * mote / count) / 0.55
+    def draw(pen: Pen, progress: float) -> None:
+        for particle in range(count):
+            share = (progress - 0.45 * particle / count) / 0.55
             if 0 < share < 1:
-                spot = between(start, end, share, rise=0.45 + mote % 3 * 0.25)
-                pen.stamp(art.effect("mote", pen.part(0.5)), spot)
+                spot = between(start, end, share, rise=0.45 + particle % 3 * 0.25)
+                pen.stamp(art.effect("mote", pen.of_square(0.5)), spot)
 
     return draw
 
 
-def ripple(spot: Spot, color: Color = theme.GOLD, reach: float = 1.3) -> Flourish:
-    def draw(pen: Pen, time: float) -> None:
-        radius = pen.size * reach * (0.3 + 0.7 * (1 - (1 - time) ** 2))
-        width = pen.part(0.16 * (1 - time))
+def ripple(spot: Spot, color: Color = theme.GOLD, reach: float = 1.3) -> Effect:
+    def draw(pen: Pen, progress: float) -> None:
+        radius = pen.size * reach * (0.3 + 0.7 * (1 - (1 - progress) ** 2))
+        width = pen.of_square(0.16 * (1 - progress))
         pygame.draw.aacircle(pen.surface, color, pen.camera.at(spot), radius, width)
 
     return draw

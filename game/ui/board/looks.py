@@ -34,7 +34,7 @@ _STATUS_ICONS = {
 
 
 def is_noteworthy(state: BattleState, status: Status) -> bool:
-    """Bookkeeping is only if it changes Defence; the rest is for its own turn and its sheet."""
+    """Whether to show it everywhere. A bookkeeping status counts only if it changes Defence."""
     kind = STATUS_KINDS[status.kind]
     return kind.listed or "defence" in kind.terms(state.rules)
 
@@ -45,7 +45,7 @@ def status_icon(kind: str) -> str:
 
 @lru_cache(maxsize=32)
 def side_numbers(sides: tuple[str, ...]) -> dict[str, int]:
-    """A side that is named for a colour wears it; the others take those left over."""
+    """A side that is named for a colour gets that colour; the others take those left over."""
     numbers = {side: _COLOURS[side] for side in sides if side in _COLOURS}
     for side in sides:
         free = (number for number in range(len(sides) + 1) if number not in numbers.values())

@@ -12,13 +12,15 @@ from game.model.grid import Square
 from game.ui import art
 from game.ui.board.badges import chip
 from game.ui.board.camera import Spot
-from game.ui.board.pen import INK, Pen, arc_rise, between, shout
+from game.ui.board.pen import Pen
+from game.ui.board.shapes import INK, shout
+from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
 Pattern = Literal["plain", "pip", "stripes"]
 GROUND_LAYER, LINE_LAYER, AIR_LAYER, LABEL_LAYER = range(4)
-"""Fighters stand between the lines and the air."""
+"""Fighters are drawn between the line layer and the air layer."""
 
 
 class Mark(Struct, frozen=True):
@@ -48,7 +50,7 @@ class Area(Mark, frozen=True):
             Rect(left + x * size, top + y * size, across * size, down * size)
             for x, y, across, down in (_edges(self.squares | self.holes) if self.outlined else ())
         ]
-        thick, clip = max(2, pen.part(0.035)), pen.surface.get_clip()
+        thick, clip = max(2, pen.of_square(0.035)), pen.surface.get_clip()
         for color, width in ((theme.mix(self.color, INK, 0.7), thick + 2), (self.color, thick)):
             for edge in edges:
                 pen.surface.fill(color, edge.inflate(width, width).clip(clip))
@@ -61,7 +63,7 @@ class Zone(Area, frozen=True):
 
 
 class Trail(Mark, frozen=True):
-    """A way along the ground, with a dot at each turn."""
+    """An arrow along the ground, with a dot at each turn."""
 
     stops: tuple[Spot, ...]
     color: Color = theme.FOCUS
@@ -69,8 +71,8 @@ class Trail(Mark, frozen=True):
 
     def draw(self, pen: Pen) -> None:
         points = [pen.camera.at(stop) for stop in self.stops]
-        pen.line(points, self.color, max(2, pen.part(self.width)), arrow=True)
-        pen.dots(points[1:-1], self.color, pen.part(self.width * 1.3))
+        pen.line(points, self.color, max(2, pen.of_square(self.width)), arrow=True)
+        pen.dots(points[1:-1], self.color, pen.of_square(self.width * 1.3))
 
 
 class Arc(Mark, frozen=True):
@@ -86,11 +88,11 @@ class Arc(Mark, frozen=True):
         count = max(3, round(math.dist(self.start, self.end) * 3.5))
         rise = arc_rise(self.start, self.end) if self.lobbed else 0
         spots = (between(self.start, self.end, i / count, rise) for i in range(1, count))
-        pen.dots([pen.camera.at(spot) for spot in spots], self.color, max(2, pen.part(0.05)))
+        pen.dots([pen.camera.at(spot) for spot in spots], self.color, max(2, pen.of_square(0.05)))
 
 
 class Frame(Mark, frozen=True):
-    """Corners round a square."""
+    """Brackets at the corners of a square."""
 
     square: Square
     color: Color = theme.FOCUS
@@ -100,7 +102,7 @@ class Frame(Mark, frozen=True):
 
 
 class Spotlight(Frame, frozen=True):
-    """A frame that picks a fighter out of a crowd: those round it fade, but for the `spared`."""
+    """Picks a fighter out of a crowd: its neighbours fade, except `spared`."""
 
     color: Color = theme.GOLD
     spared: str | None = None
@@ -115,11 +117,11 @@ class Ghost(Mark, frozen=True):
 
     def draw(self, pen: Pen) -> None:
         pen.stamp(_ghost(self.what, pen.size), self.spot)
-        pen.keep_clear(self.spot)
+        pen.keep_labels_off(self.spot)
 
 
 class Tag(Mark, frozen=True):
-    """Words beside a square."""
+    """Text beside a square."""
 
     layer = LABEL_LAYER
     spot: Spot
@@ -155,7 +157,7 @@ class Figure(Mark, frozen=True):
     def draw(self, pen: Pen) -> None:
         rect = pen.camera.rect_of(self.square)
         if pen.size >= 24 and rect.colliderect(pen.camera.rect):
-            image = shout(self.text, self.color, max(11, pen.part(0.28), pen.badge * 3 // 4))
+            image = shout(self.text, self.color, max(11, pen.of_square(0.28), pen.badge * 3 // 4))
             pen.surface.blit(image, image.get_rect(bottomright=rect.move(-2, 0).bottomright))
 
 

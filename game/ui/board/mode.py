@@ -1,4 +1,4 @@
-"""What pointing at the board means. One mode is in force at a time."""
+"""What input on the board means. One mode is active at a time."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from game.ui.kit import Widget
 
 
 class Mode:
-    """As it stands it only looks on. The keyboard's cursor points and clicks as the mouse does."""
+    """The base class ignores input. The keyboard's cursor points and clicks as the mouse does."""
 
     def marks(self) -> Iterable[Mark]:
         """Asked whenever the screen's view is rebuilt."""
@@ -18,7 +18,7 @@ class Mode:
         return None
 
     def point(self, square: Square | None) -> None:
-        """The pointer has come to another square, or left the board."""
+        """The pointer has moved to another square, or left the board."""
 
     def click(self, square: Square) -> None:
         """The left button, or Enter."""
@@ -27,11 +27,11 @@ class Mode:
         """The right button, not dragged."""
 
     def grab(self, square: Square) -> bool:
-        """The left button is dragged from here. True takes the drag, which else pans the board.
+        """A left drag starts here. Return True to capture it; otherwise it pans the board.
 
-        `point` then hears of each square that it crosses, and `drop` of the last.
+        `point` is then called for each square that it crosses, and `drop` for the last.
         """
         return False
 
     def drop(self, square: Square | None) -> None:
-        """A drag that was taken has ended."""
+        """A captured drag has ended."""

@@ -1,4 +1,4 @@
-"""The mode that plays a turn: where to go, what to do, to whom, and how."""
+"""The input mode that plays a turn: where to go, what to do, to whom, and how."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Protocol
@@ -18,7 +18,7 @@ from game.model.message import Message
 from game.ui.board.marks import Area, Frame, Mark
 from game.ui.board.mode import Mode
 from game.ui.board.plans import KIND, Plan, Planner
-from game.ui.board.previews import bystander_marks, outcome_marks, reach_marks, route_marks
+from game.ui.board.preview_marks import bystander_marks, outcome_marks, reach_marks, route_marks
 from game.ui.board.view import BoardView
 from game.ui.kit import theme
 
@@ -49,9 +49,9 @@ class Offer(Struct, frozen=True):
 
 
 class Picker(Mode):
-    """Pointing previews, a click on a target holds the preview, and a second click plays it.
+    """Pointing previews, a click on a target selects it, and a second click plays it.
 
-    It only looks on while `enabled` is False or the board is still playing something back.
+    It ignores input while `enabled` is False or the board is still playing something back.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class Picker(Mode):
         self.table, self.board, self.inspect = table, board, inspect
         self.enabled = True
         self._play = play
-        self._planner, self._planned = Planner(table.battle), table.state
+        self._planner, self._planned_state = Planner(table.battle), table.state
         self.clear()
 
     def clear(self) -> None:
@@ -78,9 +78,9 @@ class Picker(Mode):
 
     @property
     def planner(self) -> Planner:
-        if self.table.state is not self._planned:
+        if self.table.state is not self._planned_state:
             before = self._planner
-            self._planner, self._planned = Planner(self.table.battle), self.table.state
+            self._planner, self._planned_state = Planner(self.table.battle), self.table.state
             gone = self.target_id not in (None, *self._planner.occupants.values())
             if gone or self.suggested or before.active != self._planner.active:
                 self.clear()
@@ -96,26 +96,26 @@ class Picker(Mode):
         return self.enabled and not self.board.playback.busy and bool(self.table.state.decider)
 
     @property
-    def acting(self) -> bool:
+    def choosing_action(self) -> bool:
         """Whether a turn is being played, not a reaction chosen."""
         return self.live and not self.table.state.pending
 
     @property
     def engaged(self) -> bool:
         """Whether there is something to cancel."""
-        return self.acting and bool(self.action or self.target or self.suggested)
+        return self.choosing_action and bool(self.action or self.target or self.suggested)
 
     def catch_up(self) -> None:
-        """A player who acts while its own last move is being shown cuts the showing short."""
+        """A player who acts during the animation of its own last move skips the rest of it."""
         if self.enabled:
             self.board.playback.skip()
 
-    # Choosing
+    # Selection
 
     def arm(self, action: ActionSpec) -> None:
-        """The same action again goes on to its next target."""
+        """Selecting the same action again cycles to its next target."""
         self.catch_up()
-        if not self.acting:
+        if not self.choosing_action:
             return
         again, target = action == self.action, self.target
         self.clear()
@@ -132,7 +132,7 @@ class Picker(Mode):
 
     def next_target(self, step: int = 1) -> None:
         """Among those that the action can be played against, if there are any."""
-        if not self.acting:
+        if not self.choosing_action:
             return
         planner, action = self.planner, self.action or PlainAttack.built_in
         targets = planner.targets(action)
@@ -158,7 +158,7 @@ class Picker(Mode):
 
     def suggest(self, commands: Sequence[Command]) -> None:
         self.suggested = tuple(commands)
-        if commands and self.acting:
+        if commands and self.choosing_action:
             self._look_at(commands[-1].target_id)
 
     def commit(self, plan: Plan | None = None) -> None:
@@ -171,28 +171,28 @@ class Picker(Mode):
         self.clear()
         self._play(commands)
 
-    # What that comes to
+    # The preview of the selection
 
     def offer(self) -> Offer | None:
-        if not self.acting:
+        if not self.choosing_action:
             return None
         planner, action = self.planner, self.action or PlainAttack.built_in
         if self.suggested and isinstance(last := self.suggested[-1], Action):
             plans = {getattr(last, KIND, ""): planner.plan(self.suggested)}
             return Offer(planner.spec_of(last), last.aim, plans)
         target = planner.target_at(action, self.board.pointed) or self.target
-        if not (self.action or self.target or (target and planner.can_strike)):
+        if not (self.action or self.target or (target and planner.can_attack)):
             return None
         choices = planner.choices(action, target)
         fields = {name: value for name, value in self.fields.items() if name in choices}
         is_aimed = target or action.targeting == "none"
-        form = planner.usual_form(action, target, fields) if is_aimed else None
+        form = planner.default_form(action, target, fields) if is_aimed else None
         if form is None:
             return Offer(action, refusal=planner.readiness(action).refusal)
         on_a_fighter = action.aims_at_fighter
         preparing = planner.actions if on_a_fighter and action.has_attack_roll else ()
-        ways = {each: each.aimed(target) for each in preparing if each.prepares}
-        first = ways.get(self.preparation) if self.preparation else None
+        preparations = {each: each.aimed(target) for each in preparing if each.prepares}
+        first = preparations.get(self.preparation) if self.preparation else None
         via = self.board.pointed if on_a_fighter else None
         forms = {kind: replace(form, **{KIND: kind}) for kind in choices.get(KIND, ())}
         plans = {
@@ -201,13 +201,15 @@ class Picker(Mode):
         refusals = [plan.refusal for plan in plans.values()]
         refusal = refusals[0] if all(refusals) else None
         possible = tuple(
-            each for each, way in ways.items() if way in planner.lead_up(form, via, way)
+            each
+            for each, command in preparations.items()
+            if command in planner.lead_up(form, via, command)
         )
         others = {name: values for name, values in choices.items() if name != KIND}
         return Offer(action, target, plans, others, refusal, possible)
 
     def kind_of(self, offer: Offer) -> str:
-        """The one that the board previews and a click plays."""
+        """The kind that the board previews and a click plays."""
         return self.kind if self.kind in offer.plans else next(iter(offer.plans), "")
 
     def plan(self) -> Plan | None:
@@ -216,15 +218,15 @@ class Picker(Mode):
         offer = self.offer()
         return offer.plans.get(self.kind_of(offer)) if offer else None
 
-    # The board
+    # Marks and clicks
 
     @property
     def mover(self) -> Planner:
-        """The one whose reach is shown, and which a click on the ground moves by."""
-        return self._onward() or self.planner
+        """The planner whose reach is shown, and whose paths a click on the ground follows."""
+        return self._planner_after_action() or self.planner
 
-    def _onward(self) -> Planner | None:
-        """The turn after the action in hand, if that is done in order to move, as a Sprint is."""
+    def _planner_after_action(self) -> Planner | None:
+        """The turn after the selected action, if that is done in order to move, as a Sprint is."""
         plan = self.plan() if self.action and not self.suggested else None
         return self.planner.reach_opened_by(plan) if plan else None
 
@@ -232,14 +234,14 @@ class Picker(Mode):
         if not self.live:
             return
         planner, plan, mover = self.planner, self.plan(), self.mover
-        if self.acting:
+        if self.choosing_action:
             faint = self._aims_at_square or (bool(plan) and mover is planner)
             yield from reach_marks(mover.state, mover.reachable_paths, faint)
             yield from self._target_marks()
         if plan and plan.forecast:
             yield from outcome_marks(plan.forecast)
         dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
-        if self.acting and not dashes and not self._aims_at_square:
+        if self.choosing_action and not dashes and not self._aims_at_square:
             yield from _path_marks(mover, self.board.pointed)
 
     @property
@@ -264,25 +266,25 @@ class Picker(Mode):
             return
         planner = self.planner
         fighter = planner.occupants.get(square)
-        onward, action = self._onward(), self.action or PlainAttack.built_in
-        if self.acting and (target := planner.target_at(action, square)):
+        after, action = self._planner_after_action(), self.action or PlainAttack.built_in
+        if self.choosing_action and (target := planner.target_at(action, square)):
             if target == self.target and not self.suggested:
                 self.commit()
             else:
                 self.target, self.suggested = target, ()
-        elif onward and square in onward.reachable_paths and (plan := self.plan()):
-            self.play((*plan.commands, *Dash.along(onward.reachable_paths[square])))
-        elif self.acting and square in planner.reachable_paths:
+        elif after and square in after.reachable_paths and (plan := self.plan()):
+            self.play((*plan.commands, *Dash.along(after.reachable_paths[square])))
+        elif self.choosing_action and square in planner.reachable_paths:
             self._play(Dash.along(planner.reachable_paths[square]))
         elif fighter:
             self.inspect(fighter)
-        elif self.acting:
+        elif self.choosing_action:
             self.clear()
 
     def right_click(self, square: Square) -> None:
         if fighter := self.planner.occupants.get(square):
             self.inspect(fighter)
-        elif self.acting:
+        elif self.choosing_action:
             self.clear()
 
     def _look_at(self, target: Target | None) -> None:

@@ -1,4 +1,4 @@
-"""What the fighter whose turn it is could do, worked out once for each state."""
+"""What the fighter whose turn it is could do, worked out once for each state and cached."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -30,20 +30,22 @@ KIND = "kind"
 
 _NEAREST_TARGETS = 6
 _NEAREST_SQUARES = 8
-_PLANS_KEPT = 64
+_MAX_CACHED_PLANS = 64
 
 
 class Plan(NamedTuple):
-    """Commands to play together, the last being the point. It has a forecast or a refusal."""
+    """Commands to play together, ending in the action itself. It has a forecast or a refusal."""
 
     commands: tuple[Command, ...]
     refusal: Message | None = None
     forecast: Forecast | None = None
-    answered: Mapping[Reaction, Forecast] = {}
+    by_reaction: Mapping[Reaction, Forecast] = {}
     """The forecast under each reaction that the target could choose."""
 
 
 class Readiness(NamedTuple):
+    """Whether an action can be played, and if not from here, why."""
+
     when: Literal["now", "after_a_dash", "never"]
     refusal: Message | None = None
 
@@ -51,29 +53,31 @@ class Readiness(NamedTuple):
 class _Obstacles(NamedTuple):
     """Why an action cannot be played from here, and the forms of it that a dash might allow."""
 
-    chief: Message
+    refusal_to_show: Message
     curable: list[tuple[Action, Message]]
 
 
 class Planner:
+    """Answers the picker and the panels about one state. Make a new one when that changes."""
+
     def __init__(self, battle: Battle) -> None:
         self.battle, self.state = battle, battle.state()
         self.active = self.state.order.active
         self._plans: dict[tuple[Command, ...], Plan] = {}
         self._approaches: dict[Action, MovePath | None] = {}
         self._incurable: set[Hashable] = set()
-        self._leads: dict[Hashable, tuple[Command, ...]] = {}
+        self._lead_ups: dict[Hashable, tuple[Command, ...]] = {}
         self._refused: dict[tuple[ActionSpec, Target | None], _Obstacles | None] = {}
         self._readiness: dict[tuple[ActionSpec, Target | None], Readiness] = {}
-        self._supposed: dict[str, Planner | None] = {}
-        self._opened: dict[tuple[Command, ...], Planner | None] = {}
+        self._planners_next_to: dict[str, Planner | None] = {}
+        self._planners_after: dict[tuple[Command, ...], Planner | None] = {}
         self._targets: dict[ActionSpec, list[Target]] = {}
         self._sheets: dict[str, Sheet] = {}
 
     @cached_property
     def reachable_paths(self) -> dict[Square, MovePath]:
-        acting = self.active and not (self.state.pending or self.state.result)
-        return self.battle.reachable_paths(self.active) if self.active and acting else {}
+        choosing_action = self.active and not (self.state.pending or self.state.result)
+        return self.battle.reachable_paths(self.active) if self.active and choosing_action else {}
 
     @cached_property
     def occupants(self) -> dict[Square, str]:
@@ -84,7 +88,7 @@ class Planner:
         return self.battle.actions(self.active) if self.active else BUILT_IN_ACTIONS
 
     @cached_property
-    def can_strike(self) -> bool:
+    def can_attack(self) -> bool:
         """Whether the turn still holds an attack, on whomever."""
         with self.battle.opened() as world:
             active = self.active
@@ -132,7 +136,7 @@ class Planner:
         with self.battle.opened() as world:
             return list(action.forms(world, world[self.active], target))
 
-    def usual_form(
+    def default_form(
         self, action: ActionSpec, target: Target | None, fields: Mapping[str, Any]
     ) -> Action | None:
         """The first with these fields that can be played, if need be after a dash."""
@@ -146,7 +150,7 @@ class Planner:
     def readiness(self, action: ActionSpec, target: Target | None = None) -> Readiness:
         """Against one target, or any. It tries only the likeliest squares, so as to be quick."""
         if (action, target) not in self._readiness:
-            self._readiness[action, target] = self._judge(action, target)
+            self._readiness[action, target] = self._find_readiness(action, target)
         return self._readiness[action, target]
 
     def is_ready(self, action: ActionSpec, target: Target | None = None) -> bool:
@@ -163,9 +167,9 @@ class Planner:
         """What `aim` plays before the action. It is much quicker, as it needs no odds."""
         via = via if via in self.reachable_paths else None
         key = form, via, first
-        if key not in self._leads:
-            self._leads[key] = self._lead_up(form, via, first)
-        return self._leads[key]
+        if key not in self._lead_ups:
+            self._lead_ups[key] = self._lead_up(form, via, first)
+        return self._lead_ups[key]
 
     def _lead_up(
         self, form: Action, via: Square | None, first: Action | None
@@ -177,25 +181,25 @@ class Planner:
         lead: tuple[Command, ...] = Dash.along(move_path) if move_path else ()
         return (*lead, first) if first and self._possible_after(first, move_path) else lead
 
-    def next_to(self, target: str) -> "Planner | None":
+    def supposing_next_to(self, target: str) -> "Planner | None":
         """For the same turn, supposing that the active fighter stood beside a target."""
-        if target not in self._supposed:
-            self._supposed[target] = self._beside(target)
-        return self._supposed[target]
+        if target not in self._planners_next_to:
+            self._planners_next_to[target] = self._planner_next_to(target)
+        return self._planners_next_to[target]
 
     def reach_opened_by(self, plan: Plan) -> "Planner | None":
         """For the state after a plan that needs no luck and brings new squares within reach."""
         if not plan.forecast or len(plan.forecast.branches) > 1 or plan.forecast.exchange:
             return None
         key = plan.commands
-        if key not in self._opened:
+        if key not in self._planners_after:
             after = Planner(Battle(plan.forecast.branches[0].state))
             stays = after.active == self.active and after.occupants == self.occupants
             opens = stays and after.reachable_paths.keys() - self.reachable_paths.keys()
-            self._opened[key] = after if opens else None
-        return self._opened[key]
+            self._planners_after[key] = after if opens else None
+        return self._planners_after[key]
 
-    def _beside(self, target: str) -> "Planner | None":
+    def _planner_next_to(self, target: str) -> "Planner | None":
         state, actor = self.state, self.state[self.active or ""]
         assert actor.position
         height = actor.position.height
@@ -209,7 +213,7 @@ class Planner:
     def plan(self, commands: Sequence[Command]) -> Plan:
         key = tuple(commands)
         if key not in self._plans:
-            if len(self._plans) >= _PLANS_KEPT:
+            if len(self._plans) >= _MAX_CACHED_PLANS:
                 self._plans.clear()
             self._plans[key] = self._forecast(key)
         return self._plans[key]
@@ -218,12 +222,12 @@ class Planner:
         if refusal := self.battle.check(commands[0]):
             return Plan(commands, refusal)
         forecast, (*lead, last) = self.battle.forecast(*commands), commands
-        answered = {
+        by_reaction = {
             offer: self.battle.forecast(*lead, replace(last, react=offer))
             for offer in forecast.offers
             if isinstance(last, Action)
         }
-        return Plan(commands, None, forecast, answered)
+        return Plan(commands, None, forecast, by_reaction)
 
     def _possible_after(self, action: Action, move_path: MovePath | None) -> bool:
         if move_path:
@@ -231,7 +235,7 @@ class Planner:
         return self.battle.check(action) is None
 
     def _approach(self, form: Action, refusal: Message) -> MovePath | None:
-        """Once no journey has cured a refusal, the action's other forms are not tried."""
+        """Once no dash has cured a refusal, the action's other forms are not tried."""
         fault, key = (self.spec_of(form), form.aim, repr(refusal)), form
         if not moving_might_cure(refusal) or fault in self._incurable:
             return None
@@ -251,10 +255,10 @@ class Planner:
 
     def _obstacles(self, action: ActionSpec, target: Target | None) -> _Obstacles | None:
         if (action, target) not in self._refused:
-            self._refused[action, target] = self._try(action, target)
+            self._refused[action, target] = self._find_obstacles(action, target)
         return self._refused[action, target]
 
-    def _try(self, action: ActionSpec, target: Target | None) -> _Obstacles | None:
+    def _find_obstacles(self, action: ActionSpec, target: Target | None) -> _Obstacles | None:
         with self.battle.opened() as world:
             refusal = action.check_turn(world)
             if refusal := refusal or action.check_actor(world, world[self.active or ""]):
@@ -271,13 +275,13 @@ class Planner:
         nothing = nothing_to_act_on(action)
         return _Obstacles(next((pair[1] for pair in (*curable, *refused)), nothing), curable)
 
-    def _judge(self, action: ActionSpec, target: Target | None) -> Readiness:
+    def _find_readiness(self, action: ActionSpec, target: Target | None) -> Readiness:
         if (obstacles := self._obstacles(action, target)) is None:
             return Readiness("now")
         for form, refusal in obstacles.curable[:_NEAREST_TARGETS]:
             if self.battle.approach(form, self._nearest(form.aim)):
                 return Readiness("after_a_dash", refusal)
-        return Readiness("never", obstacles.chief)
+        return Readiness("never", obstacles.refusal_to_show)
 
     def _nearest(self, target: Target | None) -> dict[Square, MovePath]:
         if target is None:

@@ -11,12 +11,13 @@ from game.model.grid import Square
 from game.play.match.match import MatchInfo
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
+from game.ui.board.ground_cache import GroundCache
 from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Frame, Mark, Spotlight
 from game.ui.board.mode import Mode
 from game.ui.board.pen import Pen
-from game.ui.board.pieces import Pieces, Pose
+from game.ui.board.pieces import SpriteLayer
 from game.ui.board.playback import Playback
-from game.ui.board.underlay import Underlay
+from game.ui.board.pose import Pose
 from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, theme
 from game.ui.kit.widget import Box
 
@@ -34,16 +35,16 @@ class BoardView:
         self.playback = Playback(state, self.camera)
         self.backdrop = Backdrop(state.grid, info)
         self.pointed: Square | None = None
-        self.keyed = False
+        self.keyboard_cursor = False
         """Whether the keyboard's cursor is what points."""
         self._home: Square = (state.grid.width // 2, state.grid.height // 2)
-        self._pieces = Pieces(state)
+        self._sprites = SpriteLayer(state)
         self._marks: list[Mark] = []
         self._pressed: Square | None = None
         self._grabbed = False
-        self._underlay = Underlay(self.backdrop)
-        self._lasting: list[Mark] = []
-        self._stirred = False
+        self._ground_cache = GroundCache(self.backdrop)
+        self._static_marks: list[Mark] = []
+        self._busy = False
         if state.decider and state.decider.position:
             self.look_at(state.decider.position.square)
 
@@ -63,22 +64,24 @@ class BoardView:
         """
         self._home = square
         self.camera.show([also or square, square], at_once=not self.playback.moves)
-        self.keyed = False
+        self.keyboard_cursor = False
         self._point(None)
 
     def put_cursor(self, square: Square) -> None:
-        self.keyed = True
+        self.keyboard_cursor = True
         self.camera.show([square], at_once=not self.playback.moves)
         self._point(square)
 
     def widget(self, marks: Iterable[Mark] = (), **box: Unpack[Box]) -> Canvas:
         """`marks` are drawn along with the mode's."""
         pointed = self.pointed
-        cursor = [Frame(pointed, theme.FOCUS if self.keyed else theme.TEXT)] if pointed else []
+        cursor = (
+            [Frame(pointed, theme.FOCUS if self.keyboard_cursor else theme.TEXT)] if pointed else []
+        )
         given = list(marks)
-        self._lasting = [mark for mark in given if mark.layer == GROUND_LAYER]
-        passing = [mark for mark in given if mark.layer != GROUND_LAYER]
-        self._marks = sorted([*passing, *cursor, *self.mode.marks()], key=lambda mark: mark.layer)
+        self._static_marks = [mark for mark in given if mark.layer == GROUND_LAYER]
+        dynamic = [mark for mark in given if mark.layer != GROUND_LAYER]
+        self._marks = sorted([*dynamic, *cursor, *self.mode.marks()], key=lambda mark: mark.layer)
         box.setdefault("grow", 1)
         box["tooltip"] = pointed and self.mode.tooltip(pointed)
         return Canvas(
@@ -91,15 +94,15 @@ class BoardView:
         )
 
     def update(self, screen: Screen, now_ms: int) -> int | None:
-        """Let time pass, and say when to be called again."""
+        """Advance the animations, and return the time at which to be called again."""
         playback = self.playback
         shown = playback.state, playback.behind
         moving = playback.update(now_ms) | self.camera.glide(now_ms)
         if playback.state is not shown[0] or playback.behind != shown[1]:
             screen.refresh()
-            self._stirred = True
-        stirred, self._stirred = self._stirred, False
-        ticked, due = self._underlay.update(now_ms, stirred) if playback.moves else (False, None)
+            self._busy = True
+        busy, self._busy = self._busy, False
+        ticked, due = self._ground_cache.update(now_ms, busy) if playback.moves else (False, None)
         if moving or ticked:
             screen.repaint()
         return now_ms if moving else due
@@ -107,24 +110,24 @@ class BoardView:
     def _paint(self, surface: Surface, rect: Rect, scale: float) -> None:
         camera, state = self.camera, self.state
         if state.grid != self.backdrop.grid:
-            self.backdrop.lay(state.grid)
+            self.backdrop.set_grid(state.grid)
             camera.resize((state.grid.width, state.grid.height))
-        if state is not self._pieces.state:
-            self._pieces = Pieces(state)
+        if state is not self._sprites.state:
+            self._sprites = SpriteLayer(state)
         camera.frame(rect, scale)
-        with camera.jolted(self.playback.shake()):
+        with camera.shaken(self.playback.shake()):
             pen = Pen(surface, camera, scale)
-            self._underlay.draw(pen, self._lasting)
+            self._ground_cache.draw(pen, self._static_marks)
             for mark in self._marks:
                 if mark.layer < AIR_LAYER:
                     mark.draw(pen)
-            self._pieces.draw(pen, self.playback.poses() or self._bystanders())
+            self._sprites.draw(pen, self.playback.poses() or self._spotlight_poses())
             for mark in self._marks:
                 if mark.layer >= AIR_LAYER:
                     mark.draw(pen)
             self.playback.draw(pen)
 
-    def _bystanders(self) -> dict[str, Pose]:
+    def _spotlight_poses(self) -> dict[str, Pose]:
         return {
             fighter.id: Pose(opacity=0.4)
             for mark in self._marks
@@ -137,15 +140,15 @@ class BoardView:
     def _point(self, square: Square | None) -> bool:
         if square == self.pointed:
             return False
-        self.pointed, self._stirred = square, True
+        self.pointed, self._busy = square, True
         self.mode.point(square)
         return True
 
     def _on_pointer(self, event: PointerEvent) -> bool:
         square = self.camera.square_at(event.position)
         if event.kind == "leave":
-            return not self.keyed and self._point(None)
-        self.keyed = False
+            return not self.keyboard_cursor and self._point(None)
+        self.keyboard_cursor = False
         if event.kind == "move":
             return self._point(square)
         if event.kind == "wheel":
@@ -171,12 +174,17 @@ class BoardView:
             self.camera.pan(event.moved)
 
     def _on_key(self, key: str) -> bool:
-        camera, cursor = self.camera, self.pointed if self.keyed else None
+        camera, cursor = self.camera, self.pointed if self.keyboard_cursor else None
         if key in ARROWS:
             (x, y), (dx, dy) = cursor or self._home, ARROWS[key]
             self.put_cursor((x + dx, y + dy) if (x + dx, y + dy) in self.state.grid else (x, y))
-        elif way := ARROWS.get(key.removeprefix("shift+")):
-            camera.pan((-way[0] * _PAN_SQUARES * camera.size, -way[1] * _PAN_SQUARES * camera.size))
+        elif direction := ARROWS.get(key.removeprefix("shift+")):
+            camera.pan(
+                (
+                    -direction[0] * _PAN_SQUARES * camera.size,
+                    -direction[1] * _PAN_SQUARES * camera.size,
+                )
+            )
         elif key in ("+", "=", "-"):
             camera.zoom(-1 if key == "-" else 1, cursor and camera.at(cursor))
         elif key == "home":

@@ -1,1 +1,1 @@
-"""The panels round the board: the track, the actions, forecasts, prompts, sheets and the log."""
+"""The panels round the board: turn order, the actions, forecasts, prompts, sheets and the log."""

@@ -6,7 +6,6 @@ from functools import partial
 from game.battle.actions.attack import PlainAttack
 from game.battle.ecs.events import StatusGained, Struck, Wounded
 from game.battle.lookahead.forecast import Branch, Forecast
-from game.model.terms import Sum
 from game.text import names
 from game.text.outcomes import possibilities
 from game.text.say import _, number, percent
@@ -26,9 +25,9 @@ from game.ui.kit import (
 )
 from game.ui.kit.widgets.table import TableCell
 from game.ui.panels import consequences
-from game.ui.panels.explain import ShowRule, sentence, sum_tip
-from game.ui.panels.figures import following_sums, opposed_sums
+from game.ui.panels.explain import ShowRule, sentence, sum_tooltip
 from game.ui.panels.people import name_span
+from game.ui.panels.roll_sums import TitledSum, on_hit_sums, opposed_sums
 
 
 def outcome_list(forecast: Forecast) -> Widget:
@@ -40,7 +39,7 @@ def outcome_list(forecast: Forecast) -> Widget:
     return Table(columns, rows, style=theme.SMALL, gap=theme.M, padding=(0, 0))
 
 
-def workings(
+def breakdown(
     planner: Planner, offer: Offer, forecast: Forecast, show_rule: ShowRule
 ) -> Iterator[Child]:
     """`forecast` is that of the kind which is chosen."""
@@ -56,7 +55,7 @@ def workings(
     sums = _sums(offer, forecast)
     yield bool(sums) and Divider()
     for title, total, defending in sums:
-        tip = partial(sum_tip, title, total, show_rule, defending)
+        tip = partial(sum_tooltip, title, total, show_rule, defending)
         head = Span(f"{title}: {number(total.total)}", theme.TEXT, tooltip=tip)
         yield Text(head, f" = {itemised(total)}" if total.terms else "", style=theme.CAPTION)
 
@@ -85,15 +84,15 @@ def _turn_orders(offer: Offer, forecast: Forecast) -> Iterator[Child]:
             yield consequences.turn_order(title, hit.state)
 
 
-def _sums(offer: Offer, forecast: Forecast) -> list[tuple[str, Sum, bool]]:
+def _sums(offer: Offer, forecast: Forecast) -> list[TitledSum]:
     """The pool of each kind, and then the rest for the chosen one."""
     sums = opposed_sums(forecast)
     if sums and len(offer.plans) > 1:
         titles = {"withering": _("Withering dice"), "decisive": _("Decisive dice")}
         sums[:1] = [
-            (titles[kind], pool, False)
+            TitledSum(titles[kind], pool.total)
             for kind, plan in offer.plans.items()
             if plan.forecast
-            for _title, pool, _defending in opposed_sums(plan.forecast)[:1]
+            for pool in opposed_sums(plan.forecast)[:1]
         ]
-    return sums + (following_sums(forecast.exchange.blow) if forecast.exchange else [])
+    return sums + (on_hit_sums(forecast.exchange.blow) if forecast.exchange else [])

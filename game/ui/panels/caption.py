@@ -6,9 +6,9 @@ from game.model.terrain import Terrain
 from game.text import names
 from game.ui.board import BoardView
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
-from game.ui.panels.people import gear_words, name_span, status_lines
+from game.ui.panels.people import gear_summary, name_span, status_lines
 
-_WIDEST = 900
+_MAX_WIDTH = 900
 
 
 class Inset(Panel):
@@ -21,22 +21,22 @@ class Inset(Panel):
 
 
 def caption(board: BoardView, *notes: Child) -> Child:
-    """To lay over the board. It lies low and wide, along the edge that the pointer is not near."""
+    """To lay over the board, along whichever edge is far from the pointer."""
     square = None if board.playback.busy else board.pointed
-    parts = [*(_about(board.state, square) if square else ()), *filter(None, notes)]
+    parts = [*(_square_lines(board.state, square) if square else ()), *filter(None, notes)]
     if not parts:
         return None
     view = board.camera.rect
     in_the_way = square and board.camera.at(square)[1] > view.bottom - view.h / 3
-    strip = Inset(Flow(*parts, gap=theme.M, id="caption"), max_width=_WIDEST)
+    strip = Inset(Flow(*parts, gap=theme.M, id="caption"), max_width=_MAX_WIDTH)
     return Anchored(strip, x="start", y="start" if in_the_way else "end")
 
 
-def _about(state: BattleState, square: Square) -> list[Widget]:
+def _square_lines(state: BattleState, square: Square) -> list[Widget]:
     lines: list[Widget] = []
     for fighter in state.fighters:
         if fighter.position and fighter.position.square == square:
-            gear = Span(f"  {gear_words(state, fighter)}", theme.MUTED)
+            gear = Span(f"  {gear_summary(state, fighter)}", theme.MUTED)
             lines.append(Text(name_span(state, fighter.id), gear, style=theme.SMALL))
             lines += status_lines(state, fighter)
     lying = [names.item_name(state, e.item.id) for e in state.ground.items if e.at == square]

@@ -33,9 +33,13 @@ def turn_order(title: str, state: BattleState, with_active: bool = False) -> Chi
     between = " ▸ " + _("next round:") + " "
     coming += [(" ▸ " if index else between, each.id) for index, each in enumerate(standing)]
     parts: list[str | Span] = [title, " "]
-    for index, (joint, name) in enumerate(coming[:_TURNS_SHOWN]):
+    for index, (separator, name) in enumerate(coming[:_TURNS_SHOWN]):
         score = Span(f"\N{NO-BREAK SPACE}{number(state[name].initiative.score)}", theme.GOLD)
-        parts += [joint if index else joint.removeprefix(" ▸ "), name_span(state, name), score]
+        parts += [
+            separator if index else separator.removeprefix(" ▸ "),
+            name_span(state, name),
+            score,
+        ]
     return Text(*parts, style=theme.CAPTION)
 
 
@@ -115,8 +119,8 @@ def _in_one_tick(state: BattleState, first: str, second: str) -> BattleState:
 
 
 def _clashes(state: BattleState, waiter: str) -> Iterator[Widget]:
-    answered = Planner(Battle(state)).aim(PlainAttack(target=waiter)).answered
-    for offer, forecast in answered.items():
+    by_reaction = Planner(Battle(state)).aim(PlainAttack(target=waiter)).by_reaction
+    for offer, forecast in by_reaction.items():
         if offer in CLASHES:
             hit_chances = HitChances.of(forecast)
             odds = _(

@@ -29,7 +29,7 @@ def rule_link(citation: Citation | None, show_rule: ShowRule) -> Child:
     return Text(link, f" · {citation.origin_name}", style=theme.CAPTION)
 
 
-def sum_tip(title: str, total: Sum, show_rule: ShowRule, defending: bool = False) -> Widget:
+def sum_tooltip(title: str, total: Sum, show_rule: ShowRule, defending: bool = False) -> Widget:
     rows: list[list[TableCell]] = [
         [
             Text(
@@ -49,14 +49,14 @@ def sum_tip(title: str, total: Sum, show_rule: ShowRule, defending: bool = False
     )
 
 
-def reasons(why: Iterable[Reason], show_rule: ShowRule) -> Widget:
-    def told(reason: Reason) -> Widget:
+def reasons_tooltip(why: Iterable[Reason], show_rule: ShowRule) -> Widget:
+    def reason_row(reason: Reason) -> Widget:
         cited = reason.citation
         link = ("  ", linked(str(cited), cited, show_rule)) if cited else ()
         text = Text(reason.text, *link, style=theme.CAPTION if reason.depth else theme.SMALL)
         return Column(text, padding=(12 * reason.depth, 0))
 
-    return Column(*map(told, why), gap=theme.XS)
+    return Column(*map(reason_row, why), gap=theme.XS)
 
 
 def warning(text: str, icon: str = "cancel") -> Widget:

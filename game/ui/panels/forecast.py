@@ -31,32 +31,32 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.actions import cost_of, major_actions
-from game.ui.panels.breakdown import workings
+from game.ui.panels.action_info import cost_of, major_actions
+from game.ui.panels.breakdown import breakdown
 from game.ui.panels.explain import ShowRule, rule_link, sentence, warning
-from game.ui.panels.figures import figure_rows
+from game.ui.panels.odds_table import odds_rows
 from game.ui.panels.people import card
 
-_MOST_IN_SIGHT = 3
+_MAX_RADIO_OPTIONS = 3
 
 
 def forecast_panel(
     picker: Picker, offer: Offer, show_rule: ShowRule, compact: bool = False
 ) -> Widget:
     """A `compact` one puts the odds before the rule and the target."""
-    held = bool(picker.suggested) or offer.target == picker.target
+    selected = bool(picker.suggested) or offer.target == picker.target
     played = tuple(plan.commands for plan in offer.plans.values())
-    key = picker.planner, offer.action, played, picker.kind_of(offer), held, picker.preparation
-    preview = _Preview(picker, offer, held, show_rule, compact)
+    key = picker.planner, offer.action, played, picker.kind_of(offer), selected, picker.preparation
+    preview = _ForecastPanel(picker, offer, selected, show_rule, compact)
     return Cached((*key, compact), preview.widget, grow=1)
 
 
-class _Preview:
+class _ForecastPanel:
     def __init__(
-        self, picker: Picker, offer: Offer, held: bool, show_rule: ShowRule, compact: bool
+        self, picker: Picker, offer: Offer, selected: bool, show_rule: ShowRule, compact: bool
     ) -> None:
         self.compact = compact
-        self.picker, self.offer, self.held, self.show_rule = picker, offer, held, show_rule
+        self.picker, self.offer, self.selected, self.show_rule = picker, offer, selected, show_rule
         self.planner, self.state = picker.planner, picker.planner.state
         self.kind = picker.kind_of(offer)
         self.plan = offer.plans.get(self.kind)
@@ -85,7 +85,7 @@ class _Preview:
                     rule_link(action_citation(action.id), self.show_rule),
                 ),
             ),
-            self.held
+            self.selected
             and Button(
                 "cancel",
                 on_press=picker.clear,
@@ -99,7 +99,7 @@ class _Preview:
             height=26,
         )
 
-    def _setting(self) -> Iterator[Child]:
+    def _rule_and_target(self) -> Iterator[Child]:
         offer, state = self.offer, self.state
         if offer.action.command is not PlainAttack:
             yield Text(names.action_rule(offer.action.id, state.rules), style=theme.CAPTION)
@@ -109,24 +109,24 @@ class _Preview:
 
     def _body(self) -> Iterator[Child]:
         offer, forecast = self.offer, self.plan and self.plan.forecast
-        yield from () if self.compact else self._setting()
+        yield from () if self.compact else self._rule_and_target()
         if offer.refusal:
             yield warning(say(offer.refusal))
-        lead_in = [self._run_up(forecast) if forecast else None, *self._shortcuts()]
+        lead_in = [self._lead_up_note(forecast) if forecast else None, *self._shortcuts()]
         yield any(lead_in) and Flow(*lead_in, gap=6)
-        yield from self._supposing() if offer.refusal else [self._figures(offer.plans)]
+        yield from self._odds_if_adjacent() if offer.refusal else [self._odds_table(offer.plans)]
         if self.plan and self.plan.refusal and not offer.refusal:
             yield warning(say(self.plan.refusal))
         choices = list(self._choices())
         yield bool(choices) and Flow(*choices, gap=6)
         if forecast:
-            yield from workings(self.planner, offer, forecast, self.show_rule)
+            yield from breakdown(self.planner, offer, forecast, self.show_rule)
         if self.picker.action and self.plan and self.planner.reach_opened_by(self.plan):
             words = _("Click a blue square to do this and go there")
             yield Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
-        yield from self._setting() if self.compact else ()
+        yield from self._rule_and_target() if self.compact else ()
 
-    def _run_up(self, forecast: Forecast) -> Child:
+    def _lead_up_note(self, forecast: Forecast) -> Child:
         moves = [each for each in forecast.branches[0].lead_up if isinstance(each, Moved)]
         metres = sum(move.metres for move in moves)
         assert self.plan
@@ -140,19 +140,23 @@ class _Preview:
         words = _("First: {steps}", steps=steps)
         return bool(steps) and Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
 
-    def _supposing(self) -> Iterator[Child]:
+    def _odds_if_adjacent(self) -> Iterator[Child]:
         """The odds against a target that is too far for this turn."""
         offer = self.offer
         too_far = offer.refusal and offer.refusal.family in ("out_of_reach", "no_sight")
-        if too_far and offer.target_id and (near := self.planner.next_to(offer.target_id)):
+        if (
+            too_far
+            and offer.target_id
+            and (near := self.planner.supposing_next_to(offer.target_id))
+        ):
             plans = {kind: near.plan(plan.commands) for kind, plan in offer.plans.items()}
             if any(plan.forecast for plan in plans.values()):
                 yield Text(_("If you stood next to it:"), style=theme.CAPTION)
-                yield self._figures(plans)
+                yield self._odds_table(plans)
 
-    def _figures(self, plans: Mapping[str, Plan]) -> Child:
+    def _odds_table(self, plans: Mapping[str, Plan]) -> Child:
         plain = self.offer.action.plain
-        rows = list(figure_rows(list(plans.values()), plain, self.show_rule))
+        rows = list(odds_rows(list(plans.values()), plain, self.show_rule))
         if len(plans) > 1:
             rows.insert(0, [None, *map(self._column_title, plans)])
         columns = [TableColumn(grow=1), *(TableColumn("", "center", 1) for _kind in plans)]
@@ -187,7 +191,7 @@ class _Preview:
         return [self._shortcut(each, target) for each in ready]
 
     def _shortcut(self, action: ActionSpec, target: str) -> Widget:
-        form = self.planner.usual_form(action, target, {})
+        form = self.planner.default_form(action, target, {})
         forecast = form and self.planner.aim(form).forecast
         words = f"{names.action_name(action.id)} {percent(forecast.hit) if forecast else ''}"
         return Button(
@@ -201,30 +205,34 @@ class _Preview:
 
     def _choices(self) -> Iterator[Widget]:
         picker = self.picker
-        for way in self.offer.preparations:
-            wanted = picker.preparation == way
+        for preparation in self.offer.preparations:
+            wanted = picker.preparation == preparation
             yield Button(
-                f"first.{way.id}",
-                Text(_("{action} first", action=names.action_name(way.id)), style=theme.SMALL),
-                partial(picker.prepare, way, not wanted),
+                f"first.{preparation.id}",
+                Text(
+                    _("{action} first", action=names.action_name(preparation.id)), style=theme.SMALL
+                ),
+                partial(picker.prepare, preparation, not wanted),
                 icon="checkbox-marked" if wanted else "checkbox-blank-outline",
-                hotkey=f"shift+{way.listing.hotkey}",
+                hotkey=f"shift+{preparation.listing.hotkey}",
                 badge=False,
                 selected=wanted,
                 padding=(6, 6),
-                tooltip=names.action_rule(way.id, self.state.rules),
+                tooltip=names.action_rule(preparation.id, self.state.rules),
             )
-        for field, values in self.offer.choices.items() if self.plan and self.held else ():
+        for field, values in self.offer.choices.items() if self.plan and self.selected else ():
             assert self.plan
             options = {v: sentence(names.choice_label(field, v, self.state)) for v in values}
             chosen, choose = getattr(self.plan.commands[-1], field), partial(picker.choose, field)
             if len(options) > 1 or chosen:
-                kind = Dropdown if None in options or len(options) > _MOST_IN_SIGHT else RadioGroup
+                kind = (
+                    Dropdown if None in options or len(options) > _MAX_RADIO_OPTIONS else RadioGroup
+                )
                 label = Text(names.field_label(field), style=theme.CAPTION)
                 yield Row(label, kind(f"field.{field}", options, chosen, choose), gap=theme.S)
 
     def _buttons(self) -> Widget:
-        if not self.held:
+        if not self.selected:
             words = _("Click to aim at it, and again to strike")
             return Text(Span(words, icon="cursor-default-click-outline"), style=theme.CAPTION)
         buttons = (self._button(kind, plan) for kind, plan in self.offer.plans.items())

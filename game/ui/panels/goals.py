@@ -1,4 +1,4 @@
-"""The goals of a battle: marked on the board, and told with their progress."""
+"""The goals of a battle: marked on the board, and listed with their progress."""
 
 from collections.abc import Iterator
 
@@ -67,7 +67,7 @@ def goal_marks(state: BattleState, tagged: bool = True) -> Iterator[Mark]:
 
 
 def goal_lines(state: BattleState) -> Iterator[Widget]:
-    """`prevail` only settles a battle that runs out of time, so it is told when that draws near."""
+    """`prevail` only settles a battle that runs out of time, so it is listed when that is near."""
     for goal in state.goals.all:
         if goal.kind != "prevail" or 2 * state.order.round > state.rules[BattleRules].rounds:
             done = progress(state, goal)

@@ -16,51 +16,51 @@ from game.ui.board.dice import die_face
 from game.ui.board.looks import side_colour
 from game.ui.kit import Button, Column, Divider, Retained, Row, Text, Widget, theme
 from game.ui.kit.widget import PixelPos, PixelSize, UiContext
-from game.ui.panels.explain import ShowRule, reasons
+from game.ui.panels.explain import ShowRule, reasons_tooltip
 
 _LINES_SHOWN = 120
-_DIE = 17
+_DIE_SIZE = 17
 _BELOW_ANY_WINDOW = 10_000
 
 
-class _Told(NamedTuple):
+class _PlyRows(NamedTuple):
     ply: Ply
     rows: list[tuple[LogLine, Widget, Widget]]
     """Each line, with its row in full and its row in brief."""
 
 
 class Log:
-    """Keep one for the life of a screen: it tells each ply once, less the bookkeeping."""
+    """Keep one for the life of a screen: it narrates each ply once, and caches the rows."""
 
     def __init__(self, show_rule: ShowRule) -> None:
         self._show_rule = show_rule
-        self._told: dict[tuple[int, int, str], _Told] = {}
+        self._cache: dict[tuple[int, int, str], _PlyRows] = {}
 
     def rows(
         self, history: Sequence[Ply], behind: int = 0, since: int = 0, brief: bool = False
     ) -> list[Widget]:
         """For a `Scroll`: the latest plies from `since` on, less their last `behind` beats."""
         rows: list[Widget] = []
-        known, self._told, lines = self._told, {}, 0
+        cached, self._cache, lines = self._cache, {}, 0
         for index in reversed(range(len(history))):
             if lines >= _LINES_SHOWN and (not brief or index < since):
                 break
             ply = history[index]
             key = index, id(ply), language()
-            told = self._told[key] = known.get(key) or self._tell(index, ply)
+            narrated = self._cache[key] = cached.get(key) or self._narrate(index, ply)
             shown, behind = len(ply.beats) - behind, max(0, behind - len(ply.beats))
-            lines += len(told.rows) if shown > 0 else 0
-            for line, in_full, in_brief in reversed(told.rows) if index >= since else ():
+            lines += len(narrated.rows) if shown > 0 else 0
+            for line, in_full, in_brief in reversed(narrated.rows) if index >= since else ():
                 if line.beat < shown and not (brief and line.weight == "turn"):
                     rows.append(in_brief if brief else in_full)
         return rows[::-1]
 
-    def _tell(self, index: int, ply: Ply) -> _Told:
+    def _narrate(self, index: int, ply: Ply) -> _PlyRows:
         rows: list[tuple[LogLine, Widget, Widget]] = []
         for place, line in enumerate(x for x in narrate(ply.beats) if x.weight != "minor"):
             row = partial(line_row, f"log.{index}.{place}", line, ply.before, self._show_rule)
             rows.append((line, Retained(row), Retained(partial(row, with_dice=False))))
-        return _Told(ply, rows)
+        return _PlyRows(ply, rows)
 
 
 def line_row(
@@ -81,18 +81,18 @@ def line_row(
     body, indent = Column(text, *dice, gap=1), {"turn": 0, "action": 4}.get(line.weight, 12)
     if not line.why:
         return Column(body, padding=(indent, 1))
-    tip = partial(reasons, line.why, show_rule)
-    return _Explained(id, body, variant="quiet", padding=(indent, 1), tooltip=tip)
+    tip = partial(reasons_tooltip, line.why, show_rule)
+    return _LineWithReasons(id, body, variant="quiet", padding=(indent, 1), tooltip=tip)
 
 
-class _Explained(Button):
-    """A line whose reasons come at once on a click, as they do on resting there."""
+class _LineWithReasons(Button):
+    """A line whose tooltip of reasons also opens on a click."""
 
     def press(self, ui: UiContext) -> None:
         ui.window.show_tooltip(self)
 
     def tooltip_anchor(self, pointer: PixelPos) -> Rect:
-        """No room is left below: an attack leaves the pointer here, on its way to End turn."""
+        """Never open below: after an attack the pointer passes here, on its way to End turn."""
         return super().tooltip_anchor(pointer).move_to(height=_BELOW_ANY_WINDOW)
 
 
@@ -100,25 +100,25 @@ def _dice(roll: ShownRoll, labelled: bool) -> Iterator[Widget]:
     if labelled:
         yield Text(roll.label, style=theme.CAPTION)
     if roll.dice:
-        yield _Dice(roll)
+        yield _DiceRow(roll)
     if roll.forced:
         yield Text(_("These dice were fixed"), style=theme.CAPTION)
 
 
-class _Dice(Widget):
+class _DiceRow(Widget):
     def __init__(self, roll: ShownRoll) -> None:
         self.dice = roll.dice
 
     def measure(self, ui: UiContext, limit: int) -> PixelSize:
-        side = ui.px(_DIE)
+        side = ui.px(_DIE_SIZE)
         across = max(1, min(len(self.dice), limit // side))
         return across * side, -(-len(self.dice) // across) * (side * 5 // 4)
 
     def min_content_width(self, ui: UiContext) -> int:
-        return ui.px(_DIE)
+        return ui.px(_DIE_SIZE)
 
     def draw(self, ui: UiContext, surface: Surface) -> None:
-        side, (left, top) = ui.px(_DIE), self.rect.topleft
+        side, (left, top) = ui.px(_DIE_SIZE), self.rect.topleft
         for index, die in enumerate(self.dice):
             row, column = divmod(index, max(1, self.rect.w // side))
             at = left + column * side, top + row * (side * 5 // 4)

@@ -10,9 +10,9 @@ from game.text.say import _, number, translate_name
 from game.ui import art
 from game.ui.board.badges import initiative_badge, wound_boxes
 from game.ui.board.looks import is_noteworthy, look_of, side_colour, side_number, status_icon
-from game.ui.board.pen import faded
+from game.ui.board.shapes import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
-from game.ui.panels.explain import ShowRule, rule_link, sum_tip
+from game.ui.panels.explain import ShowRule, rule_link, sum_tooltip
 
 
 def portrait(state: BattleState, fighter: FighterState, units: float, dim: bool = False) -> Widget:
@@ -27,7 +27,7 @@ def emblem(state: BattleState, side: str, units: float = 18) -> Widget:
     return Picture(lambda size: art.emblem(which, size[1]), (units, units))
 
 
-def coin(fighter: FighterState, units: float = 22) -> Widget:
+def initiative_coin(fighter: FighterState, units: float = 22) -> Widget:
     score, spent = fighter.initiative.score, fighter.turn.stage == "ended"
     wide = 0.5 + 0.4 * len(number(score)) + 0.55 * (score <= 0)
     return Picture(
@@ -40,9 +40,9 @@ def name_span(state: BattleState, fighter: str) -> Span:
     return Span(translate_name(identity.name), side_colour(state, identity.side), bold=True)
 
 
-def health(state: BattleState, fighter: FighterState) -> Widget:
+def health_bar(state: BattleState, fighter: FighterState) -> Widget:
     boxes, wounds = state.health_track(fighter), fighter.health.wounds
-    told = _(
+    tooltip = _(
         "{wounds:wound|wounds}; {left} more would put it out",
         wounds=wounds,
         left=len(boxes) + 1 - wounds,
@@ -50,11 +50,11 @@ def health(state: BattleState, fighter: FighterState) -> Widget:
     return Picture(
         lambda size: wound_boxes(wounds, len(boxes), size),
         (min(96, 2 + 13 * len(boxes)), 13),
-        tooltip=told,
+        tooltip=tooltip,
     )
 
 
-def conditions(
+def status_entries(
     state: BattleState, fighter: FighterState, bookkeeping: bool = False
 ) -> Iterator[tuple[str, str, str, str]]:
     """Each status as its kind, icon, name and when it ends."""
@@ -75,7 +75,7 @@ def status_lines(
     show_rule: ShowRule | None = None,
     own_turn: bool = False,
 ) -> Iterator[Widget]:
-    """With `show_rule`, each explains itself in a tooltip. Bookkeeping is told in `own_turn`."""
+    """With `show_rule`, each explains itself in a tooltip. `own_turn` adds bookkeeping ones."""
     if fighter.position and fighter.position.height != "ground":
         yield Text(
             Span(icon="bird"),
@@ -84,7 +84,7 @@ def status_lines(
             style=theme.SMALL,
             color=theme.LINK,
         )
-    for kind, icon, name, ends in conditions(state, fighter, own_turn):
+    for kind, icon, name, ends in status_entries(state, fighter, own_turn):
         effect = Text(names.status_effect(kind, state.rules), style=theme.SMALL)
         tip = show_rule and Column(effect, rule_link(status_citation(kind), show_rule))
         yield Text(
@@ -95,7 +95,7 @@ def status_lines(
         yield Text(Span(turns, icon="kabaddi"), style=theme.SMALL)
 
 
-def gear_words(state: BattleState, fighter: FighterState) -> str:
+def gear_summary(state: BattleState, fighter: FighterState) -> str:
     gear = fighter.gear
     held = [item.id for item in (gear.wielded, gear.worn) if item and not item.broken]
     held += [fighter.riding.mount] if fighter.riding else []
@@ -114,13 +114,19 @@ def card(
         _("Defence {value}", value=sheet.defence.total),
         theme.TEXT,
         icon="shield-outline",
-        tooltip=lambda: sum_tip(_("Defence"), sheet.defence, show_rule, defending=True),
+        tooltip=lambda: sum_tooltip(_("Defence"), sheet.defence, show_rule, defending=True),
     )
     name = Text(name_span(state, fighter.id), lines=1, grow=1)
     if brief:
-        head = Row(portrait(state, fighter, 26), name, health(state, fighter), coin(fighter), gap=6)
+        head = Row(
+            portrait(state, fighter, 26),
+            name,
+            health_bar(state, fighter),
+            initiative_coin(fighter),
+            gap=6,
+        )
     else:
-        below = Row(Text(defence, style=theme.SMALL, grow=1), health(state, fighter))
-        words = Column(Row(name, coin(fighter)), below, gap=theme.XS, grow=1)
+        below = Row(Text(defence, style=theme.SMALL, grow=1), health_bar(state, fighter))
+        words = Column(Row(name, initiative_coin(fighter)), below, gap=theme.XS, grow=1)
         head = Row(portrait(state, fighter, 46), words)
     return Column(head, *status_lines(state, fighter, show_rule, not brief), gap=theme.XS)

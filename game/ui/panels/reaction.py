@@ -69,12 +69,12 @@ def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Wid
     theirs = forecast.by
     foe = names.fighter_name(forecast.before, theirs)
     crashes = forecast.chance(lambda branch: branch.crashes(theirs))
-    fells = forecast.chance(lambda branch: branch.puts_out(theirs))
+    puts_out = forecast.chance(lambda branch: branch.puts_out(theirs))
     risks = [
         (_("you crash {chance:%}", chance=forecast.crash), forecast.crash, theme.BAD),
         (_("you are out {chance:%}", chance=forecast.out), forecast.out, theme.BAD),
         (_("{foe} crashes {chance:%}", foe=foe, chance=crashes), crashes, theme.GOOD),
-        (_("{foe} is out {chance:%}", foe=foe, chance=fells), fells, theme.GOOD),
+        (_("{foe} is out {chance:%}", foe=foe, chance=puts_out), puts_out, theme.GOOD),
     ]
     spans = [Span(words, color) for words, chance, color in risks if is_possible(chance)]
     assert forecast.before.pending

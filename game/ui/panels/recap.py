@@ -16,17 +16,17 @@ def changes(before: BattleState, now: BattleState) -> Iterator[Widget]:
     for was, fighter in (
         zip(before.fighters, now.fighters, strict=False) if before.order.round else ()
     ):
-        told: list[Span] = []
+        spans: list[Span] = []
         if was.position and not fighter.position:
-            told.append(Span(_("out"), theme.BAD, icon="skull"))
+            spans.append(Span(_("out"), theme.BAD, icon="skull"))
         elif fighter.position:
             if was.initiative.score != fighter.initiative.score:
                 scores = f"{number(was.initiative.score)} → {number(fighter.initiative.score)}"
-                told.append(Span(scores, theme.INITIATIVE))
+                spans.append(Span(scores, theme.INITIATIVE))
             if wounds := fighter.health.wounds - was.health.wounds:
-                told.append(Span(_("{count:wound|wounds}", count=wounds), theme.BAD))
-        if told:
-            spaced = (part for span in told for part in ("  ", span))
+                spans.append(Span(_("{count:wound|wounds}", count=wounds), theme.BAD))
+        if spans:
+            spaced = (part for span in spans for part in ("  ", span))
             yield Text(name_span(now, fighter.id), *spaced, style=theme.SMALL)
 
 

@@ -30,12 +30,12 @@ from game.ui.kit import (
     dialog,
     theme,
 )
-from game.ui.panels.explain import ShowRule, sentence, sum_tip
-from game.ui.panels.people import coin, conditions, emblem, health
+from game.ui.panels.explain import ShowRule, sentence, sum_tooltip
+from game.ui.panels.people import emblem, health_bar, initiative_coin, status_entries
 
 
 class SheetScreen(Screen):
-    """Opens on one fighter, and leafs through the others."""
+    """Opens on one fighter, and pages through the others."""
 
     overlay = True
     first_focus = "sheet.close"
@@ -47,8 +47,8 @@ class SheetScreen(Screen):
     def view(self) -> Widget:
         fighter = self.state[self.fighter]
         buttons = [
-            Button("sheet.previous", "", partial(self._leaf, -1), icon="chevron-left", hotkey=","),
-            Button("sheet.next", "", partial(self._leaf, 1), icon="chevron-right", hotkey="."),
+            Button("sheet.previous", "", partial(self._page, -1), icon="chevron-left", hotkey=","),
+            Button("sheet.next", "", partial(self._page, 1), icon="chevron-right", hotkey="."),
             Button("sheet.close", _("Close"), self.close, hotkey="escape"),
         ]
         body = sheet_parts(self.state, fighter, self._battle.sheet(fighter.id), self.show_rule)
@@ -57,7 +57,7 @@ class SheetScreen(Screen):
     def clicked_outside(self) -> None:
         self.close()
 
-    def _leaf(self, step: int) -> None:
+    def _page(self, step: int) -> None:
         everyone = [each.id for each in self.state.fighters]
         self.fighter = everyone[(everyone.index(self.fighter) + step) % len(everyone)]
 
@@ -75,14 +75,14 @@ def sheet_parts(
         Picture(lambda size: art.figure(look, size[1] * 3 // 5), (110, 104)),
         Column(
             Row(emblem(state, identity.side), Text(" · ".join(filter(None, role)), grow=1)),
-            Row(Text(_("Initiative"), style=theme.CAPTION), coin(fighter)),
-            Row(health(state, fighter), Text(penalties, style=theme.CAPTION, grow=1)),
-            Text(_gear(state, fighter), style=theme.SMALL),
+            Row(Text(_("Initiative"), style=theme.CAPTION), initiative_coin(fighter)),
+            Row(health_bar(state, fighter), Text(penalties, style=theme.CAPTION, grow=1)),
+            Text(_gear_text(state, fighter), style=theme.SMALL),
             gap=theme.S,
             grow=1,
         ),
     )
-    for kind, icon, name, ends in conditions(state, fighter, bookkeeping=True):
+    for kind, icon, name, ends in status_entries(state, fighter, bookkeeping=True):
         effect = names.status_effect(kind, state.rules)
         yield Text(Span(name, theme.WARNING, icon=icon), f", {ends}. {effect}", style=theme.SMALL)
     yield _numbers(sheet, show_rule)
@@ -96,8 +96,8 @@ def sheet_parts(
         yield Text(" · ".join(rated), style=theme.SMALL)
 
 
-def _gear(state: BattleState, fighter: FighterState) -> str:
-    def told(item: Item) -> str:
+def _gear_text(state: BattleState, fighter: FighterState) -> str:
+    def item_text(item: Item) -> str:
         name = names.item_name(state, item.id)
         if item.broken:
             return _("{item} (broken)", item=name)
@@ -106,15 +106,15 @@ def _gear(state: BattleState, fighter: FighterState) -> str:
         )
 
     gear = fighter.gear
-    parts = [told(item) for item in (gear.wielded, gear.worn) if item]
+    parts = [item_text(item) for item in (gear.wielded, gear.worn) if item]
     if fighter.riding:
         parts.append(names.item_name(state, fighter.riding.mount))
     if gear.carried:
-        parts.append(_("carries {items}", items=[told(item) for item in gear.carried]))
+        parts.append(_("carries {items}", items=[item_text(item) for item in gear.carried]))
     return sentence(" · ".join(parts))
 
 
-def _spelt_out(total: Sum) -> str:
+def _terms_text(total: Sum) -> str:
     """Itemised, with a halved term replaced by what was halved."""
     words = itemised(total)
     for term in total.terms:
@@ -135,9 +135,12 @@ def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
     }
     rows: list[list[str | Widget | None]] = [
         [
-            Text(Span(title, tooltip=partial(sum_tip, title, total, show_rule)), style=theme.SMALL),
+            Text(
+                Span(title, tooltip=partial(sum_tooltip, title, total, show_rule)),
+                style=theme.SMALL,
+            ),
             Text(number(total.total), style=theme.STRONG, align="end"),
-            Text(_spelt_out(total), style=theme.CAPTION),
+            Text(_terms_text(total), style=theme.CAPTION),
         ]
         for title, total in sums.items()
         if total is not None

@@ -27,21 +27,21 @@ _LEVELS: dict[int, tuple[float, Pattern, str]] = {
 
 
 class Threats:
-    """They are worked out for the decider, and again only when more has changed than its place."""
+    """Computed for the decider, and again only when more than its square has changed."""
 
     def __init__(self, ai_client: AiClient) -> None:
         self.shown = False
-        self._thinker = ai_client
+        self._ai_client = ai_client
         self._state: BattleState | None = None
-        self._about: object = None
-        self._found: dict[Square, SquareThreat] | None = None
+        self._request_key: object = None
+        self._threats: dict[Square, SquareThreat] | None = None
         self._marks: list[Mark] | None = None
 
     def toggle(self) -> None:
         self.shown = not self.shown
 
     def button(self) -> Widget:
-        about = _(
+        tooltip = _(
             "Threats: the Initiative that you could lose on each square. "
             "A ! warns of a Crash or wounds, and !! of the end."
         )
@@ -51,50 +51,50 @@ class Threats:
             icon="alert-outline",
             hotkey="f3",
             selected=self.shown,
-            tooltip=about,
+            tooltip=tooltip,
         )
 
     def update(self, screen: Screen, state: BattleState, now_ms: int) -> int | None:
-        """Call it while they are shown to a decider. It says when to be called again."""
-        if self._known(state) is not None:
+        """Call it while it is shown to a decider. It returns when to be called again."""
+        if self._threats_for(state) is not None:
             return None
         try:
-            self._found = self._thinker.poll_threats()
+            self._threats = self._ai_client.poll_threats()
         except WorkerFailed:
-            self.shown, self._state, self._about = False, None, None
+            self.shown, self._state, self._request_key = False, None, None
             screen.window.toast(_("The threats could not be worked out"), "bad")
-        if self.shown and self._found is None:
+        if self.shown and self._threats is None:
             return now_ms + POLL_MS
         screen.refresh()
         return None
 
-    def _known(self, state: BattleState) -> dict[Square, SquareThreat] | None:
-        """None until the thinker has answered; it is asked here."""
+    def _threats_for(self, state: BattleState) -> dict[Square, SquareThreat] | None:
+        """None until the AI worker has answered. This sends the request, if one is needed."""
         decider = state.decider
         if decider and state is not self._state:
             self._state, self._marks = state, None
-            others = [_unmoved(f) if f is decider else f for f in state.fighters]
-            if (state.grid, others) != self._about:
-                self._about, self._found = (state.grid, others), None
-                self._thinker.ask_threats(state, decider.identity.side)
-        return self._found
+            others = [_ignoring_square(f) if f is decider else f for f in state.fighters]
+            if (state.grid, others) != self._request_key:
+                self._request_key, self._threats = (state.grid, others), None
+                self._ai_client.ask_threats(state, decider.identity.side)
+        return self._threats
 
     def marks(self, planner: Planner) -> list[Mark]:
-        """Only the squares that the decider can reach get a figure."""
-        if not (self.shown and (found := self._known(planner.state))):
+        """Only the squares that the decider can reach get a number."""
+        if not (self.shown and (threats := self._threats_for(planner.state))):
             return []
-        self._marks = self._marks or list(_marks_of(found, planner.reachable_paths))
+        self._marks = self._marks or list(_marks_of(threats, planner.reachable_paths))
         return self._marks
 
     def note(self, square: Square | None) -> Widget | None:
         """In words, for one square of those last marked."""
         if not self.shown:
             return None
-        if self._found is None:
+        if self._threats is None:
             return Text(Span(_("Working out the threats…"), icon="timer-sand"), style=theme.SMALL)
         if not (square and self._state and _could_stand(self._state, square)):
             return None
-        if (threat := self._found.get(square)) is None:
+        if (threat := self._threats.get(square)) is None:
             return Text(Span(_("No enemy can strike here"), icon="check"), style=theme.SMALL)
         words = _(
             "Within reach of {enemies}: about {drain:.0f} Initiative, or {wounds:.1f} wounds",
@@ -112,11 +112,11 @@ class Threats:
         )
 
 
-def _marks_of(found: Mapping[Square, SquareThreat], reached: Container[Square]) -> Iterator[Mark]:
+def _marks_of(threats: Mapping[Square, SquareThreat], reached: Container[Square]) -> Iterator[Mark]:
     for level, (strength, pattern, _sign) in _LEVELS.items():
-        squares = frozenset(at for at, threat in found.items() if threat.level == level)
+        squares = frozenset(at for at, threat in threats.items() if threat.level == level)
         yield Area(squares, _RED, strength, pattern, outlined=False)
-    for square, threat in found.items():
+    for square, threat in threats.items():
         if square in reached:
             sign = _LEVELS[threat.level][2]
             yield Figure(square, number(-max(1, round(threat.drain))) + sign)
@@ -131,6 +131,6 @@ def _could_stand(state: BattleState, square: Square) -> bool:
     return free and can_stop_on(state.grid.kind_at(square), decider.position.height)
 
 
-def _unmoved(fighter: FighterState) -> object:
+def _ignoring_square(fighter: FighterState) -> object:
     height = fighter.position and fighter.position.height
     return height, replace(fighter, position=None, stride=Stride(), turn=Turn())

@@ -20,9 +20,9 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.people import coin, gear_words, name_span, portrait, status_lines
+from game.ui.panels.people import gear_summary, initiative_coin, name_span, portrait, status_lines
 
-_NAMED, _BARE = 116, 50
+_NAMED_WIDTH, _BARE_WIDTH = 116, 50
 """About how many units a fighter takes, with its name and without."""
 
 
@@ -52,8 +52,10 @@ def _track(
     gone = [each for each in state.fighters if each.position and each.turn.stage == "ended"]
     gone.sort(key=lambda each: -each.initiative.score)
     queue = [fighter for tick in (*ticks, gone) for fighter in tick]
-    named_count = max(0, int((width - 50 - _BARE * len(queue)) // (_NAMED - _BARE)))
-    shown = queue[: max(1, int((width - 50) // _BARE))]
+    named_count = max(
+        0, int((width - 50 - _BARE_WIDTH * len(queue)) // (_NAMED_WIDTH - _BARE_WIDTH))
+    )
+    shown = queue[: max(1, int((width - 50) // _BARE_WIDTH))]
 
     def chip(fighter: FighterState) -> Widget:
         has_gone = fighter.turn.stage == "ended"
@@ -67,15 +69,18 @@ def _track(
         )
         return Button(
             f"track.{fighter.id}",
-            Row(picture, name, coin(fighter, 20), gap=3)
+            Row(picture, name, initiative_coin(fighter, 20), gap=3)
             if queue.index(fighter) < named_count
-            else Stack(Row(picture, width=38), Anchored(coin(fighter, 17), "end", "end", margin=0)),
+            else Stack(
+                Row(picture, width=38),
+                Anchored(initiative_coin(fighter, 17), "end", "end", margin=0),
+            ),
             partial(on_press, fighter.id),
             variant="quiet",
             selected=fighter.id == state.order.active,
             on_hover=lambda on: on_hover(fighter.id if on else None),
             padding=(3, 3),
-            tooltip=lambda: _about(state, fighter),
+            tooltip=lambda: _tooltip(state, fighter),
         )
 
     parts: list[Widget] = []
@@ -94,12 +99,12 @@ def _track(
     return Row(*parts, gap=theme.XS, id="track")
 
 
-def _about(state: BattleState, fighter: FighterState) -> Widget:
+def _tooltip(state: BattleState, fighter: FighterState) -> Widget:
     stage = {"coming": _("still to go"), "started": _("in its turn"), "ended": _("has gone")}
     side = side_name(fighter.identity.side)
     return Column(
         Text(name_span(state, fighter.id), f" · {side} · {stage[fighter.turn.stage]}"),
-        Text(gear_words(state, fighter), style=theme.CAPTION),
+        Text(gear_summary(state, fighter), style=theme.CAPTION),
         *status_lines(state, fighter),
         gap=theme.XS,
     )

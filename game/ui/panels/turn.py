@@ -1,4 +1,4 @@
-"""The turn in hand: what is left of it, what it still owes, and what others may do meanwhile."""
+"""The current turn: what is left of it, what it must still do, and what others may do meanwhile."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
@@ -26,7 +26,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.explain import ShowRule, sum_tip, warning
+from game.ui.panels.explain import ShowRule, sum_tooltip, warning
 from game.ui.panels.people import card
 
 
@@ -40,20 +40,20 @@ def turn_card(planner: Planner, shown: BattleState, show_rule: ShowRule) -> Iter
     left = _("{metres} m left", metres=sheet.metres_left)
     metres = f"{_('moved {metres} m', metres=moved)} · {left}" if moved else left
 
-    def about_moving() -> Widget:
+    def move_tooltip() -> Widget:
         rule = Text(names.action_rule("dash", planner.state.rules), style=theme.SMALL)
         pips = Text(_("A square with a pip leaves a further dash."), style=theme.CAPTION)
-        return Column(sum_tip(_("Move"), sheet.move, show_rule), rule, pips)
+        return Column(sum_tooltip(_("Move"), sheet.move, show_rule), rule, pips)
 
     yield Flow(
-        Text(Span(metres, icon="run"), style=theme.Style("bold", 14), tooltip=about_moving),
+        Text(Span(metres, icon="run"), style=theme.Style("bold", 14), tooltip=move_tooltip),
         _token(_("Main"), _mains_left(planner) > 0),
         _token(_("Extra"), not fighter.turn.extra),
         gap=theme.M,
         id="turn",
     )
-    owed = planner.battle.check(End())
-    yield warning(say(owed), "alert") if owed and not planner.state.pending else None
+    refusal = planner.battle.check(End())
+    yield warning(say(refusal), "alert") if refusal and not planner.state.pending else None
 
 
 def _mains_left(planner: Planner) -> int:
@@ -63,9 +63,9 @@ def _mains_left(planner: Planner) -> int:
 
 def _token(name: str, unspent: bool) -> Widget:
     icon, color = ("circle", theme.GOLD) if unspent else ("circle-off-outline", theme.DISABLED)
-    told = _("Still to be spent") if unspent else _("Spent")
+    tooltip = _("Still to be spent") if unspent else _("Spent")
     text = Span(f" {name}", None if unspent else theme.DISABLED)
-    return Text(Span(icon=icon, color=color), text, style=theme.SMALL, tooltip=told)
+    return Text(Span(icon=icon, color=color), text, style=theme.SMALL, tooltip=tooltip)
 
 
 def end_turn_button(picker: Picker, screen: Screen) -> Widget:

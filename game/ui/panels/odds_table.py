@@ -9,10 +9,7 @@ from game.battle.actions.react import CLASHES
 from game.battle.ecs.events import Struck
 from game.battle.lookahead.forecast import Forecast
 from game.battle.state.agenda import Reaction
-from game.model.terms import Sum
 from game.play.match.standing_orders import HitChances
-from game.rules.blows import Blow
-from game.rules.dice import Pool
 from game.rules.initiative import miss_cost
 from game.text import names
 from game.text.outcomes import is_possible
@@ -30,15 +27,14 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.kit.widgets.table import TableCell
-from game.ui.panels.explain import ShowRule, sum_tip
+from game.ui.panels.explain import ShowRule, sum_tooltip
+from game.ui.panels.roll_sums import opposed_sums
 
 _UNLIKELY = 0.004
 _AXIS = theme.Style("regular", 11, theme.MUTED)
 
 
-def figure_rows(
-    plans: Sequence[Plan], plain: bool, show_rule: ShowRule
-) -> Iterator[list[TableCell]]:
+def odds_rows(plans: Sequence[Plan], plain: bool, show_rule: ShowRule) -> Iterator[list[TableCell]]:
     """A row is left out if it is empty in every column."""
     forecasts = [plan.forecast for plan in plans]
 
@@ -47,30 +43,32 @@ def figure_rows(
         if any(cells):
             yield [Text(label, style=theme.CAPTION), *(each or "–" for each in cells)]
 
-    yield from row(_("To hit"), lambda f: _large(f.hit) if f.exchange else None)
-    yield from row(_("Succeeds"), lambda f: None if f.exchange or not f.contest else _large(f.hit))
+    yield from row(_("To hit"), lambda f: _large_percent(f.hit) if f.exchange else None)
+    yield from row(
+        _("Succeeds"), lambda f: None if f.exchange or not f.contest else _large_percent(f.hit)
+    )
     if not plain:
         yield from row(_("Takes effect"), _effect)
-    yield from row(_("Crashes it"), lambda f: _some(f.crash, theme.GOLD))
-    yield from row(_("Puts it out"), lambda f: _some(f.out, theme.BAD))
+    yield from row(_("Crashes it"), lambda f: _percent_if_possible(f.crash, theme.GOLD))
+    yield from row(_("Puts it out"), lambda f: _percent_if_possible(f.out, theme.BAD))
     yield from row(_("On a hit"), _damage)
     yield from row(_("Your Initiative"), _swing)
     yield from row(_("A miss costs"), _miss)
     attacks = any(forecast.exchange for forecast in forecasts if forecast)
     pools = _("Dice / Defence") if attacks else _("Dice / opposition")
     yield from row(pools, lambda f: _pools(f, show_rule))
-    offers: dict[Reaction, None] = {offer: None for plan in plans for offer in plan.answered}
+    offers: dict[Reaction, None] = {offer: None for plan in plans for offer in plan.by_reaction}
     for offer in offers:
         label = _("If it answers: {answer}", answer=names.reaction_name(offer))
-        cells = [_answered(offer, plan.answered.get(offer)) for plan in plans]
+        cells = [_reaction_cell(offer, plan.by_reaction.get(offer)) for plan in plans]
         yield [Text(label, style=theme.SMALL, color=theme.WARNING), *cells]
 
 
-def _large(chance: float) -> Widget:
+def _large_percent(chance: float) -> Widget:
     return Text(percent(chance), style=theme.FIGURE, align="center")
 
 
-def _some(chance: float, color: theme.Color) -> TableCell:
+def _percent_if_possible(chance: float, color: theme.Color) -> TableCell:
     if not is_possible(chance):
         return None
     return Text(percent(chance), style=theme.STRONG, color=color, align="center")
@@ -86,22 +84,24 @@ def _damage(forecast: Forecast) -> TableCell:
     blow = forecast.exchange and forecast.exchange.blow
     if not blow or blow.harm in ("none", "gambit") or not forecast.hit:
         return None
-    spread = damage_spread(forecast)
-    mean = sum(amount * chance for amount, chance in spread.items())
+    distribution = damage_distribution(forecast)
+    mean = sum(amount * chance for amount, chance in distribution.items())
     words = {
         "withering": _("{mean:.1f} Initiative", mean=mean),
         "decisive": _("{mean:.1f} wounds", mean=mean),
         "item": _("{mean:.1f} Durability", mean=mean),
     }[blow.harm]
     color = theme.INITIATIVE if blow.harm == "withering" else theme.WOUND
-    likely = [amount for amount, chance in spread.items() if chance >= _UNLIKELY]
+    likely = [amount for amount, chance in distribution.items() if chance >= _UNLIKELY]
     bars = [
-        ChartBar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
+        ChartBar(
+            number(amount), distribution.get(amount, 0), percent(distribution.get(amount, 0)), color
+        )
         for amount in range(min(likely), max(likely) + 1)
     ]
     return Column(
         Text(words, style=theme.SMALL, align="center"),
-        Canvas(None, lambda *where: _sketch(bars, *where), height=32, min_width=40),
+        Canvas(None, lambda *where: _draw_small_histogram(bars, *where), height=32, min_width=40),
         gap=0,
         tooltip=lambda: Column(
             Text(_("Damage on a hit"), style=theme.STRONG), Histogram(bars, width=340, height=110)
@@ -109,16 +109,20 @@ def _damage(forecast: Forecast) -> TableCell:
     )
 
 
-def damage_spread(forecast: Forecast) -> dict[int, float]:
+def damage_distribution(forecast: Forecast) -> dict[int, float]:
     """The chance of each amount, given a hit."""
-    spread: dict[int, float] = {}
+    distribution: dict[int, float] = {}
     for branch in forecast.branches:
         for amount, chance in branch.damage.items() if branch.won_by(forecast.by) else ():
-            spread[amount] = spread.get(amount, 0) + chance * branch.chance / forecast.hit
-    return spread
+            distribution[amount] = (
+                distribution.get(amount, 0) + chance * branch.chance / forecast.hit
+            )
+    return distribution
 
 
-def _sketch(bars: Sequence[ChartBar], surface: Surface, rect: Rect, scale: float) -> None:
+def _draw_small_histogram(
+    bars: Sequence[ChartBar], surface: Surface, rect: Rect, scale: float
+) -> None:
     floor, top = rect.bottom - round(13 * scale), max(bar.value for bar in bars)
     slot = min(rect.w / len(bars), 12 * scale)
     left = rect.centerx - slot * len(bars) / 2
@@ -153,53 +157,19 @@ def _miss(forecast: Forecast) -> TableCell:
 def _pools(forecast: Forecast, show_rule: ShowRule) -> TableCell:
     spans: list[str | Span] = []
     for title, total, defending in opposed_sums(forecast):
-        tip = partial(sum_tip, title, total, show_rule, defending)
+        tip = partial(sum_tooltip, title, total, show_rule, defending)
         words = _defences(forecast) if defending else number(total.total)
         spans += [Span(words, theme.TEXT, bold=True, tooltip=tip), " / "]
     return Text(*spans[:-1], style=theme.CAPTION, align="center") if spans else None
 
 
 def _defences(forecast: Forecast) -> str:
-    """A range, if it hangs on a roll that comes first."""
+    """A range, if it depends on a roll that comes first."""
     met = {e.exchange.blow.bar.against.total for b in forecast.branches for e in b.all(Struck)}
     return "–".join(map(number, sorted({min(met), max(met)})))
 
 
-def opposed_sums(forecast: Forecast) -> list[tuple[str, Sum, bool]]:
-    """The pool and what it is rolled against, each with its title and whether it is a Defence."""
-    if exchange := forecast.exchange:
-        blow, counter = exchange.blow, exchange.counter
-        if blow.attack is None:
-            return []
-        if counter and counter.attack:
-            return [(_("Dice"), blow.attack, False), (_("Opposing dice"), counter.attack, False)]
-        return [(_("Dice"), blow.attack, False), (_("Defence"), blow.bar.against, True)]
-    if not (contest := forecast.contest):
-        return []
-    against = contest.opposition
-    if not isinstance(against, Pool):
-        return [(_("Dice"), contest.pool.dice, False), (_("To beat"), against.against, False)]
-    return [(_("Dice"), contest.pool.dice, False), (_("Opposing dice"), against.dice, False)]
-
-
-def following_sums(blow: Blow) -> list[tuple[str, Sum, bool]]:
-    """What is rolled, and against what, once a blow has hit."""
-    if gambit := blow.gambit:
-        difficulty = _("Gambit dice, to reach {difficulty}", difficulty=gambit.difficulty)
-        titles = difficulty, _("Control dice"), _("Opposing dice")
-        return [
-            (t, s, False)
-            for t, s in zip(titles, (gambit.pool, gambit.control, gambit.resist), strict=True)
-        ]
-    if blow.harm == "none":
-        return []
-    if blow.harm == "decisive":
-        return [(_("Damage dice, against Hardness {n}", n=blow.hardness), blow.damage, False)]
-    soak = [(_("Soak"), blow.soak, False)] if blow.soak.terms else []
-    return [(_("Raw damage"), blow.damage, False), *soak]
-
-
-def _answered(offer: Reaction, forecast: Forecast | None) -> TableCell:
+def _reaction_cell(offer: Reaction, forecast: Forecast | None) -> TableCell:
     if forecast is None:
         return "–"
     hit_chances = HitChances.of(forecast)

@@ -17,7 +17,7 @@ from game.text.outcomes import is_possible
 from game.text.say import _, percent
 from game.ui.board.looks import look_of, status_icon
 from game.ui.board.marks import Arc, Area, Frame, Ghost, Mark, Spotlight, Tag, Trail
-from game.ui.board.pieces import LIFT, chest
+from game.ui.board.pose import LIFT, chest
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
@@ -35,9 +35,9 @@ def reach_marks(
     yield Area(reached, REACH, 0.07 if faint else 0.22, outlined=not faint, holes=holes)
     if not faint:
         further = frozenset(
-            square for square, way in reachable_paths.items() if _leaves_a_dash(state, way)
+            square for square, path in reachable_paths.items() if _leaves_a_dash(state, path)
         )
-        burning = frozenset(square for square, way in reachable_paths.items() if way.burns)
+        burning = frozenset(square for square, path in reachable_paths.items() if path.burns)
         yield Area(further, REACH, 0.13, "pip", outlined=False)
         yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
 
@@ -65,7 +65,7 @@ def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterat
 
 
 def bystander_marks(forecast: Forecast | None) -> Iterator[Mark]:
-    """Where a dash would put those whom it takes along."""
+    """Where a dash would put the fighters that it drags along."""
     for branch in forecast.branches[:1] if forecast else ():
         for moved in branch.all(e.Moved):
             if moved.how != "dash":
@@ -96,15 +96,15 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
             case e.Moved():
                 squares[event.fighter] = event.path[-1] if event.path else event.start
                 moved[event.fighter] = event
-                yield from _way(event, lane=event in branch.events)
+                yield from _move_marks(event, lane=event in branch.events)
             case e.ChangedHeight():
                 moved[event.fighter] = event
             case e.Struck():
-                yield from _blow(event, branch, forecast, squares)
+                yield from _blow_marks(event, branch, forecast, squares)
             case e.Contested(won=True) if event in branch.events:
                 yield Tag(squares[forecast.target or event.contest.pool.by], _("succeeds"))
             case e.ItemFlew():
-                yield from _flight(event, before)
+                yield from _item_flight_marks(event, before)
             case e.ItemDamaged(left=0):
                 broken = _("{item:name} breaks", item=before.armoury[event.item].name)
                 yield Tag(squares[event.owner], broken, theme.WARNING, "hammer")
@@ -120,19 +120,19 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
                 yield Tag(event.at, words, theme.BAD, "skull")
                 yield Frame(event.at, theme.BAD)
             case e.TookEffect() if forecast.target:
-                yield from _statuses(forecast.target, branch, squares)
+                yield from _effect_status_tags(forecast.target, branch, squares)
     if not any(isinstance(event, e.Struck | e.Contested) for event in branch.events):
-        yield from _sure_statuses(forecast.target, branch, squares)
+        yield from _unrolled_status_tags(forecast.target, branch, squares)
     for name, last in moved.items():
         fighter = branch.state[name]
         if fighter.position:
             x, y = fighter.position.square
             yield Ghost((x, y - LIFT[fighter.position.height]), look_of(branch.state, fighter))
-            if words := _arrival(last):
+            if words := _arrival_text(last):
                 yield Tag((x, y), words, theme.WARNING)
 
 
-def _way(event: e.Moved, lane: bool) -> Iterator[Mark]:
+def _move_marks(event: e.Moved, lane: bool) -> Iterator[Mark]:
     if event.path:
         color = theme.FOCUS if event.how == "dash" else theme.WARNING
         yield Trail((event.start, event.path[-1]), color)
@@ -140,7 +140,7 @@ def _way(event: e.Moved, lane: bool) -> Iterator[Mark]:
             yield Area(frozenset(event.path), color, 0.22)
 
 
-def _arrival(event: e.Moved | e.ChangedHeight) -> str:
+def _arrival_text(event: e.Moved | e.ChangedHeight) -> str:
     if isinstance(event, e.ChangedHeight):
         return _("falls here") if event.fell else names.height_name(event.now)
     if event.how == "shoved":
@@ -150,7 +150,7 @@ def _arrival(event: e.Moved | e.ChangedHeight) -> str:
     return {"landed": _("falls here"), "dragged": _("dragged here")}.get(event.how, "")
 
 
-def _blow(
+def _blow_marks(
     event: e.Struck, branch: Branch, forecast: Forecast, squares: Mapping[str, Square]
 ) -> Iterator[Mark]:
     blow = event.exchange.blow
@@ -166,7 +166,7 @@ def _blow(
         yield Tag(end, _("may clash"), theme.WARNING, "sword-cross")
 
 
-def _flight(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
+def _item_flight_marks(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
     name = state.armoury[event.item].name
     yield Arc(event.start, event.end, theme.WARNING)
     if event.lost:
@@ -178,14 +178,16 @@ def _flight(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
             yield Tag(event.end, _("{item:name} lands here", item=name), theme.WARNING)
 
 
-def _statuses(target: str, branch: Branch, squares: Mapping[str, Square]) -> Iterator[Mark]:
+def _effect_status_tags(
+    target: str, branch: Branch, squares: Mapping[str, Square]
+) -> Iterator[Mark]:
     if any(isinstance(x, e.Moved | e.ChangedHeight) and x.fighter == target for x in branch.events):
         return
-    told = branch.events[branch.events.index(branch.all(e.TookEffect)[0]) :]
-    yield from _status_tags(target, told, squares)
+    after_effect = branch.events[branch.events.index(branch.all(e.TookEffect)[0]) :]
+    yield from _status_tags(target, after_effect, squares)
 
 
-def _sure_statuses(
+def _unrolled_status_tags(
     target: str | None, branch: Branch, squares: Mapping[str, Square]
 ) -> Iterator[Mark]:
     """Those that an action with no roll gives to whoever it was aimed at."""
