@@ -14,9 +14,8 @@ from game.battle.state.statuses import STATUS_KINDS
 from game.model.position import GROUND
 from game.text import names
 from game.text.say import _, number
-from game.ui.board import effects
 from game.ui.board.camera import Spot
-from game.ui.board.effects import Effect
+from game.ui.board.effects import Effect, impact, initiative_flow, missile, ripple, spinning_item
 from game.ui.board.pose import LIFT, Pose, chest
 from game.ui.board.tween import between
 from game.ui.kit import theme
@@ -62,7 +61,7 @@ def animations_for(event: e.Event, before: BattleState) -> list[Animation]:
 @animations_for.register
 def _turn(event: e.TurnStarted | e.TurnResumed, before: BattleState) -> list[Animation]:
     spots = _spots(before, event.fighter)
-    return [Animation(260, effect=effects.ripple(spot), focus=spots) for spot in spots]
+    return [Animation(260, effect=ripple(spot), focus=spots) for spot in spots]
 
 
 @animations_for.register
@@ -142,12 +141,10 @@ def _struck(event: e.Struck, before: BattleState) -> list[Animation]:
         }
 
     if ability in ("ranged", "magic") and not event.thrown:
-        shot = effects.missile("bolt" if ability == "magic" else "arrow", *ends)
+        shot = missile("bolt" if ability == "magic" else "arrow", *ends)
         swing = Animation(260, "magic" if ability == "magic" else "shoot", effect=shot)
     elif event.thrown:
-        swing = Animation(
-            420, "throw", effect=effects.spinning_item(event.weapon, *ends, lost=False)
-        )
+        swing = Animation(420, "throw", effect=spinning_item(event.weapon, *ends, lost=False))
     else:
         swing = Animation(200, "clash" if exchange.counter else "swing", lunge)
     landed = exchange.blow_by(event.outcome.winner)
@@ -162,10 +159,10 @@ def _struck(event: e.Struck, before: BattleState) -> list[Animation]:
         return [swing, Animation(320, "miss", recoil, texts=(text,))]
     ends = at[landed.by], at[landed.target]
     if landed.harm == "decisive":
-        burst = effects.impact("burst", *ends, 2.4)
+        burst = impact("burst", *ends, 2.4)
         return [swing, Animation(520, "decisive", recoil, burst, shake=0.16)]
     sound = "grab" if landed.gambit else "hit"
-    return [swing, Animation(240, sound, recoil, effects.impact("slash", *ends, 1.4), shake=0.03)]
+    return [swing, Animation(240, sound, recoil, impact("slash", *ends, 1.4), shake=0.03)]
 
 
 @animations_for.register
@@ -183,7 +180,7 @@ def _shifted(event: e.InitiativeShifted, before: BattleState) -> list[Animation]
     ends = _spots(before, shift.other, shift.fighter)
     if shift.amount < 0 or len(ends) < 2:
         return [Animation(140, texts=texts)]
-    flow = effects.initiative_flow(shift.amount, *ends)
+    flow = initiative_flow(shift.amount, *ends)
     return [Animation(480, effect=flow, delays_state=True), Animation(120, texts=texts)]
 
 
@@ -191,7 +188,7 @@ def _shifted(event: e.InitiativeShifted, before: BattleState) -> list[Animation]
 def _crashed(event: e.Crashed, before: BattleState) -> list[Animation]:
     texts = (FloatingText(event.fighter, _("Crash!"), theme.BAD, 1.7),)
     return [
-        Animation(620, "crash", effect=effects.ripple(spot, theme.BAD, 2.6), texts=texts, shake=0.2)
+        Animation(620, "crash", effect=ripple(spot, theme.BAD, 2.6), texts=texts, shake=0.2)
         for spot in _spots(before, event.fighter)
     ]
 
@@ -240,7 +237,7 @@ def _gained(event: e.StatusGained, before: BattleState) -> list[Animation]:
 def _item_flew(event: e.ItemFlew, before: BattleState) -> list[Animation]:
     if event.how == "thrown":
         return []
-    flight = effects.spinning_item(event.item, event.start, event.end, event.lost)
+    flight = spinning_item(event.item, event.start, event.end, event.lost)
     return [
         Animation(620, "throw", effect=flight, focus=(event.start, event.end), delays_items=True)
     ]

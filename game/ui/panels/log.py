@@ -39,7 +39,7 @@ class Log:
     def rows(
         self, history: Sequence[Ply], behind: int = 0, since: int = 0, brief: bool = False
     ) -> list[Widget]:
-        """For a `Scroll`: the latest plies from `since` on, less their last `behind` beats."""
+        """For a `Scroll`: the latest plies from `since` on, less the beats not yet shown."""
         rows: list[Widget] = []
         cached, self._cache, lines = self._cache, {}, 0
         for index in reversed(range(len(history))):
