@@ -23,7 +23,7 @@ from game.model.position import Position
 from game.model.sections import BoardRules
 from game.play.lab.measures import Gauge, Measure
 from game.play.lab.replies import Replies, Reply, Ways, safe_ways, worth_trying
-from game.play.lab.ways_in import WaysIn
+from game.play.lab.reverse_paths import WaysIn
 
 _FURTHEST = 64
 """In squares. It bounds the work on a huge map, and lies far beyond any shipped weapon."""

@@ -12,7 +12,7 @@ from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
 from game.files.maps.tiled import read_map
 from game.model.message import BadInput
-from game.play.lab.sharing import write_scenario
+from game.play.lab.scenario_export import write_scenario
 from game.play.lab.sources import Source, read_source
 from game.play.match.match import Match, MatchInfo, Ply
 

@@ -20,9 +20,9 @@ from game.ui.kit import (
 )
 from game.ui.panels.actions import action_bar
 from game.ui.panels.track import track
-from game.ui.screens.lab.dice import mode_names, mode_tips
+from game.ui.screens.lab.dice_dialog import mode_names, mode_tips
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.save_dialogs import KeepScenario
+from game.ui.screens.lab.dialogs.save import KeepScenario
 
 _BESIDE_THE_TRACK, _BESIDE_THE_ACTIONS, _WIDEST_ACTIONS = 700, 250, 1200
 """In units. The minor actions stay in their list, to leave room for the dice."""

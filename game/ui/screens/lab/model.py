@@ -25,7 +25,7 @@ from game.ui.board.picker import Picker
 from game.ui.board.plans import KIND
 from game.ui.kit import Child
 from game.ui.panels.explain import warning
-from game.ui.screens.lab.dice import TypedDice
+from game.ui.screens.lab.dice_dialog import TypedDice
 
 Tab = Literal["odds", "compare", "heat", "fighter", "rules", "trial", "trace"]
 

@@ -30,12 +30,12 @@ from game.ui.panels.goals import goal_marks
 from game.ui.screens.lab.bars import Ways, bottom_bar, top_bar
 from game.ui.screens.lab.coordinates import Coordinates
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.opening import OpenScreen
-from game.ui.screens.lab.panels import TAB_KEYS, Panels
-from game.ui.screens.lab.picture import write_png
-from game.ui.screens.lab.save_dialogs import Export
-from game.ui.screens.lab.toolbox import Toolbox
-from game.ui.screens.lab.unsaved_dialog import Unsaved
+from game.ui.screens.lab.dialogs.open import OpenScreen
+from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS, Panels
+from game.ui.screens.lab.png_export import write_png
+from game.ui.screens.lab.dialogs.save import Export
+from game.ui.screens.lab.tools.toolbox import Toolbox
+from game.ui.screens.lab.dialogs.unsaved import Unsaved
 
 _WATCH_MS = 500
 

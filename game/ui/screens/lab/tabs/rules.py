@@ -29,8 +29,8 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import heading, known_rulesets, note, track_field
-from game.ui.screens.lab.save_dialogs import KeepRuleset
+from game.ui.screens.lab.widgets import heading, known_rulesets, note, track_field
+from game.ui.screens.lab.dialogs.save import KeepRuleset
 
 
 class RulesPanel:

@@ -10,9 +10,9 @@ from game.text import names
 from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.kit import Button, Child, Dropdown, Form, Widget
-from game.ui.screens.lab.fighter_state import setter
+from game.ui.screens.lab.tabs.fighter_state import setter
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import CONTROL_WIDTH, gear_options, heading, line, track_field
+from game.ui.screens.lab.widgets import CONTROL_WIDTH, gear_options, heading, line, track_field
 
 
 def trait_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:

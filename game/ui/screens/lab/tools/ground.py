@@ -18,8 +18,8 @@ from game.ui import art
 from game.ui.board import Area, Frame, Mark, Tag, Trail
 from game.ui.kit import Button, Child, Dropdown, Picture, Widget, theme
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import gear_options
-from game.ui.screens.lab.tools import Tool
+from game.ui.screens.lab.widgets import gear_options
+from game.ui.screens.lab.tools.fighters import Tool
 
 
 class Paint(Tool):

@@ -29,9 +29,9 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import sentence, warning
-from game.ui.screens.lab.heat_marks import heat_marks, legend
+from game.ui.screens.lab.tabs.heat_marks import heat_marks, legend
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import fresh_turn, heading, needs_two, note, pairing
+from game.ui.screens.lab.widgets import fresh_turn, heading, needs_two, note, pairing
 
 _FIRST_SECONDS, _LATER_SECONDS = 0.1, 0.025
 _BEST_NAMED = 3

@@ -10,7 +10,7 @@ from game.files.scenario.reader import find_scenario, read_scenario
 from game.play.match.match import Match, Seat
 from game.play.script.runner import run_script
 from game.ui.kit import RIGHT
-from game.ui.screens.lab.panels import TAB_KEYS
+from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS
 
 
 def state(game):

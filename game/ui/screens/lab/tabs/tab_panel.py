@@ -6,15 +6,15 @@ from typing import get_args
 
 from game.text.say import _, in_context
 from game.ui.kit import Column, Dropdown, Panel, Row, Viewport, Widget, theme
-from game.ui.screens.lab.compare import TABLE_WIDTH, ComparePanel
-from game.ui.screens.lab.fighter import FighterPanel
-from game.ui.screens.lab.heat import HeatPanel
+from game.ui.screens.lab.tabs.compare import TABLE_WIDTH, ComparePanel
+from game.ui.screens.lab.tabs.fighter import FighterPanel
+from game.ui.screens.lab.tabs.heat import HeatPanel
 from game.ui.screens.lab.model import LabModel, Tab
-from game.ui.screens.lab.odds import odds_panel
-from game.ui.screens.lab.parts import tile
-from game.ui.screens.lab.rules import RulesPanel
-from game.ui.screens.lab.trace import TracePanel
-from game.ui.screens.lab.trial import TrialPanel
+from game.ui.screens.lab.tabs.odds import odds_panel
+from game.ui.screens.lab.widgets import tile
+from game.ui.screens.lab.tabs.rules import RulesPanel
+from game.ui.screens.lab.tabs.trace import TracePanel
+from game.ui.screens.lab.tabs.simulation import TrialPanel
 
 TAB_KEYS: dict[Tab, str] = {tab: f"f{index}" for index, tab in enumerate(get_args(Tab), 2)}
 _WIDTH, _COMPACT_WIDTH, _ROOM_FOR_THE_TABLE = 380, 290, 1240

@@ -30,7 +30,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import sentence
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import CONTROL_WIDTH, heading, line, side_options
+from game.ui.screens.lab.widgets import CONTROL_WIDTH, heading, line, side_options
 
 _MOST = 30
 _LONGEST_NAME = 40

@@ -3,7 +3,7 @@
 from game.text.say import _, in_context
 from game.ui.kit import Button, Callback, Screen, Text, Widget, dialog
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.save_dialogs import KeepScenario
+from game.ui.screens.lab.dialogs.save import KeepScenario
 
 
 class Unsaved(Screen):

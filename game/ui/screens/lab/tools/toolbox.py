@@ -4,10 +4,10 @@ from functools import partial
 
 from game.ui.board import BOARD
 from game.ui.kit import Callback, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
-from game.ui.screens.lab.ground_tools import Items, Paint, Ruler
+from game.ui.screens.lab.tools.ground import Items, Paint, Ruler
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import tile
-from game.ui.screens.lab.tools import Add, Arrange, Play, Tool
+from game.ui.screens.lab.widgets import tile
+from game.ui.screens.lab.tools.fighters import Add, Arrange, Play, Tool
 
 
 class Toolbox:

@@ -10,12 +10,12 @@ from game.text.say import _, in_context
 from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Scroll, Tabs, Widget, theme
 from game.ui.panels.people import portrait
 from game.ui.panels.sheet import SheetScreen
-from game.ui.screens.lab.fighter_gear import gear_rows
-from game.ui.screens.lab.fighter_state import state_rows
-from game.ui.screens.lab.fighter_traits import trait_rows
+from game.ui.screens.lab.tabs.fighter_gear import gear_rows
+from game.ui.screens.lab.tabs.fighter_state import state_rows
+from game.ui.screens.lab.tabs.fighter_traits import trait_rows
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import fighter_options, note
-from game.ui.screens.lab.save_dialogs import KeepFighter
+from game.ui.screens.lab.widgets import fighter_options, note
+from game.ui.screens.lab.dialogs.save import KeepFighter
 
 Page = Literal["state", "traits", "gear"]
 _ROWS = {"state": state_rows, "traits": trait_rows, "gear": gear_rows}

@@ -41,9 +41,9 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import CONTROL_WIDTH, heading, known_rulesets, line, needs_two, note
-from game.ui.screens.lab.save_dialogs import Export
-from game.ui.screens.lab.trial_results import results
+from game.ui.screens.lab.widgets import CONTROL_WIDTH, heading, known_rulesets, line, needs_two, note
+from game.ui.screens.lab.dialogs.save import Export
+from game.ui.screens.lab.tabs.simulation_results import results
 
 Against = Literal["nothing", "rules", "ban"]
 _POLL_MS, _MOST_BATTLES, _MOST_JOBS = 200, 20_000, 16

@@ -28,7 +28,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import CONTROL_WIDTH, line, note
+from game.ui.screens.lab.widgets import CONTROL_WIDTH, line, note
 
 _MOST, _TOUGHEST, _LONGEST_NAME = 30, 999, 40
 _USUAL_RANGE = 24

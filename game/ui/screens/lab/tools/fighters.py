@@ -13,7 +13,7 @@ from game.ui import art
 from game.ui.board import Frame, Ghost, Mark, Mode, look_of, side_number
 from game.ui.kit import Child, Dropdown, theme
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import side_options
+from game.ui.screens.lab.widgets import side_options
 
 _LEAST_INITIATIVE = 3
 

@@ -12,9 +12,9 @@ from game.text import names
 from game.text.say import _, in_context
 from game.ui.kit import Button, Child, Dropdown, Flow, NumberField, Row, Text, Widget, theme
 from game.ui.panels.explain import sentence
-from game.ui.screens.lab.gear_editor import GearEditor
+from game.ui.screens.lab.dialogs.gear_editor import GearEditor
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import gear_options, heading, line
+from game.ui.screens.lab.widgets import gear_options, heading, line
 
 
 def gear_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:

@@ -26,7 +26,7 @@ from game.ui.kit import (
 from game.ui.panels.explain import ShowRule
 from game.ui.panels.log import line_row
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import line, note
+from game.ui.screens.lab.widgets import line, note
 
 _STEPS_SHOWN = 40
 _LARGEST_SEED = 10**9

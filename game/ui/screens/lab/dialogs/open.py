@@ -32,7 +32,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import warning
 from game.ui.screens.common.preview import Preview
-from game.ui.screens.lab.parts import line, note
+from game.ui.screens.lab.widgets import line, note
 
 Page = Literal["scenes", "blank", "own", "scenarios", "maps", "saves"]
 _SAVES_LISTED = 40

@@ -13,7 +13,7 @@ from game.ui.panels.log import line_row
 from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.turn import out_of_turn, turn_card
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import fresh_turn, heading, needs_two, note
+from game.ui.screens.lab.widgets import fresh_turn, heading, needs_two, note
 
 
 def odds_panel(bench: LabModel) -> Widget:

@@ -24,7 +24,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import fresh_turn, heading, needs_two, note, pairing
+from game.ui.screens.lab.widgets import fresh_turn, heading, needs_two, note, pairing
 
 TABLE_WIDTH = 600
 """The units that the table needs. With fewer, each action is a short paragraph."""

@@ -33,7 +33,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import warning
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.parts import line, note
+from game.ui.screens.lab.widgets import line, note
 
 _LONGEST_NAME = 60
 _USUAL_COST = 20

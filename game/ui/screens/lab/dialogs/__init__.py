@@ -1,0 +1,1 @@
+"""The dialogs that open a position, save files and edit gear."""

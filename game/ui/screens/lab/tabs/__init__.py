@@ -1,0 +1,1 @@
+"""The panel beside the board, and what each of its tabs shows."""

@@ -1,0 +1,1 @@
+"""What the pointer does on the board: one tool is active at a time."""
