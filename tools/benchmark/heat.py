@@ -14,7 +14,7 @@ from game.battle.edits import GiveTurn, SetGear
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Grid
 from game.model.terrain import Terrain
-from game.play.lab.heat import HeatMap, Survey
+from game.play.lab.heat import HeatMap, HeatQuery
 from tools.benchmark.core import forget_everything
 from tools.benchmark.timing import Row
 from tools.cheap_tactics import mustering
@@ -36,10 +36,10 @@ def _field(weapon: str) -> BattleState:
     return battle.state()
 
 
-def _processor_ms(state: BattleState, survey: Survey) -> float:
+def _processor_ms(state: BattleState, query: HeatQuery) -> float:
     forget_everything()
     began = process_time()
-    HeatMap(state, survey).work()
+    HeatMap(state, query).work()
     return 1000 * (process_time() - began)
 
 
@@ -51,9 +51,9 @@ def heat_maps() -> Iterator[Row]:
     ):
         state = _field(weapon)
         action = kind(target=state.fighters[1].id)
-        for turned, moving in product((False, True), repeat=2):
-            survey = Survey(action, "fall" if kind is Shove else "damage", moving, turned)
-            if not (moving and kind is Charge):
-                ways = ", moving first" * moving + ", turned round" * turned
-                took = median(_processor_ms(state, survey) for _ in range(7))
-                yield f"heat map: {name}{ways}", f"{took:.0f} ms", "100 ms"
+        for inverted, move_first in product((False, True), repeat=2):
+            query = HeatQuery(action, "fall" if kind is Shove else "damage", move_first, inverted)
+            if not (move_first and kind is Charge):
+                variant = ", moving first" * move_first + ", turned round" * inverted
+                took = median(_processor_ms(state, query) for _ in range(7))
+                yield f"heat map: {name}{variant}", f"{took:.0f} ms", "100 ms"

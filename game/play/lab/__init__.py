@@ -1,1 +1,1 @@
-"""The maneuver lab without its window: its history, its questions and its files."""
+"""The maneuver lab's logic, free of pygame: undo history, analyses, and loading and saving."""

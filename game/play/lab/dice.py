@@ -1,4 +1,4 @@
-"""Owning the dice: finding the rolls that a command will make, and dictating them."""
+"""Finding the rolls that a command will make, and forcing their results."""
 
 import re
 from collections.abc import Collection
@@ -17,37 +17,42 @@ from game.rules.dice import FACES, ROLL_NAMES, Forced, Roll
 
 DiceMode = Literal["seeded", "hit", "miss", "typed"]
 
-_NOT_HIT_OR_MISSED = ("damage", "clash", "resist")
+_ROLLS_WITHOUT_OUTCOME = ("damage", "clash", "resist")
 
 
-def next_roll(state: BattleState, command: Command, left_to_seed: Collection[str]) -> Roll | None:
-    """The first roll not yet settled. A pool can depend on the rolls before it."""
+def next_roll(state: BattleState, command: Command, unforced: Collection[str]) -> Roll | None:
+    """The first roll that is neither forced already nor named in `unforced`.
+
+    A pool can depend on the rolls before it, so they are found one at a time.
+    """
     if not isinstance(command, Action | React):
         return None
-    settled = {*command.rolls, *left_to_seed}
+    settled = {*command.rolls, *unforced}
     rolls = (event.roll for event in Battle(state).play(command) if isinstance(event, Rolled))
     return next(
         (r for r in rolls if r.pool.name in ROLL_NAMES and r.pool.name not in settled), None
     )
 
 
-def dictating(command: Command, roll: Roll, forced: Forced) -> Command:
+def with_forced_roll(command: Command, roll: Roll, forced: Forced) -> Command:
     assert isinstance(command, Action | React)
     return replace(command, rolls=command.rolls | {roll.pool.name: forced})
 
 
 def can_hit_or_miss(roll: Roll) -> bool:
-    return roll.pool.name not in _NOT_HIT_OR_MISSED
+    return roll.pool.name not in _ROLLS_WITHOUT_OUTCOME
 
 
-def fated(state: BattleState, command: Command, fate: Literal["hit", "miss"]) -> Command:
-    """Every roll of the actor's that can pass or fail does so. Damage is still rolled."""
-    while roll := next_roll(state, command, _NOT_HIT_OR_MISSED):
-        command = dictating(command, roll, fate)
+def with_forced_outcome(
+    state: BattleState, command: Command, outcome: Literal["hit", "miss"]
+) -> Command:
+    """Force every roll that can pass or fail to do so. Damage is still rolled."""
+    while roll := next_roll(state, command, _ROLLS_WITHOUT_OUTCOME):
+        command = with_forced_roll(command, roll, outcome)
     return command
 
 
-def typed_faces(text: str, pool: int) -> tuple[int, ...] | Message:
+def parse_faces(text: str, pool: int) -> tuple[int, ...] | Message:
     """From "10 7 3" or "10,7,3". A real d10 shows its ten as 0."""
     words = re.findall(r"[^\s,;]+", text)
     known = {str(face): face for face in FACES} | {"0": FACES[-1]}

@@ -1,4 +1,4 @@
-"""Playing a position out many times, as it is or as A against B, and what that shows in words."""
+"""A batch of simulated battles, alone or as an A/B test, and its results in words."""
 
 from collections.abc import Iterator
 from typing import Self
@@ -10,7 +10,7 @@ from game.ai.bans import BANNABLE, NO_BANS
 from game.battle.battle import Battle
 from game.battle.setup import Setup
 from game.model.ruleset import Ruleset
-from game.play.lab.rule_changes import rule_groups, switching_to
+from game.play.lab.rule_changes import rule_groups, ruleset_edit
 from game.play.match.descriptions import level_name
 from game.play.sim.batch import Batch
 from game.play.sim.playout import BattleRecord, Matchup
@@ -19,7 +19,7 @@ from game.text.names import key_label, section_name, side_name, value_label
 from game.text.say import _, translate_name
 
 LETTERS = "AB"
-_CHANGES_NAMED = 2
+_MAX_CHANGES_LISTED = 2
 
 
 class Experiment(Struct, frozen=True):
@@ -32,18 +32,19 @@ class Experiment(Struct, frozen=True):
 
     @classmethod
     def of_rules(cls, matchup: Matchup, a: Ruleset, b: Ruleset, side: str) -> Self:
-        """It watches the maneuvers whose rules differ."""
+        """Ruleset A against ruleset B, watching the maneuvers whose rules differ."""
         differing = b.differences(a).keys()
         groups = (group for group, sections in rule_groups().items() if differing & set(sections))
         watched = tuple(group for group in groups if group in BANNABLE)
-        matchups = _under(a, matchup), _under(b, matchup)
-        return cls(matchups, (_described(a, b), _described(b, a)), side, watched)
+        matchups = _with_rules(a, matchup), _with_rules(b, matchup)
+        return cls(matchups, (_ruleset_label(a, b), _ruleset_label(b, a)), side, watched)
 
     @classmethod
     def without(cls, matchup: Matchup, side: str, action: str) -> Self:
+        """A as given, against B in which `side` may not use `action`."""
         bans = {**matchup.bans, side: matchup.bans.get(side, NO_BANS) | {action}}
-        facts = {"side": side_name(side), "action": counted_action_name(action)}
-        labels = _("{side} with {action}", **facts), _("{side} without {action}", **facts)
+        fields = {"side": side_name(side), "action": counted_action_name(action)}
+        labels = _("{side} with {action}", **fields), _("{side} without {action}", **fields)
         return cls((matchup, replace(matchup, bans=bans)), labels, side, (action,))
 
     @property
@@ -56,7 +57,7 @@ class Experiment(Struct, frozen=True):
         return Comparison.of(batch.records(0), batch.records(1), self.matchups[0].teams[self.side])
 
     def records(self, batch: Batch) -> list[BattleRecord] | dict[str, list[BattleRecord]]:
-        """As a CSV file takes them."""
+        """In the shape that `write_csv` takes."""
         if len(self.matchups) < 2:
             return batch.records()
         return {letter: batch.records(index) for index, letter in enumerate(LETTERS)}
@@ -67,25 +68,25 @@ class Experiment(Struct, frozen=True):
         return _("Played by the computer ({players})", players=players)
 
     def uses(self, batch: Batch) -> Iterator[str]:
-        """How often each side chose what is watched."""
+        """A sentence on how often each side chose each watched action."""
         tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
         for action in self.watched:
             for side in self.matchups[0].teams:
                 means = [tally.uses(side, action) for tally in tallies]
-                facts = {
+                fields = {
                     "side": side_name(side),
                     "action": counted_action_name(action),
                     "a": means[0],
                 }
                 if len(means) == 1:
-                    yield _("{side} chose {action} {a:.2f} times a battle", **facts)
+                    yield _("{side} chose {action} {a:.2f} times a battle", **fields)
                 else:
-                    words = _(
+                    text = _(
                         "{side} chose {action} {a:.2f} times a battle in A, {b:.2f} in B",
                         b=means[1],
-                        **facts,
+                        **fields,
                     )
-                    yield words
+                    yield text
 
     def warnings(self, batch: Batch) -> Iterator[str]:
         tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
@@ -99,23 +100,23 @@ class Experiment(Struct, frozen=True):
                 )
 
 
-def _under(rules: Ruleset, matchup: Matchup) -> Matchup:
+def _with_rules(rules: Ruleset, matchup: Matchup) -> Matchup:
     if isinstance(matchup.start, Setup):
         return replace(matchup, start=replace(matchup.start, rules=rules))
     battle = Battle(matchup.start)
     if rules.values != matchup.start.rules.values:
-        battle.play(switching_to(rules, matchup.start.rules))
+        battle.play(ruleset_edit(rules, matchup.start.rules))
     return replace(matchup, start=battle.state())
 
 
-def _described(rules: Ruleset, other: Ruleset) -> str:
-    """By what sets it apart, if that is little."""
+def _ruleset_label(rules: Ruleset, other: Ruleset) -> str:
+    """Its differences from `other` if they are few, or else its name and their count."""
     changes = [
         f"{section_name(section)}, {key_label(section, key)}: {value_label(value)}"
         for section, table in rules.differences(other).items()
         for key, value in table.items()
     ]
-    if 0 < len(changes) <= _CHANGES_NAMED:
+    if 0 < len(changes) <= _MAX_CHANGES_LISTED:
         return "; ".join(changes)
     name = translate_name(rules.name)
     return _("{rules}, with {count:difference|differences}", rules=name, count=len(changes))

@@ -1,4 +1,4 @@
-"""What an action gives from where its two fighters stand, worked out once for each plan."""
+"""The numbers that a heat map can show for an action, and a cache of them."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
@@ -25,49 +25,54 @@ def falls_or_burns(branch: Branch, fighter: str | None) -> bool:
     return any(harm.fighter == fighter and harm.cause in ("fire", "chasm") for harm in harms)
 
 
-def measured(outlook: Forecast, measure: Measure) -> float:
+def measure_value(odds: Forecast, measure: Measure) -> float:
     if measure == "fall":
-        return outlook.chance(lambda branch: falls_or_burns(branch, outlook.target))
-    return outlook.damage.mean(float) if measure == "damage" else outlook.effect
+        return odds.chance(lambda branch: falls_or_burns(branch, odds.target))
+    return odds.damage.mean(float) if measure == "damage" else odds.effect
 
 
-class Gauge:
-    """One measure of one action. Nothing but the two fighters' squares may change between reads."""
+class MeasureCache:
+    """One measure of one action, forecast once for each distinct attack plan.
+
+    Only the two fighters' squares may change between calls.
+    """
 
     def __init__(self, action: Action, measure: Measure) -> None:
         self._action = action
         self._measure: Measure = measure
         self._by_geometry: dict[Hashable, float] = {}
         self._by_plan: dict[Hashable, float] = {}
-        self._in_the_open: dict[Hashable, dict[int, float]] = defaultdict(dict)
+        self._uncovered_shots: dict[Hashable, dict[int, float]] = defaultdict(dict)
 
-    def read(self, world: World, actor: Fighter, target: Fighter) -> float:
+    def value(self, world: World, actor: Fighter, target: Fighter) -> float:
         """The action must be legal."""
         action, here, there = self._action, actor.position, target.position
-        ground = self._ground(world, actor, target)
-        # These are all that a plan knows of squares, and much cheaper to find than the plan.
+        terrain = self._terrain_key(world, actor, target)
+        # A plan depends on the squares only through these, which are much cheaper to compute.
         geometry = (
             in_close_reach(world.grid, here, there),
             distance(here, there, world.rules),
             has_cover(world.grid, here, there),
-            ground,
+            terrain,
         )
         if geometry not in self._by_geometry:
             plan = action.plan(world, actor, target) if isinstance(action, Attack) else None
-            if (plan, ground) not in self._by_plan:
-                self._by_plan[plan, ground] = measured(forecast(world, [action]), self._measure)
-            self._by_geometry[geometry] = value = self._by_plan[plan, ground]
+            if (plan, terrain) not in self._by_plan:
+                self._by_plan[plan, terrain] = measure_value(
+                    forecast(world, [action]), self._measure
+                )
+            self._by_geometry[geometry] = value = self._by_plan[plan, terrain]
             if steps_between(here.square, there.square) > 1 and not geometry[2]:
                 metres = plain_length(here.square, there.square, world.rules[BoardRules])
-                self._in_the_open[ground][metres] = value
+                self._uncovered_shots[terrain][metres] = value
         return self._by_geometry[geometry]
 
-    def bounds(self, world: World, actor: Fighter, target: Fighter) -> Mapping[int, float]:
-        """The most that a shot at the target can give, for each length of line read so far."""
-        return self._in_the_open[self._ground(world, actor, target)]
+    def upper_bounds(self, world: World, actor: Fighter, target: Fighter) -> Mapping[int, float]:
+        """The most that a shot at the target can give, for each distance in metres seen so far."""
+        return self._uncovered_shots[self._terrain_key(world, actor, target)]
 
-    def _ground(self, world: World, actor: Fighter, target: Fighter) -> Hashable:
-        """What the terrain adds to the plan: fire on a run, and where the target may be sent."""
+    def _terrain_key(self, world: World, actor: Fighter, target: Fighter) -> Hashable:
+        """The terrain's part of the cache key: fire on a run, and hazards behind the target."""
         action, facts = self._action, list[Hashable]()
         if "move" in action.spec(world).capabilities:
             runs = (each for each in action.perform(world, actor) if isinstance(each, r.Move))
@@ -76,11 +81,13 @@ class Gauge:
             under = world.grid.kind_at(target.at)
             facts.append(target.at if under.bottomless else under.burns)
             effects = action.effects(world, actor, target, Outcome(actor.id))
-            facts += (_perils(world, each) for each in effects if isinstance(each, r.Knockback))
+            facts += (
+                _knockback_hazards(world, each) for each in effects if isinstance(each, r.Knockback)
+            )
         return tuple(facts)
 
 
-def _perils(world: World, push: r.Knockback) -> Hashable:
+def _knockback_hazards(world: World, push: r.Knockback) -> Hashable:
     grid, start = world.grid, world[push.fighter].position
     rules = world.rules[BoardRules]
     path = slide(grid, rules, start, push.direction, push.metres, world.taken(), crashed=True)

@@ -15,20 +15,21 @@ from game.model.grid import Square
 from game.model.message import Message
 
 
-def compared(actions: Iterable[ActionSpec]) -> list[ActionSpec]:
-    """Those that are done to an enemy, in the order of the table."""
+def comparable_actions(actions: Iterable[ActionSpec]) -> list[ActionSpec]:
+    """The hostile actions, in the order of the comparison table."""
     groups = ("attack", "maneuver", "grapple")
     listed = (each for each in actions if each.listing.group in groups)
     hostile = (each for each in listed if each.targeting in ("enemy", "none"))
     return sorted(hostile, key=lambda each: groups.index(each.listing.group))
 
 
-def aimed(actions: Iterable[ActionSpec]) -> list[ActionSpec]:
-    return [each for each in compared(actions) if each.targeting == "enemy"]
+def targeted_actions(actions: Iterable[ActionSpec]) -> list[ActionSpec]:
+    """The comparable actions that take an enemy as their target."""
+    return [each for each in comparable_actions(actions) if each.targeting == "enemy"]
 
 
 class Option(Struct, frozen=True):
-    """It has a forecast, or else the reason why it is refused."""
+    """An action with its forecast, or else the reason why it is refused."""
 
     command: Action
     forecast: Forecast | None = None
@@ -41,7 +42,7 @@ def options(battle: Battle, target: str) -> list[Option]:
         if world.order.active is None:
             return []
         actor = world[world.order.active]
-        actions = compared(actions_of(world, actor))
+        actions = comparable_actions(actions_of(world, actor))
         checked = [pair for action in actions for pair in _forms(world, action, actor, target)]
     return [
         Option(command, None if refusal else battle.forecast(command), refusal)
@@ -63,7 +64,7 @@ def _forms(
     yield from (pair for pair in others if pair[1] is None or pair[1] != first[1])
 
 
-def landings(forecast: Forecast) -> list[tuple[Square, float]]:
+def landing_squares(forecast: Forecast) -> list[tuple[Square, float]]:
     """The other squares that the target may end up on, likeliest first."""
     chances: dict[Square, float] = defaultdict(float)
     start = forecast.before[forecast.target].position if forecast.target else None

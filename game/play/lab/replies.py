@@ -1,4 +1,4 @@
-"""The enemy's best reply to an action: the attack that costs its maker most Initiative."""
+"""The enemy's best reply to an action: the attack that costs the actor most Initiative."""
 
 from collections.abc import Collection, Hashable, Iterator
 
@@ -17,10 +17,10 @@ from game.board.lines import neighbours
 from game.board.sight import distance
 from game.model.grid import Square
 from game.model.sections import BoardRules
-from game.play.lab.measures import measured
+from game.play.lab.measures import measure_value
 
-Ways = dict[Square, MovePath]
-"""The journeys that do not burn, by their ends, the easiest first."""
+PathsByEnd = dict[Square, MovePath]
+"""Paths that avoid fire, keyed by their end squares, the easiest first."""
 
 
 class Reply(Struct, frozen=True):
@@ -31,32 +31,36 @@ class Reply(Struct, frozen=True):
     action: str | None = None
 
 
-class Replies:
-    """Each enemy is taken to have a whole turn, to move first, and to attack witheringly."""
+class ReplyFinder:
+    """Assumes that each enemy has a whole turn, may move first, and makes a withering attack."""
 
     def __init__(self) -> None:
         self._losses: dict[Hashable, float] = {}
 
     def after(self, world: World, action: Action) -> Reply:
-        """The mean over the action's outcomes. It names the reply to the likeliest that has one."""
+        """The mean loss over the action's outcomes, named after the likeliest reply."""
         actor = action.actor(world)
-        ways = [
-            (future.chance, self.best(world, actor, world.enemies_of(actor)))
-            for future in chance_outcomes(world, [action])
+        replies = [
+            (outcome.chance, self.best(world, actor, world.enemies_of(actor)))
+            for outcome in chance_outcomes(world, [action])
         ]
-        named = max(ways, key=lambda way: (way[1].by is not None, way[0]))[1]
-        return Reply(sum(chance * reply.loss for chance, reply in ways), named.by, named.action)
+        likeliest = max(replies, key=lambda pair: (pair[1].by is not None, pair[0]))[1]
+        return Reply(
+            sum(chance * reply.loss for chance, reply in replies), likeliest.by, likeliest.action
+        )
 
     def best(self, world: World, victim: Fighter, enemies: list[Fighter]) -> Reply:
         best = Reply()
         for enemy in () if victim.out or world.result else enemies:
             with world.speculate():
                 world.suppose_turn(enemy)
-                best = max([best, *self._by(world, enemy, victim)], key=lambda reply: reply.loss)
+                best = max(
+                    [best, *self._replies_of(world, enemy, victim)], key=lambda reply: reply.loss
+                )
         return best
 
-    def _by(self, world: World, enemy: Fighter, victim: Fighter) -> Iterator[Reply]:
-        ways: Ways | None = None
+    def _replies_of(self, world: World, enemy: Fighter, victim: Fighter) -> Iterator[Reply]:
+        paths: PathsByEnd | None = None
         for action in actions_of(world, enemy):
             if not (action.has_attack_roll and action.targeting == "enemy"):
                 continue
@@ -67,8 +71,8 @@ class Replies:
             if refusal is None:
                 yield self._reply(world, attack, enemy, victim)
             elif moving_might_cure(refusal) and _might_get_in_reach(world, attack, enemy, victim):
-                ways = safe_ways(world, enemy) if ways is None else ways
-                for move_path in worth_trying(world, attack, ways):
+                paths = safe_paths(world, enemy) if paths is None else paths
+                for move_path in candidate_paths(world, attack, paths):
                     with world.speculate():
                         suppose_arrival(world, enemy, move_path)
                         if attack.check(world, enemy) is None:
@@ -78,7 +82,7 @@ class Replies:
     def _reply(self, world: World, attack: AimedAttack, enemy: Fighter, victim: Fighter) -> Reply:
         plan = attack.plan(world, enemy, victim)
         if plan not in self._losses:
-            self._losses[plan] = measured(forecast(world, [attack]), "damage")
+            self._losses[plan] = measure_value(forecast(world, [attack]), "damage")
         return Reply(self._losses[plan], enemy.id, attack.action_id)
 
 
@@ -90,18 +94,18 @@ def _is_close(world: World, action: Action) -> bool:
     return actor.weapon.is_close
 
 
-def safe_ways(world: World, mover: Fighter) -> Ways:
-    ways = sorted(reachable_paths(world, mover).values(), key=MovePath.drawbacks)
-    return {way.end: way for way in ways if not way.burns}
+def safe_paths(world: World, mover: Fighter) -> PathsByEnd:
+    paths = sorted(reachable_paths(world, mover).values(), key=MovePath.drawbacks)
+    return {path.end: path for path in paths if not path.burns}
 
 
-def worth_trying(world: World, action: Action, ways: Ways) -> Collection[MovePath]:
-    """Those that might bring an action into reach, the easiest first."""
+def candidate_paths(world: World, action: Action, paths: PathsByEnd) -> Collection[MovePath]:
+    """The paths that might bring the action into reach, the easiest first."""
     if not _is_close(world, action):
-        return ways.values()
+        return paths.values()
     target = world[str(action.subject(world, action.actor(world)))]
     return sorted(
-        (ways[end] for end in neighbours(target.at) if end in ways), key=MovePath.drawbacks
+        (paths[end] for end in neighbours(target.at) if end in paths), key=MovePath.drawbacks
     )
 
 

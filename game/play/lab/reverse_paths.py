@@ -1,4 +1,4 @@
-"""The squares from which a move leads to any of some others, found backwards from them."""
+"""Pathfinding backwards: the squares from which a move reaches any of some goal squares."""
 
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -14,47 +14,49 @@ from game.model.grid import Square
 from game.model.sections import MovementRules
 
 
-class WaysIn:
-    """For one mover, with the movement that it has left. No way leads through fire."""
+class ReversePathfinder:
+    """For one mover, with the movement that it has left. Paths avoid fire."""
 
     def __init__(self, world: World, mover: Fighter) -> None:
         rules, stride = world.rules[MovementRules], mover.stride
-        self._passage = passage = pathfinder_for(world, mover)
-        self._whole = whole = metres_left(world, mover)
+        self._pathfinder = pathfinder = pathfinder_for(world, mover)
+        self._whole_move = whole_move = metres_left(world, mover)
         split = next_dash(stats.move(mover).total, Stride(stride.metres, stride.dashes + 1), rules)
-        self._split = min(whole, split) if passage.straight else 0
+        self._split_move = min(whole_move, split) if pathfinder.straight else 0
         self._dashes = rules.dashes - stride.dashes
-        self._fans = cache(lambda start: passage.dashes(start, whole))
+        self._routes_from = cache(lambda start: pathfinder.dashes(start, whole_move))
 
-    def leading_to(self, ends: Collection[Square], starts: set[Square]) -> dict[Square, Square]:
-        """Those of the starts from which a move leads to one of the ends, each with its end."""
-        rules, found = self._passage.rules, {}
-        offsets = sorted(offsets_within(self._whole, rules), key=lambda offset: offset[2])
+    def starts_reaching(
+        self, ends: Collection[Square], starts: set[Square]
+    ) -> dict[Square, Square]:
+        """Maps each start from which a move reaches one of the ends to that end."""
+        rules, found = self._pathfinder.rules, {}
+        offsets = sorted(offsets_within(self._whole_move, rules), key=lambda offset: offset[2])
         goals = set(ends)
         for x, y in _near(starts, goals, offsets):
             for dx, dy, _ in offsets:
-                if (end := (x + dx, y + dy)) in goals and self._dash((x, y), end, self._whole):
+                if (end := (x + dx, y + dy)) in goals and self._dash((x, y), end, self._whole_move):
                     found[x, y] = end
                     break
         left = starts - found.keys()
-        near = _near(goals, left, offsets_within(self._split, rules))
+        near = _near(goals, left, offsets_within(self._split_move, rules))
         return found | {s: end for s, end in self._in_several_dashes(near).items() if s in left}
 
-    def joins(self, start: Square, end: Square) -> bool:
-        if self._dash(start, end, self._whole):
+    def connects(self, start: Square, end: Square) -> bool:
+        if self._dash(start, end, self._whole_move):
             return True
-        near = plain_length(start, end, self._passage.rules) <= self._split
+        near = plain_length(start, end, self._pathfinder.rules) <= self._split_move
         return near and start in self._in_several_dashes([end])
 
     def _in_several_dashes(self, ends: Collection[Square]) -> dict[Square, Square]:
         """Split movement is shorter, but goes round corners and fighters."""
         cheapest = {end: (0, end) for end in ends}
         frontier = dict(cheapest)
-        for _ in range(self._dashes if self._split else 0):
+        for _ in range(self._dashes if self._split_move else 0):
             reached: dict[Square, tuple[int, Square]] = {}
             for (x, y), (metres, end) in frontier.items():
-                left = self._split - metres
-                for dx, dy, length in offsets_within(left, self._passage.rules):
+                left = self._split_move - metres
+                for dx, dy, length in offsets_within(left, self._pathfinder.rules):
                     best = cheapest.get(start := (x + dx, y + dy))
                     if best and best[0] <= metres + length:
                         continue
@@ -65,10 +67,14 @@ class WaysIn:
         return {start: end for start, (_, end) in cheapest.items()}
 
     def _dash(self, start: Square, end: Square, metres: int) -> Route | None:
-        passage = self._passage
-        if not passage.is_free(start):
+        pathfinder = self._pathfinder
+        if not pathfinder.is_free(start):
             return None
-        route = passage.dash(start, end, metres) if passage.straight else self._fans(start).get(end)
+        route = (
+            pathfinder.dash(start, end, metres)
+            if pathfinder.straight
+            else self._routes_from(start).get(end)
+        )
         return route if route and not route.burns else None
 
 

@@ -1,4 +1,4 @@
-"""The ruleset by maneuver, and what a change to it does to one action."""
+"""The ruleset's sections grouped by maneuver, and what a rule change does to one action."""
 
 from msgspec.structs import replace
 
@@ -10,29 +10,30 @@ from game.battle.edits import GiveTurn, SetRules
 from game.battle.state.snapshot import BattleState
 from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS, Ruleset
-from game.play.lab.measures import measured
-from game.play.lab.options import compared
-from game.play.lab.replies import Replies
+from game.play.lab.measures import measure_value
+from game.play.lab.options import comparable_actions
+from game.play.lab.replies import ReplyFinder
 from game.play.lab.table import NOTHING
 from game.text.say import _, number, percent
 
 
 def rule_groups() -> dict[str, list[str]]:
-    """The sections that an action's file brings go together. The maneuvers come first."""
-    actions = compared(BUILT_IN_ACTIONS)
+    """Sections defined in an action's module are grouped under that action, maneuvers first."""
+    actions = comparable_actions(BUILT_IN_ACTIONS)
     owners = {action.command.__module__: action.id for action in reversed(actions)}
     maneuvers = [action.id for action in actions if action.listing.group == "maneuver"]
-    groups: dict[str, list[str]] = {do: [] for do in maneuvers}
+    groups: dict[str, list[str]] = {action_id: [] for action_id in maneuvers}
     for key, section in SECTIONS.items():
         groups.setdefault(owners.get(section.__module__, key), []).append(key)
     return {group: sections for group, sections in groups.items() if sections}
 
 
-def switching_to(wanted: Ruleset, now: Ruleset) -> SetRules:
-    return SetRules(name=wanted.name, change=wanted.differences(now))
+def ruleset_edit(wanted: Ruleset, current: Ruleset) -> SetRules:
+    """The edit that turns the current rules into the wanted ones."""
+    return SetRules(name=wanted.name, change=wanted.differences(current))
 
 
-def what_changes(state: BattleState, action: Action) -> list[tuple[str, str, str]]:
+def figures_against_default(state: BattleState, action: Action) -> list[tuple[str, str, str]]:
     """Each figure's name, its value under the default rules, and its value now."""
     labels = (
         _("Takes effect"),
@@ -43,11 +44,16 @@ def what_changes(state: BattleState, action: Action) -> list[tuple[str, str, str
         _("Its attack dice once hit"),
         _("Its reply's damage once hit"),
     )
-    usual, now = (
+    default, current = (
         _figures(replace(state, rules=r), action) for r in (default_ruleset(), state.rules)
     )
     return list(
-        zip(labels, usual or [NOTHING] * len(labels), now or [NOTHING] * len(labels), strict=True)
+        zip(
+            labels,
+            default or [NOTHING] * len(labels),
+            current or [NOTHING] * len(labels),
+            strict=True,
+        )
     )
 
 
@@ -62,23 +68,27 @@ def _figures(state: BattleState, action: Action) -> list[str] | None:
             battle.play(dash)
     if battle.check(action):
         return None
-    outlook = battle.forecast(action)
-    target = outlook.target or ""
-    hits = (b for b in outlook.branches if b.won_by(outlook.by) and not b.puts_out(target))
+    forecast = battle.forecast(action)
+    target = forecast.target or ""
+    hits = (b for b in forecast.branches if b.won_by(forecast.by) and not b.puts_out(target))
     hit = next(hits, None)
     return [
-        percent(outlook.effect),
-        number(measured(outlook, "damage"), ".1f"),
-        percent(outlook.crash),
-        percent(outlook.out),
-        *(_once_hit(Battle(hit.state), state.order.active, target) if hit else [NOTHING] * 3),
+        percent(forecast.effect),
+        number(measure_value(forecast, "damage"), ".1f"),
+        percent(forecast.crash),
+        percent(forecast.out),
+        *(
+            _figures_after_hit(Battle(hit.state), state.order.active, target)
+            if hit
+            else [NOTHING] * 3
+        ),
     ]
 
 
-def _once_hit(battle: Battle, attacker: str, target: str) -> list[str]:
+def _figures_after_hit(battle: Battle, attacker: str, target: str) -> list[str]:
     sheet = battle.sheet(target)
     with battle.opened() as world:
-        reply = Replies().best(world, world[attacker], [world[target]])
+        reply = ReplyFinder().best(world, world[attacker], [world[target]])
     return [
         number(sheet.defence.total),
         number(sheet.withering_attack.total),

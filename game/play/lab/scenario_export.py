@@ -19,8 +19,8 @@ from game.play.match.match import MatchInfo
 from game.play.script.json_report import Report, state_report
 from game.rules.dice import ROLL_NAMES
 
-_OF_THE_BATTLE = ("round", "turn", "asked", "winner", "ground")
-_OF_A_FIGHTER = (
+_BATTLE_KEYS = ("round", "turn", "asked", "winner", "ground")
+_FIGHTER_KEYS = (
     *("initiative", "wounds", "at", "height", "weapon", "mount"),
     *("durability", "control", "status"),
 )
@@ -44,7 +44,7 @@ def write_scenario(
 
 
 def _steps(battle: Battle, commands: list[Command]) -> Iterator[ScenarioStep]:
-    """An attack and its answer are one step, unless something came between them."""
+    """An attack and its reaction are one step, unless something came between them."""
     ids: set[str] = set()
     while commands:
         command, before = commands.pop(0), state_report(battle)
@@ -58,21 +58,24 @@ def _steps(battle: Battle, commands: list[Command]) -> Iterator[ScenarioStep]:
                 command = replace(command, react=react, rolls=command.rolls | answer.rolls)
         after = state_report(battle, events)
         yield ScenarioStep(
-            command, {} if isinstance(command, Edit) else _changes(before, after, ids)
+            command, {} if isinstance(command, Edit) else _expectations(before, after, ids)
         )
 
 
-def _changes(before: Report, after: Report, ids: set[str]) -> TomlTable:
-    """A fighter's id may be the same word as a roll or a key, and then takes its place."""
+def _expectations(before: Report, after: Report, ids: set[str]) -> TomlTable:
+    """A step's `expect` table: its rolls, and whatever it changed.
+
+    A fighter's id may clash with a roll's name or a key; the explicit sub-tables avoid that.
+    """
     expect: TomlTable = {}
     for name, roll in after["rolls"].items():
         table = expect.setdefault("rolls", {}) if name in ids else expect
         table[name] = {"dice": roll["dice"], "successes": roll["successes"]}
-    keys = (key for key in _OF_THE_BATTLE if key not in ids)
+    keys = (key for key in _BATTLE_KEYS if key not in ids)
     expect |= {key: after[key] for key in keys if after[key] != before[key]}
     for name, now in after["fighters"].items():
         was = before["fighters"][name]
-        if changed := {key: now[key] for key in _OF_A_FIGHTER if now[key] != was[key]}:
+        if changed := {key: now[key] for key in _FIGHTER_KEYS if now[key] != was[key]}:
             table = expect.setdefault("fighters", {}) if name in (*ROLL_NAMES, *after) else expect
             table[name] = changed
     return expect

@@ -24,7 +24,7 @@ class Session:
 
     def __init__(self, source: Source) -> None:
         self._open(source, source.steps)
-        self._given = self._saved = self.commands
+        self._from_file = self._saved = self.commands
 
     @property
     def battle(self) -> Battle:
@@ -67,29 +67,29 @@ class Session:
             self._match.play(self.undone.pop())
 
     def save(self, path: Path, title: str) -> None:
-        """From now on that is the file that is watched. Raises `BadInput`."""
+        """From now on `path` is the watched file. Raises `BadInput`."""
         info = replace(self.info, title=title)
         write_scenario(path, self._start, self.commands, info)
         self.source = replace(self.source, info=info, path=path)
-        self._given = self._saved = self.commands
-        self._stamps = self._stamps_now()
+        self._from_file = self._saved = self.commands
+        self._file_stamps = self._read_file_stamps()
 
     def changed_on_disk(self) -> bool:
-        """True once for each change to the scenario or its map."""
-        before, self._stamps = self._stamps, self._stamps_now()
-        return before != self._stamps
+        """True once for each change to the scenario file or its map."""
+        before, self._file_stamps = self._file_stamps, self._read_file_stamps()
+        return before != self._file_stamps
 
     def reload(self) -> int:
-        """Read the files again, and do over what was done since. Returns the steps that were lost.
+        """Read the files again and replay the user's steps. Returns how many no longer fit.
 
         Raises `BadInput`, with nothing changed, if a file is broken.
         """
-        source = read_source(self.source.path) if self.source.path else self._on_new_map()
-        commands, given = self.commands, self._given
-        pairs = enumerate(zip(commands, given, strict=False))
-        shared = next((i for i, (a, b) in pairs if a != b), min(len(commands), len(given)))
-        self._open(source, source.steps if shared == len(given) else source.steps[:shared])
-        self._given = self._saved = self.commands
+        source = read_source(self.source.path) if self.source.path else self._source_with_new_map()
+        commands, from_file = self.commands, self._from_file
+        pairs = enumerate(zip(commands, from_file, strict=False))
+        shared = next((i for i, (a, b) in pairs if a != b), min(len(commands), len(from_file)))
+        self._open(source, source.steps if shared == len(from_file) else source.steps[:shared])
+        self._from_file = self._saved = self.commands
         return self._replay(commands[shared:])
 
     def _open(self, source: Source, steps: Iterable[Command]) -> None:
@@ -98,7 +98,7 @@ class Session:
         self._start = replace(source.start, rules=replace(source.start.rules, about=""))
         self._match = Match(self._start, {}, source.info)
         self.undone = []
-        self._stamps = self._stamps_now()
+        self._file_stamps = self._read_file_stamps()
         self._replay(steps)
 
     def _replay(self, commands: Iterable[Command]) -> int:
@@ -109,20 +109,20 @@ class Session:
                 self._match.play(command)
         return len(wanted) - (len(self.history) - before)
 
-    def _on_new_map(self) -> Source:
+    def _source_with_new_map(self) -> Source:
         """A position from a battle has no file but its map."""
         path = self.info.map_path
         assert path
         start = replace(self.source.start, grid=read_map(path).grid)
-        if flaw := check_pieces(start):
-            raise BadInput(flaw, path)
+        if violation := check_pieces(start):
+            raise BadInput(violation, path)
         return replace(self.source, start=start)
 
-    def _stamps_now(self) -> list[tuple[int, int] | None]:
-        return [_stamp(path) for path in (self.source.path, self.info.map_path) if path]
+    def _read_file_stamps(self) -> list[tuple[int, int] | None]:
+        return [_file_stamp(path) for path in (self.source.path, self.info.map_path) if path]
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _file_stamp(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
     except OSError:

@@ -32,34 +32,37 @@ SCENES = SearchPath("scenes", (ASSETS / "scenes",))
 
 
 class Source(Struct, frozen=True):
-    """`steps` are played on opening. A scene's last step is its `question`, and is left to play."""
+    """A starting position. `steps` are played on opening.
+
+    A scene's last step is its `featured_action`, which is previewed rather than played.
+    """
 
     start: BattleState
     info: MatchInfo
     steps: tuple[Command, ...] = ()
     path: Path | None = None
-    question: Action | None = None
+    featured_action: Action | None = None
     about: str = ""
 
 
 def scenes() -> list[Source]:
     """The maneuvers first, in the order of the rulebook."""
 
-    def place(scene: Source) -> tuple[bool, int]:
-        assert scene.question
-        return scene.question.listing.group != "maneuver", BUILT_IN_ACTIONS.index(
-            scene.question.built_in
+    def sort_key(scene: Source) -> tuple[bool, int]:
+        assert scene.featured_action
+        return scene.featured_action.listing.group != "maneuver", BUILT_IN_ACTIONS.index(
+            scene.featured_action.built_in
         )
 
-    return sorted(map(read_source, SCENES.shipped()), key=place)
+    return sorted(map(read_source, SCENES.shipped()), key=sort_key)
 
 
-def first_scene() -> Source:
+def default_scene() -> Source:
     return read_source(ASSETS / "scenes" / "shove.toml")
 
 
-def position_of(state: BattleState, info: MatchInfo) -> Source:
-    """A replay's first moment is before Join Battle, which is then rolled."""
+def source_from_state(state: BattleState, info: MatchInfo) -> Source:
+    """Rolls Join Battle if the state is from before it, as a replay's first one is."""
     if not state.order.round:
         battle = Battle(state)
         battle.play(Opening(joins={f.id: None for f in state.fighters if not f.initiative.score}))
@@ -91,20 +94,22 @@ def read_source(path: Path) -> Source:
         kind = file_kind(path)
         if kind == "save":
             match = load_match(path)
-            return position_of(match.state, match.info)
+            return source_from_state(match.state, match.info)
         if kind == "scenario":
-            return _of_scenario(read_scenario(path))
+            return _source_from_scenario(read_scenario(path))
         board = scenario_of_map(path)
-        return _of_scenario(replace(board, setup=replace(board.setup, goals=Goals(sandbox=True))))
+        return _source_from_scenario(
+            replace(board, setup=replace(board.setup, goals=Goals(sandbox=True)))
+        )
 
 
-def _of_scenario(scenario: Scenario) -> Source:
+def _source_from_scenario(scenario: Scenario) -> Source:
     seed = DEFAULT_SEED if scenario.seed is None else scenario.seed
     start = Battle.begin(scenario.setup, seed).state()
     info = MatchInfo.of(scenario)
     commands = [step.command for step in scenario.steps]
-    question = None
+    featured_action = None
     if scenario.path in SCENES.shipped() and isinstance(last := commands.pop(), Action):
-        question = last
+        featured_action = last
     steps = tuple(map(scripted, commands))
-    return Source(start, info, steps, scenario.path, question, scenario.about)
+    return Source(start, info, steps, scenario.path, featured_action, scenario.about)

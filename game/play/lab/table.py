@@ -6,7 +6,7 @@ from game.battle.battle import Battle
 from game.battle.ecs.events import WentOut
 from game.battle.lookahead.forecast import Forecast
 from game.battle.state.snapshot import BattleState
-from game.play.lab.options import Option, landings, options
+from game.play.lab.options import Option, landing_squares, options
 from game.text.names import command_name
 from game.text.say import _, number, percent, say
 
@@ -14,7 +14,7 @@ NOTHING = "–"
 
 
 class OptionRow(Struct, frozen=True):
-    """`cells` go under the `headings` after the first. A refused action has none, but `refused`."""
+    """`cells` go under the `headings` after the first. A refused action has `refused` instead."""
 
     option: Option
     name: str
@@ -52,14 +52,13 @@ def _row(option: Option, state: BattleState) -> OptionRow:
         return OptionRow(option, name, refused=say(option.refusal or ""))
     by, target = forecast.by, forecast.target
     assert by and target
-    rolled = forecast.exchange or forecast.contest
-    chances = (forecast.hit, forecast.effect) if rolled else (0, 1)
+    chances = forecast.hit, forecast.effect, forecast.crash, forecast.out
     wounds = forecast.wounds(target)
     cells = (
-        *(percent(p) if p else NOTHING for p in (*chances, forecast.crash, forecast.out)),
+        *(percent(p) if p else NOTHING for p in chances),
         _signed(forecast.swing(by) - forecast.swing(target)),
         number(wounds, ".1f") if wounds > 0 else NOTHING,
-        _whereabouts(forecast),
+        _landings_text(forecast),
     )
     return OptionRow(option, name, cells)
 
@@ -68,8 +67,10 @@ def _signed(amount: float) -> str:
     return number(amount, "+.1f") if round(amount, 1) else NOTHING
 
 
-def _whereabouts(forecast: Forecast) -> str:
-    places = [_("({at}) {chance:%}", at=at, chance=chance) for at, chance in landings(forecast)]
+def _landings_text(forecast: Forecast) -> str:
+    places = [
+        _("({at}) {chance:%}", at=at, chance=chance) for at, chance in landing_squares(forecast)
+    ]
     if lost := forecast.chance(lambda b: any(gone.cause == "chasm" for gone in b.all(WentOut))):
         places.append(_("chasm {chance:%}", chance=lost))
     return " · ".join(places) or NOTHING

@@ -1,4 +1,4 @@
-"""The heat map against the slow way: really put the fighters there, really move, and forecast."""
+"""The heat map against brute force: really put the fighters there, really move, and forecast."""
 
 import pytest
 
@@ -8,40 +8,40 @@ from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
 from game.battle.battle import Battle
 from game.battle.edits import Place
-from game.play.lab.heat import HeatMap, Survey
-from game.play.lab.measures import measured
+from game.play.lab.heat import HeatMap, HeatQuery
+from game.play.lab.measures import measure_value
 from tests.staging import staged
 
 FIELD = "..^...._. .A..=..#. ....B..#. .:.#..^.. ....__..D"
 
 
-def heat(battle, *survey, **options):
-    found = HeatMap(battle.state(), Survey(*survey, **options))
+def heat(battle, *query, **options):
+    found = HeatMap(battle.state(), HeatQuery(*query, **options))
     assert found.work()
     return found
 
 
-def slowly(state, survey, square):
-    battle, action = Battle(state), survey.action
-    place = Place(fighter="B" if survey.turned else "A", at=square)
+def brute_force(state, query, square):
+    battle, action = Battle(state), query.action
+    place = Place(fighter="B" if query.inverted else "A", at=square)
     if battle.check(place):
         return None
     battle.play(place)
-    ways = [Dash.along(way) for way in battle.reachable_paths("A").values() if not way.burns]
+    paths = [Dash.along(path) for path in battle.reachable_paths("A").values() if not path.burns]
     values = []
-    for dashes in [(), *(ways if survey.moving and action.do != "charge" else ())]:
+    for dashes in [(), *(paths if query.move_first and action.do != "charge" else ())]:
         mark = battle.mark()
         for dash in dashes:
             battle.play(dash)
         if battle.check(action) is None:
-            values.append(measured(battle.forecast(action), survey.measure))
+            values.append(measure_value(battle.forecast(action), query.measure))
         battle.rollback(mark)
     return max(values, default=None)
 
 
-@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize("inverted", [False, True])
 @pytest.mark.parametrize(
-    ("action", "weapon", "measure", "moving"),
+    ("action", "weapon", "measure", "move_first"),
     [
         (Shove(target="B"), "sword", "fall", False),
         (Shove(target="B"), "sword", "fall", True),
@@ -50,14 +50,16 @@ def slowly(state, survey, square):
         (Charge(target="B"), "sword", "damage", True),
     ],
 )
-def test_every_square_has_what_playing_there_would_give(action, weapon, measure, moving, turned):
+def test_every_square_has_what_playing_there_would_give(
+    action, weapon, measure, move_first, inverted
+):
     slow = {"weapon": weapon, "athletics": 0, "dexterity": 2, "melee": 6}
     battle = staged(FIELD, A=slow, B={"initiative": 2}, rules={"charge": {"run": 4}})
-    found = heat(battle, action, measure, moving, turned)
+    found = heat(battle, action, measure, move_first, inverted)
     assert len(found.cells) == 45
     assert sum(not cell.refusal for cell in found.cells.values()) >= 5
     for square, cell in found.cells.items():
-        expected = slowly(found.state, found.survey, square)
+        expected = brute_force(found.state, found.query, square)
         assert (None if cell.refusal else cell.value) == pytest.approx(expected), square
 
 

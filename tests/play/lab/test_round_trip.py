@@ -23,7 +23,7 @@ from tests.battle.edits.random_edits import random_edit
 from tests.battle.playouts import check_invariants, random_command, random_setup
 
 
-def wander(session, random, steps):
+def play_randomly(session, random, steps):
     for _ in range(steps):
         state = session.state
         edits = not state.decider or random.random() < (0.6 if state.pending else 0.4)
@@ -43,10 +43,10 @@ def round_trip(seed, folder):
     )
     setup = replace(setup, entrants=entrants, goals=Goals(goals, sandbox=random.random() < 0.5))
     earlier = Session(Source(Battle.begin(setup, seed).state(), MatchInfo("Earlier")))
-    wander(earlier, random, random.randrange(30))
+    play_randomly(earlier, random, random.randrange(30))
 
     session = Session(Source(earlier.state, MatchInfo("Lab")))
-    wander(session, random, random.randrange(25))
+    play_randomly(session, random, random.randrange(25))
     session.save(path := folder / f"{seed}.toml", "Shared")
     run = run_script(read_scenario(path))
     assert [step.mismatches for step in run.steps if step.mismatches] == []

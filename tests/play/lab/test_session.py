@@ -17,7 +17,7 @@ from game.model.gear import Weapon
 from game.model.message import BadInput
 from game.model.terrain import Terrain
 from game.play.lab.session import Session
-from game.play.lab.sources import find_source, position_of, scenes
+from game.play.lab.sources import find_source, scenes, source_from_state
 from game.play.lab.table import headings, option_rows
 from game.play.script.runner import run_script
 
@@ -27,17 +27,17 @@ def rewrite(path, old, new):
     os.utime(path, ns=(0, path.stat().st_mtime_ns + 10**9))
 
 
-def test_there_is_a_scene_for_each_maneuver_whose_question_can_be_played():
+def test_there_is_a_scene_for_each_maneuver_whose_featured_action_can_be_played():
     found = scenes()
     assert {scene.path.stem for scene in found} == {
         *("disarm", "unhorse", "clip", "trip", "feint", "sunder", "charge", "hold", "throw"),
         *("shove", "split", "clash", "grapple"),
     }
     for scene in found:
-        assert 0.05 < Session(scene).battle.forecast(scene.question).effect < 0.99
+        assert 0.05 < Session(scene).battle.forecast(scene.featured_action).effect < 0.99
 
 
-def test_a_shared_file_reads_like_one_written_by_hand(tmp_path):
+def test_a_saved_scenario_reads_like_one_written_by_hand(tmp_path):
     session = Session(find_source("shove"))
     session.play(edits.Set(fighter="ada", initiative=9))
     session.play(Shove(target="ada", rolls={"attack": 9, "damage": 4}))
@@ -52,9 +52,9 @@ def test_a_shared_file_reads_like_one_written_by_hand(tmp_path):
     assert run_script(read_scenario(path)).failed
 
 
-def test_an_attack_and_its_answer_are_one_step(tmp_path):
+def test_an_attack_and_its_reaction_are_one_step(tmp_path):
     session = Session(find_source("clash"))
-    session.play(PlainAttack(target=session.source.question.target))
+    session.play(PlainAttack(target=session.source.featured_action.target))
     session.play(React(answer="clash"))
     session.save(path := tmp_path / "clash.toml", "Clash")
     assert [step.command.react for step in read_scenario(path).steps] == ["clash"]
@@ -78,7 +78,7 @@ def test_a_changed_file_is_read_again_under_what_was_done_since(tmp_path):
     assert session.state == good
 
 
-def test_own_fighters_and_gear_are_kept_for_skirmishes():
+def test_own_fighters_and_gear_are_saved_for_skirmishes():
     session = Session(find_source("shove"))
     flail = Weapon("flail", "flail", "melee", 1, 10, durability=8)
     session.play(edits.Define(weapon=flail))
@@ -104,7 +104,7 @@ def test_the_table_gives_the_odds_or_the_reason_for_every_action():
     assert "on foot" in rows["Unhorse (withering)"].refused
 
 
-def test_a_shared_file_names_its_map_until_the_board_is_painted(tmp_path):
+def test_a_saved_scenario_names_its_map_until_the_board_is_painted(tmp_path):
     session = Session(find_source("bridge"))
     session.save(path := tmp_path / "bridge.toml", "Bridge")
     assert 'map = "bridge"' in path.read_text(encoding="utf-8")
@@ -120,7 +120,7 @@ def test_a_position_from_a_battle_follows_its_map_unless_someone_would_be_walled
     bridge = find_source("bridge")
     folder = shutil.copytree(bridge.info.map_path.parent, tmp_path / "maps")
     info = replace(bridge.info, map_path=folder / "bridge.tmx")
-    session = Session(position_of(bridge.start, info))
+    session = Session(source_from_state(bridge.start, info))
     shutil.copy(folder / "template.tmx", info.map_path)
     with pytest.raises(BadInput):
         session.reload()
@@ -128,7 +128,7 @@ def test_a_position_from_a_battle_follows_its_map_unless_someone_would_be_walled
 
     for fighter in bridge.start.fighters:
         session.play(edits.Remove(fighter=fighter.id))
-    empty = Session(position_of(replace(session.state, ground=GroundItems()), info))
+    empty = Session(source_from_state(replace(session.state, ground=GroundItems()), info))
     empty.reload()
     assert empty.state.grid == read_map(folder / "template.tmx").grid
 

@@ -1,1 +1,5 @@
-"""The maneuver lab in the window: a `Bench`, the tools that edit it, and a panel for each job."""
+"""The maneuver lab's screen.
+
+`screen` lays out the `bars`, the `tools` and the `tabs`, and opens the `dialogs`. All of them
+work on one `LabModel`, in `model`. The logic that needs no window is in `game.play.lab`.
+"""

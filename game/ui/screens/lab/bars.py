@@ -20,16 +20,16 @@ from game.ui.kit import (
 )
 from game.ui.panels.actions import action_bar
 from game.ui.panels.track import track
+from game.ui.screens.lab.dialogs.save import SaveScenarioDialog
 from game.ui.screens.lab.dice_dialog import mode_names, mode_tips
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.dialogs.save import KeepScenario
 
-_BESIDE_THE_TRACK, _BESIDE_THE_ACTIONS, _WIDEST_ACTIONS = 700, 250, 1200
+_WIDTH_BESIDE_TRACK, _WIDTH_BESIDE_ACTIONS, _MAX_ACTIONS_WIDTH = 700, 250, 1200
 """In units. The minor actions stay in their list, to leave room for the dice."""
 
 
-class Ways(NamedTuple):
-    """What the top bar asks of the screen."""
+class TopBarCallbacks(NamedTuple):
+    """What the top bar's buttons call on the screen."""
 
     leave: Callback
     open: Callback
@@ -37,8 +37,8 @@ class Ways(NamedTuple):
     inspect: Callable[[str], object]
 
 
-def top_bar(bench: LabModel, room: Viewport, ways: Ways, gap: float) -> Widget:
-    session, wide = bench.session, not room.compact
+def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap: float) -> Widget:
+    session, wide = model.session, not viewport.compact
     button = partial(Button, badge=False)
     title = Text(
         translate_name(session.info.title) + " •" * session.unsaved,
@@ -49,26 +49,31 @@ def top_bar(bench: LabModel, room: Viewport, ways: Ways, gap: float) -> Widget:
         max_width=260 if wide else None,
         tooltip=translate_name(session.source.about) or None,
     )
-    starts = _("A ready scene, a blank board, or any map, scenario or save")
-    picture = _("Export the board as a PNG")
+    open_tip = _("A ready scene, a blank board, or any map, scenario or save")
+    export_tip = _("Export the board as a PNG")
     return Row(
         button(
-            "back", "", ways.leave, icon="arrow-left", variant="quiet", tooltip=_("Leave the lab")
+            "back",
+            "",
+            callbacks.leave,
+            icon="arrow-left",
+            variant="quiet",
+            tooltip=_("Leave the lab"),
         ),
         title,
         button(
             "open",
             _("Scenes") if wide else "",
-            ways.open,
+            callbacks.open,
             icon="view-grid-outline",
             hotkey="ctrl+o",
-            tooltip=starts,
+            tooltip=open_tip,
         ),
-        wide and track(bench.board.state, room.width - _BESIDE_THE_TRACK, ways.inspect),
+        wide and track(model.board.state, viewport.width - _WIDTH_BESIDE_TRACK, callbacks.inspect),
         button(
             "undo",
             "",
-            bench.undo,
+            model.undo,
             icon="undo",
             hotkey="ctrl+z",
             disabled=None if session.history else _("Nothing to undo"),
@@ -77,17 +82,24 @@ def top_bar(bench: LabModel, room: Viewport, ways: Ways, gap: float) -> Widget:
         button(
             "redo",
             "",
-            bench.redo,
+            model.redo,
             icon="redo",
             hotkey="ctrl+y",
             disabled=None if session.undone else _("Nothing to redo"),
             tooltip=_("Redo"),
         ),
-        button("export", "", ways.export, icon="image-outline", hotkey="ctrl+e", tooltip=picture),
+        button(
+            "export",
+            "",
+            callbacks.export,
+            icon="image-outline",
+            hotkey="ctrl+e",
+            tooltip=export_tip,
+        ),
         button(
             "save",
             _("Save") if wide else "",
-            lambda: bench.app.window.push(KeepScenario(bench)),
+            lambda: model.app.window.push(SaveScenarioDialog(model)),
             icon="content-save-outline",
             hotkey="ctrl+s",
             tooltip=_("Save as a scenario"),
@@ -97,17 +109,17 @@ def top_bar(bench: LabModel, room: Viewport, ways: Ways, gap: float) -> Widget:
     )
 
 
-def bottom_bar(bench: LabModel, screen: Screen, first: Child, gap: float) -> Widget:
-    width = min(screen.viewport.width - _BESIDE_THE_ACTIONS, _WIDEST_ACTIONS)
-    refusal = bench.session.battle.check(End())
+def bottom_bar(model: LabModel, screen: Screen, tool_chooser: Child, gap: float) -> Widget:
+    width = min(screen.viewport.width - _WIDTH_BESIDE_ACTIONS, _MAX_ACTIONS_WIDTH)
+    refusal = model.session.battle.check(End())
     return Row(
-        first,
-        action_bar(bench.picker, width, bench.app.show_rule, screen),
+        tool_chooser,
+        action_bar(model.picker, width, model.app.show_rule, screen),
         Dropdown(
             "dice",
             mode_names(),
-            bench.dice,
-            partial(setattr, bench, "dice"),
+            model.dice,
+            partial(setattr, model, "dice"),
             tips=mode_tips(),
             tooltip=_("How the dice fall"),
             max_width=200,
@@ -115,7 +127,7 @@ def bottom_bar(bench: LabModel, screen: Screen, first: Child, gap: float) -> Wid
         Button(
             "end",
             _("End turn"),
-            partial(bench.picker.play, [End()]),
+            partial(model.picker.play, [End()]),
             hotkey=End.listing.hotkey,
             disabled=say(refusal) if refusal else None,
         ),

@@ -5,7 +5,7 @@ from game.ui.board.marks import LABEL_LAYER
 from game.ui.board.pen import Pen, shout
 from game.ui.kit import theme
 
-_PIXELS = 12
+_FONT_PIXELS = 12
 
 
 class Coordinates(Mark, frozen=True):
@@ -14,7 +14,7 @@ class Coordinates(Mark, frozen=True):
     layer = LABEL_LAYER
 
     def draw(self, pen: Pen) -> None:
-        camera, pixels = pen.camera, round(_PIXELS * pen.scale)
+        camera, pixels = pen.camera, round(_FONT_PIXELS * pen.scale)
         view, (left, top), (across, down) = camera.rect, camera.origin, camera.squares
         every = 1 if pen.size >= 2 * pixels else 5 if pen.size * 5 >= 2 * pixels else 25
         edge = pixels * 3 // 4

@@ -1,4 +1,4 @@
-"""Owning the dice: how they fall, and typing them in roll by roll."""
+"""The names of the dice modes, and the dialog in which rolls are typed in."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,9 +9,9 @@ from game.model.message import Message
 from game.play.lab.dice import (
     DiceMode,
     can_hit_or_miss,
-    dictating,
     next_roll,
-    typed_faces,
+    parse_faces,
+    with_forced_roll,
 )
 from game.rules.dice import Forced, Roll
 from game.text.names import fighter_name, roll_name
@@ -51,20 +51,20 @@ def mode_tips() -> dict[DiceMode, str]:
     }
 
 
-class TypedDice(Screen):
-    """Asks for each roll of a command in turn, and hands the command on with them."""
+class DiceDialog(Screen):
+    """Asks for each roll of a command in turn, then passes it to `on_done` with them forced."""
 
     overlay = True
     first_focus = "dice.faces"
 
     def __init__(
-        self, state: BattleState, command: Command, then: Callable[[Command], object]
+        self, state: BattleState, command: Command, on_done: Callable[[Command], object]
     ) -> None:
-        self._state, self._command, self._then = state, command, then
-        self._left_to_seed: list[str] = []
+        self._state, self._command, self._on_done = state, command, on_done
+        self._unforced: list[str] = []
         self._roll = next_roll(state, command, ())
         self._faces, self._successes = "", 0
-        self._problem: Message | None = None
+        self._error: Message | None = None
 
     def view(self) -> Widget:
         roll = self._roll
@@ -77,9 +77,9 @@ class TypedDice(Screen):
             dice=pool.dice.total,
         )
         labels: dict[Forced, str] = {"hit": _("Make it succeed"), "miss": _("Make it fail")}
-        fates = [
-            Button(f"dice.{fate}", label, partial(self._dictate, fate))
-            for fate, label in labels.items()
+        outcome_buttons = [
+            Button(f"dice.{outcome}", label, partial(self._force, outcome))
+            for outcome, label in labels.items()
             if can_hit_or_miss(roll)
         ]
         return dialog(
@@ -88,7 +88,10 @@ class TypedDice(Screen):
             Text(_("It needs {n:success|successes}.", n=roll.bar.needed)) if roll.bar else None,
             self._faces_row(),
             self._successes_row(roll),
-            Flow(*fates, Button("dice.roll", _("Roll it"), self._leave_to_seed, icon="dice-d10")),
+            Flow(
+                *outcome_buttons,
+                Button("dice.roll", _("Roll it"), self._leave_unforced, icon="dice-d10"),
+            ),
             buttons=[
                 Button("dice.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape")
             ],
@@ -99,7 +102,7 @@ class TypedDice(Screen):
         field = TextField(
             "dice.faces",
             self._faces,
-            self._type,
+            self._set_faces,
             placeholder="10 7 3 …",
             on_submit=lambda _text: self._use_faces(),
             max_length=1000,
@@ -108,50 +111,50 @@ class TypedDice(Screen):
         return Column(
             Text(_("The faces on your table"), style=theme.LABEL),
             Row(field, Button("dice.use_faces", _("Use"), self._use_faces, variant="primary")),
-            warning(say(self._problem)) if self._problem else None,
+            warning(say(self._error)) if self._error else None,
             gap=theme.S,
         )
 
     def _successes_row(self, roll: Roll) -> Widget:
         most = roll.pool.dice.total * (2 if roll.pool.doubles else 1)
-        use = Button("dice.use_successes", _("Use"), lambda: self._dictate(self._successes))
+        use = Button("dice.use_successes", _("Use"), lambda: self._force(self._successes))
         return Column(
             Text(_("Or the number of successes"), style=theme.LABEL),
             Row(
-                NumberField("dice.successes", self._successes, 0, most, self._count),
+                NumberField("dice.successes", self._successes, 0, most, self._set_successes),
                 use,
                 align="start",
             ),
             gap=theme.S,
         )
 
-    def _type(self, text: str) -> None:
-        self._faces, self._problem = text, None
+    def _set_faces(self, text: str) -> None:
+        self._faces, self._error = text, None
 
-    def _count(self, successes: int) -> None:
+    def _set_successes(self, successes: int) -> None:
         self._successes = successes
 
     def _use_faces(self) -> None:
         assert self._roll
-        faces = typed_faces(self._faces, self._roll.pool.dice.total)
+        faces = parse_faces(self._faces, self._roll.pool.dice.total)
         if isinstance(faces, Message):
-            self._problem = faces
+            self._error = faces
         else:
-            self._dictate(faces)
+            self._force(faces)
 
-    def _dictate(self, forced: Forced) -> None:
+    def _force(self, forced: Forced) -> None:
         assert self._roll
-        self._command = dictating(self._command, self._roll, forced)
+        self._command = with_forced_roll(self._command, self._roll, forced)
         self._next()
 
-    def _leave_to_seed(self) -> None:
+    def _leave_unforced(self) -> None:
         assert self._roll
-        self._left_to_seed.append(self._roll.pool.name)
+        self._unforced.append(self._roll.pool.name)
         self._next()
 
     def _next(self) -> None:
-        self._faces, self._successes, self._problem = "", 0, None
-        self._roll = next_roll(self._state, self._command, self._left_to_seed)
+        self._faces, self._successes, self._error = "", 0, None
+        self._roll = next_roll(self._state, self._command, self._unforced)
         if self._roll is None:
             self.close()
-            self._then(self._command)
+            self._on_done(self._command)

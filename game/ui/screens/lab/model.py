@@ -1,4 +1,4 @@
-"""What every part of the lab works on: the position, its board, and the question being asked."""
+"""The state that the lab's tabs and tools share: the session, the board and the selection."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -14,8 +14,8 @@ from game.battle.queries.movement import moving_might_cure
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.grid import Square
 from game.model.message import Message
-from game.play.lab.dice import DiceMode, fated, next_roll
-from game.play.lab.options import aimed
+from game.play.lab.dice import DiceMode, next_roll, with_forced_outcome
+from game.play.lab.options import targeted_actions
 from game.play.lab.session import Session
 from game.play.match.match import new_seed
 from game.text.say import say
@@ -25,30 +25,30 @@ from game.ui.board.picker import Picker
 from game.ui.board.plans import KIND
 from game.ui.kit import Child
 from game.ui.panels.explain import warning
-from game.ui.screens.lab.dice_dialog import TypedDice
+from game.ui.screens.lab.dice_dialog import DiceDialog
 
-Tab = Literal["odds", "compare", "heat", "fighter", "rules", "trial", "trace"]
+Tab = Literal["odds", "compare", "heat", "fighter", "rules", "simulation", "trace"]
 
 
 class LabModel:
-    """The question is the last action and target that were chosen, in any panel."""
+    """The selection is the action and target that were chosen last, in any tab."""
 
     def __init__(self, app: App, session: Session) -> None:
         self.app, self.session = app, session
         self.tab: Tab = "odds"
         self.dice: DiceMode = "seeded"
-        self.turned = False
+        self.inverted = False
         self.selected: str | None = None
-        self._action: ActionSpec = PlainAttack.built_in
+        self._spec: ActionSpec = PlainAttack.built_in
         self._armed: ActionSpec | None = None
         self._target: str | None = None
         self._fields: dict[str, object] = {}
         self._refused: tuple[str, Message] | None = None
-        self.lay_board()
-        if session.source.question:
-            self.ask(session.source.question)
+        self.rebuild_board()
+        if session.source.featured_action:
+            self.select_action(session.source.featured_action)
 
-    def lay_board(self) -> None:
+    def rebuild_board(self) -> None:
         self.board = BoardView(self.state, self.session.info)
         self.picker = Picker(self.session, self.board, self.play, self.inspect)
 
@@ -58,7 +58,7 @@ class LabModel:
 
     @property
     def fighter(self) -> FighterState | None:
-        """The one that is being edited."""
+        """The fighter that is being edited."""
         by_id = {each.id: each for each in self.state.fighters}
         wanted = self.selected if self.selected in by_id else self.state.order.active
         return by_id.get(wanted or "") or next(iter(by_id.values()), None)
@@ -66,46 +66,47 @@ class LabModel:
     def inspect(self, fighter: str) -> None:
         self.selected, self.tab = fighter, "fighter"
 
-    # The question
+    # The selection
 
-    def ask(self, form: Action) -> None:
-        """Preview this form of an action."""
+    def select_action(self, form: Action) -> None:
+        """Select and preview this form of an action."""
         planner = self.picker.planner
-        self._action, self._target = planner.spec_of(form), form.target_id or self._target
-        choices = planner.choices(self._action, self.target) if self.targets else {}
+        self._spec, self._target = planner.spec_of(form), form.target_id or self._target
+        choices = planner.choices(self._spec, self.target) if self.targets else {}
         self._fields = {name: getattr(form, name) for name in choices}
         self.preview()
 
-    def aim(self, action: ActionSpec | None = None, target: str | None = None) -> None:
-        self._action, self._target = action or self._action, target or self._target
+    def update_selection(self, action: ActionSpec | None = None, target: str | None = None) -> None:
+        """Change the action or the target, keeping the kind of attack."""
+        self._spec, self._target = action or self._spec, target or self._target
         self._fields = {name: value for name, value in self._fields.items() if name == KIND}
         self.preview()
 
     def preview(self) -> None:
-        """Hand the question to the picker."""
+        """Hand the selection to the picker, which shows its forecast."""
         picker = self.picker
         if picker.planner.active and self.target:
             picker.clear()
-            is_aimed = self._action.targeting == "enemy"
-            picker.action, picker.target = self._action, self.target if is_aimed else None
+            is_targeted = self._spec.targeting == "enemy"
+            picker.action, picker.target = self._spec, self.target if is_targeted else None
             self._armed = picker.action
             picker.kind = str(self._fields.get(KIND, ""))
             picker.fields = {name: value for name, value in self._fields.items() if name != KIND}
 
     def follow_picker(self) -> bool:
-        """Take up what has been chosen on the board or in the bar. True if it is a new action."""
+        """Select what was picked on the board or in the bar. True if it is a new action."""
         picker, before = self.picker, self._armed
         action = picker.action or PlainAttack.built_in
         if picker.planner and picker.target_id and action.targeting == "enemy":
-            self._action, self._target = action, picker.target_id
+            self._spec, self._target = action, picker.target_id
             self._fields = {**picker.fields, **({KIND: picker.kind} if picker.kind else {})}
         self._armed = picker.action
         return picker.action not in (None, before)
 
     @property
-    def aimed_actions(self) -> list[ActionSpec]:
-        """Those that the question can be about."""
-        return aimed(self.picker.planner.actions)
+    def targeted_actions(self) -> list[ActionSpec]:
+        """The actions that `selected_action` can return."""
+        return targeted_actions(self.picker.planner.actions)
 
     @property
     def targets(self) -> list[str]:
@@ -117,41 +118,43 @@ class LabModel:
         targets = self.targets
         return self._target if self._target in targets else next(iter(targets), None)
 
-    def question(self) -> Action | None:
-        """The form that fits best: playable, or at least playable from elsewhere."""
+    def selected_action(self) -> Action | None:
+        """The form nearest to the selection that is legal, or might be after a move."""
         if self.target is None:
             return None
-        action = self._action if self._action.targeting == "enemy" else PlainAttack.built_in
+        action = self._spec if self._spec.targeting == "enemy" else PlainAttack.built_in
         forms = self.picker.planner.forms(action, self.target)
 
-        def unfitness(form: Action) -> tuple[bool, int]:
+        def mismatch(form: Action) -> tuple[bool, int]:
             refusal = self.session.battle.check(form)
             unlike = sum(getattr(form, name, it) != it for name, it in self._fields.items())
             return bool(refusal and not moving_might_cure(refusal)), unlike
 
-        return min(forms, key=unfitness)
+        return min(forms, key=mismatch)
 
-    def _is_aimed(self, command: Command) -> bool:
+    def _is_targeted(self, command: Command) -> bool:
         planner = self.picker.planner
         return isinstance(command, Action) and planner.spec_of(command).targeting == "enemy"
 
     # Changing the position
 
     def play(self, commands: Sequence[Command]) -> None:
-        """With the dice as they are owned. It stops at a command that is no longer legal."""
+        """Play in the current dice mode, stopping at a command that is no longer legal."""
         if not commands or self.session.battle.check(commands[0]):
             return
         command, rest = commands[0], commands[1:]
         if self.dice == "typed" and next_roll(self.state, command, ()):
-            if self._is_aimed(command):
+            if self._is_targeted(command):
                 self.preview()
-            self.app.window.push(TypedDice(self.state, command, lambda c: self._go_on(c, rest)))
+            self.app.window.push(
+                DiceDialog(self.state, command, lambda c: self._play_and_continue(c, rest))
+            )
         elif self.dice == "hit" or self.dice == "miss":
-            self._go_on(fated(self.state, command, self.dice), rest)
+            self._play_and_continue(with_forced_outcome(self.state, command, self.dice), rest)
         else:
-            self._go_on(command, rest)
+            self._play_and_continue(command, rest)
 
-    def _go_on(self, command: Command, rest: Sequence[Command]) -> None:
+    def _play_and_continue(self, command: Command, rest: Sequence[Command]) -> None:
         active = self.state.order.active
         if self.dice == "typed":
             self.picker.clear()
@@ -164,7 +167,7 @@ class LabModel:
     def edit(self, edit: Edit, at: str | None = None, amend: bool = False) -> bool:
         """`at` is the id of the control that asked for it, under which a refusal is shown.
 
-        To `amend` is to take the place of the last step, as one more letter of a name does.
+        With `amend` it replaces the last step, so that typing a name is one step to undo.
         """
         refusal = self.session.battle.check(edit)
         self._refused = (at, refusal) if at and refusal else None
@@ -178,14 +181,15 @@ class LabModel:
         return refusal is None
 
     def try_from(self, square: Square) -> None:
-        """Put the attacker there, or the target if the heat map is turned round."""
-        mover = self.target if self.turned else self.state.order.active
+        """Put the attacker there, or the target if the heat map is inverted."""
+        mover = self.target if self.inverted else self.state.order.active
         if (there := self.picker.planner.occupants.get(square)) in self.targets:
-            self.aim(target=there)
+            self.update_selection(target=there)
         elif mover and there is None:
             self.edit(Place(fighter=mover, at=square))
 
-    def refusal_at(self, id: str) -> Child:
+    def refusal_for(self, id: str) -> Child:
+        """The warning to show under that control, if its last edit was refused."""
         refused = self._refused
         return warning(say(refused[1])) if refused and refused[0] == id else None
 
@@ -193,7 +197,7 @@ class LabModel:
         last = self.session.history[-1].command
         self.session.undo()
         self.show()
-        if self._is_aimed(last):
+        if self._is_targeted(last):
             self.preview()
 
     def roll_again(self) -> None:

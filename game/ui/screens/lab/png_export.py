@@ -12,18 +12,18 @@ from game.play.match.match import MatchInfo
 from game.ui.board import BoardView, Mark
 from game.ui.kit import theme
 
-_SQUARE, _LONGEST_SIDE = 72, 4096
-_FAR_OUT = -99
+_SQUARE_PIXELS, _MAX_SIDE_PIXELS = 72, 4096
+_FULL_ZOOM_OUT = -99
 
 
 def write_png(state: BattleState, info: MatchInfo, marks: Iterable[Mark], path: Path) -> None:
     across, down = state.grid.width + 1, state.grid.height + 1
-    square = min(_SQUARE, _LONGEST_SIDE // max(across, down))
+    square = min(_SQUARE_PIXELS, _MAX_SIDE_PIXELS // max(across, down))
     picture = pygame.Surface((across * square, down * square))
     picture.fill(theme.BACKGROUND)
     board = BoardView(state, info)
     board.camera.frame(picture.get_rect())
-    board.camera.zoom(_FAR_OUT)
+    board.camera.zoom(_FULL_ZOOM_OUT)
     board.widget(marks).paint(picture, picture.get_rect(), 1.25)
     file = io.BytesIO()
     pygame.image.save(picture, file, "board.png")

@@ -1,4 +1,4 @@
-"""The lab: the board between its tools and its panel, with the actions below."""
+"""The lab's screen: the board between the toolbar and the tabs, with the actions below."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -7,7 +7,7 @@ from pathlib import Path
 from game.battle.state.snapshot import BattleState
 from game.model.message import BadInput
 from game.play.lab.session import Session
-from game.play.lab.sources import Source, first_scene, position_of, read_source
+from game.play.lab.sources import Source, default_scene, read_source, source_from_state
 from game.play.match.match import MatchInfo
 from game.text.say import _, explain, translate_name
 from game.ui.app import App
@@ -27,15 +27,15 @@ from game.ui.panels.actions import action_hotkeys
 from game.ui.panels.caption import Inset, caption
 from game.ui.panels.explain import warning
 from game.ui.panels.goals import goal_marks
-from game.ui.screens.lab.bars import Ways, bottom_bar, top_bar
+from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
 from game.ui.screens.lab.coordinates import Coordinates
+from game.ui.screens.lab.dialogs.open import OpenDialog
+from game.ui.screens.lab.dialogs.save import ExportDialog
+from game.ui.screens.lab.dialogs.unsaved import UnsavedDialog
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.dialogs.open import OpenScreen
-from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS, Panels
 from game.ui.screens.lab.png_export import write_png
-from game.ui.screens.lab.dialogs.save import Export
+from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS, TabPanel
 from game.ui.screens.lab.tools.toolbox import Toolbox
-from game.ui.screens.lab.dialogs.unsaved import Unsaved
 
 _WATCH_MS = 500
 
@@ -54,56 +54,57 @@ class LabScreen(Screen):
     ) -> None:
         self.app = app
         if state:
-            source = position_of(state, info or MatchInfo(_("Lab")))
-        self._set_up(source or first_scene())
+            source = source_from_state(state, info or MatchInfo(_("Lab")))
+        self._load(source or default_scene())
         self._watch_at = 0
 
-    def _set_up(self, source: Source) -> None:
-        self.bench = LabModel(self.app, Session(source))
-        self.tools = Toolbox(self.bench)
-        self.panels = Panels(self.bench, self.tools.put_down)
-        self._broken: BadInput | None = None
+    def _load(self, source: Source) -> None:
+        self.model = LabModel(self.app, Session(source))
+        self.bench = self.model
+        self.toolbox = Toolbox(self.model)
+        self.panels = TabPanel(self.model, self.toolbox.start_placing)
+        self._reload_error: BadInput | None = None
 
-    # Coming and going
+    # Opening and closing
 
     def enter(self) -> None:
-        self.window.on_drop = self._dropped
+        self.window.on_drop = self._on_drop
 
     def leave(self) -> None:
         self.window.on_drop = self.app.open_file
-        self.panels.trial.stop()
+        self.panels.simulation.stop()
 
     def back(self) -> None:
-        if self.tools.cancel():
+        if self.toolbox.cancel():
             return
-        if self.bench.picker.engaged and self.bench.tab == "odds":
-            self.bench.picker.clear()
+        if self.model.picker.engaged and self.model.tab == "odds":
+            self.model.picker.clear()
         else:
-            self._guarded(self.close)
+            self._confirm_if_unsaved(self.close)
 
     def may_quit(self) -> bool:
-        if self.bench.session.unsaved and not isinstance(self.window.top, Unsaved):
-            self._guarded(self._quit)
-        return not self.bench.session.unsaved
+        if self.model.session.unsaved and not isinstance(self.window.top, UnsavedDialog):
+            self._confirm_if_unsaved(self._quit)
+        return not self.model.session.unsaved
 
     def _quit(self) -> None:
         self.close()
         self.window.request_quit()
 
-    def _guarded(self, leave: Callback) -> None:
-        if self.bench.session.unsaved:
-            self.window.push(Unsaved(self.bench, leave))
+    def _confirm_if_unsaved(self, leave: Callback) -> None:
+        if self.model.session.unsaved:
+            self.window.push(UnsavedDialog(self.model, leave))
         else:
             leave()
 
     def _open(self, source: Source) -> None:
         def switch() -> None:
-            self.panels.trial.stop()
-            self._set_up(source)
+            self.panels.simulation.stop()
+            self._load(source)
 
-        self._guarded(switch)
+        self._confirm_if_unsaved(switch)
 
-    def _dropped(self, path: Path) -> None:
+    def _on_drop(self, path: Path) -> None:
         try:
             source = read_source(path)
         except BadInput as error:
@@ -113,48 +114,48 @@ class LabScreen(Screen):
             self.window.pop()
         self._open(source)
 
-    # Time
+    # Each frame
 
     def update(self, now_ms: int) -> int | None:
-        board = self.bench.board
+        board = self.model.board
         board.playback.animation = self.app.settings.animation
         if now_ms >= self._watch_at and self.on_top:
             self._watch_at = now_ms + _WATCH_MS
             self._watch_files()
-        wakes = [board.update(self, now_ms), self.panels.trial.update(self, now_ms)]
+        wakes = [board.update(self, now_ms), self.panels.simulation.update(self, now_ms)]
         if self.panels.heat.work():
             self.refresh()
             return now_ms
         return min(filter(None, [*wakes, now_ms + _WATCH_MS]))
 
     def _watch_files(self) -> None:
-        bench = self.bench
-        if not bench.session.changed_on_disk():
+        model = self.model
+        if not model.session.changed_on_disk():
             return
         self.refresh()
         try:
-            lost = bench.session.reload()
+            lost = model.session.reload()
         except BadInput as error:
-            self._broken = error
+            self._reload_error = error
             return
-        self._broken = None
-        bench.lay_board()
-        bench.preview()
+        self._reload_error = None
+        model.rebuild_board()
+        model.preview()
         if lost:
-            words = _(
+            text = _(
                 "The file was read again. Steps of yours that no longer fit: {count}.", count=lost
             )
-            self.window.toast(words, "bad")
+            self.window.toast(text, "bad")
         else:
             self.window.toast(_("The file has changed, and was read again."))
 
     # The view
 
     def hotkeys(self) -> Mapping[str, Callback]:
-        picker, playback = self.bench.picker, self.bench.board.playback
+        picker, playback = self.model.picker, self.model.board.playback
         return {
             **action_hotkeys(picker),
-            **self.tools.hotkeys(),
+            **self.toolbox.hotkeys(),
             **{key: partial(self.panels.turn_to, tab) for tab, key in TAB_KEYS.items()},
             "space": playback.skip if playback.busy else picker.next_kind,
             ".": picker.next_target,
@@ -163,66 +164,69 @@ class LabScreen(Screen):
 
     def view(self) -> Widget:
         self._follow_picker()
-        self.panels.settle()
-        self.bench.board.mode = self.tools.tool
+        self.panels.update_heat_visibility()
+        self.model.board.mode = self.toolbox.tool
         compact = self.viewport.compact
         gap = theme.S if compact else 6
-        middle = Column(self.tools.palette(compact), self._board(), gap=theme.S, grow=1)
+        middle = Column(self.toolbox.palette(compact), self._board(), gap=theme.S, grow=1)
         return Column(
-            top_bar(self.bench, self.viewport, self._ways(), gap),
+            top_bar(self.model, self.viewport, self._top_bar_callbacks(), gap),
             Row(
-                not compact and self.tools.rail(),
+                not compact and self.toolbox.toolbar(),
                 middle,
                 self.panels.widget(self.viewport),
                 grow=1,
                 gap=gap,
                 align="stretch",
             ),
-            bottom_bar(self.bench, self, compact and self.tools.chooser(), gap),
+            bottom_bar(self.model, self, compact and self.toolbox.dropdown(), gap),
             gap=gap,
             padding=gap,
         )
 
     def _follow_picker(self) -> None:
-        """An action that is picked in the bar is shown, unless the panel in view is about it."""
-        bench, armed = self.bench, self.bench.picker.action
-        picked = bench.follow_picker()
-        about_it = bench.tab in ("compare", "heat", "rules") and armed in bench.aimed_actions
-        if picked and not about_it:
-            bench.tab = "odds"
-            self.tools.choose("play")
+        """Switch to the odds of a newly picked action, unless the current tab shows it."""
+        model, armed = self.model, self.model.picker.action
+        picked = model.follow_picker()
+        tab_shows_it = model.tab in ("compare", "heat", "rules") and armed in model.targeted_actions
+        if picked and not tab_shows_it:
+            model.tab = "odds"
+            self.toolbox.select("play")
 
-    def _ways(self) -> Ways:
-        return Ways(
-            leave=partial(self._guarded, self.close),
-            open=lambda: self.window.push(OpenScreen(self._open)),
+    def _top_bar_callbacks(self) -> TopBarCallbacks:
+        return TopBarCallbacks(
+            leave=partial(self._confirm_if_unsaved, self.close),
+            open=lambda: self.window.push(OpenDialog(self._open)),
             export=self._export,
             inspect=self._inspect,
         )
 
     def _inspect(self, fighter: str) -> None:
-        self.bench.inspect(fighter)
+        self.model.inspect(fighter)
 
     def _board(self) -> Widget:
-        board, broken = self.bench.board, None
-        if self._broken:
-            words = _("The last good file is kept. {error}", error=explain(self._broken))
-            broken = Anchored(Inset(warning(words, "alert"), max_width=600), y="start")
+        board, banner = self.model.board, None
+        if self._reload_error:
+            text = _("The last good file is kept. {error}", error=explain(self._reload_error))
+            banner = Anchored(Inset(warning(text, "alert"), max_width=600), y="start")
         return Stack(
-            board.widget(self._marks()), caption(board, self.panels.heat.reading()), broken, grow=1
+            board.widget(self._marks()),
+            caption(board, self.panels.heat.hover_text()),
+            banner,
+            grow=1,
         )
 
     def _marks(self) -> Iterator[Mark]:
         yield Coordinates()
-        yield from goal_marks(self.bench.board.state)
+        yield from goal_marks(self.model.board.state)
         yield from self.panels.heat.marks()
 
     def _export(self) -> None:
-        bench = self.bench
-        marks = [*self._marks(), *self.tools.tool.marks()]
-        picture = partial(write_png, bench.state, bench.session.info, marks)
+        model = self.model
+        marks = [*self._marks(), *self.toolbox.tool.marks()]
+        picture = partial(write_png, model.state, model.session.info, marks)
         about = _("The whole board, with the forecast, the heat map or the ruler that is on it.")
         title = _("Export the board as a PNG")
         self.window.push(
-            Export(title, about, translate_name(bench.session.info.title), ".png", picture)
+            ExportDialog(title, about, translate_name(model.session.info.title), ".png", picture)
         )

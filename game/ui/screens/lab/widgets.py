@@ -1,4 +1,4 @@
-"""Small widgets that the lab's panels share."""
+"""Small widgets that the lab's tabs, tools and dialogs share."""
 
 from collections.abc import Callable, Iterable
 
@@ -26,12 +26,12 @@ from game.ui.panels.explain import sentence
 from game.ui.screens.lab.model import LabModel
 
 CONTROL_WIDTH = 170
-_TILE_NAME = theme.Style("regular", 12)
-_USUAL_SIDES = ("red", "blue", "green", "violet")
-_LONGEST_TRACK, _WORST_BOX = 60, 30
+_TILE_LABEL = theme.Style("regular", 12)
+_DEFAULT_SIDES = ("red", "blue", "green", "violet")
+_MAX_BOXES, _MAX_PENALTY = 60, 30
 
 
-def line(label: str, *controls: Child, tooltip: TooltipContent = None) -> Widget:
+def labelled_row(label: str, *controls: Child, tooltip: TooltipContent = None) -> Widget:
     return Row(Text(label, grow=1, tooltip=tooltip), *controls, gap=theme.S)
 
 
@@ -43,18 +43,18 @@ def heading(text: str) -> Widget:
     return Text(text, style=theme.LABEL)
 
 
-def tile(
-    id: str, icon: str, label: str, press: Callback, selected: bool, key: str, tip: str
+def tile_button(
+    id: str, icon: str, label: str, on_press: Callback, selected: bool, key: str, tip: str
 ) -> Button:
-    """An icon over its name, for a rail or a strip of tabs."""
-    ink = theme.GOLD if selected else theme.TEXT
+    """An icon over its name, for the toolbar or the tab bar."""
+    color = theme.GOLD if selected else theme.TEXT
     face = Column(
-        Icon(icon, 22, ink), Text(label, style=_TILE_NAME, color=ink, align="center"), gap=0
+        Icon(icon, 22, color), Text(label, style=_TILE_LABEL, color=color, align="center"), gap=0
     )
     return Button(
         id,
         face,
-        press,
+        on_press,
         hotkey=key,
         badge=False,
         variant="quiet",
@@ -69,7 +69,7 @@ def fighter_options(state: BattleState, ids: Iterable[str]) -> dict[str, str]:
 
 
 def side_options(state: BattleState) -> dict[str, str]:
-    return {side: names.side_name(side) for side in (*_USUAL_SIDES, *state.sides)}
+    return {side: names.side_name(side) for side in (*_DEFAULT_SIDES, *state.sides)}
 
 
 def gear_options(state: BattleState, ids: Iterable[str]) -> dict[str, str]:
@@ -83,14 +83,14 @@ def known_rulesets() -> dict[str, Ruleset]:
     return {key: ruleset for key, ruleset in listed if ruleset}
 
 
-def pairing(bench: LabModel) -> Widget:
+def attacker_and_target(model: LabModel) -> Widget:
     """Who acts on whom. Choosing another attacker gives it the turn."""
-    state = bench.state
+    state = model.state
     standing = fighter_options(state, (each.id for each in state.fighters if each.position))
 
     def give_turn(fighter: str) -> None:
-        bench.edit(GiveTurn(fighter=fighter))
-        bench.preview()
+        model.edit(GiveTurn(fighter=fighter))
+        model.preview()
 
     return Row(
         Dropdown(
@@ -104,9 +104,9 @@ def pairing(bench: LabModel) -> Widget:
         Icon("arrow-right-thin", 20, theme.GOLD),
         Dropdown(
             "target",
-            fighter_options(state, bench.targets),
-            bench.target or "",
-            lambda target: bench.aim(target=target),
+            fighter_options(state, model.targets),
+            model.target or "",
+            lambda target: model.update_selection(target=target),
             tooltip=_("The target"),
             grow=1,
         ),
@@ -114,42 +114,42 @@ def pairing(bench: LabModel) -> Widget:
     )
 
 
-def fresh_turn(bench: LabModel) -> Child:
-    """For when the question cannot be answered because the Main action is spent."""
-    active = bench.state.order.active
-    if active is None or not bench.state[active].turn.mains:
+def fresh_turn_button(model: LabModel) -> Child:
+    """Gives the active fighter a new turn. None unless its Main action is spent."""
+    active = model.state.order.active
+    if active is None or not model.state[active].turn.mains:
         return None
 
-    def again() -> None:
-        bench.edit(GiveTurn(fighter=active))
-        bench.preview()
+    def give_turn() -> None:
+        model.edit(GiveTurn(fighter=active))
+        model.preview()
 
-    label = _("A fresh turn for {fighter}", fighter=names.fighter_name(bench.state, active))
-    return Button("fresh", label, again, icon="refresh")
+    label = _("A fresh turn for {fighter}", fighter=names.fighter_name(model.state, active))
+    return Button("fresh", label, give_turn, icon="refresh")
 
 
-def needs_two(bench: LabModel) -> Widget:
-    if bench.state.result:
+def no_target_note(model: LabModel) -> Widget:
+    if model.state.result:
         return note(_("The battle is over. Undo, or edit the position, to go on."))
     return note(
         _("This needs two fighters of different sides. The Add tool puts them on the board.")
     )
 
 
-def track_field(
+def health_track_field(
     id: str, track: Iterable[int], change: Callable[[tuple[int, ...]], object]
 ) -> Widget:
-    """A health track, typed as the penalty of each box. It counts on Enter."""
+    """A health track, typed as the penalty of each box and submitted with Enter."""
 
     def boxes(text: str) -> list[str]:
         return text.replace(",", " ").split()
 
     def check(text: str) -> str | None:
-        allowed = {str(penalty) for penalty in range(_WORST_BOX + 1)}
-        if len(boxes(text)) <= _LONGEST_TRACK and allowed.issuperset(boxes(text)):
+        allowed = {str(penalty) for penalty in range(_MAX_PENALTY + 1)}
+        if len(boxes(text)) <= _MAX_BOXES and allowed.issuperset(boxes(text)):
             return None
         return _(
-            "Up to {count} whole numbers from 0 to {most}", count=_LONGEST_TRACK, most=_WORST_BOX
+            "Up to {count} whole numbers from 0 to {most}", count=_MAX_BOXES, most=_MAX_PENALTY
         )
 
     return TextField(

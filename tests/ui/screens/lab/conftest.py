@@ -9,7 +9,7 @@ def open_lab(drive_app):
         game = drive_app(**{"animation": "off", "language": "en"} | options)
         game.click("lab")
         game.lab = game.screen
-        game.at = lambda x, y: game.lab.bench.board.camera.at((x, y))
+        game.at = lambda x, y: game.lab.model.board.camera.at((x, y))
         return game
 
     return start

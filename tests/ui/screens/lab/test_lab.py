@@ -14,7 +14,7 @@ from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS
 
 
 def state(game):
-    return game.lab.bench.state
+    return game.lab.model.state
 
 
 def square(game, fighter):
@@ -34,12 +34,12 @@ def test_a_drag_moves_a_fighter_and_undo_crosses_dice(open_lab):
     game.key("ctrl+y", "ctrl+y")
     assert state(game) == rolled
     game.click("last.again")
-    assert [each.do for each in game.lab.bench.session.commands] == ["place", "seed", "shove"]
+    assert [each.do for each in game.lab.model.session.commands] == ["place", "seed", "shove"]
 
 
 def test_real_dice_are_typed_in_roll_by_roll_and_explained(open_lab):
     game = open_lab()
-    pool = game.lab.bench.session.battle.sheet("ogre").withering_attack.total
+    pool = game.lab.model.session.battle.sheet("ogre").withering_attack.total
     game.choose("dice", "typed")
     game.click("commit.withering")
     game.fill("dice.faces", "10 11")
@@ -47,7 +47,7 @@ def test_real_dice_are_typed_in_roll_by_roll_and_explained(open_lab):
     game.fill("dice.faces", "0 " * pool)
     game.fill("dice.successes", "4")
     game.click("dice.use_successes")
-    assert game.lab.bench.session.commands[0].rolls == {"attack": (10,) * pool, "damage": 4}
+    assert game.lab.model.session.commands[0].rolls == {"attack": (10,) * pool, "damage": 4}
     assert state(game)["ada"].initiative.score == 1
     game.click("tab.trace")
     assert game.sees(f"{pool} dice = Dexterity")
@@ -61,7 +61,7 @@ def test_a_value_is_refused_where_it_is_typed(open_lab):
     assert game.sees("Must be from 0 to")
     game.choose("set.height", "high")
     assert any("Ada has neither wings" in text for text in game.texts("panel"))
-    assert not game.lab.bench.session.history
+    assert not game.lab.model.session.history
 
 
 def test_a_position_is_built_on_a_blank_board_by_keyboard_alone(open_lab):
@@ -81,19 +81,19 @@ def test_a_position_is_built_on_a_blank_board_by_keyboard_alone(open_lab):
     assert game.texts("hint") == ["6 m, 3 squares, out of sight"]
     assert [lying.item.id for lying in state(game).ground.items] == ["barrel"]
     game.key("t", "enter")
-    assert game.lab.bench.session.commands[-1].do == "trip"
+    assert game.lab.model.session.commands[-1].do == "trip"
 
 
-def test_own_gear_fighters_and_rules_are_kept(open_lab):
+def test_own_gear_fighters_and_rules_are_saved(open_lab):
     game = open_lab()
     game.click("tab.fighter")
     game.click("page.gear")
-    game.click("gear.weapon.forge")
-    game.fill("forge.name", "Oak trunk")
-    game.fill("forge.damage", "13")
-    game.click("forge.ok")
-    game.click("fighter.keep")
-    game.fill("keep.name", "Grendel")
+    game.click("gear.weapon.edit")
+    game.fill("gear_editor.name", "Oak trunk")
+    game.fill("gear_editor.damage", "13")
+    game.click("gear_editor.ok")
+    game.click("fighter.save")
+    game.fill("save.name", "Grendel")
     content = all_content()
     assert content.armoury[content.roster["grendel"].weapon].damage == 13
 
@@ -105,7 +105,7 @@ def test_own_gear_fighters_and_rules_are_kept(open_lab):
     game.click("tab.rules")
     game.click("rule.shove.impact.more")
     game.click("rules.save")
-    game.fill("keep.name", "Hard walls")
+    game.fill("save.name", "Hard walls")
     assert find_ruleset("hard_walls").values["shove"]["impact"] == 1
     game.click("rules.reset")
     assert state(game).rules.values["shove"]["impact"] == 0
@@ -117,7 +117,7 @@ def test_leaving_asks_first_and_what_is_saved_replays_and_is_watched(open_lab):
     game.close_window()
     game.click("unsaved.cancel")
     game.click("save")
-    game.fill("keep.name", "Edge")
+    game.fill("save.name", "Edge")
     path = data_folder() / "scenes" / "edge.toml"
     assert run_script(read_scenario(path)).battle.state() == state(game)
 
@@ -137,7 +137,7 @@ def test_leaving_asks_first_and_what_is_saved_replays_and_is_watched(open_lab):
 def test_the_board_is_exported_whole(open_lab):
     game = open_lab()
     game.click("export")
-    game.fill("keep.name", "Edge")
+    game.fill("save.name", "Edge")
     assert pygame.image.load(data_folder() / "exports" / "edge.png").size == (16 * 72, 10 * 72)
 
 
@@ -158,13 +158,13 @@ def test_every_panel_tool_and_dialog_fits(open_lab, size, language, text_scale):
         game.key(key)
         assert game.misfits() == [], key
     game.choose("status.add", "onslaught")
-    fits("page.state", "page.traits", "page.gear", "gear.weapon.forge", "forge.cancel")
-    fits("open", "open.blank", "open.own", "open.close", "save", "keep.cancel")
-    fits("fighter.keep", "keep.cancel", "export", "keep.cancel", "back", "unsaved.cancel")
+    fits("page.state", "page.traits", "page.gear", "gear.weapon.edit", "gear_editor.cancel")
+    fits("open", "open.blank", "open.own", "open.close", "save", "save.cancel")
+    fits("fighter.save", "save.cancel", "export", "save.cancel", "back", "unsaved.cancel")
     game.key(TAB_KEYS["rules"])
-    fits("rules.save", "keep.cancel")
-    game.key(TAB_KEYS["trial"])
-    fits("trial.against.rules", "trial.against.ban")
+    fits("rules.save", "save.cancel")
+    game.key(TAB_KEYS["simulation"])
+    fits("simulation.mode.rules", "simulation.mode.ban")
     game.key(TAB_KEYS["odds"], "s")
     game.choose("dice", "typed")
     fits("commit.withering", "dice.hit", "dice.roll")
@@ -179,7 +179,7 @@ def test_a_battle_opens_in_the_lab_and_is_left_as_it_was(drive_app):
     battle, before = game.screen, match.state
     game.click("menu")
     game.click("lab")
-    assert game.screen.bench.state == before
+    assert game.screen.model.state == before
     game.click("end")
     game.click("back")
     game.click("unsaved.discard")

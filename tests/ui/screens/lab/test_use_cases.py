@@ -9,7 +9,7 @@ from game.text.say import percent
 
 
 def shove_odds(game):
-    return Battle(game.lab.bench.state).forecast(Shove(target="ada"))
+    return Battle(game.lab.model.state).forecast(Shove(target="ada"))
 
 
 def test_if_the_ogre_shoves_her_from_here_where_does_she_land_and_how_likely_is_it(open_lab):
@@ -27,7 +27,7 @@ def test_if_the_ogre_shoves_her_from_here_where_does_she_land_and_how_likely_is_
     game.choose("dice", "hit")
     game.click("option.shove.decisive")
     game.click("option.play")
-    assert game.lab.bench.state["ada"].position.square == (9, 4)
+    assert game.lab.model.state["ada"].position.square == (9, 4)
 
 
 def test_from_which_square_is_that_shove_best(open_lab):
@@ -63,18 +63,20 @@ def test_is_trip_too_strong_and_what_if_it_were_minus_two(open_lab):
     assert int(now) == int(usual) + 2
     assert game.sees("Default: 4")
 
-    game.click("tab.trial")
-    game.choose("trial.player", "plain")
-    game.fill("trial.count", "12")
-    game.click("trial.start")
-    game.wait_until(lambda: game.has("trial.again"))
-    assert game.texts("trial.played") == ["12 of 12"]
-    assert game.texts("trial.verdict") == ["No difference: all 12 battles ended alike in both."]
+    game.click("tab.simulation")
+    game.choose("simulation.player", "plain")
+    game.fill("simulation.count", "12")
+    game.click("simulation.start")
+    game.wait_until(lambda: game.has("simulation.again"))
+    assert game.texts("simulation.played") == ["12 of 12"]
+    assert game.texts("simulation.verdict") == [
+        "No difference: all 12 battles ended alike in both."
+    ]
     assert game.sees("Red: plain")
     assert game.sees("almost never chose Trip")
     assert game.misfits() == []
 
-    game.click("trial.csv")
-    game.fill("keep.name", "trips")
+    game.click("simulation.csv")
+    game.fill("save.name", "trips")
     with (data_folder() / "exports" / "trips.csv").open(encoding="utf-8") as file:
         assert [row["trial"] for row in csv.DictReader(file)] == ["A"] * 12 + ["B"] * 12

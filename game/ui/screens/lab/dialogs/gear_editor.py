@@ -28,29 +28,29 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import CONTROL_WIDTH, line, note
+from game.ui.screens.lab.widgets import CONTROL_WIDTH, labelled_row, note
 
-_MOST, _TOUGHEST, _LONGEST_NAME = 30, 999, 40
-_USUAL_RANGE = 24
+_MAX_ACCURACY, _MAX_DURABILITY, _MAX_NAME_LENGTH = 30, 999, 40
+_DEFAULT_RANGE = 24
 
 
 class GearEditor(Screen):
-    """It starts from the gear `base`, and `give` hears of whatever is new."""
+    """Starts from the gear `base`. `on_created` is called if the result is a new kind."""
 
     overlay = True
-    first_focus = "forge.name"
+    first_focus = "gear_editor.name"
 
     def __init__(
         self,
-        bench: LabModel,
+        model: LabModel,
         slot: str,
         base: str,
-        give: Callable[[Weapon | Armour | Mount], object],
+        on_created: Callable[[Weapon | Armour | Mount], object],
     ) -> None:
-        self.bench, self.give = bench, give
+        self.model, self.on_created = model, on_created
         blank = Armour("", "") if slot == "armour" else Mount("", "")
-        self.base = self.gear = blank if base == NOTHING else bench.state.armoury[base]
-        self.name, self.keep, self.problem = translate_name(self.base.name), False, ""
+        self.base = self.gear = blank if base == NOTHING else model.state.armoury[base]
+        self.name, self.save_to_file, self.error_text = translate_name(self.base.name), False, ""
 
     @property
     def _is_new(self) -> bool:
@@ -58,30 +58,38 @@ class GearEditor(Screen):
 
     def view(self) -> Widget:
         name = TextField(
-            "forge.name",
+            "gear_editor.name",
             self.name,
             partial(setattr, self, "name"),
-            max_length=_LONGEST_NAME,
+            max_length=_MAX_NAME_LENGTH,
             width=CONTROL_WIDTH,
         )
-        told = _(
+        hint = _(
             "A new name makes a new piece of gear. The same name changes every piece of this kind."
         )
         return dialog(
             _("Make your own gear"),
-            line(_("Name"), name),
-            note(told),
+            labelled_row(_("Name"), name),
+            note(hint),
             *self._rows(),
             Toggle(
-                "forge.keep", _("Keep it for skirmishes"), self.keep, partial(setattr, self, "keep")
+                "gear_editor.save_to_file",
+                _("Keep it for skirmishes"),
+                self.save_to_file,
+                partial(setattr, self, "save_to_file"),
             ),
             buttons=[
-                bool(self.problem) and Text(self.problem, style=theme.SMALL, color=theme.BAD),
-                Button("forge.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
+                bool(self.error_text) and Text(self.error_text, style=theme.SMALL, color=theme.BAD),
                 Button(
-                    "forge.ok",
+                    "gear_editor.cancel",
+                    in_context("dialog", "Cancel"),
+                    self.close,
+                    hotkey="escape",
+                ),
+                Button(
+                    "gear_editor.ok",
                     _("Make it") if self._is_new else _("Change it"),
-                    self._make,
+                    self._submit,
                     variant="primary",
                 ),
             ],
@@ -98,7 +106,7 @@ class GearEditor(Screen):
                 "flies": names.trait_name("flies"),
                 "enclosed": _("Enclosed"),
             }
-            yield Form("forge", gear, change, labels)
+            yield Form("gear_editor", gear, change, labels)
             return
         if isinstance(gear, Armour):
             labels = {
@@ -106,24 +114,30 @@ class GearEditor(Screen):
                 "mobility": _("Mobility penalty"),
                 "hardness": _("Hardness"),
             }
-            yield Form("forge", gear, change, labels)
+            yield Form("gear_editor", gear, change, labels)
         else:
             yield from self._weapon_rows(gear)
-        toughness = NumberField(
-            "forge.durability",
+        durability = NumberField(
+            "gear_editor.durability",
             gear.durability or 0,
             0,
-            _TOUGHEST,
+            _MAX_DURABILITY,
             lambda n: self._set("durability", n or None),
         )
-        yield line(_("Durability (0: unbreakable)"), toughness)
+        yield labelled_row(_("Durability (0: unbreakable)"), durability)
 
     def _weapon_rows(self, weapon: Weapon) -> Iterator[Child]:
         abilities = {each: names.trait_name(each) for each in ("brawl", "melee", "ranged", "magic")}
         used = {**abilities, "": _("Only thrown")}
-        yield line(
+        yield labelled_row(
             _("Used with"),
-            Dropdown("forge.ability", used, weapon.ability or "", self._use, width=CONTROL_WIDTH),
+            Dropdown(
+                "gear_editor.ability",
+                used,
+                weapon.ability or "",
+                self._set_ability,
+                width=CONTROL_WIDTH,
+            ),
         )
         yield from self._accuracy(weapon)
         labels = {"damage": in_context("measure", "Damage"), "minimum": _("Minimum damage")}
@@ -138,7 +152,7 @@ class GearEditor(Screen):
         }
         change = partial(setattr, self, "gear")
         yield Form(
-            "forge",
+            "gear_editor",
             weapon,
             change,
             labels | {"kg": _("Weight in kg")},
@@ -148,10 +162,14 @@ class GearEditor(Screen):
     def _accuracy(self, weapon: Weapon) -> Iterator[Widget]:
         accuracy = weapon.accuracy
         if isinstance(accuracy, int):
-            yield line(
+            yield labelled_row(
                 _("Accuracy"),
                 NumberField(
-                    "forge.accuracy", accuracy, -_MOST, _MOST, partial(self._set, "accuracy")
+                    "gear_editor.accuracy",
+                    accuracy,
+                    -_MAX_ACCURACY,
+                    _MAX_ACCURACY,
+                    partial(self._set, "accuracy"),
                 ),
             )
             return
@@ -166,14 +184,18 @@ class GearEditor(Screen):
             _("at long range"),
         )
         for index, (band, value) in enumerate(zip(bands, accuracy, strict=True)):
-            yield line(
+            yield labelled_row(
                 band,
                 NumberField(
-                    f"forge.accuracy.{index}", value, -_MOST, _MOST, partial(change, index)
+                    f"gear_editor.accuracy.{index}",
+                    value,
+                    -_MAX_ACCURACY,
+                    _MAX_ACCURACY,
+                    partial(change, index),
                 ),
             )
 
-    def _use(self, ability: Any) -> None:
+    def _set_ability(self, ability: Any) -> None:
         """The other fields follow, so that the weapon makes sense."""
         weapon = self.gear
         assert isinstance(weapon, Weapon)
@@ -183,23 +205,23 @@ class GearEditor(Screen):
             ability=ability or None,
             accuracy=(best,) * 4 if ability == "ranged" else best,
             size=("medium" if weapon.size == "object" else weapon.size) if ability else "object",
-            range=(weapon.range or _USUAL_RANGE) if ability in ("ranged", "magic") else 0,
+            range=(weapon.range or _DEFAULT_RANGE) if ability in ("ranged", "magic") else 0,
         )
 
-    def _make(self) -> None:
-        bench, gear, name = self.bench, self.gear, self.name.strip()
+    def _submit(self) -> None:
+        model, gear, name = self.model, self.gear, self.name.strip()
         if self._is_new:
-            gear = replace(gear, id=id_for(name, bench.state.armoury.ids()), name=name)
-        refusal = bench.session.battle.check(Define.of(gear))
-        self.problem = _("Give it a name") if not name else say(refusal) if refusal else ""
-        if self.keep and not self.problem:
+            gear = replace(gear, id=id_for(name, model.state.armoury.ids()), name=name)
+        refusal = model.session.battle.check(Define.of(gear))
+        self.error_text = _("Give it a name") if not name else say(refusal) if refusal else ""
+        if self.save_to_file and not self.error_text:
             try:
                 save_own_gear(gear)
             except BadInput as error:
-                self.problem = explain(error)
-        if self.problem:
+                self.error_text = explain(error)
+        if self.error_text:
             return
         self.close()
-        bench.edit(Define.of(gear))
+        model.edit(Define.of(gear))
         if self._is_new:
-            self.give(gear)
+            self.on_created(gear)

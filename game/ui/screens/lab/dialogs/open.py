@@ -1,4 +1,4 @@
-"""Choosing what the lab starts from."""
+"""The dialog that opens a scene, a blank board, a scenario, a map or a save."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
@@ -32,22 +32,22 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import warning
 from game.ui.screens.common.preview import Preview
-from game.ui.screens.lab.widgets import line, note
+from game.ui.screens.lab.widgets import labelled_row, note
 
-Page = Literal["scenes", "blank", "own", "scenarios", "maps", "saves"]
-_SAVES_LISTED = 40
+OpenPage = Literal["scenes", "blank", "own", "scenarios", "maps", "saves"]
+_MAX_SAVES_LISTED = 40
 _THUMBNAIL = 100, 66
 
 
-class OpenScreen(Screen):
+class OpenDialog(Screen):
     overlay = True
 
-    def __init__(self, then: Callable[[Source], object]) -> None:
-        self.then = then
-        self.page: Page = "scenes"
-        self.width, self.height, self.typed = 14, 10, ""
+    def __init__(self, on_open: Callable[[Source], object]) -> None:
+        self.on_open = on_open
+        self.page: OpenPage = "scenes"
+        self.width, self.height, self.typed_path = 14, 10, ""
         self._error: BadInput | None = None
-        self._files: dict[Page, list[tuple[str, Path]]] = {}
+        self._files: dict[OpenPage, list[tuple[str, Path]]] = {}
 
     @cached_property
     def _scenes(self) -> list[Source]:
@@ -58,7 +58,7 @@ class OpenScreen(Screen):
         return {path: Preview(read_scenario(path)) for path in SCENES.shipped()}
 
     def view(self) -> Widget:
-        pages: dict[Page, str] = {
+        pages: dict[OpenPage, str] = {
             "scenes": _("Ready scenes"),
             "blank": _("Blank board"),
             "own": _("Your files"),
@@ -68,7 +68,7 @@ class OpenScreen(Screen):
         }
         return dialog(
             _("Start from"),
-            Tabs("open", pages, self.page, self._turn_to),
+            Tabs("open", pages, self.page, self._select_page),
             warning(explain(self._error)) if self._error else None,
             Column(*self._body(), min_height=None if self.viewport.compact else 440),
             buttons=[
@@ -77,7 +77,7 @@ class OpenScreen(Screen):
             width=1000,
         )
 
-    def _turn_to(self, page: Page) -> None:
+    def _select_page(self, page: OpenPage) -> None:
         self.page, self._error = page, None
 
     def _body(self) -> Iterator[Child]:
@@ -102,40 +102,43 @@ class OpenScreen(Screen):
                 for index, (title, path) in enumerate(files)
             )
             yield CardGrid(*buttons, cell_width=220) if files else note(_("Nothing here yet."))
-            yield self._by_path() if self.page == "own" else None
+            yield self._path_field() if self.page == "own" else None
 
     def _card(self, scene: Source) -> Widget:
-        assert scene.path and scene.question
-        icon, topic = scene.question.listing.icon, names.action_name(scene.question.action_id)
+        assert scene.path and scene.featured_action
+        icon, topic = (
+            scene.featured_action.listing.icon,
+            names.action_name(scene.featured_action.action_id),
+        )
         icon, topic = {
             "clash": ("sword-cross", _("Clash")),
             "split": ("run", _("Split movement")),
         }.get(scene.path.stem, (icon, topic))
-        words = Column(
+        text = Column(
             Text(Span(icon=icon, color=theme.GOLD), " ", topic, style=theme.STRONG),
             note(translate_name(scene.about)),
             gap=0,
             grow=1,
         )
-        face = Row(self._previews[scene.path].thumbnail(_THUMBNAIL), words)
+        face = Row(self._previews[scene.path].thumbnail(_THUMBNAIL), text)
         return Button(f"scene.{scene.path.stem}", face, partial(self._choose, scene), padding=6)
 
     def _blank(self) -> Iterator[Child]:
-        def side(key: str, label: str) -> Widget:
+        def size_field(key: str, label: str) -> Widget:
             size = NumberField(
                 f"blank.{key}", getattr(self, key), 2, limits.MAP_SIDE, partial(setattr, self, key)
             )
-            return Column(line(label, size), max_width=320)
+            return Column(labelled_row(label, size), max_width=320)
 
         def make() -> None:
             self._choose(blank_board(_("Blank board"), self.width, self.height))
 
-        yield side("width", _("Squares across"))
-        yield side("height", _("Squares down"))
+        yield size_field("width", _("Squares across"))
+        yield size_field("height", _("Squares down"))
         yield Flow(Button("blank.ok", _("Make the board"), make, variant="primary"))
 
-    def _by_path(self) -> Widget:
-        def by_path(text: str) -> None:
+    def _path_field(self) -> Widget:
+        def open_path(text: str) -> None:
             self._open(find_source, Path(text.strip().strip('"')))
 
         return Column(
@@ -143,13 +146,13 @@ class OpenScreen(Screen):
             Row(
                 TextField(
                     "open.path",
-                    self.typed,
-                    partial(setattr, self, "typed"),
-                    on_submit=by_path,
+                    self.typed_path,
+                    partial(setattr, self, "typed_path"),
+                    on_submit=open_path,
                     max_length=1000,
                     grow=1,
                 ),
-                Button("open.typed", _("Open the file"), lambda: by_path(self.typed)),
+                Button("open.typed", _("Open the file"), lambda: open_path(self.typed_path)),
             ),
         )
 
@@ -162,15 +165,15 @@ class OpenScreen(Screen):
 
     def _choose(self, source: Source) -> None:
         self.close()
-        self.then(source)
+        self.on_open(source)
 
 
-def _files_of(page: Page) -> Iterator[tuple[str, Path]]:
+def _files_of(page: OpenPage) -> Iterator[tuple[str, Path]]:
     if page == "own":
         yield from ((sanitised(path.stem), path) for path in SCENES.own())
     elif page == "saves":
         for path in [
-            path for drawer in SAVE_CATEGORIES for path in files_in(drawer)[:_SAVES_LISTED]
+            path for category in SAVE_CATEGORIES for path in files_in(category)[:_MAX_SAVES_LISTED]
         ]:
             save = load_save_entry(path).save
             yield translate_name(save.name or save.title) if save else sanitised(path.stem), path

@@ -33,20 +33,20 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import warning
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import line, note
+from game.ui.screens.lab.widgets import labelled_row, note
 
-_LONGEST_NAME = 60
-_USUAL_COST = 20
+_MAX_NAME_LENGTH = 60
+_DEFAULT_COST = 20
 
 
-class Keeping(Screen):
-    """Asks for a name, shows where that goes, and asks again before replacing a file."""
+class SaveDialog(Screen):
+    """Asks for a name, shows the resulting path, and confirms before overwriting a file."""
 
     overlay = True
-    first_focus = "keep.name"
+    first_focus = "save.name"
 
     def __init__(self, title: str, about: str, name: str) -> None:
-        self.title, self.about, self.name = title, about, name[:_LONGEST_NAME]
+        self.title, self.about, self.name = title, about, name[:_MAX_NAME_LENGTH]
         self._error: BadInput | None = None
 
     def path(self) -> Path:
@@ -55,36 +55,36 @@ class Keeping(Screen):
     def write(self) -> None:
         raise NotImplementedError
 
-    def more(self) -> Child:
+    def extra_fields(self) -> Child:
         return None
 
-    def done(self) -> None:
+    def after_save(self) -> None:
         self.window.toast(_("Written to {file}", file=str(self.path())), "good")
 
     def view(self) -> Widget:
         field = TextField(
-            "keep.name",
+            "save.name",
             self.name,
             partial(setattr, self, "name"),
-            on_submit=lambda _text: self._ask(),
-            max_length=_LONGEST_NAME,
+            on_submit=lambda _text: self._submit(),
+            max_length=_MAX_NAME_LENGTH,
         )
         nameless = None if self.name.strip() else _("Give it a name")
         return dialog(
             self.title,
             Text(self.about, style=theme.SMALL),
             field,
-            self.more(),
+            self.extra_fields(),
             note(sanitised(str(self.path()))),
             warning(explain(self._error)) if self._error else None,
             buttons=[
-                Button("keep.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
-                Button("keep.ok", _("Save"), self._ask, variant="primary", disabled=nameless),
+                Button("save.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
+                Button("save.ok", _("Save"), self._submit, variant="primary", disabled=nameless),
             ],
             width=520,
         )
 
-    def _ask(self) -> None:
+    def _submit(self) -> None:
         if not self.name.strip():
             return
         self.name = self.name.strip()
@@ -103,17 +103,17 @@ class Keeping(Screen):
             self._error = error
         else:
             self.close()
-            self.done()
+            self.after_save()
 
 
-class KeepScenario(Keeping):
-    def __init__(self, bench: LabModel, then: Callable[[], object] = lambda: None) -> None:
+class SaveScenarioDialog(SaveDialog):
+    def __init__(self, model: LabModel, on_saved: Callable[[], object] = lambda: None) -> None:
         about = _(
             "The position and every step played, as a file that a person can read. The lab opens"
             " it again, and contrasto run replays it and checks each result."
         )
-        super().__init__(_("Save as a scenario"), about, translate_name(bench.session.info.title))
-        self.session, self.then = bench.session, then
+        super().__init__(_("Save as a scenario"), about, translate_name(model.session.info.title))
+        self.session, self.on_saved = model.session, on_saved
 
     def path(self) -> Path:
         return SCENES.own_folder / f"{id_for(self.name)}.toml"
@@ -121,12 +121,12 @@ class KeepScenario(Keeping):
     def write(self) -> None:
         self.session.save(self.path(), self.name)
 
-    def done(self) -> None:
-        super().done()
-        self.then()
+    def after_save(self) -> None:
+        super().after_save()
+        self.on_saved()
 
 
-class Export(Keeping):
+class ExportDialog(SaveDialog):
     """`write_to` makes a file with that suffix."""
 
     def __init__(
@@ -142,35 +142,35 @@ class Export(Keeping):
         self.write_to(self.path())
 
 
-class KeepRuleset(Keeping):
-    def __init__(self, bench: LabModel) -> None:
+class SaveRulesetDialog(SaveDialog):
+    def __init__(self, model: LabModel) -> None:
         about = _("Only what differs from the default is written. Any skirmish can then use it.")
         super().__init__(_("Save the ruleset"), about, _("My rules"))
-        self.bench = bench
+        self.model = model
 
     def path(self) -> Path:
         shipped = [id_of(path) for path in RULESETS.shipped()]
         return RULESETS.own_folder / f"{id_for(self.name, shipped)}.toml"
 
     def write(self) -> None:
-        rules = replace(self.bench.state.rules, name=self.name)
+        rules = replace(self.model.state.rules, name=self.name)
         write_atomically(self.path(), ruleset_toml(rules).encode())
-        self.bench.edit(SetRules(name=self.name))
+        self.model.edit(SetRules(name=self.name))
 
 
-class KeepFighter(Keeping):
-    def __init__(self, bench: LabModel, fighter: FighterState) -> None:
+class SaveFighterDialog(SaveDialog):
+    def __init__(self, model: LabModel, fighter: FighterState) -> None:
         about = _(
             "It joins the roster, with its traits and gear, for custom skirmishes and the lab."
         )
         super().__init__(_("Keep this fighter"), about, translate_name(fighter.identity.name))
-        self.profile, self.armoury = profile_of(fighter), bench.state.armoury
+        self.profile, self.armoury = profile_of(fighter), model.state.armoury
         costs = {profile.name: profile.cost for profile in shipped_content().roster.values()}
-        self.cost = costs.get(fighter.identity.role) or _USUAL_COST
+        self.cost = costs.get(fighter.identity.role) or _DEFAULT_COST
 
-    def more(self) -> Child:
-        cost = NumberField("keep.cost", self.cost, 0, MOST_POINTS, partial(setattr, self, "cost"))
-        return line(_("Cost in squad points"), cost)
+    def extra_fields(self) -> Child:
+        cost = NumberField("save.cost", self.cost, 0, MOST_POINTS, partial(setattr, self, "cost"))
+        return labelled_row(_("Cost in squad points"), cost)
 
     def path(self) -> Path:
         return fighter_file(self.name)

@@ -1,17 +1,17 @@
-"""The question before unsaved work is left."""
+"""The prompt before unsaved changes are discarded."""
 
 from game.text.say import _, in_context
 from game.ui.kit import Button, Callback, Screen, Text, Widget, dialog
+from game.ui.screens.lab.dialogs.save import SaveScenarioDialog
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.dialogs.save import KeepScenario
 
 
-class Unsaved(Screen):
+class UnsavedDialog(Screen):
     overlay = True
     first_focus = "unsaved.cancel"
 
-    def __init__(self, bench: LabModel, go_on: Callback) -> None:
-        self.bench, self.go_on = bench, go_on
+    def __init__(self, model: LabModel, proceed: Callback) -> None:
+        self.model, self.proceed = model, proceed
 
     def view(self) -> Widget:
         buttons = [
@@ -24,7 +24,7 @@ class Unsaved(Screen):
 
     def _discard(self) -> None:
         self.close()
-        self.go_on()
+        self.proceed()
 
     def _save(self) -> None:
-        self.window.replace(KeepScenario(self.bench, self.go_on))
+        self.window.replace(SaveScenarioDialog(self.model, self.proceed))

@@ -1,4 +1,4 @@
-"""Every action against one target in a table, and the damage spread of the one that is chosen."""
+"""The Compare tab: every action against one target, and the chosen one's damage histogram."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -24,36 +24,49 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import fresh_turn, heading, needs_two, note, pairing
+from game.ui.screens.lab.widgets import (
+    attacker_and_target,
+    fresh_turn_button,
+    heading,
+    no_target_note,
+    note,
+)
 
 TABLE_WIDTH = 600
 """The units that the table needs. With fewer, each action is a short paragraph."""
-_UNLIKELY = 0.002
+_MIN_CHARTED_CHANCE = 0.002
 
 
 class ComparePanel:
-    def __init__(self, bench: LabModel) -> None:
-        self.bench = bench
+    def __init__(self, model: LabModel) -> None:
+        self.model = model
         self._rows: list[OptionRow] = []
         self._rows_for: tuple[Planner, str] | None = None
 
-    def widget(self, width: float, short: bool) -> Widget:
-        bench, target = self.bench, self.bench.target
+    def widget(self, width: float, compact: bool) -> Widget:
+        model, target = self.model, self.model.target
         if target is None:
-            return needs_two(bench)
-        if self._rows_for != (key := (bench.picker.planner, target)):
-            self._rows, self._rows_for = option_rows(bench.session.battle, target), key
+            return no_target_note(model)
+        if self._rows_for != (key := (model.picker.planner, target)):
+            self._rows, self._rows_for = option_rows(model.session.battle, target), key
         chosen = self._chosen()
         build = partial(self._table if width >= TABLE_WIDTH else self._list, chosen)
         table = Cached(("options", key, chosen and chosen.name, width), build)
         chart = self._chart(chosen) if chosen else None
-        if short:
-            return Scroll("compare", pairing(bench), fresh_turn(bench), table, chart, grow=1)
-        body = Scroll("compare", fresh_turn(bench), table, note(swing_meaning()), grow=1)
-        return Column(pairing(bench), body, chart, grow=1)
+        if compact:
+            return Scroll(
+                "compare",
+                attacker_and_target(model),
+                fresh_turn_button(model),
+                table,
+                chart,
+                grow=1,
+            )
+        body = Scroll("compare", fresh_turn_button(model), table, note(swing_meaning()), grow=1)
+        return Column(attacker_and_target(model), body, chart, grow=1)
 
     def _chosen(self) -> OptionRow | None:
-        plan = self.bench.picker.plan()
+        plan = self.model.picker.plan()
         last = plan.commands[-1] if plan else None
         alike = (row for row in self._rows if type(row.option.command) is type(last))
         kind = getattr(last, "kind", None)
@@ -79,7 +92,7 @@ class ComparePanel:
             TableRow(
                 cells(row),
                 self._id(row),
-                partial(self.bench.ask, row.option.command),
+                partial(self.model.select_action, row.option.command),
                 row is chosen,
             )
             for row in self._rows
@@ -90,12 +103,12 @@ class ComparePanel:
     def _list(self, chosen: OptionRow | None) -> Widget:
         def entry(row: OptionRow) -> Widget:
             figures = zip(headings()[1:], row.cells, strict=False)
-            told = " · ".join(f"{title} {cell}" for title, cell in figures if cell != NOTHING)
+            summary = " · ".join(f"{title} {cell}" for title, cell in figures if cell != NOTHING)
             name = Text(row.name, style=theme.SMALL, color=theme.MUTED if row.refused else None)
             return Button(
                 self._id(row),
-                Column(name, note(row.refused or told), gap=0),
-                partial(self.bench.ask, row.option.command),
+                Column(name, note(row.refused or summary), gap=0),
+                partial(self.model.select_action, row.option.command),
                 variant="quiet",
                 selected=row is chosen,
                 padding=(4, 2),
@@ -110,19 +123,23 @@ class ComparePanel:
         play = Button(
             "option.play",
             _("Play it"),
-            partial(self.bench.picker.play, [row.option.command]),
+            partial(self.model.picker.play, [row.option.command]),
             icon="play",
         )
-        bars = list(_spread(forecast))
+        bars = list(_damage_bars(forecast))
         title = _("{action}: damage, a miss being 0", action=row.name) if bars else row.name
         top = Row(Column(heading(title), grow=1), play)
         return Column(top, bool(bars) and Histogram(bars, height=96, id="spread"), gap=0)
 
 
-def _spread(forecast: Forecast) -> Iterator[ChartBar]:
-    spread = dict(forecast.damage.items())
-    most = max((amount for amount, chance in spread.items() if chance >= _UNLIKELY), default=0)
+def _damage_bars(forecast: Forecast) -> Iterator[ChartBar]:
+    chances = dict(forecast.damage.items())
+    most = max(
+        (amount for amount, chance in chances.items() if chance >= _MIN_CHARTED_CHANCE), default=0
+    )
     withers = forecast.exchange and forecast.exchange.blow.harm == "withering"
     for amount in range(most + 1 if most else 0):
         color = (theme.INITIATIVE if withers else theme.WOUND) if amount else theme.DISABLED
-        yield ChartBar(number(amount), spread.get(amount, 0), percent(spread.get(amount, 0)), color)
+        yield ChartBar(
+            number(amount), chances.get(amount, 0), percent(chances.get(amount, 0)), color
+        )

@@ -14,11 +14,11 @@ from game.ui.kit import Button, Child, Dropdown, Flow, NumberField, Row, Text, W
 from game.ui.panels.explain import sentence
 from game.ui.screens.lab.dialogs.gear_editor import GearEditor
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import gear_options, heading, line
+from game.ui.screens.lab.widgets import gear_options, heading, labelled_row
 
 
-def gear_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
-    state, gear, armoury = bench.state, fighter.gear, bench.state.armoury
+def gear_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
+    state, gear, armoury = model.state, fighter.gear, model.state.armoury
     weapons = [key for key, weapon in armoury.weapons.items() if not weapon.is_object]
     nothing = {NOTHING: in_context("gear", "None")}
     slots = (
@@ -41,65 +41,67 @@ def gear_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
             nothing | gear_options(state, armoury.mounts),
         ),
     )
-    for (slot, title, now, options), piece in zip(
+    for (slot, title, current, options), piece in zip(
         slots, (gear.wielded, gear.worn, None), strict=True
     ):
         yield heading(title)
         yield Row(
-            Dropdown(f"gear.{slot}", options, now, partial(_change, bench, fighter, slot), grow=1),
+            Dropdown(
+                f"gear.{slot}", options, current, partial(_change, model, fighter, slot), grow=1
+            ),
             Button(
-                f"gear.{slot}.forge",
+                f"gear.{slot}.edit",
                 "",
-                partial(_forge, bench, fighter, slot, now),
+                partial(_open_gear_editor, model, fighter, slot, current),
                 icon="anvil",
                 tooltip=_("Change its numbers, or make your own"),
             ),
             gap=theme.S,
         )
-        yield bench.refusal_at(f"gear.{slot}")
+        yield model.refusal_for(f"gear.{slot}")
         if piece and piece.durability is not None:
-            yield line(_("Durability"), _durability(bench, fighter, piece))
+            yield labelled_row(_("Durability"), _durability(model, fighter, piece))
     yield heading(_("Carried"))
-    yield from _carried(bench, fighter)
+    yield from _carried(model, fighter)
     if any(item != armoury.issue(item.id) for item in gear.items()):
-        repair = partial(bench.edit, edits.Repair(fighter=fighter.id))
+        repair = partial(model.edit, edits.Repair(fighter=fighter.id))
         yield Flow(Button("gear.repair", _("Repair everything"), repair, icon="hammer-wrench"))
 
 
-def _change(bench: LabModel, fighter: FighterState, key: str, value: Any) -> None:
-    bench.edit(edits.SetGear(fighter=fighter.id, **{key: value}), f"gear.{key}")
+def _change(model: LabModel, fighter: FighterState, key: str, value: Any) -> None:
+    model.edit(edits.SetGear(fighter=fighter.id, **{key: value}), f"gear.{key}")
 
 
-def _forge(bench: LabModel, fighter: FighterState, slot: str, now: str) -> None:
+def _open_gear_editor(model: LabModel, fighter: FighterState, slot: str, current: str) -> None:
     def give(gear: Weapon | Armour | Mount) -> None:
         if isinstance(gear, Weapon) and gear.is_object:
             _change(
-                bench, fighter, "carries", (*(item.id for item in fighter.gear.carried), gear.id)
+                model, fighter, "carries", (*(item.id for item in fighter.gear.carried), gear.id)
             )
         else:
-            _change(bench, fighter, slot, gear.id)
+            _change(model, fighter, slot, gear.id)
 
-    bench.app.window.push(GearEditor(bench, slot, now, give))
+    model.app.window.push(GearEditor(model, slot, current, give))
 
 
-def _durability(bench: LabModel, fighter: FighterState, piece: Item) -> Widget:
+def _durability(model: LabModel, fighter: FighterState, piece: Item) -> Widget:
     def change(left: int) -> None:
-        _change(bench, fighter, "durability", {piece.id: left})
+        _change(model, fighter, "durability", {piece.id: left})
 
-    most = bench.state.armoury.issue(piece.id).durability or 0
+    most = model.state.armoury.issue(piece.id).durability or 0
     return NumberField(f"durability.{piece.id}", piece.durability or 0, 0, most, change)
 
 
-def _carried(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
-    state, carried = bench.state, fighter.gear.carried
+def _carried(model: LabModel, fighter: FighterState) -> Iterator[Child]:
+    state, carried = model.state, fighter.gear.carried
     ids, before = [item.id for item in carried], [item.id for item in fighter.gear.items()]
     for index, item in enumerate(carried):
-        rest = partial(_change, bench, fighter, "carries", (*ids[:index], *ids[index + 1 :]))
+        rest = partial(_change, model, fighter, "carries", (*ids[:index], *ids[index + 1 :]))
         # An edit names a piece by its id, which means the first of that kind.
         first = before.index(item.id) == len(before) - len(carried) + index
         yield Row(
             Text(sentence(names.item_name(state, item.id)), grow=1),
-            first and item.durability is not None and _durability(bench, fighter, item),
+            first and item.durability is not None and _durability(model, fighter, item),
             Button(
                 f"carried.{index}.drop",
                 "",
@@ -113,7 +115,7 @@ def _carried(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
 
     def add(item: str) -> None:
         if item:
-            _change(bench, fighter, "carries", (*ids, item))
+            _change(model, fighter, "carries", (*ids, item))
 
     portable = (
         each for each in (*state.armoury.weapons, *state.armoury.armours) if each != UNARMED

@@ -1,4 +1,4 @@
-"""Editing how a fighter stands now: Initiative, wounds, height, side and statuses."""
+"""Editing a fighter's current state: Initiative, wounds, height, side and statuses."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -30,70 +30,70 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import sentence
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import CONTROL_WIDTH, heading, line, side_options
+from game.ui.screens.lab.widgets import CONTROL_WIDTH, heading, labelled_row, side_options
 
-_MOST = 30
-_LONGEST_NAME = 40
-
-
-def setter(bench: LabModel, fighter: FighterState, key: str, value: Any) -> None:
-    bench.edit(edits.Set(fighter=fighter.id, **{key: value}), f"set.{key}")
+_MAX_COUNT = 30
+_MAX_NAME_LENGTH = 40
 
 
-def state_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
-    state, change = bench.state, partial(partial, setter, bench, fighter)
+def set_field(model: LabModel, fighter: FighterState, key: str, value: Any) -> None:
+    model.edit(edits.Set(fighter=fighter.id, **{key: value}), f"set.{key}")
+
+
+def state_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
+    state, change = model.state, partial(partial, set_field, model, fighter)
     assert fighter.position
     score, most = fighter.initiative.score, limits.POOL
-    yield line(
+    yield labelled_row(
         _("Initiative"), NumberField("set.initiative", score, -most, most, change("initiative"))
     )
     wounds = NumberField(
         "set.wounds", fighter.health.wounds, 0, len(state.health_track(fighter)), change("wounds")
     )
-    yield line(_("Wounds"), wounds)
+    yield labelled_row(_("Wounds"), wounds)
     heights = {height: sentence(names.height_name(height)) for height in HEIGHTS}
     height = Dropdown(
         "set.height", heights, fighter.position.height, change("height"), width=CONTROL_WIDTH
     )
-    yield line(_("Height"), height)
-    yield bench.refusal_at("set.height")
+    yield labelled_row(_("Height"), height)
+    yield model.refusal_for("set.height")
     side = Dropdown(
         "set.side", side_options(state), fighter.identity.side, change("side"), width=CONTROL_WIDTH
     )
-    yield line(_("Side"), side)
-    yield line(_("Name"), _name_field(bench, fighter))
+    yield labelled_row(_("Side"), side)
+    yield labelled_row(_("Name"), _name_field(model, fighter))
     yield heading(_("Statuses"))
     for status in fighter.statuses.all:
-        yield _status(bench, fighter, status)
-    yield _more_statuses(bench, fighter)
-    yield _grips(bench, fighter)
-    yield bench.refusal_at("status")
+        yield _status_row(model, fighter, status)
+    yield _add_status_dropdown(model, fighter)
+    yield _grip_dropdown(model, fighter)
+    yield model.refusal_for("status")
 
 
-def _name_field(bench: LabModel, fighter: FighterState) -> Widget:
+def _name_field(model: LabModel, fighter: FighterState) -> Widget:
     def rename(name: str) -> None:
-        edit, history = edits.Set(fighter=fighter.id, name=name), bench.session.history
+        edit, history = edits.Set(fighter=fighter.id, name=name), model.session.history
         last = history[-1].command if history else None
-        bench.edit(edit, amend=isinstance(last, edits.Set) and replace(last, name=name) == edit)
+        model.edit(edit, amend=isinstance(last, edits.Set) and replace(last, name=name) == edit)
 
     return TextField(
         f"set.name.{fighter.id}",
         translate_name(fighter.identity.name),
         rename,
         check=lambda name: None if name.strip() else say("bad_edit.nameless"),
-        max_length=_LONGEST_NAME,
+        max_length=_MAX_NAME_LENGTH,
         width=CONTROL_WIDTH,
     )
 
 
-def _status(bench: LabModel, fighter: FighterState, status: Status) -> Widget:
-    state, kind, id = bench.state, status.kind, f"status.{status.kind}"
+def _status_row(model: LabModel, fighter: FighterState, status: Status) -> Widget:
+    state, kind, id = model.state, status.kind, f"status.{status.kind}"
     given = edits.SetStatus(
         fighter=fighter.id, status=kind, ends=status.ends, other=status.other, stacks=status.stacks
     )
 
     def amend(key: str, value: Any) -> None:
-        bench.edit(replace(given, **{key: value}), "status")
+        model.edit(replace(given, **{key: value}), "status")
 
     name = names.status_name(kind)
     name += f" ({names.fighter_name(state, status.other)})" if status.other else ""
@@ -102,8 +102,8 @@ def _status(bench: LabModel, fighter: FighterState, status: Status) -> Widget:
         tooltip=names.status_effect(kind, state.rules),
         grow=1,
     )
-    lift = Button(
-        f"{id}.lift",
+    remove_button = Button(
+        f"{id}.remove",
         "",
         partial(amend, "on", False),
         icon="close",
@@ -111,12 +111,12 @@ def _status(bench: LabModel, fighter: FighterState, status: Status) -> Widget:
         tooltip=_("Lift it"),
     )
     if STATUS_KINDS[kind].bond in ("holder", "victim"):
-        return Column(Row(title, lift), _control(bench, fighter, status), gap=theme.XS)
+        return Column(Row(title, remove_button), _control_row(model, fighter, status), gap=theme.XS)
     counted = kind in ("onslaught", "predictable")
     stacks = counted and NumberField(
-        f"{id}.stacks", status.stacks, 1, _MOST, partial(amend, "stacks")
+        f"{id}.stacks", status.stacks, 1, _MAX_COUNT, partial(amend, "stacks")
     )
-    endings = _endings(bench, status)
+    endings = _ending_options(model, status)
     chosen = next(key for key, ends in endings.items() if ends == status.ends)
     labels = {
         key: sentence(names.status_end(replace(status, ends=ends), state))
@@ -125,11 +125,11 @@ def _status(bench: LabModel, fighter: FighterState, status: Status) -> Widget:
         for key, ends in endings.items()
     }
     ends = Dropdown(f"{id}.ends", labels, chosen, lambda key: amend("ends", endings[key]))
-    return Column(Row(title, stacks, lift, gap=theme.XS), ends, gap=theme.XS)
+    return Column(Row(title, stacks, remove_button, gap=theme.XS), ends, gap=theme.XS)
 
 
-def _endings(bench: LabModel, status: Status) -> dict[str, Ends | None]:
-    state = bench.state
+def _ending_options(model: LabModel, status: Status) -> dict[str, Ends | None]:
+    state = model.state
     every = [
         Ends(when, each.id)
         for each in state.fighters
@@ -141,38 +141,39 @@ def _endings(bench: LabModel, status: Status) -> dict[str, Ends | None]:
     return {"lifted": None} | {f"{ends.when}.{ends.whose}": ends for ends in every}
 
 
-def _control(bench: LabModel, fighter: FighterState, bond: Status) -> Child:
+def _control_row(model: LabModel, fighter: FighterState, bond: Status) -> Child:
     if fighter.control is None:
         return None
 
     def change(turns: int) -> None:
-        bench.edit(edits.Bind(fighter=fighter.id, target=bond.other or "", control=turns), "status")
+        model.edit(edits.Bind(fighter=fighter.id, target=bond.other or "", control=turns), "status")
 
-    return line(
-        _("Turns of control"), NumberField("set.control", fighter.control.turns, 0, _MOST, change)
+    return labelled_row(
+        _("Turns of control"),
+        NumberField("set.control", fighter.control.turns, 0, _MAX_COUNT, change),
     )
 
 
-def _more_statuses(bench: LabModel, fighter: FighterState) -> Widget:
+def _add_status_dropdown(model: LabModel, fighter: FighterState) -> Widget:
     had = {status.kind for status in fighter.statuses.all}
     kinds = [k for k, kind in STATUS_KINDS.items() if k not in had and kind.bond in (None, "part")]
     kinds.sort(key=names.status_name)
 
     def give(kind: str) -> None:
         if kind:
-            bench.edit(edits.SetStatus(fighter=fighter.id, status=kind), "status")
+            model.edit(edits.SetStatus(fighter=fighter.id, status=kind), "status")
 
     return Dropdown(
         "status.add",
         {"": _("Give a status…")} | {kind: names.status_name(kind) for kind in kinds},
         "",
         give,
-        tips={kind: names.status_effect(kind, bench.state.rules) for kind in kinds},
+        tips={kind: names.status_effect(kind, model.state.rules) for kind in kinds},
     )
 
 
-def _grips(bench: LabModel, fighter: FighterState) -> Child:
-    state = bench.state
+def _grip_dropdown(model: LabModel, fighter: FighterState) -> Child:
+    state = model.state
     enemies = [e for e in state.fighters if e.position and e.identity.team != fighter.identity.team]
     grips = {
         f"{kind}.{enemy.id}": edits.Bind(fighter=fighter.id, target=enemy.id, kind=kind)
@@ -186,7 +187,7 @@ def _grips(bench: LabModel, fighter: FighterState) -> Child:
 
     def bind(key: str) -> None:
         if key:
-            bench.edit(grips[key], "status")
+            model.edit(grips[key], "status")
 
     options = {"": _("Have it grapple or hold…")} | labels
     return bool(grips) and Dropdown("status.bind", options, "", bind)

@@ -1,4 +1,4 @@
-"""Editing what a fighter is: attributes, abilities, health, specialties and modifiers."""
+"""Editing a fighter's traits: attributes, abilities, health, specialties and modifiers."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,24 +10,30 @@ from game.text import names
 from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.kit import Button, Child, Dropdown, Form, Widget
-from game.ui.screens.lab.tabs.fighter_state import setter
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import CONTROL_WIDTH, gear_options, heading, line, track_field
+from game.ui.screens.lab.tabs.fighter_state import set_field
+from game.ui.screens.lab.widgets import (
+    CONTROL_WIDTH,
+    gear_options,
+    heading,
+    health_track_field,
+    labelled_row,
+)
 
 
-def trait_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
-    traits, change = fighter.traits, partial(partial, setter, bench, fighter)
+def trait_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
+    traits, change = fighter.traits, partial(partial, set_field, model, fighter)
 
-    def retrain(new: Traits) -> None:
+    def set_traits(new: Traits) -> None:
         for key in (*ATTRIBUTES, *ABILITIES, "hardness"):
             if getattr(new, key) != getattr(traits, key):
-                setter(bench, fighter, "traits", {key: getattr(new, key)})
+                set_field(model, fighter, "traits", {key: getattr(new, key)})
         for key in ("flies", "mob", "modifiers"):
             if getattr(new, key) != getattr(traits, key):
-                setter(bench, fighter, key, getattr(new, key))
+                set_field(model, fighter, key, getattr(new, key))
 
     def form(id: str, *keys: str) -> Widget:
-        return Form(id, traits, retrain, {key: names.trait_name(key) for key in keys})
+        return Form(id, traits, set_traits, {key: names.trait_name(key) for key in keys})
 
     yield heading(_("Attributes"))
     yield form("attribute", *ATTRIBUTES)
@@ -35,17 +41,17 @@ def trait_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
     yield form("ability", *ABILITIES)
     yield heading(_("Body"))
     yield form("body", "hardness", "flies", "mob")
-    yield bench.refusal_at("set.flies")
-    yield _figure(bench, fighter)
+    yield model.refusal_for("set.flies")
+    yield _figure(model, fighter)
     yield heading(names.trait_name("health"))
-    yield track_field(
-        f"set.health.{fighter.id}", bench.state.health_track(fighter), change("health")
+    yield health_track_field(
+        f"set.health.{fighter.id}", model.state.health_track(fighter), change("health")
     )
     if traits.health is not None:
-        usual = partial(setter, bench, fighter, "health", "ruleset")
-        yield Button("set.health.reset", _("Use the ruleset's track"), usual, icon="restore")
+        reset = partial(set_field, model, fighter, "health", "ruleset")
+        yield Button("set.health.reset", _("Use the ruleset's track"), reset, icon="restore")
     yield heading(names.trait_name("specialties"))
-    yield from _specialties(bench, fighter)
+    yield from _specialties(model, fighter)
     yield heading(names.trait_name("modifiers"))
     labels = {
         "attack": _("Attack dice"),
@@ -56,20 +62,20 @@ def trait_rows(bench: LabModel, fighter: FighterState) -> Iterator[Child]:
     yield Form("modifier", traits.modifiers, change("modifiers"), labels)
 
 
-def _figure(bench: LabModel, fighter: FighterState) -> Widget:
+def _figure(model: LabModel, fighter: FighterState) -> Widget:
     roster = shipped_content().roster
     figures = {
         key: translate_name(roster[key].name) for key in art.ids_with_art("figure") if key in roster
     }
-    change = partial(setter, bench, fighter, "figure")
-    return line(
+    change = partial(set_field, model, fighter, "figure")
+    return labelled_row(
         _("Figure"),
         Dropdown("set.figure", figures, fighter.identity.figure, change, width=CONTROL_WIDTH),
     )
 
 
-def _specialties(bench: LabModel, fighter: FighterState) -> Iterator[Widget]:
-    state, specialties = bench.state, fighter.traits.specialties
+def _specialties(model: LabModel, fighter: FighterState) -> Iterator[Widget]:
+    state, specialties = model.state, fighter.traits.specialties
     weapons = [key for key, weapon in state.armoury.weapons.items() if not weapon.is_object]
     when = {
         "": _("No specialty"),
@@ -81,13 +87,13 @@ def _specialties(bench: LabModel, fighter: FighterState) -> Iterator[Widget]:
 
     def change(ability: Ability, condition: str) -> None:
         changed = {key: it for key, it in (specialties | {ability: condition}).items() if it}
-        setter(bench, fighter, "specialties", changed)
+        set_field(model, fighter, "specialties", changed)
 
     for ability, condition in specialties.items():
         choice = Dropdown(
             f"specialty.{ability}", when, condition, partial(change, ability), width=CONTROL_WIDTH
         )
-        yield line(names.trait_name(ability), choice)
+        yield labelled_row(names.trait_name(ability), choice)
 
     def add(ability: Ability | None) -> None:
         if ability:

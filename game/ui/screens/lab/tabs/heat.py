@@ -1,4 +1,4 @@
-"""The heat map on the board, and the panel that sets it."""
+"""The Heat tab: the heat map's settings, its best squares, and its marks on the board."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.battle.commands.action import Action
 from game.model.grid import Square
-from game.play.lab.heat import Cell, HeatMap, Survey
+from game.play.lab.heat import HeatCell, HeatMap, HeatQuery
 from game.play.lab.measures import Measure
 from game.text import names
 from game.text.say import _, in_context, number, percent, say
@@ -29,50 +29,56 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import sentence, warning
-from game.ui.screens.lab.tabs.heat_marks import heat_marks, legend
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import fresh_turn, heading, needs_two, note, pairing
+from game.ui.screens.lab.tabs.heat_marks import heat_marks, legend
+from game.ui.screens.lab.widgets import (
+    attacker_and_target,
+    fresh_turn_button,
+    heading,
+    no_target_note,
+    note,
+)
 
 _FIRST_SECONDS, _LATER_SECONDS = 0.1, 0.025
-_BEST_NAMED = 3
+_MAX_BEST_LISTED = 3
 
 
 class HeatPanel:
-    def __init__(self, bench: LabModel) -> None:
-        self.bench = bench
+    def __init__(self, model: LabModel) -> None:
+        self.model = model
         self.measure: Measure = "effect"
-        self._chosen = False
+        self._measure_chosen = False
         self.moving = False
         self.shown = False
         self._map: HeatMap | None = None
         self._marks: list[Mark] | None = None
 
-    def opened(self) -> None:
-        """Until a measure is chosen, it shows a fall if the action can bring one about."""
-        question = self.bench.question()
-        if question and not self._chosen:
-            falls = HeatMap(self.bench.state, Survey(question, "fall"))
+    def on_open(self) -> None:
+        """Until the user picks a measure, prefer "fall" if it differs between squares."""
+        action = self.model.selected_action()
+        if action and not self._measure_chosen:
+            falls = HeatMap(self.model.state, HeatQuery(action, "fall"))
             falls.work(_FIRST_SECONDS)
             self.measure = "fall" if falls.varies else "effect"
 
-    def _choose(self, measure: Measure) -> None:
-        self.measure, self._chosen = measure, True
+    def _choose_measure(self, measure: Measure) -> None:
+        self.measure, self._measure_chosen = measure, True
 
     @property
     def map(self) -> HeatMap | None:
-        """That of the position and the question as they are now."""
-        bench = self.bench
-        question = bench.question() if self.shown and not bench.board.playback.busy else None
-        if question is None:
+        """The heat map of the current position and selection, restarted when either changes."""
+        model = self.model
+        action = model.selected_action() if self.shown and not model.board.playback.busy else None
+        if action is None:
             return None
-        survey = Survey(question, self.measure, self.moving, bench.turned)
-        if not self._map or self._map.state is not bench.state or self._map.survey != survey:
-            self._map, self._marks = HeatMap(bench.state, survey), None
+        query = HeatQuery(action, self.measure, self.moving, model.inverted)
+        if not self._map or self._map.state is not model.state or self._map.query != query:
+            self._map, self._marks = HeatMap(model.state, query), None
             self._map.work(_LATER_SECONDS if self.measure == "reply" else _FIRST_SECONDS)
         return self._map
 
     def work(self) -> bool:
-        """Fill in some more, if there is more. Returns whether there was."""
+        """Compute one more slice. Returns whether there was anything left to do."""
         if not self.shown or not self._map or self._map.done or self._map is not self.map:
             return False
         self._map.work(_LATER_SECONDS)
@@ -80,47 +86,47 @@ class HeatPanel:
         return True
 
     def marks(self) -> Iterator[Mark]:
-        heat, pointed = self.map, self.bench.board.pointed
+        heat, pointed = self.map, self.model.board.pointed
         if heat is None:
             return
         if self._marks is None:
-            self._marks = list(heat_marks(heat, self._short))
+            self._marks = list(heat_marks(heat, self._format_value))
         yield from self._marks
         cell = heat.cells.get(pointed) if pointed else None
         if pointed and cell and cell.via:
-            attacker = self.bench.picker.planner.square_of(self.bench.state.order.active or "")
-            yield Trail((attacker if self.bench.turned else pointed, cell.via))
+            attacker = self.model.picker.planner.square_of(self.model.state.order.active or "")
+            yield Trail((attacker if self.model.inverted else pointed, cell.via))
 
-    def reading(self) -> Child:
-        """What the square that is pointed at gives, or why it is refused."""
-        heat, square = self.map, self.bench.board.pointed
+    def hover_text(self) -> Child:
+        """The value of the square under the pointer, or why it is refused."""
+        heat, square = self.map, self.model.board.pointed
         cell = heat.cells.get(square) if heat and square else None
         if cell is None:
             return None
         if cell.refusal:
             return warning(say(cell.refusal))
         return (
-            Text(f"({square[0]}, {square[1]}): {self._long(cell)}", style=theme.SMALL)
+            Text(f"({square[0]}, {square[1]}): {self._describe(cell)}", style=theme.SMALL)
             if square
             else None
         )
 
     def widget(self) -> Widget:
-        bench, heat = self.bench, self.map
-        question = bench.question()
-        if question is None:
-            return needs_two(bench)
-        no_move = "move" in question.capabilities
+        model, heat = self.model, self.map
+        action = model.selected_action()
+        if action is None:
+            return no_target_note(model)
+        no_move = "move" in action.capabilities
         return Scroll(
             "heat",
-            pairing(bench),
-            self._action(question),
+            attacker_and_target(model),
+            self._action_row(action),
             heading(_("Colour each square by")),
             RadioGroup(
                 "heat.measure",
                 _measure_names(),
                 self.measure,
-                self._choose,
+                self._choose_measure,
                 tips=_measure_tips(),
             ),
             Column(
@@ -135,67 +141,76 @@ class HeatPanel:
                     ),
                 ),
                 Toggle(
-                    "heat.turned",
+                    "heat.inverted",
                     _("Turn it round: where is the target unsafe?"),
-                    bench.turned,
-                    partial(setattr, bench, "turned"),
+                    model.inverted,
+                    partial(setattr, model, "inverted"),
                 ),
                 gap=0,
             ),
-            *(self._findings(heat) if heat else ()),
+            *(self._results(heat) if heat else ()),
             gap=6,
             grow=1,
         )
 
-    def _action(self, question: Action) -> Widget:
-        bench = self.bench
-        actions = {action.id: action for action in bench.aimed_actions}
-        chosen = bench.picker.planner.spec_of(question)
-        labels = {do: names.action_name(do) for do in actions}
-        kinds = bench.picker.planner.choices(chosen, bench.target).get(KIND, ())
+    def _action_row(self, action: Action) -> Widget:
+        model = self.model
+        actions = {action.id: action for action in model.targeted_actions}
+        chosen = model.picker.planner.spec_of(action)
+        labels = {action_id: names.action_name(action_id) for action_id in actions}
+        kinds = model.picker.planner.choices(chosen, model.target).get(KIND, ())
         return Row(
-            Dropdown("heat.action", labels, chosen.id, lambda do: bench.aim(actions[do]), grow=1),
+            Dropdown(
+                "heat.action",
+                labels,
+                chosen.id,
+                lambda action_id: model.update_selection(actions[action_id]),
+                grow=1,
+            ),
             len(kinds) > 1
             and Dropdown(
                 "heat.kind",
                 {kind: sentence(names.kind_name(kind)) for kind in kinds},
-                getattr(question, KIND),
-                lambda kind: bench.ask(replace(question, **{KIND: kind})),
+                getattr(action, KIND),
+                lambda kind: model.select_action(replace(action, **{KIND: kind})),
                 grow=1,
             ),
             gap=theme.S,
         )
 
-    def _findings(self, heat: HeatMap) -> Iterator[Child]:
-        state = self.bench.state
+    def _results(self, heat: HeatMap) -> Iterator[Child]:
+        state = self.model.state
         if not heat.done:
             yield ProgressBar(len(heat.cells) / len(heat.squares))
         best = heat.best()
         if not best:
-            refusal = self.bench.session.battle.check(heat.survey.action)
+            refusal = self.model.session.battle.check(heat.query.action)
             yield heat.done and warning(say(refusal) if refusal else _("No square allows it"))
-            yield fresh_turn(self.bench)
+            yield fresh_turn_button(self.model)
             return
-        yield legend(heat, self._short)
+        yield legend(heat, self._format_value)
         if not heat.varies:
             yield Text(
                 _(
                     "Every square that allows it gives the same: {value}",
-                    value=self._long(heat.cells[best[0]]),
+                    value=self._describe(heat.cells[best[0]]),
                 ),
                 id="heat.best",
             )
             return
-        title = _("Most dangerous for the target") if heat.survey.turned else _("Best squares")
-        if not heat.survey.turned:
+        title = _("Most dangerous for the target") if heat.query.inverted else _("Best squares")
+        if not heat.query.inverted:
             if here := heat.cells.get(
-                self.bench.picker.planner.square_of(state.order.active or "")
+                self.model.picker.planner.square_of(state.order.active or "")
             ):
-                words = say(here.refusal) if here.refusal else self._long(here)
-                yield Text(_("From where it stands: {value}", value=words), style=theme.SMALL)
+                text = say(here.refusal) if here.refusal else self._describe(here)
+                yield Text(_("From where it stands: {value}", value=text), style=theme.SMALL)
             best = [square for square in best if not heat.cells[square].via]
-        rows = (self._best(square, heat.cells[square]) for square in best[:_BEST_NAMED])
-        more = len(best) - _BEST_NAMED
+        rows = (
+            self._best_square_button(square, heat.cells[square])
+            for square in best[:_MAX_BEST_LISTED]
+        )
+        more = len(best) - _MAX_BEST_LISTED
         yield Column(
             heading(title),
             *rows,
@@ -204,36 +219,36 @@ class HeatPanel:
             id="heat.best",
         )
 
-    def _best(self, square: Square, cell: Cell) -> Widget:
+    def _best_square_button(self, square: Square, cell: HeatCell) -> Widget:
         place = Span(f"({square[0]}, {square[1]})", theme.GOLD, bold=True, icon="star")
         return Button(
             f"heat.best.{square[0]}.{square[1]}",
-            Text(place, "  ", self._long(cell), style=theme.SMALL),
-            partial(self.bench.try_from, square),
+            Text(place, "  ", self._describe(cell), style=theme.SMALL),
+            partial(self.model.try_from, square),
             padding=(6, 4),
             tooltip=_("Try it from there"),
         )
 
-    def _short(self, value: float) -> str:
+    def _format_value(self, value: float) -> str:
         return percent(value) if self.measure in ("effect", "fall") else number(value, ".1f")
 
-    def _long(self, cell: Cell) -> str:
+    def _describe(self, cell: HeatCell) -> str:
         reply, value = cell.reply, cell.value
         if reply and reply.by and reply.action:
-            words = _(
+            text = _(
                 "{fighter} replies with {action}, for {loss:.1f} Initiative",
-                fighter=names.fighter_name(self.bench.state, reply.by),
+                fighter=names.fighter_name(self.model.state, reply.by),
                 action=names.action_name(reply.action),
                 loss=value,
             )
         else:
-            words = {
+            text = {
                 "effect": _("{chance:%} to take effect", chance=value),
                 "damage": _("{mean:.1f} damage on average", mean=value),
                 "fall": _("{chance:%} to end in fire or the chasm", chance=value),
                 "reply": _("no enemy can reply"),
             }[self.measure]
-        return _("{value}, after moving to ({at})", value=words, at=cell.via) if cell.via else words
+        return _("{value}, after moving to ({at})", value=text, at=cell.via) if cell.via else text
 
 
 def _measure_names() -> dict[Measure, str]:

@@ -20,10 +20,10 @@ _RAMP: tuple[theme.Color, ...] = (
 )
 _SHADE = (8, 8, 14)
 
-Shown = Callable[[float], str]
+ValueFormatter = Callable[[float], str]
 
 
-def heat_marks(heat: HeatMap, shown: Shown) -> Iterator[Mark]:
+def heat_marks(heat: HeatMap, format_value: ValueFormatter) -> Iterator[Mark]:
     """Squares that need a move first are paler than those that the action is made from."""
     low, high = _range(heat)
     allowed = {square: cell for square, cell in heat.cells.items() if not cell.refusal}
@@ -37,11 +37,11 @@ def heat_marks(heat: HeatMap, shown: Shown) -> Iterator[Mark]:
     if heat.done and heat.varies:
         best = [square for square in heat.best() if not allowed[square].via]
         yield Area(frozenset(best), theme.FOCUS, 0)
-    yield from (Figure(square, shown(cell.value)) for square, cell in allowed.items())
+    yield from (Figure(square, format_value(cell.value)) for square, cell in allowed.items())
 
 
-def legend(heat: HeatMap, shown: Shown) -> Widget:
-    low, high = (Text(shown(end), style=theme.SMALL) for end in _range(heat))
+def legend(heat: HeatMap, format_value: ValueFormatter) -> Widget:
+    low, high = (Text(format_value(end), style=theme.SMALL) for end in _range(heat))
     return Row(low, Canvas(None, _paint_ramp, height=12, grow=1), high)
 
 

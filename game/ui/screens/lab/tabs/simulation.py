@@ -1,4 +1,4 @@
-"""Playing the position out in the background: the choices, and then the results as they come."""
+"""The "× 1000" tab: set up a batch of simulated battles, and follow it in the background."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -15,7 +15,7 @@ from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import Ruleset
 from game.play.jobs.workers import WorkerFailed
 from game.play.lab.experiment import Experiment
-from game.play.lab.options import aimed
+from game.play.lab.options import targeted_actions
 from game.play.match.descriptions import level_name
 from game.play.sim.batch import Batch, cores
 from game.play.sim.csv_export import separator_for, write_csv
@@ -40,39 +40,46 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.screens.lab.dialogs.save import ExportDialog
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import CONTROL_WIDTH, heading, known_rulesets, line, needs_two, note
-from game.ui.screens.lab.dialogs.save import Export
-from game.ui.screens.lab.tabs.simulation_results import results
+from game.ui.screens.lab.tabs.simulation_results import result_rows
+from game.ui.screens.lab.widgets import (
+    CONTROL_WIDTH,
+    heading,
+    known_rulesets,
+    labelled_row,
+    no_target_note,
+    note,
+)
 
-Against = Literal["nothing", "rules", "ban"]
-_POLL_MS, _MOST_BATTLES, _MOST_JOBS = 200, 20_000, 16
-_BANNED = (
-    *(each.id for each in aimed(BUILT_IN_ACTIONS) if each.command is not PlainAttack),
+ComparisonMode = Literal["nothing", "rules", "ban"]
+_POLL_MS, _MAX_BATTLES, _MAX_JOBS = 200, 20_000, 16
+_BANNABLE_ACTIONS = (
+    *(each.id for each in targeted_actions(BUILT_IN_ACTIONS) if each.command is not PlainAttack),
     SPLIT,
     CLASH,
 )
 
 
-class TrialPanel:
-    def __init__(self, bench: LabModel) -> None:
-        self.bench = bench
+class SimulationPanel:
+    def __init__(self, model: LabModel) -> None:
+        self.model = model
         self.player, self.count = DEFAULT_PLAYER, 1000
         self.ruleset, self.side, self.banned = "default", "", ""
-        self._against: Against | None = None
+        self._mode: ComparisonMode | None = None
         self._rulesets: dict[str, Ruleset] = {}
         self._run: tuple[Experiment, Batch] | None = None
-        self._started_from = bench.state
+        self._started_from = model.state
         self._poll_at = 0
 
-    def opened(self) -> None:
+    def on_open(self) -> None:
         self._rulesets = known_rulesets()
 
     @property
-    def against(self) -> Against:
+    def mode(self) -> ComparisonMode:
         """Until it is chosen, a changed rule is compared with the default."""
-        changed = self.bench.state.rules.differences(default_ruleset())
-        return self._against or ("rules" if changed else "nothing")
+        changed = self.model.state.rules.differences(default_ruleset())
+        return self._mode or ("rules" if changed else "nothing")
 
     def update(self, screen: Screen, now_ms: int) -> int | None:
         if self._run is None or self._run[1].done:
@@ -100,48 +107,50 @@ class TrialPanel:
     def widget(self) -> Widget:
         if self._run:
             return self._results(*self._run)
-        if self.bench.target is None:
-            return needs_two(self.bench)
+        if self.model.target is None:
+            return no_target_note(self.model)
         label = _("Play it out × {count}", count=self.count)
         start = Button(
-            "trial.start",
+            "simulation.start",
             label,
             self._start,
             icon="play",
             variant="primary",
-            disabled=self._pointless(),
+            disabled=self._why_disabled(),
         )
-        return Column(Scroll("trial", *self._choices(), gap=6, grow=1), start, grow=1)
+        return Column(Scroll("simulation", *self._settings(), gap=6, grow=1), start, grow=1)
 
-    def _choices(self) -> Iterator[Child]:
+    def _settings(self) -> Iterator[Child]:
         def choose(id: str, label: str, options: dict[str, str], value: str) -> Widget:
             change = partial(setattr, self, id)
-            return line(label, Dropdown(f"trial.{id}", options, value, change, width=CONTROL_WIDTH))
+            return labelled_row(
+                label, Dropdown(f"simulation.{id}", options, value, change, width=CONTROL_WIDTH)
+            )
 
         yield Text(
             _("The computer plays both sides from this position, with new dice each time."),
             style=theme.SMALL,
         )
         yield heading(_("Compare A with B"))
-        ways: dict[Against, str] = {
+        modes: dict[ComparisonMode, str] = {
             "nothing": _("No comparison"),
             "rules": _("Two rulesets"),
             "ban": _("With and without"),
         }
-        yield RadioGroup("trial.against", ways, self.against, partial(setattr, self, "_against"))
-        if self.against == "rules":
+        yield RadioGroup("simulation.mode", modes, self.mode, partial(setattr, self, "_mode"))
+        if self.mode == "rules":
             rulesets = {key: translate_name(each.name) for key, each in self._rulesets.items()}
             yield choose("ruleset", "A", rulesets, self.ruleset)
             yield note(_("B has the rules as they are in the lab now."))
-        if self.against == "ban":
+        if self.mode == "ban":
             yield choose(
                 "banned",
                 _("B is without"),
-                {do: counted_action_name(do) for do in _BANNED},
+                {action_id: counted_action_name(action_id) for action_id in _BANNABLE_ACTIONS},
                 self._banned(),
             )
-        if self.against != "nothing":
-            sides = {side: side_name(side) for side in self.bench.state.sides}
+        if self.mode != "nothing":
+            sides = {side: side_name(side) for side in self.model.state.sides}
             yield choose("side", _("Side"), sides, self._side())
         yield heading(_("The battles"))
         yield choose(
@@ -150,79 +159,79 @@ class TrialPanel:
             {each: level_name(each) for each in PLAYERS},
             self.player,
         )
-        yield line(
+        yield labelled_row(
             _("How many"),
             NumberField(
-                "trial.count",
+                "simulation.count",
                 self.count,
                 1,
-                _MOST_BATTLES,
+                _MAX_BATTLES,
                 partial(setattr, self, "count"),
                 step=100,
             ),
         )
 
     def _side(self) -> str:
-        state = self.bench.state
+        state = self.model.state
         return (
             self.side if self.side in state.sides else state[state.order.active or ""].identity.side
         )
 
     def _banned(self) -> str:
-        question = self.bench.question()
+        action = self.model.selected_action()
         return self.banned or (
-            question.action_id if question and question.action_id in _BANNED else _BANNED[0]
+            action.action_id
+            if action and action.action_id in _BANNABLE_ACTIONS
+            else _BANNABLE_ACTIONS[0]
         )
 
     def _rules_of_a(self) -> Ruleset:
         return self._rulesets.get(self.ruleset) or default_ruleset()
 
-    def _pointless(self) -> str | None:
-        same = (
-            self.against == "rules" and self._rules_of_a().values == self.bench.state.rules.values
-        )
+    def _why_disabled(self) -> str | None:
+        same = self.mode == "rules" and self._rules_of_a().values == self.model.state.rules.values
         return _("A and B have the same rules. Change a rule first") if same else None
 
     def _start(self) -> None:
-        state, question = self.bench.state, self.bench.question()
+        state, action = self.model.state, self.model.selected_action()
         matchup = Matchup(
             start=state, players=dict.fromkeys(state.sides, self.player), seed=state.seed.value
         )
-        if self.against == "rules":
+        if self.mode == "rules":
             experiment = Experiment.of_rules(matchup, self._rules_of_a(), state.rules, self._side())
-        elif self.against == "ban":
+        elif self.mode == "ban":
             experiment = Experiment.without(matchup, self._side(), self._banned())
         else:
             experiment = Experiment((matchup,), ("",), self._side())
-        if question and not experiment.watched:
-            experiment = replace(experiment, watched=(question.action_id,))
-        self._run = experiment, Batch(experiment.matchups, self.count, min(cores(), _MOST_JOBS))
+        if action and not experiment.watched:
+            experiment = replace(experiment, watched=(action.action_id,))
+        self._run = experiment, Batch(experiment.matchups, self.count, min(cores(), _MAX_JOBS))
         self._started_from = state
 
     def _results(self, experiment: Experiment, batch: Batch) -> Widget:
-        told = _("{played} of {count}", played=batch.played, count=batch.count)
+        played = _("{played} of {count}", played=batch.played, count=batch.count)
         progress = Row(
             ProgressBar(batch.played / batch.count, grow=1),
-            Text(told, style=theme.SMALL, id="trial.played"),
+            Text(played, style=theme.SMALL, id="simulation.played"),
         )
-        stale = self.bench.state != self._started_from
+        stale = self.model.state != self._started_from
         shown = Cached(
             ("results", batch, batch.played, batch.done),
-            lambda: Column(*results(experiment, batch), gap=6),
+            lambda: Column(*result_rows(experiment, batch), gap=6),
         )
         if batch.done:
             last = Button(
-                "trial.again",
+                "simulation.again",
                 _("Set up another"),
                 partial(setattr, self, "_run", None),
                 icon="refresh",
                 grow=1,
             )
         else:
-            last = Button("trial.stop", _("Stop"), self.stop, icon="stop", grow=1)
+            last = Button("simulation.stop", _("Stop"), self.stop, icon="stop", grow=1)
         nothing = None if batch.played else _("No battle has ended yet")
         csv = Button(
-            "trial.csv",
+            "simulation.csv",
             "CSV",
             partial(self._export, experiment, batch),
             icon="file-delimited-outline",
@@ -231,7 +240,7 @@ class TrialPanel:
         return Column(
             progress,
             Scroll(
-                "trial.results",
+                "simulation.results",
                 stale and note(_("The position has changed since these began.")),
                 shown,
                 grow=1,
@@ -245,6 +254,8 @@ class TrialPanel:
         def write(path: Path) -> None:
             write_csv(path, experiment.records(batch), separator_for(language()))
 
-        name = translate_name(self.bench.session.info.title)
+        name = translate_name(self.model.session.info.title)
         about = _("A row for each battle, for a spreadsheet.")
-        self.bench.app.window.push(Export(_("Export the results"), about, name, ".csv", write))
+        self.model.app.window.push(
+            ExportDialog(_("Export the results"), about, name, ".csv", write)
+        )

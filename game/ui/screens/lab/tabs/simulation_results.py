@@ -1,4 +1,4 @@
-"""What the battles so far add up to: wins with their intervals, the verdict, and the rounds."""
+"""A simulation's results so far: wins with their intervals, the verdict, and the rounds."""
 
 from collections.abc import Iterator
 
@@ -14,14 +14,14 @@ from game.ui.panels.explain import warning
 from game.ui.screens.lab.widgets import heading, note
 
 
-def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
+def result_rows(experiment: Experiment, batch: Batch) -> Iterator[Child]:
     paired = len(experiment.matchups) > 1
     if comparison := experiment.comparison(batch):
         verdict = say(comparison.verdict)
         verdict = verdict if batch.done else _("So far: {verdict}", verdict=verdict)
         yield Panel(
             heading(_("Wins of {side}", side=side_name(experiment.side))),
-            Text(verdict, style=theme.SMALL, id="trial.verdict"),
+            Text(verdict, style=theme.SMALL, id="simulation.verdict"),
             fill=theme.GOLD_SHADE if comparison.beyond_noise else theme.WELL,
             padding=theme.M,
             gap=theme.XS,
@@ -31,7 +31,7 @@ def results(experiment: Experiment, batch: Batch) -> Iterator[Child]:
     for letter, label, tally in zip(LETTERS, experiment.labels, tallies, strict=False):
         if paired:
             yield Text(Span(letter, theme.GOLD, bold=True), "  ", label, style=theme.SMALL)
-        yield BarChart(list(_wins(experiment, tally)), top=1, id=f"trial.wins.{letter}")
+        yield BarChart(list(_wins(experiment, tally)), top=1, id=f"simulation.wins.{letter}")
     yield note(_("The whiskers are 95% intervals."))
     yield Column(*map(note, (experiment.played_by(), *experiment.uses(batch))), gap=theme.XS)
     for letter, tally in zip(LETTERS, tallies if batch.played else (), strict=False):

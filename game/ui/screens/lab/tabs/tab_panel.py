@@ -6,18 +6,18 @@ from typing import get_args
 
 from game.text.say import _, in_context
 from game.ui.kit import Column, Dropdown, Panel, Row, Viewport, Widget, theme
+from game.ui.screens.lab.model import LabModel, Tab
 from game.ui.screens.lab.tabs.compare import TABLE_WIDTH, ComparePanel
 from game.ui.screens.lab.tabs.fighter import FighterPanel
 from game.ui.screens.lab.tabs.heat import HeatPanel
-from game.ui.screens.lab.model import LabModel, Tab
 from game.ui.screens.lab.tabs.odds import odds_panel
-from game.ui.screens.lab.widgets import tile
 from game.ui.screens.lab.tabs.rules import RulesPanel
+from game.ui.screens.lab.tabs.simulation import SimulationPanel
 from game.ui.screens.lab.tabs.trace import TracePanel
-from game.ui.screens.lab.tabs.simulation import TrialPanel
+from game.ui.screens.lab.widgets import tile_button
 
 TAB_KEYS: dict[Tab, str] = {tab: f"f{index}" for index, tab in enumerate(get_args(Tab), 2)}
-_WIDTH, _COMPACT_WIDTH, _ROOM_FOR_THE_TABLE = 380, 290, 1240
+_WIDTH, _COMPACT_WIDTH, _MIN_WIDTH_FOR_TABLE = 380, 290, 1240
 
 
 def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
@@ -40,7 +40,7 @@ def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
             in_context("tab", "Rules"),
             _("Change a rule and see the odds move"),
         ),
-        "trial": (
+        "simulation": (
             "chart-bar",
             progress or "× 1000",
             _("Have the computer play it out, and compare A with B"),
@@ -53,55 +53,68 @@ def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
     }
 
 
-class Panels:
-    def __init__(self, bench: LabModel, put_down: Callable[[str, bool], object]) -> None:
-        self.bench = bench
-        self.heat, self.trial, self.rules = HeatPanel(bench), TrialPanel(bench), RulesPanel(bench)
-        self._trace = TracePanel(bench)
-        self._compare, self._fighter = ComparePanel(bench), FighterPanel(bench, put_down)
+class TabPanel:
+    def __init__(self, model: LabModel, start_placing: Callable[[str, bool], object]) -> None:
+        self.model = model
+        self.heat, self.simulation, self.rules = (
+            HeatPanel(model),
+            SimulationPanel(model),
+            RulesPanel(model),
+        )
+        self._trace = TracePanel(model)
+        self._compare, self._fighter = ComparePanel(model), FighterPanel(model, start_placing)
 
     def turn_to(self, tab: Tab) -> None:
-        self.bench.tab = tab
+        self.model.tab = tab
         if tab == "rules":
-            self.rules.opened()
+            self.rules.on_open()
         if tab == "heat":
-            self.heat.opened()
-        if tab == "trial":
-            self.trial.opened()
+            self.heat.on_open()
+        if tab == "simulation":
+            self.simulation.on_open()
         if tab == "compare" or (tab == "odds" and self.heat.shown):
-            self.bench.preview()
+            self.model.preview()
 
-    def settle(self) -> None:
+    def update_heat_visibility(self) -> None:
         """The heat map stays on the board while a fighter or a rule is being changed."""
-        tab = self.bench.tab
+        tab = self.model.tab
         self.heat.shown = tab == "heat" or (self.heat.shown and tab in ("fighter", "rules"))
 
-    def widget(self, room: Viewport) -> Widget:
-        tab, short = self.bench.tab, room.compact
-        width = _COMPACT_WIDTH if short else _WIDTH
-        if tab in ("compare", "trace") and room.width >= _ROOM_FOR_THE_TABLE:
+    def widget(self, viewport: Viewport) -> Widget:
+        tab, compact = self.model.tab, viewport.compact
+        width = _COMPACT_WIDTH if compact else _WIDTH
+        if tab in ("compare", "trace") and viewport.width >= _MIN_WIDTH_FOR_TABLE:
             width = TABLE_WIDTH
         bodies: dict[Tab, Callable[[], Widget]] = {
-            "odds": partial(odds_panel, self.bench),
-            "compare": partial(self._compare.widget, width, short),
+            "odds": partial(odds_panel, self.model),
+            "compare": partial(self._compare.widget, width, compact),
             "heat": self.heat.widget,
-            "fighter": partial(self._fighter.widget, short),
-            "rules": partial(self.rules.widget, short),
-            "trial": self.trial.widget,
+            "fighter": partial(self._fighter.widget, compact),
+            "rules": partial(self.rules.widget, compact),
+            "simulation": self.simulation.widget,
             "trace": self._trace.widget,
         }
-        body = Panel(bodies[tab](), grow=1, padding=6 if short else 10, id="panel")
-        return Column(self._strip(short), body, width=width, gap=theme.XS)
+        body = Panel(bodies[tab](), grow=1, padding=6 if compact else 10, id="panel")
+        return Column(self._tab_bar(compact), body, width=width, gap=theme.XS)
 
-    def _strip(self, short: bool) -> Widget:
-        now, tabs = self.bench.tab, _tabs(self.trial.progress())
-        if short:
+    def _tab_bar(self, compact: bool) -> Widget:
+        current, tabs = self.model.tab, _tabs(self.simulation.progress())
+        if compact:
             return Dropdown(
-                "tab", {tab: name for tab, (_icon, name, _tip) in tabs.items()}, now, self.turn_to
+                "tab",
+                {tab: name for tab, (_icon, name, _tip) in tabs.items()},
+                current,
+                self.turn_to,
             )
         tiles = [
-            tile(
-                f"tab.{tab}", icon, name, partial(self.turn_to, tab), tab == now, TAB_KEYS[tab], tip
+            tile_button(
+                f"tab.{tab}",
+                icon,
+                name,
+                partial(self.turn_to, tab),
+                tab == current,
+                TAB_KEYS[tab],
+                tip,
             )
             for tab, (icon, name, tip) in tabs.items()
         ]

@@ -1,4 +1,4 @@
-"""The trace: every step, with each term of each pool, the dice, and the rule behind each line."""
+"""The Trace tab: every step, with its pools term by term, its dice and its rules."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -26,25 +26,25 @@ from game.ui.kit import (
 from game.ui.panels.explain import ShowRule
 from game.ui.panels.log import line_row
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import line, note
+from game.ui.screens.lab.widgets import labelled_row, note
 
 _STEPS_SHOWN = 40
-_LARGEST_SEED = 10**9
+_MAX_SEED = 10**9
 
 
 class TracePanel:
     """The latest step is first."""
 
-    def __init__(self, bench: LabModel) -> None:
-        self.bench, self.shown = bench, _STEPS_SHOWN
+    def __init__(self, model: LabModel) -> None:
+        self.model, self.shown = model, _STEPS_SHOWN
 
     def widget(self) -> Widget:
-        bench, history = self.bench, self.bench.session.history
+        model, history = self.model, self.model.session.history
         first = max(0, len(history) - self.shown)
         steps = [
             Cached(
                 ("step", index, ply.before.seed, repr(ply.command), id(ply)),
-                partial(_step, bench, index, ply),
+                partial(_step, model, index, ply),
             )
             for index, ply in enumerate(history[first:], first)
         ]
@@ -55,31 +55,31 @@ class TracePanel:
             partial(setattr, self, "shown", self.shown + _STEPS_SHOWN),
             icon="chevron-down",
         )
-        story = Scroll("trace", not steps and note(empty), *reversed(steps), earlier, grow=1)
-        return Column(_seed(bench), story, grow=1)
+        log = Scroll("trace", not steps and note(empty), *reversed(steps), earlier, grow=1)
+        return Column(_seed(model), log, grow=1)
 
 
-def _seed(bench: LabModel) -> Widget:
+def _seed(model: LabModel) -> Widget:
     def reseed(seed: int) -> None:
-        bench.edit(Reseed(seed=seed))
+        model.edit(Reseed(seed=seed))
 
-    return line(
+    return labelled_row(
         _("Seed"),
-        NumberField("seed", bench.state.seed.value, 0, _LARGEST_SEED, reseed),
+        NumberField("seed", model.state.seed.value, 0, _MAX_SEED, reseed),
         Button(
             "seed.new", "", lambda: reseed(new_seed()), icon="dice-multiple", tooltip=_("New dice")
         ),
     )
 
 
-def _step(bench: LabModel, index: int, ply: Ply) -> Widget:
+def _step(model: LabModel, index: int, ply: Ply) -> Widget:
     def rows() -> Iterator[Widget]:
-        show_rule = bench.app.show_rule
-        for place, told in enumerate(narrate(ply.beats)):
-            weight = "action" if told.weight in ("result", "minor") else told.weight
-            bare = replace(told, why=(), weight=weight)
+        show_rule = model.app.show_rule
+        for place, line in enumerate(narrate(ply.beats)):
+            weight = "action" if line.weight in ("result", "minor") else line.weight
+            bare = replace(line, why=(), weight=weight)
             yield line_row(f"trace.{index}.{place}", bare, ply.before, show_rule)
-            yield from (_reason(reason, show_rule) for reason in told.why)
+            yield from (_reason(reason, show_rule) for reason in line.why)
 
     number = Text(_("Step {number}", number=index + 1), style=theme.LABEL, color=theme.GOLD)
     return Column(Divider(), number, *rows(), gap=theme.XS)

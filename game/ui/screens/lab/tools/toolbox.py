@@ -1,65 +1,70 @@
-"""The rail of tools, and the strip over the board that goes with the one in hand."""
+"""The active tool, the toolbar that selects it, and its palette above the board."""
 
 from functools import partial
 
 from game.ui.board import BOARD
 from game.ui.kit import Callback, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
-from game.ui.screens.lab.tools.ground import Items, Paint, Ruler
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import tile
-from game.ui.screens.lab.tools.fighters import Add, Arrange, Play, Tool
+from game.ui.screens.lab.tools.add import AddTool
+from game.ui.screens.lab.tools.items import ItemsTool
+from game.ui.screens.lab.tools.move import MoveTool
+from game.ui.screens.lab.tools.paint import PaintTool
+from game.ui.screens.lab.tools.play import PlayTool
+from game.ui.screens.lab.tools.ruler import RulerTool
+from game.ui.screens.lab.tools.tool import Tool
+from game.ui.screens.lab.widgets import tile_button
 
 
 class Toolbox:
-    def __init__(self, bench: LabModel) -> None:
-        self._window = bench.app.window
-        self._arrange = Arrange(bench)
+    def __init__(self, model: LabModel) -> None:
+        self._window = model.app.window
+        self._move_tool = MoveTool(model)
         self._tools: dict[str, Tool] = {
-            "play": Play(bench),
-            "move": self._arrange,
-            "add": Add(bench),
-            "paint": Paint(bench),
-            "items": Items(bench),
-            "ruler": Ruler(bench),
+            "play": PlayTool(model),
+            "move": self._move_tool,
+            "add": AddTool(model),
+            "paint": PaintTool(model),
+            "items": ItemsTool(model),
+            "ruler": RulerTool(model),
         }
         self._keys = {key: f"ctrl+{number}" for number, key in enumerate(self._tools, 1)}
-        self._chosen = "play" if bench.state.fighters else "add"
+        self._selected = "play" if model.state.fighters else "add"
 
     @property
     def tool(self) -> Tool:
-        return self._tools[self._chosen]
+        return self._tools[self._selected]
 
-    def choose(self, key: str) -> None:
+    def select(self, key: str) -> None:
         self.tool.cancel()
-        self._chosen = key
-        self.tool.taken_up()
+        self._selected = key
+        self.tool.on_select()
 
     def cancel(self) -> bool:
-        """Let go of what the tool holds, or else of the tool. False if there is neither."""
+        """Cancel the tool's operation, or else go back to Play. False if there is nothing to do."""
         if self.tool.cancel():
             return True
-        was, self._chosen = self._chosen, "play"
+        was, self._selected = self._selected, "play"
         return was != "play"
 
-    def put_down(self, fighter: str, copying: bool) -> None:
-        self._take_up("move")
-        self._arrange.take(fighter, copying)
+    def start_placing(self, fighter: str, copying: bool) -> None:
+        self._select_and_focus("move")
+        self._move_tool.take(fighter, copying)
 
     def hotkeys(self) -> dict[str, Callback]:
-        return {hotkey: partial(self._take_up, key) for key, hotkey in self._keys.items()}
+        return {hotkey: partial(self._select_and_focus, key) for key, hotkey in self._keys.items()}
 
-    def _take_up(self, key: str) -> None:
-        """The arrows and Enter then work on the board."""
-        self.choose(key)
+    def _select_and_focus(self, key: str) -> None:
+        """Focus the board, so that the arrows and Enter work on it."""
+        self.select(key)
         self._window.top.focus(BOARD)
 
-    def rail(self) -> Widget:
+    def toolbar(self) -> Widget:
         tiles = (
-            tile(
+            tile_button(
                 f"tool.{key}",
                 tool.icon,
                 tool.name(),
-                partial(self._take_up, key),
+                partial(self._select_and_focus, key),
                 tool is self.tool,
                 self._keys[key],
                 tool.hint(),
@@ -68,10 +73,10 @@ class Toolbox:
         )
         return Column(*tiles, gap=theme.S, width=58)
 
-    def chooser(self) -> Widget:
-        """In place of the rail, where there is no room for it."""
+    def dropdown(self) -> Widget:
+        """In place of the toolbar, where there is no room for it."""
         names = {key: tool.name() for key, tool in self._tools.items()}
-        return Dropdown("tool", names, self._chosen, self.choose, tooltip=self.tool.hint())
+        return Dropdown("tool", names, self._selected, self.select, tooltip=self.tool.hint())
 
     def palette(self, compact: bool) -> Child:
         tool = self.tool

@@ -1,0 +1,77 @@
+"""The Add tool: put a new fighter from the roster on the board."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from game.battle import edits
+from game.files.content.reader import all_content
+from game.files.content.writer import unshipped_gear
+from game.model.grid import Square
+from game.text.say import _, in_context, translate_name
+from game.ui import art
+from game.ui.board import Ghost, Mark, side_number
+from game.ui.kit import Child, Dropdown
+from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.tools.tool import Tool, unused_id_and_name
+from game.ui.screens.lab.widgets import side_options
+
+_BASE_INITIATIVE = 3
+
+
+class AddTool(Tool):
+    icon = "account-plus"
+
+    def __init__(self, model: LabModel) -> None:
+        super().__init__(model)
+        self.content = all_content()
+        self.like, self.side = next(iter(self.content.roster)), "red"
+
+    def name(self) -> str:
+        return in_context("tool", "Add")
+
+    def hint(self) -> str:
+        return _("Click an empty square.")
+
+    def on_select(self) -> None:
+        """The user may have saved a fighter meanwhile, or deleted one."""
+        self.content = all_content()
+        if self.like not in self.content.roster:
+            self.like = next(iter(self.content.roster))
+
+    def palette(self) -> Iterable[Child]:
+        roster = self.content.roster
+        kinds = {key: translate_name(profile.name) for key, profile in roster.items()}
+        tips = {key: translate_name(profile.about) for key, profile in roster.items()}
+        sides = side_options(self.model.state)
+        yield Dropdown(
+            "add.like", kinds, self.like, partial(setattr, self, "like"), tips=tips, width=170
+        )
+        yield Dropdown("add.side", sides, self.side, partial(setattr, self, "side"), width=110)
+
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        pointed, profile = self.model.board.pointed, self.content.roster[self.like]
+        if pointed and not self.held and not self.occupant(pointed):
+            side = side_number(self.model.state, self.side)
+            yield Ghost(
+                pointed, art.Look(profile.figure, side, profile.weapon, mount=profile.mount)
+            )
+
+    def click(self, square: Square) -> None:
+        model, profile = self.model, self.content.roster[self.like]
+        if fighter := self.occupant(square):
+            model.inspect(fighter)
+            return
+        for gear in unshipped_gear(self.content.armoury, profile):
+            if gear.id not in model.state.armoury:
+                model.edit(edits.Define.of(gear))
+        new, name = unused_id_and_name(model, profile.name)
+        # About what Join Battle would give it.
+        initiative = _BASE_INITIATIVE + (profile.traits.wits + profile.traits.awareness) // 2
+        added = edits.Add(
+            id=new, name=name, side=self.side, at=square, initiative=initiative, profile=profile
+        )
+        if model.edit(added):
+            model.selected = new
+            if self.side == "red" and len(model.state.sides) == 1:
+                self.side = "blue"

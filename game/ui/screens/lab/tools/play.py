@@ -1,0 +1,36 @@
+"""The Play tool: clicks go to the action picker, as in a battle."""
+
+from collections.abc import Iterator
+
+from game.model.grid import Square
+from game.text.say import _, in_context
+from game.ui.board import Mark
+from game.ui.screens.lab.tools.tool import Tool
+
+
+class PlayTool(Tool):
+    icon = "sword-cross"
+
+    def name(self) -> str:
+        return in_context("tool", "Play")
+
+    def hint(self) -> str:
+        if self.model.tab == "heat":
+            return _("Point at a square to read it, and click to try from there. Drag any fighter.")
+        return _(
+            "Pick an action below and a target. Drag a fighter anywhere; right-click to edit it."
+        )
+
+    def marks(self) -> Iterator[Mark]:
+        yield from super().marks()
+        if not self.held and self.model.tab != "heat":
+            yield from self.model.picker.marks()
+
+    def click(self, square: Square) -> None:
+        model = self.model
+        if model.tab == "heat":
+            model.try_from(square)
+            return
+        if model.tab != "compare" and self.occupant(square) in model.targets:
+            model.tab = "odds"
+        model.picker.click(square)
