@@ -17,6 +17,7 @@ from game.play.match.match import Match, Seat
 from game.ui.app import App
 from game.ui.board.picker import Picker
 from game.ui.kit.window import Window
+from game.ui.routes import create_app
 from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
 
@@ -61,7 +62,7 @@ def _bridge() -> tuple[Match, Shove]:
 
 def _battles(app: App) -> None:
     window = app.window
-    app.main_menu()
+    app.routes.show_title()
     _shoot(window, "title")
     match, shove = _bridge()
     picker = _picker_for(app, match)
@@ -77,7 +78,7 @@ def _battles(app: App) -> None:
 
 
 def _picker_for(app: App, match: Match) -> Picker:
-    app.start_battle(match)
+    app.routes.start_battle(match)
     app.window.step([])
     screen = app.window.top
     assert isinstance(screen, BattleScreen)
@@ -103,7 +104,7 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CONTRASTO_HOME=home)
-        app = App(Window())
+        app = create_app(Window())
         app.change_settings(language="en", animation="off")
         _battles(app)
         _walk_through(app)

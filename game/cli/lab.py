@@ -20,7 +20,4 @@ from game.text.say import _
 @click.argument("reference", metavar="[SCENARIO|MAP|SAVE]", required=False)
 def command(reference: str | None) -> None:
     source = None if reference is None else find_source(reference)
-
-    from game.ui.screens.lab.screen import LabScreen  # loads pygame
-
-    run_window(lambda app: app.window.push(LabScreen(app, source=source)))
+    run_window(lambda routes: routes.open_lab(source=source))

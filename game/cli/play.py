@@ -37,4 +37,4 @@ from game.text.say import _
 def command(reference: str, sides: tuple[str, ...], seed: int | None) -> None:
     players = dict(side_and_value(each, "--side") for each in sides)
     target = open_target(reference, players, seed, open_settings().value.names)
-    run_window(lambda app: app.begin(target))
+    run_window(lambda routes: routes.launch(target))

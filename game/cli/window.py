@@ -6,19 +6,20 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.ui.routes import Routes
 
 
-def run_window(then: Callable[[App], object] | None = None) -> None:
-    """Open the window at the title, go on from there with `then`, and return when it closes."""
-    from game.ui.app import App  # loads pygame
+def run_window(route: Callable[[Routes], object] | None = None) -> None:
+    """Open the window at the title, follow `route` from there, and return when it closes."""
+    # These load pygame, which would slow the start-up of every other command.
     from game.ui.kit.window import Window
+    from game.ui.routes import create_app
 
-    app = App(Window())
+    app = create_app(Window())
     try:
-        app.main_menu()
-        if then:
-            then(app)
+        app.routes.show_title()
+        if route:
+            route(app.routes)
         app.window.run()
     finally:
         app.close()

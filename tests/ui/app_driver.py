@@ -1,14 +1,14 @@
 """The whole game under a `Driver`.
 
 game = drive_app(language="it", text_scale=2, animation="off")
-game.app.start_battle(match)
+game.app.routes.start_battle(match)
 game.click("...")
 """
 
 from game.files.user.settings import open_settings
 from game.play.jobs.ai_client import AiClient
 from game.play.jobs.inline import InlineExecutor
-from game.ui.app import App
+from game.ui.routes import create_app
 from tests.ui.driver import Driver
 
 
@@ -19,9 +19,9 @@ class AppDriver(Driver):
         if settings:
             open_settings().change(**settings)
         super().__init__(size=size)
-        self.app = App(self.window, ai_client or AiClient(InlineExecutor()))
+        self.app = create_app(self.window, ai_client or AiClient(InlineExecutor()))
         self.window.on_error = None  # so that an error fails the test
-        self.app.main_menu()
+        self.app.routes.show_title()
         self.step()
 
     def show(self, screen):

@@ -27,7 +27,7 @@ class BattleDriver(AppDriver):
         options.setdefault("animation", "off")
         super().__init__(ai_client=AiClient(InlineExecutor()), **options)
         self.match = match
-        self.app.start_battle(match)
+        self.app.routes.start_battle(match)
         self.battle = self.screen
         self.step()
 

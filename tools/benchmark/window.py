@@ -18,6 +18,7 @@ from game.play.sim.playout import Matchup, simulate
 from game.ui.app import App
 from game.ui.board import BOARD
 from game.ui.kit.window import FRAME_MS, Window
+from game.ui.routes import create_app
 from tools.benchmark.timing import Row, timed
 from tools.tournament import horde
 
@@ -27,7 +28,7 @@ _IDLE_SECONDS = 10
 
 @contextmanager
 def _game() -> Iterator[App]:
-    app = App(Window((1920, 1080)))
+    app = create_app(Window((1920, 1080)))
     try:
         yield app
     finally:
@@ -44,7 +45,7 @@ def _in_the_thick(scenario: Scenario, until_round: int) -> Match:
 
 def _show(app: App, match: Match) -> None:
     """Open a battle, and let its opening animation and first pictures pass."""
-    app.start_battle(match)
+    app.routes.start_battle(match)
     _let_settle(app, 3)
 
 
@@ -113,7 +114,7 @@ def memory_in_play() -> Iterator[Row]:
     with _game() as app:
         app.change_settings(animation="off")
         for _ in range(50):
-            app.start_battle(match)
+            app.routes.start_battle(match)
             battle = app.window.top
             while app.window.top is battle:
                 app.window.step([])

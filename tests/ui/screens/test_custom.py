@@ -113,7 +113,9 @@ def test_own_maps_and_fighters_can_be_chosen(drive_app, home):
 def test_a_map_keeps_its_sides_its_named_fighters_and_what_was_asked(drive_app, tmp_path):
     text = open_field(("north", 1, 1, "mage"), ("south", 9, 6, ""))
     game = drive_app()
-    game.app.begin(open_target(written(tmp_path / "field.tmx", text), {"south": "human"}, seed=5))
+    game.app.routes.launch(
+        open_target(written(tmp_path / "field.tmx", text), {"south": "human"}, seed=5)
+    )
     game.click("place")
     game.click("fight")
     match = game.screen.match
@@ -125,7 +127,7 @@ def test_a_map_keeps_its_sides_its_named_fighters_and_what_was_asked(drive_app, 
 def test_a_start_that_names_nobody_gets_a_fighter_beside_those_that_do(drive_app, tmp_path):
     text = open_field(("red", 1, 1, "mage"), ("red", 1, 2, ""), ("blue", 9, 6, "ogre"))
     game = drive_app()
-    game.app.begin(open_target(written(tmp_path / "field.tmx", text)))
+    game.app.routes.launch(open_target(written(tmp_path / "field.tmx", text)))
     game.click("place")
     squares = {each.position.square for each in game.screen.board.state.fighters}
     assert squares == {(1, 1), (1, 2), (9, 6)}

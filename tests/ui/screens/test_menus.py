@@ -8,7 +8,7 @@ from game.play.launch import open_target
 from game.play.match.match import Seat
 from game.ui.kit import Canvas, Picture
 from game.ui.kit.layer import Layer
-from game.ui.screens.menus.keys import key_tables
+from game.ui.screens.menus.key_tables import key_tables
 from tests.own_files import SCENARIO, open_field, written
 from tests.play.matches import comeback
 
@@ -63,7 +63,7 @@ def test_the_first_drill_is_offered_until_it_is_turned_down(drive_app):
 
 def test_a_drill_named_on_the_command_line_is_played_as_a_drill(drive_app):
     game, last = drive_app(), SCENARIOS.shipped()[-1]
-    game.app.begin(open_target(last.stem))
+    game.app.routes.launch(open_target(last.stem))
     assert (showing(game), game.screen.match.info.scenario) == ("DrillScreen", last.stem)
 
 
@@ -165,9 +165,9 @@ def test_the_page_of_keys_has_those_of_the_replay_and_the_lab(drive_app):
         assert keys
         return keys.difference(*(listed[title] for title in ("Everywhere", *titles)))
 
-    game.app.show_replay(comeback())
+    game.app.routes.show_replay(comeback())
     assert unlisted("Replays") == set()
-    game.app.open_lab()
+    game.app.routes.open_lab()
     assert unlisted("Lab", "Your turn", "Actions") == set()
 
 
@@ -207,7 +207,7 @@ def test_play_goes_on_in_a_folder_that_cannot_be_written(drive_app, home):
     game.click("fight.computer")
     match = game.screen.match
     assert match.seats["blue"] == Seat("easy")
-    game.app.main_menu()
+    game.app.routes.show_title()
     game.click("continue")
     assert game.screen.match is match
 
@@ -232,7 +232,7 @@ def test_a_drop_never_costs_the_battle_in_progress(drive_app, tmp_path):
     assert game.screen is battle
     game.drop(field)
     game.click("confirm.yes")
-    assert showing(game) == "CustomScreen"
+    assert showing(game) == "CustomSkirmishScreen"
     game.key("escape")
     game.click("continue")
     assert game.screen.match.state == battle.match.state

@@ -9,7 +9,7 @@ from tests.play.matches import comeback, played, with_corrected_rule
 
 def replay_of(drive_app, match, animation="off"):
     game = drive_app(animation=animation)
-    game.app.show_replay(match)
+    game.app.routes.show_replay(match)
     game.step()
     return game
 

@@ -5,7 +5,7 @@ from game.text.rulebook import rulebook
 
 def opened(drive_app, number=None, **settings):
     game = drive_app(**settings)
-    game.app.show_rule(number)
+    game.app.routes.show_rule(number)
     game.step()
     return game
 

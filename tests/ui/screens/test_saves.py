@@ -4,8 +4,8 @@ from game.files.user.saves.folder import files_in, folder_of, named_file
 from game.play.match.autosave import autosave
 from game.play.match.match import Seat
 from game.play.match.saving import load_match, save_named
+from game.ui.crash_reporter import CrashReporter
 from game.ui.kit import Button, Screen
-from game.ui.screens.menus.crash_report import CrashReporter
 from tests.play.matches import ODD_NAME, played, staged_match
 
 LOOKS = [((1280, 720), 1, "en"), ((1280, 720), 2, "it"), ((1280, 720), 1.25, "it")]
@@ -70,7 +70,7 @@ def test_saving_under_a_name_asks_before_replacing(drive_app):
     first, second = staged_match("A..B"), staged_match("A.B")
     game = drive_app()
     for match in (first, second):
-        game.app.save_as(match)
+        game.app.routes.save_as(match)
         game.step()
         game.type("Città")
         game.key("enter")
@@ -82,7 +82,7 @@ def test_saving_under_a_name_asks_before_replacing(drive_app):
 
 def test_the_mouse_alone_saves_under_the_name_offered_and_hears_of_trouble(drive_app, home):
     game = drive_app()
-    game.app.save_as(staged_match("A.B"))
+    game.app.routes.save_as(staged_match("A.B"))
     game.step()
     (home / "saves").parent.mkdir(exist_ok=True)
     (home / "saves").write_text("a file is in the way")
@@ -130,14 +130,18 @@ def test_every_screen_fits_and_shows_names_as_text(drive_app, size, text_scale, 
     save_named(kept(crowd), ODD_NAME)
     broken()
     game = drive_app(size=size, text_scale=text_scale, language=language)
-    game.app.show_saves()
+    game.app.routes.show_saves()
     for drawer in ("unfinished", "finished", "named"):
         game.step()
         game.choose("drawer", drawer)
         assert game.has("delete.0")
         assert game.misfits() == []
     assert game.sees("[red]{0}%s\ufffd")
-    for show in (game.app.save_as, game.app.show_summary, game.app.show_replay):
+    for show in (
+        game.app.routes.save_as,
+        game.app.routes.show_summary,
+        game.app.routes.show_replay,
+    ):
         for match in (ended, crowd):
             show(match)
             game.step()

@@ -5,7 +5,7 @@ from tests.play.matches import comeback, staged_match
 
 def summary_of(drive_app, match):
     game = drive_app(animation="off")
-    game.app.show_summary(match)
+    game.app.routes.show_summary(match)
     game.step()
     return game
 

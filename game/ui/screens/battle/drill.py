@@ -33,7 +33,7 @@ from game.ui.screens.battle.screen import BattleScreen
 class DrillScreen(BattleScreen):
     """`later` are the drills that follow this one."""
 
-    stands_alone = False
+    standalone = False
 
     def __init__(self, app: App, drill: Drill, later: Sequence[Drill] = ()) -> None:
         super().__init__(app, drill_match(drill))
@@ -70,8 +70,7 @@ class DrillScreen(BattleScreen):
 
     def go_to(self, drill: Drill, later: Sequence[Drill]) -> None:
         self.quit()
-        self.window.push(DrillScreen(self.app, drill, later))
-        self.window.guard_double_click()
+        self.app.routes.start_drill(drill, later)
 
     def quit(self) -> None:
         screens = self.window.screens
@@ -211,8 +210,8 @@ class Verdict(Screen):
         return Button("verdict.onward", label, go, icon="arrow_right", variant="primary")
 
     def _to_skirmishes(self) -> None:
-        self.played.app.main_menu()
-        self.played.app.show_skirmishes()
+        self.played.app.routes.show_title()
+        self.played.app.routes.show_skirmishes()
 
 
 def _verdict(passed: bool) -> str:
@@ -228,4 +227,4 @@ def _dice_note() -> str:
 
 def _rule_link(played: DrillScreen) -> Span:
     rule = played.drill.rule
-    return Span(f"§{rule}", link=partial(played.app.show_rule, rule), tooltip=_("Rulebook"))
+    return Span(f"§{rule}", link=partial(played.app.routes.show_rule, rule), tooltip=_("Rulebook"))

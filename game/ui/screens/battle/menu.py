@@ -1,17 +1,13 @@
 """The menu that Esc opens in a battle."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.battle.actions.concede import Concede
 from game.text.say import _, translate_name
 from game.ui.kit import Button, Callback, CardGrid, ConfirmDialog, Divider, Screen, Widget, dialog
 from game.ui.panels.orders import orders_form
-
-if TYPE_CHECKING:
-    from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.battle.controller import MatchController
 
 
 class BattleMenu(Screen):
@@ -20,31 +16,41 @@ class BattleMenu(Screen):
     overlay = True
     first_focus = "resume"
 
-    def __init__(self, battle: BattleScreen) -> None:
-        self.battle = battle
+    def __init__(
+        self,
+        controller: MatchController,
+        *,
+        standalone: bool,
+        player_name: Callable[[str], str],
+        on_restart: Callback,
+        on_quit: Callback,
+    ) -> None:
+        self._controller, self._standalone, self._player_name = controller, standalone, player_name
+        self._on_restart, self._on_quit = on_restart, on_quit
 
     def view(self) -> Widget:
-        app, match, controller = self.battle.app, self.battle.match, self.battle.controller
+        controller = self._controller
+        routes, match = controller.app.routes, controller.match
         side = controller.at_keyboard
         can_concede = side is not None and match.battle.check(Concede(side=side)) is None
         entries: list[tuple[str, str, str, str, Callback]] = [
             ("restart", _("Restart"), "restart", "n", self._restart),
             ("concede", _("Concede"), "flag-variant-outline", "c", self._concede),
-            ("save", _("Save"), "content-save-outline", "s", partial(app.save_as, match)),
-            ("rules", _("Rules"), "book-open-variant", "r", app.show_rule),
-            ("keys", _("Keys"), "keyboard-outline", "k", app.show_keys),
-            ("settings", _("Settings"), "cog-outline", "o", app.show_settings),
+            ("save", _("Save"), "content-save-outline", "s", partial(routes.save_as, match)),
+            ("rules", _("Rules"), "book-open-variant", "r", routes.show_rule),
+            ("keys", _("Keys"), "keyboard-outline", "k", routes.show_keys),
+            ("settings", _("Settings"), "cog-outline", "o", routes.show_settings),
         ]
         offered = {
-            "concede": can_concede and self.battle.stands_alone,
-            "save": self.battle.stands_alone,
+            "concede": can_concede and self._standalone,
+            "save": self._standalone,
         }
         buttons = [
             Button(id, label, action, icon=icon, hotkey=key, align="start")
             for id, label, icon, key, action in entries
             if offered.get(id, True)
         ]
-        lab = partial(app.open_lab, match.state, match.info)
+        lab = partial(routes.open_lab, match.state, match.info)
         return dialog(
             translate_name(match.info.title),
             Button("resume", _("Resume"), self.close, hotkey="escape", variant="primary"),
@@ -52,7 +58,7 @@ class BattleMenu(Screen):
             Button(
                 "lab", _("Open this position in the lab"), lab, icon="flask-outline", hotkey="l"
             ),
-            Button("quit", _("Quit to the menu"), self.battle.quit, icon="exit-to-app", hotkey="q"),
+            Button("quit", _("Quit to the menu"), self._on_quit, icon="exit-to-app", hotkey="q"),
             Divider() if side else None,
             orders_form(controller.orders_of(side), partial(controller.give_orders, side))
             if side
@@ -63,21 +69,21 @@ class BattleMenu(Screen):
         self.close()
 
     def _restart(self) -> None:
-        if self.battle.match.state.result:
-            self.battle.restart()
+        if self._controller.match.state.result:
+            self._on_restart()
             return
         text = _("The battle starts again from its first round.")
         self.window.push(
-            ConfirmDialog(_("Restart?"), text, _("Restart"), self.battle.restart, danger=True)
+            ConfirmDialog(_("Restart?"), text, _("Restart"), self._on_restart, danger=True)
         )
 
     def _concede(self) -> None:
-        side = self.battle.controller.at_keyboard
+        side = self._controller.at_keyboard
         assert side
 
         def concede() -> None:
             self.close()
-            self.battle.controller.play([Concede(side=side)])
+            self._controller.play([Concede(side=side)])
 
-        text = _("{player} gives up, and leaves the field.", player=self.battle.player_name(side))
+        text = _("{player} gives up, and leaves the field.", player=self._player_name(side))
         self.window.push(ConfirmDialog(_("Concede?"), text, _("Concede"), concede, danger=True))

@@ -37,7 +37,7 @@ from game.ui.panels.turn import end_turn_button
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.menu import BattleMenu
-from game.ui.screens.battle.side import SidePanel
+from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.top import HANDOVER_MS, board_frame, decider_badge
 
 _SAVOUR_MS = 1400
@@ -48,7 +48,7 @@ class BattleScreen(Screen):
     """A drill is one of these, with a banner, fixed dice and an end of its own."""
 
     first_focus = BOARD
-    stands_alone = True
+    standalone = True
     """Whether the match is all there is to it, so that it can be saved and conceded."""
 
     def __init__(self, app: App, match: Match) -> None:
@@ -60,7 +60,13 @@ class BattleScreen(Screen):
         )
         self.hints = Hints(app, self.picker)
         self.threats = Threats(app.ai_client)
-        self.side = SidePanel(self)
+        self.side = SidePanel(
+            self.controller,
+            self.picker,
+            self.hints,
+            player_name=self.player_name,
+            result_panel=self.result_panel,
+        )
         self._pointed_on_track: str | None = None
         self._finish_at: int | None = None
         self._finished = False
@@ -80,13 +86,13 @@ class BattleScreen(Screen):
 
     def finish(self) -> None:
         """Once, when it is over and the last blow has been shown."""
-        self.app.show_summary(self.match)
+        self.app.routes.show_summary(self.match)
 
     def restart(self) -> None:
-        self.app.start_battle(self.match.restarted())
+        self.app.routes.start_battle(self.match.restarted())
 
     def quit(self) -> None:
-        self.app.main_menu()
+        self.app.routes.show_title()
 
     # Time
 
@@ -161,7 +167,7 @@ class BattleScreen(Screen):
             self._show_menu()
 
     def show_sheet(self, fighter: str) -> None:
-        self.window.push(SheetScreen(self.board.state, fighter, self.app.show_rule))
+        self.window.push(SheetScreen(self.board.state, fighter, self.app.routes.show_rule))
 
     def _show_nearest_sheet(self) -> None:
         state, pointed = self.match.state, self.board.pointed
@@ -169,7 +175,14 @@ class BattleScreen(Screen):
         self.show_sheet(under or self.picker.target_id or (state.decider or state.fighters[0]).id)
 
     def _show_menu(self) -> None:
-        self.window.push(BattleMenu(self))
+        menu = BattleMenu(
+            self.controller,
+            standalone=self.standalone,
+            player_name=self.player_name,
+            on_restart=self.restart,
+            on_quit=self.quit,
+        )
+        self.window.push(menu)
 
     @property
     def _can_undo(self) -> bool:
@@ -198,7 +211,7 @@ class BattleScreen(Screen):
         return Column(
             self._top(width, gap),
             self.banner(),
-            Row(self._board(), self.side.widget(width), grow=1, gap=gap, align="stretch"),
+            Row(self._board(), self.side.widget(room, width), grow=1, gap=gap, align="stretch"),
             self._bottom(gap),
             gap=gap,
             padding=gap,
@@ -267,7 +280,7 @@ class BattleScreen(Screen):
             tooltip=_("Undo a move"),
         )
         return Row(
-            action_bar(self.picker, room.width, self.app.show_rule, self),
+            action_bar(self.picker, room.width, self.app.routes.show_rule, self),
             room.compact and self._tools(),
             undo,
             end_turn_button(self.picker, self),

@@ -6,7 +6,6 @@ from game.files.scenario.drills import Drill, drills
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import Button, CardGrid, Column, Icon, Row, Scroll, Span, Text, Widget, theme
-from game.ui.screens.battle.drill import DrillScreen
 from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.preview import Preview
 
@@ -26,8 +25,7 @@ class DrillsScreen(MenuPage):
 
     def start(self, drill: Drill) -> None:
         later = self.drills[self.drills.index(drill) + 1 :]
-        self.window.push(DrillScreen(self.app, drill, later))
-        self.window.guard_double_click()
+        self.app.routes.start_drill(drill, later)
 
     def resume(self) -> None:
         self.focus(self._suggested().id)

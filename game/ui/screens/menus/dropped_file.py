@@ -18,7 +18,7 @@ def open_dropped(app: App, path: Path) -> None:
         app.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
         return
     if all(screen.overlay or isinstance(screen, MenuPage) for screen in app.window.screens):
-        app.begin(found)
+        app.routes.launch(found)
         return
     if app.unsaved_matches():
         text = _(
@@ -30,4 +30,6 @@ def open_dropped(app: App, path: Path) -> None:
             "This leaves what you are doing. A battle in progress is kept, under Saves and replays."
         )
     title = _("Open {file}?", file=path.name)
-    app.window.push(ConfirmDialog(title, text, _("Open the file"), lambda: app.begin(found)))
+    app.window.push(
+        ConfirmDialog(title, text, _("Open the file"), lambda: app.routes.launch(found))
+    )

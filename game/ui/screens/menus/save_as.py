@@ -13,7 +13,7 @@ from game.ui.kit import Button, ConfirmDialog, Screen, Text, TextField, Widget, 
 _LONGEST_NAME = 80
 
 
-class SaveAsScreen(Screen):
+class SaveAsDialog(Screen):
     overlay = True
     first_focus = "save.name"
 

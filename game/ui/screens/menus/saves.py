@@ -125,10 +125,10 @@ class SavesScreen(MenuPage):
             return Button(f"{id}.{index}", label, load, icon=icon, min_width=110)
 
         app = self.app
-        replay = way("replay", _("Replay"), "history", app.show_replay)
+        replay = way("replay", _("Replay"), "history", app.routes.show_replay)
         if save.state.result:
-            return [replay, way("summary", _("Summary"), "chart_line", app.show_summary)]
-        return [way("continue", _("Continue"), "play", app.start_battle), replay]
+            return [replay, way("summary", _("Summary"), "chart_line", app.routes.show_summary)]
+        return [way("continue", _("Continue"), "play", app.routes.start_battle), replay]
 
     def _load(self, path: Path, show: Callable[[Match], None]) -> None:
         try:

@@ -84,7 +84,7 @@ class TitleScreen(MenuPage):
                 round=match.state.order.round,
             )
             go_on = _Entry(
-                "continue", _("Continue"), "play", lambda: app.start_battle(match), where
+                "continue", _("Continue"), "play", lambda: app.routes.start_battle(match), where
             )
             resumed.append(go_on)
         return [
@@ -92,21 +92,21 @@ class TitleScreen(MenuPage):
                 "skirmish",
                 _("Skirmish"),
                 "sword_cross",
-                app.show_skirmishes,
+                app.routes.show_skirmishes,
                 _("Against the computer or a friend"),
             ),
             *resumed,
-            _Entry("custom", _("Custom skirmish"), "map_outline", app.show_custom),
-            _Entry("drills", _("Drills"), "school_outline", app.show_drills),
-            _Entry("lab", _("Lab"), "flask_outline", app.open_lab),
-            _Entry("saves", _("Saves and replays"), "history", app.show_saves),
+            _Entry("custom", _("Custom skirmish"), "map_outline", app.routes.show_custom_skirmish),
+            _Entry("drills", _("Drills"), "school_outline", app.routes.show_drills),
+            _Entry("lab", _("Lab"), "flask_outline", app.routes.open_lab),
+            _Entry("saves", _("Saves and replays"), "history", app.routes.show_saves),
         ]
 
     def _others(self) -> list[_Entry]:
         return [
-            _Entry("rules", _("Rules"), "book_open_variant", self.app.show_rule),
-            _Entry("settings", _("Settings"), "cog_outline", self.app.show_settings),
-            _Entry("keys", _("Keys"), "keyboard_outline", self.app.show_keys),
+            _Entry("rules", _("Rules"), "book_open_variant", self.app.routes.show_rule),
+            _Entry("settings", _("Settings"), "cog_outline", self.app.routes.show_settings),
+            _Entry("keys", _("Keys"), "keyboard_outline", self.app.routes.show_keys),
             _Entry("quit", _("Quit"), "exit_to_app", self.window.request_quit),
         ]
 
@@ -157,7 +157,7 @@ class TitleScreen(MenuPage):
 
     def _take_offer(self) -> None:
         self._drop_offer()
-        self.app.start_drill()
+        self.app.routes.jump_to_drill()
 
     def _drop_offer(self) -> None:
         self.app.change_settings(offers_drill=False)

@@ -56,7 +56,7 @@ class ReplayScreen(Screen):
         self.app, self.replay = app, Replay(match)
         self.replay.go_to(position)
         self.board = BoardView(self.replay.state, match.info, _Browsing(self._show_who_is_at))
-        self._log = Log(app.show_rule)
+        self._log = Log(app.routes.show_rule)
         self.playing = False
         self._fast = False
         self._next_at: int | None = None
@@ -244,7 +244,7 @@ class ReplayScreen(Screen):
 
     def _show_sheet(self, fighter: str) -> None:
         self.playing = False
-        self.window.push(SheetScreen(self.board.state, fighter, self.app.show_rule))
+        self.window.push(SheetScreen(self.board.state, fighter, self.app.routes.show_rule))
 
     def _take_over(self) -> None:
         self._jump(self.replay.position)
@@ -252,4 +252,4 @@ class ReplayScreen(Screen):
 
     def _open_lab(self) -> None:
         self._jump(self.replay.position)
-        self.app.open_lab(self.replay.state, self.replay.match.info)
+        self.app.routes.open_lab(self.replay.state, self.replay.match.info)

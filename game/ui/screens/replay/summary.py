@@ -164,7 +164,14 @@ class SummaryScreen(MenuPage):
                     "s",
                 ),
                 ("watch", _("Watch the replay"), _("Replay"), self._watch, "history", "w"),
-                ("menu", _("Main menu"), _("Menu"), self.app.main_menu, "home_outline", "m"),
+                (
+                    "menu",
+                    _("Main menu"),
+                    _("Menu"),
+                    self.app.routes.show_title,
+                    "home_outline",
+                    "m",
+                ),
             )
         ]
 
@@ -176,10 +183,10 @@ class SummaryScreen(MenuPage):
         self._lines = lines
 
     def _watch(self, position: int = 0) -> None:
-        self.app.show_replay(self.match, position)
+        self.app.routes.show_replay(self.match, position)
 
     def _rematch(self) -> None:
-        self.app.start_battle(self.match.rematch())
+        self.app.routes.start_battle(self.match.rematch())
 
     def _swap(self) -> None:
         """Friends who went by the names of their sides need names of their own now."""
@@ -188,4 +195,4 @@ class SummaryScreen(MenuPage):
             if self._is_hotseat and seat.is_human and not seat.name:
                 seats[side] = replace(seat, name=_("Player {n}", n=place))
         renamed = self.match.branched(len(self.match.history), seats)
-        self.app.start_battle(renamed.rematch(swap=True))
+        self.app.routes.start_battle(renamed.rematch(swap=True))

@@ -59,4 +59,4 @@ class TakeOverScreen(Screen):
         self.seats[side] = replace(self.seats[side], player=player)
 
     def _play(self) -> None:
-        self.app.start_battle(self.match.branched(self.position, self.seats))
+        self.app.routes.start_battle(self.match.branched(self.position, self.seats))

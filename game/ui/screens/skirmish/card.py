@@ -136,7 +136,7 @@ class SkirmishCard:
         return Button(
             f"side.{side}",
             face,
-            lambda: self._app.change_card(self.scenario.id, side=side),
+            lambda: self._app.change_skirmish_record(self.scenario.id, side=side),
             selected=side == self._side,
             grow=1,
             tooltip=", ".join(roles),
@@ -162,7 +162,8 @@ class SkirmishCard:
 
     def _rules(self) -> Widget:
         choose = self._rulesets.picker(
-            self._card.ruleset, lambda key: self._app.change_card(self.scenario.id, ruleset=key)
+            self._card.ruleset,
+            lambda key: self._app.change_skirmish_record(self.scenario.id, ruleset=key),
         )
         return labelled(_("Rules"), choose)
 
@@ -191,13 +192,13 @@ class SkirmishCard:
 
     def _set_level(self, level: str) -> None:
         self._app.change_settings(opponent=level)
-        self._app.change_card(self.scenario.id, opponent=level)
+        self._app.change_skirmish_record(self.scenario.id, opponent=level)
 
     def _ruled(self) -> Scenario:
         return self._rulesets.applied(self._card.ruleset, self.scenario)
 
     def _fight(self, seats: Mapping[str, Seat]) -> None:
-        self._app.start_battle(Match.of(self._ruled(), seats))
+        self._app.routes.start_battle(Match.of(self._ruled(), seats))
 
 
 def _note(icon: str, text: str) -> Widget:

@@ -52,7 +52,7 @@ _NOT_OFFERED = "template"
 _GIVEN = "given"
 
 
-class CustomScreen(MenuPage):
+class CustomSkirmishScreen(MenuPage):
     """Every choice is remembered for the next time."""
 
     first_focus = "place"
@@ -110,7 +110,8 @@ class CustomScreen(MenuPage):
     def _terms(self) -> list[Widget | None]:
         maps = {key: translate_name(name) for key, (name, _path) in self._maps.items()}
         rules = self._rulesets.picker(
-            self._notebook.value.ruleset, lambda key: self.app.remember(self._notebook, ruleset=key)
+            self._notebook.value.ruleset,
+            lambda key: self.app.change_store(self._notebook, ruleset=key),
         )
         points = NumberField(
             "points", self._draft.points, 1, MOST_POINTS, self._set_points, step=POINTS_STEP
@@ -210,7 +211,7 @@ class CustomScreen(MenuPage):
 
     def _set(self, draft: Draft) -> None:
         self._draft = draft
-        self.app.remember(self._notebook, camps=draft.camps, points=draft.points, map=self._map)
+        self.app.change_store(self._notebook, camps=draft.camps, points=draft.points, map=self._map)
 
     def _change(self, index: int, **changes: object) -> None:
         self._set(self._draft.with_camp(index, **changes))

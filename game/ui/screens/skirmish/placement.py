@@ -158,4 +158,4 @@ class PlacementScreen(MenuPage, Mode):
         return self._placement.scenario.setup.mustered(0)
 
     def _fight(self) -> None:
-        self.app.start_battle(Match.of(self._placement.scenario, self._seats, self._seed))
+        self.app.routes.start_battle(Match.of(self._placement.scenario, self._seats, self._seed))

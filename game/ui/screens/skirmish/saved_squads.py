@@ -107,7 +107,7 @@ class KeptSquads(Screen):
         self.window.push(ConfirmDialog(sanitised(name), text, _("Delete"), delete, danger=True))
 
     def _store(self, kept: dict[str, Squad]) -> None:
-        self._app.remember(self._app.squads, kept=kept)
+        self._app.change_store(self._app.squads, kept=kept)
 
     def _take(self, squad: Squad) -> None:
         self.close()

@@ -1,15 +1,13 @@
 """The panel beside the board: a prompt, a forecast or the turn in hand, and then the log."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.text.say import _
 from game.ui.board import Mark
+from game.ui.board.picker import Picker
 from game.ui.kit import (
     Button,
     Cached,
@@ -23,6 +21,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.kit.screen import Viewport
 from game.ui.panels import recap
 from game.ui.panels.actions import other_actions
 from game.ui.panels.forecast import forecast_panel
@@ -32,22 +31,32 @@ from game.ui.panels.orders import orders_form
 from game.ui.panels.people import card
 from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.turn import out_of_turn, turn_card
-
-if TYPE_CHECKING:
-    from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.battle.controller import MatchController
+from game.ui.screens.battle.hints import Hints
 
 
 class SidePanel:
-    def __init__(self, battle: BattleScreen) -> None:
-        self.battle, self.picker, self.controller = battle, battle.picker, battle.controller
-        self._log = Log(battle.app.show_rule)
+    def __init__(
+        self,
+        controller: MatchController,
+        picker: Picker,
+        hints: Hints,
+        *,
+        player_name: Callable[[str], str],
+        result_panel: Callable[[], Widget],
+    ) -> None:
+        self.controller, self.picker, self.hints = controller, picker, hints
+        self.match, self.board = controller.match, controller.board
+        self._player_name, self._result_panel = player_name, result_panel
+        self._show_rule = controller.app.routes.show_rule
+        self._log = Log(self._show_rule)
         self._whole_log_at: int | None = None
 
     @property
     def _missed(self) -> int | None:
         """Where the recap starts, if there is one to give."""
         first = self.controller.missed_from
-        missed = self.battle.match.history[first:] if first and self.picker.live else []
+        missed = self.match.history[first:] if first and self.picker.live else []
         return first if any(not isinstance(ply.command, End) for ply in missed) else None
 
     @property
@@ -59,70 +68,64 @@ class SidePanel:
 
     def marks(self) -> Iterator[Mark]:
         if self._recapping and not self.picker.offer():
-            yield from recap.trails(self.battle.match.history[self._missed :])
+            yield from recap.trails(self.match.history[self._missed :])
 
-    def widget(self, width: float) -> Widget:
-        room, decision = self.battle.viewport, self._decision()
-        pad = 6 if room.compact else 10
-        if decision and (room.compact or not self.battle.match.state.pending):
+    def widget(self, viewport: Viewport, width: float) -> Widget:
+        decision = self._decision(viewport)
+        pad = 6 if viewport.compact else 10
+        if decision and (viewport.compact or not self.match.state.pending):
             return Panel(decision, width=width, padding=pad)
-        turn = decision or Scroll("side", *self._turn(), gap=6)
-        if room.compact:
-            return Panel(turn, self._story(), width=width, padding=pad, gap=theme.S)
+        turn = decision or Scroll("side", *self._turn(viewport), gap=6)
+        if viewport.compact:
+            return Panel(turn, self._story(viewport), width=width, padding=pad, gap=theme.S)
         return Column(
-            Panel(turn, padding=pad, max_height=room.height * (0.7 if decision else 0.58)),
-            Panel(self._story(), grow=1, padding=pad),
+            Panel(turn, padding=pad, max_height=viewport.height * (0.7 if decision else 0.58)),
+            Panel(self._story(viewport), grow=1, padding=pad),
             width=width,
             gap=6,
         )
 
-    def _decision(self) -> Child:
-        battle, picker, side = self.battle, self.picker, self.battle.match.deciding_side
-        asked = battle.match.state.pending
+    def _decision(self, viewport: Viewport) -> Child:
+        picker, side = self.picker, self.match.deciding_side
+        asked = self.match.state.pending
         if asked and side and picker.live:
             change = partial(self.controller.give_orders, side)
             orders = orders_form(self.controller.orders_of(side), change, asked.offers)
-            footer = Column(*battle.hints.rows(), orders, gap=6)
-            return reaction_panel(picker, battle.player_name(side), battle.app.show_rule, footer)
+            footer = Column(*self.hints.rows(), orders, gap=6)
+            return reaction_panel(picker, self._player_name(side), self._show_rule, footer)
         offer = picker.offer()
-        return (
-            forecast_panel(picker, offer, battle.app.show_rule, battle.viewport.compact)
-            if offer
-            else None
-        )
+        return forecast_panel(picker, offer, self._show_rule, viewport.compact) if offer else None
 
-    def _turn(self) -> Iterator[Child]:
-        battle, picker, shown = self.battle, self.picker, self.battle.board.state
-        yield from battle.hints.rows()
-        if battle.board.playback.busy and not picker.enabled:
+    def _turn(self, viewport: Viewport) -> Iterator[Child]:
+        picker, shown = self.picker, self.board.state
+        yield from self.hints.rows()
+        if self.board.playback.busy and not picker.enabled:
             yield from self._meanwhile()
         elif shown.result:
-            yield battle.result_panel()
+            yield self._result_panel()
         else:
-            key = "turn", picker.planner, picker.enabled, id(shown), battle.viewport
-            yield Prerendered(key, self._in_hand)
+            key = "turn", picker.planner, picker.enabled, id(shown), viewport
+            yield Prerendered(key, partial(self._in_hand, viewport))
         yield from goal_lines(shown)
 
-    def _in_hand(self) -> Widget:
+    def _in_hand(self, viewport: Viewport) -> Widget:
         picker = self.picker
         return Column(
-            *turn_card(picker.planner, self.battle.board.state, self.battle.app.show_rule),
-            picker.enabled and other_actions(picker, self.battle.viewport.compact),
+            *turn_card(picker.planner, self.board.state, self._show_rule),
+            picker.enabled and other_actions(picker, viewport.compact),
             *self._interruptions(),
             gap=6,
         )
 
     def _meanwhile(self) -> Iterator[Child]:
-        board = self.battle.board
+        board = self.board
         active = board.state.order.active
         if active and board.state[active].position:
             fighter, state = board.state[active], board.state
             key = "meanwhile", repr(fighter)
             yield Prerendered(
                 key,
-                lambda: card(
-                    state, fighter, Battle(state).sheet(active), self.battle.app.show_rule
-                ),
+                lambda: card(state, fighter, Battle(state).sheet(active), self._show_rule),
             )
         yield from self._interruptions()
         yield Button("skip", _("Skip"), board.playback.skip, icon="fast-forward", hotkey="space")
@@ -130,12 +133,12 @@ class SidePanel:
     def _interruptions(self) -> Iterator[Widget]:
         return out_of_turn(self.picker.planner, self.controller.humans, self.controller.play)
 
-    def _story(self) -> Widget:
-        history, playback = self.battle.match.history, self.battle.board.playback
+    def _story(self, viewport: Viewport) -> Widget:
+        history, playback = self.match.history, self.board.playback
         missed, recapping = self._missed, self._recapping
         if missed is not None and recapping:
             rows = self._log.rows(history, since=missed, brief=True)
-            net = recap.changes(history[missed].before, self.battle.match.state)
+            net = recap.changes(history[missed].before, self.match.state)
             body = Scroll(
                 "recap",
                 Cached(("net", self.picker.planner), lambda: Column(*net, gap=0)),
@@ -156,7 +159,7 @@ class SidePanel:
                 Text(other, style=theme.CAPTION),
                 self.switch_log,
                 hotkey="f5",
-                badge=not self.battle.viewport.compact,
+                badge=not viewport.compact,
                 variant="quiet",
                 padding=(4, 1),
             ),

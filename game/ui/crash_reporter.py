@@ -1,4 +1,4 @@
-"""Telling of an unexpected error, in the window and in the terminal."""
+"""Reporting an unexpected error, in the window and in the terminal."""
 
 import sys
 import traceback
@@ -26,10 +26,8 @@ class CrashReporter:
             self._window.toast(_("The same error happened again."), "bad")
             return
         self._seen.add(origin)
-        from game.play.match.crash_report import (
-            report_crash,  # the title does not wait for the whole game
-        )
+        from game.play.match.crash_report import report_crash  # lazy, for start-up
 
-        told = "\n".join(map(say, report_crash(error)))
-        print(told, file=sys.stderr)
-        self._window.push(MessageDialog(_("Something went wrong"), told))
+        report = "\n".join(map(say, report_crash(error)))
+        print(report, file=sys.stderr)
+        self._window.push(MessageDialog(_("Something went wrong"), report))

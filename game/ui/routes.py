@@ -1,0 +1,154 @@
+"""The table of routes: every way from one screen to another, reached as `app.routes`.
+
+A new screen gets a method here. Each imports its screen when it is first called, so that the title
+does not wait for the rest of the game, and mypy still checks the arguments at both ends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.ui.app import App
+from game.ui.kit.window import Window
+from game.ui.screens.menus.title import TitleScreen
+
+if TYPE_CHECKING:
+    from game.battle.state.snapshot import BattleState
+    from game.files.scenario.drills import Drill
+    from game.play.jobs.ai_client import AiClient
+    from game.play.lab.sources import Source
+    from game.play.launch import BareMap, LaunchTarget
+    from game.play.match.match import Match, MatchInfo
+
+
+def create_app(window: Window, ai_client: AiClient | None = None) -> App:
+    """It has no screen yet: follow a route, then call `window.run()`."""
+    app = App(window, ai_client)
+    app.routes = Routes(app)
+    window.on_drop = app.routes.open_file
+    return app
+
+
+class Routes:
+    """A route pushes its screen over the current one, unless it says otherwise."""
+
+    def __init__(self, app: App) -> None:
+        self._app, self._window = app, app.window
+        self._title = TitleScreen(app)
+
+    # Menus
+
+    def show_title(self) -> None:
+        """Close every other screen."""
+        self._window.reset(self._title)
+
+    def show_drills(self) -> None:
+        from game.ui.screens.menus.drills import DrillsScreen  # lazy, for start-up
+
+        self._window.push(DrillsScreen(self._app))
+
+    def show_saves(self) -> None:
+        from game.ui.screens.menus.saves import SavesScreen  # lazy, for start-up
+
+        self._window.push(SavesScreen(self._app))
+
+    def save_as(self, match: Match) -> None:
+        from game.ui.screens.menus.save_as import SaveAsDialog  # lazy, for start-up
+
+        self._window.push(SaveAsDialog(self._app, match))
+
+    def show_rule(self, rule_number: str | None = None) -> None:
+        from game.ui.screens.menus.rulebook import RulebookScreen  # lazy, for start-up
+
+        self._window.push(RulebookScreen(self._app, rule_number))
+
+    def show_settings(self) -> None:
+        from game.ui.screens.menus.settings import SettingsScreen  # lazy, for start-up
+
+        self._window.push(SettingsScreen(self._app))
+
+    def show_keys(self) -> None:
+        from game.ui.screens.menus.keys import KeysScreen  # lazy, for start-up
+
+        self._window.push(KeysScreen(self._app))
+
+    # Skirmishes
+
+    def show_skirmishes(self) -> None:
+        from game.ui.screens.skirmish.screen import SkirmishScreen  # lazy, for start-up
+
+        self._window.push(SkirmishScreen(self._app))
+
+    def show_custom_skirmish(self, bare_map: BareMap | None = None) -> None:
+        from game.ui.screens.skirmish.custom import CustomSkirmishScreen  # lazy, for start-up
+
+        self._window.push(CustomSkirmishScreen(self._app, bare_map))
+
+    # Battles
+
+    def start_battle(self, match: Match) -> None:
+        """Replace everything but the title, and autosave the match from now on."""
+        from game.ui.screens.battle.screen import BattleScreen  # lazy, for start-up
+
+        self.show_title()
+        self._app.track_match(match)
+        self._window.push(BattleScreen(self._app, match))
+
+    def start_drill(self, drill: Drill, later: Sequence[Drill]) -> None:
+        from game.ui.screens.battle.drill import DrillScreen  # lazy, for start-up
+
+        self._window.push(DrillScreen(self._app, drill, later))
+        self._window.guard_double_click()
+
+    # Replays
+
+    def show_summary(self, match: Match) -> None:
+        from game.ui.screens.replay.summary import SummaryScreen  # lazy, for start-up
+
+        self._window.push(SummaryScreen(self._app, match))
+
+    def show_replay(self, match: Match, position: int = 0) -> None:
+        from game.ui.screens.replay.screen import ReplayScreen  # lazy, for start-up
+
+        self._window.push(ReplayScreen(self._app, match, position))
+
+    # The lab
+
+    def open_lab(
+        self,
+        state: BattleState | None = None,
+        info: MatchInfo | None = None,
+        source: Source | None = None,
+    ) -> None:
+        from game.ui.screens.lab.screen import LabScreen  # lazy, for start-up
+
+        self._window.push(LabScreen(self._app, state, info, source))
+
+    # Shortcuts: from the command line, a dropped file or the title
+
+    def launch(self, target: LaunchTarget) -> None:
+        """Replace everything but the title with a battle, a drill, or a map's choice of squads."""
+        from game.play.launch import BareMap, ShippedDrill  # lazy, for start-up
+
+        self.show_title()
+        if isinstance(target, BareMap):
+            self.show_custom_skirmish(target)
+        elif isinstance(target, ShippedDrill):
+            self.jump_to_drill(target.id)
+        else:
+            self.start_battle(target)
+
+    def open_file(self, path: Path) -> None:
+        from game.ui.screens.menus.dropped_file import open_dropped  # lazy, for start-up
+
+        open_dropped(self._app, path)
+
+    def jump_to_drill(self, drill_id: str | None = None) -> None:
+        """Start a drill, by default the first, with the list under it to come back to."""
+        from game.ui.screens.menus.drills import DrillsScreen  # lazy, for start-up
+
+        listing = DrillsScreen(self._app)
+        self._window.push(listing)
+        listing.start(next(each for each in listing.drills if drill_id in (None, each.id)))

@@ -1,0 +1,81 @@
+"""The keyboard shortcuts of every screen, for the page that lists them."""
+
+from game.battle.actions import BUILT_IN_ACTIONS
+from game.text.names import action_name
+from game.text.say import _
+
+KeyTable = list[tuple[tuple[str, ...], str]]
+"""Each row has some keys, by their names in the kit, and what they do."""
+
+
+def key_tables() -> dict[str, KeyTable]:
+    """By heading."""
+    others = {_("Replays"): _replay_keys(), _("Lab"): _lab_keys()}
+    return {_("Everywhere"): _general_keys()} | _battle_keys() | others
+
+
+def _battle_keys() -> dict[str, KeyTable]:
+    preparations: KeyTable = [
+        ((f"shift+{each.listing.hotkey}",), _("{action} first", action=action_name(each.id)))
+        for each in BUILT_IN_ACTIONS
+        if each.prepares
+    ]
+    return {
+        _("The board"): [
+            (("left", "up", "down", "right"), _("Move the cursor")),
+            (("enter",), _("Click at the cursor, or play what is previewed")),
+            (("shift+left", "shift+right"), _("Pan; so does dragging")),
+            (("+", "-"), _("Zoom; so does the wheel")),
+            (("home",), _("Fit the board to the window")),
+        ],
+        _("Your turn"): [
+            ((",", "."), _("Previous or next target")),
+            (("space",), _("Withering or decisive; skip an animation")),
+            *preparations,
+            (("1", "2", "3"), _("Answer an attack")),
+            (("ctrl+z", "backspace"), _("Undo a move")),
+            (("0",), _("Every action, with its rule")),
+            (("f2",), _("Hints")),
+            (("7", "8", "9"), _("Preview a hint")),
+            (("f3",), _("Show or hide threats")),
+            (("f4",), _("A fighter's sheet; so does a right click")),
+            (("f5",), _("The log, or what you missed")),
+            (("escape",), _("Cancel, or open the menu")),
+        ],
+        _("Actions"): [((each.listing.hotkey,), action_name(each.id)) for each in BUILT_IN_ACTIONS],
+    }
+
+
+def _general_keys() -> KeyTable:
+    return [
+        (("tab", "shift+tab"), _("Next or previous control; so do the arrows")),
+        (("enter", "space"), _("Press it")),
+        (("escape",), _("Go back")),
+        (("pageup", "pagedown"), _("Scroll")),
+        (("f1",), _("Follow the link in a tooltip")),
+        (("f11",), _("Full screen")),
+    ]
+
+
+def _replay_keys() -> KeyTable:
+    return [
+        (("space",), _("Play or pause")),
+        (("left", "right"), _("One step back or on")),
+        (("pageup", "pagedown"), _("One round back or on")),
+        (("home", "end"), _("To the start or the end")),
+        (("f",), _("Play the replay faster")),
+        (("p",), _("Play from here")),
+        (("l",), _("Open this position in the lab")),
+    ]
+
+
+def _lab_keys() -> KeyTable:
+    return [
+        (tuple(f"ctrl+{number}" for number in range(1, 7)), _("Take up a tool")),
+        (tuple(f"f{number}" for number in range(2, 9)), _("Turn to a panel")),
+        (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
+        (("delete",), _("Take the chosen fighter off the board")),
+        (("ctrl+o",), _("Open a scene, a map, a scenario or a save")),
+        (("ctrl+s",), _("Save as a scenario")),
+        (("ctrl+e",), _("Export the board as a PNG")),
+    ]
