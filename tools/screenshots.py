@@ -22,28 +22,28 @@ from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.lab.screen import LabScreen
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-_FEWER_SHADES = bytes(min(255, value // 8 * 8 + 4) for value in range(256))
+_POSTERISE = bytes(min(255, value // 8 * 8 + 4) for value in range(256))
 """They halve the size of a PNG."""
 
 
-def _shoot(window: Window, name: str) -> None:
+def _capture(window: Window, name: str) -> None:
     window.refresh()
     window.step([])
-    pixels = pygame.image.tobytes(window.surface, "RGB").translate(_FEWER_SHADES)
+    pixels = pygame.image.tobytes(window.surface, "RGB").translate(_POSTERISE)
     picture = pygame.image.frombytes(pixels, window.size, "RGB")
     pygame.image.save(picture, IMAGES / f"{name}.png")
 
 
-def _is_a_gamble(forecast: Forecast) -> bool:
+def _is_uncertain(forecast: Forecast) -> bool:
     """The target may stop at the edge, or crash and fall."""
     return forecast.crash > 0.15 and forecast.out > 0.15 and forecast.hit - forecast.out > 0.1
 
 
-def _at_the_edge(match: Match) -> Shove | None:
+def _chasm_shove(match: Match) -> Shove | None:
     """A Shove of red's that may well send its target into the chasm."""
     if match.deciding_side == "red" and all(each.position for each in match.state.fighters):
         for shove in match.battle.legal(Shove.built_in):
-            if isinstance(shove, Shove) and _is_a_gamble(match.battle.forecast(shove)):
+            if isinstance(shove, Shove) and _is_uncertain(match.battle.forecast(shove)):
                 return shove
     return None
 
@@ -54,27 +54,27 @@ def _bridge() -> tuple[Match, Shove]:
     for seed in count():
         match = Match.of(bridge, {"red": Seat(), "blue": Seat("normal")}, seed)
         while match.state.order.round < 5 and not match.state.result:
-            if shove := _at_the_edge(match):
+            if shove := _chasm_shove(match):
                 return Match(match.state, match.seats, match.info), shove
             match.play(choose("normal", match.state, seed))
     raise AssertionError
 
 
-def _battles(app: App) -> None:
+def _capture_battles(app: App) -> None:
     window = app.window
     app.routes.show_title()
-    _shoot(window, "title")
+    _capture(window, "title")
     match, shove = _bridge()
     picker = _picker_for(app, match)
     picker.arm(Shove.built_in)
     while picker.target != shove.target:
         picker.next_target()
-    _shoot(window, "bridge")
+    _capture(window, "bridge")
     match = Match.of(find_scenario("burning_hall"), {"red": Seat(), "blue": Seat()}, seed=1)
     while match.state.order.round < 2 or match.state.pending:
         match.play(choose("normal", match.state, 1))
     _picker_for(app, match)
-    _shoot(window, "hall")
+    _capture(window, "hall")
 
 
 def _picker_for(app: App, match: Match) -> Picker:
@@ -85,19 +85,19 @@ def _picker_for(app: App, match: Match) -> Picker:
     return screen.picker
 
 
-def _walk_through(app: App) -> None:
+def _capture_lab(app: App) -> None:
     window = app.window
     window.push(lab := LabScreen(app))
-    _shoot(window, "lab-odds")
+    _capture(window, "lab-odds")
     lab.panels.turn_to("compare")
-    _shoot(window, "lab-compare")
+    _capture(window, "lab-compare")
     lab.panels.turn_to("heat")
     lab.panels.heat.moving = True
-    _shoot(window, "lab-heat")
+    _capture(window, "lab-heat")
     window.push(lab := LabScreen(app, source=find_source("trip")))
     lab.bench.edit(SetRules(change={"prone": {"dice": 2}}))
     lab.panels.turn_to("rules")
-    _shoot(window, "lab-rules")
+    _capture(window, "lab-rules")
 
 
 def main() -> None:
@@ -106,8 +106,8 @@ def main() -> None:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CONTRASTO_HOME=home)
         app = create_app(Window())
         app.change_settings(language="en", animation="off")
-        _battles(app)
-        _walk_through(app)
+        _capture_battles(app)
+        _capture_lab(app)
         app.window.close()
 
 

@@ -24,7 +24,18 @@ class AppDriver(Driver):
         self.app.routes.show_title()
         self.step()
 
+    @property
+    def screen_name(self):
+        return type(self.screen).__name__
+
     def show(self, screen):
         self.window.push(screen)
         self.step()
         return screen
+
+
+def open_skirmishes(game):
+    """Go from the title to the list of skirmishes, and wait until all of it has loaded."""
+    game.click("skirmish")
+    game.wait_until(lambda: not game.screen.loading)
+    return game

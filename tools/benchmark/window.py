@@ -27,7 +27,7 @@ _IDLE_SECONDS = 10
 
 
 @contextmanager
-def _game() -> Iterator[App]:
+def _open_app() -> Iterator[App]:
     app = create_app(Window((1920, 1080)))
     try:
         yield app
@@ -35,8 +35,8 @@ def _game() -> Iterator[App]:
         app.close()
 
 
-def _in_the_thick(scenario: Scenario, until_round: int) -> Match:
-    """A hotseat battle that the computer has brought to the start of a round."""
+def _mid_battle(scenario: Scenario, until_round: int) -> Match:
+    """A hotseat battle that the computer has played up to the start of a round."""
     match = Match.of(scenario, {side: Seat() for side in scenario.sides}, seed=1)
     while match.state.order.round < until_round and not match.state.result:
         match.play(choose("plain", match.state, 0))
@@ -46,21 +46,21 @@ def _in_the_thick(scenario: Scenario, until_round: int) -> Match:
 def _show(app: App, match: Match) -> None:
     """Open a battle, and let its opening animation and first pictures pass."""
     app.routes.start_battle(match)
-    _let_settle(app, 3)
+    _run_for(app, 3)
 
 
-def _let_settle(app: App, seconds: float) -> None:
+def _run_for(app: App, seconds: float) -> None:
     began = perf_counter()
     while perf_counter() - began < seconds:
         app.window.step([])
         sleep(0.01)
 
 
-def _sweep(app: App) -> list[float]:
+def _frame_times(app: App) -> list[float]:
     """The milliseconds of each frame while the pointer roams the board, with threats shown."""
     window = app.window
     window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F3, mod=0, unicode="", scancode=0)])
-    _let_settle(app, 5)  # the threats come from the worker
+    _run_for(app, 5)  # the threats come from the worker
     gc.freeze()  # as `Window.run` does
     board = window.top.layer.by_key[BOARD].rect
     frames = []
@@ -76,24 +76,24 @@ def _sweep(app: App) -> list[float]:
 
 
 def frames() -> Iterator[Row]:
-    with _game() as app:
-        _show(app, _in_the_thick(find_scenario("ford"), 3))
-        took = _sweep(app)
+    with _open_app() as app:
+        _show(app, _mid_battle(find_scenario("ford"), 3))
+        took = _frame_times(app)
         yield (
             "a frame at 1920 × 1080, 6 against 6, overlays on, pointer moving, 99th percentile",
             f"{quantiles(took, n=100)[-1]:.1f} ms (median {median(took):.1f})",
             "12 ms",
         )
-        _show(app, _in_the_thick(Scenario(id="horde", name="Horde", setup=horde(1)), 2))
-        took = _sweep(app)
+        _show(app, _mid_battle(Scenario(id="horde", name="Horde", setup=horde(1)), 2))
+        took = _frame_times(app)
         rate = min(1000 / FRAME_MS, 1000 * len(took) / sum(took))
         measured = f"{rate:.0f} frames a second (mean {sum(took) / len(took):.1f} ms)"
         yield "the same with 60 fighters on 100 × 100", measured, "30"
 
 
 def idling() -> Iterator[Row]:
-    with _game() as app:
-        _show(app, _in_the_thick(find_scenario("burning_hall"), 2))
+    with _open_app() as app:
+        _show(app, _mid_battle(find_scenario("burning_hall"), 2))
         pygame.time.set_timer(pygame.QUIT, 1000 * _IDLE_SECONDS, loops=1)
         began, spent = perf_counter(), process_time()
         app.window.run()
@@ -111,7 +111,7 @@ def memory_in_play() -> Iterator[Row]:
     bridge = find_scenario("bridge")
     match = Match.of(bridge, {side: Seat("plain") for side in bridge.sides}, seed=1)
     used = []
-    with _game() as app:
+    with _open_app() as app:
         app.change_settings(animation="off")
         for _ in range(50):
             app.routes.start_battle(match)

@@ -1,1 +1,1 @@
-"""The battle screen."""
+"""The battle screen, and the drills that are played on it."""

@@ -1,4 +1,4 @@
-"""Keeping a match going: the computer's moves, standing orders, and the change of player."""
+"""Driving a match: the computer's moves, standing orders, and the change of player."""
 
 from collections.abc import Callable, Sequence
 
@@ -18,96 +18,100 @@ from game.ui.kit import sound
 
 
 class MatchController:
-    """`rigged` sees every command before it is played."""
+    """Every command passes through `adjust_command` before it is played."""
 
     def __init__(
-        self, app: App, match: Match, board: BoardView, rigged: Callable[[Command], Command]
+        self, app: App, match: Match, board: BoardView, adjust_command: Callable[[Command], Command]
     ) -> None:
-        self.app, self.match, self.board, self._rigged = app, match, board, rigged
+        self.app, self.match, self.board, self._adjust_command = app, match, board, adjust_command
         self.humans = [side for side, seat in match.seats.items() if seat.is_human]
-        self.at_keyboard: str | None = next(iter(self.humans), None)
+        self.current_human: str | None = next(iter(self.humans), None)
         """The human side that decided last, or is deciding."""
         self.missed_from: int | None = None
         """The first of the plies that this side has not seen, until it next decides."""
         self.handed_over_at: int | None = None
-        self._decided = {side: last_decided(match, side) for side in self.humans}
+        self._last_decided = {side: last_decided(match, side) for side in self.humans}
         self._orders: dict[str, StandingOrders] = {}
-        self._settled: BattleState | None = None
-        self._asked: BattleState | None = None
-        self._floor: str | None = None
+        self._prompted_state: BattleState | None = None
+        self._ai_state: BattleState | None = None
+        self._input_side: str | None = None
+        """The human side whose input the board takes."""
 
     @property
     def human_decides(self) -> bool:
         return self.match.deciding_side in self.humans
 
     @property
-    def is_open(self) -> bool:
-        """Whether the board takes orders: a human decides, and has been shown that it does."""
-        return self._floor is not None and self._floor == self.match.deciding_side
+    def accepts_input(self) -> bool:
+        """A human decides, and has been shown that it does."""
+        return self._input_side is not None and self._input_side == self.match.deciding_side
 
     def orders_of(self, side: str) -> StandingOrders:
         return self._orders.get(side, self.app.settings.orders)
 
-    def give_orders(self, side: str, orders: StandingOrders) -> None:
+    def set_orders(self, side: str, orders: StandingOrders) -> None:
         """An attack that awaits its answer gets it under the new orders."""
-        self._orders[side], self._settled = orders, None
+        self._orders[side], self._prompted_state = orders, None
 
     def play(self, commands: Sequence[Command]) -> None:
-        """What a human has chosen."""
-        side = self._floor
-        self._perform(commands)
+        """Play what a human has chosen."""
+        side = self._input_side
+        self._execute(commands)
         if side is not None:
-            self._decided[side], self.missed_from = len(self.match.history), None
+            self._last_decided[side], self.missed_from = len(self.match.history), None
         self.app.window.guard_double_click()
 
     def undo(self) -> None:
         self.match.undo()
         self.board.show(self.match.state)
-        self._decided = {side: min(n, len(self.match.history)) for side, n in self._decided.items()}
+        self._last_decided = {
+            side: min(n, len(self.match.history)) for side, n in self._last_decided.items()
+        }
 
     def update(self, now_ms: int) -> int | None:
         """The computer thinks while the board catches up, and moves once it has."""
         match, side = self.match, self.match.deciding_side
-        if side is not None and not self.human_decides and self._asked is not match.state:
-            self._asked = match.state
+        if side is not None and not self.human_decides and self._ai_state is not match.state:
+            self._ai_state = match.state
             self.app.ai_client.ask(match.seats[side].player, match.state)
-        if side is None or self.board.playback.busy or self._settled is match.state:
+        if side is None or self.board.playback.busy or self._prompted_state is match.state:
             return None
-        command = self._by_order(side) if self.human_decides else self._thought()
+        command = self._standing_answer(side) if self.human_decides else self._poll_ai()
         if command:
-            self._perform([command])
+            self._execute([command])
             return now_ms
         if not self.human_decides:
             return now_ms + POLL_MS
-        self._settle(side, now_ms)
+        self._prompt_human(side, now_ms)
         return None
 
-    def _by_order(self, side: str) -> Command | None:
-        asked = self.match.state.pending
-        return standing_answer(self.match.battle, self.orders_of(side)) if asked else None
+    def _standing_answer(self, side: str) -> Command | None:
+        pending = self.match.state.pending
+        return standing_answer(self.match.battle, self.orders_of(side)) if pending else None
 
-    def _thought(self) -> Command | None:
+    def _poll_ai(self) -> Command | None:
         try:
             return self.app.ai_client.poll()
         except WorkerFailed:
             self.app.window.toast(_("The computer could not think, and made a plain move"), "bad")
             return choose("plain", self.match.state.without_dice(), 0)
 
-    def _perform(self, commands: Sequence[Command]) -> None:
-        beats = self.match.play_together(map(self._rigged, commands))
+    def _execute(self, commands: Sequence[Command]) -> None:
+        beats = self.match.play_together(map(self._adjust_command, commands))
         self.board.playback.play(beats, self.match.state)
-        if self.match.deciding_side != self._floor:
-            self._floor = None
+        if self.match.deciding_side != self._input_side:
+            self._input_side = None
         self.app.window.refresh()
 
-    def _settle(self, side: str, now_ms: int) -> None:
-        state, before = self.match.state, self._settled
-        self._settled, decider = state, state.decider
+    def _prompt_human(self, side: str, now_ms: int) -> None:
+        state, before = self.match.state, self._prompted_state
+        self._prompted_state, decider = state, state.decider
         assert decider and decider.position
-        if self._floor != side:
+        if self._input_side != side:
             sound.play("turn")
-            self._floor, self.handed_over_at = side, now_ms
-            self.at_keyboard, self.missed_from = side, first_missed(self.match, self._decided[side])
+            self._input_side, self.handed_over_at = side, now_ms
+            self.current_human = side
+            self.missed_from = first_missed(self.match, self._last_decided[side])
             self.app.window.guard_double_click()
         if not (before and before.decider and before.decider.position == decider.position):
             self.board.look_at(decider.position.square)

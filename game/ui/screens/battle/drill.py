@@ -1,4 +1,4 @@
-"""A drill on the battle screen: its lesson, its goal and a tip, and then the verdict."""
+"""A drill on the battle screen: its lesson, its goal and a tip, and then the result."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -39,22 +39,22 @@ class DrillScreen(BattleScreen):
         super().__init__(app, drill_match(drill))
         self.drill, self.later = drill, later
         self.passed = False
-        self.match.listeners.append(self._judge)
+        self.match.listeners.append(self._check_passed)
         # A standing order would answer the very prompt that a drill is about.
-        self.controller.give_orders(drill.side, StandingOrders())
+        self.controller.set_orders(drill.side, StandingOrders())
 
-    def _judge(self, match: Match) -> None:
+    def _check_passed(self, match: Match) -> None:
         if not self.passed and is_passed(self.drill, match.battle):
             self.passed = True
-            known = dict.fromkeys((*self.app.settings.drills_passed, self.drill.id))
-            self.app.change_settings(drills_passed=tuple(known))
+            passed_ids = dict.fromkeys((*self.app.settings.drills_passed, self.drill.id))
+            self.app.change_settings(drills_passed=tuple(passed_ids))
 
     def enter(self) -> None:
         super().enter()
         if self.viewport.compact:
             self._show_lesson()
 
-    def rigged(self, command: Command) -> Command:
+    def adjust_command(self, command: Command) -> Command:
         return drill_command(self.drill, self.match.battle, command)
 
     def is_over(self) -> bool:
@@ -63,7 +63,7 @@ class DrillScreen(BattleScreen):
     def finish(self) -> None:
         if self.passed and not self.match.state.result:
             sound.play("victory")
-        self.window.push(Verdict(self))
+        self.window.push(DrillResultDialog(self))
 
     def restart(self) -> None:
         self.go_to(self.drill, self.later)
@@ -82,14 +82,14 @@ class DrillScreen(BattleScreen):
         return side_name(side)
 
     def result_panel(self) -> Widget:
-        return Button("verdict", _verdict(self.passed), self.finish, hotkey="enter")
+        return Button("verdict", _result_title(self.passed), self.finish, hotkey="enter")
 
     def goal(self) -> Widget:
         return Text(
             Span(translate_name(self.drill.goal), theme.GOLD, bold=True, icon="flag_checkered")
         )
 
-    def terms(self) -> Widget:
+    def conditions(self) -> Widget:
         rounds = _("{n:round|rounds}", n=self.match.state.rules[BattleRules].rounds)
         limit = Span(rounds, icon="timer_sand", tooltip=_("The time that you have"))
         fixed = Span(_("Fixed dice"), icon="dice_d10", tooltip=_dice_note())
@@ -116,9 +116,11 @@ class DrillScreen(BattleScreen):
             )
             return Row(self._tip(theme.Style("regular", 13), lines=2), lesson, retry, gap=theme.S)
         lesson_text = Text(translate_name(self.drill.scenario.about), "  ", _rule_link(self))
-        words = Column(lesson_text, self._tip(theme.STRONG), gap=theme.XS, grow=1)
-        aside = Column(self.goal(), Row(self.terms(), retry), gap=0, width=328)
-        return Panel(Row(words, aside, gap=theme.L), padding=(10, 6), border=theme.GOLD_SHADE)
+        text_column = Column(lesson_text, self._tip(theme.STRONG), gap=theme.XS, grow=1)
+        goal_column = Column(self.goal(), Row(self.conditions(), retry), gap=0, width=328)
+        return Panel(
+            Row(text_column, goal_column, gap=theme.L), padding=(10, 6), border=theme.GOLD_SHADE
+        )
 
     def _tip(self, style: theme.Style, lines: int | None = None) -> Widget:
         text = ""
@@ -129,7 +131,7 @@ class DrillScreen(BattleScreen):
                 if advice
                 else _("That has not done it. Retry, or play on.")
             )
-        # The room is kept, so that the board does not jump when there is nothing to say.
+        # The height is reserved, so that the board does not jump when there is no tip.
         return Row(
             bool(text) and Icon("hand_pointing_right", style.size + 4, theme.GOOD),
             Text(text, style=style, color=theme.GOOD, lines=lines, grow=1, id="drill.tip"),
@@ -139,82 +141,82 @@ class DrillScreen(BattleScreen):
         )
 
     def _show_lesson(self) -> None:
-        self.window.push(Lesson(self))
+        self.window.push(LessonDialog(self))
 
 
-class Lesson(Screen):
+class LessonDialog(Screen):
     """What the banner has no room for when the text is large."""
 
     overlay = True
     first_focus = "lesson.ok"
 
-    def __init__(self, played: DrillScreen) -> None:
-        self.played = played
+    def __init__(self, screen: DrillScreen) -> None:
+        self.screen = screen
 
     def view(self) -> Widget:
-        scenario = self.played.drill.scenario
+        scenario = self.screen.drill.scenario
         return dialog(
             translate_name(scenario.name),
-            Text(translate_name(scenario.about), "  ", _rule_link(self.played)),
-            self.played.goal(),
-            self.played.terms(),
+            Text(translate_name(scenario.about), "  ", _rule_link(self.screen)),
+            self.screen.goal(),
+            self.screen.conditions(),
             Text(_dice_note(), style=theme.CAPTION),
             buttons=[Button("lesson.ok", "OK", self.close, variant="primary", min_width=80)],
             width=520,
         )
 
 
-class Verdict(Screen):
+class DrillResultDialog(Screen):
     overlay = True
 
-    def __init__(self, played: DrillScreen) -> None:
-        self.played = played
-        self.first_focus = "verdict.onward" if played.passed else "verdict.retry"
+    def __init__(self, screen: DrillScreen) -> None:
+        self.screen = screen
+        self.first_focus = "verdict.onward" if screen.passed else "verdict.retry"
 
     def back(self) -> None:
-        self.played.quit()
+        self.screen.quit()
 
     def view(self) -> Widget:
-        played, passed = self.played, self.played.passed
+        screen, passed = self.screen, self.screen.passed
         icon, colour = ("check_circle", theme.GOOD) if passed else ("close_circle", theme.BAD)
         retry = Button(
             "verdict.retry",
             _("Retry"),
-            played.restart,
+            screen.restart,
             icon="restart",
             variant="normal" if passed else "primary",
         )
         return dialog(
-            _verdict(passed),
+            _result_title(passed),
             Row(
                 Icon(icon, 28, colour),
-                Text(translate_name(played.drill.goal), style=theme.STRONG, grow=1),
+                Text(translate_name(screen.drill.goal), style=theme.STRONG, grow=1),
             ),
-            Text(translate_name(played.drill.scenario.about), "  ", _rule_link(played)),
+            Text(translate_name(screen.drill.scenario.about), "  ", _rule_link(screen)),
             buttons=[
-                Button("verdict.list", _("Drills"), played.quit, hotkey="escape"),
+                Button("verdict.list", _("Drills"), screen.quit, hotkey="escape"),
                 retry,
-                passed and self._onward(),
+                passed and self._next_button(),
             ],
             width=540,
         )
 
-    def _onward(self) -> Widget:
-        played = self.played
-        if not played.later:
+    def _next_button(self) -> Widget:
+        screen = self.screen
+        if not screen.later:
             label, go = _("On to a real fight"), self._to_skirmishes
         else:
-            following, *later = played.later
+            following, *later = screen.later
             label = _("Next: {drill}", drill=translate_name(following.scenario.name))
-            go = partial(played.go_to, following, later)
+            go = partial(screen.go_to, following, later)
         return Button("verdict.onward", label, go, icon="arrow_right", variant="primary")
 
     def _to_skirmishes(self) -> None:
-        self.played.app.routes.show_title()
-        self.played.app.routes.show_skirmishes()
+        self.screen.app.routes.show_title()
+        self.screen.app.routes.show_skirmishes()
 
 
-def _verdict(passed: bool) -> str:
+def _result_title(passed: bool) -> str:
     return _("Drill passed") if passed else _("Not this time")
 
 
@@ -225,6 +227,6 @@ def _dice_note() -> str:
     )
 
 
-def _rule_link(played: DrillScreen) -> Span:
-    rule = played.drill.rule
-    return Span(f"§{rule}", link=partial(played.app.routes.show_rule, rule), tooltip=_("Rulebook"))
+def _rule_link(screen: DrillScreen) -> Span:
+    rule = screen.drill.rule
+    return Span(f"§{rule}", link=partial(screen.app.routes.show_rule, rule), tooltip=_("Rulebook"))

@@ -15,39 +15,39 @@ from game.ui.kit import Button, Column, Text, Widget, theme
 
 
 class Hints:
-    """They are for one state, and lapse when it changes."""
+    """They are for one state, and disappear when it changes."""
 
     def __init__(self, app: App, picker: Picker) -> None:
         self.app, self.picker = app, picker
-        self._about: BattleState | None = None
-        self._found: tuple[Hint, ...] | None = None
+        self._state: BattleState | None = None
+        self._hints: tuple[Hint, ...] | None = None
 
     @property
-    def wanted(self) -> bool:
-        return self._about is self.picker.table.state and self.picker.live
+    def shown(self) -> bool:
+        return self._state is self.picker.table.state and self.picker.live
 
     def toggle(self) -> None:
-        if self.wanted:
-            self._about = None
+        if self.shown:
+            self._state = None
         elif self.picker.enabled:
             self.picker.catch_up()
             self.picker.clear()
-            self._about, self._found = self.picker.table.state, None
-            self.app.ai_client.ask_hints(self._about)
+            self._state, self._hints = self.picker.table.state, None
+            self.app.ai_client.ask_hints(self._state)
 
-    def follow(self) -> None:
+    def play_chosen(self) -> None:
         """Play the one that was chosen."""
-        if self.wanted and self.picker.suggested:
+        if self.shown and self.picker.suggested:
             self.picker.commit()
 
     def update(self, now_ms: int) -> int | None:
-        if not self.wanted or self._found is not None:
+        if not self.shown or self._hints is not None:
             return None
         try:
-            self._found = self.app.ai_client.poll_hints()
+            self._hints = self.app.ai_client.poll_hints()
         except WorkerFailed:
-            self._found = ()
-        if self._found is None:
+            self._hints = ()
+        if self._hints is None:
             return now_ms + POLL_MS
         self.app.window.refresh()
         return None
@@ -58,35 +58,35 @@ class Hints:
             on_press=self.toggle,
             icon="lightbulb-on-outline",
             hotkey="f2",
-            selected=self.wanted,
+            selected=self.shown,
             disabled=None if self.picker.enabled else say("picker.not_yours"),
             tooltip=_("Hints"),
         )
 
     def rows(self) -> Iterator[Widget]:
-        if not self.wanted:
+        if not self.shown:
             return
         yield Text(_("Hints"), style=theme.LABEL)
-        if not self._found:
-            words = _("Thinking…") if self._found is None else _("No hint this time")
-            yield Text(words, style=theme.CAPTION)
-        for place, hint in enumerate(self._found or (), 1):
-            yield self._row(place, hint)
+        if not self._hints:
+            status = _("Thinking…") if self._hints is None else _("No hint this time")
+            yield Text(status, style=theme.CAPTION)
+        for rank, hint in enumerate(self._hints or (), 1):
+            yield self._row(rank, hint)
 
-    def _row(self, place: int, hint: Hint) -> Widget:
+    def _row(self, rank: int, hint: Hint) -> Widget:
         """Choosing one previews it, to be played from there."""
         state, last = self.picker.table.state, hint.commands[-1]
         title = " + ".join(dict.fromkeys(names.command_name(each, state) for each in hint.commands))
         if target := last.target_id:
             title += f" → {names.fighter_name(state, target)}"
         return Button(
-            f"hint.{place}",
+            f"hint.{rank}",
             Column(
                 Text(title, style=theme.Style("bold", 14)),
                 Text(say(hint.reason), style=theme.CAPTION),
                 gap=0,
             ),
             partial(self.picker.suggest, hint.commands),
-            hotkey=str(place + 6),
+            hotkey=str(rank + 6),
             selected=hint.commands == self.picker.suggested,
         )

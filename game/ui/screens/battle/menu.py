@@ -31,7 +31,7 @@ class BattleMenu(Screen):
     def view(self) -> Widget:
         controller = self._controller
         routes, match = controller.app.routes, controller.match
-        side = controller.at_keyboard
+        side = controller.current_human
         can_concede = side is not None and match.battle.check(Concede(side=side)) is None
         entries: list[tuple[str, str, str, str, Callback]] = [
             ("restart", _("Restart"), "restart", "n", self._restart),
@@ -60,7 +60,7 @@ class BattleMenu(Screen):
             ),
             Button("quit", _("Quit to the menu"), self._on_quit, icon="exit-to-app", hotkey="q"),
             Divider() if side else None,
-            orders_form(controller.orders_of(side), partial(controller.give_orders, side))
+            orders_form(controller.orders_of(side), partial(controller.set_orders, side))
             if side
             else None,
         )
@@ -78,7 +78,7 @@ class BattleMenu(Screen):
         )
 
     def _concede(self) -> None:
-        side = self._controller.at_keyboard
+        side = self._controller.current_human
         assert side
 
         def concede() -> None:

@@ -35,57 +35,57 @@ from game.ui.panels.threats import Threats
 from game.ui.panels.track import track
 from game.ui.panels.turn import end_turn_button
 from game.ui.screens.battle.controller import MatchController
+from game.ui.screens.battle.decider import HANDOVER_MS, board_frame, decider_badge
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.menu import BattleMenu
 from game.ui.screens.battle.side_panel import SidePanel
-from game.ui.screens.battle.top import HANDOVER_MS, board_frame, decider_badge
 
-_SAVOUR_MS = 1400
+_RESULT_DELAY_MS = 1400
 """How long the last blow stays in view before the summary."""
 
 
 class BattleScreen(Screen):
-    """A drill is one of these, with a banner, fixed dice and an end of its own."""
+    """A drill is one of these, with a banner, fixed dice and its own ending."""
 
     first_focus = BOARD
     standalone = True
-    """Whether the match is all there is to it, so that it can be saved and conceded."""
+    """Whether the match needs nothing else to go on, so that it can be saved and conceded."""
 
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
         self.board = BoardView(match.state, match.info)
-        self.controller = MatchController(app, match, self.board, self.rigged)
+        self.controller = MatchController(app, match, self.board, self.adjust_command)
         self.picker = self.board.mode = Picker(
             match, self.board, self.controller.play, self.show_sheet
         )
         self.hints = Hints(app, self.picker)
         self.threats = Threats(app.ai_client)
-        self.side = SidePanel(
+        self.side_panel = SidePanel(
             self.controller,
             self.picker,
             self.hints,
             player_name=self.player_name,
             result_panel=self.result_panel,
         )
-        self._pointed_on_track: str | None = None
+        self._hovered_on_track: str | None = None
         self._finish_at: int | None = None
         self._finished = False
 
-    # What a drill may change
+    # Hooks for subclasses
 
     def banner(self) -> Child:
         """Shown between the track and the board."""
         return None
 
-    def rigged(self, command: Command) -> Command:
-        """What is really played for a command, of any player: it may force the dice."""
+    def adjust_command(self, command: Command) -> Command:
+        """The command to play in place of any player's choice. A drill forces its dice here."""
         return command
 
     def is_over(self) -> bool:
         return self.match.state.result is not None
 
     def finish(self) -> None:
-        """Once, when it is over and the last blow has been shown."""
+        """Called once, when it is over and the last blow has been shown."""
         self.app.routes.show_summary(self.match)
 
     def restart(self) -> None:
@@ -94,7 +94,7 @@ class BattleScreen(Screen):
     def quit(self) -> None:
         self.app.routes.show_title()
 
-    # Time
+    # Lifecycle
 
     def enter(self) -> None:
         # The last battle's pictures are large, and the collector counts objects, not bytes.
@@ -106,24 +106,26 @@ class BattleScreen(Screen):
 
     def update(self, now_ms: int) -> int | None:
         self.board.playback.animation = self.app.settings.animation
-        wakes = [self.board.update(self, now_ms)]
+        deadlines = [self.board.update(self, now_ms)]
         if self.is_over():
-            wakes.append(self._wind_up(now_ms))
+            deadlines.append(self._update_ending(now_ms))
         elif self.on_top:
-            wakes += self.controller.update(now_ms), self.hints.update(now_ms)
-            if self.controller.is_open and self.threats.shown:
-                wakes.append(self.threats.update(self, self.picker.mover.state, now_ms))
-        if self.board.playback.busy or self._flare():
+            deadlines += self.controller.update(now_ms), self.hints.update(now_ms)
+            if self.controller.accepts_input and self.threats.shown:
+                deadlines.append(self.threats.update(self, self.picker.mover.state, now_ms))
+        if self.board.playback.busy or self._handover_flash():
             self.repaint()
             return now_ms
-        return min((wake for wake in wakes if wake is not None), default=None)
+        return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
-    def _wind_up(self, now_ms: int) -> int | None:
+    def _update_ending(self, now_ms: int) -> int | None:
         if self._finished or self.board.playback.busy or not self.on_top:
             return None
         if self._finish_at is None:
-            self._finish_at = now_ms + (0 if self.app.settings.animation == "off" else _SAVOUR_MS)
-            self._sound_result()
+            self._finish_at = now_ms + (
+                0 if self.app.settings.animation == "off" else _RESULT_DELAY_MS
+            )
+            self._play_result_sound()
             self.refresh()
         if now_ms < self._finish_at:
             return self._finish_at
@@ -132,7 +134,7 @@ class BattleScreen(Screen):
         self.window.guard_double_click()
         return None
 
-    def _sound_result(self) -> None:
+    def _play_result_sound(self) -> None:
         state = self.match.state
         teams = {
             f.identity.team for f in state.fighters if f.identity.side in self.controller.humans
@@ -140,7 +142,7 @@ class BattleScreen(Screen):
         if state.result:
             sound.play("victory" if state.result.winner in teams else "defeat")
 
-    def _flare(self) -> float:
+    def _handover_flash(self) -> float:
         since = self.controller.handed_over_at
         if since is None or len(self.controller.humans) < 2 or not self.board.playback.moves:
             return 0
@@ -154,7 +156,7 @@ class BattleScreen(Screen):
             "space": playback.skip if playback.busy else picker.next_kind,
             ".": picker.next_target,
             ",": partial(picker.next_target, -1),
-            "enter": self.hints.follow,
+            "enter": self.hints.play_chosen,
             "backspace": self._undo,
             "?": self.hints.toggle,
             "f4": self._show_nearest_sheet,
@@ -192,8 +194,8 @@ class BattleScreen(Screen):
         if self._can_undo:
             self.controller.undo()
 
-    def _point_on_track(self, fighter: str | None) -> None:
-        self._pointed_on_track = fighter
+    def _hover_on_track(self, fighter: str | None) -> None:
+        self._hovered_on_track = fighter
 
     # The view
 
@@ -204,28 +206,34 @@ class BattleScreen(Screen):
         return f"{player_name(seat, side)} ({name})" if seat.name else name
 
     def view(self) -> Widget:
-        self.picker.enabled = self.controller.is_open and not self.is_over()
-        room = self.viewport
-        gap = theme.S if room.compact else 6
-        width = 250 if room.width < 800 else 300 if room.compact else 350
+        self.picker.enabled = self.controller.accepts_input and not self.is_over()
+        viewport = self.viewport
+        gap = theme.S if viewport.compact else 6
+        width = 250 if viewport.width < 800 else 300 if viewport.compact else 350
         return Column(
-            self._top(width, gap),
+            self._top_bar(width, gap),
             self.banner(),
-            Row(self._board(), self.side.widget(room, width), grow=1, gap=gap, align="stretch"),
-            self._bottom(gap),
+            Row(
+                self._board(),
+                self.side_panel.widget(viewport, width),
+                grow=1,
+                gap=gap,
+                align="stretch",
+            ),
+            self._bottom_bar(gap),
             gap=gap,
             padding=gap,
         )
 
-    def _top(self, width: float, gap: float) -> Widget:
-        state, room = self.board.state, self.viewport
+    def _top_bar(self, width: float, gap: float) -> Widget:
+        state, viewport = self.board.state, self.viewport
         decider = state.decider
         side = decider.identity.side if decider else self.match.deciding_side
         badge = None
         if side and not state.result:
             player, seat = self.player_name(side), self.match.seats[side]
-            badge = decider_badge(state, side, seat, player, width, not room.compact)
-        number, taken = state.order.round, 100 if room.compact else 210
+            badge = decider_badge(state, side, seat, player, width, not viewport.compact)
+        number, reserved = state.order.round, 100 if viewport.compact else 210
         return Row(
             Button("menu", "", self._show_menu, icon="menu", variant="quiet", tooltip=_("Menu")),
             Column(
@@ -233,25 +241,25 @@ class BattleScreen(Screen):
                 Text(str(number), style=theme.STRONG, align="center"),
                 gap=0,
             ),
-            track(state, room.width - width - taken, self.show_sheet, self._point_on_track),
-            not room.compact and self._tools(),
+            track(state, viewport.width - width - reserved, self.show_sheet, self._hover_on_track),
+            not viewport.compact and self._tool_buttons(),
             badge,
             gap=gap,
-            min_height=38 if room.compact else 46,
+            min_height=38 if viewport.compact else 46,
         )
 
     def _board(self) -> Widget:
-        state, mine = self.board.state, self.picker.enabled
+        state, accepts_input = self.board.state, self.picker.enabled
         side = state.decider and state.decider.identity.side
         colour = side_colour(state, side) if side and side in self.controller.humans else theme.LINE
         ended = None
         if state.result and not self.board.playback.busy:
-            words = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
-            ended = Anchored(Inset(words, max_width=600), y="start")
+            outcome = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
+            ended = Anchored(Inset(outcome, max_width=600), y="start")
         return Stack(
             self.board.widget(self._marks()),
-            board_frame(colour, self._flare),
-            caption(self.board, mine and self.threats.note(self.board.pointed)),
+            board_frame(colour, self._handover_flash),
+            caption(self.board, accepts_input and self.threats.note(self.board.pointed)),
             ended,
             grow=1,
         )
@@ -261,15 +269,15 @@ class BattleScreen(Screen):
         if self.picker.enabled:
             yield from self.threats.marks(self.picker.mover)
         yield from goal_marks(state, tagged=not self.picker.plan())
-        yield from self.side.marks()
-        if self._pointed_on_track and (position := state[self._pointed_on_track].position):
+        yield from self.side_panel.marks()
+        if self._hovered_on_track and (position := state[self._hovered_on_track].position):
             yield Spotlight(position.square)
 
-    def _tools(self) -> Widget:
+    def _tool_buttons(self) -> Widget:
         return Row(self.hints.button(), self.threats.button(), gap=theme.XS)
 
-    def _bottom(self, gap: float) -> Widget:
-        room = self.viewport
+    def _bottom_bar(self, gap: float) -> Widget:
+        viewport = self.viewport
         undo = Button(
             "undo",
             "",
@@ -280,8 +288,8 @@ class BattleScreen(Screen):
             tooltip=_("Undo a move"),
         )
         return Row(
-            action_bar(self.picker, room.width, self.app.routes.show_rule, self),
-            room.compact and self._tools(),
+            action_bar(self.picker, viewport.width, self.app.routes.show_rule, self),
+            viewport.compact and self._tool_buttons(),
             undo,
             end_turn_button(self.picker, self),
             gap=gap,

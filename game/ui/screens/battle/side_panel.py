@@ -1,4 +1,4 @@
-"""The panel beside the board: a prompt, a forecast or the turn in hand, and then the log."""
+"""The panel beside the board: a prompt, a forecast or the current turn, and then the log."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -50,25 +50,25 @@ class SidePanel:
         self._player_name, self._result_panel = player_name, result_panel
         self._show_rule = controller.app.routes.show_rule
         self._log = Log(self._show_rule)
-        self._whole_log_at: int | None = None
+        self._dismissed_recap: int | None = None
 
     @property
-    def _missed(self) -> int | None:
+    def _recap_start(self) -> int | None:
         """Where the recap starts, if there is one to give."""
         first = self.controller.missed_from
         missed = self.match.history[first:] if first and self.picker.live else []
         return first if any(not isinstance(ply.command, End) for ply in missed) else None
 
     @property
-    def _recapping(self) -> bool:
-        return self._missed is not None and self._missed != self._whole_log_at
+    def _shows_recap(self) -> bool:
+        return self._recap_start is not None and self._recap_start != self._dismissed_recap
 
-    def switch_log(self) -> None:
-        self._whole_log_at = self._missed if self._recapping else None
+    def toggle_recap(self) -> None:
+        self._dismissed_recap = self._recap_start if self._shows_recap else None
 
     def marks(self) -> Iterator[Mark]:
-        if self._recapping and not self.picker.offer():
-            yield from recap.trails(self.match.history[self._missed :])
+        if self._shows_recap and not self.picker.offer():
+            yield from recap.trails(self.match.history[self._recap_start :])
 
     def widget(self, viewport: Viewport, width: float) -> Widget:
         decision = self._decision(viewport)
@@ -77,20 +77,20 @@ class SidePanel:
             return Panel(decision, width=width, padding=pad)
         turn = decision or Scroll("side", *self._turn(viewport), gap=6)
         if viewport.compact:
-            return Panel(turn, self._story(viewport), width=width, padding=pad, gap=theme.S)
+            return Panel(turn, self._log_or_recap(viewport), width=width, padding=pad, gap=theme.S)
         return Column(
             Panel(turn, padding=pad, max_height=viewport.height * (0.7 if decision else 0.58)),
-            Panel(self._story(viewport), grow=1, padding=pad),
+            Panel(self._log_or_recap(viewport), grow=1, padding=pad),
             width=width,
             gap=6,
         )
 
     def _decision(self, viewport: Viewport) -> Child:
         picker, side = self.picker, self.match.deciding_side
-        asked = self.match.state.pending
-        if asked and side and picker.live:
-            change = partial(self.controller.give_orders, side)
-            orders = orders_form(self.controller.orders_of(side), change, asked.offers)
+        pending = self.match.state.pending
+        if pending and side and picker.live:
+            change = partial(self.controller.set_orders, side)
+            orders = orders_form(self.controller.orders_of(side), change, pending.offers)
             footer = Column(*self.hints.rows(), orders, gap=6)
             return reaction_panel(picker, self._player_name(side), self._show_rule, footer)
         offer = picker.offer()
@@ -100,43 +100,43 @@ class SidePanel:
         picker, shown = self.picker, self.board.state
         yield from self.hints.rows()
         if self.board.playback.busy and not picker.enabled:
-            yield from self._meanwhile()
+            yield from self._during_playback()
         elif shown.result:
             yield self._result_panel()
         else:
             key = "turn", picker.planner, picker.enabled, id(shown), viewport
-            yield Prerendered(key, partial(self._in_hand, viewport))
+            yield Prerendered(key, partial(self._current_turn, viewport))
         yield from goal_lines(shown)
 
-    def _in_hand(self, viewport: Viewport) -> Widget:
+    def _current_turn(self, viewport: Viewport) -> Widget:
         picker = self.picker
         return Column(
             *turn_card(picker.planner, self.board.state, self._show_rule),
             picker.enabled and other_actions(picker, viewport.compact),
-            *self._interruptions(),
+            *self._out_of_turn_actions(),
             gap=6,
         )
 
-    def _meanwhile(self) -> Iterator[Child]:
+    def _during_playback(self) -> Iterator[Child]:
         board = self.board
         active = board.state.order.active
         if active and board.state[active].position:
             fighter, state = board.state[active], board.state
-            key = "meanwhile", repr(fighter)
+            key = "playback", repr(fighter)
             yield Prerendered(
                 key,
                 lambda: card(state, fighter, Battle(state).sheet(active), self._show_rule),
             )
-        yield from self._interruptions()
+        yield from self._out_of_turn_actions()
         yield Button("skip", _("Skip"), board.playback.skip, icon="fast-forward", hotkey="space")
 
-    def _interruptions(self) -> Iterator[Widget]:
+    def _out_of_turn_actions(self) -> Iterator[Widget]:
         return out_of_turn(self.picker.planner, self.controller.humans, self.controller.play)
 
-    def _story(self, viewport: Viewport) -> Widget:
+    def _log_or_recap(self, viewport: Viewport) -> Widget:
         history, playback = self.match.history, self.board.playback
-        missed, recapping = self._missed, self._recapping
-        if missed is not None and recapping:
+        missed, shows_recap = self._recap_start, self._shows_recap
+        if missed is not None and shows_recap:
             rows = self._log.rows(history, since=missed, brief=True)
             net = recap.changes(history[missed].before, self.match.state)
             body = Scroll(
@@ -150,14 +150,16 @@ class SidePanel:
             body = Scroll(
                 "log", *self._log.rows(history, playback.behind), gap=1, stick_to_end=True, grow=1
             )
-        other = _("Log") if recapping else _("Recap")
+        other = _("Log") if shows_recap else _("Recap")
         heading = Row(
-            Text(_("Since you last decided") if recapping else _("Log"), style=theme.LABEL, grow=1),
+            Text(
+                _("Since you last decided") if shows_recap else _("Log"), style=theme.LABEL, grow=1
+            ),
             missed is not None
             and Button(
                 "story",
                 Text(other, style=theme.CAPTION),
-                self.switch_log,
+                self.toggle_recap,
                 hotkey="f5",
                 badge=not viewport.compact,
                 variant="quiet",

@@ -1,1 +1,1 @@
-"""What the menus share."""
+"""Widgets and base classes that several families of screens use."""

@@ -9,23 +9,25 @@ from game.text.say import _, sanitised
 from game.ui.app import App
 from game.ui.kit import Button, Column, Row, Text, Widget, theme
 
-_SHELVES = (MAPS, SCENARIOS, RULESETS, FIGHTERS)
+_SEARCH_PATHS = (MAPS, SCENARIOS, RULESETS, FIGHTERS)
 
 
-def own_folder(app: App) -> Widget:
+def own_folder_note(app: App) -> Widget:
     about = _(
         "Files of your own show up in the menus. They go in subfolders ({folders}) of:",
-        folders=[shelf.name for shelf in _SHELVES],
+        folders=[search_path.name for search_path in _SEARCH_PATHS],
     )
     path = Text(sanitised(str(data_folder())), style=theme.SMALL, id="folder.path")
-    show = Button("folder.open", _("Open the folder"), lambda: _show(app), icon="folder_outline")
+    show = Button(
+        "folder.open", _("Open the folder"), lambda: _open_folder(app), icon="folder_outline"
+    )
     return Column(Text(about, style=theme.CAPTION), path, Row(show), gap=6)
 
 
-def _show(app: App) -> None:
+def _open_folder(app: App) -> None:
     try:
-        for shelf in _SHELVES:
-            shelf.own_folder.mkdir(parents=True, exist_ok=True)
+        for search_path in _SEARCH_PATHS:
+            search_path.own_folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         app.warn(write_error(error, data_folder()))
         return

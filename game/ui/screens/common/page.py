@@ -1,4 +1,4 @@
-"""The frame that the pages behind the title share, and their smaller common parts."""
+"""The base class of menu pages, and small widgets for laying them out."""
 
 from collections.abc import Sequence
 
@@ -23,8 +23,8 @@ from game.ui.kit import (
     theme,
 )
 
-_DUSK = (52, 48, 62)
-_BLURRED = 48, 27
+_BACKDROP_TINT = (52, 48, 62)
+_BLUR_SIZE = 48, 27
 
 
 class MenuPage(Screen):
@@ -44,7 +44,7 @@ class MenuPage(Screen):
             gap=theme.M if compact else 12,
             padding=theme.M if compact else (theme.XL, theme.L),
         )
-        return Stack(Canvas(None, _paint_dusk), content)
+        return Stack(Canvas(None, _paint_backdrop), content)
 
 
 def back_button(screen: Screen) -> Widget:
@@ -60,15 +60,15 @@ def labelled(label: str, control: Widget, grow: float = 0) -> Widget:
     return Column(Text(label, style=theme.LABEL), control, gap=theme.S, grow=grow)
 
 
-def _paint_dusk(surface: Surface, rect: Rect, _scale: float) -> None:
-    surface.blit(_dusk(rect.size), rect)
+def _paint_backdrop(surface: Surface, rect: Rect, _scale: float) -> None:
+    surface.blit(_blurred_backdrop(rect.size), rect)
 
 
 @cached(megabytes=40)
-def _dusk(size: tuple[int, int]) -> Surface:
+def _blurred_backdrop(size: tuple[int, int]) -> Surface:
     """The title's picture, dimmed and out of focus."""
-    small = pygame.transform.smoothscale(title_backdrop((320, 180)), _BLURRED)
+    small = pygame.transform.smoothscale(title_backdrop((320, 180)), _BLUR_SIZE)
     soft = pygame.transform.gaussian_blur(pygame.transform.smoothscale(small, (320, 180)), 12)
-    soft.fill(_DUSK, special_flags=pygame.BLEND_RGB_MULT)
+    soft.fill(_BACKDROP_TINT, special_flags=pygame.BLEND_RGB_MULT)
     soft.fill((10, 10, 14), special_flags=pygame.BLEND_RGB_ADD)
     return pygame.transform.smoothscale(soft, size)

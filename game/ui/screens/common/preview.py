@@ -21,64 +21,64 @@ from game.ui.board.pen import Pen
 from game.ui.kit import Canvas, Picture, Widget, draw_box, theme
 from game.ui.kit.widget import Box, PixelSize
 
-_SHARP_SQUARE = 16
+_MIN_SQUARE_SIZE = 16
 """Smaller squares are drawn at this size and then shrunk, unless the map is huge."""
-_MOST_PIXELS_ACROSS = 1024
+_MAX_RENDER_SIZE = 1024
 
 
 class Preview:
-    def __init__(self, scenario: Scenario, *, peopled: bool = True) -> None:
-        self._state, self._venue = scenario.setup.mustered(0), MatchInfo.of(scenario)
-        self._peopled = peopled
-        self._shown: tuple[PixelSize, Surface] | None = None
+    def __init__(self, scenario: Scenario, *, with_pieces: bool = True) -> None:
+        self._state, self._info = scenario.setup.mustered(0), MatchInfo.of(scenario)
+        self._with_pieces = with_pieces
+        self._cached: tuple[PixelSize, Surface] | None = None
 
     @property
     def setting(self) -> str | None:
-        return self._venue.setting
+        return self._info.setting
 
     def thumbnail(self, size: PixelSize, *, blank: bool = False) -> Widget:
-        """A blank one keeps its place until there is time to draw it."""
+        """A blank one is a placeholder, until there is time to draw the map."""
         if blank:
-            return Canvas(None, _paint_well, width=size[0], height=size[1])
-        return Picture(partial(_thumbnail, self._state.grid, self._venue), size)
+            return Canvas(None, _paint_background, width=size[0], height=size[1])
+        return Picture(partial(_thumbnail, self._state.grid, self._info), size)
 
     def canvas(self, id: str | None = "preview", **box: Unpack[Box]) -> Widget:
         return Canvas(id, self._paint, **box)
 
     def _paint(self, surface: Surface, rect: Rect, scale: float) -> None:
         state = self._state
-        if not self._shown or self._shown[0] != rect.size:
-            dress = partial(_people, state) if self._peopled else None
-            self._shown = rect.size, _picture(state.grid, self._venue, rect.size, dress)
-        _paint_well(surface, rect, scale)
-        surface.blit(self._shown[1], self._shown[1].get_rect(center=rect.center))
+        if not self._cached or self._cached[0] != rect.size:
+            draw_overlay = partial(_draw_pieces, state) if self._with_pieces else None
+            self._cached = rect.size, _render(state.grid, self._info, rect.size, draw_overlay)
+        _paint_background(surface, rect, scale)
+        surface.blit(self._cached[1], self._cached[1].get_rect(center=rect.center))
 
 
-def _paint_well(surface: Surface, rect: Rect, scale: float) -> None:
+def _paint_background(surface: Surface, rect: Rect, scale: float) -> None:
     draw_box(surface, rect, theme.WELL, radius=round(theme.RADIUS * scale))
 
 
 @cached(megabytes=4)
 def _thumbnail(grid: Grid, info: MatchInfo, size: PixelSize) -> Surface:
-    return _picture(grid, info, size, None)
+    return _render(grid, info, size, None)
 
 
-def _picture(
-    grid: Grid, info: MatchInfo, size: PixelSize, dress: Callable[[Pen], None] | None
+def _render(
+    grid: Grid, info: MatchInfo, size: PixelSize, draw_overlay: Callable[[Pen], None] | None
 ) -> Surface:
-    fitting = min(size[0] / grid.width, size[1] / grid.height)
+    fit_scale = min(size[0] / grid.width, size[1] / grid.height)
     camera = Camera((grid.width, grid.height))
-    sharp = min(_SHARP_SQUARE, _MOST_PIXELS_ACROSS // max(camera.squares))
-    camera.size = max(math.ceil(fitting), sharp)
-    whole = Surface((grid.width * camera.size, grid.height * camera.size))
-    Backdrop(grid, info).draw(whole, camera, 0)
-    if dress and camera.size >= _SHARP_SQUARE // 2:
-        dress(Pen(whole, camera, 1))
-    shrunk = max(1, round(grid.width * fitting)), max(1, round(grid.height * fitting))
-    return pygame.transform.smoothscale(whole, shrunk)
+    min_size = min(_MIN_SQUARE_SIZE, _MAX_RENDER_SIZE // max(camera.squares))
+    camera.size = max(math.ceil(fit_scale), min_size)
+    full_size = Surface((grid.width * camera.size, grid.height * camera.size))
+    Backdrop(grid, info).draw(full_size, camera, 0)
+    if draw_overlay and camera.size >= _MIN_SQUARE_SIZE // 2:
+        draw_overlay(Pen(full_size, camera, 1))
+    shrunk = max(1, round(grid.width * fit_scale)), max(1, round(grid.height * fit_scale))
+    return pygame.transform.smoothscale(full_size, shrunk)
 
 
-def _people(state: BattleState, pen: Pen) -> None:
+def _draw_pieces(state: BattleState, pen: Pen) -> None:
     for goal in state.goals.all:
         Area(frozenset(goal.squares), theme.GOLD, pattern="stripes").draw(pen)
     for lying in state.ground.items:

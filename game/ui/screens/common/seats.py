@@ -22,15 +22,15 @@ def level_tips() -> dict[str, str]:
     }
 
 
-def name_field(app: App, place: int, placeholder: str) -> Widget:
-    """The name of one of the friends at the keyboard, counted from 0."""
-    name = dict(enumerate(app.settings.names)).get(place, "")
-    rename = partial(_rename, app, place)
+def name_field(app: App, index: int, placeholder: str) -> Widget:
+    """The name of a hotseat player; `index` counts from 0."""
+    name = dict(enumerate(app.settings.names)).get(index, "")
+    rename = partial(_rename, app, index)
     return TextField(
-        f"name.{place}", name, rename, placeholder=placeholder, max_length=LONGEST_NAME, grow=1
+        f"name.{index}", name, rename, placeholder=placeholder, max_length=LONGEST_NAME, grow=1
     )
 
 
-def _rename(app: App, place: int, name: str) -> None:
-    names = dict(enumerate(app.settings.names)) | {place: name}
+def _rename(app: App, index: int, name: str) -> None:
+    names = dict(enumerate(app.settings.names)) | {index: name}
     app.change_settings(names=tuple(names.get(each, "") for each in range(max(names) + 1)))

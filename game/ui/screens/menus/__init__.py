@@ -1,1 +1,1 @@
-"""The title screen, and the pages behind it."""
+"""The title screen, and the pages that it leads to."""

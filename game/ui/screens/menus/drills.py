@@ -15,12 +15,12 @@ class DrillsScreen(MenuPage):
         super().__init__(app)
         self.drills = drills()
         self._previews = {drill.id: Preview(drill.scenario) for drill in self.drills}
-        self.first_focus = self._suggested().id
+        self.first_focus = self._first_unpassed().id
 
     def _passed(self, drill: Drill) -> bool:
         return drill.id in self.app.settings.drills_passed
 
-    def _suggested(self) -> Drill:
+    def _first_unpassed(self) -> Drill:
         return next((drill for drill in self.drills if not self._passed(drill)), self.drills[0])
 
     def start(self, drill: Drill) -> None:
@@ -28,7 +28,7 @@ class DrillsScreen(MenuPage):
         self.app.routes.start_drill(drill, later)
 
     def resume(self) -> None:
-        self.focus(self._suggested().id)
+        self.focus(self._first_unpassed().id)
 
     def view(self) -> Widget:
         passed = sum(map(self._passed, self.drills))
@@ -51,12 +51,12 @@ class DrillsScreen(MenuPage):
             Text(number, translate_name(drill.scenario.name), style=theme.HEADING, grow=1),
             passed and Icon("check_circle", color=theme.GOOD, id=f"{drill.id}.passed"),
         )
-        words = Column(
+        text_column = Column(
             title, Text(translate_name(drill.goal), style=theme.SMALL), gap=theme.XS, grow=1
         )
         return Button(
             drill.id,
-            Row(self._previews[drill.id].canvas(None, width=132, height=84), words, gap=12),
+            Row(self._previews[drill.id].canvas(None, width=132, height=84), text_column, gap=12),
             partial(self.start, drill),
             align="start",
             padding=(theme.M, 10),

@@ -13,12 +13,12 @@ from game.ui.screens.common.page import MenuPage
 def open_dropped(app: App, path: Path) -> None:
     """Nothing on the screen is touched until the file is known to be good."""
     try:
-        found = open_target(path, names=app.settings.names)
+        target = open_target(path, names=app.settings.names)
     except BadInput as error:
         app.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
         return
     if all(screen.overlay or isinstance(screen, MenuPage) for screen in app.window.screens):
-        app.routes.launch(found)
+        app.routes.launch(target)
         return
     if app.unsaved_matches():
         text = _(
@@ -31,5 +31,5 @@ def open_dropped(app: App, path: Path) -> None:
         )
     title = _("Open {file}?", file=path.name)
     app.window.push(
-        ConfirmDialog(title, text, _("Open the file"), lambda: app.routes.launch(found))
+        ConfirmDialog(title, text, _("Open the file"), lambda: app.routes.launch(target))
     )

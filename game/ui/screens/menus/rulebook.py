@@ -37,7 +37,7 @@ class RulebookScreen(MenuPage):
         super().__init__(app)
         self.number = number if number in self.book else INTRODUCTION
         self.query = ""
-        self.trail: list[str] = []
+        self.history: list[str] = []
 
     @property
     def book(self) -> dict[str, Rule]:
@@ -57,7 +57,7 @@ class RulebookScreen(MenuPage):
         self.reveal(_FROM_HERE)
 
     def follow(self, number: str) -> None:
-        self.trail.append(self.number)
+        self.history.append(self.number)
         self.open(number)
 
     def back(self) -> None:
@@ -69,8 +69,8 @@ class RulebookScreen(MenuPage):
     def hotkeys(self) -> Mapping[str, Callback]:
         return {
             "ctrl+f": lambda: self.focus("search"),
-            "ctrl+pageup": partial(self._turn, -1),
-            "ctrl+pagedown": partial(self._turn, 1),
+            "ctrl+pageup": partial(self._turn_chapter, -1),
+            "ctrl+pagedown": partial(self._turn_chapter, 1),
         }
 
     def view(self) -> Widget:
@@ -84,10 +84,10 @@ class RulebookScreen(MenuPage):
             max_length=60,
             width=170 if compact else 280,
         )
-        retrace = bool(self.trail) and Button(
+        back_link = bool(self.history) and Button(
             "retrace",
-            self.trail[-1] if compact else _("Back to {rule}", rule=self.trail[-1]),
-            lambda: self.open(self.trail.pop()),
+            self.history[-1] if compact else _("Back to {rule}", rule=self.history[-1]),
+            lambda: self.open(self.history.pop()),
             icon="arrow_u_left_top",
             hotkey="backspace",
             badge=not compact,
@@ -100,15 +100,15 @@ class RulebookScreen(MenuPage):
             max_width=_TEXT_WIDTH,
         )
         if compact:
-            tools = (retrace, self._chapter_list(), field)
-            return self.page("" if retrace else _("Rules"), page, tools=tools)
+            tools = (back_link, self._chapter_list(), field)
+            return self.page("" if back_link else _("Rules"), page, tools=tools)
         body = Row(self._contents(), page, gap=12, grow=1, justify="center")
-        return self.page(_("Rulebook"), body, tools=(retrace, field))
+        return self.page(_("Rulebook"), body, tools=(back_link, field))
 
     def _chapters(self) -> list[Rule]:
         return [rule for rule in self.book.values() if rule.number == rule.chapter]
 
-    def _turn(self, step: int) -> None:
+    def _turn_chapter(self, step: int) -> None:
         numbers = [chapter.number for chapter in self._chapters()]
         self.open(numbers[(numbers.index(self.chapter) + step) % len(numbers)])
 
@@ -117,7 +117,7 @@ class RulebookScreen(MenuPage):
             self.follow(found[0].rule.number)
 
     def _chapter_list(self) -> Widget:
-        options = {chapter.number: _short(chapter) for chapter in self._chapters()}
+        options = {chapter.number: _short_heading(chapter) for chapter in self._chapters()}
         return Dropdown("chapters", options, self.chapter, self.open, width=190)
 
     def _contents(self) -> Widget:
@@ -125,7 +125,11 @@ class RulebookScreen(MenuPage):
             Button(
                 f"contents.{rule.number}",
                 Row(
-                    Text(_short(rule), style=theme.STRONG if is_chapter else theme.SMALL, grow=1),
+                    Text(
+                        _short_heading(rule),
+                        style=theme.STRONG if is_chapter else theme.SMALL,
+                        grow=1,
+                    ),
                     padding=(0 if is_chapter else 12, 0),
                 ),
                 partial(self.open, rule.number),
@@ -145,16 +149,19 @@ class RulebookScreen(MenuPage):
         here = rules.index(self.book[self.number])
         shown = [self._rule(rule) for rule in rules]
         numbers = [chapter.number for chapter in self._chapters()]
-        onward = [
+        next_chapter = [
             Button(
-                "onward", _short(self.book[number]), partial(self.open, number), icon="arrow_right"
+                "onward",
+                _short_heading(self.book[number]),
+                partial(self.open, number),
+                icon="arrow_right",
             )
             for number in numbers[numbers.index(self.chapter) + 1 :][:1]
         ]
         rest = Column(
             *shown[here:],
             self.viewport.compact and _legend(),
-            Row(*onward, justify="end"),
+            Row(*next_chapter, justify="end"),
             gap=theme.S,
             id=_FROM_HERE,
         )
@@ -173,7 +180,7 @@ class RulebookScreen(MenuPage):
             align="start",
             padding=(theme.S, 0),
         )
-        text = Column(*map(self._passage, rule.blocks), padding=(theme.S, 0))
+        text = Column(*map(self._block, rule.blocks), padding=(theme.S, 0))
         marked = rule.number == self.number and not is_chapter
         return Panel(
             heading,
@@ -184,19 +191,19 @@ class RulebookScreen(MenuPage):
             border=theme.GOLD_SHADE if marked else None,
         )
 
-    def _passage(self, passage: RuleBlock) -> Widget:
-        if passage.kind == "paragraph":
-            return self._text(passage.rows[0][0])
-        if passage.kind == "list":
-            items = (Row(Text("•"), self._text(cell, 1), align="start") for (cell,) in passage.rows)
+    def _block(self, block: RuleBlock) -> Widget:
+        if block.kind == "paragraph":
+            return self._text(block.rows[0][0])
+        if block.kind == "list":
+            items = (Row(Text("•"), self._text(cell, 1), align="start") for (cell,) in block.rows)
             return Column(*items, gap=theme.S)
-        titles = ["".join(each.text for each in cell) for cell in passage.rows[0]]
+        titles = ["".join(each.text for each in cell) for cell in block.rows[0]]
         if self.viewport.compact and len(titles) > _COLUMNS_THAT_FIT:
-            return Column(*(self._spelt_out(titles, row) for row in passage.rows[1:]))
-        rows = ([self._text(cell, style=theme.SMALL) for cell in row] for row in passage.rows[1:])
+            return Column(*(self._row_as_sentence(titles, row) for row in block.rows[1:]))
+        rows = ([self._text(cell, style=theme.SMALL) for cell in row] for row in block.rows[1:])
         return Table(list(map(TableColumn, titles)), rows, striped=True)
 
-    def _spelt_out(self, titles: list[str], row: tuple[RichText, ...]) -> Widget:
+    def _row_as_sentence(self, titles: list[str], row: tuple[RichText, ...]) -> Widget:
         """A row of a table that is too wide, as a sentence."""
         name, *cells = ("".join(each.text for each in cell) for cell in row)
         facts = (f"{title} {cell}" for title, cell in zip(titles[1:], cells, strict=True) if cell)
@@ -204,9 +211,9 @@ class RulebookScreen(MenuPage):
 
     def _text(self, prose: RichText, grow: float = 0, style: theme.Style = theme.BODY) -> Widget:
         # What follows a rule in italics is small print: its fine points, keys and refusals.
-        aside = bool(prose) and prose[0].style == "italic"
+        small_print = bool(prose) and prose[0].style == "italic"
         spans = [self._span(each.text, each.style) for each in prose]
-        return Text(*spans, style=theme.CAPTION if aside else style, grow=grow)
+        return Text(*spans, style=theme.CAPTION if small_print else style, grow=grow)
 
     def _span(self, text: str, style: str) -> Span:
         match style:
@@ -222,8 +229,10 @@ class RulebookScreen(MenuPage):
     def _results(self) -> Widget:
         found = search(self.book, self.query)
         count = _("{n:rule matches|rules match}", n=len(found))
-        told = Text(count if found else _("No rule has those words"), style=theme.CAPTION)
-        return Scroll(f"found.{self.query}", told, *map(self._result, found), gap=theme.S, grow=1)
+        summary = Text(count if found else _("No rule has those words"), style=theme.CAPTION)
+        return Scroll(
+            f"found.{self.query}", summary, *map(self._result, found), gap=theme.S, grow=1
+        )
 
     def _result(self, found: RuleMatch) -> Widget:
         card = Column(
@@ -240,7 +249,7 @@ def _heading(rule: Rule) -> str:
     return rule.title if rule.number == INTRODUCTION else f"{rule.number}  {rule.title}"
 
 
-def _short(rule: Rule) -> str:
+def _short_heading(rule: Rule) -> str:
     """Without the Italian name that follows an English one."""
     return _heading(rule).partition(" (")[0]
 

@@ -10,7 +10,7 @@ from game.text.say import _, explain, in_context, translate_name
 from game.ui.app import App
 from game.ui.kit import Button, ConfirmDialog, Screen, Text, TextField, Widget, dialog, theme
 
-_LONGEST_NAME = 80
+_MAX_NAME_LENGTH = 80
 
 
 class SaveAsDialog(Screen):
@@ -20,7 +20,7 @@ class SaveAsDialog(Screen):
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
         title, number = translate_name(match.info.title)[:60], match.state.order.round
-        self._offered = _("{battle}, round {round}", battle=title, round=number)
+        self._default_name = _("{battle}, round {round}", battle=title, round=number)
         self._typed = ""
         self._error: BadInput | None = None
 
@@ -28,10 +28,10 @@ class SaveAsDialog(Screen):
         field = TextField(
             "save.name",
             self._typed,
-            self._type,
-            placeholder=self._offered,
-            on_submit=lambda _text: self._ask(),
-            max_length=_LONGEST_NAME,
+            self._set_typed,
+            placeholder=self._default_name,
+            on_submit=lambda _text: self._submit(),
+            max_length=_MAX_NAME_LENGTH,
         )
         note = _("The battle saves itself as you play. A named save keeps this moment for good.")
         return dialog(
@@ -42,18 +42,18 @@ class SaveAsDialog(Screen):
             else Text(note, style=theme.CAPTION),
             buttons=[
                 Button("save.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
-                Button("save.ok", _("Save"), self._ask, variant="primary"),
+                Button("save.ok", _("Save"), self._submit, variant="primary"),
             ],
         )
 
     @property
     def _name(self) -> str:
-        return self._typed.strip() or self._offered
+        return self._typed.strip() or self._default_name
 
-    def _type(self, text: str) -> None:
+    def _set_typed(self, text: str) -> None:
         self._typed = text
 
-    def _ask(self) -> None:
+    def _submit(self) -> None:
         if exists(named_file(self._name)):  # noqa: PTH110 (`Path.exists` raises in a locked folder)
             question = _("There is already a save called “{name}”.", name=self._name)
             replace = ConfirmDialog(

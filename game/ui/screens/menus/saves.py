@@ -36,65 +36,65 @@ from game.ui.kit import (
 )
 from game.ui.screens.common.page import MenuPage
 
-_PAGE = 20
-_WIDEST = 1100
+_PAGE_SIZE = 20
+_MAX_WIDTH = 1100
 
 
 class SavesScreen(MenuPage):
-    """Only the saves in sight are read."""
+    """Only the saves that are listed so far are read, since there may be many."""
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._look()
-        self._open(
+        self._scan()
+        self._select_category(
             next((each for each in SAVE_CATEGORIES if self._files[each]), SAVE_CATEGORIES[0])
         )
-        self.first_focus = f"drawer.{self._drawer}"
+        self.first_focus = f"category.{self._category}"
 
     def resume(self) -> None:
-        self._look()
+        self._scan()
 
     def view(self) -> Widget:
         names = {"unfinished": _("Unfinished"), "named": _("Named"), "finished": _("Finished")}
         tabs = {each: f"{names[each]} ({len(self._files[each])})" for each in SAVE_CATEGORIES}
-        files = self._files[self._drawer]
+        files = self._files[self._category]
         more = len(files) > self._shown and Button("more", _("Show more"), self._show_more)
         rows = [self._row(index, path) for index, path in enumerate(files[: self._shown])]
-        where = _("Kept in {folder}", folder=folder_of(self._drawer))
+        where = _("Kept in {folder}", folder=folder_of(self._category))
         body = Column(
-            Tabs("drawer", tabs, self._drawer, self._open),
-            Scroll(f"list.{self._drawer}", *rows or [self._nothing()], more, grow=1),
+            Tabs("category", tabs, self._category, self._select_category),
+            Scroll(f"list.{self._category}", *rows or [self._empty_note()], more, grow=1),
             not self.viewport.compact and Text(where, style=theme.CAPTION, lines=1),
             grow=1,
-            max_width=_WIDEST,
+            max_width=_MAX_WIDTH,
         )
         return self.page(
             _("Saves and replays"), Row(body, justify="center", align="stretch", grow=1)
         )
 
-    def _look(self) -> None:
+    def _scan(self) -> None:
         self._files = {each: files_in(each) for each in SAVE_CATEGORIES}
-        self._read: dict[Path, SaveEntry] = {}
+        self._entries: dict[Path, SaveEntry] = {}
 
-    def _open(self, drawer: SaveCategory) -> None:
-        self._drawer, self._shown = drawer, _PAGE
+    def _select_category(self, category: SaveCategory) -> None:
+        self._category, self._shown = category, _PAGE_SIZE
 
     def _show_more(self) -> None:
         self.focus(f"delete.{self._shown}")
-        self._shown += _PAGE
+        self._shown += _PAGE_SIZE
 
-    def _nothing(self) -> Widget:
+    def _empty_note(self) -> Widget:
         why = {
             "unfinished": _("A battle that you leave before its end waits for you here."),
             "named": _("To keep a moment of a battle, press Esc in it and save it under a name."),
             "finished": _("Every battle that is played to its end is kept here, to be replayed."),
         }
-        return Panel(Text(why[self._drawer], color=theme.MUTED, align="center"), padding=theme.XL)
+        return Panel(Text(why[self._category], color=theme.MUTED, align="center"), padding=theme.XL)
 
     def _row(self, index: int, path: Path) -> Widget:
-        if path not in self._read:
-            self._read[path] = load_save_entry(path)
-        save, error = self._read[path].save, self._read[path].error
+        if path not in self._entries:
+            self._entries[path] = load_save_entry(path)
+        save, error = self._entries[path].save, self._entries[path].error
         name = (
             (sanitised(save.name) or translate_name(save.title)) if save else sanitised(path.name)
         )
@@ -112,23 +112,27 @@ class SavesScreen(MenuPage):
             gap=theme.XS,
             grow=1,
         )
-        buttons = Row(*(self._ways_in(index, path, save) if save else ()), delete, justify="end")
+        buttons = Row(
+            *(self._load_buttons(index, path, save) if save else ()), delete, justify="end"
+        )
         if self.viewport.compact:
             return Panel(Row(about, buttons), padding=(12, theme.M))
-        sign = "file_alert_outline" if not save else "flag" if save.state.result else "sword_cross"
-        icon = Icon(sign, 28, theme.GOLD if save else theme.MUTED)
+        icon_name = (
+            "file_alert_outline" if not save else "flag" if save.state.result else "sword_cross"
+        )
+        icon = Icon(icon_name, 28, theme.GOLD if save else theme.MUTED)
         return Panel(Row(icon, about, buttons, gap=theme.L), padding=(theme.L, 10))
 
-    def _ways_in(self, index: int, path: Path, save: Save) -> list[Widget]:
-        def way(id: str, label: str, icon: str, show: Callable[[Match], None]) -> Widget:
+    def _load_buttons(self, index: int, path: Path, save: Save) -> list[Widget]:
+        def button(id: str, label: str, icon: str, show: Callable[[Match], None]) -> Widget:
             load = partial(self._load, path, show)
             return Button(f"{id}.{index}", label, load, icon=icon, min_width=110)
 
         app = self.app
-        replay = way("replay", _("Replay"), "history", app.routes.show_replay)
+        replay = button("replay", _("Replay"), "history", app.routes.show_replay)
         if save.state.result:
-            return [replay, way("summary", _("Summary"), "chart_line", app.routes.show_summary)]
-        return [way("continue", _("Continue"), "play", app.routes.start_battle), replay]
+            return [replay, button("summary", _("Summary"), "chart_line", app.routes.show_summary)]
+        return [button("continue", _("Continue"), "play", app.routes.start_battle), replay]
 
     def _load(self, path: Path, show: Callable[[Match], None]) -> None:
         try:
@@ -150,7 +154,7 @@ class SavesScreen(MenuPage):
             delete_save(path)
         except BadInput as error:
             self.window.toast(explain(error), "bad")
-        self._look()
+        self._scan()
 
 
 def _details(save: Save) -> list[Widget]:

@@ -10,7 +10,7 @@ from game.text.catalog import language_name, languages, system_language
 from game.text.say import _, in_context, percent
 from game.ui.kit import Column, RadioGroup, Row, Scroll, Slider, Text, Toggle, Widget, sound, theme
 from game.ui.panels.orders import order_labels
-from game.ui.screens.common.own_folder import own_folder
+from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage, labelled, section
 
 _TEXT_PERCENTS = (100, 125, 150, 175, 200)
@@ -21,7 +21,7 @@ class SettingsScreen(MenuPage):
 
     def view(self) -> Widget:
         left = self._display(), self._sound_and_motion()
-        right = self._orders(), section(_("Your files"), own_folder(self.app))
+        right = self._orders(), section(_("Your files"), own_folder_note(self.app))
         if self.viewport.compact:
             body: Widget = Column(*left, *right)
         else:
@@ -35,7 +35,7 @@ class SettingsScreen(MenuPage):
     def _display(self) -> Widget:
         settings = self.app.settings
         names = {code: language_name(code) for code in languages()}
-        spoken = {SYSTEM: _("As the system ({language})", language=names[system_language()])}
+        system = {SYSTEM: _("As the system ({language})", language=names[system_language()])}
         chosen = settings.language if settings.language in names else SYSTEM
         sizes = {size: f"{size}%" for size in _TEXT_PERCENTS}
         size = round(settings.text_scale * 100)
@@ -43,9 +43,9 @@ class SettingsScreen(MenuPage):
             _("Language and display"),
             labelled(
                 _("Language"),
-                RadioGroup("language", spoken | names, chosen, self._setter("language")),
+                RadioGroup("language", system | names, chosen, self._setter("language")),
             ),
-            labelled(_("Text size"), RadioGroup("text", sizes, size, self._set_text)),
+            labelled(_("Text size"), RadioGroup("text", sizes, size, self._set_text_size)),
             Row(
                 Toggle(
                     "full_screen",
@@ -60,7 +60,7 @@ class SettingsScreen(MenuPage):
     def _sound_and_motion(self) -> Widget:
         settings = self.app.settings
         volume = Slider("volume", round(settings.volume * 100), 0, 100, self._set_volume, step=10)
-        paces = {
+        speeds = {
             "normal": in_context("animation", "Normal"),
             "fast": in_context("animation", "Fast"),
             "reduced": in_context("animation", "Reduced"),
@@ -71,7 +71,7 @@ class SettingsScreen(MenuPage):
             labelled(_("Volume"), Row(volume, Text(percent(settings.volume)))),
             labelled(
                 _("Animation"),
-                RadioGroup("animation", paces, settings.animation, self._setter("animation")),
+                RadioGroup("animation", speeds, settings.animation, self._setter("animation")),
             ),
         )
 
@@ -82,7 +82,7 @@ class SettingsScreen(MenuPage):
             "stand": _("Stand up when attacked"),
             "release": _("Release a hold when attacked"),
         }
-        given = self.app.settings.orders
+        current = self.app.settings.orders
         return section(
             _("Standing orders"),
             Text(
@@ -92,13 +92,15 @@ class SettingsScreen(MenuPage):
             *(
                 labelled(
                     label,
-                    RadioGroup(kind, orders, getattr(given, kind), partial(self._order, kind)),
+                    RadioGroup(
+                        kind, orders, getattr(current, kind), partial(self._set_order, kind)
+                    ),
                 )
                 for kind, label in reactions.items()
             ),
         )
 
-    def _set_text(self, size: int) -> None:
+    def _set_text_size(self, size: int) -> None:
         self.app.change_settings(text_scale=size / 100)
         self.window.guard_double_click()
         self.reveal(f"text.{size}")
@@ -107,5 +109,5 @@ class SettingsScreen(MenuPage):
         self.app.change_settings(volume=volume / 100)
         sound.play("hit")
 
-    def _order(self, kind: str, order: StandingOrder) -> None:
+    def _set_order(self, kind: str, order: StandingOrder) -> None:
         self.app.change_settings(orders=replace(self.app.settings.orders, **{kind: order}))

@@ -30,13 +30,13 @@ from game.ui.panels.log import Log
 from game.ui.panels.sheet import SheetScreen
 from game.ui.panels.track import track
 from game.ui.screens.common.page import back_button
-from game.ui.screens.replay.take_over import TakeOverScreen
+from game.ui.screens.replay.take_over import TakeOverDialog
 
 _PAUSE_MS = {"normal": 250, "fast": 60, "reduced": 250, "off": 700}
 """Between two commands. With no animation, the pause is all the time that there is to look."""
 
 
-class _Browsing(Mode):
+class _InspectMode(Mode):
     def __init__(self, on_click: Callable[[Square], None]) -> None:
         self._on_click = on_click
 
@@ -55,27 +55,27 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, match: Match, position: int = 0) -> None:
         self.app, self.replay = app, Replay(match)
         self.replay.go_to(position)
-        self.board = BoardView(self.replay.state, match.info, _Browsing(self._show_who_is_at))
+        self.board = BoardView(self.replay.state, match.info, _InspectMode(self._show_sheet_at))
         self._log = Log(app.routes.show_rule)
         self.playing = False
         self._fast = False
         self._next_at: int | None = None
-        self._pace()
+        self._apply_speed()
         if position:
-            self._step_on()
+            self._step_forward()
 
     def view(self) -> Widget:
         compact = self.viewport.compact
         return Column(
             self._heading(),
             Row(
-                self._field(),
-                self._side(),
+                self._board(),
+                self._log_panel(),
                 align="stretch",
                 grow=1,
                 gap=theme.S if compact else theme.M,
             ),
-            self._transport(),
+            self._playback_controls(),
             gap=theme.S if compact else theme.M,
             padding=theme.S if compact else theme.M,
         )
@@ -89,12 +89,12 @@ class ReplayScreen(Screen):
             elif now_ms >= self._next_at:
                 self._play_next()
                 self.refresh()
-        wakes = self.board.update(self, now_ms), self._next_at if self.playing else None
+        deadlines = self.board.update(self, now_ms), self._next_at if self.playing else None
         if self.playing and self._next_at is None:
             return now_ms
-        return min((wake for wake in wakes if wake is not None), default=None)
+        return min((deadline for deadline in deadlines if deadline is not None), default=None)
 
-    def _side(self) -> Widget:
+    def _log_panel(self) -> Widget:
         replay, compact = self.replay, self.viewport.compact
         rows = self._log.rows(replay.shown, self.board.playback.behind, brief=compact)
         gap = _("The rules have changed since: part of this battle cannot be replayed.")
@@ -105,7 +105,7 @@ class ReplayScreen(Screen):
             padding=theme.M,
         )
 
-    def _field(self) -> Widget:
+    def _board(self) -> Widget:
         state = self.board.state
         width = self.viewport.width - (230 if self.viewport.compact else 370)
         board = Stack(self.board.widget(goal_marks(state)), caption(self.board), grow=1)
@@ -113,20 +113,20 @@ class ReplayScreen(Screen):
         return Column(Column(order, min_height=40), board, gap=theme.S, grow=1)
 
     def _heading(self) -> Widget:
-        match, state, roomy = self.replay.match, self.replay.state, not self.viewport.compact
+        match, state, wide = self.replay.match, self.replay.state, not self.viewport.compact
         over = _("The battle is over here. Step back to play on.") if state.result else None
         title = _("Replay: {battle}", battle=translate_name(match.info.title))
         return Row(
             back_button(self),
-            Text(title, style=theme.HEADING, color=theme.GOLD, lines=1, grow=not roomy),
-            roomy and Text(describe_seats(match.seats), style=theme.CAPTION, lines=1, grow=1),
+            Text(title, style=theme.HEADING, color=theme.GOLD, lines=1, grow=not wide),
+            wide and Text(describe_seats(match.seats), style=theme.CAPTION, lines=1, grow=1),
             Button(
                 "lab",
-                _("Open in the lab") if roomy else "",
+                _("Open in the lab") if wide else "",
                 self._open_lab,
                 icon="flask_outline",
                 hotkey="l",
-                badge=roomy,
+                badge=wide,
                 tooltip=_("Open this position in the lab"),
             ),
             Button(
@@ -135,14 +135,14 @@ class ReplayScreen(Screen):
                 self._take_over,
                 icon="sword_cross",
                 hotkey="p",
-                badge=roomy,
+                badge=wide,
                 disabled=over,
             ),
-            gap=12 if roomy else theme.M,
+            gap=12 if wide else theme.M,
         )
 
-    def _transport(self) -> Widget:
-        replay, roomy = self.replay, not self.viewport.compact
+    def _playback_controls(self) -> Widget:
+        replay, wide = self.replay, not self.viewport.compact
 
         def key(id: str, icon: str, hotkey: str, tip: str, action: Callback) -> Widget:
             return Button(id, "", action, icon=icon, hotkey=hotkey, badge=False, tooltip=tip)
@@ -153,32 +153,32 @@ class ReplayScreen(Screen):
         label = in_context("replay", "Pause") if self.playing else in_context("replay", "Play")
         play = Button(
             "play",
-            label if roomy else "",
+            label if wide else "",
             self._toggle,
             icon="pause" if self.playing else "play",
             hotkey="space",
             badge=False,
             variant="primary",
             tooltip=label,
-            min_width=100 if roomy else 44,
+            min_width=100 if wide else 44,
         )
         keys = Row(
             key("start", "page_first", "home", _("To the start"), partial(self._jump, 0)),
             key("round.back", "chevron_double_left", "pageup", _("Round before"), jump(False)),
             key("step.back", "chevron_left", "left", _("One step back"), self._step_back),
             play,
-            key("step.on", "chevron_right", "right", _("One step on"), self._step_on),
+            key("step.on", "chevron_right", "right", _("One step on"), self._step_forward),
             key("round.on", "chevron_double_right", "pagedown", _("Next round"), jump(True)),
             key("end", "page_last", "end", _("To the end"), partial(self._jump, replay.last)),
             gap=theme.XS,
         )
         fast = Button(
             "fast",
-            _("Fast") if roomy else "",
+            _("Fast") if wide else "",
             self._toggle_fast,
             icon="speedometer",
             hotkey="f",
-            badge=roomy,
+            badge=wide,
             selected=self._fast,
             tooltip=_("Play the replay faster"),
         )
@@ -187,22 +187,22 @@ class ReplayScreen(Screen):
         )
         where = Column(
             Text(_("Round {round}", round=replay.state.order.round), style=theme.STRONG, lines=1),
-            roomy and Text(step, style=theme.CAPTION, lines=1),
+            wide and Text(step, style=theme.CAPTION, lines=1),
             gap=0,
-            width=130 if roomy else 76,
+            width=130 if wide else 76,
         )
         scrubber = Slider(
             "scrubber", replay.position, replay.first, replay.last, self._jump, grow=1
         )
         return Row(keys, scrubber, where, fast)
 
-    def _pace(self) -> None:
+    def _apply_speed(self) -> None:
         usual = self.app.settings.animation
         self.board.playback.animation = "fast" if self._fast and usual == "normal" else usual
 
     def _toggle_fast(self) -> None:
         self._fast = not self._fast
-        self._pace()
+        self._apply_speed()
 
     def _toggle(self) -> None:
         if self.playing:
@@ -213,7 +213,7 @@ class ReplayScreen(Screen):
         self.playing = True
         self._play_next()
 
-    def _step_on(self) -> None:
+    def _step_forward(self) -> None:
         self.playing = False
         self._play_next()
 
@@ -237,7 +237,7 @@ class ReplayScreen(Screen):
         if state.decider and state.decider.position:
             self.board.look_at(state.decider.position.square)
 
-    def _show_who_is_at(self, square: Square) -> None:
+    def _show_sheet_at(self, square: Square) -> None:
         for fighter in self.board.state.fighters:
             if fighter.position and fighter.position.square == square:
                 self._show_sheet(fighter.id)
@@ -248,7 +248,7 @@ class ReplayScreen(Screen):
 
     def _take_over(self) -> None:
         self._jump(self.replay.position)
-        self.window.push(TakeOverScreen(self.app, self.replay.match, self.replay.position))
+        self.window.push(TakeOverDialog(self.app, self.replay.match, self.replay.position))
 
     def _open_lab(self) -> None:
         self._jump(self.replay.position)

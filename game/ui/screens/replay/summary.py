@@ -24,11 +24,11 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.screens.common.fighter_widgets import side_label
 from game.ui.screens.common.page import MenuPage
-from game.ui.screens.common.showcase import side_label
-from game.ui.screens.replay import summary_parts as parts
+from game.ui.screens.replay import summary_widgets
 
-_MOST_LINES = 12
+_MAX_CHART_LINES = 12
 
 
 class SummaryScreen(MenuPage):
@@ -37,7 +37,7 @@ class SummaryScreen(MenuPage):
     def __init__(self, app: App, match: Match) -> None:
         super().__init__(app)
         self.match, self.summary = match, summarise(match)
-        self._lines = "side"
+        self._chart_mode = "side"
 
     def enter(self) -> None:
         self.window.guard_double_click()
@@ -50,27 +50,29 @@ class SummaryScreen(MenuPage):
             rounds=state.order.round,
             seed=str(state.seed.value),
         )
-        sides = Column(*map(self._side, state.sides), width=None if compact else 380)
-        story = self._story()
+        sides = Column(*map(self._side_card, state.sides), width=None if compact else 380)
+        chart_panel = self._chart_panel()
         partial = _("The rules have changed since: part of this battle cannot be replayed.")
         body = Scroll(
             "summary",
             compact and Text(describe_outcome(self.match), style=theme.STRONG),
             compact and self._score(),
             self.summary.partial and Text(partial, color=theme.WARNING),
-            Column(story, sides) if compact else Row(story, sides, align="stretch", grow=1),
-            Panel(parts.fighters_table(self.summary, state, compact), padding=theme.M),
+            Column(chart_panel, sides)
+            if compact
+            else Row(chart_panel, sides, align="stretch", grow=1),
+            Panel(summary_widgets.fighters_table(self.summary, state, compact), padding=theme.M),
             compact and Text(facts, style=theme.CAPTION),
             grow=1,
         )
         if compact:
             return self.page(_("Summary"), body, Row(*self._buttons(), justify="center"))
         note = Text(facts, style=theme.CAPTION, lines=1, grow=1)
-        foot = Row(*self._buttons(), note)
-        return self.page(describe_outcome(self.match), body, foot, tools=[self._score()])
+        footer = Row(*self._buttons(), note)
+        return self.page(describe_outcome(self.match), body, footer, tools=[self._score()])
 
     def _score(self) -> Widget | None:
-        """From the first battle for friends, and from the second against the computer."""
+        """Shown from the first battle in hotseat, and from the second against the computer."""
         earlier = any(seat.wins or seat.draws for seat in self.match.seats.values())
         if not earlier and not self._is_hotseat:
             return None
@@ -91,15 +93,15 @@ class SummaryScreen(MenuPage):
         label = Row(Icon("trophy_outline", color=theme.GOLD), tooltip=_("Battles won so far"))
         return Panel(Flow(label, *scores, gap=theme.L, align="center"), padding=(12, 2), id="score")
 
-    def _story(self) -> Widget:
+    def _chart_panel(self) -> Widget:
         state, summary = self.match.state, self.summary
         options = {"side": _("Sides"), "fighter": _("Fighters")}
-        switchable = len(state.sides) < len(state.fighters) <= _MOST_LINES
+        switchable = len(state.sides) < len(state.fighters) <= _MAX_CHART_LINES
         heading = Row(
             Text(_("Initiative, round by round"), style=theme.HEADING, grow=1),
-            switchable and RadioGroup("lines", options, self._lines, self._show_lines),
+            switchable and RadioGroup("lines", options, self._chart_mode, self._set_chart_mode),
         )
-        chart = parts.chart(summary, state, self._lines == "fighter", 170)
+        chart = summary_widgets.initiative_chart(summary, state, self._chart_mode == "fighter", 170)
         return Panel(heading, chart, self._turning_point(), padding=(theme.L, theme.M), grow=1)
 
     def _turning_point(self) -> Widget | None:
@@ -107,11 +109,13 @@ class SummaryScreen(MenuPage):
             return None
         why = _("The blow that did most to tip the balance of fighters, health and Initiative.")
         label = Span(_("Turning point"), theme.GOLD, bold=True, tooltip=why)
-        sentence = Text(label, "  ", parts.turning_sentence(point, self.match.state), grow=1)
+        sentence = Text(
+            label, "  ", summary_widgets.turning_point_sentence(point, self.match.state), grow=1
+        )
         watch = Button("turning", _("Watch it"), lambda: self._watch(point.index), icon="play")
         return Row(sentence, watch)
 
-    def _side(self, side: str) -> Widget:
+    def _side_card(self, side: str) -> Widget:
         state, luck = self.match.state, self.summary.luck[side]
         player = player_name(self.match.seats.get(side, Seat()), side)
         top = max(max(each.rolled, each.expected) for each in self.summary.luck.values())
@@ -121,9 +125,11 @@ class SummaryScreen(MenuPage):
                 Text(player, lines=1, grow=1) if player != side_name(side) else Spacer(),
                 self._result_of(side),
             ),
-            parts.luck_verdict(luck),
-            parts.luck_figures(luck, top, side_colour(state, side)),
-            len(state.sides) <= 2 and luck.dice > 0 and parts.faces(luck, state, side),
+            summary_widgets.luck_rating(luck),
+            summary_widgets.luck_bars(luck, top, side_colour(state, side)),
+            len(state.sides) <= 2
+            and luck.dice > 0
+            and summary_widgets.dice_histogram(luck, state, side),
             gap=theme.XS,
             padding=(theme.L, theme.M),
             justify="center",
@@ -142,15 +148,15 @@ class SummaryScreen(MenuPage):
         return Text(word, style=theme.HEADING, color=theme.MUTED)
 
     def _buttons(self) -> list[Widget]:
-        roomy = not self.viewport.compact
+        wide = not self.viewport.compact
         return [
             Button(
                 id,
-                label if roomy else short,
+                label if wide else short,
                 action,
                 icon=icon,
                 hotkey=key,
-                badge=roomy,
+                badge=wide,
                 variant="primary" if id == self.first_focus else "normal",
             )
             for id, label, short, action, icon, key in (
@@ -179,8 +185,8 @@ class SummaryScreen(MenuPage):
     def _is_hotseat(self) -> bool:
         return sum(seat.is_human for seat in self.match.seats.values()) > 1
 
-    def _show_lines(self, lines: str) -> None:
-        self._lines = lines
+    def _set_chart_mode(self, lines: str) -> None:
+        self._chart_mode = lines
 
     def _watch(self, position: int = 0) -> None:
         self.app.routes.show_replay(self.match, position)
@@ -189,7 +195,7 @@ class SummaryScreen(MenuPage):
         self.app.routes.start_battle(self.match.rematch())
 
     def _swap(self) -> None:
-        """Friends who went by the names of their sides need names of their own now."""
+        """Unnamed hotseat players get names, since their sides' names no longer identify them."""
         seats = dict(self.match.seats)
         for place, (side, seat) in enumerate(seats.items(), 1):
             if self._is_hotseat and seat.is_human and not seat.name:

@@ -10,12 +10,12 @@ from game.text.say import _, in_context, sanitised
 from game.ui.app import App
 from game.ui.board import side_number
 from game.ui.kit import Button, Column, Dropdown, Row, Screen, Text, Widget, dialog, theme
+from game.ui.screens.common.fighter_widgets import side_label
 from game.ui.screens.common.seats import level_tips, player_label
-from game.ui.screens.common.showcase import side_label
 
 
-class TakeOverScreen(Screen):
-    """It offers the players as they were; of a battle between computers, the side to move."""
+class TakeOverDialog(Screen):
+    """Players start as they were. If all were computers, a human gets the side to move."""
 
     overlay = True
     first_focus = "take.ok"
@@ -29,15 +29,15 @@ class TakeOverScreen(Screen):
         }
         for side, seat in self.seats.items():
             if not seat.is_human and seat.player not in LEVELS:
-                self._seat(side, DEFAULT_PLAYER)
+                self._set_player(side, DEFAULT_PLAYER)
         if self.state.decider and not any(seat.is_human for seat in self.seats.values()):
-            self._seat(self.state.decider.identity.side, HUMAN)
+            self._set_player(self.state.decider.identity.side, HUMAN)
 
     def view(self) -> Widget:
         note = _("This begins a new battle, with the same dice to come. The replay stays as it is.")
         return dialog(
             _("Play from round {round}", round=self.state.order.round),
-            *map(self._chooser, self.seats),
+            *map(self._seat_row, self.seats),
             Text(note, style=theme.CAPTION),
             buttons=[
                 Button("take.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
@@ -45,17 +45,17 @@ class TakeOverScreen(Screen):
             ],
         )
 
-    def _chooser(self, side: str) -> Widget:
+    def _seat_row(self, side: str) -> Widget:
         seat = self.seats[side]
         players = {HUMAN: sanitised(seat.name) or player_label(HUMAN)}
         players |= {level: player_label(level) for level in LEVELS}
-        seated = partial(self._seat, side)
+        on_change = partial(self._set_player, side)
         return Row(
             Column(side_label(side, side_number(self.state, side)), grow=1),
-            Dropdown(f"seat.{side}", players, seat.player, seated, tips=level_tips(), width=240),
+            Dropdown(f"seat.{side}", players, seat.player, on_change, tips=level_tips(), width=240),
         )
 
-    def _seat(self, side: str, player: str) -> None:
+    def _set_player(self, side: str, player: str) -> None:
         self.seats[side] = replace(self.seats[side], player=player)
 
     def _play(self) -> None:

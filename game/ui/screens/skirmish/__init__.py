@@ -1,1 +1,1 @@
-"""The screens that draw up a custom skirmish and place its fighters."""
+"""Setting up a skirmish: choosing a ready one, or a custom map, squads and placement."""

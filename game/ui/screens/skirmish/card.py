@@ -29,55 +29,57 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.common import showcase
+from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.page import labelled
 from game.ui.screens.common.preview import Preview
+from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.common.seats import level_tips, name_field
-from game.ui.screens.common.shelves import Rulesets
 
-_MOST_FIGURES = 12
-_MOST_NAMES = 4
+_MAX_FIGURES = 12
+_MAX_NAMES = 4
 
 
-def sizes(scenario: Scenario) -> str:
+def team_sizes(scenario: Scenario) -> str:
     teams = [entrant.team for entrant in scenario.setup.entrants]
     return _(" against ").join(str(teams.count(team)) for team in dict.fromkeys(teams))
 
 
-def beaten_words(level: str | None) -> str | None:
+def beaten_label(level: str | None) -> str | None:
     return _("Hardest level beaten: {level}", level=level_name(level)) if level in LEVELS else None
 
 
 class SkirmishCard:
-    def __init__(self, app: App, scenario: Scenario, rulesets: Rulesets) -> None:
+    def __init__(self, app: App, scenario: Scenario, rulesets: RulesetChoices) -> None:
         self._app, self.scenario, self._rulesets = app, scenario, rulesets
         self.preview = Preview(scenario)
 
     @property
-    def _card(self) -> SkirmishRecord:
-        return self._app.settings.cards.get(self.scenario.id, SkirmishRecord())
+    def _record(self) -> SkirmishRecord:
+        return self._app.skirmish_record(self.scenario.id)
 
     @property
     def _side(self) -> str:
         sides = self.scenario.sides
-        return self._card.side if self._card.side in sides else next(iter(sides))
+        return self._record.side if self._record.side in sides else next(iter(sides))
 
     @property
     def _level(self) -> str:
-        return level_or_default(self._card.opponent or self._app.settings.opponent)
+        return level_or_default(self._record.opponent or self._app.settings.opponent)
 
-    def roomy(self, width: float) -> Widget:
+    def wide(self, width: float) -> Widget:
         """`width` is what it will be given: figures shrink to keep the squads on one line."""
         spare = width - 3 * theme.L - 2 * theme.L * len(self.scenario.sides)
         figure = min(60, max(36, spare // len(self.scenario.setup.entrants)))
         name = Text(
             translate_name(self.scenario.name), style=theme.TITLE, color=theme.TEXT, lines=2
         )
-        story = Column(Scroll("story", name, *self._story(), grow=1), self._rules(), width=290)
+        description = Column(
+            Scroll("story", name, *self._description(), grow=1), self._rules(), width=290
+        )
         solo = Column(self._levels(), Spacer(), self._fight_computer(), gap=theme.S, grow=1)
         hotseat = Column(self._names(), Spacer(), self._fight_friend(), gap=theme.S, grow=1)
         return Panel(
-            Row(self.preview.canvas(grow=1, min_height=90), story, gap=theme.L, grow=1),
+            Row(self.preview.canvas(grow=1, min_height=90), description, gap=theme.L, grow=1),
             Scroll("squads", self._squads(figure), max_height=150),
             Row(solo, hotseat, gap=theme.L, align="stretch"),
             gap=12,
@@ -86,7 +88,7 @@ class SkirmishCard:
         )
 
     def compact(self, *extras: Widget) -> Widget:
-        top = Row(self.preview.canvas(width=200, height=124), Column(*self._story(), grow=1))
+        top = Row(self.preview.canvas(width=200, height=124), Column(*self._description(), grow=1))
         choices = self._squads(44), self._levels(), self._names(), self._rules()
         return Panel(
             Scroll("story", top, *choices, *extras, grow=1),
@@ -95,9 +97,9 @@ class SkirmishCard:
             grow=1,
         )
 
-    def _story(self) -> list[Widget | None]:
-        scenario, beaten = self.scenario, beaten_words(self._card.beaten)
-        state = self._ruled().setup.mustered(0)
+    def _description(self) -> list[Widget | None]:
+        scenario, beaten = self.scenario, beaten_label(self._record.beaten)
+        state = self._with_ruleset().setup.mustered(0)
         goals = goal_sentences(state)
         # Each of the other goals is enough to win.
         protects = any(goal.kind == "protect" for goal in state.goals.all)
@@ -123,28 +125,30 @@ class SkirmishCard:
         if side == self._side:
             tag = Text(Span(_("You"), icon="check"), style=theme.STRONG, color=theme.GOLD)
         figures = (
-            showcase.figure(each.profile, colour, size, partial(self._about, each))
-            for each in members[:_MOST_FIGURES]
+            fighter_widgets.figure(each.profile, colour, size, partial(self._tooltip, each))
+            for each in members[:_MAX_FIGURES]
         )
-        more = len(members) - _MOST_FIGURES
-        face = Column(
-            Row(showcase.side_label(side, colour), Spacer(), tag),
+        more = len(members) - _MAX_FIGURES
+        content = Column(
+            Row(fighter_widgets.side_label(side, colour), Spacer(), tag),
             Flow(*figures, more > 0 and Text(f"+{more}"), gap=0, justify="center"),
             gap=theme.XS,
         )
-        roles = (translate_name(each.profile.name or each.name) for each in members[:_MOST_FIGURES])
+        roles = (translate_name(each.profile.name or each.name) for each in members[:_MAX_FIGURES])
         return Button(
             f"side.{side}",
-            face,
+            content,
             lambda: self._app.change_skirmish_record(self.scenario.id, side=side),
             selected=side == self._side,
             grow=1,
             tooltip=", ".join(roles),
         )
 
-    def _about(self, entrant: Entrant) -> Widget:
-        setup = self._ruled().setup
-        return showcase.about(entrant.profile, setup.rules, setup.armoury, entrant.name)
+    def _tooltip(self, entrant: Entrant) -> Widget:
+        setup = self._with_ruleset().setup
+        return fighter_widgets.tooltip_for(
+            entrant.profile, setup.rules, setup.armoury, entrant.name
+        )
 
     def _levels(self) -> Widget:
         levels = {level: level_name(level) for level in LEVELS}
@@ -152,17 +156,17 @@ class SkirmishCard:
         return labelled(_("The computer's level"), choice)
 
     def _names(self) -> Widget:
-        table = sides_in_seat_order(self.scenario, self._side)[:_MOST_NAMES]
+        seat_order = sides_in_seat_order(self.scenario, self._side)[:_MAX_NAMES]
         fields = (
-            name_field(self._app, place, side_name(side) if place < 2 else _("Computer"))
-            for place, side in enumerate(table)
+            name_field(self._app, index, side_name(side) if index < 2 else _("Computer"))
+            for index, side in enumerate(seat_order)
         )
-        sides = [side_name(side) for side in table]
+        sides = [side_name(side) for side in seat_order]
         return labelled(_("Friends' names ({sides})", sides=sides), Row(*fields, gap=theme.S))
 
     def _rules(self) -> Widget:
-        choose = self._rulesets.picker(
-            self._card.ruleset,
+        choose = self._rulesets.dropdown(
+            self._record.ruleset,
             lambda key: self._app.change_skirmish_record(self.scenario.id, ruleset=key),
         )
         return labelled(_("Rules"), choose)
@@ -194,11 +198,11 @@ class SkirmishCard:
         self._app.change_settings(opponent=level)
         self._app.change_skirmish_record(self.scenario.id, opponent=level)
 
-    def _ruled(self) -> Scenario:
-        return self._rulesets.applied(self._card.ruleset, self.scenario)
+    def _with_ruleset(self) -> Scenario:
+        return self._rulesets.apply(self._record.ruleset, self.scenario)
 
     def _fight(self, seats: Mapping[str, Seat]) -> None:
-        self._app.routes.start_battle(Match.of(self._ruled(), seats))
+        self._app.routes.start_battle(Match.of(self._with_ruleset(), seats))
 
 
 def _note(icon: str, text: str) -> Widget:

@@ -38,92 +38,95 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.common import showcase
-from game.ui.screens.common.own_folder import own_folder
+from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common.library_entries import broken_file_buttons, entry_key
+from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage, labelled
 from game.ui.screens.common.preview import Preview
+from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.common.seats import level_tips, name_field, player_label
-from game.ui.screens.common.shelves import Rulesets, broken_files, key_of
 from game.ui.screens.skirmish.placement import PlacementScreen
-from game.ui.screens.skirmish.squad import SquadScreen, purse
+from game.ui.screens.skirmish.squad import SquadScreen, points_label
 
-_FIRST_MAP = "bridge"
-_NOT_OFFERED = "template"
-_GIVEN = "given"
+_DEFAULT_MAP = "bridge"
+_TEMPLATE_MAP = "template"
+_OPENED_MAP = "given"
 
 
 class CustomSkirmishScreen(MenuPage):
-    """Every choice is remembered for the next time."""
+    """Every choice is saved for the next time."""
 
     first_focus = "place"
 
     def __init__(self, app: App, bare_map: BareMap | None = None) -> None:
         super().__init__(app)
-        self._dice, self._notebook, self._rulesets = Random(), app.squads, Rulesets()
+        self._rng, self._store, self._rulesets = Random(), app.squads, RulesetChoices()
         self._seed = bare_map.seed if bare_map else None
-        maps = [each for each in library.maps() if key_of(each) != _NOT_OFFERED]
+        maps = [each for each in library.maps() if entry_key(each) != _TEMPLATE_MAP]
         self._files: list[LibraryEntry[Any]] = [
             *maps,
-            *self._rulesets.listed,
+            *self._rulesets.entries,
             *library.fighter_files(),
         ]
         self._maps: dict[str, tuple[str, Path]] = {
-            key_of(each): (each.value.name, each.path) for each in maps if each.value
+            entry_key(each): (each.value.name, each.path) for each in maps if each.value
         }
         if bare_map and bare_map.board.map_path:
-            self._maps = {_GIVEN: (bare_map.board.name, bare_map.board.map_path)} | self._maps
-            self._map, board = _GIVEN, bare_map.board
+            self._maps = {_OPENED_MAP: (bare_map.board.name, bare_map.board.map_path)} | self._maps
+            self._map, board = _OPENED_MAP, bare_map.board
         else:
             self._map, board = self._last_map()
-        self._draft = Draft.resumed(board, all_content(), self._notebook.value, self._dice)
+        self._draft = Draft.resumed(board, all_content(), self._store.value, self._rng)
         if bare_map:
-            asked = self._draft.with_map_fighters(self._dice)
-            self._draft = asked.with_players(bare_map.players, self._dice)
-        self._preview = Preview(board, peopled=False)
+            asked = self._draft.with_map_fighters(self._rng)
+            self._draft = asked.with_players(bare_map.players, self._rng)
+        self._preview = Preview(board, with_pieces=False)
 
     def view(self) -> Widget:
-        draft, objection = self._draft, self._draft.check()
+        draft, refusal = self._draft, self._draft.check()
         place = Button(
             "place",
             _("Place the fighters"),
             self._place,
             icon="map_marker_outline",
             variant="primary",
-            disabled=say(objection) if objection else None,
+            disabled=say(refusal) if refusal else None,
         )
-        sides = [self._side(index, camp) for index, camp in enumerate(draft.camps)]
+        sides = [
+            self._side_panel(index, custom_side) for index, custom_side in enumerate(draft.camps)
+        ]
         if len(sides) < MOST_SIDES:
             sides.append(Row(Button("side.add", _("Add a side"), self._add_side, icon="plus")))
-        extras = [*broken_files(self.window, self._files), own_folder(self.app)]
+        extras = [*broken_file_buttons(self.window, self._files), own_folder_note(self.app)]
         if self.viewport.compact:
-            top = Row(self._preview.canvas(grow=1), Column(*self._terms(), grow=1))
+            top = Row(self._preview.canvas(grow=1), Column(*self._options(), grow=1))
             body: Widget = Scroll("sides", Panel(top), *sides, Panel(*extras), grow=1)
         else:
             picture = self._preview.canvas(height=self.viewport.height * 0.37)
-            terms = Panel(
-                Scroll("terms", picture, *self._terms(), *extras, gap=12),
+            options = Panel(
+                Scroll("terms", picture, *self._options(), *extras, gap=12),
                 width=self.viewport.width * 0.38,
             )
-            body = Row(terms, Scroll("sides", *sides, grow=1), gap=12, grow=1)
+            body = Row(options, Scroll("sides", *sides, grow=1), gap=12, grow=1)
         return self.page(_("Custom skirmish"), body, tools=[place])
 
-    def _terms(self) -> list[Widget | None]:
+    def _options(self) -> list[Widget | None]:
         maps = {key: translate_name(name) for key, (name, _path) in self._maps.items()}
-        rules = self._rulesets.picker(
-            self._notebook.value.ruleset,
-            lambda key: self.app.change_store(self._notebook, ruleset=key),
+        rules = self._rulesets.dropdown(
+            self._store.value.ruleset,
+            lambda key: self.app.change_store(self._store, ruleset=key),
         )
         points = NumberField(
             "points", self._draft.points, 1, MOST_POINTS, self._set_points, step=POINTS_STEP
         )
         return [
             labelled(_("Map"), Dropdown("map", maps, self._map, self._set_map)),
-            self._bare_note(),
+            self._no_terrain_warning(),
             labelled(_("Rules"), rules),
             labelled(_("Points for each squad"), points),
         ]
 
-    def _bare_note(self) -> Widget | None:
+    def _no_terrain_warning(self) -> Widget | None:
         """Somebody else's map may show walls that the game knows nothing of."""
         if set("".join(self._draft.board.setup.grid.rows)) != {Terrain.OPEN.value}:
             return None
@@ -133,20 +136,20 @@ class CustomSkirmishScreen(MenuPage):
         )
         return Text(note, style=theme.SMALL, color=theme.WARNING)
 
-    def _side(self, index: int, camp: CustomSide) -> Widget:
-        draft, side = self._ruled(), self._draft.sides[index]
+    def _side_panel(self, index: int, custom_side: CustomSide) -> Widget:
+        draft, side = self._with_ruleset(), self._draft.sides[index]
         colour, setup = self._colour(index), draft.board.setup
-        players = {each: player_label(each) for each in (HUMAN, *LEVELS, camp.player)}
+        players = {each: player_label(each) for each in (HUMAN, *LEVELS, custom_side.player)}
         teams = {team: _("Team {number}", number=team) for team in range(1, MOST_SIDES + 1)}
         humans = [place for place, each in enumerate(draft.camps) if each.player == HUMAN]
         hotseat = len(humans) > 1 and index in humans
         name_width = 105 if self.viewport.compact else 170
         who = Flow(
-            Column(showcase.side_label(side, colour), width=90),
+            Column(fighter_widgets.side_label(side, colour), width=90),
             Dropdown(
                 f"{index}.player",
                 players,
-                camp.player,
+                custom_side.player,
                 lambda player: self._change(index, player=player),
                 tips=level_tips(),
                 width=190,
@@ -154,7 +157,7 @@ class CustomSkirmishScreen(MenuPage):
             Dropdown(
                 f"{index}.team",
                 teams,
-                camp.team,
+                custom_side.team,
                 lambda team: self._change(index, team=team),
                 width=130,
             ),
@@ -168,10 +171,13 @@ class CustomSkirmishScreen(MenuPage):
             variant="quiet",
             tooltip=_("Remove this side"),
         )
-        profiles = (draft.content.roster[each] for each in camp.squad)
+        profiles = (draft.content.roster[each] for each in custom_side.squad)
         figures = (
-            showcase.figure(
-                each, colour, 64, partial(showcase.about, each, setup.rules, setup.armoury)
+            fighter_widgets.figure(
+                each,
+                colour,
+                64,
+                partial(fighter_widgets.tooltip_for, each, setup.rules, setup.armoury),
             )
             for each in profiles
         )
@@ -185,14 +191,14 @@ class CustomSkirmishScreen(MenuPage):
             Button(
                 f"{index}.random",
                 _("At random"),
-                lambda: self._change(index, squad=self._draft.random_squad(self._dice)),
+                lambda: self._change(index, squad=self._draft.random_squad(self._rng)),
                 icon="dice_multiple_outline",
             ),
             gap=theme.S,
         )
         squad = Row(
             Flow(*figures, gap=theme.XS, grow=1, min_height=64),
-            Column(purse(draft, camp.squad), buttons, align="end", gap=theme.S),
+            Column(points_label(draft, custom_side.squad), buttons, align="end", gap=theme.S),
         )
         return Panel(Row(who, remove, align="start"), squad, gap=theme.S)
 
@@ -201,23 +207,23 @@ class CustomSkirmishScreen(MenuPage):
 
     def _last_map(self) -> tuple[str, Scenario]:
         with suppress(KeyError, BadInput):
-            key = self._notebook.value.map or _FIRST_MAP
+            key = self._store.value.map or _DEFAULT_MAP
             return key, scenario_of_map(self._maps[key][1])
-        return _FIRST_MAP, scenario_of_map(self._maps[_FIRST_MAP][1])
+        return _DEFAULT_MAP, scenario_of_map(self._maps[_DEFAULT_MAP][1])
 
-    def _ruled(self) -> Draft:
-        board = self._rulesets.applied(self._notebook.value.ruleset, self._draft.board)
+    def _with_ruleset(self) -> Draft:
+        board = self._rulesets.apply(self._store.value.ruleset, self._draft.board)
         return replace(self._draft, board=board)
 
     def _set(self, draft: Draft) -> None:
         self._draft = draft
-        self.app.change_store(self._notebook, camps=draft.camps, points=draft.points, map=self._map)
+        self.app.change_store(self._store, camps=draft.camps, points=draft.points, map=self._map)
 
     def _change(self, index: int, **changes: object) -> None:
         self._set(self._draft.with_camp(index, **changes))
 
     def _add_side(self) -> None:
-        self._set(self._draft.with_side_added(self._dice))
+        self._set(self._draft.with_side_added(self._rng))
 
     def _set_points(self, points: int) -> None:
         self._set(replace(self._draft, points=points))
@@ -228,19 +234,22 @@ class CustomSkirmishScreen(MenuPage):
         except BadInput as error:
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
             return
-        self._map, self._preview = key, Preview(board, peopled=False)
+        self._map, self._preview = key, Preview(board, with_pieces=False)
         self._set(replace(self._draft, board=board))
 
     def _edit(self, index: int) -> None:
-        def keep(squad: Squad) -> None:
+        def set_squad(squad: Squad) -> None:
             self._change(index, squad=squad)
 
-        editor = SquadScreen(self.app, self._ruled(), index, self._colour(index), keep)
+        editor = SquadScreen(self.app, self._with_ruleset(), index, self._colour(index), set_squad)
         self.window.push(editor)
 
     def _place(self) -> None:
-        draft = self._ruled()
+        draft = self._with_ruleset()
         self._set(self._draft)
-        players = {side: camp.player for side, camp in zip(draft.sides, draft.camps, strict=True)}
+        players = {
+            side: custom_side.player
+            for side, custom_side in zip(draft.sides, draft.camps, strict=True)
+        }
         seats = seats_of(players, self.app.settings.names)
         self.window.push(PlacementScreen(self.app, draft, seats, self._seed))

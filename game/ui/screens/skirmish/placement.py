@@ -24,7 +24,7 @@ from game.ui.board import (
     side_number,
 )
 from game.ui.kit import Button, Column, Flow, Panel, Row, Scroll, Text, Widget, theme
-from game.ui.screens.common import showcase
+from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.seats import player_label
 
@@ -91,17 +91,19 @@ class PlacementScreen(MenuPage, Mode):
         buttons = (
             Button(
                 f"fighter.{each.id}",
-                showcase.figure(each.profile, colour, 32 if self.viewport.compact else 48),
+                fighter_widgets.figure(each.profile, colour, 32 if self.viewport.compact else 48),
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
-                tooltip=partial(showcase.about, each.profile, setup.rules, setup.armoury),
+                tooltip=partial(
+                    fighter_widgets.tooltip_for, each.profile, setup.rules, setup.armoury
+                ),
             )
             for each in setup.entrants
             if each.side == side
         )
         who = Text(sanitised(seat.name) or player_label(seat.player), style=theme.CAPTION, lines=1)
-        heading = Flow(showcase.side_label(side, colour), who)
+        heading = Flow(fighter_widgets.side_label(side, colour), who)
         return Column(heading, Flow(*buttons, gap=theme.XS), gap=theme.S)
 
     def marks(self) -> Iterator[Mark]:
@@ -121,7 +123,7 @@ class PlacementScreen(MenuPage, Mode):
         setup = self._placement.scenario.setup
         there = (each for each in setup.entrants if each.position.square == square)
         if not self._held and (entrant := next(there, None)):
-            return showcase.about(entrant.profile, setup.rules, setup.armoury)
+            return fighter_widgets.tooltip_for(entrant.profile, setup.rules, setup.armoury)
         return None
 
     def click(self, square: Square) -> None:

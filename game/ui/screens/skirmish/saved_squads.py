@@ -1,4 +1,4 @@
-"""Squads that are kept by name: keep this one, take another, or delete one."""
+"""Squads saved by name: save this one, load another, or delete one."""
 
 from collections.abc import Callable
 from functools import partial
@@ -20,20 +20,20 @@ from game.ui.kit import (
     dialog,
     theme,
 )
-from game.ui.screens.common import showcase
+from game.ui.screens.common import fighter_widgets
 
-_LONGEST_NAME = 40
+_MAX_NAME_LENGTH = 40
 
 
-class KeptSquads(Screen):
+class SavedSquadsDialog(Screen):
     overlay = True
     first_focus = "squad.name"
 
     def __init__(
-        self, app: App, draft: Draft, squad: Squad, colour: int, on_take: Callable[[Squad], object]
+        self, app: App, draft: Draft, squad: Squad, colour: int, on_load: Callable[[Squad], object]
     ) -> None:
         self._app, self._draft, self._squad = app, draft, squad
-        self._colour, self._on_take = colour, on_take
+        self._colour, self._on_load = colour, on_load
         self._name = ""
 
     def view(self) -> Widget:
@@ -42,37 +42,37 @@ class KeptSquads(Screen):
             self._name,
             self._set_name,
             placeholder=_("A name for this squad"),
-            on_submit=lambda _name: self._ask_to_keep(),
-            max_length=_LONGEST_NAME,
+            on_submit=lambda _name: self._ask_to_save(),
+            max_length=_MAX_NAME_LENGTH,
             grow=1,
         )
-        keep = Button("squad.keep", _("Keep it"), self._ask_to_keep, disabled=self._obstacle())
-        rows = [self._row(*each) for each in self._kept.items()]
+        save = Button("squad.keep", _("Keep it"), self._ask_to_save, disabled=self._refusal())
+        rows = [self._row(*each) for each in self._saved.items()]
         return dialog(
             _("Kept squads"),
-            Row(name, keep),
+            Row(name, save),
             *(rows or [Text(_("No squad has been kept yet."), color=theme.MUTED)]),
             buttons=[Button("squad.close", _("Close"), self.close, hotkey="escape")],
             width=520,
         )
 
     @property
-    def _kept(self) -> dict[str, Squad]:
+    def _saved(self) -> dict[str, Squad]:
         return self._app.squads.value.kept
 
     def _row(self, name: str, squad: Squad) -> Widget:
         known, roster = self._draft.in_roster(squad), self._draft.content.roster
-        figures = (showcase.figure(roster[each], self._colour, 36) for each in known)
+        figures = (fighter_widgets.figure(roster[each], self._colour, 36) for each in known)
         gone = [each for each in squad if each not in known]
         lost = _("No longer in the roster: {ids}", ids=gone)
         cost = _("{cost:point|points}", cost=self._draft.cost(known))
-        face = Column(
+        content = Column(
             Row(Text(sanitised(name), style=theme.STRONG, lines=1, grow=1), Text(cost)),
             Flow(*figures, gap=0),
             Text(lost, style=theme.SMALL, color=theme.WARNING) if gone else None,
             gap=theme.XS,
         )
-        take = Button(f"take.{name}", face, partial(self._take, known), grow=1)
+        load = Button(f"take.{name}", content, partial(self._load, known), grow=1)
         delete = Button(
             f"delete.{name}",
             on_press=partial(self._ask_to_delete, name),
@@ -80,35 +80,35 @@ class KeptSquads(Screen):
             variant="quiet",
             tooltip=_("Delete"),
         )
-        return Row(take, delete)
+        return Row(load, delete)
 
     def _set_name(self, name: str) -> None:
         self._name = name
 
-    def _obstacle(self) -> str | None:
+    def _refusal(self) -> str | None:
         if not self._squad:
             return say("custom.empty")
         return None if self._name.strip() else _("Type a name first.")
 
-    def _ask_to_keep(self) -> None:
-        if self._obstacle():
+    def _ask_to_save(self) -> None:
+        if self._refusal():
             return
         name = self._name.strip()
-        keep = partial(self._store, self._kept | {name: self._squad})
-        if self._kept.get(name, self._squad) == self._squad:
-            keep()
+        save = partial(self._store, self._saved | {name: self._squad})
+        if self._saved.get(name, self._squad) == self._squad:
+            save()
         else:
             text = _("Another squad is kept under this name.")
-            self.window.push(ConfirmDialog(sanitised(name), text, _("Replace"), keep, danger=True))
+            self.window.push(ConfirmDialog(sanitised(name), text, _("Replace"), save, danger=True))
 
     def _ask_to_delete(self, name: str) -> None:
-        delete = partial(self._store, {k: each for k, each in self._kept.items() if k != name})
+        delete = partial(self._store, {k: each for k, each in self._saved.items() if k != name})
         text = _("Delete this kept squad?")
         self.window.push(ConfirmDialog(sanitised(name), text, _("Delete"), delete, danger=True))
 
     def _store(self, kept: dict[str, Squad]) -> None:
         self._app.change_store(self._app.squads, kept=kept)
 
-    def _take(self, squad: Squad) -> None:
+    def _load(self, squad: Squad) -> None:
         self.close()
-        self._on_take(squad)
+        self._on_load(squad)

@@ -13,19 +13,19 @@ from game.files.scenario.reader import read_scenario
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.files.user.library import LibraryEntry
-from game.files.user.settings import SkirmishRecord
 from game.play.launch import check_playable
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import Button, Column, Dropdown, Row, Scroll, Span, Text, Widget, theme
-from game.ui.screens.common.own_folder import own_folder
+from game.ui.screens.common.library_entries import broken_file_buttons, entry_key
+from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.preview import Preview
-from game.ui.screens.common.shelves import Rulesets, broken_files, key_of
-from game.ui.screens.skirmish.card import SkirmishCard, beaten_words, sizes
+from game.ui.screens.common.rulesets import RulesetChoices
+from game.ui.screens.skirmish.card import SkirmishCard, beaten_label, team_sizes
 
-_LEADING = ("bridge", "duel")
-_SHELF_WIDTH = 300
+_LISTED_FIRST = ("bridge", "duel")
+_LIST_WIDTH = 300
 
 
 class SkirmishScreen(MenuPage):
@@ -33,76 +33,80 @@ class SkirmishScreen(MenuPage):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._rulesets = Rulesets()
-        self._files: list[LibraryEntry[Any]] = [*self._rulesets.listed, *library.fighter_files()]
+        self._rulesets = RulesetChoices()
+        self._files: list[LibraryEntry[Any]] = [*self._rulesets.entries, *library.fighter_files()]
         self._cards: dict[str, SkirmishCard] = {}
         self._unread = _skirmishes()
-        self._pictured: set[str] = set()
-        self._chosen = _LEADING[0]
+        self._with_thumbnail: set[str] = set()
+        self._chosen = _LISTED_FIRST[0]
         self._read_next()
 
     def update(self, now_ms: int) -> int | None:
-        """Maps are slow: one card is up at once, then the other names, then their pictures."""
-        unpictured = [] if self.viewport.compact else self._unpictured()
-        if not self.loading and not unpictured:
+        """Maps load slowly: show one card at once, then the other names, then the thumbnails."""
+        waiting = [] if self.viewport.compact else self._without_thumbnail()
+        if not self.loading and not waiting:
             return None
         if not self.layer.stale:
             if self.loading:
                 self._read_next()
             else:
-                self._pictured.add(unpictured[0])
+                self._with_thumbnail.add(waiting[0])
             self.refresh()
         return now_ms
 
-    def _unpictured(self) -> list[str]:
-        """Those of one setting together, since they share a tileset that is slow to load."""
+    def _without_thumbnail(self) -> list[str]:
+        """Grouped by setting, since they share a tileset that is slow to load."""
         settings = {key: each.preview.setting for key, each in self._cards.items()}
         order = list(settings.values())
-        waiting = (key for key in settings if key not in self._pictured)
+        waiting = (key for key in settings if key not in self._with_thumbnail)
         return sorted(waiting, key=lambda key: order.index(settings[key]))
 
     def _read_next(self) -> None:
         entry = next(self._unread, None)
         self.loading = entry is not None
         if entry and entry.value:
-            scenario = replace(entry.value, id=key_of(entry))
+            scenario = replace(entry.value, id=entry_key(entry))
             self._cards[scenario.id] = SkirmishCard(self.app, scenario, self._rulesets)
         elif entry:
             self._files.append(entry)
 
     def view(self) -> Widget:
         card = self._cards[self._chosen]
-        extras = [*broken_files(self.window, self._files), own_folder(self.app)]
+        extras = [*broken_file_buttons(self.window, self._files), own_folder_note(self.app)]
         if self.viewport.compact:
             names = {key: translate_name(each.scenario.name) for key, each in self._cards.items()}
-            picker = Dropdown("card", names, self._chosen, self._choose, width=320)
-            return self.page(_("Skirmish"), card.compact(*extras), tools=[picker])
+            dropdown = Dropdown("card", names, self._chosen, self._choose, width=320)
+            return self.page(_("Skirmish"), card.compact(*extras), tools=[dropdown])
         entries = (
             self._entry(key, each.scenario, each.preview) for key, each in self._cards.items()
         )
-        shelf = Scroll("cards", *entries, *extras, gap=theme.S, width=_SHELF_WIDTH)
-        details = card.roomy(self.viewport.width - _SHELF_WIDTH - 2 * theme.XL - 12)
-        return self.page(_("Skirmish"), Row(shelf, details, gap=12, grow=1, align="stretch"))
+        listing = Scroll("cards", *entries, *extras, gap=theme.S, width=_LIST_WIDTH)
+        details = card.wide(self.viewport.width - _LIST_WIDTH - 2 * theme.XL - 12)
+        return self.page(_("Skirmish"), Row(listing, details, gap=12, grow=1, align="stretch"))
 
     def _entry(self, key: str, scenario: Scenario, preview: Preview) -> Widget:
-        words = Column(
+        text_column = Column(
             Text(translate_name(scenario.name), style=theme.STRONG, lines=1),
-            Text(sizes(scenario), style=theme.CAPTION, lines=1),
+            Text(team_sizes(scenario), style=theme.CAPTION, lines=1),
             gap=0,
             grow=1,
         )
-        beaten = self.app.settings.cards.get(key, SkirmishRecord()).beaten
+        beaten = self.app.skirmish_record(key).beaten
         stars = None
         if beaten in LEVELS:
             won = [Span(icon="star")] * (LEVELS.index(beaten) + 1)
             stars = Text(*won, style=theme.SMALL, color=theme.GOLD)
         return Button(
             f"card.{key}",
-            Row(preview.thumbnail((72, 48), blank=key not in self._pictured), words, stars),
+            Row(
+                preview.thumbnail((72, 48), blank=key not in self._with_thumbnail),
+                text_column,
+                stars,
+            ),
             partial(self._choose, key),
             selected=key == self._chosen,
             padding=theme.S,
-            tooltip=beaten_words(beaten),
+            tooltip=beaten_label(beaten),
         )
 
     def _choose(self, key: str) -> None:
@@ -111,7 +115,7 @@ class SkirmishScreen(MenuPage):
 
 def _skirmishes() -> Iterator[LibraryEntry[Scenario]]:
     shipped = (path for path in SCENARIOS.shipped() if path.parent == SCENARIOS.shipped_folders[0])
-    for path in sorted(shipped, key=lambda path: path.stem not in _LEADING):
+    for path in sorted(shipped, key=lambda path: path.stem not in _LISTED_FIRST):
         yield library.load_entry(path, _read_playable, own=False)
     for path in SCENARIOS.own():
         yield library.load_entry(path, _read_playable, own=True)

@@ -1,4 +1,4 @@
-"""Choosing one squad from the roster, and the squads that are kept by name."""
+"""Choosing one squad from the roster, and the way to the saved squads."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,20 +23,20 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.common import showcase
+from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.page import MenuPage
-from game.ui.screens.skirmish.saved_squads import KeptSquads
+from game.ui.screens.skirmish.saved_squads import SavedSquadsDialog
 
 
-def purse(draft: Draft, squad: Squad) -> Widget:
+def points_label(draft: Draft, squad: Squad) -> Widget:
     spent = _("{spent} of {points} points", spent=draft.cost(squad), points=draft.points)
-    if objection := draft.check_squad(squad):
-        return Text(Span(spent, icon="alert_outline"), color=theme.WARNING, tooltip=say(objection))
+    if refusal := draft.check_squad(squad):
+        return Text(Span(spent, icon="alert_outline"), color=theme.WARNING, tooltip=say(refusal))
     return Text(spent, color=theme.MUTED)
 
 
 class SquadScreen(MenuPage):
-    """`on_change` hears every change, so there is nothing to confirm."""
+    """`on_change` is called on every change, so there is nothing to confirm."""
 
     first_focus = "done"
 
@@ -48,7 +48,7 @@ class SquadScreen(MenuPage):
         self._side, self._squad = draft.sides[index], draft.camps[index].squad
         setup = draft.board.setup
         self._sheets = {
-            key: showcase.sheet_of(profile, setup.rules, setup.armoury)
+            key: fighter_widgets.sheet_of(profile, setup.rules, setup.armoury)
             for key, profile in draft.content.roster.items()
         }
 
@@ -56,21 +56,21 @@ class SquadScreen(MenuPage):
         compact, roster = self.viewport.compact, self._draft.content.roster
         members = (
             Button(
-                f"member.{place}",
-                showcase.figure(roster[each], self._colour, 36 if compact else 64),
-                partial(self._dismiss, place),
+                f"member.{index}",
+                fighter_widgets.figure(roster[each], self._colour, 36 if compact else 64),
+                partial(self._remove, index),
                 padding=theme.XS,
                 tooltip=_("Take out: {name}", name=translate_name(roster[each].name)),
             )
-            for place, each in enumerate(self._squad)
+            for index, each in enumerate(self._squad)
         )
         hint = _("Pick fighters from the roster.")
         if self._squad:
             hint = _("Click a fighter to take it out.")
         tools = Row(
-            self._tool("random", _("At random"), "dice_multiple_outline", self._at_random),
+            self._tool("random", _("At random"), "dice_multiple_outline", self._randomise),
             self._tool("clear", _("Empty it"), "broom", lambda: self._set(())),
-            self._tool("kept", _("Kept squads"), "bookmark_outline", self._show_kept),
+            self._tool("saved", _("Kept squads"), "bookmark_outline", self._show_saved),
             gap=theme.S,
         )
         line = Flow(
@@ -81,13 +81,13 @@ class SquadScreen(MenuPage):
             grow=1,
             min_height=40 if compact else 68,
         )
-        cards = (self._recruit(key, profile) for key, profile in roster.items())
+        cards = (self._roster_card(key, profile) for key, profile in roster.items())
         done = Button("done", _("Done"), self.close, icon="check", variant="primary")
         return self.page(
             _("Squad: {side}", side=side_name(self._side)),
             Panel(Row(line, tools), padding=theme.S if compact else 12),
             Scroll("roster", CardGrid(*cards, cell_width=290), grow=1),
-            tools=[purse(self._draft, self._squad), done],
+            tools=[points_label(self._draft, self._squad), done],
         )
 
     def _tool(self, id: str, label: str, icon: str, action: Callable[[], object]) -> Widget:
@@ -95,39 +95,46 @@ class SquadScreen(MenuPage):
             return Button(id, on_press=action, icon=icon, tooltip=label)
         return Button(id, label, action, icon=icon)
 
-    def _recruit(self, key: str, profile: Profile) -> Widget:
+    def _roster_card(self, key: str, profile: Profile) -> Widget:
         refusal = self._draft.refusal(self._squad, key)
         cost = _("{cost:point|points}", cost=profile.cost)
         heading = Row(
             Text(translate_name(profile.name), style=theme.STRONG, lines=1, grow=1),
             Text(cost, style=theme.STRONG, color=theme.DISABLED if refusal else theme.GOLD),
         )
-        words = Column(
+        text_column = Column(
             heading, Text(translate_name(profile.about), style=theme.SMALL), gap=0, grow=1
         )
-        face = Column(
-            Row(showcase.figure(profile, self._colour, 64), words, align="start", grow=1),
-            showcase.numbers(self._sheets[key]),
+        content = Column(
+            Row(
+                fighter_widgets.figure(profile, self._colour, 64),
+                text_column,
+                align="start",
+                grow=1,
+            ),
+            fighter_widgets.stats(self._sheets[key]),
             gap=theme.S,
         )
         return Button(
             f"recruit.{key}",
-            face,
+            content,
             lambda: self._set((*self._squad, key)),
             disabled=say(refusal) if refusal else None,
             padding=theme.M,
-            tooltip=lambda: showcase.gear(profile, self._draft.content.armoury),
+            tooltip=lambda: fighter_widgets.gear_line(profile, self._draft.content.armoury),
         )
 
     def _set(self, squad: Squad) -> None:
         self._squad = squad
         self._on_change(squad)
 
-    def _dismiss(self, place: int) -> None:
-        self._set(self._squad[:place] + self._squad[place + 1 :])
+    def _remove(self, index: int) -> None:
+        self._set(self._squad[:index] + self._squad[index + 1 :])
 
-    def _at_random(self) -> None:
+    def _randomise(self) -> None:
         self._set(self._draft.random_squad(Random()))
 
-    def _show_kept(self) -> None:
-        self.window.push(KeptSquads(self.app, self._draft, self._squad, self._colour, self._set))
+    def _show_saved(self) -> None:
+        self.window.push(
+            SavedSquadsDialog(self.app, self._draft, self._squad, self._colour, self._set)
+        )

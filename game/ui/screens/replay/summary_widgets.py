@@ -32,7 +32,9 @@ from game.ui.kit import (
 )
 
 
-def chart(summary: Summary, state: BattleState, by_fighter: bool, height: float) -> Widget:
+def initiative_chart(
+    summary: Summary, state: BattleState, by_fighter: bool, height: float
+) -> Widget:
     series = [
         Series(side_name(side), line, side_colour(state, side))
         for side, line in summary.side_lines.items()
@@ -53,12 +55,12 @@ def chart(summary: Summary, state: BattleState, by_fighter: bool, height: float)
 
 
 def _shade_of(fighter: FighterState, state: BattleState) -> theme.Color:
-    fellows = [each for each in state.fighters if each.identity.side == fighter.identity.side]
-    paleness = 0.75 * fellows.index(fighter) / len(fellows)
+    same_side = [each for each in state.fighters if each.identity.side == fighter.identity.side]
+    paleness = 0.75 * same_side.index(fighter) / len(same_side)
     return theme.mix(side_colour(state, fighter.identity.side), theme.FOCUS, paleness)
 
 
-def turning_sentence(point: TurningPoint, state: BattleState) -> str:
+def turning_point_sentence(point: TurningPoint, state: BattleState) -> str:
     facts = {
         "fighter": fighter_name(state, point.fighter),
         "by": fighter_name(state, point.by or ""),
@@ -66,26 +68,26 @@ def turning_sentence(point: TurningPoint, state: BattleState) -> str:
     }
     match point.kind, bool(point.by):
         case "out", True:
-            told = _("{by} puts {fighter} out", **facts)
+            sentence = _("{by} puts {fighter} out", **facts)
         case "out", False:
-            told = _("{fighter} falls", **facts)
+            sentence = _("{fighter} falls", **facts)
         case "crash", True:
-            told = _("{by} sends {fighter} into Crash", **facts)
+            sentence = _("{by} sends {fighter} into Crash", **facts)
         case "crash", False:
-            told = _("{fighter} overreaches, and goes into Crash", **facts)
+            sentence = _("{fighter} overreaches, and goes into Crash", **facts)
         case "wounds", True:
-            told = _("{by} deals {fighter} {n:wound|wounds}", **facts)
+            sentence = _("{by} deals {fighter} {n:wound|wounds}", **facts)
         case "wounds", False:
-            told = _("{fighter} takes {n:wound|wounds}", **facts)
+            sentence = _("{fighter} takes {n:wound|wounds}", **facts)
         case "withered", _any:
-            told = _("{by} takes {n} Initiative from {fighter}", **facts)
+            sentence = _("{by} takes {n} Initiative from {fighter}", **facts)
         case _:
-            told = _("{fighter} misses, and loses {n} Initiative", **facts)
-    return _("Round {round}: {what}.", round=point.round, what=told)
+            sentence = _("{fighter} misses, and loses {n} Initiative", **facts)
+    return _("Round {round}: {what}.", round=point.round, what=sentence)
 
 
-def luck_verdict(luck: Luck) -> Widget:
-    words, icon, colour = {
+def luck_rating(luck: Luck) -> Widget:
+    label, icon, colour = {
         -2: (_("Very unlucky"), "chevron_double_down", theme.BAD),
         -1: (_("Unlucky"), "chevron_down", theme.BAD),
         0: (_("Ordinary luck"), "equal", theme.TEXT),
@@ -100,11 +102,11 @@ def luck_verdict(luck: Luck) -> Widget:
     )
     if luck.forced:
         why += " " + _("Forced rolls are left out: {n}.", n=luck.forced)
-    verdict = Span(words, colour, bold=True, tooltip=why)
+    verdict = Span(label, colour, bold=True, tooltip=why)
     return Text(Span(icon=icon, color=colour), " ", verdict, style=theme.SMALL)
 
 
-def luck_figures(luck: Luck, top: float, colour: theme.Color) -> Widget:
+def luck_bars(luck: Luck, top: float, colour: theme.Color) -> Widget:
     bars = [
         ChartBar(_("Successes"), luck.rolled, number(luck.rolled), colour),
         ChartBar(_("Expected"), luck.expected, number(luck.expected, ".1f"), theme.DISABLED),
@@ -120,7 +122,7 @@ def luck_figures(luck: Luck, top: float, colour: theme.Color) -> Widget:
     )
 
 
-def faces(luck: Luck, state: BattleState, side: str) -> Widget:
+def dice_histogram(luck: Luck, state: BattleState, side: str) -> Widget:
     rules, colour = state.rules[DiceRules], side_colour(state, side)
     bars = [
         ChartBar(
@@ -153,7 +155,7 @@ def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widge
     def table(part: slice) -> Widget:
         columns = [TableColumn(title, "center", grow=max(len(title), 15)) for title in titles[part]]
         rows: list[list[str | Widget]] = [
-            [_who(fighter, state), *_cells(fighter, summary.totals[fighter.id])[part]]
+            [_name_cell(fighter, state), *_cells(fighter, summary.totals[fighter.id])[part]]
             for fighter in state.fighters
         ]
         columns.insert(0, TableColumn(_("Fighter"), grow=28))
@@ -162,7 +164,7 @@ def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widge
     return Column(table(slice(4)), table(slice(4, None))) if compact else table(slice(None))
 
 
-def _who(fighter: FighterState, state: BattleState) -> Widget:
+def _name_cell(fighter: FighterState, state: BattleState) -> Widget:
     face = Picture(partial(_portrait, look_of(state, fighter)), (22, 22))
     side = fighter.identity.side
     name = Span(fighter_name(state, fighter.id), side_colour(state, side), bold=True)
@@ -179,11 +181,11 @@ def _cells(fighter: FighterState, totals: FighterTotals) -> list[str]:
     return [
         hits,
         *map(number, (*counts, totals.peak_initiative, totals.metres)),
-        _fate(fighter, totals),
+        _final_status(fighter, totals),
     ]
 
 
-def _fate(fighter: FighterState, totals: FighterTotals) -> str:
+def _final_status(fighter: FighterState, totals: FighterTotals) -> str:
     if fighter.position is None:
         return (
             _("out in round {n}", n=totals.out_in_round)

@@ -26,7 +26,7 @@ def click_square(game, screen, square):
 
 
 def perform(game, screen, command):
-    """With the mouse, as a pupil would."""
+    """With the mouse, as a player would."""
     settle(game, screen)
     step, played = command.step(), len(screen.match.history)
     if command.do == "react":

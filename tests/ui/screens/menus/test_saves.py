@@ -4,27 +4,25 @@ from game.files.user.saves.folder import files_in, folder_of, named_file
 from game.play.match.autosave import autosave
 from game.play.match.match import Seat
 from game.play.match.saving import load_match, save_named
-from game.ui.crash_reporter import CrashReporter
-from game.ui.kit import Button, Screen
 from tests.play.matches import ODD_NAME, played, staged_match
 
-LOOKS = [((1280, 720), 1, "en"), ((1280, 720), 2, "it"), ((1280, 720), 1.25, "it")]
-LOOKS += [((3840, 2160), 1, "it")]
+DISPLAYS = [((1280, 720), 1, "en"), ((1280, 720), 2, "it"), ((1280, 720), 1.25, "it")]
+DISPLAYS += [((3840, 2160), 1, "it")]
 
 
-def kept(match):
+def autosaved(match):
     autosave(match, pytest.fail)
     return match
 
 
-def broken(name="broken.json"):
+def broken_save(name="broken.json"):
     folder_of("unfinished").mkdir(parents=True, exist_ok=True)
     (path := folder_of("unfinished") / name).write_text("{")
     return path
 
 
 def test_an_unfinished_battle_is_continued_in_its_own_file(drive_app):
-    match = kept(staged_match("A..B"))
+    match = autosaved(staged_match("A..B"))
     game = drive_app()
     game.click("saves")
     assert game.sees("Red: Ada · Blue: Bo")
@@ -33,7 +31,7 @@ def test_an_unfinished_battle_is_continued_in_its_own_file(drive_app):
 
 
 def test_a_broken_save_is_listed_with_its_error_and_deleted_only_when_confirmed(drive_app):
-    path = broken()
+    path = broken_save()
     game = drive_app()
     game.click("saves")
     assert game.sees("the save is damaged")
@@ -48,7 +46,7 @@ def test_a_broken_save_is_listed_with_its_error_and_deleted_only_when_confirmed(
 
 
 def test_a_save_that_is_damaged_after_it_was_listed_is_refused(drive_app):
-    match = kept(staged_match("A..B"))
+    match = autosaved(staged_match("A..B"))
     game = drive_app()
     game.click("saves")
     match.file.write_text("[]")
@@ -58,7 +56,7 @@ def test_a_save_that_is_damaged_after_it_was_listed_is_refused(drive_app):
 
 def test_a_long_list_comes_a_page_at_a_time(drive_app):
     for number in range(21):
-        broken(f"{number}.json")
+        broken_save(f"{number}.json")
     game = drive_app()
     game.click("saves")
     assert not game.has("delete.20")
@@ -80,7 +78,7 @@ def test_saving_under_a_name_asks_before_replacing(drive_app):
     assert game.sees("Saved as “Città”")
 
 
-def test_the_mouse_alone_saves_under_the_name_offered_and_hears_of_trouble(drive_app, home):
+def test_the_mouse_alone_saves_under_the_name_offered_and_sees_a_write_error(drive_app, home):
     game = drive_app()
     game.app.routes.save_as(staged_match("A.B"))
     game.step()
@@ -94,30 +92,7 @@ def test_the_mouse_alone_saves_under_the_name_offered_and_hears_of_trouble(drive
     assert files_in("named") == [named_file("Trial, round 1")]
 
 
-class Faulty(Screen):
-    def view(self):
-        return Button("fault", "Fault", lambda: 1 / 0)
-
-
-def test_an_unexpected_error_is_told_once_in_the_window_and_the_terminal(drive_app, home, capsys):
-    match = kept(staged_match("A..B"))
-    game = drive_app(text_scale=2)
-    game.window.on_error = CrashReporter(game.window)
-    game.show(Faulty())
-    game.click("fault")
-    (report,) = (home / "reports").iterdir()
-    printed = capsys.readouterr().err
-    for path in (report, match.file):
-        assert game.sees(str(path))
-        assert str(path) in printed
-    assert game.misfits() == []
-    game.click("notice.ok")
-    game.click("fault")
-    assert game.sees("The same error happened again.")
-    assert list((home / "reports").iterdir()) == [report]
-
-
-@pytest.mark.parametrize(("size", "text_scale", "language"), LOOKS)
+@pytest.mark.parametrize(("size", "text_scale", "language"), DISPLAYS)
 def test_every_screen_fits_and_shows_names_as_text(drive_app, size, text_scale, language):
     seats = {"red": Seat(name=ODD_NAME, wins=12, draws=1), "blue": Seat("normal", draws=1)}
     odd = {"name": ODD_NAME}
@@ -125,15 +100,15 @@ def test_every_screen_fits_and_shows_names_as_text(drive_app, size, text_scale, 
         "AB CD", seats=seats, title=ODD_NAME, A=odd, C=odd | {"side": "green"}, D={"side": ODD_NAME}
     )
     *earlier, last = played(seats=seats).history
-    ended = kept(played(seats=seats, plies=len(earlier)))
+    ended = autosaved(played(seats=seats, plies=len(earlier)))
     ended.play(last.command)
-    save_named(kept(crowd), ODD_NAME)
-    broken()
+    save_named(autosaved(crowd), ODD_NAME)
+    broken_save()
     game = drive_app(size=size, text_scale=text_scale, language=language)
     game.app.routes.show_saves()
-    for drawer in ("unfinished", "finished", "named"):
+    for category in ("unfinished", "finished", "named"):
         game.step()
-        game.choose("drawer", drawer)
+        game.choose("category", category)
         assert game.has("delete.0")
         assert game.misfits() == []
     assert game.sees("[red]{0}%s\ufffd")

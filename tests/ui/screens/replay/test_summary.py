@@ -37,7 +37,7 @@ def test_a_rematch_has_new_dice_and_keeps_the_score(drive_app):
     assert rematch.state.seed.value != match.state.seed.value
 
 
-def test_nameless_friends_who_swap_sides_can_still_tell_whose_score_is_whose(drive_app):
+def test_unnamed_players_who_swap_sides_can_still_tell_whose_score_is_whose(drive_app):
     match = staged_match("A.B", seats={"red": Seat(), "blue": Seat()})
     match.play(Concede(side="blue"))
     game = summary_of(drive_app, match)

@@ -29,18 +29,20 @@ def side_label(side: str, colour: int) -> Widget:
     return Row(emblem, name, gap=6)
 
 
-def look_of(profile: Profile, colour: int) -> art.Look:
+def _profile_look(profile: Profile, colour: int) -> art.Look:
     return art.Look(
         profile.figure, colour, profile.weapon, mount=profile.mount, wings=profile.traits.flies
     )
 
 
 def figure(profile: Profile, colour: int, size: float, tooltip: TooltipContent = None) -> Widget:
-    return Picture(partial(_standing, look_of(profile, colour)), (size, size), tooltip=tooltip)
+    return Picture(
+        partial(_render_figure, _profile_look(profile, colour)), (size, size), tooltip=tooltip
+    )
 
 
 @cached(megabytes=16)
-def _standing(look: art.Look, size: tuple[int, int]) -> Surface:
+def _render_figure(look: art.Look, size: tuple[int, int]) -> Surface:
     """On its base, and as large as fits."""
     square = max(4, round(min(size) * _SQUARE_IN_PICTURE))
     whole = Surface((square * art.FIGURE_SPAN,) * 2, pygame.SRCALPHA)
@@ -61,8 +63,8 @@ def sheet_of(profile: Profile, rules: Ruleset, armoury: Armoury) -> Sheet:
     return Battle(setup.mustered(0)).sheet(alone.id)
 
 
-def numbers(sheet: Sheet) -> Widget:
-    figures = {
+def stats(sheet: Sheet) -> Widget:
+    values = {
         _("Attack"): sheet.withering_attack.total,
         _("Damage"): sheet.raw_damage.total,
         _("Move"): sheet.move.total,
@@ -72,26 +74,25 @@ def numbers(sheet: Sheet) -> Widget:
     }
     cells = [
         Text(f"{label} ", Span(str(value), theme.TEXT, bold=True), style=theme.CAPTION)
-        for label, value in figures.items()
+        for label, value in values.items()
     ]
     return Row(*(Column(*cells[first::3], gap=0) for first in range(3)), gap=theme.L)
 
 
-def gear(profile: Profile, armoury: Armoury) -> Widget:
+def gear_line(profile: Profile, armoury: Armoury) -> Widget:
     held = filter(None, (profile.weapon, *profile.carries, profile.armour, profile.mount))
     names = dict.fromkeys(translate_name(armoury[each].name) for each in held)
     return Text(" · ".join(names), style=theme.CAPTION)
 
 
-def about(profile: Profile, rules: Ruleset, armoury: Armoury, name: str = "") -> Widget:
-    """For a tooltip."""
+def tooltip_for(profile: Profile, rules: Ruleset, armoury: Armoury, name: str = "") -> Widget:
     heading = ", ".join(
         dict.fromkeys(translate_name(each) for each in (name, profile.name) if each)
     )
     return Column(
         Text(heading, style=theme.STRONG),
         Text(translate_name(profile.about), style=theme.SMALL) if profile.about else None,
-        gear(profile, armoury),
-        numbers(sheet_of(profile, rules, armoury)),
+        gear_line(profile, armoury),
+        stats(sheet_of(profile, rules, armoury)),
         gap=theme.S,
     )

@@ -5,11 +5,11 @@ from game.play.match.descriptions import describe_outcome
 from game.play.match.match import Seat
 from tests.own_files import open_field, written
 
-CAMPS = (CustomSide("human", 1, ("knight", "archer")), CustomSide("easy", 2, ("ogre",)))
+SIDES = (CustomSide("human", 1, ("knight", "archer")), CustomSide("easy", 2, ("ogre",)))
 
 
-def at_custom(drive_app):
-    open_squads().change(camps=CAMPS, points=60)
+def open_custom(drive_app):
+    open_squads().change(camps=SIDES, points=60)
     game = drive_app()
     game.click("custom")
     return game
@@ -24,7 +24,7 @@ def pixel(game, square):
 
 
 def test_a_custom_skirmish_by_mouse(drive_app):
-    game = at_custom(drive_app)
+    game = open_custom(drive_app)
     game.choose("map", "duel")
     game.click("side.add")
     game.choose("2.player", "human")
@@ -51,7 +51,7 @@ def test_a_custom_skirmish_by_mouse(drive_app):
 
 
 def test_a_custom_skirmish_by_keyboard(drive_app):
-    game = at_custom(drive_app)
+    game = open_custom(drive_app)
     for button in ("0.squad", "recruit.mob", "done", "place"):
         game.tab_to(button)
         game.key("enter")
@@ -64,7 +64,7 @@ def test_a_custom_skirmish_by_keyboard(drive_app):
 
 
 def test_nobody_is_placed_in_a_chasm(drive_app):
-    game = at_custom(drive_app)
+    game = open_custom(drive_app)
     game.click("place")
     grid, before = game.screen.board.state.grid, square_of(game, "knight")
     game.click("fighter.knight")
@@ -75,22 +75,22 @@ def test_nobody_is_placed_in_a_chasm(drive_app):
 
 
 def test_it_says_why_the_fighters_cannot_be_placed(drive_app):
-    game = at_custom(drive_app)
+    game = open_custom(drive_app)
     game.choose("1.team", 1)
     game.click("place")
     assert "same team" in game.tooltip()
 
 
-def test_squads_are_kept_by_name_and_as_they_were_left(drive_app):
-    game = at_custom(drive_app)
-    for button in ("0.squad", "member.1", "kept"):
+def test_squads_are_saved_by_name_and_as_they_were_left(drive_app):
+    game = open_custom(drive_app)
+    for button in ("0.squad", "member.1", "saved"):
         game.click(button)
     game.fill("squad.name", "Città")
     later = drive_app()
-    for button in ("custom", "1.squad", "kept", "take.Città"):
+    for button in ("custom", "1.squad", "saved", "take.Città"):
         later.click(button)
-    assert [camp.squad for camp in open_squads().value.camps] == [("knight",), ("knight",)]
-    for button in ("kept", "delete.Città", "confirm.yes"):
+    assert [side.squad for side in open_squads().value.camps] == [("knight",), ("knight",)]
+    for button in ("saved", "delete.Città", "confirm.yes"):
         later.click(button)
     assert open_squads().value.kept == {}
 
@@ -99,7 +99,7 @@ def test_own_maps_and_fighters_can_be_chosen(drive_app, home):
     written(home / "maps" / "field.tmx", open_field())
     written(home / "maps" / "torn.tmx", "<map")
     written(home / "fighters" / "mine.toml", '[roster.zia]\nlike = "mob"\nname = "Zia"\ncost = 3')
-    game = at_custom(drive_app)
+    game = open_custom(drive_app)
     assert game.has("broken.maps/torn.tmx")
     assert not game.sees("is open ground")
     game.choose("map", "own/field.tmx")

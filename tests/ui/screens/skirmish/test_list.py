@@ -1,0 +1,68 @@
+from game.battle.actions.concede import Concede
+from game.play.match.match import Seat
+from game.ui.kit import Canvas, Picture
+from tests.own_files import SCENARIO, written
+from tests.ui.app_driver import open_skirmishes
+
+
+def test_a_card_remembers_its_choices_and_the_hardest_level_beaten(drive_app):
+    game = open_skirmishes(drive_app())
+    game.click("card.duel")
+    game.click("side.blue")
+    game.choose("level", "hard")
+    game.choose("ruleset", "tempered")
+    later = open_skirmishes(drive_app())
+    later.click("card.duel")
+    later.click("fight.computer")
+    match = later.screen.match
+    assert match.seats == {"red": Seat("hard"), "blue": Seat("human")}
+    assert match.state.rules.name == "Tempered"
+    match.play(Concede(side="red"))
+    last = open_skirmishes(drive_app())
+    assert not last.sees("Hardest level beaten")
+    last.click("card.duel")
+    assert last.sees("Hardest level beaten: Hard")
+
+
+def test_friends_names_follow_them_to_their_sides(drive_app):
+    game = drive_app()
+    game.click("skirmish")
+    game.fill("name.0", "Niccolò")
+    game.fill("name.1", "{0} [b]")
+    game.click("side.blue")
+    game.click("fight.friend")
+    seats = game.screen.match.seats
+    assert (seats["blue"].name, seats["red"].name) == ("Niccolò", "{0} [b]")
+
+
+def test_own_files_show_up_and_broken_ones_stop_nothing(drive_app, home):
+    written(home / "scenarios" / "bridge.toml", SCENARIO)
+    written(home / "scenarios" / "typo.toml", SCENARIO.replace("ogre", "ogr"))
+    written(home / "rulesets" / "mine.toml", 'name = "Mine"\ncharge.damage = 9')
+    written(home / "rulesets" / "bad.toml", "charge.damag = 9")
+    written(home / "fighters" / "torn.toml", "[roster")
+    game = open_skirmishes(drive_app())
+    assert game.sees(str(home))
+    assert game.has("broken.rulesets/bad.toml")
+    assert game.has("broken.fighters/torn.toml")
+    game.click("broken.scenarios/typo.toml")
+    assert game.sees('did you mean "ogre"')
+    game.key("escape")
+    game.click("card.own/bridge.toml")
+    assert game.sees("Cellar [red] {0}")
+    assert game.misfits() == []
+    game.choose("ruleset", "own/mine.toml")
+    game.click("fight.friend")
+    state = game.screen.match.state
+    assert (state.sides, state.rules.values["charge"]["damage"]) == (("north", "south"), 9)
+
+
+def test_the_cards_get_their_pictures_after_their_names_and_then_the_window_idles(drive_app):
+    game = open_skirmishes(drive_app())
+
+    def pictured():
+        return [type(each) for each in game.screen.layer.placed if each.rect.size == (72, 48)]
+
+    assert set(pictured()) == {Canvas}
+    game.wait_until(lambda: game.step() is None)
+    assert set(pictured()) == {Picture}
