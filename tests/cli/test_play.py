@@ -18,17 +18,17 @@ MAPS = Path(__file__).parents[1] / "fixtures" / "maps"
 
 @pytest.fixture
 def played(monkeypatch):
-    """`played(*arguments)` gives the command's result, and what a window would have begun."""
+    """`played(*arguments)` gives the command's result, and what a window would have launched."""
 
-    class Window:
-        def begin(self, opened):
-            self.opened = opened
+    class FakeRoutes:
+        def launch(self, target):
+            self.target = target
 
     def run(*arguments):
-        window = Window()
-        monkeypatch.setattr(play, "run_window", lambda then: then(window))
+        routes = FakeRoutes()
+        monkeypatch.setattr(play, "run_window", lambda route: route(routes))
         result = CliRunner().invoke(contrasto, ["play", *map(str, arguments)])
-        return result, vars(window).get("opened")
+        return result, vars(routes).get("target")
 
     return run
 
