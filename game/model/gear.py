@@ -43,7 +43,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def is_object(self) -> bool:
         return self.ability is None or self.size == "object"
 
-    def flaw(self) -> Message | None:
+    def check(self) -> Message | None:
         """Why its fields do not go together."""
         if self.ability in ("ranged", "magic") and not self.range:
             return message("value.missing", key="range")

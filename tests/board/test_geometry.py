@@ -51,9 +51,9 @@ def test_sight_is_mutual(board, one, other):
 
 @given(grids, squares, st.sampled_from(["ground", "low", "high"]), st.booleans())
 def test_the_squares_in_range_are_those_that_a_dash_reaches(board, start, height, straight):
-    passage = Pathfinder(board, RULES, height, {(3, 3)}, {(3, 3), (2, 4)}, straight=straight)
-    one_by_one = {end: passage.dash(start, end, 9) for end in board.squares()}
-    assert passage.dashes(start, 9) == {end: route for end, route in one_by_one.items() if route}
+    pathfinder = Pathfinder(board, RULES, height, {(3, 3)}, {(3, 3), (2, 4)}, straight=straight)
+    one_by_one = {end: pathfinder.dash(start, end, 9) for end in board.squares()}
+    assert pathfinder.dashes(start, 9) == {end: route for end, route in one_by_one.items() if route}
 
 
 @given(grids, squares)
@@ -64,9 +64,9 @@ def test_the_nearest_footing_is_the_nearest(board, start):
 
 
 def test_of_two_lines_the_one_that_does_not_burn_is_better_even_if_dearer():
-    passage = Pathfinder(grid(".^. .:."), RULES, "ground")
-    assert passage.dash((0, 0), (2, 1), 14).squares == ((1, 1), (2, 1))
-    assert passage.dash((0, 0), (2, 1), 5).burns
+    pathfinder = Pathfinder(grid(".^. .:."), RULES, "ground")
+    assert pathfinder.dash((0, 0), (2, 1), 14).squares == ((1, 1), (2, 1))
+    assert pathfinder.dash((0, 0), (2, 1), 5).burns
 
 
 def test_nothing_passes_between_walls_that_touch():

@@ -94,10 +94,10 @@ def forecasts() -> Iterator[Row]:
 
 def dashes() -> Iterator[Row]:
     blockers = {(18, 15), (12, 17), (15, 11)}
-    passage = Pathfinder(
+    pathfinder = Pathfinder(
         Grid(("." * 31,) * 31), default_ruleset()[BoardRules], GROUND, blockers, blockers
     )
-    took = typical(lambda: passage.dashes((15, 15), 24))
+    took = typical(lambda: pathfinder.dashes((15, 15), 24))
     yield "all squares that one dash reaches, Move 24, open ground", f"{took:.1f} ms", "3 ms"
 
 

@@ -124,8 +124,8 @@ class Define(Edit, frozen=True, kw_only=True):
                 return message("bad_edit.two_kinds", id=each)
             if refusal := check_id(each):
                 return refusal
-        flaw = self.weapon and self.weapon.flaw()
-        return message("bad_edit.weapon", why=flaw) if flaw else None
+        refusal = self.weapon.check() if self.weapon else None
+        return message("bad_edit.weapon", why=refusal) if refusal else None
 
     def applied(self, state: BattleState) -> BattleState:
         defined = self._defined()

@@ -26,7 +26,7 @@ from game.battle.state.components import (
     Stride,
     Turn,
 )
-from game.battle.state.invariants import check_pieces, piece_violations
+from game.battle.state.invariants import board_violations, check_pieces
 from game.battle.state.repair import repaired
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import Status, Statuses
@@ -179,7 +179,7 @@ def _is_attack(step: dict[str, Any]) -> bool:
 
 
 def _is_consistent(state: BattleState) -> bool:
-    if any(piece_violations(state, _LARGEST)):
+    if any(board_violations(state, _LARGEST)):
         return False
     if repaired(state) != replace(state, result=None):
         return False

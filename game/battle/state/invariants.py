@@ -48,13 +48,13 @@ def violations(state: BattleState, may_be_unopened: bool = False) -> Violations:
     """Lazily, since each check may rely on those before it."""
     yield from _armoury(state.armoury)
     yield from _grid(state.grid)
-    yield from piece_violations(state)
+    yield from board_violations(state)
     yield from _unless(0 <= state.seed.thrown < 2**63, "seed", "value")
     yield from _goals(state)
     yield from _order(state, may_be_unopened)
 
 
-def piece_violations(state: BattleState, largest: int = _LARGEST) -> Violations:
+def board_violations(state: BattleState, largest: int = _LARGEST) -> Violations:
     """Of the fighters and of what lies on the ground, whoever's turn it may be."""
     if len(state.fighters) > limits.FIGHTERS:
         yield Violation("fighters", "limit", message("bad_edit.crowd", most=limits.FIGHTERS))
@@ -83,7 +83,7 @@ def piece_violations(state: BattleState, largest: int = _LARGEST) -> Violations:
 
 def check_pieces(state: BattleState) -> Message | None:
     """Why an edit may not leave this state."""
-    return next((each.refusal for each in piece_violations(state) if each.refusal), None)
+    return next((each.refusal for each in board_violations(state) if each.refusal), None)
 
 
 def check_on_map(grid: Grid, *squares: Square) -> Message | None:

@@ -136,8 +136,8 @@ def _check_gear(armoury: Armoury) -> None:
         seen.add(gear_id)
     for weapon in armoury.weapons.values():
         with at_key(f"weapons.{weapon.id}"):
-            if flaw := weapon.flaw():
-                raise BadInput(flaw)
+            if refusal := weapon.check():
+                raise BadInput(refusal)
 
 
 def _profile(entry_id: str, entry: object, content: Content) -> Profile:
