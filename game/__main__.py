@@ -7,7 +7,7 @@ from game.cli.exit_codes import INTERRUPTED
 
 def start() -> None:
     try:
-        from game.cli.main import main  # takes long enough for a Ctrl-C to land in it
+        from game.cli.main import main  # start-up is long enough for a Ctrl-C to land in it
 
         main()
     except KeyboardInterrupt:

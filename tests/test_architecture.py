@@ -60,7 +60,9 @@ def test_one_type_name_means_one_thing():
 
 
 def test_only_the_battle_writes_components():
-    writing = re.compile(r"\.(put|drop)\([A-Z]|\b(world|fighter|me|enemy)\.(put|drop|load)\(")
+    writing = re.compile(
+        r"\.(put|drop)\((?!None)[A-Z]|\b(world|fighter|me|enemy)\.(put|drop|load)\("
+    )
     writers = {module for module, source in SOURCES.items() if writing.search(source)}
     assert {module.split(".")[1] for module in writers} == {"battle"}
 

@@ -66,7 +66,7 @@ def _capture_battles(app: App) -> None:
     _capture(window, "title")
     match, shove = _bridge()
     picker = _picker_for(app, match)
-    picker.arm(Shove.built_in)
+    picker.select_action(Shove.built_in)
     while picker.target != shove.target:
         picker.next_target()
     _capture(window, "bridge")
@@ -89,14 +89,14 @@ def _capture_lab(app: App) -> None:
     window = app.window
     window.push(lab := LabScreen(app))
     _capture(window, "lab-odds")
-    lab.panels.turn_to("compare")
+    lab.tabs.select("compare")
     _capture(window, "lab-compare")
-    lab.panels.turn_to("heat")
-    lab.panels.heat.moving = True
+    lab.tabs.select("heat")
+    lab.tabs.heat.move_first = True
     _capture(window, "lab-heat")
     window.push(lab := LabScreen(app, source=find_source("trip")))
-    lab.bench.edit(SetRules(change={"prone": {"dice": 2}}))
-    lab.panels.turn_to("rules")
+    lab.model.edit(SetRules(change={"prone": {"dice": 2}}))
+    lab.tabs.select("rules")
     _capture(window, "lab-rules")
 
 

@@ -51,7 +51,7 @@ class Battle:
     @classmethod
     def begin(cls, setup: Setup, seed: int) -> "Battle":
         """A new battle, with Join Battle rolled and the first turn started."""
-        battle = cls(setup.mustered(seed))
+        battle = cls(setup.initial_state(seed))
         battle.play(setup.opening())
         return battle
 

@@ -53,7 +53,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     items: tuple[tuple[str, Square], ...] = ()
     goals: Goals = Goals()
 
-    def mustered(self, seed: int) -> BattleState:
+    def initial_state(self, seed: int) -> BattleState:
         """Everyone in place, before Join Battle."""
         ground = GroundItems().adding(
             *(GroundItem(self.armoury.issue(item), at) for item, at in self.items)
@@ -64,7 +64,7 @@ class Setup(Struct, frozen=True, kw_only=True):
         )
 
     def opening(self) -> "Opening":
-        """The command that starts the battle, once everyone is mustered."""
+        """The command that starts the battle, once everyone is in place."""
         return Opening(joins={e.id: e.join for e in self.entrants if e.initiative is None})
 
 

@@ -24,7 +24,7 @@ from game.model.message import BadInput, message
 from game.model.ruleset import Ruleset
 from game.play.lab.experiment import LETTERS, Experiment
 from game.play.lab.session import Session
-from game.play.lab.sources import read_source, scene_or
+from game.play.lab.sources import read_source, resolve_scene
 from game.play.sim.batch import Batch
 from game.play.sim.csv_export import write_csv
 from game.play.sim.playout import Matchup
@@ -77,7 +77,7 @@ def command(
 ) -> None:
     if bool(changes or rules) == bool(without):
         raise BadInput(message("compare.what"))
-    scenario = find_scenario(scene_or(reference))
+    scenario = find_scenario(resolve_scene(reference))
     matchup = batch_options.matchup_from_options(scenario, sides, (), seed)
     if scenario.steps and scenario.path:
         matchup = replace(matchup, start=Session(read_source(scenario.path)).state)

@@ -88,7 +88,7 @@ def main() -> None:
     try:
         contrasto(prog_name="contrasto")
     except Exception as error:
-        from game.play.match.crash_report import report_crash  # slow to import
+        from game.play.match.crash_report import report_crash  # lazy, for start-up
 
         click.echo("\n".join(map(say, report_crash(error))), err=True)
         sys.exit(UNEXPECTED_ERROR)

@@ -70,7 +70,7 @@ def check(name: str, as_json: bool) -> None:
     help=_("Draw each square this wide instead."),
 )
 def render(name: str, out: Path, square: int | None) -> None:
-    from game.ui.art import map_picture  # loads pygame
+    from game.ui.art import map_picture  # lazy, for start-up
 
     file = search_paths.MAPS.find(name)
     tiled = read_map(file)

@@ -27,7 +27,7 @@ def command(reference: str, as_json: bool, seed: int | None) -> None:
     if as_json:
         print_json({"start": run.start, "steps": [step.report for step in run.steps]})
     else:
-        from game.cli.transcript import transcript, verdict  # `--json` starts sooner without it
+        from game.cli.transcript import transcript, verdict  # lazy, for start-up
 
         click.echo("\n".join([*transcript(run), "", verdict(run)]))
     if run.failed:

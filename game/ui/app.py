@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -63,15 +62,6 @@ class App:
     def close(self) -> None:
         if self._ai_client:
             self._ai_client.close()
-
-    def show_rule(self, rule_number: str | None = None) -> None:
-        self.routes.show_rule(rule_number)
-
-    def open_file(self, path: Path) -> None:
-        self.routes.open_file(path)
-
-    def start_battle(self, match: Match) -> None:
-        self.routes.start_battle(match)
 
     # Settings and squads
 

@@ -18,7 +18,7 @@ ODD_NAME = "[red]{0}%s\x1b with a name that is far too long"
 
 
 def match_from(setup, seed=1, seats=HOTSEAT, title="Trial"):
-    match = Match(setup.mustered(seed), seats, MatchInfo(title))
+    match = Match(setup.initial_state(seed), seats, MatchInfo(title))
     match.play(setup.opening())
     return match
 

@@ -126,7 +126,7 @@ def test_random_battles_are_logged_with_no_raw_code_and_cite_real_rules(language
     )
     lines, said = [], []
     for seed in range(6):
-        battle, rng = Battle(setup.mustered(seed)), Random(seed)
+        battle, rng = Battle(setup.initial_state(seed)), Random(seed)
         lines += logged(battle, setup.opening())
         while not battle.result and len(lines) < 200 * (seed + 1):
             legal = battle.legal()

@@ -62,7 +62,7 @@ class BattleDriver(AppDriver):
 
     def settle(self):
         """Until a human decides or the battle is over."""
-        self.wait_until(lambda: self.battle.picker.live or self.screen is not self.battle)
+        self.wait_until(lambda: self.battle.picker.accepts_input or self.screen is not self.battle)
 
     def end_turn(self):
         self.click("end")

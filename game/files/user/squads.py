@@ -1,4 +1,4 @@
-"""The squads that the player has kept, and the custom skirmish that they last set up."""
+"""The squads that the player has saved, and the custom skirmish that they last set up."""
 
 from typing import Annotated
 
@@ -22,9 +22,11 @@ class CustomSide(Struct, frozen=True):
     squad: Squad = ()
 
 
-class Squads(Struct, frozen=True):
-    kept: dict[str, Squad] = {}
-    camps: Annotated[tuple[CustomSide, ...], Meta(max_length=MOST_SIDES)] = ()
+class Squads(Struct, frozen=True, rename={"saved": "kept", "custom_sides": "camps"}):
+    """`rename` gives the keys that are written in squads.json."""
+
+    saved: dict[str, Squad] = {}
+    custom_sides: Annotated[tuple[CustomSide, ...], Meta(max_length=MOST_SIDES)] = ()
     points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
     map: str | None = None
     ruleset: str | None = None

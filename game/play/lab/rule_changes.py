@@ -12,8 +12,8 @@ from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS, Ruleset
 from game.play.lab.measures import measure_value
 from game.play.lab.options import comparable_actions
+from game.play.lab.options_table import NOTHING
 from game.play.lab.replies import ReplyFinder
-from game.play.lab.table import NOTHING
 from game.text.say import _, number, percent
 
 

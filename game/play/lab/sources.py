@@ -77,7 +77,7 @@ def blank_board(title: str, width: int, height: int) -> Source:
     return Source(Battle.begin(setup, DEFAULT_SEED).state(), MatchInfo(title))
 
 
-def scene_or(reference: str | Path) -> str | Path:
+def resolve_scene(reference: str | Path) -> str | Path:
     """The file of the scene with that id, if there is one."""
     with suppress(BadInput):
         return SCENES.find(reference)
@@ -86,7 +86,7 @@ def scene_or(reference: str | Path) -> str | Path:
 
 def find_source(reference: str | Path) -> Source:
     """By its file, or by the id of a scene, a scenario, a map or a save. Raises `BadInput`."""
-    return read_source(find_file(scene_or(reference)))
+    return read_source(find_file(resolve_scene(reference)))
 
 
 def read_source(path: Path) -> Source:

@@ -89,7 +89,7 @@ class Match:
     def of(cls, scenario: Scenario, seats: Mapping[str, Seat], seed: int | None = None) -> "Match":
         """A new battle, with Join Battle as its first ply. It draws a seed unless given one."""
         given = scenario.seed if seed is None else seed
-        state = scenario.setup.mustered(new_seed() if given is None else given)
+        state = scenario.setup.initial_state(new_seed() if given is None else given)
         match = cls(state, seats, MatchInfo.of(scenario))
         match.seed_given = given is not None
         match.play(scenario.setup.opening())

@@ -53,7 +53,7 @@ def scripted(command: Command) -> Command:
 def run_script(scenario: Scenario, seed: int | None = None) -> ScriptRun:
     """Without any seed a script still gives the same result each time."""
     given = scenario.seed if seed is None else seed
-    battle = Battle(scenario.setup.mustered(DEFAULT_SEED if given is None else given))
+    battle = Battle(scenario.setup.initial_state(DEFAULT_SEED if given is None else given))
     with located(scenario.path):
         opening = battle.play_in_beats(scenario.setup.opening())
         start = state_report(battle)

@@ -99,7 +99,9 @@ def simulate(matchup: Matchup, number: int) -> BattleRecord:
 
 def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
     """A sandbox becomes a battle that can be won."""
-    state = start.mustered(seed) if isinstance(start, Setup) else replace(start, seed=Seed(seed))
+    state = (
+        start.initial_state(seed) if isinstance(start, Setup) else replace(start, seed=Seed(seed))
+    )
     state = replace(state, goals=replace(state.goals, sandbox=False))
     if isinstance(start, Setup):
         return state, [start.opening()]
@@ -107,7 +109,7 @@ def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleSta
 
 
 def _save(matchup: Matchup, path: Path, start: BattleState, commands: list[Command]) -> None:
-    from game.play.match.saving import write_battle  # slow to import, and most batches save nothing
+    from game.play.match.saving import write_battle  # lazy, for start-up
 
     seats = {side: Seat(str(matchup.player(side))) for side in start.sides}
     write_battle(path, start, commands, seats, matchup.info)

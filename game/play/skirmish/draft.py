@@ -49,26 +49,30 @@ class Draft(Struct, frozen=True, kw_only=True):
     board: Scenario
     content: Content
     points: int
-    camps: tuple[CustomSide, ...] = ()
+    custom_sides: tuple[CustomSide, ...] = ()
 
     @classmethod
     def resumed(cls, board: Scenario, content: Content, last: Squads, rng: Random) -> "Draft":
         """As it was left, less what no longer exists; at first, two random squads."""
         default = math.ceil(_median_cost(content) * _DEFAULT_SQUAD_SIZE / POINTS_STEP) * POINTS_STEP
         draft = cls(board=board, content=content, points=last.points or min(default, MOST_POINTS))
-        camps = (
-            CustomSide(player_or_default(camp.player), camp.team, draft.in_roster(camp.squad))
-            for camp in last.camps
+        custom_sides = (
+            CustomSide(
+                player_or_default(custom_side.player),
+                custom_side.team,
+                draft.in_roster(custom_side.squad),
+            )
+            for custom_side in last.custom_sides
         )
-        draft = replace(draft, camps=tuple(camps))
-        while len(draft.camps) < FEWEST_SIDES:
+        draft = replace(draft, custom_sides=tuple(custom_sides))
+        while len(draft.custom_sides) < FEWEST_SIDES:
             draft = draft.with_side_added(rng)
         return draft
 
     @property
     def sides(self) -> tuple[str, ...]:
-        """One for each camp."""
-        return sides_on(self.board)[: len(self.camps)]
+        """The name of each of `custom_sides`."""
+        return sides_on(self.board)[: len(self.custom_sides)]
 
     def in_roster(self, squad: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(each for each in squad if each in self.content.roster)
@@ -76,18 +80,24 @@ class Draft(Struct, frozen=True, kw_only=True):
     def cost(self, squad: tuple[str, ...]) -> int:
         return sum(self.content.roster[each].cost for each in squad)
 
-    def with_camp(self, index: int, **changes: object) -> "Draft":
-        camps = list(self.camps)
-        camps[index] = replace(camps[index], **changes)
-        return replace(self, camps=tuple(camps))
+    def with_side_changed(self, index: int, **changes: object) -> "Draft":
+        custom_sides = list(self.custom_sides)
+        custom_sides[index] = replace(custom_sides[index], **changes)
+        return replace(self, custom_sides=tuple(custom_sides))
 
     def with_side_added(self, rng: Random) -> "Draft":
-        team = min(set(range(1, MOST_SIDES + 1)) - {camp.team for camp in self.camps})
-        camp = CustomSide(DEFAULT_PLAYER if self.camps else HUMAN, team, self.random_squad(rng))
-        return replace(self, camps=(*self.camps, camp))
+        team = min(
+            set(range(1, MOST_SIDES + 1)) - {custom_side.team for custom_side in self.custom_sides}
+        )
+        custom_side = CustomSide(
+            DEFAULT_PLAYER if self.custom_sides else HUMAN, team, self.random_squad(rng)
+        )
+        return replace(self, custom_sides=(*self.custom_sides, custom_side))
 
     def without_side(self, index: int) -> "Draft":
-        return replace(self, camps=self.camps[:index] + self.camps[index + 1 :])
+        return replace(
+            self, custom_sides=self.custom_sides[:index] + self.custom_sides[index + 1 :]
+        )
 
     def with_players(self, players: Mapping[str, str], rng: Random) -> "Draft":
         """`players` are by side, each among the first of `sides_on`; the others get the default."""
@@ -96,7 +106,7 @@ class Draft(Struct, frozen=True, kw_only=True):
             draft = draft.with_side_added(rng)
         seated = default_players(draft.sides) | dict(players)
         for index, side in enumerate(draft.sides):
-            draft = draft.with_camp(index, player=seated[side])
+            draft = draft.with_side_changed(index, player=seated[side])
         return draft
 
     def with_map_fighters(self, rng: Random) -> "Draft":
@@ -105,14 +115,14 @@ class Draft(Struct, frozen=True, kw_only=True):
         Where only some of a side's starts name one, the rest are filled at random.
         """
         draft, starts = self, self.board.starts
-        while len(draft.camps) < min(len({start.side for start in starts}), MOST_SIDES):
+        while len(draft.custom_sides) < min(len({start.side for start in starts}), MOST_SIDES):
             draft = draft.with_side_added(rng)
         for index, side in enumerate(draft.sides):
             typed = [start.fighter for start in starts if start.side == side]
             if named := [one_of(each, self.content.roster, "roster") for each in typed if each]:
                 squad = self._filled(tuple(named[:LARGEST_SQUAD]), rng)
-                draft = draft.with_camp(index, squad=squad[: len(typed)])
-        highest_cost = max(draft.cost(camp.squad) for camp in draft.camps)
+                draft = draft.with_side_changed(index, squad=squad[: len(typed)])
+        highest_cost = max(draft.cost(custom_side.squad) for custom_side in draft.custom_sides)
         return replace(draft, points=min(max(draft.points, highest_cost), MOST_POINTS))
 
     def random_squad(self, rng: Random) -> tuple[str, ...]:
@@ -143,10 +153,13 @@ class Draft(Struct, frozen=True, kw_only=True):
 
     def check(self) -> Message | None:
         """Why the fighters cannot be placed yet."""
-        if len({camp.team for camp in self.camps}) < FEWEST_SIDES:
+        if len({custom_side.team for custom_side in self.custom_sides}) < FEWEST_SIDES:
             return message("custom.one_team")
-        for camp in self.camps:
-            if refusal := self.check_squad(camp.squad):
+        for custom_side in self.custom_sides:
+            if refusal := self.check_squad(custom_side.squad):
                 return refusal
-        count, room = sum(len(camp.squad) for camp in self.camps), room_on(self.board.setup.grid)
+        count, room = (
+            sum(len(custom_side.squad) for custom_side in self.custom_sides),
+            room_on(self.board.setup.grid),
+        )
         return message("custom.no_room", count=count, room=room) if count > room else None

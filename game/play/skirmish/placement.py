@@ -25,11 +25,15 @@ class Placement:
 
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        camps = dict(zip(draft.sides, draft.camps, strict=True))
+        custom_sides = dict(zip(draft.sides, draft.custom_sides, strict=True))
         # A team goes by the name of its first side.
-        leaders = {camp.team: side for side, camp in reversed(camps.items())}
-        self._teams = {side: leaders[camp.team] for side, camp in camps.items()}
-        self._recruits = [_Recruit(side, like) for side in camps for like in camps[side].squad]
+        leaders = {custom_side.team: side for side, custom_side in reversed(custom_sides.items())}
+        self._teams = {
+            side: leaders[custom_side.team] for side, custom_side in custom_sides.items()
+        }
+        self._recruits = [
+            _Recruit(side, like) for side in custom_sides for like in custom_sides[side].squad
+        ]
         teams = {index: self._teams[each.side] for index, each in enumerate(self._recruits)}
         deployed = deploy(draft.board.setup.grid, teams, self._squares_from_starts())
         self._default_squares = [deployed[index] for index in teams]

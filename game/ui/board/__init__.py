@@ -7,13 +7,13 @@
     self.board.show(state)                           # jump to a state
     self.board.playback.play(beats, state_after)     # or animate the way there
 
-A `Mode` says what pointing, clicking and dragging mean, and which marks to draw. `Picker` is the
-one that plays a turn; the panels that go with it are in `game.ui.panels`.
+An `InputMode` says what pointing, clicking and dragging mean, and which marks to draw. `Picker` is
+the one that plays a turn; the panels that go with it are in `game.ui.panels`.
 """
 
-from game.ui.board.looks import look_of, side_colour, side_number
-from game.ui.board.marks import Arc, Area, Figure, Frame, Ghost, Mark, Tag, Trail
-from game.ui.board.mode import Mode
+from game.ui.board.appearance import look_of, side_colour, side_number
+from game.ui.board.input_mode import InputMode
+from game.ui.board.marks import Arc, Area, Ghost, Mark, Reticle, SquareNumber, Tag, Trail
 from game.ui.board.view import BOARD, BoardView
 
 __all__ = [
@@ -21,11 +21,11 @@ __all__ = [
     "Arc",
     "Area",
     "BoardView",
-    "Figure",
-    "Frame",
     "Ghost",
+    "InputMode",
     "Mark",
-    "Mode",
+    "Reticle",
+    "SquareNumber",
     "Tag",
     "Trail",
     "look_of",

@@ -18,7 +18,7 @@ Chip = tuple[str, str, Color]
 """An icon, a count or nothing, and their colour."""
 
 
-def pinned(
+def lay_out_badges(
     square: Rect, pixels: int, coin: Surface, health: tuple[int, int], chips: Sequence[Chip]
 ) -> list[tuple[Surface, Rect]]:
     """Where each badge goes: inside the fighter's own square, so that it hides no neighbour.

@@ -38,7 +38,7 @@ class Camera:
         self._focus: Collection[Spot] = ()
         self._glided_at: int | None = None
 
-    def frame(self, rect: Rect, scale: float = 1) -> None:
+    def set_viewport(self, rect: Rect, scale: float = 1) -> None:
         """Take the rect that the layout gives. With larger text, squares are kept larger too."""
         if (rect, scale) != (self.rect, self._scale):
             first, self.rect, self._scale = not self.rect, rect, scale

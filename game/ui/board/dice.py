@@ -12,8 +12,8 @@ from game.rules.dice import Roll, worth
 from game.text.names import roll_name
 from game.text.say import _, translate_name
 from game.ui import art
-from game.ui.board.looks import side_colour
-from game.ui.board.pen import Pen
+from game.ui.board.appearance import side_colour
+from game.ui.board.painter import BoardPainter
 from game.ui.board.shapes import INK
 from game.ui.kit import draw_box, draw_label, render_text, theme
 
@@ -47,12 +47,14 @@ def roll_total(roll: Roll) -> str:
     return str(roll.successes)
 
 
-def draw_tray(pen: Pen, state: BattleState, rolls: Sequence[Roll], settled: float) -> None:
+def draw_tray(
+    painter: BoardPainter, state: BattleState, rolls: Sequence[Roll], settled: float
+) -> None:
     """`settled` is the share of the last roll's dice that have stopped. It avoids the rollers."""
     rolls, view, scale = (
         rolls[-_TRAY_ROWS:],
-        pen.camera.rect,
-        min(pen.scale, pen.camera.rect.w / 620),
+        painter.camera.rect,
+        min(painter.scale, painter.camera.rect.w / 620),
     )
     pad, row, heading, total = (round(units * scale) for units in (8, 36, 130, 110))
     most = max(len(roll.faces) for roll in rolls)
@@ -61,24 +63,26 @@ def draw_tray(pen: Pen, state: BattleState, rolls: Sequence[Roll], settled: floa
     tray = Rect(0, 0, heading + total + round(most * step) + 3 * pad, len(rolls) * row + pad)
     tray.midbottom = view.centerx, view.bottom - pad
     places = (state[roll.pool.by].position for roll in rolls)
-    if any(at and pen.camera.at(at.square)[1] > tray.top - 2 * pen.size for at in places):
+    if any(at and painter.camera.at(at.square)[1] > tray.top - 2 * painter.size for at in places):
         tray.top = view.top + pad
-    draw_box(pen.surface, tray, theme.WELL, theme.LINE, pad)
+    draw_box(painter.surface, tray, theme.WELL, theme.LINE, pad)
     for index, roll in enumerate(rolls):
         top, left = tray.top + pad + index * row, tray.left + pad
         roller = state[roll.pool.by].identity
         colour = side_colour(state, roller.side)
         name = translate_name(roller.name)[:18]
-        draw_label(pen.surface, name, theme.LABEL, scale, colour, topleft=(left, top - pad // 2))
+        draw_label(
+            painter.surface, name, theme.LABEL, scale, colour, topleft=(left, top - pad // 2)
+        )
         title = roll_name(roll.pool.name)
-        draw_label(pen.surface, title, theme.SMALL, scale, topleft=(left, top + pad * 5 // 4))
+        draw_label(painter.surface, title, theme.SMALL, scale, topleft=(left, top + pad * 5 // 4))
         share = settled if index == len(rolls) - 1 else 1
         faces = faces_of(roll, state.rules[DiceRules], pixels)
         for place, image in enumerate(faces):
             rolling = (place * 7 % len(faces)) / len(faces) > share
             tumbling = die_face((place * 3 + round(share * 17)) % 10 + 1, 0, pixels)
             at = left + heading + round(place * step), top - (pad // 2 if rolling else 0)
-            pen.surface.blit(tumbling if rolling else image, at)
+            painter.surface.blit(tumbling if rolling else image, at)
         if share == 1:
             end = tray.right - pad, top + pixels // 2
-            draw_label(pen.surface, roll_total(roll), theme.STRONG, scale, midright=end)
+            draw_label(painter.surface, roll_total(roll), theme.STRONG, scale, midright=end)

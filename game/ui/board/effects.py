@@ -7,13 +7,13 @@ import pygame
 
 from game.ui import art
 from game.ui.board.camera import Spot
-from game.ui.board.pen import Pen
-from game.ui.board.shapes import faded, shout
+from game.ui.board.painter import BoardPainter
+from game.ui.board.shapes import faded, outlined_text
 from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
-Effect = Callable[[Pen, float], object]
+Effect = Callable[[BoardPainter, float], object]
 """Draws itself at a progress from 0 to 1."""
 
 _MAX_PARTICLES = 12
@@ -25,12 +25,14 @@ def floating_text(
 ) -> Effect:
     """`line` stacks it above the texts already floating there."""
 
-    def draw(pen: Pen, progress: float) -> None:
-        image = shout(text, color, round(max(pen.size * 0.36, 17 * pen.scale) * size))
-        rect = image.get_rect(midbottom=pen.camera.at((spot[0], spot[1] - 0.45)))
-        rect.y -= line * round(max(pen.size * 0.44, 21 * pen.scale))
-        rect.y -= 0 if still else round(pen.size * 0.3 * (1 - (1 - progress) ** 3))
-        pen.surface.blit(faded(image, (1 - progress) * 4), rect.clamp(pen.camera.rect))
+    def draw(painter: BoardPainter, progress: float) -> None:
+        image = outlined_text(
+            text, color, round(max(painter.size * 0.36, 17 * painter.scale) * size)
+        )
+        rect = image.get_rect(midbottom=painter.camera.at((spot[0], spot[1] - 0.45)))
+        rect.y -= line * round(max(painter.size * 0.44, 21 * painter.scale))
+        rect.y -= 0 if still else round(painter.size * 0.3 * (1 - (1 - progress) ** 3))
+        painter.surface.blit(faded(image, (1 - progress) * 4), rect.clamp(painter.camera.rect))
 
     return draw
 
@@ -42,17 +44,17 @@ def _degrees(start: Spot, end: Spot) -> int:
 
 def missile(name: art.EffectName, start: Spot, end: Spot) -> Effect:
     degrees = _degrees(start, end)
-    return lambda pen, progress: pen.stamp(
-        art.effect(name, pen.size, degrees), between(start, end, progress)
+    return lambda painter, progress: painter.draw_sprite(
+        art.effect(name, painter.size, degrees), between(start, end, progress)
     )
 
 
 def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> Effect:
     degrees = _degrees(start, end)
 
-    def draw(pen: Pen, progress: float) -> None:
-        picture = art.effect(name, pen.of_square(size), degrees)
-        pen.stamp(
+    def draw(painter: BoardPainter, progress: float) -> None:
+        picture = art.effect(name, painter.of_square(size), degrees)
+        painter.draw_sprite(
             pygame.transform.smoothscale_by(picture, 0.6 + 0.4 * progress), end, (1 - progress) * 2
         )
 
@@ -60,12 +62,12 @@ def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> Effect:
 
 
 def spinning_item(item: str, start: Spot, end: Spot, lost: bool) -> Effect:
-    def draw(pen: Pen, progress: float) -> None:
+    def draw(painter: BoardPainter, progress: float) -> None:
         shrink = min(1, (1.02 - progress) * 4) if lost else 1
         picture = pygame.transform.rotozoom(
-            art.item(item, pen.of_square(0.8)), -720 * progress, shrink
+            art.item(item, painter.of_square(0.8)), -720 * progress, shrink
         )
-        pen.stamp(picture, between(start, end, progress, arc_rise(start, end)))
+        painter.draw_sprite(picture, between(start, end, progress, arc_rise(start, end)))
 
     return draw
 
@@ -74,20 +76,20 @@ def initiative_flow(amount: int, start: Spot, end: Spot) -> Effect:
     """A gold particle for each point of Initiative."""
     count = min(amount, _MAX_PARTICLES)
 
-    def draw(pen: Pen, progress: float) -> None:
+    def draw(painter: BoardPainter, progress: float) -> None:
         for particle in range(count):
             share = (progress - 0.45 * particle / count) / 0.55
             if 0 < share < 1:
                 spot = between(start, end, share, rise=0.45 + particle % 3 * 0.25)
-                pen.stamp(art.effect("mote", pen.of_square(0.5)), spot)
+                painter.draw_sprite(art.effect("mote", painter.of_square(0.5)), spot)
 
     return draw
 
 
 def ripple(spot: Spot, color: Color = theme.GOLD, reach: float = 1.3) -> Effect:
-    def draw(pen: Pen, progress: float) -> None:
-        radius = pen.size * reach * (0.3 + 0.7 * (1 - (1 - progress) ** 2))
-        width = pen.of_square(0.16 * (1 - progress))
-        pygame.draw.aacircle(pen.surface, color, pen.camera.at(spot), radius, width)
+    def draw(painter: BoardPainter, progress: float) -> None:
+        radius = painter.size * reach * (0.3 + 0.7 * (1 - (1 - progress) ** 2))
+        width = painter.of_square(0.16 * (1 - progress))
+        pygame.draw.aacircle(painter.surface, color, painter.camera.at(spot), radius, width)
 
     return draw

@@ -6,7 +6,7 @@ from pygame import Surface
 
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.marks import Mark
-from game.ui.board.pen import Pen
+from game.ui.board.painter import BoardPainter
 
 _IDLE_AFTER_MS = 4000
 """Water and fire stop moving in an idle window, so that it can sleep."""
@@ -39,15 +39,15 @@ class GroundCache:
         self._time = now_ms
         return True, now_ms
 
-    def draw(self, pen: Pen, marks: Sequence[Mark]) -> None:
-        surface, camera, area = pen.surface, pen.camera, pen.surface.get_clip()
+    def draw(self, painter: BoardPainter, marks: Sequence[Mark]) -> None:
+        surface, camera, area = painter.surface, painter.camera, painter.surface.get_clip()
         key = camera.origin, camera.size, area, self._backdrop.grid, self._time, marks
         if self._image and key == self._key:
             surface.blit(self._image, area)
             return
         self._backdrop.draw(surface, camera, self._time)
         for mark in marks:
-            mark.draw(pen)
+            mark.draw(painter)
         if not self._image or self._image.size != area.size:
             self._image = Surface(area.size, 0, surface)
         self._image.blit(surface, (0, 0), area)

@@ -12,8 +12,8 @@ from game.model.grid import Square
 from game.ui import art
 from game.ui.board.badges import chip
 from game.ui.board.camera import Spot
-from game.ui.board.pen import Pen
-from game.ui.board.shapes import INK, shout
+from game.ui.board.painter import BoardPainter
+from game.ui.board.shapes import INK, outlined_text
 from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -26,7 +26,7 @@ GROUND_LAYER, LINE_LAYER, AIR_LAYER, LABEL_LAYER = range(4)
 class Mark(Struct, frozen=True):
     layer: ClassVar[int] = LINE_LAYER
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, painter: BoardPainter) -> None:
         raise NotImplementedError
 
 
@@ -42,18 +42,18 @@ class Area(Mark, frozen=True):
     holes: frozenset[Square] = frozenset()
     """Squares that the outline takes in, though they are not tinted."""
 
-    def draw(self, pen: Pen) -> None:
-        (left, top), size = pen.camera.origin, pen.size
+    def draw(self, painter: BoardPainter) -> None:
+        (left, top), size = painter.camera.origin, painter.size
         tint = _tint(self.color, self.strength, self.pattern, size)
-        pen.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
+        painter.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
         edges = [
             Rect(left + x * size, top + y * size, across * size, down * size)
             for x, y, across, down in (_edges(self.squares | self.holes) if self.outlined else ())
         ]
-        thick, clip = max(2, pen.of_square(0.035)), pen.surface.get_clip()
+        thick, clip = max(2, painter.of_square(0.035)), painter.surface.get_clip()
         for color, width in ((theme.mix(self.color, INK, 0.7), thick + 2), (self.color, thick)):
             for edge in edges:
-                pen.surface.fill(color, edge.inflate(width, width).clip(clip))
+                painter.surface.fill(color, edge.inflate(width, width).clip(clip))
 
 
 class Zone(Area, frozen=True):
@@ -69,10 +69,10 @@ class Trail(Mark, frozen=True):
     color: Color = theme.FOCUS
     width: float = 0.075
 
-    def draw(self, pen: Pen) -> None:
-        points = [pen.camera.at(stop) for stop in self.stops]
-        pen.line(points, self.color, max(2, pen.of_square(self.width)), arrow=True)
-        pen.dots(points[1:-1], self.color, pen.of_square(self.width * 1.3))
+    def draw(self, painter: BoardPainter) -> None:
+        points = [painter.camera.at(stop) for stop in self.stops]
+        painter.line(points, self.color, max(2, painter.of_square(self.width)), arrow=True)
+        painter.dots(points[1:-1], self.color, painter.of_square(self.width * 1.3))
 
 
 class Arc(Mark, frozen=True):
@@ -84,24 +84,26 @@ class Arc(Mark, frozen=True):
     color: Color = theme.FOCUS
     lobbed: bool = True
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, painter: BoardPainter) -> None:
         count = max(3, round(math.dist(self.start, self.end) * 3.5))
         rise = arc_rise(self.start, self.end) if self.lobbed else 0
         spots = (between(self.start, self.end, i / count, rise) for i in range(1, count))
-        pen.dots([pen.camera.at(spot) for spot in spots], self.color, max(2, pen.of_square(0.05)))
+        painter.dots(
+            [painter.camera.at(spot) for spot in spots], self.color, max(2, painter.of_square(0.05))
+        )
 
 
-class Frame(Mark, frozen=True):
+class Reticle(Mark, frozen=True):
     """Brackets at the corners of a square."""
 
     square: Square
     color: Color = theme.FOCUS
 
-    def draw(self, pen: Pen) -> None:
-        pen.stamp(_corners(self.color, pen.size), self.square)
+    def draw(self, painter: BoardPainter) -> None:
+        painter.draw_sprite(_corners(self.color, painter.size), self.square)
 
 
-class Spotlight(Frame, frozen=True):
+class Spotlight(Reticle, frozen=True):
     """Picks a fighter out of a crowd: its neighbours fade, except `spared`."""
 
     color: Color = theme.GOLD
@@ -115,9 +117,9 @@ class Ghost(Mark, frozen=True):
     spot: Spot
     what: art.Look | str
 
-    def draw(self, pen: Pen) -> None:
-        pen.stamp(_ghost(self.what, pen.size), self.spot)
-        pen.keep_labels_off(self.spot)
+    def draw(self, painter: BoardPainter) -> None:
+        painter.draw_sprite(_ghost(self.what, painter.size), self.spot)
+        painter.keep_labels_off(self.spot)
 
 
 class Tag(Mark, frozen=True):
@@ -129,8 +131,8 @@ class Tag(Mark, frozen=True):
     color: Color = theme.TEXT
     icon: str | None = None
 
-    def draw(self, pen: Pen) -> None:
-        pen.label(self.text, self.spot, self.color, self.icon)
+    def draw(self, painter: BoardPainter) -> None:
+        painter.label(self.text, self.spot, self.color, self.icon)
 
 
 class Pin(Mark, frozen=True):
@@ -141,12 +143,12 @@ class Pin(Mark, frozen=True):
     icon: str
     color: Color
 
-    def draw(self, pen: Pen) -> None:
-        image = chip(self.icon, "", self.color, pen.badge)
-        pen.surface.blit(image, pen.camera.rect_of(self.square))
+    def draw(self, painter: BoardPainter) -> None:
+        image = chip(self.icon, "", self.color, painter.badge_size)
+        painter.surface.blit(image, painter.camera.rect_of(self.square))
 
 
-class Figure(Mark, frozen=True):
+class SquareNumber(Mark, frozen=True):
     """A small number in the corner of a square."""
 
     layer = GROUND_LAYER
@@ -154,11 +156,13 @@ class Figure(Mark, frozen=True):
     text: str
     color: Color = theme.TEXT
 
-    def draw(self, pen: Pen) -> None:
-        rect = pen.camera.rect_of(self.square)
-        if pen.size >= 24 and rect.colliderect(pen.camera.rect):
-            image = shout(self.text, self.color, max(11, pen.of_square(0.28), pen.badge * 3 // 4))
-            pen.surface.blit(image, image.get_rect(bottomright=rect.move(-2, 0).bottomright))
+    def draw(self, painter: BoardPainter) -> None:
+        rect = painter.camera.rect_of(self.square)
+        if painter.size >= 24 and rect.colliderect(painter.camera.rect):
+            image = outlined_text(
+                self.text, self.color, max(11, painter.of_square(0.28), painter.badge_size * 3 // 4)
+            )
+            painter.surface.blit(image, image.get_rect(bottomright=rect.move(-2, 0).bottomright))
 
 
 @lru_cache(maxsize=24)

@@ -15,15 +15,15 @@ from game.battle.commands.command import Command, Target
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
 from game.model.message import Message
-from game.ui.board.marks import Area, Frame, Mark
-from game.ui.board.mode import Mode
-from game.ui.board.plans import KIND, Plan, Planner
+from game.ui.board.input_mode import InputMode
+from game.ui.board.marks import Area, Mark, Reticle
+from game.ui.board.planner import KIND, Plan, Planner
 from game.ui.board.preview_marks import bystander_marks, outcome_marks, reach_marks, route_marks
 from game.ui.board.view import BoardView
 from game.ui.kit import theme
 
 
-class Table(Protocol):
+class BattleOwner(Protocol):
     """Whatever holds the battle that is being played: a match, or the lab."""
 
     @property
@@ -33,7 +33,7 @@ class Table(Protocol):
     def state(self) -> BattleState: ...
 
 
-class Offer(Struct, frozen=True):
+class ActionPreview(Struct, frozen=True):
     """An action as it is previewed. It has a plan for each kind, or none if it lacks a target."""
 
     action: ActionSpec
@@ -48,7 +48,7 @@ class Offer(Struct, frozen=True):
         return self.target if isinstance(self.target, str) else None
 
 
-class Picker(Mode):
+class Picker(InputMode):
     """Pointing previews, a click on a target selects it, and a second click plays it.
 
     It ignores input while `enabled` is False or the board is still playing something back.
@@ -56,15 +56,15 @@ class Picker(Mode):
 
     def __init__(
         self,
-        table: Table,
+        owner: BattleOwner,
         board: BoardView,
         play: Callable[[Sequence[Command]], object],
         inspect: Callable[[str], object] = lambda fighter: None,
     ) -> None:
-        self.table, self.board, self.inspect = table, board, inspect
+        self.owner, self.board, self.inspect = owner, board, inspect
         self.enabled = True
         self._play = play
-        self._planner, self._planned_state = Planner(table.battle), table.state
+        self._planner, self._planned_state = Planner(owner.battle), owner.state
         self.clear()
 
     def clear(self) -> None:
@@ -78,9 +78,9 @@ class Picker(Mode):
 
     @property
     def planner(self) -> Planner:
-        if self.table.state is not self._planned_state:
+        if self.owner.state is not self._planned_state:
             before = self._planner
-            self._planner, self._planned_state = Planner(self.table.battle), self.table.state
+            self._planner, self._planned_state = Planner(self.owner.battle), self.owner.state
             gone = self.target_id not in (None, *self._planner.occupants.values())
             if gone or self.suggested or before.active != self._planner.active:
                 self.clear()
@@ -92,29 +92,29 @@ class Picker(Mode):
         return self.target if isinstance(self.target, str) else None
 
     @property
-    def live(self) -> bool:
-        return self.enabled and not self.board.playback.busy and bool(self.table.state.decider)
+    def accepts_input(self) -> bool:
+        return self.enabled and not self.board.playback.busy and bool(self.owner.state.decider)
 
     @property
     def choosing_action(self) -> bool:
         """Whether a turn is being played, not a reaction chosen."""
-        return self.live and not self.table.state.pending
+        return self.accepts_input and not self.owner.state.pending
 
     @property
-    def engaged(self) -> bool:
+    def has_selection(self) -> bool:
         """Whether there is something to cancel."""
         return self.choosing_action and bool(self.action or self.target or self.suggested)
 
-    def catch_up(self) -> None:
+    def skip_playback(self) -> None:
         """A player who acts during the animation of its own last move skips the rest of it."""
         if self.enabled:
             self.board.playback.skip()
 
     # Selection
 
-    def arm(self, action: ActionSpec) -> None:
+    def select_action(self, action: ActionSpec) -> None:
         """Selecting the same action again cycles to its next target."""
-        self.catch_up()
+        self.skip_playback()
         if not self.choosing_action:
             return
         again, target = action == self.action, self.target
@@ -149,9 +149,9 @@ class Picker(Mode):
         self.kind = kind
 
     def next_kind(self) -> None:
-        if (offer := self.offer()) and offer.plans:
-            kinds = list(offer.plans)
-            self.kind = kinds[(kinds.index(self.kind_of(offer)) + 1) % len(kinds)]
+        if (preview := self.preview()) and preview.plans:
+            kinds = list(preview.plans)
+            self.kind = kinds[(kinds.index(self.kind_of(preview)) + 1) % len(kinds)]
 
     def prepare(self, action: ActionSpec, wanted: bool) -> None:
         self.preparation = action if wanted else None
@@ -164,7 +164,7 @@ class Picker(Mode):
     def commit(self, plan: Plan | None = None) -> None:
         """Play what is being previewed."""
         plan = plan or self.plan()
-        if self.live and plan and not plan.refusal:
+        if self.accepts_input and plan and not plan.refusal:
             self.play(plan.commands)
 
     def play(self, commands: Sequence[Command]) -> None:
@@ -173,13 +173,13 @@ class Picker(Mode):
 
     # The preview of the selection
 
-    def offer(self) -> Offer | None:
+    def preview(self) -> ActionPreview | None:
         if not self.choosing_action:
             return None
         planner, action = self.planner, self.action or PlainAttack.built_in
         if self.suggested and isinstance(last := self.suggested[-1], Action):
             plans = {getattr(last, KIND, ""): planner.plan(self.suggested)}
-            return Offer(planner.spec_of(last), last.aim, plans)
+            return ActionPreview(planner.spec_of(last), last.aim, plans)
         target = planner.target_at(action, self.board.pointed) or self.target
         if not (self.action or self.target or (target and planner.can_attack)):
             return None
@@ -188,7 +188,7 @@ class Picker(Mode):
         is_aimed = target or action.targeting == "none"
         form = planner.default_form(action, target, fields) if is_aimed else None
         if form is None:
-            return Offer(action, refusal=planner.readiness(action).refusal)
+            return ActionPreview(action, refusal=planner.readiness(action).refusal)
         on_a_fighter = action.aims_at_fighter
         preparing = planner.actions if on_a_fighter and action.has_attack_roll else ()
         preparations = {each: each.aimed(target) for each in preparing if each.prepares}
@@ -206,22 +206,22 @@ class Picker(Mode):
             if command in planner.lead_up(form, via, command)
         )
         others = {name: values for name, values in choices.items() if name != KIND}
-        return Offer(action, target, plans, others, refusal, possible)
+        return ActionPreview(action, target, plans, others, refusal, possible)
 
-    def kind_of(self, offer: Offer) -> str:
+    def kind_of(self, preview: ActionPreview) -> str:
         """The kind that the board previews and a click plays."""
-        return self.kind if self.kind in offer.plans else next(iter(offer.plans), "")
+        return self.kind if self.kind in preview.plans else next(iter(preview.plans), "")
 
     def plan(self) -> Plan | None:
-        if self.live and self.table.state.pending:
+        if self.accepts_input and self.owner.state.pending:
             return self.planner.plan(self.suggested or (React(),))
-        offer = self.offer()
-        return offer.plans.get(self.kind_of(offer)) if offer else None
+        preview = self.preview()
+        return preview.plans.get(self.kind_of(preview)) if preview else None
 
     # Marks and clicks
 
     @property
-    def mover(self) -> Planner:
+    def move_planner(self) -> Planner:
         """The planner whose reach is shown, and whose paths a click on the ground follows."""
         return self._planner_after_action() or self.planner
 
@@ -231,9 +231,9 @@ class Picker(Mode):
         return self.planner.reach_opened_by(plan) if plan else None
 
     def marks(self) -> Iterator[Mark]:
-        if not self.live:
+        if not self.accepts_input:
             return
-        planner, plan, mover = self.planner, self.plan(), self.mover
+        planner, plan, mover = self.planner, self.plan(), self.move_planner
         if self.choosing_action:
             faint = self._aims_at_square or (bool(plan) and mover is planner)
             yield from reach_marks(mover.state, mover.reachable_paths, faint)
@@ -256,9 +256,9 @@ class Picker(Mode):
         if self._aims_at_square:
             yield Area(frozenset(squares), color, 0.12)
         else:
-            yield from (Frame(square, color) for square in squares)
+            yield from (Reticle(square, color) for square in squares)
         if self.target in planner.targets(action) and self.target:
-            yield Frame(planner.square_of(self.target), theme.GOLD)
+            yield Reticle(planner.square_of(self.target), theme.GOLD)
 
     def click(self, square: Square) -> None:
         if self.board.playback.busy:

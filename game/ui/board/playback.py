@@ -16,7 +16,7 @@ from game.ui.board.animations import Animation, animations_for
 from game.ui.board.camera import Camera, Spot
 from game.ui.board.dice import draw_tray
 from game.ui.board.effects import Effect, floating_text
-from game.ui.board.pen import Pen
+from game.ui.board.painter import BoardPainter
 from game.ui.board.pose import Pose, chest
 from game.ui.kit import sound
 
@@ -53,12 +53,12 @@ class Playback:
         return bool(self._beats)
 
     @property
-    def behind(self) -> int:
+    def beats_pending(self) -> int:
         """How many beats have not been shown in full."""
         return len(self._beats)
 
     @property
-    def moves(self) -> bool:
+    def has_motion(self) -> bool:
         return self.animation in ("normal", "fast")
 
     def play(self, beats: Iterable[Beat], then: BattleState) -> None:
@@ -102,19 +102,19 @@ class Playback:
         reach = animation.shake * (1 - progress) ** 2
         return reach * math.sin(progress * 40), reach * math.cos(progress * 31)
 
-    def draw(self, pen: Pen) -> None:
+    def draw(self, painter: BoardPainter) -> None:
         if (animation := self._current_motion()) and animation.effect:
-            animation.effect(pen, self._progress())
+            animation.effect(painter, self._progress())
         for active in self._texts:
-            active.effect(pen, (self._now - active.started_at) / _FLOAT_MS)
+            active.effect(painter, (self._now - active.started_at) / _FLOAT_MS)
         if self._rolls:
             rolling = self._current_motion() and isinstance(self._beats[0].event, Rolled)
             draw_tray(
-                pen, self.state, self._rolls, min(1, self._progress() * 1.7) if rolling else 1
+                painter, self.state, self._rolls, min(1, self._progress() * 1.7) if rolling else 1
             )
 
     def _current_motion(self) -> Animation | None:
-        return self._animations[0] if self._animations and self.moves else None
+        return self._animations[0] if self._animations and self.has_motion else None
 
     def _progress(self) -> float:
         length = self._animations[0].ms * _TIME_SCALE[self.animation]
@@ -146,13 +146,13 @@ class Playback:
         if animation.sound:
             sound.play(animation.sound)
         if animation.focus:
-            self._camera.show(animation.focus, at_once=not self.moves)
+            self._camera.show(animation.focus, at_once=not self.has_motion)
         for text in animation.texts:
             if (fighter := self.state[text.fighter]).position:
                 taken = {each.line for each in self._texts if each.fighter == text.fighter}
                 line = min(set(range(len(taken) + 1)) - taken)
                 effect = floating_text(
-                    text.text, chest(fighter), text.color, text.size, line, not self.moves
+                    text.text, chest(fighter), text.color, text.size, line, not self.has_motion
                 )
                 self._texts.append(_ActiveText(text.fighter, line, self._now, effect))
 

@@ -15,8 +15,8 @@ from game.model.sections import BoardRules
 from game.text import names
 from game.text.outcomes import is_possible
 from game.text.say import _, percent
-from game.ui.board.looks import look_of, status_icon
-from game.ui.board.marks import Arc, Area, Frame, Ghost, Mark, Spotlight, Tag, Trail
+from game.ui.board.appearance import look_of, status_icon
+from game.ui.board.marks import Arc, Area, Ghost, Mark, Reticle, Spotlight, Tag, Trail
 from game.ui.board.pose import LIFT, chest
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -118,7 +118,7 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
             case e.WentOut():
                 words = _("falls and is out") if event.cause == "chasm" else _("out")
                 yield Tag(event.at, words, theme.BAD, "skull")
-                yield Frame(event.at, theme.BAD)
+                yield Reticle(event.at, theme.BAD)
             case e.TookEffect() if forecast.target:
                 yield from _effect_status_tags(forecast.target, branch, squares)
     if not any(isinstance(event, e.Struck | e.Contested) for event in branch.events):
@@ -173,7 +173,7 @@ def _item_flight_marks(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
         yield Tag(event.end, _("{item:name} is lost", item=name), theme.BAD)
     if event.how == "disarmed":
         yield Ghost(event.end, event.item)
-        yield Frame(event.end, theme.WARNING)
+        yield Reticle(event.end, theme.WARNING)
         if not event.lost:
             yield Tag(event.end, _("{item:name} lands here", item=name), theme.WARNING)
 

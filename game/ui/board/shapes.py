@@ -69,7 +69,7 @@ def tag(text: str, icon: str | None, color: Color, pixels: int) -> Surface:
 
 
 @lru_cache(maxsize=48)
-def shout(text: str, color: Color, pixels: int) -> Surface:
+def outlined_text(text: str, color: Color, pixels: int) -> Surface:
     """Bold text with a dark outline, legible on any ground."""
     dark, edge = render_text(text, "bold", pixels, INK), max(1, pixels // 11)
     image = Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)

@@ -12,12 +12,12 @@ from game.play.match.match import MatchInfo
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.ground_cache import GroundCache
-from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Frame, Mark, Spotlight
-from game.ui.board.mode import Mode
-from game.ui.board.pen import Pen
-from game.ui.board.pieces import SpriteLayer
+from game.ui.board.input_mode import InputMode
+from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Mark, Reticle, Spotlight
+from game.ui.board.painter import BoardPainter
 from game.ui.board.playback import Playback
 from game.ui.board.pose import Pose
+from game.ui.board.sprites import SpriteLayer
 from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, theme
 from game.ui.kit.widget import Box
 
@@ -29,8 +29,8 @@ _PAN_SQUARES = 3
 class BoardView:
     """Keep one for the life of a screen: put `widget()` in its view, and call `update` in its."""
 
-    def __init__(self, state: BattleState, info: MatchInfo, mode: Mode | None = None) -> None:
-        self.mode = mode or Mode()
+    def __init__(self, state: BattleState, info: MatchInfo, mode: InputMode | None = None) -> None:
+        self.mode = mode or InputMode()
         self.camera = Camera((state.grid.width, state.grid.height))
         self.playback = Playback(state, self.camera)
         self.backdrop = Backdrop(state.grid, info)
@@ -63,20 +63,22 @@ class BoardView:
         `also` comes into view too, if both fit.
         """
         self._home = square
-        self.camera.show([also or square, square], at_once=not self.playback.moves)
+        self.camera.show([also or square, square], at_once=not self.playback.has_motion)
         self.keyboard_cursor = False
         self._point(None)
 
     def put_cursor(self, square: Square) -> None:
         self.keyboard_cursor = True
-        self.camera.show([square], at_once=not self.playback.moves)
+        self.camera.show([square], at_once=not self.playback.has_motion)
         self._point(square)
 
     def widget(self, marks: Iterable[Mark] = (), **box: Unpack[Box]) -> Canvas:
         """`marks` are drawn along with the mode's."""
         pointed = self.pointed
         cursor = (
-            [Frame(pointed, theme.FOCUS if self.keyboard_cursor else theme.TEXT)] if pointed else []
+            [Reticle(pointed, theme.FOCUS if self.keyboard_cursor else theme.TEXT)]
+            if pointed
+            else []
         )
         given = list(marks)
         self._static_marks = [mark for mark in given if mark.layer == GROUND_LAYER]
@@ -96,13 +98,15 @@ class BoardView:
     def update(self, screen: Screen, now_ms: int) -> int | None:
         """Advance the animations, and return the time at which to be called again."""
         playback = self.playback
-        shown = playback.state, playback.behind
+        shown = playback.state, playback.beats_pending
         moving = playback.update(now_ms) | self.camera.glide(now_ms)
-        if playback.state is not shown[0] or playback.behind != shown[1]:
+        if playback.state is not shown[0] or playback.beats_pending != shown[1]:
             screen.refresh()
             self._busy = True
         busy, self._busy = self._busy, False
-        ticked, due = self._ground_cache.update(now_ms, busy) if playback.moves else (False, None)
+        ticked, due = (
+            self._ground_cache.update(now_ms, busy) if playback.has_motion else (False, None)
+        )
         if moving or ticked:
             screen.repaint()
         return now_ms if moving else due
@@ -114,18 +118,18 @@ class BoardView:
             camera.resize((state.grid.width, state.grid.height))
         if state is not self._sprites.state:
             self._sprites = SpriteLayer(state)
-        camera.frame(rect, scale)
+        camera.set_viewport(rect, scale)
         with camera.shaken(self.playback.shake()):
-            pen = Pen(surface, camera, scale)
-            self._ground_cache.draw(pen, self._static_marks)
+            painter = BoardPainter(surface, camera, scale)
+            self._ground_cache.draw(painter, self._static_marks)
             for mark in self._marks:
                 if mark.layer < AIR_LAYER:
-                    mark.draw(pen)
-            self._sprites.draw(pen, self.playback.poses() or self._spotlight_poses())
+                    mark.draw(painter)
+            self._sprites.draw(painter, self.playback.poses() or self._spotlight_poses())
             for mark in self._marks:
                 if mark.layer >= AIR_LAYER:
-                    mark.draw(pen)
-            self.playback.draw(pen)
+                    mark.draw(painter)
+            self.playback.draw(painter)
 
     def _spotlight_poses(self) -> dict[str, Pose]:
         return {

@@ -6,7 +6,7 @@ from game.model.message import message
 from game.text import names
 from game.text.say import _
 from game.ui.board.picker import Picker
-from game.ui.board.plans import Readiness
+from game.ui.board.planner import Readiness
 from game.ui.kit import Child, Text, theme
 
 GROUPS = ("attack", "maneuver", "move", "grapple", "other")
@@ -37,7 +37,7 @@ def text_color(ready: Readiness) -> theme.Color:
 
 
 def cost_of(picker: Picker, action: ActionSpec) -> str:
-    with picker.table.battle.opened() as world:
+    with picker.owner.battle.opened() as world:
         active = world.order.active
         return names.cost_name(action.cost_for(world[active]) if active else action.cost)
 

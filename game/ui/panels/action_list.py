@@ -64,7 +64,7 @@ class ActionListScreen(Screen):
                 Text(cost_of(self.picker, action), style=theme.CAPTION),
                 KeyCap(action.listing.hotkey),
             ),
-            Text(names.action_rule(action.id, self.picker.table.state.rules), style=theme.CAPTION),
+            Text(names.action_rule(action.id, self.picker.owner.state.rules), style=theme.CAPTION),
             warning(refusal) if refusal else dash_note(ready),
             gap=theme.XS,
             grow=1,
@@ -80,4 +80,4 @@ class ActionListScreen(Screen):
 
     def _choose(self, action: ActionSpec) -> None:
         self.close()
-        self.picker.arm(action)
+        self.picker.select_action(action)

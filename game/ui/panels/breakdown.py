@@ -10,9 +10,9 @@ from game.text import names
 from game.text.outcomes import possibilities
 from game.text.say import _, number, percent
 from game.text.terms import itemised
-from game.ui.board.looks import status_icon
-from game.ui.board.picker import Offer
-from game.ui.board.plans import Planner
+from game.ui.board.appearance import status_icon
+from game.ui.board.picker import ActionPreview
+from game.ui.board.planner import Planner
 from game.ui.kit import (
     Child,
     Divider,
@@ -25,8 +25,8 @@ from game.ui.kit import (
 )
 from game.ui.kit.widgets.table import TableCell
 from game.ui.panels import consequences
-from game.ui.panels.explain import ShowRule, sentence, sum_tooltip
-from game.ui.panels.people import name_span
+from game.ui.panels.explain import ShowRule, capitalised, sum_tooltip
+from game.ui.panels.fighter_widgets import name_span
 from game.ui.panels.roll_sums import TitledSum, on_hit_sums, opposed_sums
 
 
@@ -40,19 +40,19 @@ def outcome_list(forecast: Forecast) -> Widget:
 
 
 def breakdown(
-    planner: Planner, offer: Offer, forecast: Forecast, show_rule: ShowRule
+    planner: Planner, preview: ActionPreview, forecast: Forecast, show_rule: ShowRule
 ) -> Iterator[Child]:
     """`forecast` is that of the kind which is chosen."""
-    if len(forecast.branches) > 1 and offer.action.command is not PlainAttack:
+    if len(forecast.branches) > 1 and preview.action.command is not PlainAttack:
         yield outcome_list(forecast)
     elif len(forecast.branches) == 1:
         yield from _certain_wounds(forecast.branches[0])
         yield from _certain_statuses(forecast.branches[0])
-    if not offer.action.plain:
+    if not preview.action.plain:
         yield consequences.before_and_after(planner, forecast)
     yield consequences.awaited_clash(forecast)
-    yield from _turn_orders(offer, forecast)
-    sums = _sums(offer, forecast)
+    yield from _turn_orders(preview, forecast)
+    sums = _sums(preview, forecast)
     yield bool(sums) and Divider()
     for title, total, defending in sums:
         tip = partial(sum_tooltip, title, total, show_rule, defending)
@@ -74,24 +74,24 @@ def _certain_statuses(branch: Branch) -> Iterator[Widget]:
         yield Text(name_span(state, gained.fighter), "  ", name, ends, style=theme.CAPTION)
 
 
-def _turn_orders(offer: Offer, forecast: Forecast) -> Iterator[Child]:
+def _turn_orders(preview: ActionPreview, forecast: Forecast) -> Iterator[Child]:
     after = forecast.branches[0].state
     if len(after.order.waiting) > len(forecast.before.order.waiting):
         yield consequences.turn_order(_("Then:"), after, with_active=True)
-    for kind, plan in offer.plans.items():
+    for kind, plan in preview.plans.items():
         if kind and plan.forecast and (hit := consequences.typical_hit(plan.forecast)):
-            title = _("{kind} hit, then:", kind=sentence(names.kind_name(kind)))
+            title = _("{kind} hit, then:", kind=capitalised(names.kind_name(kind)))
             yield consequences.turn_order(title, hit.state)
 
 
-def _sums(offer: Offer, forecast: Forecast) -> list[TitledSum]:
+def _sums(preview: ActionPreview, forecast: Forecast) -> list[TitledSum]:
     """The pool of each kind, and then the rest for the chosen one."""
     sums = opposed_sums(forecast)
-    if sums and len(offer.plans) > 1:
+    if sums and len(preview.plans) > 1:
         titles = {"withering": _("Withering dice"), "decisive": _("Decisive dice")}
         sums[:1] = [
             TitledSum(titles[kind], pool.total)
-            for kind, plan in offer.plans.items()
+            for kind, plan in preview.plans.items()
             if plan.forecast
             for pool in opposed_sums(plan.forecast)[:1]
         ]

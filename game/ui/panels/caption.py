@@ -6,12 +6,12 @@ from game.model.terrain import Terrain
 from game.text import names
 from game.ui.board import BoardView
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
-from game.ui.panels.people import gear_summary, name_span, status_lines
+from game.ui.panels.fighter_widgets import gear_summary, name_span, status_lines
 
 _MAX_WIDTH = 900
 
 
-class Inset(Panel):
+class OverlayPanel(Panel):
     """A panel over the board that lets the pointer through."""
 
     solid = False
@@ -28,7 +28,7 @@ def caption(board: BoardView, *notes: Child) -> Child:
         return None
     view = board.camera.rect
     in_the_way = square and board.camera.at(square)[1] > view.bottom - view.h / 3
-    strip = Inset(Flow(*parts, gap=theme.M, id="caption"), max_width=_MAX_WIDTH)
+    strip = OverlayPanel(Flow(*parts, gap=theme.M, id="caption"), max_width=_MAX_WIDTH)
     return Anchored(strip, x="start", y="start" if in_the_way else "end")
 
 

@@ -14,7 +14,7 @@ from game.ui.kit.widgets.table import TableCell
 ShowRule = Callable[[str], object]
 
 
-def sentence(phrase: str) -> str:
+def capitalised(phrase: str) -> str:
     return phrase[:1].upper() + phrase[1:]
 
 

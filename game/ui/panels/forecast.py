@@ -11,8 +11,8 @@ from game.battle.lookahead.forecast import Forecast
 from game.text import names
 from game.text.citations import action_citation
 from game.text.say import _, percent, say
-from game.ui.board.picker import Offer, Picker
-from game.ui.board.plans import Plan
+from game.ui.board.picker import ActionPreview, Picker
+from game.ui.board.planner import Plan
 from game.ui.kit import (
     Button,
     Cached,
@@ -33,44 +33,61 @@ from game.ui.kit import (
 )
 from game.ui.panels.action_info import cost_of, major_actions
 from game.ui.panels.breakdown import breakdown
-from game.ui.panels.explain import ShowRule, rule_link, sentence, warning
+from game.ui.panels.explain import ShowRule, capitalised, rule_link, warning
+from game.ui.panels.fighter_widgets import fighter_card
 from game.ui.panels.odds_table import odds_rows
-from game.ui.panels.people import card
 
 _MAX_RADIO_OPTIONS = 3
 
 
 def forecast_panel(
-    picker: Picker, offer: Offer, show_rule: ShowRule, compact: bool = False
+    picker: Picker, preview: ActionPreview, show_rule: ShowRule, compact: bool = False
 ) -> Widget:
     """A `compact` one puts the odds before the rule and the target."""
-    selected = bool(picker.suggested) or offer.target == picker.target
-    played = tuple(plan.commands for plan in offer.plans.values())
-    key = picker.planner, offer.action, played, picker.kind_of(offer), selected, picker.preparation
-    preview = _ForecastPanel(picker, offer, selected, show_rule, compact)
-    return Cached((*key, compact), preview.widget, grow=1)
+    selected = bool(picker.suggested) or preview.target == picker.target
+    played = tuple(plan.commands for plan in preview.plans.values())
+    key = (
+        picker.planner,
+        preview.action,
+        played,
+        picker.kind_of(preview),
+        selected,
+        picker.preparation,
+    )
+    panel = _ForecastPanel(picker, preview, selected, show_rule, compact)
+    return Cached((*key, compact), panel.widget, grow=1)
 
 
 class _ForecastPanel:
     def __init__(
-        self, picker: Picker, offer: Offer, selected: bool, show_rule: ShowRule, compact: bool
+        self,
+        picker: Picker,
+        preview: ActionPreview,
+        selected: bool,
+        show_rule: ShowRule,
+        compact: bool,
     ) -> None:
         self.compact = compact
-        self.picker, self.offer, self.selected, self.show_rule = picker, offer, selected, show_rule
+        self.picker, self.preview, self.selected, self.show_rule = (
+            picker,
+            preview,
+            selected,
+            show_rule,
+        )
         self.planner, self.state = picker.planner, picker.planner.state
-        self.kind = picker.kind_of(offer)
-        self.plan = offer.plans.get(self.kind)
+        self.kind = picker.kind_of(preview)
+        self.plan = preview.plans.get(self.kind)
 
     def widget(self) -> Widget:
         return Column(
             self._heading(),
             Scroll("forecast", *self._body(), gap=5, grow=1),
-            None if self.offer.refusal else self._buttons(),
+            None if self.preview.refusal else self._buttons(),
             gap=6,
         )
 
     def _heading(self) -> Widget:
-        action, picker = self.offer.action, self.picker
+        action, picker = self.preview.action, self.picker
         return Row(
             Icon(action.listing.icon, 22, theme.GOLD),
             Text(
@@ -100,27 +117,31 @@ class _ForecastPanel:
         )
 
     def _rule_and_target(self) -> Iterator[Child]:
-        offer, state = self.offer, self.state
-        if offer.action.command is not PlainAttack:
-            yield Text(names.action_rule(offer.action.id, state.rules), style=theme.CAPTION)
+        preview, state = self.preview, self.state
+        if preview.action.command is not PlainAttack:
+            yield Text(names.action_rule(preview.action.id, state.rules), style=theme.CAPTION)
         forecast = self.plan and self.plan.forecast
-        if target := offer.target_id or (forecast and forecast.target):
-            yield card(state, state[target], self.planner.sheet(target), self.show_rule, brief=True)
+        if target := preview.target_id or (forecast and forecast.target):
+            yield fighter_card(
+                state, state[target], self.planner.sheet(target), self.show_rule, brief=True
+            )
 
     def _body(self) -> Iterator[Child]:
-        offer, forecast = self.offer, self.plan and self.plan.forecast
+        preview, forecast = self.preview, self.plan and self.plan.forecast
         yield from () if self.compact else self._rule_and_target()
-        if offer.refusal:
-            yield warning(say(offer.refusal))
+        if preview.refusal:
+            yield warning(say(preview.refusal))
         lead_in = [self._lead_up_note(forecast) if forecast else None, *self._shortcuts()]
         yield any(lead_in) and Flow(*lead_in, gap=6)
-        yield from self._odds_if_adjacent() if offer.refusal else [self._odds_table(offer.plans)]
-        if self.plan and self.plan.refusal and not offer.refusal:
+        yield from (
+            self._odds_if_adjacent() if preview.refusal else [self._odds_table(preview.plans)]
+        )
+        if self.plan and self.plan.refusal and not preview.refusal:
             yield warning(say(self.plan.refusal))
         choices = list(self._choices())
         yield bool(choices) and Flow(*choices, gap=6)
         if forecast:
-            yield from breakdown(self.planner, offer, forecast, self.show_rule)
+            yield from breakdown(self.planner, preview, forecast, self.show_rule)
         if self.picker.action and self.plan and self.planner.reach_opened_by(self.plan):
             words = _("Click a blue square to do this and go there")
             yield Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
@@ -131,7 +152,7 @@ class _ForecastPanel:
         metres = sum(move.metres for move in moves)
         assert self.plan
         steps = [_("dash {metres} m", metres=metres)] if moves else []
-        preparations = [each.aimed(self.offer.target) for each in self.offer.preparations]
+        preparations = [each.aimed(self.preview.target) for each in self.preview.preparations]
         steps += [
             names.command_name(c, self.state)
             for c in self.plan.commands[:-1]
@@ -142,20 +163,20 @@ class _ForecastPanel:
 
     def _odds_if_adjacent(self) -> Iterator[Child]:
         """The odds against a target that is too far for this turn."""
-        offer = self.offer
-        too_far = offer.refusal and offer.refusal.family in ("out_of_reach", "no_sight")
+        preview = self.preview
+        too_far = preview.refusal and preview.refusal.family in ("out_of_reach", "no_sight")
         if (
             too_far
-            and offer.target_id
-            and (near := self.planner.supposing_next_to(offer.target_id))
+            and preview.target_id
+            and (near := self.planner.supposing_next_to(preview.target_id))
         ):
-            plans = {kind: near.plan(plan.commands) for kind, plan in offer.plans.items()}
+            plans = {kind: near.plan(plan.commands) for kind, plan in preview.plans.items()}
             if any(plan.forecast for plan in plans.values()):
                 yield Text(_("If you stood next to it:"), style=theme.CAPTION)
                 yield self._odds_table(plans)
 
     def _odds_table(self, plans: Mapping[str, Plan]) -> Child:
-        plain = self.offer.action.plain
+        plain = self.preview.action.plain
         rows = list(odds_rows(list(plans.values()), plain, self.show_rule))
         if len(plans) > 1:
             rows.insert(0, [None, *map(self._column_title, plans)])
@@ -166,7 +187,7 @@ class _ForecastPanel:
 
     def _column_title(self, kind: str) -> Widget:
         chosen = kind == self.kind
-        name = sentence(names.kind_name(kind))
+        name = capitalised(names.kind_name(kind))
         return Button(
             f"kind.{kind}",
             Text(name, style=theme.LABEL, color=theme.GOLD if chosen else None, align="center"),
@@ -178,7 +199,7 @@ class _ForecastPanel:
 
     def _shortcuts(self) -> list[Widget]:
         """What needs no dash first, when the plain attack does: a Charge, say."""
-        planner, target = self.planner, self.offer.target_id
+        planner, target = self.planner, self.preview.target_id
         if self.picker.action or self.picker.suggested or not target:
             return []
         if planner.is_ready(PlainAttack.built_in, target):
@@ -197,7 +218,7 @@ class _ForecastPanel:
         return Button(
             f"instead.{action.id}",
             Text(words, style=theme.SMALL),
-            partial(self.picker.arm, action),
+            partial(self.picker.select_action, action),
             icon=action.listing.icon,
             hotkey=action.listing.hotkey,
             padding=(6, 1),
@@ -205,7 +226,7 @@ class _ForecastPanel:
 
     def _choices(self) -> Iterator[Widget]:
         picker = self.picker
-        for preparation in self.offer.preparations:
+        for preparation in self.preview.preparations:
             wanted = picker.preparation == preparation
             yield Button(
                 f"first.{preparation.id}",
@@ -220,9 +241,9 @@ class _ForecastPanel:
                 padding=(6, 6),
                 tooltip=names.action_rule(preparation.id, self.state.rules),
             )
-        for field, values in self.offer.choices.items() if self.plan and self.selected else ():
+        for field, values in self.preview.choices.items() if self.plan and self.selected else ():
             assert self.plan
-            options = {v: sentence(names.choice_label(field, v, self.state)) for v in values}
+            options = {v: capitalised(names.choice_label(field, v, self.state)) for v in values}
             chosen, choose = getattr(self.plan.commands[-1], field), partial(picker.choose, field)
             if len(options) > 1 or chosen:
                 kind = (
@@ -235,12 +256,16 @@ class _ForecastPanel:
         if not self.selected:
             words = _("Click to aim at it, and again to strike")
             return Text(Span(words, icon="cursor-default-click-outline"), style=theme.CAPTION)
-        buttons = (self._button(kind, plan) for kind, plan in self.offer.plans.items())
+        buttons = (self._button(kind, plan) for kind, plan in self.preview.plans.items())
         return Flow(*buttons, gap=theme.S)
 
     def _button(self, kind: str, plan: Plan) -> Widget:
         picker, chosen = self.picker, kind == self.kind
-        label = sentence(names.kind_name(kind)) if kind else names.action_name(self.offer.action.id)
+        label = (
+            capitalised(names.kind_name(kind))
+            if kind
+            else names.action_name(self.preview.action.id)
+        )
         return Button(
             f"commit.{kind}" if kind else "commit",
             label,

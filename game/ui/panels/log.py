@@ -12,8 +12,8 @@ from game.text.catalog import language
 from game.text.log import LogLine, ShownRoll
 from game.text.narration import narrate
 from game.text.say import _
+from game.ui.board.appearance import side_colour
 from game.ui.board.dice import die_face
-from game.ui.board.looks import side_colour
 from game.ui.kit import Button, Column, Divider, Retained, Row, Text, Widget, theme
 from game.ui.kit.widget import PixelPos, PixelSize, UiContext
 from game.ui.panels.explain import ShowRule, reasons_tooltip
@@ -29,7 +29,7 @@ class _PlyRows(NamedTuple):
     """Each line, with its row in full and its row in brief."""
 
 
-class Log:
+class LogPanel:
     """Keep one for the life of a screen: it narrates each ply once, and caches the rows."""
 
     def __init__(self, show_rule: ShowRule) -> None:
@@ -37,7 +37,7 @@ class Log:
         self._cache: dict[tuple[int, int, str], _PlyRows] = {}
 
     def rows(
-        self, history: Sequence[Ply], behind: int = 0, since: int = 0, brief: bool = False
+        self, history: Sequence[Ply], beats_pending: int = 0, since: int = 0, brief: bool = False
     ) -> list[Widget]:
         """For a `Scroll`: the latest plies from `since` on, less the beats not yet shown."""
         rows: list[Widget] = []
@@ -48,7 +48,10 @@ class Log:
             ply = history[index]
             key = index, id(ply), language()
             narrated = self._cache[key] = cached.get(key) or self._narrate(index, ply)
-            shown, behind = len(ply.beats) - behind, max(0, behind - len(ply.beats))
+            shown, beats_pending = (
+                len(ply.beats) - beats_pending,
+                max(0, beats_pending - len(ply.beats)),
+            )
             lines += len(narrated.rows) if shown > 0 else 0
             for line, in_full, in_brief in reversed(narrated.rows) if index >= since else ():
                 if line.beat < shown and not (brief and line.weight == "turn"):
@@ -58,12 +61,12 @@ class Log:
     def _narrate(self, index: int, ply: Ply) -> _PlyRows:
         rows: list[tuple[LogLine, Widget, Widget]] = []
         for place, line in enumerate(x for x in narrate(ply.beats) if x.weight != "minor"):
-            row = partial(line_row, f"log.{index}.{place}", line, ply.before, self._show_rule)
+            row = partial(log_row, f"log.{index}.{place}", line, ply.before, self._show_rule)
             rows.append((line, Retained(row), Retained(partial(row, with_dice=False))))
         return _PlyRows(ply, rows)
 
 
-def line_row(
+def log_row(
     id: str, line: LogLine, state: BattleState, show_rule: ShowRule, with_dice: bool = True
 ) -> Widget:
     sides = {each.id: each.identity.side for each in state.fighters}

@@ -23,7 +23,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.breakdown import outcome_list
 from game.ui.panels.explain import ShowRule, rule_link
-from game.ui.panels.people import emblem, name_span
+from game.ui.panels.fighter_widgets import emblem, name_span
 
 
 def reaction_panel(

@@ -8,7 +8,7 @@ from game.play.match.match import Ply
 from game.text.say import _, number
 from game.ui.board import Mark, Trail, side_colour
 from game.ui.kit import Span, Text, Widget, theme
-from game.ui.panels.people import name_span
+from game.ui.panels.fighter_widgets import name_span
 
 
 def changes(before: BattleState, now: BattleState) -> Iterator[Widget]:

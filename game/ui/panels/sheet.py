@@ -13,7 +13,7 @@ from game.text import names
 from game.text.say import _, number, translate_name
 from game.text.terms import itemised, term_parts
 from game.ui import art
-from game.ui.board.looks import look_of
+from game.ui.board.appearance import look_of
 from game.ui.kit import (
     Button,
     Child,
@@ -30,8 +30,8 @@ from game.ui.kit import (
     dialog,
     theme,
 )
-from game.ui.panels.explain import ShowRule, sentence, sum_tooltip
-from game.ui.panels.people import emblem, health_bar, initiative_coin, status_entries
+from game.ui.panels.explain import ShowRule, capitalised, sum_tooltip
+from game.ui.panels.fighter_widgets import emblem, health_bar, initiative_coin, status_entries
 
 
 class SheetScreen(Screen):
@@ -111,7 +111,7 @@ def _gear_text(state: BattleState, fighter: FighterState) -> str:
         parts.append(names.item_name(state, fighter.riding.mount))
     if gear.carried:
         parts.append(_("carries {items}", items=[item_text(item) for item in gear.carried]))
-    return sentence(" · ".join(parts))
+    return capitalised(" · ".join(parts))
 
 
 def _terms_text(total: Sum) -> str:

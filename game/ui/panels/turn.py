@@ -13,7 +13,7 @@ from game.model.message import message
 from game.text import names
 from game.text.say import _, say
 from game.ui.board.picker import Picker
-from game.ui.board.plans import Planner
+from game.ui.board.planner import Planner
 from game.ui.kit import (
     Button,
     Child,
@@ -27,7 +27,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import ShowRule, sum_tooltip, warning
-from game.ui.panels.people import card
+from game.ui.panels.fighter_widgets import fighter_card
 
 
 def turn_card(planner: Planner, shown: BattleState, show_rule: ShowRule) -> Iterator[Child]:
@@ -35,7 +35,7 @@ def turn_card(planner: Planner, shown: BattleState, show_rule: ShowRule) -> Iter
     if planner.active is None:
         return
     fighter, sheet = planner.state[planner.active], planner.sheet(planner.active)
-    yield card(shown, shown[planner.active], sheet, show_rule)
+    yield fighter_card(shown, shown[planner.active], sheet, show_rule)
     moved = fighter.stride.metres
     left = _("{metres} m left", metres=sheet.metres_left)
     metres = f"{_('moved {metres} m', metres=moved)} · {left}" if moved else left
@@ -74,7 +74,7 @@ def end_turn_button(picker: Picker, screen: Screen) -> Widget:
     refusal = planner.battle.check(End()) if picker.enabled else message("picker.not_yours")
 
     def end() -> None:
-        picker.catch_up()
+        picker.skip_playback()
         finish = partial(picker.play, [End()])
         if not planner.is_ready(PlainAttack.built_in):
             finish()
@@ -88,7 +88,7 @@ def end_turn_button(picker: Picker, screen: Screen) -> Widget:
         _("End turn"),
         end,
         hotkey=End.listing.hotkey,
-        variant="primary" if spent and not picker.engaged else "normal",
+        variant="primary" if spent and not picker.has_selection else "normal",
         disabled=say(refusal) if refusal else None,
         padding=(8, 3),
     )

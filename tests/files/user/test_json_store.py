@@ -46,8 +46,8 @@ def test_settings_of_format_1_still_open(home):
 def test_squads_of_format_1_still_open(home):
     put(home, (FIXTURES / "squads-1.json").read_bytes(), "squads.json")
     assert open_squads().value == Squads(
-        kept={"Città alta": ("knight", "archer", "archer")},
-        camps=(CustomSide("human", 1, ("ogre",)), CustomSide("hard", 2, ("mage", "mob"))),
+        saved={"Città alta": ("knight", "archer", "archer")},
+        custom_sides=(CustomSide("human", 1, ("ogre",)), CustomSide("hard", 2, ("mage", "mob"))),
         points=60,
         map="duel",
         ruleset="tempered",

@@ -16,9 +16,9 @@ from game.files.scenario.reader import read_scenario
 from game.model.gear import Weapon
 from game.model.message import BadInput
 from game.model.terrain import Terrain
+from game.play.lab.options_table import headings, option_rows
 from game.play.lab.session import Session
 from game.play.lab.sources import find_source, scenes, source_from_state
-from game.play.lab.table import headings, option_rows
 from game.play.script.runner import run_script
 
 

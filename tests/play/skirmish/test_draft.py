@@ -13,15 +13,20 @@ from game.play.skirmish.draft import Draft
 from game.play.skirmish.placement import Placement
 
 
-def drafted(*camps, map_id="bridge", points=100):
+def drafted(*custom_sides, map_id="bridge", points=100):
     board = scenario_of_map(MAPS.find(map_id))
-    return Draft.resumed(board, shipped_content(), Squads(camps=camps, points=points), Random(1))
+    return Draft.resumed(
+        board, shipped_content(), Squads(custom_sides=custom_sides, points=points), Random(1)
+    )
 
 
 def test_a_first_draft_is_ready_to_play():
     draft = drafted(points=None)
     assert draft.check() is None
-    assert [(camp.player, camp.team) for camp in draft.camps] == [("human", 1), ("normal", 2)]
+    assert [(custom_side.player, custom_side.team) for custom_side in draft.custom_sides] == [
+        ("human", 1),
+        ("normal", 2),
+    ]
 
 
 @pytest.mark.parametrize("points", [12, 35, 50, 120])
@@ -76,8 +81,10 @@ def test_moving_onto_a_fighter_changes_places():
 
 @pytest.mark.parametrize("path", MAPS.shipped(), ids=lambda path: path.stem)
 def test_four_sides_in_two_teams_can_fight_on_every_shipped_map(path):
-    camps = (CustomSide("normal", 1 + index % 2, ("mob", "harpy", "lancer")) for index in range(4))
-    draft = drafted(*camps, map_id=path.stem)
+    custom_sides = (
+        CustomSide("normal", 1 + index % 2, ("mob", "harpy", "lancer")) for index in range(4)
+    )
+    draft = drafted(*custom_sides, map_id=path.stem)
     match = Match.of(Placement(draft).scenario, dict.fromkeys(draft.sides, Seat()), 1)
     assert len({each.identity.team for each in match.state.fighters}) == 2
     assert (len(match.state.fighters), match.state.result) == (12, None)

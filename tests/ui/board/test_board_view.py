@@ -8,11 +8,11 @@ from game.files.scenario.reader import find_scenario
 from game.model.terrain import Terrain
 from game.play.match.match import Match, MatchInfo
 from game.ui.board import BoardView
-from game.ui.board.badges import initiative_badge, pinned
+from game.ui.board.appearance import side_numbers
+from game.ui.board.badges import initiative_badge, lay_out_badges
 from game.ui.board.camera import Camera
-from game.ui.board.looks import side_numbers
-from game.ui.board.pieces import chips_of
 from game.ui.board.playback import Playback
+from game.ui.board.sprites import chips_of
 from game.ui.kit import Screen
 from tests.staging import staged
 
@@ -51,7 +51,7 @@ def test_sides_named_for_colours_wear_them():
 
 def test_zooming_keeps_the_square_under_the_pointer():
     camera = Camera((100, 100))
-    camera.frame(pygame.Rect(0, 0, 900, 600))
+    camera.set_viewport(pygame.Rect(0, 0, 900, 600))
     square, size = camera.square_at((200, 130)), camera.size
     camera.zoom(3, (200, 130))
     assert camera.size > size and camera.square_at((200, 130)) == square
@@ -80,7 +80,7 @@ def test_playback_shows_initiative_change_hands_in_order_and_reduced_has_no_moti
 def test_badges_keep_to_their_own_square(drive, size, pixels, score):
     drive(Onlooker(staged("AB").state(), MatchInfo("")))
     square, chips = pygame.Rect(100, 100, size, size), [("shield", "2", (9, 9, 9))] * 4
-    placed = pinned(square, pixels, initiative_badge(score, pixels), (2, 9), chips)
+    placed = lay_out_badges(square, pixels, initiative_badge(score, pixels), (2, 9), chips)
     assert len(placed) == 6 and all(square.contains(rect) for _image, rect in placed)
 
 

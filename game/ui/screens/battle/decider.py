@@ -9,7 +9,7 @@ from game.play.match.match import Seat
 from game.text.say import _, translate_name
 from game.ui.board import side_colour
 from game.ui.kit import Canvas, Column, Panel, Row, Text, Widget, draw_box, theme
-from game.ui.panels.people import emblem
+from game.ui.panels.fighter_widgets import emblem
 
 HANDOVER_MS = 900
 

@@ -24,15 +24,15 @@ class Hints:
 
     @property
     def shown(self) -> bool:
-        return self._state is self.picker.table.state and self.picker.live
+        return self._state is self.picker.owner.state and self.picker.accepts_input
 
     def toggle(self) -> None:
         if self.shown:
             self._state = None
         elif self.picker.enabled:
-            self.picker.catch_up()
+            self.picker.skip_playback()
             self.picker.clear()
-            self._state, self._hints = self.picker.table.state, None
+            self._state, self._hints = self.picker.owner.state, None
             self.app.ai_client.ask_hints(self._state)
 
     def play_chosen(self) -> None:
@@ -75,7 +75,7 @@ class Hints:
 
     def _row(self, rank: int, hint: Hint) -> Widget:
         """Choosing one previews it, to be played from there."""
-        state, last = self.picker.table.state, hint.commands[-1]
+        state, last = self.picker.owner.state, hint.commands[-1]
         title = " + ".join(dict.fromkeys(names.command_name(each, state) for each in hint.commands))
         if target := last.target_id:
             title += f" → {names.fighter_name(state, target)}"

@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.actions.concede import Concede
 from game.text.say import _, translate_name
 from game.ui.kit import Button, Callback, CardGrid, ConfirmDialog, Divider, Screen, Widget, dialog
-from game.ui.panels.orders import orders_form
+from game.ui.panels.standing_orders import orders_form
 from game.ui.screens.battle.controller import MatchController
 
 

@@ -27,12 +27,12 @@ from game.ui.kit import (
     sound,
     theme,
 )
-from game.ui.panels.actions import action_bar, action_hotkeys
-from game.ui.panels.caption import Inset, caption
+from game.ui.panels.action_bar import action_bar, action_hotkeys
+from game.ui.panels.caption import OverlayPanel, caption
 from game.ui.panels.goals import goal_marks
+from game.ui.panels.initiative_track import initiative_track
 from game.ui.panels.sheet import SheetScreen
-from game.ui.panels.threats import Threats
-from game.ui.panels.track import track
+from game.ui.panels.threat_overlay import ThreatOverlay
 from game.ui.panels.turn import end_turn_button
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.decider import HANDOVER_MS, board_frame, decider_badge
@@ -59,7 +59,7 @@ class BattleScreen(Screen):
             match, self.board, self.controller.play, self.show_sheet
         )
         self.hints = Hints(app, self.picker)
-        self.threats = Threats(app.ai_client)
+        self.threats = ThreatOverlay(app.ai_client)
         self.side_panel = SidePanel(
             self.controller,
             self.picker,
@@ -112,7 +112,7 @@ class BattleScreen(Screen):
         elif self.on_top:
             deadlines += self.controller.update(now_ms), self.hints.update(now_ms)
             if self.controller.accepts_input and self.threats.shown:
-                deadlines.append(self.threats.update(self, self.picker.mover.state, now_ms))
+                deadlines.append(self.threats.update(self, self.picker.move_planner.state, now_ms))
         if self.board.playback.busy or self._handover_flash():
             self.repaint()
             return now_ms
@@ -144,7 +144,7 @@ class BattleScreen(Screen):
 
     def _handover_flash(self) -> float:
         since = self.controller.handed_over_at
-        if since is None or len(self.controller.humans) < 2 or not self.board.playback.moves:
+        if since is None or len(self.controller.humans) < 2 or not self.board.playback.has_motion:
             return 0
         return max(0, 1 - (self.window.now - since) / HANDOVER_MS)
 
@@ -163,7 +163,7 @@ class BattleScreen(Screen):
         }
 
     def back(self) -> None:
-        if self.picker.engaged:
+        if self.picker.has_selection:
             self.picker.clear()
         else:
             self._show_menu()
@@ -241,7 +241,9 @@ class BattleScreen(Screen):
                 Text(str(number), style=theme.STRONG, align="center"),
                 gap=0,
             ),
-            track(state, viewport.width - width - reserved, self.show_sheet, self._hover_on_track),
+            initiative_track(
+                state, viewport.width - width - reserved, self.show_sheet, self._hover_on_track
+            ),
             not viewport.compact and self._tool_buttons(),
             badge,
             gap=gap,
@@ -255,7 +257,7 @@ class BattleScreen(Screen):
         ended = None
         if state.result and not self.board.playback.busy:
             outcome = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
-            ended = Anchored(Inset(outcome, max_width=600), y="start")
+            ended = Anchored(OverlayPanel(outcome, max_width=600), y="start")
         return Stack(
             self.board.widget(self._marks()),
             board_frame(colour, self._handover_flash),
@@ -267,7 +269,7 @@ class BattleScreen(Screen):
     def _marks(self) -> Iterator[Mark]:
         state = self.board.state
         if self.picker.enabled:
-            yield from self.threats.marks(self.picker.mover)
+            yield from self.threats.marks(self.picker.move_planner)
         yield from goal_marks(state, tagged=not self.picker.plan())
         yield from self.side_panel.marks()
         if self._hovered_on_track and (position := state[self._hovered_on_track].position):

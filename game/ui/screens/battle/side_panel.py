@@ -23,13 +23,13 @@ from game.ui.kit import (
 )
 from game.ui.kit.screen import Viewport
 from game.ui.panels import recap
-from game.ui.panels.actions import other_actions
+from game.ui.panels.action_bar import other_actions
+from game.ui.panels.fighter_widgets import fighter_card
 from game.ui.panels.forecast import forecast_panel
 from game.ui.panels.goals import goal_lines
-from game.ui.panels.log import Log
-from game.ui.panels.orders import orders_form
-from game.ui.panels.people import card
+from game.ui.panels.log import LogPanel
 from game.ui.panels.reaction import reaction_panel
+from game.ui.panels.standing_orders import orders_form
 from game.ui.panels.turn import out_of_turn, turn_card
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.hints import Hints
@@ -49,14 +49,14 @@ class SidePanel:
         self.match, self.board = controller.match, controller.board
         self._player_name, self._result_panel = player_name, result_panel
         self._show_rule = controller.app.routes.show_rule
-        self._log = Log(self._show_rule)
+        self._log = LogPanel(self._show_rule)
         self._dismissed_recap: int | None = None
 
     @property
     def _recap_start(self) -> int | None:
         """Where the recap starts, if there is one to give."""
         first = self.controller.missed_from
-        missed = self.match.history[first:] if first and self.picker.live else []
+        missed = self.match.history[first:] if first and self.picker.accepts_input else []
         return first if any(not isinstance(ply.command, End) for ply in missed) else None
 
     @property
@@ -67,7 +67,7 @@ class SidePanel:
         self._dismissed_recap = self._recap_start if self._shows_recap else None
 
     def marks(self) -> Iterator[Mark]:
-        if self._shows_recap and not self.picker.offer():
+        if self._shows_recap and not self.picker.preview():
             yield from recap.trails(self.match.history[self._recap_start :])
 
     def widget(self, viewport: Viewport, width: float) -> Widget:
@@ -88,13 +88,15 @@ class SidePanel:
     def _decision(self, viewport: Viewport) -> Child:
         picker, side = self.picker, self.match.deciding_side
         pending = self.match.state.pending
-        if pending and side and picker.live:
+        if pending and side and picker.accepts_input:
             change = partial(self.controller.set_orders, side)
             orders = orders_form(self.controller.orders_of(side), change, pending.offers)
             footer = Column(*self.hints.rows(), orders, gap=6)
             return reaction_panel(picker, self._player_name(side), self._show_rule, footer)
-        offer = picker.offer()
-        return forecast_panel(picker, offer, self._show_rule, viewport.compact) if offer else None
+        preview = picker.preview()
+        return (
+            forecast_panel(picker, preview, self._show_rule, viewport.compact) if preview else None
+        )
 
     def _turn(self, viewport: Viewport) -> Iterator[Child]:
         picker, shown = self.picker, self.board.state
@@ -125,7 +127,7 @@ class SidePanel:
             key = "playback", repr(fighter)
             yield Prerendered(
                 key,
-                lambda: card(state, fighter, Battle(state).sheet(active), self._show_rule),
+                lambda: fighter_card(state, fighter, Battle(state).sheet(active), self._show_rule),
             )
         yield from self._out_of_turn_actions()
         yield Button("skip", _("Skip"), board.playback.skip, icon="fast-forward", hotkey="space")
@@ -148,7 +150,11 @@ class SidePanel:
             )
         else:
             body = Scroll(
-                "log", *self._log.rows(history, playback.behind), gap=1, stick_to_end=True, grow=1
+                "log",
+                *self._log.rows(history, playback.beats_pending),
+                gap=1,
+                stick_to_end=True,
+                grow=1,
             )
         other = _("Log") if shows_recap else _("Recap")
         heading = Row(

@@ -60,7 +60,7 @@ def sheet_of(profile: Profile, rules: Ruleset, armoury: Armoury) -> Sheet:
     """Its numbers as it would enter a battle."""
     alone = Entrant(id="a", name="", side="", team="", profile=profile, position=Position((0, 0)))
     setup = Setup(rules=rules, armoury=armoury, grid=Grid((".",)), entrants=(alone,))
-    return Battle(setup.mustered(0)).sheet(alone.id)
+    return Battle(setup.initial_state(0)).sheet(alone.id)
 
 
 def stats(sheet: Sheet) -> Widget:

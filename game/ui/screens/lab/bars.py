@@ -18,8 +18,8 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.actions import action_bar
-from game.ui.panels.track import track
+from game.ui.panels.action_bar import action_bar
+from game.ui.panels.initiative_track import initiative_track
 from game.ui.screens.lab.dialogs.save import SaveScenarioDialog
 from game.ui.screens.lab.dice_dialog import mode_names, mode_tips
 from game.ui.screens.lab.model import LabModel
@@ -69,7 +69,10 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             hotkey="ctrl+o",
             tooltip=open_tip,
         ),
-        wide and track(model.board.state, viewport.width - _WIDTH_BESIDE_TRACK, callbacks.inspect),
+        wide
+        and initiative_track(
+            model.board.state, viewport.width - _WIDTH_BESIDE_TRACK, callbacks.inspect
+        ),
         button(
             "undo",
             "",
@@ -114,7 +117,7 @@ def bottom_bar(model: LabModel, screen: Screen, tool_chooser: Child, gap: float)
     refusal = model.session.battle.check(End())
     return Row(
         tool_chooser,
-        action_bar(model.picker, width, model.app.show_rule, screen),
+        action_bar(model.picker, width, model.app.routes.show_rule, screen),
         Dropdown(
             "dice",
             mode_names(),

@@ -2,7 +2,8 @@
 
 from game.ui.board import Mark
 from game.ui.board.marks import LABEL_LAYER
-from game.ui.board.pen import Pen, shout
+from game.ui.board.painter import BoardPainter
+from game.ui.board.shapes import outlined_text
 from game.ui.kit import theme
 
 _FONT_PIXELS = 12
@@ -13,19 +14,19 @@ class Coordinates(Mark, frozen=True):
 
     layer = LABEL_LAYER
 
-    def draw(self, pen: Pen) -> None:
-        camera, pixels = pen.camera, round(_FONT_PIXELS * pen.scale)
+    def draw(self, painter: BoardPainter) -> None:
+        camera, pixels = painter.camera, round(_FONT_PIXELS * painter.scale)
         view, (left, top), (across, down) = camera.rect, camera.origin, camera.squares
-        every = 1 if pen.size >= 2 * pixels else 5 if pen.size * 5 >= 2 * pixels else 25
+        every = 1 if painter.size >= 2 * pixels else 5 if painter.size * 5 >= 2 * pixels else 25
         edge = pixels * 3 // 4
         row, column = max(top - edge, view.top + edge), max(left - edge, view.left + edge)
         if top < view.top:
-            pen.surface.fill(theme.BACKGROUND, (*view.topleft, view.w, 2 * edge))
+            painter.surface.fill(theme.BACKGROUND, (*view.topleft, view.w, 2 * edge))
         if left < view.left:
-            pen.surface.fill(theme.BACKGROUND, (*view.topleft, 2 * edge, view.h))
+            painter.surface.fill(theme.BACKGROUND, (*view.topleft, 2 * edge, view.h))
         places = [(x, (camera.at((x, 0))[0], row)) for x in range(0, across, every)]
         places += [(y, (column, camera.at((0, y))[1])) for y in range(0, down, every)]
         for number, centre in places:
             if view.collidepoint(centre):
-                image = shout(str(number), theme.MUTED, pixels)
-                pen.surface.blit(image, image.get_rect(center=centre))
+                image = outlined_text(str(number), theme.MUTED, pixels)
+                painter.surface.blit(image, image.get_rect(center=centre))

@@ -22,7 +22,7 @@ from game.text.say import say
 from game.ui.app import App
 from game.ui.board import BoardView
 from game.ui.board.picker import Picker
-from game.ui.board.plans import KIND
+from game.ui.board.planner import KIND
 from game.ui.kit import Child
 from game.ui.panels.explain import warning
 from game.ui.screens.lab.dice_dialog import DiceDialog

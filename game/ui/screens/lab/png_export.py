@@ -22,7 +22,7 @@ def write_png(state: BattleState, info: MatchInfo, marks: Iterable[Mark], path: 
     picture = pygame.Surface((across * square, down * square))
     picture.fill(theme.BACKGROUND)
     board = BoardView(state, info)
-    board.camera.frame(picture.get_rect())
+    board.camera.set_viewport(picture.get_rect())
     board.camera.zoom(_FULL_ZOOM_OUT)
     board.widget(marks).paint(picture, picture.get_rect(), 1.25)
     file = io.BytesIO()

@@ -23,8 +23,8 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.actions import action_hotkeys
-from game.ui.panels.caption import Inset, caption
+from game.ui.panels.action_bar import action_hotkeys
+from game.ui.panels.caption import OverlayPanel, caption
 from game.ui.panels.explain import warning
 from game.ui.panels.goals import goal_marks
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
@@ -60,9 +60,8 @@ class LabScreen(Screen):
 
     def _load(self, source: Source) -> None:
         self.model = LabModel(self.app, Session(source))
-        self.bench = self.model
         self.toolbox = Toolbox(self.model)
-        self.panels = TabPanel(self.model, self.toolbox.start_placing)
+        self.tabs = TabPanel(self.model, self.toolbox.start_placing)
         self._reload_error: BadInput | None = None
 
     # Opening and closing
@@ -71,13 +70,13 @@ class LabScreen(Screen):
         self.window.on_drop = self._on_drop
 
     def leave(self) -> None:
-        self.window.on_drop = self.app.open_file
-        self.panels.simulation.stop()
+        self.window.on_drop = self.app.routes.open_file
+        self.tabs.simulation.stop()
 
     def back(self) -> None:
         if self.toolbox.cancel():
             return
-        if self.model.picker.engaged and self.model.tab == "odds":
+        if self.model.picker.has_selection and self.model.tab == "odds":
             self.model.picker.clear()
         else:
             self._confirm_if_unsaved(self.close)
@@ -99,7 +98,7 @@ class LabScreen(Screen):
 
     def _open(self, source: Source) -> None:
         def switch() -> None:
-            self.panels.simulation.stop()
+            self.tabs.simulation.stop()
             self._load(source)
 
         self._confirm_if_unsaved(switch)
@@ -122,8 +121,8 @@ class LabScreen(Screen):
         if now_ms >= self._watch_at and self.on_top:
             self._watch_at = now_ms + _WATCH_MS
             self._watch_files()
-        wakes = [board.update(self, now_ms), self.panels.simulation.update(self, now_ms)]
-        if self.panels.heat.work():
+        wakes = [board.update(self, now_ms), self.tabs.simulation.update(self, now_ms)]
+        if self.tabs.heat.work():
             self.refresh()
             return now_ms
         return min(filter(None, [*wakes, now_ms + _WATCH_MS]))
@@ -156,7 +155,7 @@ class LabScreen(Screen):
         return {
             **action_hotkeys(picker),
             **self.toolbox.hotkeys(),
-            **{key: partial(self.panels.turn_to, tab) for tab, key in TAB_KEYS.items()},
+            **{key: partial(self.tabs.select, tab) for tab, key in TAB_KEYS.items()},
             "space": playback.skip if playback.busy else picker.next_kind,
             ".": picker.next_target,
             ",": partial(picker.next_target, -1),
@@ -164,7 +163,7 @@ class LabScreen(Screen):
 
     def view(self) -> Widget:
         self._follow_picker()
-        self.panels.update_heat_visibility()
+        self.tabs.update_heat_visibility()
         self.model.board.mode = self.toolbox.tool
         compact = self.viewport.compact
         gap = theme.S if compact else 6
@@ -174,7 +173,7 @@ class LabScreen(Screen):
             Row(
                 not compact and self.toolbox.toolbar(),
                 middle,
-                self.panels.widget(self.viewport),
+                self.tabs.widget(self.viewport),
                 grow=1,
                 gap=gap,
                 align="stretch",
@@ -208,10 +207,10 @@ class LabScreen(Screen):
         board, banner = self.model.board, None
         if self._reload_error:
             text = _("The last good file is kept. {error}", error=explain(self._reload_error))
-            banner = Anchored(Inset(warning(text, "alert"), max_width=600), y="start")
+            banner = Anchored(OverlayPanel(warning(text, "alert"), max_width=600), y="start")
         return Stack(
             board.widget(self._marks()),
-            caption(board, self.panels.heat.hover_text()),
+            caption(board, self.tabs.heat.hover_text()),
             banner,
             grow=1,
         )
@@ -219,7 +218,7 @@ class LabScreen(Screen):
     def _marks(self) -> Iterator[Mark]:
         yield Coordinates()
         yield from goal_marks(self.model.board.state)
-        yield from self.panels.heat.marks()
+        yield from self.tabs.heat.marks()
 
     def _export(self) -> None:
         model = self.model

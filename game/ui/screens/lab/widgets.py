@@ -22,7 +22,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.explain import sentence
+from game.ui.panels.explain import capitalised
 from game.ui.screens.lab.model import LabModel
 
 CONTROL_WIDTH = 170
@@ -73,7 +73,7 @@ def side_options(state: BattleState) -> dict[str, str]:
 
 
 def gear_options(state: BattleState, ids: Iterable[str]) -> dict[str, str]:
-    labels = {each: sentence(names.item_name(state, each)) for each in ids}
+    labels = {each: capitalised(names.item_name(state, each)) for each in ids}
     return dict(sorted(labels.items(), key=lambda pair: pair[1]))
 
 

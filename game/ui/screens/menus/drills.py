@@ -6,15 +6,15 @@ from game.files.scenario.drills import Drill, drills
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import Button, CardGrid, Column, Icon, Row, Scroll, Span, Text, Widget, theme
+from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.page import MenuPage
-from game.ui.screens.common.preview import Preview
 
 
 class DrillsScreen(MenuPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.drills = drills()
-        self._previews = {drill.id: Preview(drill.scenario) for drill in self.drills}
+        self._previews = {drill.id: MapPreview(drill.scenario) for drill in self.drills}
         self.first_focus = self._first_unpassed().id
 
     def _passed(self, drill: Drill) -> bool:

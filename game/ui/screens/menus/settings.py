@@ -9,7 +9,7 @@ from game.files.user.settings import SYSTEM, StandingOrder
 from game.text.catalog import language_name, languages, system_language
 from game.text.say import _, in_context, percent
 from game.ui.kit import Column, RadioGroup, Row, Scroll, Slider, Text, Toggle, Widget, sound, theme
-from game.ui.panels.orders import order_labels
+from game.ui.panels.standing_orders import order_labels
 from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage, labelled, section
 

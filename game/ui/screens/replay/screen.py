@@ -9,7 +9,7 @@ from game.play.match.match import Match
 from game.play.match.replay import Replay
 from game.text.say import _, in_context, translate_name
 from game.ui.app import App
-from game.ui.board import BoardView, Mode
+from game.ui.board import BoardView, InputMode
 from game.ui.kit import (
     Button,
     Callback,
@@ -26,9 +26,9 @@ from game.ui.kit import (
 )
 from game.ui.panels.caption import caption
 from game.ui.panels.goals import goal_marks
-from game.ui.panels.log import Log
+from game.ui.panels.initiative_track import initiative_track
+from game.ui.panels.log import LogPanel
 from game.ui.panels.sheet import SheetScreen
-from game.ui.panels.track import track
 from game.ui.screens.common.page import back_button
 from game.ui.screens.replay.take_over import TakeOverDialog
 
@@ -36,7 +36,7 @@ _PAUSE_MS = {"normal": 250, "fast": 60, "reduced": 250, "off": 700}
 """Between two commands. With no animation, the pause is all the time that there is to look."""
 
 
-class _InspectMode(Mode):
+class _InspectMode(InputMode):
     def __init__(self, on_click: Callable[[Square], None]) -> None:
         self._on_click = on_click
 
@@ -56,7 +56,7 @@ class ReplayScreen(Screen):
         self.app, self.replay = app, Replay(match)
         self.replay.go_to(position)
         self.board = BoardView(self.replay.state, match.info, _InspectMode(self._show_sheet_at))
-        self._log = Log(app.routes.show_rule)
+        self._log = LogPanel(app.routes.show_rule)
         self.playing = False
         self._fast = False
         self._next_at: int | None = None
@@ -96,7 +96,7 @@ class ReplayScreen(Screen):
 
     def _log_panel(self) -> Widget:
         replay, compact = self.replay, self.viewport.compact
-        rows = self._log.rows(replay.shown, self.board.playback.behind, brief=compact)
+        rows = self._log.rows(replay.shown, self.board.playback.beats_pending, brief=compact)
         gap = _("The rules have changed since: part of this battle cannot be replayed.")
         return Panel(
             replay.match.has_gaps and Text(gap, style=theme.SMALL, color=theme.WARNING),
@@ -109,7 +109,7 @@ class ReplayScreen(Screen):
         state = self.board.state
         width = self.viewport.width - (230 if self.viewport.compact else 370)
         board = Stack(self.board.widget(goal_marks(state)), caption(self.board), grow=1)
-        order = not state.result and Row(track(state, width, self._show_sheet))
+        order = not state.result and Row(initiative_track(state, width, self._show_sheet))
         return Column(Column(order, min_height=40), board, gap=theme.S, grow=1)
 
     def _heading(self) -> Widget:

@@ -13,7 +13,7 @@ from game.play.match.seating import hotseat_seats, level_or_default, sides_in_se
 from game.text.names import goal_sentences, side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
-from game.ui.board.looks import side_numbers
+from game.ui.board.appearance import side_numbers
 from game.ui.kit import (
     Button,
     Column,
@@ -30,8 +30,8 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.page import labelled
-from game.ui.screens.common.preview import Preview
 from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.common.seats import level_tips, name_field
 
@@ -51,7 +51,7 @@ def beaten_label(level: str | None) -> str | None:
 class SkirmishCard:
     def __init__(self, app: App, scenario: Scenario, rulesets: RulesetChoices) -> None:
         self._app, self.scenario, self._rulesets = app, scenario, rulesets
-        self.preview = Preview(scenario)
+        self.preview = MapPreview(scenario)
 
     @property
     def _record(self) -> SkirmishRecord:
@@ -99,7 +99,7 @@ class SkirmishCard:
 
     def _description(self) -> list[Widget | None]:
         scenario, beaten = self.scenario, beaten_label(self._record.beaten)
-        state = self._with_ruleset().setup.mustered(0)
+        state = self._with_ruleset().setup.initial_state(0)
         goals = goal_sentences(state)
         # Each of the other goals is enough to win.
         protects = any(goal.kind == "protect" for goal in state.goals.all)

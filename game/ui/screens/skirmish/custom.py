@@ -23,7 +23,7 @@ from game.play.match.seating import seats_of
 from game.play.skirmish.draft import POINTS_STEP, Draft
 from game.text.say import _, explain, say, translate_name
 from game.ui.app import App
-from game.ui.board.looks import side_numbers
+from game.ui.board.appearance import side_numbers
 from game.ui.kit import (
     Button,
     Column,
@@ -40,9 +40,9 @@ from game.ui.kit import (
 )
 from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.library_entries import broken_file_buttons, entry_key
+from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage, labelled
-from game.ui.screens.common.preview import Preview
 from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.common.seats import level_tips, name_field, player_label
 from game.ui.screens.skirmish.placement import PlacementScreen
@@ -80,7 +80,7 @@ class CustomSkirmishScreen(MenuPage):
         if bare_map:
             asked = self._draft.with_map_fighters(self._rng)
             self._draft = asked.with_players(bare_map.players, self._rng)
-        self._preview = Preview(board, with_pieces=False)
+        self._preview = MapPreview(board, with_pieces=False)
 
     def view(self) -> Widget:
         draft, refusal = self._draft, self._draft.check()
@@ -93,7 +93,8 @@ class CustomSkirmishScreen(MenuPage):
             disabled=say(refusal) if refusal else None,
         )
         sides = [
-            self._side_panel(index, custom_side) for index, custom_side in enumerate(draft.camps)
+            self._side_panel(index, custom_side)
+            for index, custom_side in enumerate(draft.custom_sides)
         ]
         if len(sides) < MOST_SIDES:
             sides.append(Row(Button("side.add", _("Add a side"), self._add_side, icon="plus")))
@@ -141,7 +142,7 @@ class CustomSkirmishScreen(MenuPage):
         colour, setup = self._colour(index), draft.board.setup
         players = {each: player_label(each) for each in (HUMAN, *LEVELS, custom_side.player)}
         teams = {team: _("Team {number}", number=team) for team in range(1, MOST_SIDES + 1)}
-        humans = [place for place, each in enumerate(draft.camps) if each.player == HUMAN]
+        humans = [place for place, each in enumerate(draft.custom_sides) if each.player == HUMAN]
         hotseat = len(humans) > 1 and index in humans
         name_width = 105 if self.viewport.compact else 170
         who = Flow(
@@ -164,7 +165,7 @@ class CustomSkirmishScreen(MenuPage):
             hotseat and Row(name_field(self.app, humans.index(index), _("Name")), width=name_width),
             grow=1,
         )
-        remove = len(draft.camps) > FEWEST_SIDES and Button(
+        remove = len(draft.custom_sides) > FEWEST_SIDES and Button(
             f"{index}.remove",
             on_press=lambda: self._set(self._draft.without_side(index)),
             icon="close",
@@ -217,10 +218,12 @@ class CustomSkirmishScreen(MenuPage):
 
     def _set(self, draft: Draft) -> None:
         self._draft = draft
-        self.app.change_store(self._store, camps=draft.camps, points=draft.points, map=self._map)
+        self.app.change_store(
+            self._store, custom_sides=draft.custom_sides, points=draft.points, map=self._map
+        )
 
     def _change(self, index: int, **changes: object) -> None:
-        self._set(self._draft.with_camp(index, **changes))
+        self._set(self._draft.with_side_changed(index, **changes))
 
     def _add_side(self) -> None:
         self._set(self._draft.with_side_added(self._rng))
@@ -234,7 +237,7 @@ class CustomSkirmishScreen(MenuPage):
         except BadInput as error:
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
             return
-        self._map, self._preview = key, Preview(board, with_pieces=False)
+        self._map, self._preview = key, MapPreview(board, with_pieces=False)
         self._set(replace(self._draft, board=board))
 
     def _edit(self, index: int) -> None:
@@ -249,7 +252,7 @@ class CustomSkirmishScreen(MenuPage):
         self._set(self._draft)
         players = {
             side: custom_side.player
-            for side, custom_side in zip(draft.sides, draft.camps, strict=True)
+            for side, custom_side in zip(draft.sides, draft.custom_sides, strict=True)
         }
         seats = seats_of(players, self.app.settings.names)
         self.window.push(PlacementScreen(self.app, draft, seats, self._seed))

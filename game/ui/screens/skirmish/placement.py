@@ -15,10 +15,10 @@ from game.ui.board import (
     BOARD,
     Area,
     BoardView,
-    Frame,
     Ghost,
+    InputMode,
     Mark,
-    Mode,
+    Reticle,
     Tag,
     look_of,
     side_number,
@@ -29,7 +29,7 @@ from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.seats import player_label
 
 
-class PlacementScreen(MenuPage, Mode):
+class PlacementScreen(MenuPage, InputMode):
     """Pick a fighter up, by a click or a drag, and put it down on a square."""
 
     first_focus = "fight"
@@ -114,7 +114,7 @@ class PlacementScreen(MenuPage, Mode):
         assert fighter.position
         yield Area(frozenset([fighter.position.square]), theme.GOLD)
         if pointed and (refusal := self._placement.refusal(pointed)):
-            yield Frame(pointed, theme.BAD)
+            yield Reticle(pointed, theme.BAD)
             yield Tag(pointed, say(refusal), theme.BAD, "cancel")
         elif pointed and pointed != fighter.position.square:
             yield Ghost(pointed, look_of(state, fighter))
@@ -157,7 +157,7 @@ class PlacementScreen(MenuPage, Mode):
         self.board.show(self._state())
 
     def _state(self) -> BattleState:
-        return self._placement.scenario.setup.mustered(0)
+        return self._placement.scenario.setup.initial_state(0)
 
     def _fight(self) -> None:
         self.app.routes.start_battle(Match.of(self._placement.scenario, self._seats, self._seed))

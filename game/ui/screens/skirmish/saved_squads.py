@@ -58,7 +58,7 @@ class SavedSquadsDialog(Screen):
 
     @property
     def _saved(self) -> dict[str, Squad]:
-        return self._app.squads.value.kept
+        return self._app.squads.value.saved
 
     def _row(self, name: str, squad: Squad) -> Widget:
         known, roster = self._draft.in_roster(squad), self._draft.content.roster
@@ -106,8 +106,8 @@ class SavedSquadsDialog(Screen):
         text = _("Delete this kept squad?")
         self.window.push(ConfirmDialog(sanitised(name), text, _("Delete"), delete, danger=True))
 
-    def _store(self, kept: dict[str, Squad]) -> None:
-        self._app.change_store(self._app.squads, kept=kept)
+    def _store(self, saved: dict[str, Squad]) -> None:
+        self._app.change_store(self._app.squads, saved=saved)
 
     def _load(self, squad: Squad) -> None:
         self.close()

@@ -18,9 +18,9 @@ from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import Button, Column, Dropdown, Row, Scroll, Span, Text, Widget, theme
 from game.ui.screens.common.library_entries import broken_file_buttons, entry_key
+from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage
-from game.ui.screens.common.preview import Preview
 from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.skirmish.card import SkirmishCard, beaten_label, team_sizes
 
@@ -84,7 +84,7 @@ class SkirmishScreen(MenuPage):
         details = card.wide(self.viewport.width - _LIST_WIDTH - 2 * theme.XL - 12)
         return self.page(_("Skirmish"), Row(listing, details, gap=12, grow=1, align="stretch"))
 
-    def _entry(self, key: str, scenario: Scenario, preview: Preview) -> Widget:
+    def _entry(self, key: str, scenario: Scenario, preview: MapPreview) -> Widget:
         text_column = Column(
             Text(translate_name(scenario.name), style=theme.STRONG, lines=1),
             Text(team_sizes(scenario), style=theme.CAPTION, lines=1),

@@ -45,7 +45,7 @@ class SquadScreen(MenuPage):
     ) -> None:
         super().__init__(app)
         self._draft, self._colour, self._on_change = draft, colour, on_change
-        self._side, self._squad = draft.sides[index], draft.camps[index].squad
+        self._side, self._squad = draft.sides[index], draft.custom_sides[index].squad
         setup = draft.board.setup
         self._sheets = {
             key: fighter_widgets.sheet_of(profile, setup.rules, setup.armoury)

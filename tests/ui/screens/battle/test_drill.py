@@ -17,7 +17,7 @@ def started(drive_app, drill, **settings):
 
 
 def settle(game, screen):
-    game.wait_until(lambda: screen.picker.live or game.screen is not screen)
+    game.wait_until(lambda: screen.picker.accepts_input or game.screen is not screen)
     game.wait(500)
 
 

@@ -57,7 +57,9 @@ def test_a_whole_battle_ends_in_its_summary(fight, blue, perform, animation):
         played = len(match.history)
         perform(game, plan("plain", match.state, 0)[0])
         assert len(match.history) > played
-        game.wait_until(lambda: game.battle.picker.live or match.state.result, frame_ms=400)
+        game.wait_until(
+            lambda: game.battle.picker.accepts_input or match.state.result, frame_ms=400
+        )
     game.wait_until(lambda: isinstance(game.screen, SummaryScreen), frame_ms=400)
     assert match.state.result.winner
 

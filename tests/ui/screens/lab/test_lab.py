@@ -175,7 +175,7 @@ def test_every_panel_tool_and_dialog_fits(open_lab, size, language, text_scale):
 def test_a_battle_opens_in_the_lab_and_is_left_as_it_was(drive_app):
     game = drive_app(animation="off", language="en")
     match = Match.of(find_scenario("duel"), {"red": Seat(), "blue": Seat()}, seed=1)
-    game.app.start_battle(match)
+    game.app.routes.start_battle(match)
     battle, before = game.screen, match.state
     game.click("menu")
     game.click("lab")

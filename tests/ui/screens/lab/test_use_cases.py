@@ -41,7 +41,7 @@ def test_from_which_square_is_that_shove_best(open_lab):
 
     game.hover(game.at(2, 4))
     assert game.sees("Ada is 8 m away")
-    game.click("heat.moving")
+    game.click("heat.move_first")
     game.hover(game.at(2, 4))
     assert game.sees(f"{percent(odds.hit)} to end in fire or the chasm, after moving to (6, 5)")
 

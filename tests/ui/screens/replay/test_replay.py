@@ -71,7 +71,7 @@ def test_the_position_in_sight_opens_in_the_lab(drive_app):
     game = replay_of(drive_app, match)
     game.key("pagedown", "l")
     assert isinstance(game.screen, LabScreen)
-    assert game.screen.bench.session.state.fighters == match.state_at(6).fighters
+    assert game.screen.model.session.state.fighters == match.state_at(6).fighters
 
 
 def test_of_two_computers_the_side_to_move_is_offered(drive_app):

@@ -9,7 +9,7 @@ SIDES = (CustomSide("human", 1, ("knight", "archer")), CustomSide("easy", 2, ("o
 
 
 def open_custom(drive_app):
-    open_squads().change(camps=SIDES, points=60)
+    open_squads().change(custom_sides=SIDES, points=60)
     game = drive_app()
     game.click("custom")
     return game
@@ -89,10 +89,10 @@ def test_squads_are_saved_by_name_and_as_they_were_left(drive_app):
     later = drive_app()
     for button in ("custom", "1.squad", "saved", "take.Città"):
         later.click(button)
-    assert [side.squad for side in open_squads().value.camps] == [("knight",), ("knight",)]
+    assert [side.squad for side in open_squads().value.custom_sides] == [("knight",), ("knight",)]
     for button in ("saved", "delete.Città", "confirm.yes"):
         later.click(button)
-    assert open_squads().value.kept == {}
+    assert open_squads().value.saved == {}
 
 
 def test_own_maps_and_fighters_can_be_chosen(drive_app, home):

@@ -31,7 +31,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import warning
-from game.ui.screens.common.preview import Preview
+from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.lab.widgets import labelled_row, note
 
 OpenPage = Literal["scenes", "blank", "own", "scenarios", "maps", "saves"]
@@ -54,8 +54,8 @@ class OpenDialog(Screen):
         return scenes()
 
     @cached_property
-    def _previews(self) -> dict[Path, Preview]:
-        return {path: Preview(read_scenario(path)) for path in SCENES.shipped()}
+    def _previews(self) -> dict[Path, MapPreview]:
+        return {path: MapPreview(read_scenario(path)) for path in SCENES.shipped()}
 
     def view(self) -> Widget:
         pages: dict[OpenPage, str] = {

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.battle.lookahead.forecast import Forecast
-from game.play.lab.table import NOTHING, OptionRow, headings, option_rows, swing_meaning
+from game.play.lab.options_table import NOTHING, OptionRow, headings, option_rows, swing_meaning
 from game.text.say import _, number, percent
-from game.ui.board.plans import Planner
+from game.ui.board.planner import Planner
 from game.ui.kit import (
     Button,
     Cached,

@@ -8,7 +8,7 @@ from game.battle import edits
 from game.battle.state.snapshot import FighterState
 from game.text.say import _, in_context
 from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Scroll, Tabs, Widget, theme
-from game.ui.panels.people import portrait
+from game.ui.panels.fighter_widgets import portrait
 from game.ui.panels.sheet import SheetScreen
 from game.ui.screens.lab.dialogs.save import SaveFighterDialog
 from game.ui.screens.lab.model import LabModel
@@ -72,7 +72,7 @@ class FighterPanel:
                     "sheet",
                     "card-account-details-outline",
                     _("All its numbers"),
-                    lambda: window.push(SheetScreen(model.state, name, model.app.show_rule)),
+                    lambda: window.push(SheetScreen(model.state, name, model.app.routes.show_rule)),
                 ),
                 (
                     "save",

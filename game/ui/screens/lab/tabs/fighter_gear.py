@@ -11,7 +11,7 @@ from game.model.gear import UNARMED, Armour, Item, Mount, Weapon
 from game.text import names
 from game.text.say import _, in_context
 from game.ui.kit import Button, Child, Dropdown, Flow, NumberField, Row, Text, Widget, theme
-from game.ui.panels.explain import sentence
+from game.ui.panels.explain import capitalised
 from game.ui.screens.lab.dialogs.gear_editor import GearEditor
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.widgets import gear_options, heading, labelled_row
@@ -100,7 +100,7 @@ def _carried(model: LabModel, fighter: FighterState) -> Iterator[Child]:
         # An edit names a piece by its id, which means the first of that kind.
         first = before.index(item.id) == len(before) - len(carried) + index
         yield Row(
-            Text(sentence(names.item_name(state, item.id)), grow=1),
+            Text(capitalised(names.item_name(state, item.id)), grow=1),
             first and item.durability is not None and _durability(model, fighter, item),
             Button(
                 f"carried.{index}.drop",

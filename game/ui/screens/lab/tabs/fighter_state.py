@@ -14,7 +14,7 @@ from game.model import limits
 from game.model.position import HEIGHTS
 from game.text import names
 from game.text.say import _, say, translate_name
-from game.ui.board.looks import status_icon
+from game.ui.board.appearance import status_icon
 from game.ui.kit import (
     Button,
     Child,
@@ -28,7 +28,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.explain import sentence
+from game.ui.panels.explain import capitalised
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.widgets import CONTROL_WIDTH, heading, labelled_row, side_options
 
@@ -51,7 +51,7 @@ def state_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
         "set.wounds", fighter.health.wounds, 0, len(state.health_track(fighter)), change("wounds")
     )
     yield labelled_row(_("Wounds"), wounds)
-    heights = {height: sentence(names.height_name(height)) for height in HEIGHTS}
+    heights = {height: capitalised(names.height_name(height)) for height in HEIGHTS}
     height = Dropdown(
         "set.height", heights, fighter.position.height, change("height"), width=CONTROL_WIDTH
     )
@@ -119,7 +119,7 @@ def _status_row(model: LabModel, fighter: FighterState, status: Status) -> Widge
     endings = _ending_options(model, status)
     chosen = next(key for key, ends in endings.items() if ends == status.ends)
     labels = {
-        key: sentence(names.status_end(replace(status, ends=ends), state))
+        key: capitalised(names.status_end(replace(status, ends=ends), state))
         if ends
         else _("Until it is lifted")
         for key, ends in endings.items()

@@ -12,7 +12,7 @@ from game.play.lab.measures import Measure
 from game.text import names
 from game.text.say import _, in_context, number, percent, say
 from game.ui.board import Mark, Trail
-from game.ui.board.plans import KIND
+from game.ui.board.planner import KIND
 from game.ui.kit import (
     Button,
     Child,
@@ -28,7 +28,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.explain import sentence, warning
+from game.ui.panels.explain import capitalised, warning
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.heat_marks import heat_marks, legend
 from game.ui.screens.lab.widgets import (
@@ -48,7 +48,7 @@ class HeatPanel:
         self.model = model
         self.measure: Measure = "effect"
         self._measure_chosen = False
-        self.moving = False
+        self.move_first = False
         self.shown = False
         self._map: HeatMap | None = None
         self._marks: list[Mark] | None = None
@@ -71,7 +71,7 @@ class HeatPanel:
         action = model.selected_action() if self.shown and not model.board.playback.busy else None
         if action is None:
             return None
-        query = HeatQuery(action, self.measure, self.moving, model.inverted)
+        query = HeatQuery(action, self.measure, self.move_first, model.inverted)
         if not self._map or self._map.state is not model.state or self._map.query != query:
             self._map, self._marks = HeatMap(model.state, query), None
             self._map.work(_LATER_SECONDS if self.measure == "reply" else _FIRST_SECONDS)
@@ -131,10 +131,10 @@ class HeatPanel:
             ),
             Column(
                 Toggle(
-                    "heat.moving",
+                    "heat.move_first",
                     _("Move first"),
-                    self.moving and not no_move,
-                    partial(setattr, self, "moving"),
+                    self.move_first and not no_move,
+                    partial(setattr, self, "move_first"),
                     disabled=_("This action has a run of its own") if no_move else None,
                     tooltip=_(
                         "The attacker may use its movement, but not through fire, before it acts"
@@ -170,7 +170,7 @@ class HeatPanel:
             len(kinds) > 1
             and Dropdown(
                 "heat.kind",
-                {kind: sentence(names.kind_name(kind)) for kind in kinds},
+                {kind: capitalised(names.kind_name(kind)) for kind in kinds},
                 getattr(action, KIND),
                 lambda kind: model.select_action(replace(action, **{KIND: kind})),
                 grow=1,

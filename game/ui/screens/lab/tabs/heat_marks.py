@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from game.model.grid import Square
 from game.play.lab.heat import HeatMap
-from game.ui.board import Area, Figure, Mark
+from game.ui.board import Area, Mark, SquareNumber
 from game.ui.kit import Canvas, Row, Text, Widget, theme
 
 _RAMP: tuple[theme.Color, ...] = (
@@ -37,7 +37,7 @@ def heat_marks(heat: HeatMap, format_value: ValueFormatter) -> Iterator[Mark]:
     if heat.done and heat.varies:
         best = [square for square in heat.best() if not allowed[square].via]
         yield Area(frozenset(best), theme.FOCUS, 0)
-    yield from (Figure(square, format_value(cell.value)) for square, cell in allowed.items())
+    yield from (SquareNumber(square, format_value(cell.value)) for square, cell in allowed.items())
 
 
 def legend(heat: HeatMap, format_value: ValueFormatter) -> Widget:

@@ -7,9 +7,9 @@ from game.text import names
 from game.text.narration import narrate
 from game.text.say import _
 from game.ui.kit import Button, Cached, Child, Column, Divider, Flow, Scroll, Text, Widget, theme
-from game.ui.panels.actions import other_actions
+from game.ui.panels.action_bar import other_actions
 from game.ui.panels.forecast import forecast_panel
-from game.ui.panels.log import line_row
+from game.ui.panels.log import log_row
 from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.turn import out_of_turn, turn_card
 from game.ui.screens.lab.model import LabModel
@@ -17,12 +17,12 @@ from game.ui.screens.lab.widgets import fresh_turn_button, heading, no_target_no
 
 
 def odds_panel(model: LabModel) -> Widget:
-    picker, state, show_rule = model.picker, model.state, model.app.show_rule
-    if state.pending and picker.live:
+    picker, state, show_rule = model.picker, model.state, model.app.routes.show_rule
+    if state.pending and picker.accepts_input:
         return reaction_panel(picker, names.fighter_name(state, state.pending.target), show_rule)
-    if offer := picker.offer():
-        again = fresh_turn_button(model) if offer.refusal else None
-        return Column(forecast_panel(picker, offer, show_rule), again, grow=1)
+    if preview := picker.preview():
+        again = fresh_turn_button(model) if preview.refusal else None
+        return Column(forecast_panel(picker, preview, show_rule), again, grow=1)
     if model.board.playback.busy:
         skip = Button("skip", _("Skip"), model.board.playback.skip, icon="fast-forward")
         return Column(skip, grow=1)
@@ -36,7 +36,7 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         yield heading(_("The last step"))
         ply = history[-1]
         rows = (
-            line_row(f"last.{index}", line, ply.before, model.app.show_rule)
+            log_row(f"last.{index}", line, ply.before, model.app.routes.show_rule)
             for index, line in enumerate(narrate(ply.beats))
         )
         yield Column(*rows, gap=1)
@@ -51,7 +51,7 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         yield Divider()
     if state.result:
         yield Text(names.result_sentence(state.result, state), style=theme.STRONG, color=theme.GOLD)
-    yield from turn_card(planner, state, model.app.show_rule)
+    yield from turn_card(planner, state, model.app.routes.show_rule)
     yield fresh_turn_button(model)
     yield other_actions(model.picker) if planner.active else None
     yield from out_of_turn(planner, state.sides, model.play)

@@ -64,7 +64,7 @@ class TabPanel:
         self._trace = TracePanel(model)
         self._compare, self._fighter = ComparePanel(model), FighterPanel(model, start_placing)
 
-    def turn_to(self, tab: Tab) -> None:
+    def select(self, tab: Tab) -> None:
         self.model.tab = tab
         if tab == "rules":
             self.rules.on_open()
@@ -104,14 +104,14 @@ class TabPanel:
                 "tab",
                 {tab: name for tab, (_icon, name, _tip) in tabs.items()},
                 current,
-                self.turn_to,
+                self.select,
             )
         tiles = [
             tile_button(
                 f"tab.{tab}",
                 icon,
                 name,
-                partial(self.turn_to, tab),
+                partial(self.select, tab),
                 tab == current,
                 TAB_KEYS[tab],
                 tip,

@@ -24,7 +24,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import ShowRule
-from game.ui.panels.log import line_row
+from game.ui.panels.log import log_row
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.widgets import labelled_row, note
 
@@ -74,11 +74,11 @@ def _seed(model: LabModel) -> Widget:
 
 def _step(model: LabModel, index: int, ply: Ply) -> Widget:
     def rows() -> Iterator[Widget]:
-        show_rule = model.app.show_rule
+        show_rule = model.app.routes.show_rule
         for place, line in enumerate(narrate(ply.beats)):
             weight = "action" if line.weight in ("result", "minor") else line.weight
             bare = replace(line, why=(), weight=weight)
-            yield line_row(f"trace.{index}.{place}", bare, ply.before, show_rule)
+            yield log_row(f"trace.{index}.{place}", bare, ply.before, show_rule)
             yield from (_reason(reason, show_rule) for reason in line.why)
 
     number = Text(_("Step {number}", number=index + 1), style=theme.LABEL, color=theme.GOLD)

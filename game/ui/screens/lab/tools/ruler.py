@@ -8,7 +8,7 @@ from game.model.grid import Square
 from game.model.position import Position
 from game.model.sections import BoardRules
 from game.text.say import _
-from game.ui.board import Area, Frame, Mark, Tag, Trail
+from game.ui.board import Area, Mark, Reticle, Tag, Trail
 from game.ui.kit import theme
 from game.ui.screens.lab.tools.tool import Tool
 
@@ -43,7 +43,7 @@ class RulerTool(Tool):
     def marks(self) -> Iterator[Mark]:
         start, end = self.start, self.end or self.model.board.pointed
         if start:
-            yield Frame(start, theme.GOLD)
+            yield Reticle(start, theme.GOLD)
         if start and end and start != end:
             yield Area(frozenset(lines(start, end)[0]), theme.GOLD, 0.18, outlined=False)
             yield Trail((start, end), theme.GOLD)

@@ -6,12 +6,12 @@ from game.battle import edits
 from game.files.content.writer import id_for
 from game.model.grid import Square
 from game.text.say import translate_name
-from game.ui.board import Frame, Ghost, Mark, Mode, look_of
+from game.ui.board import Ghost, InputMode, Mark, Reticle, look_of
 from game.ui.kit import Child, theme
 from game.ui.screens.lab.model import LabModel
 
 
-class Tool(Mode):
+class Tool(InputMode):
     """By default a tool lets a fighter be dragged anywhere; `held` is the one being moved."""
 
     icon: str
@@ -57,7 +57,7 @@ class Tool(Mode):
         state, pointed = self.model.state, self.model.board.pointed
         held = next((each for each in state.fighters if each.id == self.held), None)
         if held and held.position:
-            yield Frame(held.position.square, theme.GOLD)
+            yield Reticle(held.position.square, theme.GOLD)
         if held and pointed:
             yield Ghost(pointed, look_of(state, held))
 

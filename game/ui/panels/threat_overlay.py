@@ -13,9 +13,9 @@ from game.play.jobs.ai_client import POLL_MS, AiClient
 from game.play.jobs.workers import WorkerFailed
 from game.text.names import fighter_name
 from game.text.say import _, number
-from game.ui.board import Area, Figure, Mark
+from game.ui.board import Area, Mark, SquareNumber
 from game.ui.board.marks import Pattern
-from game.ui.board.plans import Planner
+from game.ui.board.planner import Planner
 from game.ui.kit import Button, Screen, Span, Text, Widget, theme
 
 _RED: theme.Color = (235, 50, 50)
@@ -26,7 +26,7 @@ _LEVELS: dict[int, tuple[float, Pattern, str]] = {
 }
 
 
-class Threats:
+class ThreatOverlay:
     """Computed for the decider, and again only when more than its square has changed."""
 
     def __init__(self, ai_client: AiClient) -> None:
@@ -119,7 +119,7 @@ def _marks_of(threats: Mapping[Square, SquareThreat], reached: Container[Square]
     for square, threat in threats.items():
         if square in reached:
             sign = _LEVELS[threat.level][2]
-            yield Figure(square, number(-max(1, round(threat.drain))) + sign)
+            yield SquareNumber(square, number(-max(1, round(threat.drain))) + sign)
 
 
 def _could_stand(state: BattleState, square: Square) -> bool:

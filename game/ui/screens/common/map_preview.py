@@ -17,7 +17,7 @@ from game.ui.art.cache import cached
 from game.ui.board import Area, look_of
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
-from game.ui.board.pen import Pen
+from game.ui.board.painter import BoardPainter
 from game.ui.kit import Canvas, Picture, Widget, draw_box, theme
 from game.ui.kit.widget import Box, PixelSize
 
@@ -26,9 +26,9 @@ _MIN_SQUARE_SIZE = 16
 _MAX_RENDER_SIZE = 1024
 
 
-class Preview:
+class MapPreview:
     def __init__(self, scenario: Scenario, *, with_pieces: bool = True) -> None:
-        self._state, self._info = scenario.setup.mustered(0), MatchInfo.of(scenario)
+        self._state, self._info = scenario.setup.initial_state(0), MatchInfo.of(scenario)
         self._with_pieces = with_pieces
         self._cached: tuple[PixelSize, Surface] | None = None
 
@@ -64,7 +64,10 @@ def _thumbnail(grid: Grid, info: MatchInfo, size: PixelSize) -> Surface:
 
 
 def _render(
-    grid: Grid, info: MatchInfo, size: PixelSize, draw_overlay: Callable[[Pen], None] | None
+    grid: Grid,
+    info: MatchInfo,
+    size: PixelSize,
+    draw_overlay: Callable[[BoardPainter], None] | None,
 ) -> Surface:
     fit_scale = min(size[0] / grid.width, size[1] / grid.height)
     camera = Camera((grid.width, grid.height))
@@ -73,19 +76,19 @@ def _render(
     full_size = Surface((grid.width * camera.size, grid.height * camera.size))
     Backdrop(grid, info).draw(full_size, camera, 0)
     if draw_overlay and camera.size >= _MIN_SQUARE_SIZE // 2:
-        draw_overlay(Pen(full_size, camera, 1))
+        draw_overlay(BoardPainter(full_size, camera, 1))
     shrunk = max(1, round(grid.width * fit_scale)), max(1, round(grid.height * fit_scale))
     return pygame.transform.smoothscale(full_size, shrunk)
 
 
-def _draw_pieces(state: BattleState, pen: Pen) -> None:
+def _draw_pieces(state: BattleState, painter: BoardPainter) -> None:
     for goal in state.goals.all:
-        Area(frozenset(goal.squares), theme.GOLD, pattern="stripes").draw(pen)
+        Area(frozenset(goal.squares), theme.GOLD, pattern="stripes").draw(painter)
     for lying in state.ground.items:
         draw = art.mount if lying.item.id in state.armoury.mounts else art.item
-        pen.stamp(draw(lying.item.id, pen.size), lying.at)
+        painter.draw_sprite(draw(lying.item.id, painter.size), lying.at)
     standing = [(each.position.square, each) for each in state.fighters if each.position]
     for square, fighter in sorted(standing, key=lambda pair: pair[0][1]):
         look = look_of(state, fighter, facing_left=2 * square[0] >= state.grid.width)
-        pen.stamp(art.base(look.side, pen.size), square)
-        pen.stamp(art.figure(look, pen.size), square)
+        painter.draw_sprite(art.base(look.side, painter.size), square)
+        painter.draw_sprite(art.figure(look, painter.size), square)

@@ -11,10 +11,10 @@ from pygame import Rect, Surface
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import STATUS_KINDS
 from game.ui import art
-from game.ui.board.badges import Chip, chip, decider_arrow, initiative_badge, pinned
+from game.ui.board.appearance import is_noteworthy, look_of, status_icon
+from game.ui.board.badges import Chip, chip, decider_arrow, initiative_badge, lay_out_badges
 from game.ui.board.camera import Spot
-from game.ui.board.looks import is_noteworthy, look_of, status_icon
-from game.ui.board.pen import Pen
+from game.ui.board.painter import BoardPainter
 from game.ui.board.pose import LIFT, Pose
 from game.ui.board.shapes import decider_ring
 from game.ui.kit import theme
@@ -54,57 +54,63 @@ class SpriteLayer:
                 chips_of(state, fighter),
             )
 
-    def draw(self, pen: Pen, poses: Mapping[str, Pose]) -> None:
-        view = pen.camera.rect.inflate(3 * pen.size, 3 * pen.size)
+    def draw(self, painter: BoardPainter, poses: Mapping[str, Pose]) -> None:
+        view = painter.camera.rect.inflate(3 * painter.size, 3 * painter.size)
         posed = {
             name: _posed(sprite, poses[name]) if name in poses else sprite
             for name, sprite in self._sprites.items()
         }
         visible = [
-            sprite for sprite in posed.values() if view.collidepoint(pen.camera.at(sprite.spot))
+            sprite for sprite in posed.values() if view.collidepoint(painter.camera.at(sprite.spot))
         ]
         visible.sort(key=lambda sprite: sprite.spot[1])
-        self._draw_ground_items(pen, view)
+        self._draw_ground_items(painter, view)
         for sprite in visible:
-            self._draw_base(pen, sprite, poses.get(sprite.fighter.id, Pose()))
+            self._draw_base(painter, sprite, poses.get(sprite.fighter.id, Pose()))
         for sprite in visible:
-            _draw_figure(pen, sprite, poses.get(sprite.fighter.id, Pose()))
+            _draw_figure(painter, sprite, poses.get(sprite.fighter.id, Pose()))
         for sprite in posed.values():
-            _draw_link(pen, sprite, posed)
+            _draw_link(painter, sprite, posed)
         # Before the first round nobody has Initiative, and a 0 would read as a Crash.
-        badged = pen.size >= _MIN_SIZE_FOR_BADGES and self.state.order.round
+        badged = painter.size >= _MIN_SIZE_FOR_BADGES and self.state.order.round
         for sprite in visible if badged else ():
             if poses.get(sprite.fighter.id, Pose()).opacity == 1:
-                _draw_badges(pen, sprite)
+                _draw_badges(painter, sprite)
             if sprite.fighter is self._decider and sprite.fighter.id not in poses:
                 above = sprite.spot[0], sprite.spot[1] - 0.86 - sprite.lift
-                pen.stamp(decider_arrow(pen.badge), above)
+                painter.draw_sprite(decider_arrow(painter.badge_size), above)
 
-    def _draw_ground_items(self, pen: Pen, view: Rect) -> None:
+    def _draw_ground_items(self, painter: BoardPainter, view: Rect) -> None:
         taken = {sprite.spot for sprite in self._sprites.values()}
         for lying in self.state.ground.items:
             (x, y), name = lying.at, lying.item.id
-            if not view.collidepoint(pen.camera.at(lying.at)):
+            if not view.collidepoint(painter.camera.at(lying.at)):
                 continue
             aside = 0.3 if lying.at in taken else 0
             if name in self.state.armoury.mounts:
-                pen.stamp_trimmed(art.mount(name, pen.size), (x - aside, y - aside / 2))
+                painter.draw_sprite_trimmed(
+                    art.mount(name, painter.size), (x - aside, y - aside / 2)
+                )
             else:
-                pen.stamp(
-                    art.item(name, pen.of_square(0.8 - aside / 2)), (x + aside, y + aside / 2)
+                painter.draw_sprite(
+                    art.item(name, painter.of_square(0.8 - aside / 2)), (x + aside, y + aside / 2)
                 )
             taken.add(lying.at)
 
-    def _draw_base(self, pen: Pen, sprite: _FighterSprite, pose: Pose) -> None:
-        x, y = pen.camera.at((sprite.spot[0], sprite.spot[1] + 0.27))
+    def _draw_base(self, painter: BoardPainter, sprite: _FighterSprite, pose: Pose) -> None:
+        x, y = painter.camera.at((sprite.spot[0], sprite.spot[1] + 0.27))
         if self._decider is sprite.fighter:
-            pen.stamp(decider_ring(pen.size), (sprite.spot[0], sprite.spot[1] + 0.25))
+            painter.draw_sprite(decider_ring(painter.size), (sprite.spot[0], sprite.spot[1] + 0.25))
         if pose.shrink == 1:
-            pen.stamp_trimmed(art.base(sprite.look.side, pen.size), sprite.spot, pose.opacity)
+            painter.draw_sprite_trimmed(
+                art.base(sprite.look.side, painter.size), sprite.spot, pose.opacity
+            )
         if sprite.lift:
-            pen.stamp_trimmed(art.shadow(pen.size), sprite.spot, pose.opacity)
-            rungs = range(pen.of_square(0.08), pen.of_square(sprite.lift), pen.of_square(0.14))
-            pen.dots([(x, y - rung) for rung in rungs], theme.FOCUS, pen.of_square(0.025))
+            painter.draw_sprite_trimmed(art.shadow(painter.size), sprite.spot, pose.opacity)
+            rungs = range(
+                painter.of_square(0.08), painter.of_square(sprite.lift), painter.of_square(0.14)
+            )
+            painter.dots([(x, y - rung) for rung in rungs], theme.FOCUS, painter.of_square(0.025))
 
 
 def chips_of(state: BattleState, fighter: FighterState) -> tuple[Chip, ...]:
@@ -129,8 +135,8 @@ def _posed(sprite: _FighterSprite, pose: Pose) -> _FighterSprite:
     return sprite._replace(spot=pose.spot or sprite.spot, lift=lift, look=look)
 
 
-def _draw_figure(pen: Pen, sprite: _FighterSprite, pose: Pose) -> None:
-    image: Surface = art.figure(sprite.look, pen.size)
+def _draw_figure(painter: BoardPainter, sprite: _FighterSprite, pose: Pose) -> None:
+    image: Surface = art.figure(sprite.look, painter.size)
     if pose.flash:
         image = image.copy()
         image.fill([round(220 * pose.flash)] * 3, special_flags=pygame.BLEND_RGB_ADD)
@@ -140,28 +146,30 @@ def _draw_figure(pen: Pen, sprite: _FighterSprite, pose: Pose) -> None:
         "be_seen" in STATUS_KINDS[each.kind].forbids for each in sprite.fighter.statuses.all
     )
     spot = sprite.spot[0] + pose.lean[0], sprite.spot[1] + pose.lean[1] - sprite.lift
-    pen.stamp_trimmed(image, spot, pose.opacity * (0.55 if hidden else 1))
-    pen.keep_labels_off(spot)
+    painter.draw_sprite_trimmed(image, spot, pose.opacity * (0.55 if hidden else 1))
+    painter.keep_labels_off(spot)
 
 
-def _draw_link(pen: Pen, sprite: _FighterSprite, sprites: Mapping[str, _FighterSprite]) -> None:
+def _draw_link(
+    painter: BoardPainter, sprite: _FighterSprite, sprites: Mapping[str, _FighterSprite]
+) -> None:
     """An arrow from a holder to its victim, with the turns of control if it is a grapple."""
     fighter = sprite.fighter
     for status in fighter.statuses.all:
         if STATUS_KINDS[status.kind].bond == "holder" and (
             other := sprites.get(status.other or "")
         ):
-            start, end = (pygame.Vector2(pen.camera.at(each.spot)) for each in (sprite, other))
+            start, end = (pygame.Vector2(painter.camera.at(each.spot)) for each in (sprite, other))
             ends = [start.lerp(end, 0.1), start.lerp(end, 0.95)]
-            pen.line(ends, theme.WARNING, max(2, pen.of_square(0.08)), arrow=True)
+            painter.line(ends, theme.WARNING, max(2, painter.of_square(0.08)), arrow=True)
             turns = str(fighter.control.turns) if fighter.control else ""
-            image = chip(status_icon(status.kind), turns, theme.FOCUS, pen.badge)
-            pen.surface.blit(image, image.get_rect(center=start.lerp(end, 0.42)))
+            image = chip(status_icon(status.kind), turns, theme.FOCUS, painter.badge_size)
+            painter.surface.blit(image, image.get_rect(center=start.lerp(end, 0.42)))
 
 
-def _draw_badges(pen: Pen, sprite: _FighterSprite) -> None:
-    fighter, pixels = sprite.fighter, pen.badge
-    square = Rect(0, 0, pen.size, pen.size).move_to(center=pen.camera.at(sprite.spot))
+def _draw_badges(painter: BoardPainter, sprite: _FighterSprite) -> None:
+    fighter, pixels = sprite.fighter, painter.badge_size
+    square = Rect(0, 0, painter.size, painter.size).move_to(center=painter.camera.at(sprite.spot))
     coin = initiative_badge(fighter.initiative.score, pixels, fighter.turn.stage == "ended")
     health = fighter.health.wounds, sprite.boxes
-    pen.surface.blits(pinned(square, pixels, coin, health, sprite.chips))
+    painter.surface.blits(lay_out_badges(square, pixels, coin, health, sprite.chips))

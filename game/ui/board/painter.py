@@ -9,13 +9,12 @@ from pygame import Rect, Surface, Vector2
 
 from game.ui.board.camera import Camera, Spot
 from game.ui.board.shapes import INK, disc, faded, tag
-from game.ui.board.shapes import shout as shout
 from game.ui.kit.graphics.theme import Color
 
 Pixel = tuple[float, float] | Vector2
 
 
-class Pen:
+class BoardPainter:
     """Made for one frame. `size` is a square's, in pixels; `scale` is the window's, for text."""
 
     def __init__(self, surface: Surface, camera: Camera, scale: float) -> None:
@@ -26,7 +25,7 @@ class Pen:
         self._last_label_at: dict[Spot, Rect] = {}
 
     @property
-    def badge(self) -> int:
+    def badge_size(self) -> int:
         """The height of a badge on a fighter, in pixels."""
         return min(max(round(self.size * 0.16 + 9 * self.scale), 12), self.size // 2)
 
@@ -34,13 +33,13 @@ class Pen:
         """That share of a square, in pixels."""
         return max(1, round(self.size * share))
 
-    def stamp(self, image: Surface, spot: Spot, opacity: float = 1) -> Rect:
+    def draw_sprite(self, image: Surface, spot: Spot, opacity: float = 1) -> Rect:
         rect = image.get_rect(center=self.camera.at(spot))
         self.surface.blit(faded(image, opacity), rect)
         return rect
 
-    def stamp_trimmed(self, image: Surface, spot: Spot, opacity: float = 1) -> None:
-        """As `stamp`, for an image that is used again: its empty margins are skipped."""
+    def draw_sprite_trimmed(self, image: Surface, spot: Spot, opacity: float = 1) -> None:
+        """As `draw_sprite`, for an image that is used again: its empty margins are skipped."""
         bounds, (x, y) = _opaque_bounds(image), self.camera.at(spot)
         corner = x - image.width // 2 + bounds.x, y - image.height // 2 + bounds.y
         self.surface.blit(faded(image, opacity), corner, bounds)

@@ -7,7 +7,7 @@ from game.ui.board.marks import Mark
 from game.ui.kit import Widget
 
 
-class Mode:
+class InputMode:
     """The base class ignores input. The keyboard's cursor points and clicks as the mouse does."""
 
     def marks(self) -> Iterable[Mark]:

@@ -8,8 +8,8 @@ from game.text import names
 from game.text.citations import status_citation
 from game.text.say import _, number, translate_name
 from game.ui import art
+from game.ui.board.appearance import is_noteworthy, look_of, side_colour, side_number, status_icon
 from game.ui.board.badges import initiative_badge, wound_boxes
-from game.ui.board.looks import is_noteworthy, look_of, side_colour, side_number, status_icon
 from game.ui.board.shapes import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, rule_link, sum_tooltip
@@ -102,7 +102,7 @@ def gear_summary(state: BattleState, fighter: FighterState) -> str:
     return " · ".join(names.item_name(state, each) for each in held)
 
 
-def card(
+def fighter_card(
     state: BattleState,
     fighter: FighterState,
     sheet: Sheet,

@@ -20,13 +20,19 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.people import gear_summary, initiative_coin, name_span, portrait, status_lines
+from game.ui.panels.fighter_widgets import (
+    gear_summary,
+    initiative_coin,
+    name_span,
+    portrait,
+    status_lines,
+)
 
 _NAMED_WIDTH, _BARE_WIDTH = 116, 50
 """About how many units a fighter takes, with its name and without."""
 
 
-def track(
+def initiative_track(
     state: BattleState,
     width: float,
     on_press: Callable[[str], object],

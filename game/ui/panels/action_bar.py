@@ -9,7 +9,7 @@ from game.text import names
 from game.text.citations import action_citation
 from game.text.say import _, say
 from game.ui.board.picker import Picker
-from game.ui.board.plans import Readiness
+from game.ui.board.planner import Readiness
 from game.ui.kit import (
     Button,
     Child,
@@ -43,7 +43,10 @@ _WIDE, _NARROW = 1240, 1000
 
 def action_hotkeys(picker: Picker) -> dict[str, Callable[[], object]]:
     """For when the bar has no room for an action's button."""
-    return {action.listing.hotkey: partial(picker.arm, action) for action in listed_actions(picker)}
+    return {
+        action.listing.hotkey: partial(picker.select_action, action)
+        for action in listed_actions(picker)
+    }
 
 
 def action_bar(picker: Picker, width: float, show_rule: ShowRule, screen: Screen) -> Widget:
@@ -89,7 +92,7 @@ def _button(
     return Button(
         f"action.{action.id}",
         face,
-        partial(picker.arm, action),
+        partial(picker.select_action, action),
         hotkey=action.listing.hotkey,
         badge=False,
         selected=selected,
@@ -126,7 +129,7 @@ def _tooltip(picker: Picker, action: ActionSpec, ready: Readiness, show_rule: Sh
     return Column(
         Text(names.action_name(action.id), style=theme.STRONG),
         Text(cost_of(picker, action), style=theme.CAPTION),
-        Text(names.action_rule(action.id, picker.table.state.rules), style=theme.SMALL),
+        Text(names.action_rule(action.id, picker.owner.state.rules), style=theme.SMALL),
         rule_link(action_citation(action.id), show_rule),
         dash_note(ready),
         gap=theme.XS,
@@ -142,11 +145,11 @@ def other_actions(picker: Picker, compact: bool = False) -> Child:
         Button(
             f"also.{action.id}",
             Text(names.action_name(action.id), style=theme.SMALL),
-            partial(picker.arm, action),
+            partial(picker.select_action, action),
             icon=action.listing.icon,
             hotkey=action.listing.hotkey,
             padding=(6, 3),
-            tooltip=names.action_rule(action.id, picker.table.state.rules),
+            tooltip=names.action_rule(action.id, picker.owner.state.rules),
         )
         for action in minor_actions(picker)
         if (action.listing.group == "grapple" if compact else action.command is not Dash)
