@@ -12,7 +12,7 @@ SECTIONS: dict[str, type["Section"]] = {}
 """Every section by its key. An action's section joins when `game.battle.actions` is imported."""
 
 
-class Section(Struct, frozen=True):
+class Section(Struct, frozen=True, cache_hash=True):
     """The types and ranges of one table: `ChargeRules` is `[charge]`. Values come from files."""
 
     key: ClassVar[str]

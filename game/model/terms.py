@@ -24,8 +24,12 @@ class Sum(Struct, frozen=True):
         return self.value if self.value > 0 else 0
 
     def plus(self, *terms: Term) -> "Sum":
-        added = summed(*terms)
-        return Sum(self.terms + added.terms, self.value + added.value)
+        kept, value = self.terms, self.value
+        for term in terms:
+            if term.value:
+                kept += (term,)
+                value += term.value
+        return Sum(kept, value)
 
 
 def summed(*terms: Term) -> Sum:

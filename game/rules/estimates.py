@@ -5,7 +5,6 @@ They are many times quicker than a forecast, and a property test holds them to i
 
 from functools import lru_cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -80,7 +79,7 @@ class Wounding(Struct, frozen=True):
         return self.hit * sum(self.wounds[wounds_to_out:])
 
 
-class Scores(NamedTuple):
+class Scores(Struct, frozen=True):
     """The mean Initiative of the two, after one kind of hit."""
 
     chance: float
@@ -95,7 +94,7 @@ class Estimator:
         self._decisive, self._crash = rules[DecisiveRules], rules[CrashRules]
 
     def withering(self, by: Attacker, target: Defender, share: Share = "full") -> Drain:
-        mounted = rider_dice(self._rules, by.close, by.mount, target.mount).value
+        mounted = rider_dice(self._rules, by.close, by.mount, target.mount).value if by.mount else 0
         pool, surplus = by.dice + by.accuracy + mounted, by.raw_damage - target.soak
         return drain(self._dice, pool, *self._bar(by, target), surplus, by.minimum, share)
 
@@ -108,8 +107,11 @@ class Estimator:
         """The Defence, and the successes that beat it."""
         if by.unopposed:
             return 0, 0
-        situation = situation_defence(self._rules, by.close, by.mount, target.mount, target.cover)
-        defence = max(target.defence + by.foe_defence + situation.value, 0)
+        defence = target.defence + by.foe_defence
+        if target.mount or target.cover:
+            mounts = by.mount, target.mount
+            defence += situation_defence(self._rules, by.close, *mounts, target.cover).value
+        defence = max(defence, 0)
         return defence, self._attack.needed(defence)
 
     # The same, of an attack that is already planned
@@ -137,15 +139,17 @@ class Estimator:
     ) -> list[Scores]:
         """The hits that crash the target, and the other hits. A miss changes nothing."""
         crash, share = (0.0, 0.0) if is_crashed(theirs) else attack.at_least(theirs)
-        kinds = (
+        hits = []
+        for chance, damage, prize in (
             (crash, share, self._crash.break_bonus * can_break),
             (1 - crash, attack.mean - share, 0),
-        )
-        return [
-            Scores(attack.hit * p, mine + total / p + self._bonus + prize, theirs - total / p)
-            for p, total, prize in kinds
-            if p > 10 * _NEGLIGIBLE
-        ]
+        ):
+            if chance > 10 * _NEGLIGIBLE:
+                mean = damage / chance
+                hits.append(
+                    Scores(attack.hit * chance, mine + mean + self._bonus + prize, theirs - mean)
+                )
+        return hits
 
     def after_decisive(self, mine: int) -> tuple[int, int]:
         """The attacker's, after a hit and after a miss."""

@@ -1,5 +1,7 @@
 """The numbers that follow from a fighter's traits, gear and wounds."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from game.model.gear import Armour, Mount, Weapon
@@ -9,7 +11,7 @@ from game.model.terms import Sum, Term, halved, summed
 from game.model.traits import ALWAYS, MOUNTED, UNARMOURED, Ability, Attribute, Traits
 
 
-class Stance(Struct, frozen=True):
+class Stance(Struct, frozen=True, dict=True):
     """A fighter as the rules see it. `weapon` is the one in use, else the one wielded."""
 
     rules: Ruleset
@@ -46,7 +48,7 @@ class Stance(Struct, frozen=True):
             or (condition == MOUNTED and self.mount is not None)
         )
 
-    @property
+    @cached_property
     def track(self) -> tuple[int, ...]:
         own = self.traits.health
         return self.rules[FighterRules].health if own is None else own
@@ -55,13 +57,13 @@ class Stance(Struct, frozen=True):
     def wounds_to_out(self) -> int:
         return len(self.track) + 1 - self.wounds
 
-    @property
+    @cached_property
     def wound_penalty(self) -> Term:
         """The last box that a wound has filled."""
         filled = self.track[: self.wounds] if self.wounds else ()
         return Term(-filled[-1] if filled else 0, "wounds")
 
-    @property
+    @cached_property
     def parry(self) -> Sum | None:
         weapon = self.weapon
         if weapon.ability is None or not weapon.is_close:
@@ -72,7 +74,7 @@ class Stance(Struct, frozen=True):
             Term(self.traits.modifiers.parry, "modifier"),
         )
 
-    @property
+    @cached_property
     def evasion(self) -> Sum:
         return summed(
             halved("evasion", self.attribute("dexterity"), *self.ability("dodge")),
@@ -80,13 +82,13 @@ class Stance(Struct, frozen=True):
             Term(self.traits.modifiers.evasion, "modifier"),
         )
 
-    @property
+    @cached_property
     def best_defence(self) -> Sum:
         """Parry or Evasion, whichever is higher, before what modifies both."""
         parry, evasion = self.parry, self.evasion
         return parry if parry is not None and parry.value >= evasion.value else evasion
 
-    @property
+    @cached_property
     def soak(self) -> Sum:
         if self.armour is None or self.armour_broken:
             return summed(self.attribute("stamina"))
@@ -97,7 +99,7 @@ class Stance(Struct, frozen=True):
         worn = 0 if self.armour is None or self.armour_broken else self.armour.hardness
         return max(worn, self.traits.hardness)
 
-    @property
+    @cached_property
     def move(self) -> Sum:
         if self.mount is not None:
             return summed(Term(self.mount.move, "mount_move", self.mount.name))
@@ -108,12 +110,12 @@ class Stance(Struct, frozen=True):
             self._mobility,
         )
 
-    @property
+    @cached_property
     def jump(self) -> int:
         leap = halved("jump", self.attribute("strength"), *self.ability("athletics"))
         return max(leap.value, self.rules[FighterRules].jump)
 
-    @property
+    @cached_property
     def throw(self) -> int:
         arm = self.rules[FighterRules].throw * self.traits.strength
         return arm + _total(self.ability("athletics"))
@@ -122,7 +124,7 @@ class Stance(Struct, frozen=True):
     def lift(self) -> int:
         return self.rules[FighterRules].lift * self.traits.strength
 
-    @property
+    @cached_property
     def alertness(self) -> Sum:
         """Wits + Awareness, which joins the battle, breaks ties and spots the hidden."""
         return summed(self.attribute("wits"), *self.ability("awareness"))

@@ -1,7 +1,8 @@
 """What an attack is likely to gain: value won by the attacker, and lost by the target."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from game.ai.evaluation.combat_stats import AttackMode
 from game.ai.evaluation.units import TURN, Unit, initiative_utility
@@ -16,7 +17,7 @@ HAZARD_WOUND = 2.0
 """What a wound costs, beyond the value it takes, when no Initiative was spent to deal it."""
 
 
-class PossibleAttack(NamedTuple):
+class PossibleAttack(Struct, frozen=True):
     """An attack that is not yet planned. `defence` is the target's by the time it is made."""
 
     by: Unit
@@ -36,7 +37,7 @@ class PossibleAttack(NamedTuple):
             decisive_damage=by.initiative + modifiers.damage,
             close=not mode.range,
             mount=by.stats.mount,
-            foe_defence=modifiers.foe_defence(target.id),
+            foe_defence=modifiers.foe_defence(target.id) if modifiers.openings else 0,
             unopposed=by.grips is not None,
         )
         hardness = 0 if is_crashed(target.initiative) else target.stats.hardness
@@ -44,7 +45,7 @@ class PossibleAttack(NamedTuple):
         return attacker, Defender(self.defence, stats.soak, hardness, stats.mount, self.cover)
 
 
-class AttackValue(NamedTuple):
+class AttackValue(Struct, frozen=True):
     gain: float
     drain: float
     """The Initiative that the target stands to lose."""
@@ -54,13 +55,26 @@ class AttackValues:
     def __init__(self, rules: Ruleset) -> None:
         self.estimator, self._board = Estimator(rules), rules[BoardRules]
         self._known: dict[Hashable, AttackValue] = {}
+        self._hazards: dict[Hashable, tuple[float, float]] = {}
 
     def best(self, possible: PossibleAttack, share: Share = "full") -> AttackValue:
         """Of the better of a withering and a decisive attack."""
-        best = self._known.get((possible, share))
+        p = possible
+        key = p.by, p.target, p.mode, p.defence, p.mode.accuracy[p.band], p.cover, share
+        best = self._known.get(key)
         if best is None:
-            best = self._known[possible, share] = self._best(possible, share)
+            best = self._known[key] = self._best(possible, share)
         return best
+
+    def of_hazards(self, possible: PossibleAttack, share: Share) -> tuple[float, float]:
+        """From a withering attack that forces the target over a chasm, and one into a fire."""
+        known = self._hazards.get((possible, share))
+        if known is None:
+            target, attack = possible.target, self.estimator.withering(*possible.numbers(), share)
+            falls = 1.0 if self._board.swallows(False) else attack.at_least(target.initiative)[0]
+            known = attack.hit * falls * kill_value(target), attack.hit * self.of_burn(target)
+            self._hazards[possible, share] = known
+        return known
 
     def _best(self, possible: PossibleAttack, share: Share) -> AttackValue:
         if share == "none":
@@ -71,7 +85,7 @@ class AttackValues:
         if is_crashed(by.initiative):
             return best
         decisive = self._decisive(by, target, self.estimator.decisive(*numbers, share))
-        return max(best, AttackValue(decisive, 0.0))
+        return AttackValue(decisive, 0.0) if decisive > best.gain else best
 
     def of_blow(self, blow: Blow, by: Unit, target: Unit) -> float:
         """The gain from the damage of an attack which is already planned."""
@@ -81,11 +95,6 @@ class AttackValues:
             return self._withering(by, target, self.estimator.planned_withering(blow))
         return 0.0
 
-    def of_fall(self, target: Unit, attack: Drain) -> float:
-        """From a withering attack that forces the target over a chasm."""
-        falls = 1.0 if self._board.swallows(False) else attack.at_least(target.initiative)[0]
-        return attack.hit * falls * kill_value(target)
-
     def of_burn(self, target: Unit) -> float:
         values, wounds = target.stats.values, self._board.fire
         if wounds >= len(values):
@@ -94,9 +103,10 @@ class AttackValues:
 
     def _withering(self, by: Unit, target: Unit, attack: Drain) -> float:
         mine, theirs, gain = by.initiative, target.initiative, 0.0
+        my_utility, their_utility = initiative_utility(mine), initiative_utility(theirs)
         for after in self.estimator.after_withering(attack, mine, theirs, target.breakable):
-            won = initiative_utility(after.attacker) - initiative_utility(mine)
-            taken = initiative_utility(theirs) - initiative_utility(after.target)
+            won = initiative_utility(after.attacker) - my_utility
+            taken = their_utility - initiative_utility(after.target)
             gain += after.chance * (by.initiative_value * won + target.initiative_value * taken)
         return gain
 

@@ -3,7 +3,7 @@
 It is the value of each side's fighters, with what each stands to gain from its next attack.
 """
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.ai.difficulty import Difficulty
 from game.ai.evaluation.attack_value import HAZARD_WOUND
@@ -35,7 +35,7 @@ _RIVALS = 0.7
 """What an enemy counts for when it has other enemies too."""
 
 
-class ThreatCredit(NamedTuple):
+class ThreatCredit(Struct, frozen=True):
     """What a unit's best next attack counts for, and its best access to anybody."""
 
     credit: float
@@ -150,7 +150,8 @@ class Evaluator:
         for rank, placed in enumerate(units):
             unit = placed.unit
             foes = [other for other in units if other.unit.team != unit.team]
-            credit, access = self.best_threat(placed, rank, foes, ranks, occupancy, attacked)
+            best = self.best_threat(placed, rank, foes, ranks, occupancy, attacked)
+            credit, access = best.credit, best.access
             total += self._signs[unit.team] * placed.value + credit + self.turn_due(placed) * access
             if unit.id == self.me.id:
                 total -= self.idleness(unit, placed.position, foes, access)

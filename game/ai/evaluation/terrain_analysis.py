@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -27,7 +26,7 @@ _A_TURN_LATER = 0.3
 _LONGEST_HURL = 24
 
 
-class Access(NamedTuple):
+class Access(Struct, frozen=True):
     """How an attacker could come at a target."""
 
     nearness: float

@@ -1,6 +1,6 @@
 """What one fighter stands to gain from another with its next attack."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from game.ai.evaluation.attack_value import AttackValues, PossibleAttack
 from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
@@ -15,7 +15,7 @@ _OUTCLASSED = 4
 """A mode so much weaker than the best is tried only when the best cannot be used."""
 
 
-class Threat(NamedTuple):
+class Threat(Struct, frozen=True):
     gain: float = 0.0
     """Scaled down if the attack must wait."""
     access: float = 0.0
@@ -65,20 +65,19 @@ class ThreatModel:
                 and steps_between(start.square, there.square) > 1
             ):
                 continue
-            access, band, cover = self._terrain.access(
-                by, start, there, mode.range, occupancy, target_varies
-            )
-            if not access:
+            found = self._terrain.access(by, start, there, mode.range, occupancy, target_varies)
+            if not (access := found.nearness):
                 continue
-            possible = PossibleAttack(by, target, mode, defence, band, cover)
-            gain, drain = self._values.best(possible)
+            possible = PossibleAttack(by, target, mode, defence, found.band, found.cover)
+            plain = self._values.best(possible)
+            gain = plain.gain
             if access == 1 and self._sees_hazards and not by.grips:
                 if there.height != GROUND:
                     gain = max(gain, self._by_clipping(possible, there))
                 elif not (mode.range or target.stats.mount):
                     gain = max(gain, self._by_shoving(possible, start, there, occupancy))
             if gain * access > best:
-                best, best_drain = gain * access, drain
+                best, best_drain = gain * access, plain.drain
             if access > best_access:
                 best_access = access
         return Threat(best, best_access, best_drain)
@@ -94,9 +93,8 @@ class ThreatModel:
         """The gain from bringing a flyer down into a chasm."""
         if not self._terrain.over_chasm(there):
             return 0.0
-        values = self._values
-        attack = values.estimator.withering(*possible.numbers(), self._clip)
-        return values.best(possible, self._clip).gain + values.of_fall(possible.target, attack)
+        fall, _ = self._values.of_hazards(possible, self._clip)
+        return self._values.best(possible, self._clip).gain + fall
 
     def _by_shoving(
         self, possible: PossibleAttack, start: Position, there: Position, occupancy: Occupancy
@@ -104,9 +102,8 @@ class ThreatModel:
         """The gain from hurling the target into a chasm or a fire."""
         if not (hazards := self._terrain.hazards(there.square)):
             return 0.0
-        values, by, target, best = self._values, possible.by, possible.target, 0.0
-        attack = values.estimator.withering(*possible.numbers(), self._shove)
-        fall, burn = values.of_fall(target, attack), attack.hit * values.of_burn(target)
+        values, by, best = self._values, possible.by, 0.0
+        fall, burn = values.of_hazards(possible, self._shove)
         for hazard in hazards:
             gain = burn if hazard.burns else fall
             if (

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from msgspec import Struct
 
 from game.ai.bans import Bans, most_dashes
-from game.ai.evaluation.evaluator import Evaluator
+from game.ai.evaluation.evaluator import Evaluator, ThreatCredit
 from game.ai.evaluation.local_view import PlacedUnit, defence_at, ranks_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
@@ -80,16 +80,16 @@ class Destinations:
     # Where to stand
 
     @cached_property
-    def _threats(self) -> list[tuple[PlacedUnit, int, float, float, float]]:
+    def _threats(self) -> list[tuple[PlacedUnit, int, float, ThreatCredit]]:
         """Each foe, my Defence against it, its weight, and its threat if I am not there."""
         evaluator, me, found = self._evaluator, self._me.unit, []
         in_order = sorted(self.foes, key=lambda foe: self._ranks[foe.unit.id])
         for foe in in_order if evaluator.difficulty.caution else ():
             rank = self._ranks[foe.unit.id]
             others = [each for each in self._others if each.unit.team != foe.unit.team]
-            credit, access = evaluator.best_threat(foe, rank, others, self._ranks, self._occupancy)
+            elsewhere = evaluator.best_threat(foe, rank, others, self._ranks, self._occupancy)
             weight = evaluator.weight(rank, foe.unit, me)
-            found.append((foe, defence_at(me, rank, self._ranks), weight, credit, access))
+            found.append((foe, defence_at(me, rank, self._ranks), weight, elsewhere))
         return found
 
     def square_value(self, square: Square) -> float:
@@ -106,22 +106,22 @@ class Destinations:
             places = [(each.unit.team, each.position) for each in self._others]
             total += evaluator.holding([*places, (me.team, position)])
         worn, onslaught = self._me, 0
-        for foe, defence, weight, credit, access in self._threats:
-            gain, to_me, drain = evaluator.threat(
+        for foe, defence, weight, elsewhere in self._threats:
+            threat = evaluator.threat(
                 foe.unit, foe.position, worn.unit, position, defence - onslaught, occupancy, True
             )
-            total += min(credit, weight * gain) + evaluator.turn_due(foe) * max(access, to_me)
-            if evaluator.difficulty.farsighted and to_me == 1 and weight * gain < credit:
-                worn = evaluator.view.drained(worn, drain)
+            credit, access = weight * threat.gain, max(elsewhere.access, threat.access)
+            total += min(elsewhere.credit, credit) + evaluator.turn_due(foe) * access
+            picks_me = threat.lands_next_turn and credit < elsewhere.credit
+            if picks_me and evaluator.difficulty.farsighted:
+                worn = evaluator.view.drained(worn, threat.drain)
                 onslaught += evaluator.onslaught
         best = best_access = 0.0
         for foe in self.foes[: evaluator.difficulty.attack_positions]:
             defence = defence_at(foe.unit, rank, self._ranks)
-            gain, access, _ = evaluator.threat(
-                me, position, foe.unit, foe.position, defence, occupancy
-            )
-            best = max(best, gain * evaluator.weight(rank, me, foe.unit))
-            best_access = max(best_access, access)
+            threat = evaluator.threat(me, position, foe.unit, foe.position, defence, occupancy)
+            best = max(best, threat.gain * evaluator.weight(rank, me, foe.unit))
+            best_access = max(best_access, threat.access)
         return total + best - evaluator.idleness(me, position, self.foes, best_access)
 
     def _travel_cost(self, path: MovePath) -> float:

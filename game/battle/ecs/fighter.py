@@ -32,15 +32,16 @@ if TYPE_CHECKING:
 
 
 class Fighter:
-    """Reads and writes components, and keeps none. It works only while its battle is open."""
+    """Reads and writes components. It works only while its battle is open."""
 
-    __slots__ = ("_entity", "_store", "_world", "id")
+    __slots__ = ("_entity", "_stances", "_store", "_world", "id")
 
     def __init__(self, fighter_id: str, entity: int, world: "World", store: EntityStore) -> None:
         self.id = fighter_id
         self._entity = entity
         self._world = world
         self._store = store
+        self._stances: dict[str, Stance] = {}
 
     def put(self, component: Struct) -> None:
         self._store.put(self._entity, component)
@@ -135,16 +136,21 @@ class Fighter:
         return self._world.armoury.weapons[wielded.id if wielded else UNARMED]
 
     def stance(self, using: Weapon | None = None) -> Stance:
-        armoury, worn, riding = self._world.armoury, self.gear.worn, self.riding
-        return Stance(
+        """The same object while nothing in it changes, so its numbers are worked out once."""
+        armoury, gear, riding = self._world.armoury, self.gear, self.riding
+        weapon = using or armoury.weapons[gear.wielded.id if gear.wielded else UNARMED]
+        stance = Stance(
             self._world.rules,
             self.traits,
-            using or self.weapon,
-            armoury.armours[worn.id] if worn else None,
-            worn is not None and worn.broken,
+            weapon,
+            armoury.armours[gear.worn.id] if gear.worn else None,
+            gear.worn is not None and gear.worn.broken,
             armoury.mounts[riding.mount] if riding else None,
             self.health.wounds,
         )
+        if stance != self._stances.get(weapon.id):
+            self._stances[weapon.id] = stance
+        return self._stances[weapon.id]
 
     def status(self, kind: StatusKind) -> Status | None:
         for status in self.statuses:

@@ -1,5 +1,6 @@
 """A live view of one battle's entities, for the actions and systems that work on it."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
@@ -42,6 +43,8 @@ class World:
             for each in state.fighters
         }
         self._speculation = _Speculation(self)
+        self.queue: deque[Request] = deque()
+        """The agenda while `run` is serving it, which spares the undo log a write per request."""
         self.events: list[Event] = []
         self.watcher: Callable[[Event], None] | None = None
         self.rolled_dice: RolledDice | None = None
@@ -144,11 +147,15 @@ class World:
         return agenda[0] if agenda and isinstance(agenda[0], Ask) else None
 
     def run(self, requests: Requests) -> None:
-        """Make these the agenda, and process it until it is empty, asks or forks."""
-        self.put(Agenda(tuple(requests)))
-        while (agenda := self.agenda) and not isinstance(agenda[0], Ask | Fork):
+        """Serve these until none is left, or one asks or forks. The rest become the agenda."""
+        self.queue = queue = deque(requests)
+        if self.agenda:
+            self.put(Agenda())
+        while queue and not isinstance(head := queue[0], Ask | Fork):
             esper.process(self)
-            assert self.agenda is not agenda, f"no system takes {agenda[0]}"
+            assert not queue or queue[0] is not head, f"no system takes {head}"
+        if queue:
+            self.put(Agenda(tuple(queue)))
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

@@ -40,7 +40,7 @@ class BondSystem(System):
 
     def lose_control(self, world: World, request: r.LoseControl) -> Requests:
         """An attack loosens once, when it is over, however many wounds it has led to."""
-        if request in world.agenda[1:]:
+        if request in world.queue:
             return ()
         return _wear_down(world, world[request.fighter], "attacked")
 

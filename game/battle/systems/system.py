@@ -7,7 +7,7 @@ import esper
 
 from game.battle.ecs.requests import FighterRequest
 from game.battle.ecs.world import World
-from game.battle.state.agenda import Agenda, Request, Requests
+from game.battle.state.agenda import Request, Requests
 
 Handler = Callable[[Any, World, Any], Requests | None]
 
@@ -25,9 +25,9 @@ class System(esper.Processor):
         cls._handlers = {get_type_hints(method)["request"]: method for method in methods}
 
     def process(self, world: World) -> None:
-        agenda = world.agenda
-        while agenda and (handler := self._handlers.get(type(agenda[0]))):
-            request = agenda[0]
-            lapsed = isinstance(request, FighterRequest) and world[request.fighter].out
-            agenda = (*((not lapsed and handler(self, world, request)) or ()), *agenda[1:])
-            world.put(Agenda(agenda))
+        queue, handlers = world.queue, self._handlers
+        while queue and type(queue[0]) in handlers:
+            request = queue.popleft()
+            if not (isinstance(request, FighterRequest) and world[request.fighter].out):
+                following = handlers[type(request)](self, world, request) or ()
+                queue.extendleft(reversed(tuple(following)))
