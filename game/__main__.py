@@ -1,12 +1,17 @@
 """The `contrasto` command, which is also `python -m game`."""
 
+import gc
 import sys
 
 from game.cli.exit_codes import INTERRUPTED
 
+_OBJECTS_BETWEEN_SWEEPS = 5000
+"""At the usual 700, the collector takes a tenth of start-up."""
+
 
 def start() -> None:
     try:
+        gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
         from game.cli.main import main  # start-up is long enough for a Ctrl-C to land in it
 
         main()

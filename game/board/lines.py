@@ -47,7 +47,9 @@ def lines(start: Square, end: Square) -> list[Line]:
 def plain_length(start: Square, end: Square, rules: BoardRules) -> int:
     """The metres of the line, whatever the terrain."""
     dx, dy = abs(end[0] - start[0]), abs(end[1] - start[1])
-    return min(dx, dy) * rules.diagonal + abs(dx - dy) * rules.square
+    if dx < dy:
+        return dx * rules.diagonal + (dy - dx) * rules.square
+    return dy * rules.diagonal + (dx - dy) * rules.square
 
 
 def steps_between(start: Square, end: Square) -> int:

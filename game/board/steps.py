@@ -4,8 +4,9 @@ Walking, flying, hurling, reach, sight and the distance fields all ask `step`.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, Height
@@ -13,8 +14,7 @@ from game.model.sections import BoardRules
 from game.model.terrain import TERRAIN_KINDS, TerrainKind
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Mover:
+class Mover(Struct, frozen=True, eq=False):
     """Whatever crosses the board: a fighter at some height, a missile, a hand or a glance."""
 
     costs: Mapping[str, tuple[int, int]]

@@ -120,8 +120,9 @@ class TerrainAnalysis:
         if way >= NO_WAY:
             return 0.0
         if way <= metres + FIRE_DETOUR:
+            setting_off = Position(start.square, height)
             for side in _sides(self._grid, self._board, height, start.square, target.square):
-                if self.dashes_to(by, Position(start.square, height), side, metres, occupancy):
+                if self.dashes_to(by, setting_off, side, metres, occupancy):
                     return 1.0
             if way <= metres // self._winding:
                 return _ROUND_A_CORNER if self._straight else 0.9
@@ -168,8 +169,9 @@ class TerrainAnalysis:
         detour = self.walk(by, start, target.square) - apart
         return Access(_ROUND_A_CORNER if detour < by.move / 2 else _A_TURN_LATER, band)
 
-    def hazards(self, square: Square) -> tuple[Hazard, ...]:
-        return _hazards(self._grid, self._board, square)
+    def hazards(self, square: Square, metres: int = _LONGEST_HURL) -> tuple[Hazard, ...]:
+        """Those that a fighter hurled so far from there would meet."""
+        return _hazards(self._grid, self._board, square, min(metres, _LONGEST_HURL))
 
     def over_chasm(self, position: Position) -> bool:
         """Whether a flyer here has a chasm below that could take it."""
@@ -218,13 +220,13 @@ def _beside(grid: Grid, height: Height, square: Square) -> tuple[Square, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _hazards(grid: Grid, rules: BoardRules, square: Square) -> tuple[Hazard, ...]:
+def _hazards(grid: Grid, rules: BoardRules, square: Square, metres: int) -> tuple[Hazard, ...]:
     found = []
     for dx, dy in COMPASS.values():
         side = square[0] - dx, square[1] - dy
         if side not in _beside(grid, GROUND, square):
             continue
-        path = slide(grid, rules, Position(square), (dx, dy), _LONGEST_HURL, set(), crashed=True)
+        path = slide(grid, rules, Position(square), (dx, dy), metres, set(), crashed=True)
         if path.falls:
             found.append(Hazard(side, plain_length(square, path.squares[-1], rules), burns=False))
         fires = [each for each in path.squares if grid.kind_at(each).burns and rules.fire]

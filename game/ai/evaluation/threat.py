@@ -100,16 +100,12 @@ class ThreatModel:
         self, possible: PossibleAttack, start: Position, there: Position, occupancy: Occupancy
     ) -> float:
         """The gain from hurling the target into a chasm or a fire."""
-        if not (hazards := self._terrain.hazards(there.square)):
-            return 0.0
         values, by, best = self._values, possible.by, 0.0
+        if not (hazards := self._terrain.hazards(there.square, by.stats.throw)):
+            return 0.0
         fall, burn = values.of_hazards(possible, self._shove)
         for hazard in hazards:
             gain = burn if hazard.burns else fall
-            if (
-                gain > best
-                and hazard.metres <= by.stats.throw
-                and self._terrain.dashes_to(by, start, hazard.side, by.move, occupancy)
-            ):
+            if gain > best and self._terrain.dashes_to(by, start, hazard.side, by.move, occupancy):
                 best = gain
         return best and values.best(possible, self._shove).gain + best

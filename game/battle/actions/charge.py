@@ -58,7 +58,7 @@ class Charge(DamagingAttack, frozen=True, kw_only=True):
         longest = max(lanes.values())
         if longest < max(needed, 1):
             return message("too_short", needed=needed, run=longest)
-        runs = _open_runs(world, actor, target)
+        runs = _open_runs(world, actor, target, lanes)
         return (
             check_distance(world, actor, runs)
             if runs
@@ -67,7 +67,9 @@ class Charge(DamagingAttack, frozen=True, kw_only=True):
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         left = metres_left(world, actor)
-        runs = [run for run in _open_runs(world, actor, world[self.target]) if run.metres <= left]
+        target = world[self.target]
+        open_runs = _open_runs(world, actor, target, _lanes(world, actor, target))
+        runs = [run for run in open_runs if run.metres <= left]
         yield r.Move(actor.id, min(runs, key=Route.drawbacks))
         yield from super().perform(world, actor)
 
@@ -87,11 +89,13 @@ def _lanes(world: World, actor: Fighter, target: Fighter) -> dict[Line, int]:
     return {lane: plain_length(start, lane[-1], rules) if lane else 0 for lane in lanes}
 
 
-def _open_runs(world: World, actor: Fighter, target: Fighter) -> list[Route]:
+def _open_runs(
+    world: World, actor: Fighter, target: Fighter, lanes: dict[Line, int]
+) -> list[Route]:
     pathfinder, needed = pathfinder_for(world, actor), max(world.rules[ChargeRules].run, 1)
     runs = [
         pathfinder.walk(actor.at, lane)
-        for lane, length in _lanes(world, actor, target).items()
+        for lane, length in lanes.items()
         if length >= needed
         and pathfinder.is_free(lane[-1])
         and in_close_reach(world.grid, Position(lane[-1], actor.height), target.position)

@@ -51,13 +51,13 @@ def check_distance(world: World, fighter: Fighter, routes: Sequence[Route]) -> M
 
 def pathfinder_for(world: World, fighter: Fighter) -> Pathfinder:
     high, team = fighter.height == HIGH, fighter.team
-    others = [other for other in world.standing() if other is not fighter]
+    others = [(o.team, o.position) for o in world.standing() if o is not fighter]
     return Pathfinder(
         world.grid,
         world.rules[BoardRules],
         fighter.height,
-        blockers={o.at for o in others if o.team != team and (o.height == HIGH) == high},
-        taken={other.at for other in others},
+        blockers={at.square for of, at in others if of != team and (at.height == HIGH) == high},
+        taken={at.square for _, at in others},
         hidden=any("exposed" in STATUS_KINDS[status.kind].ended_by for status in fighter.statuses),
         dragging=fighter.bond("holder") is not None,
         straight=world.rules[MovementRules].dash == "line",
