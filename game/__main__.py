@@ -6,7 +6,7 @@ import sys
 from game.cli.exit_codes import INTERRUPTED
 
 _OBJECTS_BETWEEN_SWEEPS = 5000
-"""At the usual 700, the collector takes a tenth of start-up."""
+"""At the usual 700, start-up sweeps the modules that it loads again and again."""
 
 
 def start() -> None:
@@ -17,6 +17,8 @@ def start() -> None:
         main()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()  # spares a last sweep of what is about to go anyway
 
 
 if __name__ == "__main__":
