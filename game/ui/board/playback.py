@@ -21,6 +21,8 @@ from game.ui.board.pose import Pose, chest
 from game.ui.kit import sound
 
 _TIME_SCALE: dict[AnimationSpeed, float] = {"normal": 1, "fast": 0.4, "reduced": 0.7, "off": 0}
+_HURRY = 4
+"""How many times faster the clock runs while the player hurries."""
 _FLOAT_MS = 1100
 _TRAY_MS = 1400
 
@@ -38,12 +40,16 @@ class Playback:
     def __init__(self, state: BattleState, camera: Camera) -> None:
         self.state = state
         self.animation: AnimationSpeed = "normal"
+        self.hurrying = False
+        """Set while the player holds the key that hurries."""
         self._camera = camera
         self._beats: deque[Beat] = deque()
         self._animations: deque[Animation] = deque()
         self._before = self._final_state = state
         self._started: int | None = None
         self._now = 0
+        """Playback's own clock, which gains on the window's while it is hurried."""
+        self._updated_at = 0
         self._texts: list[_ActiveText] = []
         self._rolls: list[Roll] = []
         self._tray_until = 0
@@ -81,11 +87,12 @@ class Playback:
     def update(self, now_ms: int) -> bool:
         """False once nothing is left that changes from frame to frame."""
         alive = self.busy or bool(self._texts or self._rolls)
-        self._now = now_ms
-        self._texts = [each for each in self._texts if now_ms < each.started_at + _FLOAT_MS]
+        self._now += (now_ms - self._updated_at) * (_HURRY if self.hurrying else 1)
+        self._updated_at = now_ms
+        self._texts = [each for each in self._texts if self._now < each.started_at + _FLOAT_MS]
         while self._beats and (self._started is None or self._progress() >= 1):
             self._advance()
-        if not self.busy and now_ms >= self._tray_until:
+        if not self.busy and self._now >= self._tray_until:
             self._rolls = []
         return alive
 
