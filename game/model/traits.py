@@ -21,9 +21,12 @@ Ability = Literal[
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 
-Rating = Annotated[int, Meta(ge=0, le=30)]
+MAX_RATING = 30
+MAX_BOXES = 60
+
+Rating = Annotated[int, Meta(ge=0, le=MAX_RATING)]
 Modifier = Annotated[int, Meta(ge=-30, le=30)]
-HealthTrack = Annotated[tuple[Rating, ...], Meta(max_length=60)]
+HealthTrack = Annotated[tuple[Rating, ...], Meta(max_length=MAX_BOXES)]
 
 # When a specialty applies, if it does not name a weapon.
 ALWAYS, UNARMOURED, MOUNTED = SPECIALTY_CONDITIONS = ("always", "unarmoured", "mounted")

@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from game.files.io.error_location import at_key, quoted
 from game.files.io.toml_reader import TomlTable
+from game.files.schema.health_track import health_track_from
 from game.files.schema.keywords import as_id, one_of, recognised
 from game.model.message import BadInput, Message, message
 
@@ -24,6 +25,8 @@ _ID_KEYS = {
     *("figure", "setting", "winner", "refused"),
 }
 """Keys whose text is an id, and so is matched in any letter case. Any other text is kept."""
+
+_TRACK_KEY = "health"
 
 _NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{1,2})?")
 _INT64 = range(-(2**63), 2**63)
@@ -96,6 +99,8 @@ def _coerce(value: object, info: inspect.Type, key: str) -> Any:
             return table
         case inspect.DictType():
             return _coerce_dict(value, info, key)
+        case inspect.VarTupleType() if key == _TRACK_KEY:
+            return _coerce_track(value)
         case inspect.TupleType() | inspect.VarTupleType() | inspect.ListType():
             return _coerce_list(value, info, key)
         case inspect.IntType() | inspect.FloatType():
@@ -158,6 +163,19 @@ def _coerce_list(
     return [_coerce(each, info.item_type, key) for each in value]
 
 
+def _coerce_track(value: object) -> list[int]:
+    """A lone number is refused: it could be a penalty, or how many boxes there are."""
+    if isinstance(value, list):
+        numbers = [_as_number(each) for each in value]
+        value = " ".join(
+            str(int(number) if number is not None and number == int(number) else each) or '""'
+            for each, number in zip(value, numbers, strict=True)
+        )
+    elif not isinstance(value, str) or not value.strip() or value.strip().isdigit():
+        raise _type_error(value, message("type.track"))
+    return list(health_track_from(value))
+
+
 def _coerce_number(value: object, info: inspect.IntType | inspect.FloatType) -> int | float:
     number = _as_number(value)
     if number is None or (isinstance(info, inspect.IntType) and number != int(number)):
@@ -186,6 +204,8 @@ def _coerce_union(value: object, info: inspect.UnionType, key: str) -> Any:
     # Text that may be left out keeps its "none": `armour = "none"` is not the same as no key.
     if info.includes_none and says_none and NONE not in words and not takes_text:
         return None
+    if key == _TRACK_KEY and not recognised(str(value), [str(word) for word in words]):
+        return _coerce_track(value)
     options = [
         inspect.LiteralType(tuple(words)) if isinstance(each, inspect.LiteralType) else each
         for each in options
