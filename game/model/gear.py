@@ -20,6 +20,8 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     """Also an object, which has no ability and can only be thrown.
 
     Four accuracies are for Melee reach and then the short, medium and long distances.
+    `figure`, here as in `Armour` and `Mount`, is the id of the shipped piece that it looks like.
+    It is empty in gear that is like none, and in saves from before there was such a field.
     """
 
     id: str
@@ -34,6 +36,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     kg: Annotated[float, Meta(ge=0, le=10_000)] = 1.0
     durability: Durability | None = None
     range: Metres = 0
+    figure: str = ""
 
     @property
     def is_close(self) -> bool:
@@ -61,6 +64,7 @@ class Armour(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     mobility: Rating = 0
     hardness: Rating = 0
     durability: Durability | None = None
+    figure: str = ""
 
 
 class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -69,6 +73,7 @@ class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     move: Annotated[int, Meta(ge=0, le=60)] = 16
     flies: bool = False
     enclosed: bool = False
+    figure: str = ""
 
 
 class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -37,7 +37,16 @@ _UNKNOWN_CONTENT = {f"unknown.{what}" for what in ("roster", "weapon", "armour",
 
 @cache
 def shipped_content() -> Content:
-    return _read(ASSETS / "roster.toml", _read(ASSETS / "gear.toml", Content()))
+    gear = _read(ASSETS / "gear.toml", Content()).armoury
+    armoury = Armoury(
+        _as_figures(gear.weapons), _as_figures(gear.armours), _as_figures(gear.mounts)
+    )
+    return _read(ASSETS / "roster.toml", Content(armoury))
+
+
+def _as_figures(shipped: Mapping[str, G]) -> dict[str, G]:
+    """Each looks like itself, which whatever is made from it inherits."""
+    return {key: replace(gear, figure=gear.figure or key) for key, gear in shipped.items()}
 
 
 def all_content() -> Content:

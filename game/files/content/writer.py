@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game.battle.state.snapshot import FighterState
 from game.files.content.reader import shipped_content
@@ -70,7 +70,12 @@ def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | M
     """What these values name that a fresh copy of the game lacks, or has with other numbers."""
     shipped, written = shipped_content().armoury, msgspec.json.encode(users)
     named = (each for each in armoury.ids() if msgspec.json.encode(each) in written)
-    return [armoury[i] for i in named if i not in shipped or shipped[i] != armoury[i]]
+    # An old save's gear has no figure, and is the shipped piece all the same.
+    return [
+        armoury[i]
+        for i in named
+        if i not in shipped or armoury[i] not in (shipped[i], replace(shipped[i], figure=""))
+    ]
 
 
 def save_own_gear(gear: Weapon | Armour | Mount) -> None:
