@@ -140,7 +140,8 @@ def _play(
     if refusal := refusal_of(world, command):
         raise Refused(refusal)
     mark, seed = world.mark(), world.seed
-    dice = RolledDice(world.rules[DiceRules], seed.value, seed.thrown, command.forced(world))
+    forced, at_table = command.forced(world), command.rolled_at_table(world)
+    dice = RolledDice(world.rules[DiceRules], seed.value, seed.thrown, forced, at_table)
     world.rolled_dice, world.watcher = dice, watcher
     try:
         submit(world, command)

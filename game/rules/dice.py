@@ -52,6 +52,8 @@ class Roll(Struct, frozen=True):
     faces: tuple[int, ...]
     bar: Bar | None
     forced: bool
+    at_table: bool = False
+    """Whether it was forced to what real dice showed."""
 
 
 class Dice(Protocol):
@@ -121,11 +123,16 @@ class RolledDice:
     """Gives one outcome: the forced one if there is one, else the next of the seed's."""
 
     def __init__(
-        self, rules: DiceRules, seed: int, thrown: int, forced: Mapping[str, Forced]
+        self,
+        rules: DiceRules,
+        seed: int,
+        thrown: int,
+        forced: Mapping[str, Forced],
+        at_table: bool = False,
     ) -> None:
         self._rules = rules
         self._seed = seed
-        self._forced = forced
+        self._forced, self._at_table = forced, at_table
         self._rolls: list[Roll] = []
         self.thrown = thrown
 
@@ -154,12 +161,14 @@ class RolledDice:
         forced = self._forced.get(f"{pool.by}.{pool.name}", self._forced.get(pool.name))
         size = pool.dice.total
         if isinstance(forced, int):
-            return Roll(pool, forced, (), bar, forced=True)
+            return Roll(pool, forced, (), bar, forced=True, at_table=self._at_table)
         if isinstance(forced, tuple):
             if len(forced) != size:
                 cause = message("dice.faces", roll=pool.name, given=len(forced), pool=size)
                 raise BadInput(cause, place=message("place.fighter", id=pool.by))
-            return Roll(pool, self._count(forced, pool), forced, bar, forced=True)
+            return Roll(
+                pool, self._count(forced, pool), forced, bar, forced=True, at_table=self._at_table
+            )
         source = self._next_source()
         for _ in range(_REROLLS):
             # Only `random()` is promised to repeat itself in every version of Python.

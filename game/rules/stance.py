@@ -71,7 +71,7 @@ class Stance(Struct, frozen=True, dict=True):
         return summed(
             halved("parry", self.attribute("dexterity"), *self.ability(weapon.ability)),
             Term(weapon.defence, "weapon_defence", weapon.name),
-            Term(self.traits.modifiers.parry, "modifier"),
+            Term(self.traits.modifiers.parry, "innate_defence"),
         )
 
     @cached_property
@@ -79,7 +79,7 @@ class Stance(Struct, frozen=True, dict=True):
         return summed(
             halved("evasion", self.attribute("dexterity"), *self.ability("dodge")),
             self._mobility,
-            Term(self.traits.modifiers.evasion, "modifier"),
+            Term(self.traits.modifiers.evasion, "innate_defence"),
         )
 
     @cached_property

@@ -7,8 +7,8 @@ from msgspec import Struct
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.text.say import say
 
-Origin = Literal["T", "P", "R"]
-"""The source texts, the tabletop game that they take for granted, or our ruling."""
+Origin = Literal["T", "P", "R", "mixed"]
+"""The source texts, the tabletop game that they take for granted, our ruling, or some of each."""
 
 
 class Citation(Struct, frozen=True):
@@ -61,19 +61,98 @@ _BORROWED: dict[str, Origin] = {
     "wait": "P",
     "flurry": "P",
     "guard": "P",
-    **dict.fromkeys(("end", "equip", "sprint", "fly", "mount", "hide"), "R"),
+    **dict.fromkeys(("end", "equip", "sprint", "fly", "mount"), "R"),
+    "hide": "P",
 }
 
 
+CLAUSES = {
+    "action.grapple": {
+        "action.grapple.gambit": "7.1 T",
+        "action.grapple.rolls": "7.1 P",
+        "action.grapple.control": "7.2 T",
+    },
+    "action.restrain": {"action.restrain.effect": "7.4 T", "action.restrain.cost": "7.4 R"},
+    "action.release": {"action.release.grapple": "6.5 T", "action.release.hold": "6.5 R"},
+    "action.escape": {"action.escape.roll": "8.8 T", "action.escape.pool": "8.8 R"},
+    "action.disarm": {"action.disarm.flight": "8.1 T", "action.disarm.way": "8.1 R"},
+    "action.unhorse": {"action.unhorse.fall": "8.2 T", "action.unhorse.mount": "8.2 R"},
+    "action.trip": {"action.trip.prone": "8.4 T", "action.trip.damage": "8.4 R"},
+    "action.feint": {
+        "action.feint.win": "8.5 T",
+        "action.feint.once": "8.5 R",
+        "action.feint.repeat": "8.5 T",
+    },
+    "action.sunder": {"action.sunder.item": "8.6 T", "action.sunder.soak": "8.6 R"},
+    "action.charge": {
+        "action.charge.run": "8.7 T",
+        "action.charge.line": "8.7 R",
+        "action.charge.open": "8.7 T",
+    },
+    "action.hold": {
+        "action.hold.target": "8.8 T",
+        "action.hold.holder": "8.8 R",
+        "action.hold.attacks": "8.8 T",
+    },
+    "action.shove": {
+        "action.shove.hurl": "8.10 T",
+        "action.shove.open": "8.10 T",
+        "action.shove.chasm": "8.10 R",
+    },
+    "action.dash": {"action.dash.move": "5.3 R", "action.dash.split": "5.4 T"},
+    "action.mount": {"action.mount.take": "5.8 R", "action.mount.bonus": "5.8 P"},
+    "action.wait": {"action.wait.cost": "3.6 P", "action.wait.tick": "3.6 R"},
+    "action.hide": {"action.hide.roll": "5.9 R"},
+    "reaction.clash": {"reaction.clash.rolls": "6.2 T", "reaction.clash.cost": "6.1 R"},
+    "reaction.clash-decisive": {
+        "reaction.clash-decisive.rolls": "6.2 T",
+        "reaction.clash.cost": "6.1 R",
+    },
+    "reaction.stand": {"reaction.stand.first": "6.4 T", "reaction.stand.which": "6.4 R"},
+    "reaction.release": {"action.release.grapple": "6.5 T", "action.release.hold": "6.5 R"},
+    "status.prone": {"status.prone.dice": "8.4 T", "status.prone.defence": "8.4 R"},
+    "status.hidden": {
+        "status.hidden.sight": "5.9 R",
+        "status.hidden.defence": "5.9 P",
+        "status.hidden.feint": "8.5 T",
+    },
+    "status.opening": {"action.feint.win": "8.5 T", "action.feint.once": "8.5 R"},
+    "status.predictable": {"action.feint.repeat": "8.5 T", "status.predictable.row": "8.5 R"},
+    "status.holding": {"status.holding.still": "8.8 R", "action.hold.attacks": "8.8 T"},
+    "status.restrained": {"status.restrained.act": "7.4 T", "status.restrained.react": "7.4 R"},
+}
+"""The rules whose parts differ in origin. Each part's words are `clause.NAME`."""
+
+# The texts say "the next turn" and "a turn"; whose, and from when, is our ruling.
+_TIMED_BY_RULING = ("clipped", "reckless", "staggered", "opening", "predictable", "hidden")
+
+
+def _whole(topic: str, citation: Citation) -> Citation:
+    """For a sentence that sums up all of a rule."""
+    origins = {cite(each).origin for each in CLAUSES.get(topic, {}).values()} | {citation.origin}
+    return citation if len(origins) == 1 else Citation(citation.rule, "mixed")
+
+
 def status_citation(kind: str) -> Citation | None:
+    return _whole(f"status.{kind}", cite(_STATUSES[kind])) if kind in _STATUSES else None
+
+
+def status_term_citation(kind: str) -> Citation | None:
+    """Of the number that it adds to a sum."""
     return cite(_STATUSES[kind]) if kind in _STATUSES else None
+
+
+def status_end_citation(kind: str) -> Citation | None:
+    citation = status_term_citation(kind)
+    return Citation(citation.rule, "R") if citation and kind in _TIMED_BY_RULING else citation
 
 
 def action_citation(do: str) -> Citation | None:
     """None for a command that is no built-in action, such as an edit."""
     action = next((each for each in BUILT_IN_ACTIONS if each.id == do), None)
-    return action and Citation(action.listing.rule, _BORROWED.get(do, "T"))
+    return action and _whole(f"action.{do}", Citation(action.listing.rule, _BORROWED.get(do, "T")))
 
 
 def reaction_citation(answer: str) -> Citation:
-    return cite({"none": "6.1 R", "stand": "6.4 T", "release": "6.5 T"}.get(answer, "6.1 T"))
+    rule = {"none": "6.1 R", "stand": "6.4 T", "release": "6.5 T"}.get(answer, "6.1 T")
+    return _whole(f"reaction.{answer}", cite(rule))

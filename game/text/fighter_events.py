@@ -1,11 +1,18 @@
 """The log's lines for what happens to one fighter: wounds, moves, statuses and gear."""
 
+from msgspec.structs import replace
+
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
-from game.battle.state.statuses import STATUS_KINDS
+from game.battle.state.statuses import STATUS_KINDS, Status
 from game.model.gear import UNARMED
 from game.text import names
-from game.text.citations import Citation, action_citation, cite, status_citation
+from game.text.citations import (
+    cite,
+    status_citation,
+    status_end_citation,
+)
+from game.text.clauses import action_reasons, status_reasons
 from game.text.log import LineWeight, LogLine, Reason
 from game.text.names import fighter_name, item_name
 from game.text.say import _, capitalised, has_message, say
@@ -44,7 +51,7 @@ def _entry(event: e.Event, who: str, state: BattleState) -> _Entry | None:
             why = Reason(_("A fall does no damage, and leaves nobody Prone"), cite("8.3 T"))
             return _("{fighter} falls from the air", fighter=who), "major", why
         case e.ChangedHeight():
-            return say(f"climb.{event.now}", fighter=who), "action", _rule("fly", state)
+            return say(f"climb.{event.now}", fighter=who), "action", *_rule("fly", state)
         case e.StatusGained():
             return _gained(event, who, state)
         case e.StatusLost():
@@ -62,26 +69,30 @@ def _gear(event: e.Event, who: str, state: BattleState) -> _Entry | None:
             rule = _rule("throw" if event.how == "thrown" else "disarm", state)
             where = capitalised(landing_phrase(event, state))
             if event.how == "thrown":
-                return where, "result", rule
-            return _("{fighter} is disarmed. {where}", fighter=who, where=where), "major", rule
+                return where, "result", *rule
+            return _("{fighter} is disarmed. {where}", fighter=who, where=where), "major", *rule
         case e.ItemDamaged():
             facts = {"fighter": who, "item": item_name(state, event.item), "left": event.left}
             rule = _rule("sunder", state)
             if event.left:
-                return _("{fighter}: {item} is at Durability {left}", **facts), "result", rule
-            return _("{fighter}: {item} breaks!", **facts), "major", rule
+                return _("{fighter}: {item} is at Durability {left}", **facts), "result", *rule
+            return _("{fighter}: {item} breaks!", **facts), "major", *rule
         case e.Equipped() if event.item == UNARMED:
-            return _("{fighter} puts the weapon away", fighter=who), "action", _rule("equip", state)
+            return (
+                _("{fighter} puts the weapon away", fighter=who),
+                "action",
+                *_rule("equip", state),
+            )
         case e.Equipped():
             facts = {"fighter": who, "item": item_name(state, event.item)}
             if event.picked_up_at:
-                return _("{fighter} picks up: {item}", **facts), "action", _rule("equip", state)
-            return _("{fighter} draws: {item}", **facts), "action", _rule("equip", state)
+                return _("{fighter} picks up: {item}", **facts), "action", *_rule("equip", state)
+            return _("{fighter} draws: {item}", **facts), "action", *_rule("equip", state)
         case e.Mounted():
             text = _("{fighter} mounts: {mount}", fighter=who, mount=item_name(state, event.mount))
-            return text, "action", _rule("mount", state)
+            return text, "action", *_rule("mount", state)
         case e.Unhorsed():
-            return _("{fighter} is unhorsed!", fighter=who), "major", _rule("unhorse", state)
+            return _("{fighter} is unhorsed!", fighter=who), "major", *_rule("unhorse", state)
     return None
 
 
@@ -97,9 +108,9 @@ def _moved(event: e.Moved, who: str, state: BattleState) -> _Entry:
     match event.how:
         case "dash":
             text = _("{fighter} moves {metres} m", fighter=who, metres=event.metres)
-            return text, "action", _rule("dash", state)
+            return text, "action", *_rule("dash", state)
         case "dragged":
-            return _("{fighter} is dragged along", fighter=who), "result", _rule("restrain", state)
+            return _("{fighter} is dragged along", fighter=who), "result", *_rule("restrain", state)
         case "landed":
             why = Reason(_("Over a chasm, a fall ends on the nearest firm ground"), cite("8.3 R"))
             return _("{fighter} reaches the nearest footing", fighter=who), "result", why
@@ -115,17 +126,20 @@ def _moved(event: e.Moved, who: str, state: BattleState) -> _Entry:
 def _gained(event: e.StatusGained, who: str, state: BattleState) -> _Entry:
     status = event.status
     name = names.status_name(status.kind)
-    why = Reason(f"{name}: {names.status_effect(status.kind, state.rules)}", _cited(event))
-    ends = Reason(capitalised(names.status_end(status, state)), None, 1)
+    first, *others = _status(status, state)
+    why = replace(first, text=f"{name}: {first.text}"), *others
     if has_message(code := f"status.{status.kind}.gained"):
-        return f"{who} {say(code)}", "result", why, ends
+        return f"{who} {say(code)}", "result", *why
     stacks = f" ×{status.stacks}" if status.stacks > 1 else ""
-    return f"{who}: {name}{stacks}", "minor", why, ends
+    return f"{who}: {name}{stacks}", "minor", *why
 
 
 def _lost(event: e.StatusLost, who: str, state: BattleState) -> _Entry:
     status, kind = event.status, STATUS_KINDS[event.status.kind]
-    why = Reason(_("It lasted {how_long}", how_long=names.status_end(status, state)), _cited(event))
+    why = Reason(
+        _("It lasted {how_long}", how_long=names.status_end(status, state)),
+        status_end_citation(status.kind),
+    )
     if kind.bond == "victim":
         return _("{fighter} is free", fighter=who), "result", why
     text = _("{fighter}: {status} ends", fighter=who, status=names.status_name(status.kind))
@@ -134,13 +148,10 @@ def _lost(event: e.StatusLost, who: str, state: BattleState) -> _Entry:
     return text, "result" if notable else "minor", why
 
 
-def _cited(event: e.StatusGained | e.StatusLost) -> Citation | None:
-    return status_citation(event.status.kind)
-
-
-def _status(kind: str, state: BattleState) -> tuple[Reason, Reason]:
-    effect = Reason(names.status_effect(kind, state.rules), status_citation(kind))
-    return effect, Reason(capitalised(names.status_end(kind, state)), None, 1)
+def _status(status: Status | str, state: BattleState) -> list[Reason]:
+    kind = status if isinstance(status, str) else status.kind
+    ends = Reason(capitalised(names.status_end(status, state)), status_end_citation(kind), 1)
+    return [*status_reasons(kind, state.rules), ends]
 
 
 def _cause(cause: str, state: BattleState) -> list[Reason]:
@@ -149,5 +160,5 @@ def _cause(cause: str, state: BattleState) -> list[Reason]:
     return [Reason(names.under(state.rules, f"cause.{cause}"), cite(_CAUSE_RULES[cause]))]
 
 
-def _rule(do: str, state: BattleState) -> Reason:
-    return Reason(names.action_rule(do, state.rules), action_citation(do))
+def _rule(do: str, state: BattleState) -> list[Reason]:
+    return action_reasons(do, state.rules)

@@ -26,6 +26,7 @@ class ShownRoll(Struct, frozen=True):
     dice: tuple[Die, ...]
     successes: int
     forced: bool
+    at_table: bool = False
 
 
 class Reason(Struct, frozen=True):

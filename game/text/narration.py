@@ -10,7 +10,8 @@ from game.battle.state.snapshot import BattleState
 from game.model.message import Message
 from game.rules.dice import Roll
 from game.text import fighter_events, names
-from game.text.citations import action_citation, cite, reaction_citation
+from game.text.citations import cite
+from game.text.clauses import action_reasons, reaction_reasons
 from game.text.log import LogLine, Reason
 from game.text.names import fighter_name
 from game.text.rolls import Rolls, attack_lines, contest_line, join_line
@@ -82,15 +83,15 @@ def _declared(event: e.Declared, state: BattleState) -> Iterator[LogLine]:
         target = fighter_name(state, event.target or "")
         text = say(code, fighter=fighter_name(state, event.by), target=target)
         made = ", ".join(names.choices_made(event.command, state))
-        why = Reason(names.action_rule(do, state.rules), action_citation(do))
-        yield LogLine(f"{text} ({made})" if made else text, "action", event.by, (why,))
+        why = tuple(action_reasons(do, state.rules))
+        yield LogLine(f"{text} ({made})" if made else text, "action", event.by, why)
 
 
 def _reacted(event: e.Reacted, state: BattleState) -> LogLine:
     answer = event.reaction
     text = say(f"reaction.{answer}.told", fighter=fighter_name(state, event.fighter))
-    why = Reason(names.reaction_rule(answer, state.rules), reaction_citation(answer))
-    return LogLine(text, "minor" if answer == "none" else "action", event.fighter, (why,))
+    why = tuple(reaction_reasons(answer, state.rules))
+    return LogLine(text, "minor" if answer == "none" else "action", event.fighter, why)
 
 
 _SHIFT_RULES = {
@@ -103,6 +104,7 @@ _SHIFT_RULES = {
     "self_crash": "4.6 P",
     "gambit": "7.1 P",
 }
+_PRICES = {"wait": "3.6 P", "guard": "3.8 P"}
 
 
 def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
@@ -118,7 +120,7 @@ def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
         why = Reason(reason, cite(_SHIFT_RULES[shift.reason]))
     else:
         paid = _("The price of {action}", action=names.action_name(shift.reason))
-        why = Reason(paid, action_citation(shift.reason))
+        why = Reason(paid, cite(_PRICES[shift.reason]) if shift.reason in _PRICES else None)
     if shift.reason == "break":
         text = _("Break! {line}", line=text)
     return LogLine(text, "result", shift.fighter, (why,))

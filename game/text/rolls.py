@@ -11,7 +11,7 @@ from game.rules.dice import Roll, worth
 from game.text.citations import Citation, cite
 from game.text.log import Die, LogLine, Reason, ShownRoll
 from game.text.names import fighter_name, roll_name, value_label
-from game.text.say import _, number
+from game.text.say import _, number, say
 from game.text.terms import equation, itemised, term_rows
 
 Rolls = Mapping[str, Roll]
@@ -19,7 +19,8 @@ Rolls = Mapping[str, Roll]
 
 _ATTACK_RULES = {"withering": "4.1 T", "decisive": "4.2 T", "gambit": "7.1 P"}
 _DAMAGE_RULES = {"withering": "4.1 T", "decisive": "4.2 T", "item": "8.6 R"}
-_CONTEST_RULES = {"feint": "8.5 T", "escape": "8.8 T", "resist": "8.8 T", "hide": "5.9 R"}
+# The texts name only an ability for these. The attribute that completes the pool is our ruling.
+_CONTEST_RULES = {"feint": "8.5 R", "escape": "8.8 R", "resist": "8.8 R", "hide": "5.9 R"}
 
 
 def attack_lines(event: Struck, rolls: Rolls, state: BattleState) -> Iterator[LogLine]:
@@ -118,7 +119,8 @@ def _clash(
 
 
 def _attack_rule(blow: Blow) -> Citation:
-    return cite(_ATTACK_RULES.get(blow.harm, "4.1 T"))
+    """That a maneuver with no damage takes the withering roll is our ruling."""
+    return cite(_ATTACK_RULES.get(blow.harm, "8 R"))
 
 
 def _hardness(blow: Blow) -> LogLine:
@@ -181,10 +183,19 @@ def _roll_reasons(roll: Roll, rule: Citation | None, state: BattleState) -> list
         fell = f"{' '.join(map(str, sorted(roll.faces, reverse=True)))} → {fell}"
     if not pool.doubles:
         fell = _("{roll} (no die counts twice)", roll=fell)
-    if roll.forced:
+    if roll.at_table:
+        fell = _("{roll}, rolled at the table", roll=fell)
+    elif roll.forced:
         fell = _("{roll}, fixed beforehand", roll=fell)
     counting = cite("1.1 T" if pool.name == "damage" and not pool.doubles else "1.1 P")
-    return [*_sum_reasons(_pool_text(label, pool.dice), pool.dice, rule), Reason(fell, counting, 1)]
+    reasons = _sum_reasons(_pool_text(label, pool.dice), pool.dice, rule)
+    if pool.name in ("attack", "clash", "damage") and _has_intellect(pool.dice):
+        reasons.append(Reason(say("clause.magic"), cite("4 R"), 1))
+    return [*reasons, Reason(fell, counting, 1)]
+
+
+def _has_intellect(dice: Sum) -> bool:
+    return any(term.reason == "intellect" for term in dice.terms)
 
 
 def _pool_text(label: str, dice: Sum) -> str:
@@ -219,7 +230,8 @@ def _shown_rolls(state: BattleState, *rolls: Roll) -> tuple[ShownRoll, ...]:
                 for face in sorted(roll.faces, reverse=True)
             ),
             roll.successes,
-            roll.forced,
+            roll.forced and not roll.at_table,
+            roll.at_table,
         )
         for roll in rolls
     )

@@ -3,19 +3,19 @@
 from msgspec import Struct
 
 from game.model.terms import Sum, Term
-from game.text.citations import Citation, action_citation, cite, status_citation
+from game.text.citations import Citation, cite, status_term_citation
 from game.text.say import has_message, number, say, translate_name
 
 _STATUS = "status."
 
 # A trait, a weapon's own numbers and Initiative fall under the rule of the roll that they are in.
 _RULES = {
-    "specialty": "2.2 T",
+    "specialty": "2.2 P",
     "parry": "2.3 T",
     "weapon_defence": "2.3 T",
     "evasion": "2.4 T",
     "mobility": "2.4 T",
-    "modifier": "2.5 T",
+    "innate_defence": "2.5 T",
     "armour": "2.6 P",
     "soak": "2.6 P",
     "wounds": "2.7 P",
@@ -30,6 +30,8 @@ _RULES = {
     "watch": "5.9 R",
     "margin": "6.2 T",
     "difficulty": "7.1 T",
+    "slam": "7.4 T",
+    "charge": "8.7 T",
     "thrown": "8.9 T",
 }
 _HALVED = ("parry", "evasion", "jump", "watch")
@@ -47,17 +49,18 @@ class TermRow(Struct, frozen=True):
 def term_label(term: Term) -> str:
     """As in "Dexterity", "sword" or "Prone"."""
     reason = term.reason
-    codes = (f"term.{reason}", f"trait.{reason}", f"action.{reason}")
+    signed = f"term.{reason}.{'bonus' if term.value > 0 else 'penalty'}"
+    codes = (signed, f"term.{reason}", f"trait.{reason}", f"action.{reason}")
     return say(next(filter(has_message, codes), reason), name=translate_name(term.name))
 
 
 def term_citation(term: Term) -> Citation | None:
     """The rule that brings this term in, if it is not simply that of the roll."""
     if term.reason.startswith(_STATUS):
-        return status_citation(term.reason.removeprefix(_STATUS))
+        return status_term_citation(term.reason.removeprefix(_STATUS))
     if term.reason in _RULES:
         return cite(_RULES[term.reason])
-    return action_citation(term.reason)
+    return None
 
 
 def term_parts(term: Term) -> str:

@@ -22,7 +22,7 @@ from game.model.traits import Traits
 from game.resources import ASSETS, MAPS
 from game.rules.blows import ATTACK_KINDS
 from game.rules.dice import ROLL_NAMES
-from game.text.citations import Origin
+from game.text.citations import CLAUSES, Origin
 
 GAME = ASSETS.parent / "game"
 PROSE_KEYS = ("name", "about", "goal", "text")
@@ -131,13 +131,16 @@ def derived_codes():
         "height.{} climb.{}": HEIGHTS,
         "field.{}": {
             field for action in BUILT_IN_ACTIONS for field in action.command.__struct_fields__
-        },
+        }
+        - {"table"},
         "group.{}": get_args(Group),
         "cost.{}": get_args(Cost),
         "kind.{}": ATTACK_KINDS,
         "toward.{}": COMPASS,
         "trait.{}": Traits.__struct_fields__,
         "roll.{}": [*ROLL_NAMES, "join"],
+        "clause.{}": {name for clauses in CLAUSES.values() for name in clauses},
+        "term.innate_{}.bonus term.innate_{}.penalty": ["attack", "defence"],
         "origin.{}": get_args(Origin),
         "ends.{}": _of(Ends, "when"),
         "control.{}": _of(ControlChanged, "reason"),

@@ -57,7 +57,7 @@ def test_every_code_has_its_sentence(language):
 
 
 def test_every_reason_of_a_term_has_a_label():
-    patterns = ("term.{}", "trait.{}", "action.{}", "{}")
+    patterns = ("term.{}", "term.{}.bonus", "trait.{}", "action.{}", "{}")
     none_of(
         reason
         for reason in sources.term_reasons()

@@ -6,7 +6,7 @@ from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.state.statuses import STATUS_KINDS
 from game.files.content.rulesets import default_ruleset, find_ruleset
 from game.text.catalog import languages, set_language
-from game.text.citations import action_citation, status_citation
+from game.text.citations import CLAUSES, action_citation, cite, status_citation
 from game.text.rulebook import rulebook, search
 from game.text.say import translate_name
 
@@ -59,10 +59,12 @@ def settings(values):
     }
 
 
-def test_actions_and_statuses_cite_rules_that_bear_that_mark():
+def test_actions_statuses_and_clauses_cite_rules_that_bear_that_mark():
     citations = [action_citation(action.id) for action in BUILT_IN_ACTIONS]
+    citations += [cite(each) for clauses in CLAUSES.values() for each in clauses.values()]
     for citation in (*citations, *map(status_citation, STATUS_KINDS)):
-        assert citation.origin in of_style(rulebook("en")[citation.rule], "mark"), citation
+        marks = set(of_style(rulebook("en")[citation.rule], "mark"))
+        assert len(marks) > 1 if citation.origin == "mixed" else citation.origin in marks, citation
 
 
 def test_a_search_ignores_case_and_accents_and_puts_titles_first():

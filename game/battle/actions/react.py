@@ -59,6 +59,7 @@ class React(Command, frozen=True, kw_only=True):
 
     answer: Reaction | Literal["none"] = field(name="with", default="none")
     rolls: dict[str, Forced] = field(default_factory=dict)
+    table: bool = False
 
     def refusal(self, world: World) -> Message | None:
         asked = world.pending
@@ -71,6 +72,10 @@ class React(Command, frozen=True, kw_only=True):
     def forced(self, world: World) -> Mapping[str, Forced]:
         assert world.pending
         return attack_of(world.pending).rolls | self.rolls
+
+    def rolled_at_table(self, world: World) -> bool:
+        assert world.pending
+        return self.table or attack_of(world.pending).table
 
     def requests(self, world: World) -> Requests:
         asked = world.pending

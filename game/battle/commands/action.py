@@ -117,6 +117,7 @@ class Action(Command, frozen=True, kw_only=True):
     by: str | None = None
     rolls: dict[str, Forced] = field(default_factory=dict)
     react: Reaction | Literal["none", "ask"] | None = None
+    table: bool = False
 
     # A class with a `listing` is a built-in action, and these make up its `built_in` spec.
     listing: ClassVar[Listing]
@@ -208,6 +209,9 @@ class Action(Command, frozen=True, kw_only=True):
 
     def forced(self, world: World) -> Mapping[str, Forced]:
         return self.rolls
+
+    def rolled_at_table(self, world: World) -> bool:
+        return self.table
 
 
 class FighterAction(Action, frozen=True, kw_only=True):

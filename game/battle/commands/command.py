@@ -63,6 +63,10 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
         """The dice that it dictates."""
         return {}
 
+    def rolled_at_table(self, world: World) -> bool:
+        """Whether those are real dice that somebody rolled, rather than a chosen result."""
+        return False
+
     def step(self) -> dict[str, Any]:
         """As a scenario or a save writes it."""
         return {"do": self.do, **msgspec.json.decode(msgspec.json.encode(self))}

@@ -77,7 +77,7 @@ def attack_pool(actor: Fighter, stance: Stance, arms: Arms) -> Sum:
     return summed(
         aiming_attribute(stance, arms),
         *ability,
-        Term(stance.traits.modifiers.attack, "modifier"),
+        Term(stance.traits.modifiers.attack, "innate_attack"),
         stance.wound_penalty,
         *actor.terms("action", "attack", "two_handed" if weapon.hands == 2 else "one_handed"),
     )

@@ -8,7 +8,7 @@ from game.rules.stance import Stance
 
 def defence_modifiers(fighter: Fighter, stance: Stance) -> tuple[Term, ...]:
     """What changes both Parry and Evasion, whoever attacks."""
-    own = Term(stance.traits.modifiers.defence, "modifier")
+    own = Term(stance.traits.modifiers.defence, "innate_defence")
     return own, stance.wound_penalty, *fighter.terms("defence")
 
 
