@@ -23,8 +23,8 @@ from game.files.scenario.scenario import Scenario
 from game.model.message import BadInput, message
 from game.model.ruleset import Ruleset
 from game.play.lab.experiment import LETTERS, Experiment
-from game.play.lab.session import Session
-from game.play.lab.sources import read_source, resolve_scene
+from game.play.lab.sources import resolve_scene
+from game.play.match.scene import scene_of
 from game.play.sim.batch import Batch
 from game.play.sim.csv_export import write_csv
 from game.play.sim.playout import Matchup
@@ -78,9 +78,12 @@ def command(
     if bool(changes or rules) == bool(without):
         raise BadInput(message("compare.what"))
     scenario = find_scenario(resolve_scene(reference))
+    scene = scene_of(scenario) if scenario.steps else None
+    if scene and scene.sides.keys() - scenario.sides.keys():
+        scenario = scene  # Its steps bring in a side.
     matchup = batch_options.matchup_from_options(scenario, sides, (), seed)
-    if scenario.steps and scenario.path:
-        matchup = replace(matchup, start=Session(read_source(scenario.path)).state)
+    if scene:
+        matchup = replace(matchup, start=scene.position)
     if without:
         experiment = _without(matchup, scenario, without)
     else:

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.files.content.search_paths import MAPS, SCENARIOS
+from game.files.content.search_paths import MAPS, SCENARIOS, SCENES
 from game.files.io.encoding import decode_text
 from game.files.io.error_location import located
 from game.files.io.reading import read_bytes
@@ -21,6 +21,7 @@ from game.model import limits
 from game.model.message import BadInput, message
 from game.play.match.match import Match
 from game.play.match.saving import load_match
+from game.play.match.scene import as_skirmish
 from game.play.match.seating import CUSTOM, default_players, parse_players, seats_of
 from game.play.skirmish.draft import sides_on
 
@@ -57,7 +58,7 @@ def open_target(
     scenario = scenario_of_map(path) if kind == "map" else read_scenario(path)
     if scenario.kind == "drill" and path in SCENARIOS.shipped() and not requested and seed is None:
         return ShippedDrill(scenario.id)
-    scenario = replace(scenario, id=_menu_id(path))
+    scenario = replace(as_skirmish(scenario), id=_menu_id(path))
     if kind == "map" and not _names_its_fighters(scenario):
         return BareMap(scenario, parse_players(sides_on(scenario)[:MOST_SIDES], requested), seed)
     check_playable(scenario)
@@ -73,7 +74,7 @@ def check_playable(scenario: Scenario) -> None:
 
 def _menu_id(path: Path) -> str:
     """A file from elsewhere is not listed in the menu, even if it is named like one that is."""
-    for own, paths in ((False, SCENARIOS.shipped()), (True, SCENARIOS.own())):
+    for own, paths in ((False, SCENARIOS.shipped()), (True, SCENARIOS.own() + SCENES.own())):
         if any(each.resolve() == path.resolve() for each in paths):
             return settings_key(path, own)
     return CUSTOM
@@ -84,13 +85,11 @@ def _names_its_fighters(board: Scenario) -> bool:
 
 
 def find_file(reference: str | Path) -> Path:
-    try:
-        return SCENARIOS.find(reference)
-    except BadInput:
-        for find in (MAPS.find, find_save):
-            with suppress(BadInput):
-                return find(reference)
-        raise
+    """An id is that of a scenario, or else of a map, of a save, or of a scene."""
+    for find in (replace(SCENARIOS, fallback=None).find, MAPS.find, find_save):
+        with suppress(BadInput):
+            return find(reference)
+    return SCENARIOS.find(reference)
 
 
 def file_kind(path: Path) -> str:

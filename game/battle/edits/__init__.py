@@ -7,7 +7,7 @@ from game.battle.edits.gear import Define, Repair, SetGear
 from game.battle.edits.resume import Resume
 from game.battle.edits.statuses import Bind, SetStatus
 from game.battle.edits.traits import Set
-from game.battle.edits.whole_battle import GiveTurn, Reseed, SetRules
+from game.battle.edits.whole_battle import GiveTurn, Reseed, SetRules, SetSandbox
 
 __all__ = [
     "Add",
@@ -28,5 +28,6 @@ __all__ = [
     "Set",
     "SetGear",
     "SetRules",
+    "SetSandbox",
     "SetStatus",
 ]

@@ -1,6 +1,7 @@
 """Painting terrain, and what lies on the ground."""
 
-from typing import ClassVar
+from collections.abc import Iterator
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -8,9 +9,16 @@ from game.battle.edits.edit import Edit
 from game.battle.state.components import GroundItem, GroundItems
 from game.battle.state.invariants import check_gear_known, check_on_map
 from game.battle.state.snapshot import BattleState
-from game.model.grid import Square
+from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.terrain import Terrain
+
+
+def differing_squares(one: Grid, other: Grid) -> Iterator[Square]:
+    """Of two grids of one size. A board is its map, with these squares painted over it."""
+    for y, (was, now) in enumerate(zip(one.rows, other.rows, strict=True)):
+        if was != now:
+            yield from ((x, y) for x in range(one.width) if was[x] != now[x])
 
 
 class Paint(Edit, frozen=True, kw_only=True):
@@ -18,6 +26,14 @@ class Paint(Edit, frozen=True, kw_only=True):
 
     terrain: Terrain
     squares: tuple[Square, ...]
+
+    @classmethod
+    def between(cls, now: Grid, wanted: Grid) -> list[Self]:
+        """What takes one grid to another of its size."""
+        by_terrain: dict[Terrain, list[Square]] = {}
+        for x, y in differing_squares(now, wanted):
+            by_terrain.setdefault(Terrain(wanted.rows[y][x]), []).append((x, y))
+        return [cls(terrain=key, squares=tuple(squares)) for key, squares in by_terrain.items()]
 
     def check(self, state: BattleState) -> Message | None:
         return check_on_map(state.grid, *self.squares)

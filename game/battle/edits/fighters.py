@@ -6,6 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from game.battle.edits.edit import Edit, FighterEdit, with_fighters
+from game.battle.edits.whole_battle import with_newcomer_in_tick
 from game.battle.setup import Entrant, enlist
 from game.battle.state.components import Health, Stride, Turn
 from game.battle.state.invariants import check_gear_known
@@ -53,7 +54,7 @@ class Add(Edit, frozen=True, kw_only=True):
             position=Position(self.at),
             initiative=self.initiative,
         )
-        return with_fighters(state, enlist(entrant, state.armoury))
+        return with_newcomer_in_tick(with_fighters(state, enlist(entrant, state.armoury)), self.id)
 
     def describe(self, state: BattleState) -> Message:
         return message("edit.add", fighter=self.name or self.id.title(), at=self.at)
@@ -79,6 +80,9 @@ class Copy(FighterEdit, frozen=True, kw_only=True):
             position=Position(self.at, fighter.position.height),
         )
 
+    def applied(self, state: BattleState) -> BattleState:
+        return with_newcomer_in_tick(super().applied(state), self.id)
+
     def describe(self, state: BattleState) -> Message:
         return message("edit.copy", fighter=self.name_in(state), at=self.at)
 
@@ -97,6 +101,10 @@ class Place(FighterEdit, frozen=True, kw_only=True):
         if fighter.position:
             return replace(fighter, position=Position(self.at, fighter.position.height))
         return replace(_afresh(fighter), position=Position(self.at, GROUND), health=Health())
+
+    def applied(self, state: BattleState) -> BattleState:
+        after = super().applied(state)
+        return after if state[self.fighter].position else with_newcomer_in_tick(after, self.fighter)
 
     def describe(self, state: BattleState) -> Message:
         return message("edit.place", fighter=self.name_in(state), at=self.at)

@@ -12,6 +12,7 @@ from game.battle.ecs.requests import Emit, ReplaceState
 from game.battle.ecs.world import World
 from game.battle.edits.edit import Edit, Edited
 from game.battle.edits.pending_attack import with_pending_rechecked
+from game.battle.edits.whole_battle import SeedValue
 from game.battle.state.agenda import Ask, Requests
 from game.battle.state.components import (
     Control,
@@ -89,6 +90,7 @@ class Resume(Edit, frozen=True, kw_only=True):
 
     The first of the `tick` has the turn. `attack` is a step that awaits its answer, and `thrown`
     counts the rolls that the seed has given. `winner` is a team or `draw`, `ended_by` the reason.
+    A `seed` here is that of the steps to come, where the file leaves a battle's own dice open.
     """
 
     do: ClassVar[str] = "resume"
@@ -98,6 +100,7 @@ class Resume(Edit, frozen=True, kw_only=True):
     waiting: Pairs = ()
     declined: Pairs = ()
     lots: tuple[str, ...] = ()
+    seed: SeedValue | None = None
     thrown: Count = 0
     held: dict[str, Count] = field(default_factory=dict)
     attack: dict[str, Any] | None = None
@@ -120,6 +123,7 @@ class Resume(Edit, frozen=True, kw_only=True):
             waiting=order.waiting,
             declined=order.declined,
             lots=order.lots,
+            seed=None if wanted.seed.value == now.seed.value else wanted.seed.value,
             thrown=wanted.seed.thrown,
             held=wanted.goals.held,
             attack=wanted.pending.step if wanted.pending else None,
@@ -139,7 +143,7 @@ class Resume(Edit, frozen=True, kw_only=True):
             goals=replace(state.goals, held=self.held),
             ground=state.ground if self.ground is None else GroundItems(self.ground),
             order=Order(self.round, self.tick, active, self.waiting, self.declined, self.lots),
-            seed=Seed(state.seed.value, self.thrown),
+            seed=Seed(state.seed.value if self.seed is None else self.seed, self.thrown),
             pending=Ask(active, self.attack["target"], (), self.attack)
             if active and self.attack
             else None,

@@ -1,4 +1,4 @@
-"""Edits of the battle as a whole: whose turn it is, its rules and its dice."""
+"""Edits of the battle as a whole: whose turn it is, its rules, its dice and its ending."""
 
 from typing import Annotated, Any, ClassVar
 
@@ -12,6 +12,8 @@ from game.battle.state.snapshot import BattleState
 from game.model.message import Message, message
 from game.model.ruleset import SECTIONS
 from game.model.sections import TickRules
+
+SeedValue = Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
 
 
 class GiveTurn(FighterEdit, frozen=True, kw_only=True):
@@ -51,6 +53,13 @@ def with_tick_formed(state: BattleState) -> BattleState:
     members = (order.active, *level)
     due = [waiter for waiter, named in waiters.items() if waiter in order.tick or named in members]
     return replace(state, order=replace(order, tick=tuple(dict.fromkeys((*members, *due)))))
+
+
+def with_newcomer_in_tick(state: BattleState, newcomer: str) -> BattleState:
+    """It joins the open tick if it matches the active fighter's Initiative. Nobody leaves it."""
+    if newcomer not in with_tick_formed(state).order.tick:
+        return state
+    return replace(state, order=replace(state.order, tick=(*state.order.tick, newcomer)))
 
 
 class SetRules(Edit, frozen=True, kw_only=True):
@@ -98,10 +107,22 @@ def _written(value: object) -> str:
 class Reseed(Edit, frozen=True, kw_only=True):
     do: ClassVar[str] = "seed"
 
-    seed: Annotated[int, Meta(ge=-(2**63), le=2**63 - 1)]
+    seed: SeedValue
 
     def applied(self, state: BattleState) -> BattleState:
         return replace(state, seed=Seed(self.seed, state.seed.thrown))
 
     def describe(self, state: BattleState) -> Message:
         return message("edit.seed", seed=self.seed)
+
+
+class SetSandbox(Edit, frozen=True, kw_only=True):
+    do: ClassVar[str] = "sandbox"
+
+    on: bool
+
+    def applied(self, state: BattleState) -> BattleState:
+        return replace(state, goals=replace(state.goals, sandbox=self.on))
+
+    def describe(self, state: BattleState) -> Message:
+        return message("edit.sandbox") if self.on else message("edit.winnable")

@@ -17,11 +17,15 @@ from game.resources import MAPS as MAP_FOLDER
 
 
 class SearchPath(Struct, frozen=True):
-    """`name` is also that of its folder in the user's data folder."""
+    """`name` is also that of its folder in the user's data folder.
+
+    An id that it lacks is looked for in its `fallback`.
+    """
 
     name: str
     shipped_folders: tuple[Path, ...]
     suffixes: tuple[str, ...] = (".toml",)
+    fallback: "SearchPath | None" = None
 
     @property
     def own_folder(self) -> Path:
@@ -33,6 +37,9 @@ class SearchPath(Struct, frozen=True):
     def own(self) -> list[Path]:
         return self._files_in(self.own_folder)
 
+    def ships(self, path: Path) -> bool:
+        return path.resolve() in (each.resolve() for each in self.shipped())
+
     def find(self, reference: str | Path, beside: Path | None = None) -> Path:
         """A file, named from `beside` or the working folder; else a shipped or own one by id."""
         written = str(reference).strip()
@@ -43,14 +50,17 @@ class SearchPath(Struct, frozen=True):
         ):
             if is_file(path):
                 return path
-        by_id = {id_of(path): path for path in (*self.own(), *self.shipped())}
-        if known := recognised(written, by_id):
-            return by_id[known]
+        ids: list[str] = []
+        for search_path in filter(None, (self, self.fallback)):
+            by_id = {id_of(path): path for path in (*search_path.own(), *search_path.shipped())}
+            if known := recognised(written, by_id):
+                return by_id[known]
+            ids += by_id
         if written and (cause := why_not_a_file(folder / written)):
             raise BadInput(cause, None if beside else written)
         if Path(written).suffix or "/" in written:
             raise BadInput(message("file.no_such", name=written[-200:]))
-        guess = nearest(written, by_id)
+        guess = nearest(written, ids)
         raise BadInput(message(f"unknown.{self.name}", word=quoted(written), nearest=guess))
 
     def _files_in(self, folder: Path) -> list[Path]:
@@ -59,7 +69,8 @@ class SearchPath(Struct, frozen=True):
 
 
 DRILLS = ASSETS / "scenarios" / "drills"
-SCENARIOS = SearchPath("scenarios", (ASSETS / "scenarios", DRILLS))
+SCENES = SearchPath("scenes", (ASSETS / "scenes",))
+SCENARIOS = SearchPath("scenarios", (ASSETS / "scenarios", DRILLS), fallback=SCENES)
 RULESETS = SearchPath("rulesets", (ASSETS / "rulesets",))
 MAPS = SearchPath("maps", (MAP_FOLDER,), MAP_SUFFIXES)
 FIGHTERS = SearchPath("fighters", ())

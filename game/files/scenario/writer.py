@@ -4,13 +4,14 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
 from game.battle.battle import Battle
-from game.battle.edits import Resume
+from game.battle.edits import Edit, Paint, Remove, Resume
 from game.battle.state.snapshot import BattleState, FighterState
 from game.board.steps import can_stop_on
 from game.files.content.reader import all_content, shipped_content
@@ -29,45 +30,63 @@ from game.files.schema.toml_writer import (
 )
 from game.model import limits
 from game.model.gear import Armour, Mount, Weapon
-from game.model.grid import Square
+from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
 from game.model.position import GROUND
 from game.model.profile import Profile
 
 
 class ScenarioExport(Struct, frozen=True, kw_only=True):
-    """What is to be written. Each step's `expect` is a table as the file will have it."""
+    """What is to be written. Each step's `expect` is a table as the file will have it.
+
+    With a `default_seed`, which is what a file with no `seed` is opened with, none is written.
+    """
 
     name: str
     start: BattleState
     steps: Sequence[ScenarioStep] = ()
     map_path: Path | None = None
     setting: str | None = None
+    default_seed: int | None = None
 
 
 def scenario_toml(export: ScenarioExport, path: Path) -> str:
     """The text for a file at that path.
 
-    The fighters and items say what they can. Whatever then still differs from the position, such
-    as statuses and turns already taken, goes into a first step, `resume`.
+    The map, the fighters and the items say what they can. Whatever then still differs from the
+    position goes into the first steps: squares into `paint`, and the rest, such as statuses and
+    turns already taken, into `resume`.
     """
-    heading = "\n\n".join(_opening_blocks(export, path))
-    setup = scenario_from(parse_toml(heading), path).setup
-    begun = Battle.begin(setup, export.start.seed.value).state()
-    resume = Resume.between(begun, export.start)
-    needed = resume != Resume.between(begun, begun)
-    steps = [*([ScenarioStep(resume)] if needed else []), *export.steps]
+    start, seed, tiled = export.start, export.default_seed, _map_of(export)
+    heading = "\n\n".join(_opening_blocks(export, tiled, path))
+    # The map is handed over, since no relative path leads from a folder that is yet to be made.
+    setup = scenario_from(parse_toml(heading), path, export.map_path if tiled else None).setup
+    battle = Battle.begin(setup, start.seed.value if seed is None else seed)
+    # With no fighters in the file, those of the map's starts are added.
+    edits: list[Edit] = [Remove(fighter=e.id) for e in setup.entrants if not start.fighters]
+    edits += Paint.between(setup.grid, start.grid)
+    for edit in edits:
+        battle.play(edit)
+    begun = battle.state()
+    resume = Resume.between(begun, start)
+    # New dice would settle a tie, or a roll at the start of the first turn, in another way.
+    left_to_chance = seed is not None and (len(begun.order.tick) > 1 or begun.seed.thrown > 1)
+    if resume != Resume.between(begun, begun) or left_to_chance:
+        if refusal := battle.check(resume):
+            raise BadInput(refusal, path)
+        edits.append(resume)
+    steps = [*map(ScenarioStep, edits), *export.steps]
     return "\n\n".join([heading, *map(_step_block, steps)]) + "\n"
 
 
-def _opening_blocks(export: ScenarioExport, path: Path) -> Iterator[str]:
+def _opening_blocks(export: ScenarioExport, tiled: TiledMap | None, path: Path) -> Iterator[str]:
     state = export.start
-    top: TomlTable = {"format": 1, "name": export.name, "seed": state.seed.value}
+    top: TomlTable = {"format": 1, "name": export.name}
+    top |= {"seed": state.seed.value} if export.default_seed is None else {}
     top |= {"sandbox": True} if state.goals.sandbox else {}
     top |= {"setting": export.setting} if export.setting else {}
-    tiled = _map_of(export)
-    if reference := tiled and _map_reference(export, path):
-        yield format_table("", top | {"map": reference})
+    if tiled:
+        yield format_table("", top | {"map": _map_reference(export, path)})
     else:
         yield "\n".join([format_table("", top), 'grid = """', *state.grid.rows, '"""'])
     default = default_ruleset()
@@ -77,11 +96,9 @@ def _opening_blocks(export: ScenarioExport, path: Path) -> Iterator[str]:
     if teams := _teams(state):
         yield format_table("[teams]", teams)
     yield from map(gear_block, _own_gear(export))
-    yield from _fighter_blocks(state)
+    yield from _fighter_blocks(state, tiled.grid if tiled else state.grid)
     items = Counter((lying.item.id, lying.at) for lying in state.ground.items)
-    items -= (
-        Counter((each.item, each.at) for each in tiled.items) if tiled and reference else Counter()
-    )
+    items -= Counter((each.item, each.at) for each in (tiled.items if tiled else ()))
     for item, square in items.elements():
         yield format_table("[[item]]", {"item": item, "at": square})
     for goal in state.goals.all:
@@ -90,23 +107,27 @@ def _opening_blocks(export: ScenarioExport, path: Path) -> Iterator[str]:
 
 
 def _map_of(export: ScenarioExport) -> TiledMap | None:
-    """None if the board is no longer the map's, and so has to be drawn in characters."""
-    with suppress(BadInput):
+    """None if the board cannot be painted over its map, and so has to be drawn in characters."""
+    state = export.start
+    try:
         tiled = read_map(export.map_path) if export.map_path else None
-        # With no fighters in the file, those of the map's starts would be added.
-        if tiled and tiled.grid == export.start.grid and export.start.fighters:
-            return tiled
-    return None
+    except BadInput:
+        return None
+    if not tiled or (tiled.grid.width, tiled.grid.height) != (state.grid.width, state.grid.height):
+        return None
+    displaced = [each for each in state.fighters if not _own_square(each, tiled.grid)]
+    spare = list(islice(_free_squares(state, tiled.grid), len(displaced)))
+    return tiled if len(spare) == len(displaced) else None
 
 
-def _map_reference(export: ScenarioExport, path: Path) -> str | None:
+def _map_reference(export: ScenarioExport, path: Path) -> str:
     assert export.map_path
     map_path = export.map_path.resolve()
-    if map_path in (each.resolve() for each in MAPS.shipped()):
+    if MAPS.ships(map_path):
         return id_of(map_path)
     with suppress(ValueError):  # No relative path leads to another drive.
         return Path(os.path.relpath(map_path, path.resolve().parent)).as_posix()
-    return None
+    return map_path.as_posix()
 
 
 def _teams(state: BattleState) -> TomlTable:
@@ -125,10 +146,10 @@ def _own_gear(export: ScenarioExport) -> list[Weapon | Armour | Mount]:
     return unshipped_gear(armoury, defined, state.fighters, state.ground, steps)
 
 
-def _fighter_blocks(state: BattleState) -> Iterator[str]:
+def _fighter_blocks(state: BattleState, unpainted: Grid) -> Iterator[str]:
     shipped = shipped_content().roster
     roles = {profile.name: (key, profile) for key, profile in shipped.items()}
-    spare = _free_squares(state)
+    spare = _free_squares(state, unpainted)
     for fighter in state.fighters:
         role = fighter.identity.role
         if role and role not in roles:
@@ -140,22 +161,32 @@ def _fighter_blocks(state: BattleState) -> Iterator[str]:
         identity = fighter.identity
         keys: TomlTable = {"id": fighter.id, "name": identity.name, "side": identity.side}
         keys |= {"like": like} if like else {}
-        keys |= _placement_keys(fighter, state, spare) | profile_keys(profile_of(fighter), base)
+        keys |= _placement_keys(
+            fighter, state, _own_square(fighter, unpainted) or next(spare, None)
+        )
+        keys |= profile_keys(profile_of(fighter), base)
         yield format_table("[[fighter]]", keys)
 
 
-def _free_squares(state: BattleState) -> Iterator[Square]:
+def _own_square(fighter: FighterState, unpainted: Grid) -> Square | None:
+    """None if it is out, or stands where the map has to be painted first.
+
+    It then starts anywhere, and `resume` puts it right.
+    """
+    at = fighter.position
+    return at.square if at and can_stop_on(unpainted.kind_at(at.square), at.height) else None
+
+
+def _free_squares(state: BattleState, unpainted: Grid) -> Iterator[Square]:
     taken = {fighter.position.square for fighter in state.fighters if fighter.position}
-    free = (square for square in state.grid.squares() if square not in taken)
-    return (square for square in free if can_stop_on(state.grid.kind_at(square), GROUND))
+    for square in state.grid.squares():
+        kinds = state.grid.kind_at(square), unpainted.kind_at(square)
+        if square not in taken and all(can_stop_on(kind, GROUND) for kind in kinds):
+            yield square
 
 
-def _placement_keys(
-    fighter: FighterState, state: BattleState, spare: Iterator[Square]
-) -> TomlTable:
-    """A fighter that is out starts anywhere, and `resume` takes it off."""
+def _placement_keys(fighter: FighterState, state: BattleState, square: Square | None) -> TomlTable:
     position = fighter.position
-    square = position.square if position else next(spare, None)
     if square is None:
         raise BadInput(message("lab.no_room", fighter=fighter.identity.name))
     score = max(-limits.POOL, min(fighter.initiative.score, limits.POOL))

@@ -9,7 +9,15 @@ from msgspec import Struct
 from game.files.content.content import Content
 from game.files.content.reader import read_own_content, shipped_content
 from game.files.content.rulesets import read_ruleset
-from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS, SearchPath, id_of
+from game.files.content.search_paths import (
+    FIGHTERS,
+    MAPS,
+    RULESETS,
+    SCENARIOS,
+    SCENES,
+    SearchPath,
+    id_of,
+)
 from game.files.maps.tiled import TiledMap, read_map
 from game.files.scenario.reader import read_scenario
 from game.files.scenario.scenario import Scenario
@@ -31,6 +39,10 @@ class LibraryEntry(Struct, Generic[T], frozen=True):
 
 def scenarios() -> list[LibraryEntry[Scenario]]:
     return _load_all(SCENARIOS, read_scenario)
+
+
+def scenes() -> list[LibraryEntry[Scenario]]:
+    return _load_all(SCENES, read_scenario)
 
 
 def rulesets() -> list[LibraryEntry[Ruleset]]:

@@ -52,9 +52,21 @@ def with_forced_outcome(
     return command
 
 
-def parse_faces(text: str, pool: int) -> tuple[int, ...] | Message:
-    """From "10 7 3" or "10,7,3". A real d10 shows its ten as 0."""
-    words = re.findall(r"[^\s,;]+", text)
+def most_successes(roll: Roll) -> int:
+    return roll.pool.dice.total * (2 if roll.pool.doubles else 1)
+
+
+def parse_roll(text: str, roll: Roll) -> Forced | Message:
+    """Faces, from "10 7 3" or "10,7,3"; or successes, from a lone number.
+
+    A real d10 shows its ten as 0. With one die, a number too high to be successes is its face.
+    """
+    words, pool, most = re.findall(r"[^\s,;]+", text), roll.pool.dice.total, most_successes(roll)
+    if len(words) == 1 and re.fullmatch("[0-9]+", words[0]):
+        if int(words[0]) <= most:
+            return int(words[0])
+        if pool != 1:
+            return message("lab.successes", pool=pool, most=most)
     known = {str(face): face for face in FACES} | {"0": FACES[-1]}
     for word in words:
         if word not in known:

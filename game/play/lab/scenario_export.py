@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.actions.react import React
 from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
-from game.battle.edits import Edit
+from game.battle.edits import Edit, SetSandbox
 from game.battle.state.snapshot import BattleState
 from game.files.io.toml_reader import TomlTable
 from game.files.io.writing import write_atomically
 from game.files.scenario.scenario import ScenarioStep
 from game.files.scenario.writer import ScenarioExport, scenario_toml
 from game.play.match.match import MatchInfo
+from game.play.match.scene import DEFAULT_SEED
 from game.play.script.json_report import Report, state_report
 from game.rules.dice import ROLL_NAMES
 
@@ -26,21 +28,65 @@ _FIGHTER_KEYS = (
 )
 
 
+class PlayOptions(Struct, frozen=True):
+    """How a saved scene plays as a battle. Its steps replay the same whatever is chosen."""
+
+    sandbox: bool = False
+    fixed_dice: bool = False
+
+
+def can_be_won(state: BattleState) -> bool:
+    return len({fighter.identity.team for fighter in state.fighters}) > 1
+
+
 def write_scenario(
-    path: Path, start: BattleState, commands: Sequence[Command], info: MatchInfo
+    path: Path,
+    start: BattleState,
+    commands: Sequence[Command],
+    info: MatchInfo,
+    options: PlayOptions,
 ) -> None:
     """Edits made before anything was played become the position. Raises `BadInput`."""
     battle, rest = Battle(start), list(commands)
     while rest and isinstance(rest[0], Edit):
         battle.play(rest.pop(0))
+    start, rest = _with_sandbox(battle.state(), rest, options.sandbox)
     script = ScenarioExport(
         name=info.title,
-        start=battle.state(),
-        steps=list(_steps(battle, rest)),
+        start=start,
+        steps=list(_steps(Battle(start), rest)),
         map_path=info.map_path,
         setting=info.setting,
+        default_seed=None if options.fixed_dice else DEFAULT_SEED,
     )
     write_atomically(path, scenario_toml(script, path).encode())
+
+
+def _with_sandbox(
+    start: BattleState, commands: list[Command], sandbox: bool
+) -> tuple[BattleState, list[Command]]:
+    """A history that ends as a sandbox, or as a battle that can be won.
+
+    It is so from its start, unless that would change a step, as by ending the battle before it.
+    Then a last step makes the change.
+    """
+    battle = Battle(start)
+    states = [start, *(_after(battle, command) for command in commands)]
+    edit = SetSandbox(on=sandbox or not can_be_won(states[-1]))
+    if states[-1].goals.sandbox == edit.on:
+        return start, commands
+    battle = Battle(start)
+    for played, (command, state) in enumerate(zip([edit, *commands], states, strict=True)):
+        now = _after(battle, command)
+        ends_here = commands and played == len(commands) and now.result
+        if now != edit.applied(state) and not ends_here:
+            return start, [*commands, edit]
+    return edit.applied(start), commands
+
+
+def _after(battle: Battle, command: Command) -> BattleState:
+    battle.play(command)
+    return battle.state()
 
 
 def _steps(battle: Battle, commands: list[Command]) -> Iterator[ScenarioStep]:

@@ -12,7 +12,7 @@ from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
 from game.files.maps.tiled import read_map
 from game.model.message import BadInput
-from game.play.lab.scenario_export import write_scenario
+from game.play.lab.scenario_export import PlayOptions, write_scenario
 from game.play.lab.sources import Source, read_source
 from game.play.match.match import Match, MatchInfo, Ply
 
@@ -66,11 +66,11 @@ class Session:
         if self.undone:
             self._match.play(self.undone.pop())
 
-    def save(self, path: Path, title: str) -> None:
+    def save(self, path: Path, title: str, options: PlayOptions | None = None) -> None:
         """From now on `path` is the watched file. Raises `BadInput`."""
-        info = replace(self.info, title=title)
-        write_scenario(path, self._start, self.commands, info)
-        self.source = replace(self.source, info=info, path=path)
+        info, options = replace(self.info, title=title), options or self.source.options
+        write_scenario(path, self._start, self.commands, info, options)
+        self.source = replace(self.source, info=info, path=path, options=options)
         self._from_file = self._saved = self.commands
         self._file_stamps = self._read_file_stamps()
 

@@ -15,26 +15,27 @@ from game.battle.state.goals import Goals
 from game.battle.state.snapshot import BattleState
 from game.files.content.reader import all_content
 from game.files.content.rulesets import default_ruleset
-from game.files.content.search_paths import SearchPath
+from game.files.content.search_paths import SCENARIOS, SCENES
 from game.files.io.error_location import located
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.model.grid import Grid
 from game.model.message import BadInput
 from game.model.terrain import Terrain
+from game.play.lab.canonical_ids import with_canonical_ids
+from game.play.lab.scenario_export import PlayOptions
 from game.play.launch import file_kind, find_file
 from game.play.match.match import MatchInfo
 from game.play.match.saving import load_match
-from game.play.script.runner import DEFAULT_SEED, scripted
+from game.play.match.scene import DEFAULT_SEED, commands_of, featured_action, opened, scene_of
 from game.resources import ASSETS
-
-SCENES = SearchPath("scenes", (ASSETS / "scenes",))
 
 
 class Source(Struct, frozen=True):
     """A starting position. `steps` are played on opening.
 
     A scene's last step is its `featured_action`, which is previewed rather than played.
+    `options` are those that the file's author chose, if it has one.
     """
 
     start: BattleState
@@ -43,6 +44,7 @@ class Source(Struct, frozen=True):
     path: Path | None = None
     featured_action: Action | None = None
     about: str = ""
+    options: PlayOptions = PlayOptions()
 
 
 def scenes() -> list[Source]:
@@ -67,7 +69,7 @@ def source_from_state(state: BattleState, info: MatchInfo) -> Source:
         battle = Battle(state)
         battle.play(Opening(joins={f.id: None for f in state.fighters if not f.initiative.score}))
         state = battle.state()
-    return Source(state, info)
+    return Source(with_canonical_ids(state), info, options=PlayOptions(state.goals.sandbox))
 
 
 def blank_board(title: str, width: int, height: int) -> Source:
@@ -96,7 +98,8 @@ def read_source(path: Path) -> Source:
             match = load_match(path)
             return source_from_state(match.state, match.info)
         if kind == "scenario":
-            return _source_from_scenario(read_scenario(path))
+            scenario = read_scenario(path)
+            return replace(_source_from_scenario(scenario), options=_options_of(scenario, path))
         board = scenario_of_map(path)
         return _source_from_scenario(
             replace(board, setup=replace(board.setup, goals=Goals(sandbox=True)))
@@ -104,12 +107,20 @@ def read_source(path: Path) -> Source:
 
 
 def _source_from_scenario(scenario: Scenario) -> Source:
-    seed = DEFAULT_SEED if scenario.seed is None else scenario.seed
-    start = Battle.begin(scenario.setup, seed).state()
-    info = MatchInfo.of(scenario)
-    commands = [step.command for step in scenario.steps]
-    featured_action = None
-    if scenario.path in SCENES.shipped() and isinstance(last := commands.pop(), Action):
-        featured_action = last
-    steps = tuple(map(scripted, commands))
-    return Source(start, info, steps, scenario.path, featured_action, scenario.about)
+    return Source(
+        opened(scenario),
+        MatchInfo.of(scenario),
+        commands_of(scenario),
+        scenario.path,
+        featured_action(scenario),
+        scenario.about,
+    )
+
+
+def _options_of(scenario: Scenario, path: Path) -> PlayOptions:
+    """A position without enemies has to be a sandbox, so nobody chose that."""
+    if SCENES.ships(path) or SCENARIOS.ships(path):
+        return PlayOptions()
+    scene = scene_of(scenario)
+    sandbox = scene.position.goals.sandbox and scene.has_enemies
+    return PlayOptions(sandbox, fixed_dice=scenario.seed is not None)

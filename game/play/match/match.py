@@ -16,6 +16,7 @@ from game.battle.setup import Opening
 from game.battle.state.components import Seed
 from game.battle.state.snapshot import BattleState
 from game.files.scenario.scenario import Scenario
+from game.play.match.scene import Scene, played_on
 
 HUMAN = "human"
 
@@ -34,6 +35,9 @@ class Seat(Struct, frozen=True):
     @property
     def is_human(self) -> bool:
         return self.player == HUMAN
+
+
+_EMPTY_SEAT = Seat("plain")
 
 
 class MatchInfo(Struct, frozen=True):
@@ -87,12 +91,24 @@ class Match:
 
     @classmethod
     def of(cls, scenario: Scenario, seats: Mapping[str, Seat], seed: int | None = None) -> "Match":
-        """A new battle, with Join Battle as its first ply. It draws a seed unless given one."""
+        """A new battle. It draws a seed unless given one.
+
+        Its first ply is Join Battle, unless it goes on from where the scenario's steps leave it.
+        """
+        scenario = played_on(scenario)
         given = scenario.seed if seed is None else seed
-        state = scenario.setup.initial_state(new_seed() if given is None else given)
-        match = cls(state, seats, MatchInfo.of(scenario))
+        dice = Seed(new_seed() if given is None else given)
+        info = MatchInfo.of(scenario)
+        if isinstance(scenario, Scene):
+            state = scenario.position
+            if seed is not None or scenario.seed is None:
+                state = replace(state, seed=dice)
+            # A side that has nobody left is offered no seat, but the battle still knows it.
+            match = cls(state, {side: seats.get(side, _EMPTY_SEAT) for side in state.sides}, info)
+        else:
+            match = cls(scenario.setup.initial_state(dice.value), seats, info)
+            match.play(scenario.setup.opening())
         match.seed_given = given is not None
-        match.play(scenario.setup.opening())
         return match
 
     @property

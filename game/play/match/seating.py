@@ -11,6 +11,7 @@ from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of
 from game.model.ruleset import Ruleset
 from game.play.match.match import HUMAN, Match, Seat
+from game.play.match.scene import Scene, played_on
 
 CUSTOM = "custom"
 """The id of every skirmish that is not listed in the menu."""
@@ -68,16 +69,23 @@ def hotseat_seats(
 
 
 def with_ruleset(ruleset: Ruleset, scenario: Scenario) -> Scenario:
-    """The scenario's own changes to the rules still apply, on top of this ruleset."""
-    own = scenario.setup.rules.differences(default_ruleset())
-    return replace(scenario, setup=replace(scenario.setup, rules=ruleset.changed(own)))
+    """The scenario's own changes to the rules still apply, on top of this ruleset.
+
+    Its steps are played first, under the rules that they were written for.
+    """
+    scenario = played_on(scenario)
+    rules = ruleset.changed(scenario.setup.rules.differences(default_ruleset()))
+    if isinstance(scenario, Scene):
+        return scenario.under(rules)
+    return replace(scenario, setup=replace(scenario.setup, rules=rules))
 
 
 def hardest_beaten(match: Match, before: str | None) -> str | None:
     """The hardest level beaten after this match. A win counts as the easiest level faced in it."""
     result = match.state.result
     teams = {each.identity.side: each.identity.team for each in match.state.fighters}
-    players = [(team, match.seats[side].player) for side, team in teams.items()]
+    fought = {each.identity.side for each in match.state_at(0).fighters if each.position}
+    players = [(team, match.seats[side].player) for side, team in teams.items() if side in fought]
     if result is None or (result.winner, HUMAN) not in players:
         return before
     faced = [player for team, player in players if team != result.winner]

@@ -6,14 +6,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.battle.battle import Battle, Beat
-from game.battle.commands.action import Action
-from game.battle.commands.command import Command, Refused
+from game.battle.commands.command import Refused
+from game.battle.edits import Resume
 from game.files.io.error_location import in_entry, located
 from game.files.scenario.scenario import Scenario, ScenarioStep
 from game.model.message import Message
+from game.play.match.scene import DEFAULT_SEED, scripted
 from game.play.script.json_report import Report, state_report
 
-DEFAULT_SEED = 0
+__all__ = ["PlayedStep", "ScriptRun", "mismatches_of", "run_script", "scripted"]
 
 
 class Mismatch(Struct, frozen=True):
@@ -43,13 +44,6 @@ class ScriptRun(Struct, frozen=True):
         return any(step.mismatches for step in self.steps)
 
 
-def scripted(command: Command) -> Command:
-    """In a script, an attack that gives no `react` goes unanswered."""
-    if isinstance(command, Action) and command.react is None:
-        return replace(command, react="none")
-    return command
-
-
 def run_script(scenario: Scenario, seed: int | None = None) -> ScriptRun:
     """Without any seed a script still gives the same result each time."""
     given = scenario.seed if seed is None else seed
@@ -60,8 +54,15 @@ def run_script(scenario: Scenario, seed: int | None = None) -> ScriptRun:
         steps = []
         for number, step in enumerate(scenario.steps, 1):
             with in_entry("step", number):
-                steps.append(_play(battle, step))
+                steps.append(_play(battle, step if seed is None else _unseeded(step)))
     return ScriptRun(battle, opening, start, tuple(steps))
+
+
+def _unseeded(step: ScenarioStep) -> ScenarioStep:
+    """A seed that is asked for goes before the one that the file resumes with."""
+    if isinstance(step.command, Resume):
+        return replace(step, command=replace(step.command, seed=None))
+    return step
 
 
 def _play(battle: Battle, step: ScenarioStep) -> PlayedStep:

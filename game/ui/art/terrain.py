@@ -42,6 +42,9 @@ class TerrainPainter:
         self.setting = setting if setting in SETTINGS else SETTINGS[0]
         self.animated = any(_ANIMATED_TERRAIN.search(row) for row in grid.rows)
 
+    def is_animated(self, squares: Iterable[Square]) -> bool:
+        return any(_ANIMATED_TERRAIN.match(self.grid.rows[y][x]) for x, y in squares)
+
     def next_change(self, now_ms: int) -> int | None:
         """When the picture will next differ, or None if it is still."""
         return (now_ms // FRAME_MS + 1) * FRAME_MS if self.animated else None
@@ -85,13 +88,17 @@ class TerrainPainter:
         square_px: int,
         squares: Iterable[Square],
         now_ms: int = 0,
+        *,
+        with_ground: bool = True,
     ) -> None:
-        """Paint only these squares, as over a Tiled picture that the lab has changed."""
+        """Paint only these squares, as over a map's picture."""
         visible = self._visible_squares(surface, origin_px, square_px)
         for x, y in squares:
             if visible.collidepoint(x, y):
                 corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
                 layers = tiles_for(neighbourhood(self.grid.rows, (x, y)), (x, y))
+                if not with_ground:
+                    del layers["ground"]
                 for tile in layers.values():
                     frame = now_ms // FRAME_MS % FRAMES if tile.family in ANIMATED else 0
                     picture = tile_picture(self.setting, tile._replace(frame=frame), square_px)

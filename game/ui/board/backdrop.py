@@ -1,10 +1,12 @@
-"""The ground: a Tiled map's own picture where it still matches the grid, else painted terrain."""
+"""The ground: the map's picture, with the squares that differ from the map painted over it."""
 
 from pygame import Surface
 
+from game.battle.edits.board import differing_squares
 from game.files.maps.tiled import TiledMap, read_map
 from game.model.grid import Grid, Square
 from game.model.message import BadInput
+from game.model.terrain import Terrain
 from game.play.match.match import MatchInfo
 from game.ui.art import SETTINGS, TerrainPainter
 from game.ui.art.map_picture import MapPainter
@@ -26,28 +28,34 @@ class Backdrop:
         self.set_grid(grid)
 
     def set_grid(self, grid: Grid) -> None:
-        """Squares that differ from the map are painted over it, unless most of them do."""
+        """It is all terrain if there is no map of its size, or most of the picture is missing."""
         self.grid, self._terrain = grid, TerrainPainter(grid, self.setting)
-        self._patched: frozenset[Square] | None = None
-        drawn = self._map and self._map.grid
-        if self._picture and drawn and (drawn.width, drawn.height) == (grid.width, grid.height):
-            patched = self._picture.missing.union(
-                (x, y)
-                for y, (was, now) in enumerate(zip(drawn.rows, grid.rows, strict=True))
-                if was != now
-                for x in range(grid.width)
-                if was[x] != now[x]
-            )
-            if 2 * len(patched) < grid.width * grid.height:
-                self._patched = patched
+        self._shown: MapPainter | None = None
+        picture, drawn = self._picture, self._map and self._map.grid
+        if not (picture and drawn and (drawn.width, drawn.height) == (grid.width, grid.height)):
+            return
+        if 2 * len(picture.missing) >= grid.width * grid.height:
+            return
+        differing = set(differing_squares(drawn, grid))
+        self._shown = picture
+        # The picture's own ground shows round a fire or a bush, but what was there must not.
+        self._overlaid: set[Square] = {
+            square for square in differing - picture.missing if drawn.at(square) is Terrain.OPEN
+        }
+        self._replaced = picture.missing | (differing - self._overlaid)
+        self._patches_move = self._terrain.is_animated(self._overlaid | self._replaced)
 
     def draw(self, surface: Surface, camera: Camera, now_ms: int) -> None:
-        if self._picture and self._patched is not None:
-            self._picture.draw(surface, camera.origin, camera.size, now_ms)
-            self._terrain.draw_squares(surface, camera.origin, camera.size, self._patched, now_ms)
+        view = surface, camera.origin, camera.size
+        if self._shown:
+            self._shown.draw(*view, now_ms)
+            self._terrain.draw_squares(*view, self._replaced, now_ms)
+            self._terrain.draw_squares(*view, self._overlaid, now_ms, with_ground=False)
         else:
-            self._terrain.draw(surface, camera.origin, camera.size, now_ms)
+            self._terrain.draw(*view, now_ms)
 
     def next_change(self, now_ms: int) -> int | None:
-        painter = self._picture if self._picture and self._patched is not None else self._terrain
-        return painter.next_change(now_ms)
+        changes = [self._shown.next_change(now_ms)] if self._shown else []
+        if not self._shown or self._patches_move:
+            changes.append(self._terrain.next_change(now_ms))
+        return min(filter(None, changes), default=None)

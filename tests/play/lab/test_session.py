@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -17,9 +18,12 @@ from game.model.gear import Weapon
 from game.model.message import BadInput
 from game.model.terrain import Terrain
 from game.play.lab.options_table import headings, option_rows
+from game.play.lab.scenario_export import PlayOptions
 from game.play.lab.session import Session
-from game.play.lab.sources import find_source, scenes, source_from_state
+from game.play.lab.sources import blank_board, find_source, read_source, scenes, source_from_state
 from game.play.script.runner import run_script
+
+FIXED = PlayOptions(fixed_dice=True)
 
 
 def rewrite(path, old, new):
@@ -41,7 +45,7 @@ def test_a_saved_scenario_reads_like_one_written_by_hand(tmp_path):
     session = Session(find_source("shove"))
     session.play(edits.Set(fighter="ada", initiative=9))
     session.play(Shove(target="ada", rolls={"attack": 9, "damage": 4}))
-    session.save(path := tmp_path / "edge.toml", "Edge")
+    session.save(path := tmp_path / "edge.toml", "Edge", FIXED)
     text = path.read_text(encoding="utf-8")
     assert 'like = "duellist"\nat = [6, 4]\ninitiative = 9\n' in text
     assert "resume" not in text
@@ -56,7 +60,7 @@ def test_an_attack_and_its_reaction_are_one_step(tmp_path):
     session = Session(find_source("clash"))
     session.play(PlainAttack(target=session.source.featured_action.target))
     session.play(React(answer="clash"))
-    session.save(path := tmp_path / "clash.toml", "Clash")
+    session.save(path := tmp_path / "clash.toml", "Clash", FIXED)
     assert [step.command.react for step in read_scenario(path).steps] == ["clash"]
 
 
@@ -104,7 +108,7 @@ def test_the_table_gives_the_odds_or_the_reason_for_every_action():
     assert "on foot" in rows["Unhorse (withering)"].refused
 
 
-def test_a_saved_scenario_names_its_map_until_the_board_is_painted(tmp_path):
+def test_a_saved_scenario_names_its_map_and_the_squares_painted_over_it(tmp_path):
     session = Session(find_source("bridge"))
     session.save(path := tmp_path / "bridge.toml", "Bridge")
     assert 'map = "bridge"' in path.read_text(encoding="utf-8")
@@ -112,8 +116,50 @@ def test_a_saved_scenario_names_its_map_until_the_board_is_painted(tmp_path):
     assert run_script(read_scenario(path)).battle.state() == session.state
     session.play(edits.Paint(terrain=Terrain.FIRE, squares=((0, 0),)))
     session.save(path, "Bridge")
-    assert 'grid = """\n^' in path.read_text(encoding="utf-8")
+    assert 'map = "bridge"' in path.read_text(encoding="utf-8")
+    assert 'do = "paint"\nterrain = "^"\nsquares = [[0, 0]]' in path.read_text(encoding="utf-8")
     assert run_script(read_scenario(path)).battle.state() == session.state
+
+
+def test_the_map_stays_under_a_fighter_on_a_wall_painted_away_and_under_nobody(tmp_path):
+    session, path = Session(find_source("bridge")), tmp_path / "bridge.toml"
+    first = session.state.fighters[0].id
+    session.play(edits.Paint(terrain=Terrain.OPEN, squares=((0, 0),)))
+    session.play(edits.Place(fighter=first, at=(0, 0)))
+    for _ in range(2):
+        session.save(path, "Bridge")
+        reopened = Session(read_source(path))
+        assert (reopened.state, reopened.info.map_path) == (session.state, session.info.map_path)
+        for fighter in session.state.fighters:
+            session.play(edits.Remove(fighter=fighter.id))
+
+
+@pytest.mark.parametrize(
+    "newcomer",
+    [
+        edits.Add(id="bo", side="blue", at=(1, 0), initiative=5),
+        edits.Copy(fighter="ada", id="bo", at=(1, 0)),
+    ],
+)
+def test_fighters_added_at_equal_initiative_can_clash_when_reopened(tmp_path, newcomer):
+    session = Session(blank_board("Two", 3, 3))
+    session.play(edits.Add(id="ada", side="red", at=(0, 0), initiative=5))
+    session.play(newcomer)
+    session.play(edits.Set(fighter="bo", side="blue"))
+    session.play(edits.Add(id="slow", side="blue", at=(2, 2), initiative=1))
+    session.save(path := tmp_path / "two.toml", "Two")
+    for each in (session, Session(read_source(path))):
+        assert each.state.order.tick == ("ada", "bo")
+        each.play(PlainAttack(target="bo"))
+        assert "clash" in each.state.pending.offers
+
+
+def test_a_save_whose_ids_are_capitals_is_saved_with_its_names(tmp_path):
+    session = Session(read_source(Path(__file__).parents[2] / "fixtures/saves/format-1.json"))
+    session.save(path := tmp_path / "old.toml", "Old")
+    reopened = Session(read_source(path)).state
+    assert (reopened.fighters, reopened.order) == (session.state.fighters, session.state.order)
+    assert [each.identity.name for each in reopened.fighters] == list("ABCDEF")
 
 
 def test_a_position_from_a_battle_follows_its_map_unless_someone_would_be_walled_in(tmp_path):

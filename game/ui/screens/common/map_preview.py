@@ -1,4 +1,4 @@
-"""A still picture of a scenario's whole map, with everyone at their start."""
+"""A still picture of a scenario's whole map, with everyone where its battle starts."""
 
 import math
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from game.battle.state.snapshot import BattleState
 from game.files.scenario.scenario import Scenario
 from game.model.grid import Grid
 from game.play.match.match import MatchInfo
+from game.play.match.scene import played_on
 from game.ui import art
 from game.ui.art.cache import cached
 from game.ui.board import Area, look_of
@@ -28,7 +29,8 @@ _MAX_RENDER_SIZE = 1024
 
 class MapPreview:
     def __init__(self, scenario: Scenario, *, with_pieces: bool = True) -> None:
-        self._state, self._info = scenario.setup.initial_state(0), MatchInfo.of(scenario)
+        self._state = played_on(scenario).setup.initial_state(0)
+        self._info = MatchInfo.of(scenario)
         self._with_pieces = with_pieces
         self._cached: tuple[PixelSize, Surface] | None = None
 

@@ -9,8 +9,9 @@ from game.model.message import Message
 from game.play.lab.dice import (
     DiceMode,
     can_hit_or_miss,
+    most_successes,
     next_roll,
-    parse_faces,
+    parse_roll,
     with_forced_roll,
 )
 from game.rules.dice import Forced, Roll
@@ -30,6 +31,8 @@ from game.ui.kit import (
     dialog,
     theme,
 )
+from game.ui.kit.widget import UiContext
+from game.ui.kit.widgets.edit_buffer import EditBuffer
 from game.ui.panels.explain import warning
 
 
@@ -49,6 +52,16 @@ def mode_tips() -> dict[DiceMode, str]:
         "miss": _("Every attack and opposed roll fails"),
         "typed": _("You give each roll's successes, or the faces of real dice on your table"),
     }
+
+
+class _SuccessesField(NumberField):
+    """Enter submits it, as it does the field of faces."""
+
+    def special_key(self, ui: UiContext, buffer: EditBuffer, key: str) -> bool:
+        handled = super().special_key(ui, buffer, key)
+        if key == "enter" and not buffer.error:
+            ui.call(self.on_submit, buffer.text)
+        return handled
 
 
 class DiceDialog(Screen):
@@ -109,22 +122,20 @@ class DiceDialog(Screen):
             grow=1,
         )
         return Column(
-            Text(_("The faces on your table"), style=theme.LABEL),
+            Text(_("The faces on your table, or one number for the successes"), style=theme.LABEL),
             Row(field, Button("dice.use_faces", _("Use"), self._use_faces, variant="primary")),
             warning(say(self._error)) if self._error else None,
             gap=theme.S,
         )
 
     def _successes_row(self, roll: Roll) -> Widget:
-        most = roll.pool.dice.total * (2 if roll.pool.doubles else 1)
+        most = most_successes(roll)
+        field = _SuccessesField("dice.successes", self._successes, 0, most, self._set_successes)
+        field.on_submit = lambda _text: self._force(self._successes)
         use = Button("dice.use_successes", _("Use"), lambda: self._force(self._successes))
         return Column(
-            Text(_("Or the number of successes"), style=theme.LABEL),
-            Row(
-                NumberField("dice.successes", self._successes, 0, most, self._set_successes),
-                use,
-                align="start",
-            ),
+            Text(_("Or count the successes here"), style=theme.LABEL),
+            Row(field, use, align="start"),
             gap=theme.S,
         )
 
@@ -136,11 +147,11 @@ class DiceDialog(Screen):
 
     def _use_faces(self) -> None:
         assert self._roll
-        faces = parse_faces(self._faces, self._roll.pool.dice.total)
-        if isinstance(faces, Message):
-            self._error = faces
+        typed = parse_roll(self._faces, self._roll)
+        if isinstance(typed, Message):
+            self._error = typed
         else:
-            self._force(faces)
+            self._force(typed)
 
     def _force(self, forced: Forced) -> None:
         assert self._roll

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 
 from game.battle.edits import GiveTurn
 from game.battle.state.snapshot import BattleState
+from game.files.schema.health_track import health_track_from
 from game.files.user import library
+from game.model.message import BadInput
 from game.model.ruleset import Ruleset
 from game.text import names
-from game.text.say import _
+from game.text.say import _, explain
 from game.ui.kit import (
     Button,
     Callback,
@@ -28,7 +30,6 @@ from game.ui.screens.lab.model import LabModel
 CONTROL_WIDTH = 170
 _TILE_LABEL = theme.Style("regular", 12)
 _DEFAULT_SIDES = ("red", "blue", "green", "violet")
-_MAX_BOXES, _MAX_PENALTY = 60, 30
 
 
 def labelled_row(label: str, *controls: Child, tooltip: TooltipContent = None) -> Widget:
@@ -139,24 +140,20 @@ def no_target_note(model: LabModel) -> Widget:
 def health_track_field(
     id: str, track: Iterable[int], change: Callable[[tuple[int, ...]], object]
 ) -> Widget:
-    """A health track, typed as the penalty of each box and submitted with Enter."""
-
-    def boxes(text: str) -> list[str]:
-        return text.replace(",", " ").split()
+    """A health track, typed as on a character sheet and submitted with Enter."""
 
     def check(text: str) -> str | None:
-        allowed = {str(penalty) for penalty in range(_MAX_PENALTY + 1)}
-        if len(boxes(text)) <= _MAX_BOXES and allowed.issuperset(boxes(text)):
-            return None
-        return _(
-            "Up to {count} whole numbers from 0 to {most}", count=_MAX_BOXES, most=_MAX_PENALTY
-        )
+        try:
+            health_track_from(text)
+        except BadInput as error:
+            return capitalised(explain(error))
+        return None
 
     return TextField(
         id,
         " ".join(map(str, track)),
         lambda _text: None,
         check=check,
-        on_submit=lambda text: change(tuple(map(int, boxes(text)))),
+        on_submit=lambda text: change(health_track_from(text)),
         tooltip=_("The penalty of each box, then Enter"),
     )

@@ -3,6 +3,7 @@ import os
 import pygame
 import pytest
 
+from game.battle.actions.concede import Concede
 from game.files.content.reader import all_content
 from game.files.content.rulesets import find_ruleset
 from game.files.io.data_folder import data_folder
@@ -46,12 +47,66 @@ def test_real_dice_are_typed_in_roll_by_roll_and_explained(open_lab):
     assert game.sees("A d10 has no face “11”")
     game.fill("dice.faces", "0 " * pool)
     game.fill("dice.successes", "4")
-    game.click("dice.use_successes")
     assert game.lab.model.session.commands[0].rolls == {"attack": (10,) * pool, "damage": 4}
     assert state(game)["ada"].initiative.score == 1
     game.click("tab.trace")
     assert game.sees(f"{pool} dice = Dexterity")
     assert game.sees("our ruling")
+
+
+def test_a_lone_number_and_enter_is_the_successes(open_lab):
+    game = open_lab()
+    game.choose("dice", "typed")
+    game.click("commit.withering")
+    game.fill("dice.faces", "99")
+    assert game.sees("cannot give more than")
+    game.fill("dice.faces", "9")
+    game.type("0")
+    game.key("enter")
+    assert game.lab.model.session.commands[0].rolls == {"attack": 9, "damage": 0}
+
+
+@pytest.mark.parametrize("typed", ["-0 -1 -1 -2 -4", "-0 -1 -1 -2 -4 Inc", "0 1 1 2 4"])
+def test_a_health_track_is_typed_as_on_a_character_sheet(open_lab, typed):
+    game = open_lab()
+    game.click("tab.fighter")
+    game.click("page.traits")
+    game.fill("set.health.ogre", "-0 bad")
+    assert not game.lab.model.session.history
+    game.fill("set.health.ogre", typed)
+    assert state(game)["ogre"].traits.health == (0, 1, 1, 2, 4)
+
+
+def test_the_author_chooses_how_a_scene_plays_and_is_not_asked_twice(open_lab):
+    game = open_lab()
+    game.click("save")
+    game.fill("save.name", "Duel")
+    path = data_folder() / "scenes" / "duel2.toml"
+    assert (read_scenario(path).setup.goals.sandbox, read_scenario(path).seed) == (False, None)
+    for id in ("save", "save.ending.sandbox", "save.dice.fixed"):
+        game.click(id)
+    game.fill("save.name", "Fixed")
+    game.drop(data_folder() / "scenes" / "fixed.toml")
+    game.click("save")
+    game.fill("save.name", "Again")
+    again = find_scenario("again")
+    assert (again.setup.goals.sandbox, again.seed) == (True, 1)
+
+
+def test_a_scene_dropped_on_the_title_is_fought_to_its_end_and_again(open_lab):
+    game = open_lab()
+    for id in ("end", "end", "save"):
+        game.click(id)
+    game.fill("save.name", "Edge")
+    saved = state(game)
+    game.click("back")
+    game.drop(data_folder() / "scenes" / "edge.toml")
+    match = game.screen.match
+    assert (match.state.order.round, match.state.fighters) == (2, saved.fighters)
+    game.screen.controller.play([Concede(side="red")])
+    game.wait_until(lambda: game.has("rematch"))
+    game.click("rematch")
+    assert game.screen.match.state.fighters == saved.fighters
 
 
 def test_a_value_is_refused_where_it_is_typed(open_lab):
@@ -119,9 +174,11 @@ def test_leaving_asks_first_and_what_is_saved_replays_and_is_watched(open_lab):
     game.click("save")
     game.fill("save.name", "Edge")
     path = data_folder() / "scenes" / "edge.toml"
-    assert run_script(read_scenario(path)).battle.state() == state(game)
+    assert run_script(read_scenario(path)).battle.state().fighters == state(game).fighters
 
-    for tick, (old, new) in enumerate([('name = "Ada"', 'name = "Eva"'), ("seed = 1", "seed = ")]):
+    for tick, (old, new) in enumerate(
+        [('name = "Ada"', 'name = "Eva"'), ("format = 1", "format = ")]
+    ):
         path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
         os.utime(path, (tick, tick))
         game.wait(600)

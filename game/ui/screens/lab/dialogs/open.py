@@ -5,12 +5,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
+from game.files.content.search_paths import SCENES
 from game.files.scenario.reader import read_scenario
 from game.files.user import library
 from game.files.user.saves.folder import SAVE_CATEGORIES, files_in, load_save_entry
 from game.model import limits
 from game.model.message import BadInput
-from game.play.lab.sources import SCENES, Source, blank_board, find_source, read_source, scenes
+from game.play.lab.sources import Source, blank_board, find_source, read_source, scenes
 from game.text import names
 from game.text.say import _, explain, in_context, sanitised, translate_name
 from game.ui.kit import (

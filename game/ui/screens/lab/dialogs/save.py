@@ -11,19 +11,21 @@ from game.battle.edits import SetRules
 from game.battle.state.snapshot import FighterState
 from game.files.content.reader import shipped_content
 from game.files.content.rulesets import ruleset_toml
-from game.files.content.search_paths import RULESETS, id_of
+from game.files.content.search_paths import MAPS, RULESETS, SCENARIOS, SCENES, id_of
 from game.files.content.writer import fighter_file, id_for, profile_of, save_own_fighter
 from game.files.io.data_folder import data_folder
 from game.files.io.writing import write_atomically
 from game.files.user.squads import MOST_POINTS
 from game.model.message import BadInput
-from game.play.lab.sources import SCENES
+from game.play.lab.scenario_export import can_be_won
 from game.text.say import _, explain, in_context, sanitised, translate_name
 from game.ui.kit import (
     Button,
     Child,
+    Column,
     ConfirmDialog,
     NumberField,
+    RadioGroup,
     Screen,
     Text,
     TextField,
@@ -114,12 +116,37 @@ class SaveScenarioDialog(SaveDialog):
         )
         super().__init__(_("Save as a scenario"), about, translate_name(model.session.info.title))
         self.session, self.on_saved = model.session, on_saved
+        self.options = model.session.source.options
+        # A new scene takes no id that already leads somewhere else.
+        others = (*SCENES.shipped(), *SCENARIOS.shipped(), *SCENARIOS.own(), *MAPS.shipped())
+        self._taken = set(map(id_of, (*others, *MAPS.own()))) - set(map(id_of, SCENES.own()))
+
+    def extra_fields(self) -> Child:
+        winnable = can_be_won(self.session.state)
+        ending = RadioGroup(
+            "save.ending",
+            {"winnable": _("It can be won"), "sandbox": _("It never ends")},
+            "winnable" if winnable and not self.options.sandbox else "sandbox",
+            lambda chosen: self._choose(sandbox=chosen == "sandbox"),
+            disabled=None if winnable else _("It takes two opposing sides to win a battle"),
+        )
+        dice = RadioGroup(
+            "save.dice",
+            {"fresh": _("New dice each time"), "fixed": _("Always the same dice")},
+            "fixed" if self.options.fixed_dice else "fresh",
+            lambda chosen: self._choose(fixed_dice=chosen == "fixed"),
+        )
+        label = Text(_("As a battle, it goes on from this position"), style=theme.LABEL)
+        return Column(label, ending, dice, gap=theme.S)
+
+    def _choose(self, **changes: bool) -> None:
+        self.options = replace(self.options, **changes)
 
     def path(self) -> Path:
-        return SCENES.own_folder / f"{id_for(self.name)}.toml"
+        return SCENES.own_folder / f"{id_for(self.name, self._taken)}.toml"
 
     def write(self) -> None:
-        self.session.save(self.path(), self.name)
+        self.session.save(self.path(), self.name, self.options)
 
     def after_save(self) -> None:
         super().after_save()
