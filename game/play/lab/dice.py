@@ -35,8 +35,10 @@ def next_roll(state: BattleState, command: Command, unforced: Collection[str]) -
 
 
 def with_forced_roll(command: Command, roll: Roll, forced: Forced) -> Command:
+    """Faces and successes were rolled at the table, while "hit" and "miss" were not rolled."""
     assert isinstance(command, Action | React)
-    return replace(command, rolls=command.rolls | {roll.pool.name: forced})
+    table = command.table or not isinstance(forced, str)
+    return replace(command, rolls=command.rolls | {roll.pool.name: forced}, table=table)
 
 
 def can_hit_or_miss(roll: Roll) -> bool:

@@ -101,7 +101,8 @@ def _steps(battle: Battle, commands: list[Command]) -> Iterator[ScenarioStep]:
             if commands and isinstance(answer := commands[0], React):
                 events += battle.play(commands.pop(0))
                 react = None if answer.answer == "none" else answer.answer
-                command = replace(command, react=react, rolls=command.rolls | answer.rolls)
+                rolls, table = command.rolls | answer.rolls, command.table or answer.table
+                command = replace(command, react=react, rolls=rolls, table=table)
         after = state_report(battle, events)
         yield ScenarioStep(
             command, {} if isinstance(command, Edit) else _expectations(before, after, ids)

@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
+from game.model.terms import Sum, Term
 from game.play.lab.dice import next_roll, parse_roll
 from game.play.lab.sources import find_source
 

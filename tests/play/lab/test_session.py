@@ -59,9 +59,11 @@ def test_a_saved_scenario_reads_like_one_written_by_hand(tmp_path):
 def test_an_attack_and_its_reaction_are_one_step(tmp_path):
     session = Session(find_source("clash"))
     session.play(PlainAttack(target=session.source.featured_action.target))
-    session.play(React(answer="clash"))
+    session.play(React(answer="clash", rolls={"clash": 3}, table=True))
     session.save(path := tmp_path / "clash.toml", "Clash", FIXED)
-    assert [step.command.react for step in read_scenario(path).steps] == ["clash"]
+    assert [(s.command.react, s.command.table) for s in read_scenario(path).steps] == [
+        ("clash", True)
+    ]
 
 
 def test_a_changed_file_is_read_again_under_what_was_done_since(tmp_path):

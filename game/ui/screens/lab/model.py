@@ -205,7 +205,9 @@ class LabModel:
         last = self.session.history[-1].command
         self.session.undo()
         self.edit(Reseed(seed=new_seed()))
-        self.play([replace(last, rolls={}) if isinstance(last, Action | React) else last])
+        if isinstance(last, Action | React):
+            last = replace(last, rolls={}, table=False)
+        self.play([last])
 
     def redo(self) -> None:
         self.session.redo()

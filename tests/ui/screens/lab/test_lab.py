@@ -64,6 +64,8 @@ def test_a_lone_number_and_enter_is_the_successes(open_lab):
     game.type("0")
     game.key("enter")
     assert game.lab.model.session.commands[0].rolls == {"attack": 9, "damage": 0}
+    game.click("tab.trace")
+    assert game.sees("at the table")
 
 
 @pytest.mark.parametrize("typed", ["-0 -1 -1 -2 -4", "-0 -1 -1 -2 -4 Inc", "0 1 1 2 4"])
