@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
+from typing import NoReturn
 
+import click
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
@@ -13,7 +16,10 @@ from game.text.say import _
 
 
 def run_batch(matchups: Sequence[Matchup], count: int, jobs: int | None, quiet: bool) -> Batch:
-    """Ctrl-C cancels the batch, which keeps what it has."""
+    """Whatever stops the batch, it keeps what it has.
+
+    An error that does so is raised when the command has given its results, if there are any.
+    """
     processes = min(jobs or cores(), count, MAX_JOBS)
     console = Console(stderr=True)
     progress = Progress(
@@ -23,8 +29,19 @@ def run_batch(matchups: Sequence[Matchup], count: int, jobs: int | None, quiet: 
         disable=quiet or not console.is_terminal,
     )
     batch = Batch(matchups, count, processes if processes > 1 else 0)
-    with batch, suppress(KeyboardInterrupt), progress:
-        bar = progress.add_task("", total=count)
-        while not batch.done:
-            progress.advance(bar, batch.poll(0.2))
+    try:
+        with batch, suppress(KeyboardInterrupt), progress:
+            bar = progress.add_task("", total=count)
+            while not batch.done:
+                progress.advance(bar, batch.poll(0.2))
+    except Exception as error:
+        if not batch.played:
+            raise
+        click.get_current_context().call_on_close(partial(_raise, error))
+    if warning := batch.loss_warning():
+        click.echo(warning, err=True)
     return batch
+
+
+def _raise(error: Exception) -> NoReturn:
+    raise error

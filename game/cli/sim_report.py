@@ -30,6 +30,7 @@ def report(batch: Batch) -> dict[str, Any]:
         "players": {side: matchup.player(side) for side in matchup.teams},
         "seed": matchup.seed,
         "interrupted": tally.battles < batch.count,
+        "lost": [matchup.seed_of(number) for number in batch.lost],
     }
 
 
@@ -44,7 +45,7 @@ def print_report(batch: Batch) -> None:
         seed=str(matchup.seed),
     )
     console.print(Text(heading, "bold"))
-    if tally.battles < batch.count:
+    if tally.battles + len(batch.lost) < batch.count:
         console.print(_("Stopped before all {count} were played.", count=batch.count))
     for side, banned in matchup.bans.items():
         actions = [counted_action_name(each) for each in sorted(banned)]

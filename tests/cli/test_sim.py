@@ -5,6 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli import main
+from game.model.message import BadInput, message
+from game.play.jobs.workers import WorkerDied
 from game.play.match.saving import load_match
 from game.play.sim import batch
 from game.text.catalog import set_language
@@ -88,6 +90,47 @@ def test_an_interrupt_shows_what_there_is(monkeypatch, played):
     document = json_report("-n", 50, *PLAIN)
     assert (document["battles"], document["interrupted"]) == (played, True)
     assert "Stopped before all 50" in sim("-n", 50, *PLAIN).stdout
+
+
+def failing(monkeypatch, error, numbers):
+    simulate = batch.simulate
+
+    def fail(matchup, number):
+        if number in numbers:
+            raise error
+        return simulate(matchup, number)
+
+    monkeypatch.setattr(batch, "simulate", fail)
+
+
+def test_a_battle_that_keeps_killing_its_worker_is_left_out_and_named(monkeypatch):
+    failing(monkeypatch, WorkerDied(), {2})
+    result = sim("-n", 4, "--json", *PLAIN)
+    document = json.loads(result.stdout)
+    (seed,) = document["lost"]
+    assert (result.exit_code, document["battles"], document["interrupted"]) == (0, 3, True)
+    assert "leave out 1 battle," in result.stderr and str(seed) in result.stderr
+
+
+def test_compare_leaves_it_out_of_both(monkeypatch):
+    failing(monkeypatch, WorkerDied(), {2})
+    line = "compare", "duel", "--set", "prone.dice=2", "-n", "3", "--jobs", "1", *PLAIN
+    result = CliRunner().invoke(main.contrasto, line)
+    assert "2 battles of each" in result.stdout and "leave out 1 battle," in result.stderr
+
+
+def test_a_batch_gives_up_when_every_worker_dies(monkeypatch):
+    failing(monkeypatch, WorkerDied(), range(2, 10**6))
+    document = json_report("-n", 100_000, *PLAIN)
+    assert (document["battles"], len(document["lost"])) == (1, 5)
+
+
+@pytest.mark.parametrize("error", [BadInput(message("file.missing"), "x"), KeyError("ghost")])
+def test_an_error_comes_after_the_results_so_far(monkeypatch, tmp_path, error):
+    failing(monkeypatch, error, {3})
+    result = sim("-n", 9, "--csv", tmp_path / "out.csv", *PLAIN)
+    assert "2 battles" in result.stdout and (tmp_path / "out.csv").read_text().count("\n") == 3
+    assert result.exit_code == 2 if isinstance(error, BadInput) else result.exception is error
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ class AiClient:
     """
 
     def __init__(self, executor: Executor | None = None) -> None:
-        self._executor = executor or WorkerPool(1)
+        self._executor = executor or WorkerPool(1, _do_nothing, keep_spare=True)
         self._futures: dict[_Kind, Future[Any]] = {}
         self._request: _PlanRequest | None = None
         self._rest_of_plan: tuple[_PlanRequest, PlannedCommands] | None = None
@@ -76,7 +76,7 @@ class AiClient:
         self._executor.submit(_do_nothing)
 
     def cancel(self) -> None:
-        """Drop every request; their answers will never be given."""
+        """Drop every request; their answers will never be given, and nothing waits for them."""
         for kind in list(self._futures):
             self._cancel(kind)
 
@@ -98,4 +98,4 @@ class AiClient:
 
 
 def _do_nothing() -> None:
-    """Unpickling this job makes a worker import this module, and so the computer player."""
+    """Unpickling this makes a worker import this module, and so the computer player."""

@@ -2,7 +2,8 @@
 
 import pickle
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from multiprocessing.connection import Connection
@@ -12,41 +13,67 @@ from typing import Any
 
 from game.model.message import BadInput
 
+Initializer = Callable[[], object]
+_POLL_SECONDS = 0.02
+
 
 class WorkerFailed(Exception):
     """A worker raised an error, whose traceback this carries, or died."""
 
 
+class WorkerDied(WorkerFailed):
+    """The process ended in the middle of a job: it crashed, or the system killed it."""
+
+
 class Worker:
     """One spawned process, which runs one call at a time and exits when its parent has gone."""
 
-    def __init__(self) -> None:
+    def __init__(self, initializer: Initializer | None = None) -> None:
         context = get_context("spawn")
         self._pipe, child_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(child_end,), daemon=True)
+        self._process = context.Process(target=_serve, args=(child_end, initializer), daemon=True)
+        self._ready = False
         with _ignoring_interrupts():
             self._process.start()
         child_end.close()
 
-    def run(self, pickled_call: bytes) -> Any:
-        """Wait for the call's result. Raises the call's own `BadInput`, or `WorkerFailed`."""
-        try:
+    def wait_until_ready(self) -> None:
+        """Until it has started and run its initializer. Raises `WorkerDied`."""
+        if not self._ready:
+            with self._noticing_death():
+                self._ready = self._pipe.recv()
+
+    def run(self, pickled_call: bytes, give_up: Callable[[], bool]) -> Any:
+        """Wait for the call's result. Raises the call's own `BadInput`, or `WorkerFailed`.
+
+        Once `give_up` is true it raises `CancelledError`, and the worker is good only to close.
+        """
+        self.wait_until_ready()
+        with self._noticing_death():
             self._pipe.send_bytes(pickled_call)
+            while not self._pipe.poll(_POLL_SECONDS):
+                if give_up():
+                    raise CancelledError
             result = self._pipe.recv()
-        except (EOFError, OSError) as error:
-            raise WorkerFailed(f"exit code {self._process.exitcode}") from error
         if isinstance(result, BadInput | WorkerFailed):
             raise result
         return result
 
     def kill(self) -> None:
-        """Safe from any thread: a `run` that is waiting raises `WorkerFailed`."""
-        self._process.terminate()
+        """Safe from any thread: a `run` that is waiting raises `WorkerDied`."""
+        self._process.kill()
         self._process.join()
 
     def close(self) -> None:
         self.kill()
         self._pipe.close()
+
+    @contextmanager
+    def _noticing_death(self) -> Iterator[None]:
+        try:
+            yield
+        except (EOFError, OSError) as error:
+            raise WorkerDied(f"exit code {self._process.exitcode}") from error
 
 
 @contextmanager
@@ -65,9 +92,12 @@ def _ignoring_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, initializer: Initializer | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if initializer:
+        initializer()
     with suppress(EOFError, OSError):
+        pipe.send(True)
         while True:
             pipe.send(_result_or_error(pipe.recv_bytes()))
 

@@ -1,9 +1,11 @@
 """Many battles, played by an executor, whose results come in as they are ready."""
 
 import os
+from bisect import insort
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import Self
@@ -11,11 +13,18 @@ from typing import Self
 from game.play.jobs.inline import InlineExecutor
 from game.play.jobs.pickled_once import PickledOnce
 from game.play.jobs.pool import WorkerPool
+from game.play.jobs.workers import WorkerDied
 from game.play.sim.playout import BattleRecord, Matchup, simulate
+from game.text.say import _
 
 MAX_BATTLES = 1_000_000
 _QUEUED_PER_JOB = 4
 """Enough that no worker idles between two polls. Submitting them all would fill the memory."""
+_MOST_LOST_IN_A_ROW = 5
+"""After so many, the fault lies with the machine and not with a battle."""
+_SEEDS_NAMED = 5
+
+_Records = tuple[BattleRecord, ...]
 
 
 def cores() -> int:
@@ -29,7 +38,8 @@ class Batch:
 
     Call `poll` until it is `done`, or `cancel`; either shuts the executor down. By default that is
     a pool of `jobs` workers, or with none this process, which plays a battle of each matchup for
-    every poll. Results depend on neither.
+    every poll. Results depend on neither. A battle whose worker dies is played again, and is
+    left out only if that keeps happening.
     """
 
     def __init__(
@@ -40,15 +50,18 @@ class Batch:
         self._executor = executor or (WorkerPool(jobs) if jobs else InlineExecutor())
         self._max_pending = max(1, _QUEUED_PER_JOB * jobs)
         self._submitted = 0
-        self._finished: SimpleQueue[Future[tuple[BattleRecord, ...]]] = SimpleQueue()
-        self._records: dict[int, tuple[BattleRecord, ...]] = {}
+        self._finished: SimpleQueue[tuple[int, Future[_Records]]] = SimpleQueue()
+        self._records: dict[int, _Records] = {}
+        self.lost: list[int] = []
+        """The numbers of the battles that killed every worker that played them."""
+        self._lost_in_a_row = 0
         self._started_at = self._last_result_at = monotonic()
         self._cancelled = False
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_error: object) -> None:
         self.cancel()
 
     @property
@@ -58,7 +71,7 @@ class Batch:
 
     @property
     def done(self) -> bool:
-        return self._cancelled or self.played == self.count
+        return self._cancelled or self._settled == self.count
 
     @property
     def seconds(self) -> float:
@@ -69,24 +82,37 @@ class Batch:
         """One matchup's battles so far, in order. All the matchups have the same numbers."""
         return [self._records[number][matchup] for number in sorted(self._records)]
 
+    def loss_warning(self) -> str | None:
+        """Which battles are left out, with the seeds that play them again."""
+        if not self.lost:
+            return None
+        seeds = [str(self.matchups[0].seed_of(number)) for number in self.lost[:_SEEDS_NAMED]]
+        return _(
+            "The results leave out {count:battle|battles}, whose process died at every attempt."
+            " Seeds: {seeds}.",
+            count=len(self.lost),
+            seeds=", ".join(seeds + ["…"] * (len(self.lost) > _SEEDS_NAMED)),
+        )
+
     def poll(self, seconds: float = 0.0) -> int:
         """Collect what is ready, waiting at most so long for it, and return how much there was.
 
-        Raises `BadInput` if a save cannot be written and `WorkerFailed` if a worker's battle fails.
+        Raises `BadInput` if a save cannot be written and `WorkerFailed` if a worker's battle raises
+        an error. That ends the batch, which keeps what it has.
         """
         if self.done:
             return 0
-        before = self.played
+        before = self._settled
         try:
             self._collect(0.0)
             self._submit_more()
-            self._collect(seconds if self.played == before else 0.0)
+            self._collect(seconds if self._settled == before else 0.0)
         except Exception:
             self.cancel()
             raise
-        if self.played == self.count:
-            self._shut_down()
-        return self.played - before
+        if self.done or self._lost_in_a_row >= _MOST_LOST_IN_A_ROW:
+            self.cancel()
+        return self._settled - before
 
     def finish(self) -> Self:
         while not self.done:
@@ -96,24 +122,32 @@ class Batch:
     def cancel(self) -> None:
         """Stop the workers. What has come in is kept."""
         self._cancelled = True
-        self._shut_down()
+        self._executor.shutdown(wait=False, cancel_futures=True)
+
+    @property
+    def _settled(self) -> int:
+        return self.played + len(self.lost)
 
     def _submit_more(self) -> None:
-        while self._submitted < min(self.count, self.played + self._max_pending):
+        while self._submitted < min(self.count, self._settled + self._max_pending):
             self._submitted += 1
             future = self._executor.submit(_play_each, self._shared_matchups, self._submitted)
-            future.add_done_callback(self._finished.put)
+            future.add_done_callback(partial(self._finish, self._submitted))
+
+    def _finish(self, number: int, future: Future[_Records]) -> None:
+        self._finished.put((number, future))
 
     def _collect(self, seconds: float) -> None:
         with suppress(Empty):
             while True:
-                records = self._finished.get(timeout=seconds).result()
-                self._records[records[0].number] = records
+                number, future = self._finished.get(timeout=seconds)
+                try:
+                    self._records[number], self._lost_in_a_row = future.result(), 0
+                except WorkerDied:
+                    insort(self.lost, number)
+                    self._lost_in_a_row += 1
                 self._last_result_at, seconds = monotonic(), 0.0
 
-    def _shut_down(self) -> None:
-        self._executor.shutdown(wait=False, cancel_futures=True)
 
-
-def _play_each(matchups: PickledOnce[tuple[Matchup, ...]], number: int) -> tuple[BattleRecord, ...]:
+def _play_each(matchups: PickledOnce[tuple[Matchup, ...]], number: int) -> _Records:
     return tuple(simulate(matchup, number) for matchup in matchups.value)

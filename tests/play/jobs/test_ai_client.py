@@ -1,10 +1,13 @@
+import os
 import time
 
+import psutil
 import pytest
 
 from game.ai.players import plan, rng_seed_for
 from game.play.jobs.ai_client import AiClient
 from game.play.jobs.inline import InlineExecutor
+from game.play.jobs.pool import WorkerPool
 from game.play.jobs.workers import WorkerFailed
 from tests.staging import staged
 
@@ -73,3 +76,23 @@ def test_a_failure_goes_to_whoever_asked_and_spares_the_other_requests(ai_client
     assert awaited(ai_client.poll_threats)[1, 0].by == ("B",)
     with pytest.raises(WorkerFailed):
         ai_client.poll()
+
+
+def test_the_next_battle_does_not_wait_for_a_cancelled_move():
+    ai_client = AiClient(pool := WorkerPool(1))
+    pool.submit(abs, 0).result(60)
+    ai_client._submit("plan", time.sleep, 600)
+    while not ai_client._futures["plan"].running():
+        time.sleep(0.01)
+    ai_client.cancel()
+    ai_client.ask("plain", staged("AB").state())
+    assert awaited(ai_client.poll).do == "attack"
+    ai_client.close()
+
+
+def test_a_move_is_still_given_if_the_worker_has_died():
+    ai_client = AiClient(pool := WorkerPool(1))
+    psutil.Process(pool.submit(os.getpid).result(60)).kill()
+    ai_client.ask("plain", staged("AB").state())
+    assert awaited(ai_client.poll).do == "attack"
+    ai_client.close()

@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import CancelledError
 from pathlib import Path
 
 import psutil
@@ -10,7 +11,7 @@ import pytest
 from game.model.message import BadInput
 from game.play.jobs.pickled_once import PickledOnce
 from game.play.jobs.pool import WorkerPool
-from game.play.jobs.workers import WorkerFailed
+from game.play.jobs.workers import WorkerDied, WorkerFailed
 from game.play.launch import find_file
 
 
@@ -32,7 +33,38 @@ def test_leaving_the_pool_finishes_its_jobs_and_ends_its_workers():
 def test_a_dead_worker_fails_only_the_job_that_it_had(pool):
     before, fatal, after = pool.submit(abs, -1), pool.submit(os._exit, 1), pool.submit(abs, -2)
     assert (after.result(60), before.result()) == (2, 1)
-    assert isinstance(fatal.exception(), WorkerFailed)
+    assert isinstance(fatal.exception(), WorkerDied)
+
+
+def started(pool, marker):
+    """A job that tells which process has it, and then hangs, though only the first time."""
+    code = (
+        f"import os, pathlib, time\nmarker = pathlib.Path({str(marker)!r})\n"
+        "if not marker.exists(): marker.with_suffix('.pid').write_text(str(os.getpid()));"
+        " marker.touch(); time.sleep(600)"
+    )
+    job = pool.submit(exec, code, {})
+    while not marker.exists():
+        assert not job.done()
+        time.sleep(0.01)
+    return job, psutil.Process(int(marker.with_suffix(".pid").read_text()))
+
+
+def test_a_job_whose_worker_is_killed_is_run_again(pool, tmp_path):
+    job, worker = started(pool, tmp_path / "marker")
+    worker.kill()
+    assert job.exception(60) is None
+
+
+def test_cancelling_a_running_job_kills_it_and_the_spare_takes_over(tmp_path):
+    with WorkerPool(1, keep_spare=True) as pool:
+        job, worker = started(pool, tmp_path / "marker")
+        before = {each.pid for each in psutil.Process().children()}
+        job.cancel()
+        assert pool.submit(os.getpid).result(60) in before - {worker.pid}
+        assert isinstance(job.exception(), CancelledError) and not worker.is_running()
+        workers = {each.pid for each in psutil.Process().children()} - before
+    assert len(workers) == 1 and not psutil.pid_exists(*workers)
 
 
 def test_bad_input_is_raised_as_it_is_and_any_other_error_with_its_traceback(pool):

@@ -1,6 +1,8 @@
 import csv
+import os
 from concurrent.futures import Executor, Future
 
+import psutil
 import pytest
 from msgspec.structs import replace
 
@@ -8,6 +10,7 @@ from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.state.components import Seed
 from game.battle.state.goals import Goals
+from game.play.jobs.pool import WorkerPool
 from game.play.jobs.workers import WorkerFailed
 from game.play.sim.batch import Batch
 from game.play.sim.csv_export import write_csv
@@ -39,6 +42,17 @@ def test_a_cancelled_batch_keeps_what_has_come_in():
     played = batch.played
     assert batch.done and 0 < played < batch.count
     assert batch.poll() == 0 and len(batch.records()) == played
+
+
+def test_killing_a_worker_changes_no_result():
+    pool = WorkerPool(1)
+    worker = psutil.Process(pool.submit(os.getpid).result(60))
+    batch = Batch([duel()], 12, 1, pool)
+    while not batch.played:
+        batch.poll(1.0)
+    worker.kill()
+    assert batch.finish().records() == Batch([duel()], 12, 0).finish().records()
+    assert (batch.played, batch.loss_warning()) == (12, None)
 
 
 def test_a_battle_that_goes_wrong_in_a_worker_is_reported():
