@@ -3,8 +3,10 @@
 import re
 from bisect import bisect_right
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
+from game.ui.kit.graphics.bidi import directional_runs, has_right_to_left, reads_right_to_left
 from game.ui.kit.graphics.fonts import line_height, text_width
 from game.ui.kit.graphics.theme import FontFace
 
@@ -15,13 +17,14 @@ _TOKEN = re.compile(r"\n| +|[^ \n]{1,300}")
 
 
 class TextFragment(NamedTuple):
-    """The part of one run that lies on one line."""
+    """The part of one run that lies on one line, and goes in one direction."""
 
     run: int
     text: str
     face: FontFace
     x: int
     width: int
+    right_to_left: bool = False
 
 
 TextLine = list[TextFragment]
@@ -54,6 +57,8 @@ def wrap_text(
     if truncated:
         lines[-1] = breaker.with_ellipsis(len(lines) - 1)
     width, height = max(map(line_width, lines)), len(lines) * line_height(pixels)
+    if has_right_to_left(whole := "".join(text for text, _face in runs)):
+        lines = [_in_visual_order(line, pixels, reads_right_to_left(whole)) for line in lines]
     return TextBlock(lines, width, height, truncated, tuple(breaker.broken_words))
 
 
@@ -61,6 +66,24 @@ def wrap_text(
 def widest_word(runs: tuple[TextRun, ...], pixels: int) -> int:
     widths = (sum(text_width(t, runs[run][1], pixels) for run, t in word) for word in _words(runs))
     return max(widths, default=0)
+
+
+def _in_visual_order(line: TextLine, pixels: int, right_to_left: bool) -> TextLine:
+    """Lines are broken in the order of reading, and each is then rearranged by itself."""
+    starts = list(accumulate((len(fragment.text) for fragment in line), initial=0))
+    ordered: TextLine = []
+    for span in directional_runs("".join(fragment.text for fragment in line), right_to_left):
+        pieces = [
+            (fragment, fragment.text[max(0, span.start - start) : max(0, span.end - start)])
+            for fragment, start in zip(line, starts, strict=False)
+        ]
+        for (run, _whole, face, *_place), text in pieces[:: -1 if span.right_to_left else 1]:
+            if text:
+                width = text_width(text, face, pixels, span.right_to_left)
+                ordered.append(
+                    TextFragment(run, text, face, line_width(ordered), width, span.right_to_left)
+                )
+    return ordered
 
 
 def _words(runs: tuple[TextRun, ...]) -> list[list[tuple[int, str]]]:

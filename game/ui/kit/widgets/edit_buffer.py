@@ -7,6 +7,9 @@ from dataclasses import dataclass
 import pygame
 
 from game.text.say import sanitised
+from game.ui.kit.graphics.bidi import reads_right_to_left
+
+_MIRRORED = {"left": "right", "right": "left"}
 
 
 @dataclass
@@ -49,6 +52,8 @@ class EditBuffer:
 
     def edit(self, key: str, max_length: int) -> bool:
         """Apply an editing key; False if it is not one."""
+        if reads_right_to_left(self.text):
+            key = re.sub("left|right", lambda found: _MIRRORED[found[0]], key)
         start, end = self.selection
         selecting, plain = "shift+" in key, key.replace("shift+", "")
         places = self._cursor_targets()

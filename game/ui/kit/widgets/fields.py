@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from game.text.say import _, number
 from game.ui.kit.graphics import theme
+from game.ui.kit.graphics.caret import caret_x, character_edges
 from game.ui.kit.graphics.fonts import text_width
 from game.ui.kit.graphics.paint import draw_box, draw_label
 from game.ui.kit.widget import Box, Composite, PixelSize, PointerEvent, UiContext, Widget
@@ -186,15 +187,16 @@ class InputBox(Widget):
         rim = theme.BAD if buffer.error else theme.GOLD if focused else theme.LINE
         draw_box(surface, self.rect, theme.WELL, rim, ui.px(theme.RADIUS), ui.hairline)
         inside = self._inside(ui)
-        cursor = self._text_width(ui, buffer.cursor) if focused else 0
-        hidden = max(0, self._text_width(ui, len(buffer.text)) - inside.w)
+        cursor = self._caret_x(ui, buffer.cursor if focused else 0)
+        hidden = max(0, self._text_width(ui) - inside.w)
         buffer.scroll_x = min(max(buffer.scroll_x, cursor - inside.w), cursor, hidden)
         x = self._origin(ui)
         surface.set_clip(inside.inflate(ui.px(4), 0).clip(self.clip))
         if focused:
-            start, end = (x + self._text_width(ui, index) for index in buffer.selection)
-            selected = Rect(start, inside.y, end - start, inside.h).clip(surface.get_clip())
-            surface.fill(theme.mix(theme.WELL, theme.GOLD, 0.35), selected)
+            edges = character_edges(buffer.text, theme.BODY.face, ui.px(theme.BODY.size))
+            for left, right in map(sorted, edges[slice(*buffer.selection)]):
+                selected = Rect(x + left, inside.y, right - left, inside.h).clip(surface.get_clip())
+                surface.fill(theme.mix(theme.WELL, theme.GOLD, 0.35), selected)
             draw_box(surface, Rect(x + cursor, inside.y, ui.hairline, inside.h), theme.FOCUS)
         text, ink = buffer.text or self.field.placeholder, None if buffer.text else theme.DISABLED
         draw_label(surface, text, theme.BODY, ui.scale, ink, midleft=(x, inside.centery))
@@ -208,7 +210,7 @@ class InputBox(Widget):
         else:
             x = event.position[0] - self._origin(ui)
             places = range(len(self.buffer.text) + 1)
-            nearest = min(places, key=lambda index: abs(self._text_width(ui, index) - x))
+            nearest = min(places, key=lambda index: abs(self._caret_x(ui, index) - x))
             self.buffer.move(nearest, selecting=event.kind == "drag" or event.shift)
         ui.window.repaint()
         return True
@@ -235,12 +237,13 @@ class InputBox(Widget):
     def _inside(self, ui: UiContext) -> Rect:
         return self.rect.inflate(-ui.px(16), -ui.px(10))
 
-    def _text_width(self, ui: UiContext, index: int) -> int:
-        return text_width(self.buffer.text[:index], theme.BODY.face, ui.px(theme.BODY.size))
+    def _text_width(self, ui: UiContext) -> int:
+        return text_width(self.buffer.text, theme.BODY.face, ui.px(theme.BODY.size))
+
+    def _caret_x(self, ui: UiContext, index: int) -> int:
+        return caret_x(self.buffer.text, theme.BODY.face, ui.px(theme.BODY.size), index)
 
     def _origin(self, ui: UiContext) -> int:
         inside = self._inside(ui)
-        spare = (
-            max(0, inside.w - self._text_width(ui, len(self.buffer.text))) if self.centred else 0
-        )
+        spare = max(0, inside.w - self._text_width(ui)) if self.centred else 0
         return inside.x + spare // 2 - self.buffer.scroll_x

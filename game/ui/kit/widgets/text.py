@@ -125,7 +125,8 @@ class Text(Widget):
             if self._spans:
                 span = self._spans[fragment.run]
                 color = span.color or (theme.LINK if span.link else self.color)
-            surface.blit(render_text(fragment.text, fragment.face, self._pixels, color), (x, y))
+            text, face, backwards = fragment.text, fragment.face, fragment.right_to_left
+            surface.blit(render_text(text, face, self._pixels, color, backwards), (x, y))
 
     def _fragments(self, ui: UiContext) -> Iterator[tuple[TextFragment, int, int]]:
         left, y, width, height = self.rect
