@@ -1,6 +1,7 @@
 from game.files.user.settings import open_settings
 from game.play.match.match import Seat
 from tests.own_files import written
+from tests.play.matches import played
 
 
 def test_full_screen_by_its_key_is_remembered_too(drive_app):
@@ -25,3 +26,12 @@ def test_play_goes_on_in_a_folder_that_cannot_be_written(drive_app, home):
     game.app.routes.show_title()
     game.click("continue")
     assert game.screen.match is match
+
+
+def test_full_screen_in_a_battle_with_large_text(drive_app):
+    game = drive_app(text_scale=1.5)
+    game.app.routes.start_battle(played(plies=5))
+    for full in (True, False):
+        game.key("f11")
+        assert (game.window.full_screen, game.screen_name) == (full, "BattleScreen")
+        assert game.screen.layer.placed[0].rect.size == game.window.surface.get_size()

@@ -55,6 +55,12 @@ class Window:
         self.on_drop: Callable[[Path], object] | None = None
         self.on_error: Callable[[Exception], object] | None = None
         """Gets whatever a screen raises. One that cannot be shown is off the stack by then."""
+        self.on_update: Callable[[int], int | None] | None = None
+        """As a screen's `update`, for work that goes on whichever screen is shown."""
+        self.on_leave: Callback | None = None
+        """Called when a screen that is no overlay has been taken off the stack."""
+        self.may_quit: Callable[[], bool] = lambda: True
+        """As a screen's, and asked after them all."""
         self.text_scale, self.full_screen = text_scale, False
         self.size = self.surface.get_size()
         self._clock, self._input = clock, InputState(now=clock())
@@ -62,6 +68,7 @@ class Window:
         self.mouse = Mouse(self, self._input, self.tooltips)
         self.keyboard = Keyboard(self, self._input, self.tooltips)
         self._needs_paint, self._extra_frames = True, 0
+        self._laid_out_for = self.size, self.scale
         self._after_layout: list[Callback] = []
         self._hovered: tuple[Layer, Widget] | None = None
         if full_screen:
@@ -146,7 +153,7 @@ class Window:
 
     def request_quit(self) -> None:
         """Close, unless a screen vetoes it."""
-        if all(screen.may_quit() for screen in self.screens[::-1]):
+        if all(screen.may_quit() for screen in self.screens[::-1]) and self.may_quit():
             self.quit()
 
     def toast(self, text: str, kind: ToastKind = "info") -> None:
@@ -206,16 +213,16 @@ class Window:
     def step(self, events: list[pygame.Event]) -> int | None:
         """One turn of the loop. Returns when the next is due, if no event comes first."""
         self._input.now = self._clock()
-        if (size := self.surface.get_size()) != self.size:
-            self.size, self._extra_frames = size, _FRAMES_AFTER_RESIZE
-            self.toasts.layer.stale = True
-            self.refresh()
         for event, following in zip(events, [*events[1:], None], strict=False):
             superseded = following and event.type == following.type == pygame.MOUSEMOTION
             if not superseded and self._rebuild_stale():
                 with self._catching_errors():
                     self._handle(event)
         deadlines = []
+        self._follow_size()
+        if self.on_update:
+            with self._catching_errors():
+                deadlines.append(self.on_update(self.now))
         for screen in self.visible():
             with self._catching_errors(screen):
                 deadlines.append(screen.update(self.now) if screen in self.screens else None)
@@ -223,8 +230,9 @@ class Window:
             return None
         with self._catching_errors():
             deadlines.append(self._update_hover())
+        any_screen = self._rebuild_stale()
         deadlines.append(self.toasts.update(self.now))
-        if self._rebuild_stale() and self._needs_paint:
+        if any_screen and self._needs_paint and not self._follow_size():
             self._paint()
         if self._needs_paint or any(screen.layer.stale for screen in self.visible()):
             return self.now
@@ -246,18 +254,38 @@ class Window:
         self.screens.remove(screen)
         self._stack_changed()
         screen.leave()
+        if self.on_leave and not screen.overlay:
+            self.on_leave()
 
     def _stack_changed(self) -> None:
         self.tooltips.reset()
         self.refresh()
 
+    def _follow_size(self) -> bool:
+        """Whether the size or the scale has changed, as it can in the middle of a turn of the loop.
+
+        Nothing that was laid out before may then be drawn.
+        """
+        if (size := self.surface.get_size()) != self.size:
+            self.size, self._extra_frames = size, _FRAMES_AFTER_RESIZE
+        if (self.size, self.scale) == self._laid_out_for:
+            return False
+        self._laid_out_for = self.size, self.scale
+        self.toasts.layer.stale = True
+        self.tooltips.reset()
+        self.refresh()
+        return True
+
     def _rebuild_stale(self) -> bool:
         """Rebuild the stale views. False if no screen is left."""
-        for screen in self.visible():
-            if screen.layer.stale:
-                with self._catching_errors(screen):
-                    screen.layer.rebuild()
-                    screen.layer.ensure_focus(screen.first_focus, self.using_keys)
+        self._follow_size()
+        rebuilt: list[Screen] = []
+        # A view that fails is removed, which may uncover another.
+        while stale := [s for s in self.visible() if s.layer.stale and s not in rebuilt]:
+            rebuilt.append(screen := stale[0])
+            with self._catching_errors(screen):
+                screen.layer.rebuild()
+                screen.layer.ensure_focus(screen.first_focus, self.using_keys)
         while self._after_layout:
             with self._catching_errors():
                 self._after_layout.pop(0)()

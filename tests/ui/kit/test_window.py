@@ -1,6 +1,8 @@
 from pathlib import Path
 
-from game.ui.kit import Button, Canvas, Column, ConfirmDialog, Text
+import pytest
+
+from game.ui.kit import Button, Canvas, Column, ConfirmDialog, Prerendered, Text
 from game.ui.kit.window import Window
 
 
@@ -114,3 +116,37 @@ def test_the_loop_ends_with_the_last_screen(stub_screen):
     screen.leave = screen.record("left")
     Window().run(screen)
     assert screen.calls == ["left"]
+
+
+def shrink(window):
+    window.native.size = 960, 540
+
+
+@pytest.mark.parametrize("change", [shrink, lambda window: window.set_full_screen(True)])
+@pytest.mark.parametrize("when", ["key", "update", "layout"])
+def test_no_frame_is_painted_at_an_old_size(show, change, when):
+    painted = []
+
+    def paint(surface, rect, _scale):
+        painted.append((rect.size, surface.get_size()))
+
+    driver, screen = show(lambda _: Prerendered("all", lambda: Canvas("c", paint)), text_scale=1.5)
+    window = driver.window
+    if when == "key":
+        window.hotkeys["x"] = lambda: change(window)
+    elif when == "update":
+        screen.update = lambda _now: change(window)
+    else:
+        window.after_layout(lambda: change(window))
+    driver.key("x")
+    driver.step()
+    assert painted[0][0] != painted[-1][0] and all(laid == real for laid, real in painted)
+
+
+def test_a_toast_follows_the_text_scale(show):
+    driver, _ = show(blank)
+    driver.window.toast("Saved")
+    driver.step()
+    driver.window.set_text_scale(2)
+    driver.step()
+    assert driver.window.toasts.layer.scale == 2
