@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,12 +19,20 @@ from game.ui.art import window_icon
 from game.ui.crash_reporter import CrashReporter
 from game.ui.kit import sound
 from game.ui.kit.window import Window
+from game.ui.unsaved_work import UnsavedWork
 
 if TYPE_CHECKING:
     from game.play.jobs.ai_client import AiClient
-    from game.play.match.autosave import Autosave
     from game.play.match.match import Match
     from game.ui.routes import Routes
+
+
+class UnfinishedBattle(NamedTuple):
+    """What the title says of a battle, and the way to load it, which may raise `BadInput`."""
+
+    title: str
+    round: int
+    load: Callable[[], Match]
 
 
 class App:
@@ -36,9 +46,11 @@ class App:
         self._ai_client = ai_client
         self._settings_store = open_settings()
         self._warnings_shown: set[str] = set()
-        self._autosaves: list[Autosave] = []
+        self._unsaved = UnsavedWork(window)
         self._apply_settings()
         window.on_error = CrashReporter(window)
+        window.on_update, window.on_leave = self._unsaved.update, self._unsaved.retry
+        window.may_quit = self._unsaved.may_quit
         window.native.set_icon(window_icon(64))
         window.hotkeys["f11"] = lambda: self.change_settings(full_screen=not window.full_screen)
         if self._settings_store.load_error:
@@ -60,6 +72,7 @@ class App:
             self.window.toast(text, "bad")
 
     def close(self) -> None:
+        self._unsaved.retry()
         if self._ai_client:
             self._ai_client.close()
 
@@ -82,11 +95,8 @@ class App:
         self._apply_settings()
 
     def change_store(self, store: JsonStore[Any], **changes: object) -> None:
-        """A failure to write is only a warning: the changes still hold until the game closes."""
-        try:
-            store.change(**changes)
-        except BadInput as error:
-            self.warn(error)
+        """A failure to write is only a warning: the changes hold, and are written later."""
+        self._unsaved.change_store(store, **changes)
 
     def skirmish_record(self, skirmish: str) -> SkirmishRecord:
         return self.settings.cards.get(skirmish, SkirmishRecord())
@@ -107,30 +117,34 @@ class App:
 
     def track_match(self, match: Match) -> None:
         """Autosave it as it is played, and record a victory over the computer."""
-        from game.play.match.autosave import Autosave, autosave  # lazy, for start-up
+        from game.play.match.autosave import autosave  # lazy, for start-up
 
-        autosave(match, self.warn)
-        self._autosaves = [
-            each for each in self._autosaves if each.failing and each.match is not match
-        ]
-        self._autosaves += (each for each in match.listeners if isinstance(each, Autosave))
+        self._unsaved.track(autosave(match, self._unsaved.warn))
         if self._record_victory not in match.listeners:
             match.listeners.append(self._record_victory)
 
-    def unfinished_match(self) -> Match | None:
-        """The match for Continue. One that could not be saved comes first."""
-        from game.play.match.saving import latest_unfinished, load_match  # lazy, for start-up
+    def unfinished_battle(self) -> UnfinishedBattle | None:
+        """The battle for Continue. One that could not be saved comes first."""
+        from game.play.match.saving import latest_unfinished  # lazy, for start-up
 
         if unsaved := self.unsaved_matches():
-            return unsaved[-1]
-        try:
-            return load_match(path) if (path := latest_unfinished()) else None
-        except BadInput:
+            match = unsaved[-1]
+            return UnfinishedBattle(match.info.title, match.state.order.round, lambda: match)
+        entry = latest_unfinished(passing_over=[match.file for match in self._unsaved.matches])
+        if entry is None or entry.save is None:
             return None
+        load = partial(self.resume_match, entry.path)
+        return UnfinishedBattle(entry.save.title, entry.save.state.order.round, load)
+
+    def resume_match(self, path: Path) -> Match:
+        """The battle of that save, as far as it has been played. Raises `BadInput`."""
+        from game.play.match.saving import resume_match  # lazy, for start-up
+
+        ahead = (match for match in self._unsaved.matches if match.file == path)
+        return next(ahead, None) or resume_match(path)
 
     def unsaved_matches(self) -> list[Match]:
-        unsaved = (each.match for each in self._autosaves if each.failing)
-        return [match for match in unsaved if not match.state.result]
+        return [match for match in self._unsaved.matches if not match.state.result]
 
     def _record_victory(self, match: Match) -> None:
         from game.play.match.seating import CUSTOM, hardest_beaten  # lazy, for start-up

@@ -15,29 +15,37 @@ OnSaveError = Callable[[BadInput], object]
 
 
 class Autosave:
-    """A listener of a match. It reports a failed save once, and keeps trying."""
+    """A listener of a match. It reports a failed save once, and tries again at each change."""
 
     latest: ClassVar["Autosave | None"] = None
     """The autosave of the battle last played, for the crash report."""
 
     def __init__(self, match: Match, on_error: OnSaveError) -> None:
         self.match = match
-        self.failing = False
+        self.error: BadInput | None = None
+        """Why the file is behind the match, if it is."""
         self._on_error = on_error
         self._recorder = Recorder(match)
         self._stamp = _file_stamp(match.file)
 
     def __call__(self, match: Match) -> None:
         Autosave.latest = self
+        self._save()
+
+    def retry(self) -> None:
+        if self.error:
+            self._save()
+
+    def _save(self) -> None:
         try:
             self._write()
         except BadInput as error:
-            if not self.failing:
-                cause = message("save.autosave_failed", cause=error.cause)
-                self._on_error(BadInput(cause, folder_of("unfinished").parent))
-            self.failing = True
+            folder = folder_of("unfinished").parent
+            if not self.error:
+                self._on_error(BadInput(message("save.autosave_failed", cause=error.cause), folder))
+            self.error = BadInput(error.cause, folder)
         else:
-            self.failing = False
+            self.error = None
 
     def _write(self) -> None:
         match = self.match
@@ -52,14 +60,16 @@ class Autosave:
         match.file, self._stamp = path, _file_stamp(path)
 
 
-def autosave(match: Match, on_error: OnSaveError) -> None:
+def autosave(match: Match, on_error: OnSaveError) -> Autosave:
     """Save it after every change, and now unless it is over. Asking twice does no harm."""
-    if not any(isinstance(listener, Autosave) for listener in match.listeners):
+    listener = next((each for each in match.listeners if isinstance(each, Autosave)), None)
+    if listener is None:
         remove_stale_temp_files()
         listener = Autosave(match, on_error)
         match.listeners.insert(0, listener)
         if not match.state.result:
             listener(match)
+    return listener
 
 
 def _file_stamp(path: Path | None) -> tuple[int, int] | None:

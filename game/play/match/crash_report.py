@@ -45,7 +45,7 @@ def _rescue_battle(stem: str) -> Path | None:
     match = latest.match
     # The error may lie in saving itself, and must still be reported.
     with suppress(Exception):
-        if latest.failing or not (match.file and match.file.exists()):
+        if latest.error or not (match.file and match.file.exists()):
             return _write_somewhere(
                 f"{stem}.json", lambda path: write_save(path, Recorder(match).save())
             )

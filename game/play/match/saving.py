@@ -1,25 +1,28 @@
 """A match as a save, and back."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from game.battle.commands.command import Command, command_from
 from game.battle.setup import Opening
 from game.battle.state.snapshot import BattleState
 from game.files.content.search_paths import MAPS, id_of
 from game.files.io.reading import is_file
-from game.files.user.saves.folder import files_in, folder_of, load_save_entry, named_file
+from game.files.user.saves.folder import SaveEntry, files_in, folder_of, load_save_entry, named_file
 from game.files.user.saves.format import Save, SavedSeat, SavedStep, read_save, write_save
+from game.play.match.lazy_history import LazyHistory
 from game.play.match.match import HUMAN, Gap, Match, MatchInfo, Ply, Seat
 from game.play.match.seating import player_or_default
 
 _OPENING = "opening"
+RECENT_PLIES = 160
+"""How far back a save's checkpoint is: enough to fill the log, and to undo."""
 
 
 class Recorder:
@@ -27,6 +30,8 @@ class Recorder:
 
     def __init__(self, match: Match) -> None:
         self._match = match
+        self._deferred: Sequence[SavedStep] = ()
+        """The steps before `_plies`, which a resumed match has not replayed."""
         self._plies: list[Ply] = []
         self._steps: list[Sequence[SavedStep]] = []
         path = match.info.map_path
@@ -49,10 +54,14 @@ class Recorder:
             seed_given=match.seed_given,
             state=match.state,
             start=match.state_at(0),
-            steps=[step for steps in self._steps for step in steps],
+            steps=self._all_steps(),
         )
 
     def _catch_up(self, history: Sequence[Ply]) -> None:
+        deferred = history.deferred if isinstance(history, LazyHistory) else ()
+        if len(deferred) != len(self._deferred):
+            self._deferred, self._plies, self._steps = deferred, [], []
+        history = history[len(deferred) :]
         kept = min(len(self._plies), len(history))
         while kept and self._plies[kept - 1] is not history[kept - 1]:
             kept -= 1
@@ -62,14 +71,21 @@ class Recorder:
     def _steps_of(self, index: int) -> Sequence[SavedStep]:
         ply = self._plies[index]
         if isinstance(ply.command, Gap):
-            return ply.command.steps
+            return [replace(step, checkpoint=None) for step in ply.command.steps]
         resumes = index and isinstance(self._plies[index - 1].command, Gap)
-        check = _checksum(self._match.state_at(index + 1))
+        check = _checksum(self._match.state_at(len(self._deferred) + index + 1))
         return [
             SavedStep(
                 _encode_command(ply.command), check, ply.joined, ply.before if resumes else None
             )
         ]
+
+    def _all_steps(self) -> list[SavedStep]:
+        steps = [*self._deferred, *(step for steps in self._steps for step in steps)]
+        at = max(len(self._deferred), len(steps) - RECENT_PLIES)
+        if 0 < at < len(steps) and not any(isinstance(ply.command, Gap) for ply in self._plies):
+            steps[at] = replace(steps[at], checkpoint=self._match.state_at(at))
+        return steps
 
 
 def save_named(match: Match, name: str) -> Path:
@@ -93,26 +109,63 @@ def write_battle(
     write_save(path, Recorder(match).save())
 
 
-def latest_unfinished() -> Path | None:
+def latest_unfinished(passing_over: Collection[Path | None] = ()) -> SaveEntry | None:
     """What Continue opens: the battle last played, of those that can be resumed."""
-    for path in files_in("unfinished"):
-        if (save := load_save_entry(path).save) and not save.state.result:
-            return path
-    return None
+    entries = (load_save_entry(path) for path in files_in("unfinished") if path not in passing_over)
+    return next((each for each in entries if each.save and not each.save.state.result), None)
 
 
 def load_match(path: Path) -> Match:
-    """Raises `BadInput`. An autosave goes on in its own file; any other save is left as it is."""
-    match = match_of(read_save(path))
+    """With all its history, to be replayed. Raises `BadInput`."""
+    return _with_file(match_of(read_save(path)), path)
+
+
+def resume_match(path: Path) -> Match:
+    """To be played on: only what follows the save's checkpoint is replayed. Raises `BadInput`."""
+    save = read_save(path)
+    return _with_file(_from_checkpoint(save) or match_of(save), path)
+
+
+def _with_file(match: Match, path: Path) -> Match:
+    """An autosave goes on in its own file; any other save is left as it is."""
     if path.resolve().parent == folder_of("unfinished").resolve():
-        match.file = path
+        match.file = folder_of("unfinished") / path.resolve().name
+    return match
+
+
+def _from_checkpoint(save: Save) -> Match | None:
+    """None if it has no checkpoint, or today's rules do not lead from there to the saved state."""
+    found = [(at, step.checkpoint) for at, step in enumerate(save.steps) if step.checkpoint]
+    if len(found) != 1 or any(step.resume for step in save.steps):
+        return None
+    ((at, checkpoint),) = found
+    match = _new_match(save, checkpoint)
+    if not all(_try_replay(match, step) for step in save.steps[at:]) or match.state != save.state:
+        return None
+    early = save.steps[:at]
+    replayed = _replay_up_to(checkpoint, _new_match(save, save.start), early)
+    match.history = cast(list[Ply], LazyHistory(early, replayed, match.history))
+    return match
+
+
+def _replay_up_to(end: BattleState, match: Match, steps: Sequence[SavedStep]) -> Iterator[Ply]:
+    """A ply for each step, since they have been counted: a `Gap`, once one no longer fits."""
+    fits = True
+    for number, step in enumerate(steps, 1):
+        before = match.state
+        fits = fits and _try_replay(match, step) and (number < len(steps) or match.state == end)
+        yield match.history[-1] if fits else Ply(before, Gap(steps=(step,)), (), None)
+
+
+def _new_match(save: Save, state: BattleState) -> Match:
+    match = Match(state, saved_seats(save), saved_info(save))
+    match.seed_given = save.seed_given
     return match
 
 
 def match_of(save: Save) -> Match:
     """It stands at the saved state, with a `Gap` for any steps that no longer lead there."""
-    match = Match(save.start, saved_seats(save), _info_of(save))
-    match.seed_given = save.seed_given
+    match = _new_match(save, save.start)
     skipped: list[SavedStep] = []
     for step in save.steps:
         if step.resume:
@@ -133,7 +186,7 @@ def saved_seats(save: Save) -> dict[str, Seat]:
     return seats
 
 
-def _info_of(save: Save) -> MatchInfo:
+def saved_info(save: Save) -> MatchInfo:
     path = next((each for each in MAPS.shipped() if id_of(each) == save.map), None)
     if save.map_file and is_file(Path(save.map_file)):
         path = Path(save.map_file)

@@ -34,7 +34,7 @@ def test_every_command_and_every_undo_is_saved():
     match = autosaved(staged_match("A..B"))
     for change in (lambda: match.play(Dash(to=(1, 0))), match.undo, lambda: match.play(End())):
         change()
-        assert load_match(latest_unfinished()).history == match.history
+        assert load_match(latest_unfinished().path).history == match.history
 
 
 def test_another_battle_never_overwrites_an_unfinished_one():
@@ -48,7 +48,7 @@ def test_another_battle_never_overwrites_an_unfinished_one():
 
 def test_a_continued_battle_keeps_its_file_until_it_ends():
     path = autosaved(staged_match("A..B")).file
-    again = autosaved(load_match(latest_unfinished()))
+    again = autosaved(load_match(latest_unfinished().path))
     again.play(End())
     assert files_in("unfinished") == [path]
     again.play(Concede(side="red"))
@@ -69,7 +69,7 @@ def test_two_windows_that_go_on_with_one_battle_each_keep_theirs():
 def test_continue_passes_over_a_damaged_save_and_leaves_it():
     good = autosaved(staged_match("A..B"))
     (bad := folder_of("unfinished") / "newer.json").write_bytes(b"{")
-    assert (latest_unfinished(), bad.read_bytes()) == (good.file, b"{")
+    assert (latest_unfinished().path, bad.read_bytes()) == (good.file, b"{")
 
 
 def test_a_full_disk_is_reported_once_and_saving_goes_on_when_there_is_room(monkeypatch):
@@ -123,7 +123,7 @@ from game.play.match.autosave import autosave
 from game.play.match.saving import latest_unfinished, load_match
 
 sys.stdin.readline()
-match = load_match(latest_unfinished())
+match = load_match(latest_unfinished().path)
 autosave(match, sys.exit)
 while True:
     match.play(End())
@@ -145,7 +145,7 @@ def test_a_process_killed_while_saving_loses_at_most_its_last_command():
             time.sleep(random.uniform(0, 0.02))
             saver.kill()
             played = int((first + saver.stdout.read()).split()[-1])
-            assert latest_unfinished() == path
+            assert latest_unfinished().path == path
             assert len(load_match(path).history) in (played, played + 1)
     finally:
         for saver in savers:

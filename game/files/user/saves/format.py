@@ -50,12 +50,14 @@ class SavedStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
     """A command, and a `check` of the state that it led to.
 
     `resume` is the state that it was played from, where the steps before do not lead there.
+    `checkpoint` is that same state, kept so that the steps before need not be played to reach it.
     """
 
     command: dict[str, Any]
     check: int
     joined: bool = False
     resume: BattleState | None = None
+    checkpoint: BattleState | None = None
 
 
 class Save(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -96,15 +98,17 @@ def read_save(path: Path) -> Save:
         save = _converted(document)
         if not 1971 < save.saved.year < 3000:
             raise damaged("value", "saved")
-        steps = [
-            replace(step, resume=checked_state(step.resume, f"steps[{index}].resume"))
-            if step.resume
-            else step
-            for index, step in enumerate(save.steps)
-        ]
+        steps = [_checked_step(step, index) for index, step in enumerate(save.steps)]
         state = checked_state(save.state, "state")
         start = checked_state(save.start, "start", may_be_unopened=True)
         return replace(save, state=state, start=start, steps=steps)
+
+
+def _checked_step(step: SavedStep, index: int) -> SavedStep:
+    for key, state in (("resume", step.resume), ("checkpoint", step.checkpoint)):
+        if state:
+            step = replace(step, **{key: checked_state(state, f"steps[{index}].{key}")})
+    return step
 
 
 def _parse(text: str) -> TomlTable:

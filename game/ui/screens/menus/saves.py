@@ -125,8 +125,9 @@ class SavesScreen(MenuPage):
 
     def _load_buttons(self, index: int, path: Path, save: Save) -> list[Widget]:
         def button(id: str, label: str, icon: str, show: Callable[[Match], None]) -> Widget:
-            load = partial(self._load, path, show)
-            return Button(f"{id}.{index}", label, load, icon=icon, min_width=110)
+            load = self.app.resume_match if id == "continue" else load_match
+            action = partial(self._open, partial(load, path), show)
+            return Button(f"{id}.{index}", label, action, icon=icon, min_width=110)
 
         app = self.app
         replay = button("replay", _("Replay"), "history", app.routes.show_replay)
@@ -134,9 +135,9 @@ class SavesScreen(MenuPage):
             return [replay, button("summary", _("Summary"), "chart_line", app.routes.show_summary)]
         return [button("continue", _("Continue"), "play", app.routes.start_battle), replay]
 
-    def _load(self, path: Path, show: Callable[[Match], None]) -> None:
+    def _open(self, load: Callable[[], Match], show: Callable[[Match], None]) -> None:
         try:
-            match = load_match(path)
+            match = load()
         except BadInput as error:
             self.window.push(MessageDialog(_("This save cannot be opened"), explain(error)))
         else:

@@ -1,12 +1,13 @@
 """The title screen and its menu."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.text.say import _, translate_name
+from game.model.message import BadInput
+from game.text.say import _, explain, translate_name
+from game.ui.app import UnfinishedBattle
 from game.ui.art import title_backdrop
 from game.ui.kit import (
     Anchored,
@@ -16,6 +17,7 @@ from game.ui.kit import (
     CardGrid,
     Column,
     Icon,
+    MessageDialog,
     Panel,
     Row,
     Scroll,
@@ -27,9 +29,6 @@ from game.ui.kit import (
 )
 from game.ui.kit.widgets.button import Variant
 from game.ui.screens.common.page import MenuPage
-
-if TYPE_CHECKING:
-    from game.play.match.match import Match
 
 _LOGO = theme.DISPLAY._replace(size=76)
 _SMALL_LOGO = theme.DISPLAY._replace(size=40)
@@ -47,7 +46,7 @@ class _MenuItem(NamedTuple):
 class TitleScreen(MenuPage):
     first_focus = "skirmish"
 
-    _unfinished: Match | None = None
+    _unfinished: UnfinishedBattle | None = None
     _drawn = False
     _save_checked = False
 
@@ -61,7 +60,7 @@ class TitleScreen(MenuPage):
             return None
         if self._drawn:
             self._save_checked = True
-            self._unfinished = self.app.unfinished_match()
+            self._unfinished = self.app.unfinished_battle()
             self.refresh()
         return now_ms
 
@@ -77,16 +76,12 @@ class TitleScreen(MenuPage):
     def _main_items(self) -> list[_MenuItem]:
         app = self.app
         resumed = []
-        if match := self._unfinished:
+        if battle := self._unfinished:
             where = _(
-                "{battle}, round {round}",
-                battle=translate_name(match.info.title),
-                round=match.state.order.round,
+                "{battle}, round {round}", battle=translate_name(battle.title), round=battle.round
             )
-            item = _MenuItem(
-                "continue", _("Continue"), "play", lambda: app.routes.start_battle(match), where
-            )
-            resumed.append(item)
+            action = partial(self._continue, battle)
+            resumed.append(_MenuItem("continue", _("Continue"), "play", action, where))
         return [
             _MenuItem(
                 "skirmish",
@@ -103,6 +98,14 @@ class TitleScreen(MenuPage):
             _MenuItem("lab", _("Lab"), "flask_outline", app.routes.open_lab),
             _MenuItem("saves", _("Saves and replays"), "history", app.routes.show_saves),
         ]
+
+    def _continue(self, battle: UnfinishedBattle) -> None:
+        try:
+            match = battle.load()
+        except BadInput as error:
+            self.window.push(MessageDialog(_("This save cannot be opened"), explain(error)))
+        else:
+            self.app.routes.start_battle(match)
 
     def _other_items(self) -> list[_MenuItem]:
         return [
