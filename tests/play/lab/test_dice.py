@@ -9,7 +9,7 @@ from game.play.lab.sources import find_source
 
 def roll_of(dice):
     roll = next_roll(find_source("shove").start, PlainAttack(target="ada", react="none"), ())
-    return replace(roll, pool=replace(roll.pool, dice=Sum((Term(dice, "dexterity"),))))
+    return replace(roll, pool=replace(roll.pool, dice=Sum((Term(dice, "dexterity"),), dice)))
 
 
 @pytest.mark.parametrize(
