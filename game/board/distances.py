@@ -1,6 +1,7 @@
 """Distance fields: how far a place is by the way round obstacles, whoever may be in the way."""
 
 from array import array
+from collections import deque
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -15,8 +16,12 @@ from game.model.sections import BoardRules
 NO_WAY = 1_000_000
 """Added to the plain length, from where there is no way at all."""
 
+_GROUPS = 256
+"""More than there can be fighters."""
+_UNREACHED = NO_WAY * _GROUPS
+
 StepsIn = tuple[tuple[int, int], ...]
-"""For each neighbour with a step into a square: how far its index lies, and the step's metres."""
+"""For each neighbour with a step into a square: how far its index lies, and the step's cost."""
 
 
 class StepGraph:
@@ -30,6 +35,8 @@ class StepGraph:
         self._fire = fire if height == GROUND and rules.fire else 0
         self._alike: dict[Hashable, StepsIn] = {}
         self.known: list[StepsIn | None] = [None] * (grid.width * grid.height)
+        self.closed_regions: deque[array[int]] = deque(maxlen=4)
+        """The costs of searches that ran out: no step leads into what they reached."""
 
     def work_out(self, index: int) -> StepsIn:
         y, x = divmod(index, self._grid.width)
@@ -44,7 +51,7 @@ class StepGraph:
         detour = self._fire if grid.kind_at(square).burns else 0
         for near in neighbours(square):
             if grid.at(near) in mover.costs and (metres := step(grid, near, square, mover)):
-                yield (near[1] - y) * grid.width + near[0] - x, metres + detour
+                yield (near[1] - y) * grid.width + near[0] - x, (metres + detour) * _GROUPS
 
 
 step_graph = lru_cache(maxsize=16)(StepGraph)
@@ -53,47 +60,100 @@ step_graph = lru_cache(maxsize=16)(StepGraph)
 class Distances:
     """The metres from any square to the nearest of some goals, found only as far as is asked.
 
-    Each square of fire on the way counts for `fire` metres more.
+    It is an A* search from the goals that can be taken up again. It heads for the first square
+    asked about, so on a huge map it covers a band rather than the whole.
+
+    The goals come in groups, and of equally near groups the earlier counts as the nearer.
+    Each square of fire on the way counts for `fire` metres more; at `NO_WAY` it is shut.
     """
 
     def __init__(
-        self, grid: Grid, rules: BoardRules, height: Height, goals: Iterable[Square], fire: int
+        self, grid: Grid, rules: BoardRules, height: Height, *groups: Iterable[Square], fire: int
     ) -> None:
-        self._goals, self._rules, self._width = sorted(goals), rules, grid.width
+        self._groups, self._rules, self._width = [list(each) for each in groups], rules, grid.width
         self._graph = step_graph(grid, rules, height, fire)
-        self._metres = array("i", [NO_WAY]) * len(self._graph.known)
-        self._frontier: list[tuple[int, int]] = []
-        for x, y in self._goals:
-            if can_stop_on(grid.kind_at((x, y)), height):
-                self._metres[index := y * grid.width + x] = 0
-                heappush(self._frontier, (0, index))
+        # A cost is the metres times `_GROUPS`, plus the number of the group that they lead to.
+        self._costs = array("i", [_UNREACHED]) * len(self._graph.known)
+        self._sources: list[int] = []
+        for number, group in enumerate(self._groups):
+            for x, y in group:
+                index = y * grid.width + x
+                if can_stop_on(grid.kind_at((x, y)), height) and self._costs[index] == _UNREACHED:
+                    self._costs[index] = number
+                    self._sources.append(index)
+        self._frontier: list[tuple[int, int, int]] = []
+        self._focus: Square | None = None
+        # With odd lengths of a step, a zigzag or a staircase can be shorter than the plain length.
+        self._straight = min(rules.square, rules.diagonal) * _GROUPS
+        self._slant = min(rules.diagonal * _GROUPS, 2 * self._straight) - self._straight
 
     def __getitem__(self, square: Square) -> int:
-        index = square[1] * self._width + square[0]
-        known, frontier = self._metres, self._frontier
-        if frontier and frontier[0][0] < known[index]:
-            self._spread_to(index)
-        if known[index] < NO_WAY:
-            return known[index]
-        return NO_WAY + min((plain_length(square, g, self._rules) for g in self._goals), default=0)
+        cost = self._cost(square)
+        return cost // _GROUPS if cost < _UNREACHED else NO_WAY + min(self._as_a_bird_flies(square))
 
-    def _spread_to(self, wanted: int) -> None:
-        known, frontier, steps = self._metres, self._frontier, self._graph.known
-        while frontier and frontier[0][0] < known[wanted]:
-            metres, index = heappop(frontier)
-            if metres > known[index]:
-                continue
-            for offset, cost in steps[index] or self._graph.work_out(index):
-                if metres + cost < known[index + offset]:
-                    known[index + offset] = metres + cost
-                    heappush(frontier, (metres + cost, index + offset))
+    def nearest_group(self, square: Square) -> int:
+        if (cost := self._cost(square)) < _UNREACHED:
+            return cost % _GROUPS
+        lengths = self._as_a_bird_flies(square)
+        return lengths.index(min(lengths))
+
+    def _as_a_bird_flies(self, square: Square) -> list[int]:
+        lengths = ((plain_length(square, g, self._rules) for g in group) for group in self._groups)
+        return [min(each, default=0) for each in lengths]
+
+    def _cost(self, square: Square) -> int:
+        index, costs, frontier = square[1] * self._width + square[0], self._costs, self._frontier
+        if self._focus is None:
+            self._focus = square
+            for source in self._sources:
+                left = self._least_to_focus(source)
+                heappush(frontier, (costs[source] + left, left, source))
+        if frontier:
+            left = self._least_to_focus(index)
+            if frontier[0][0] < costs[index] + left and not self._is_cut_off(index):
+                self._search(index, left)
+        return costs[index]
+
+    def _least_to_focus(self, index: int) -> int:
+        assert self._focus
+        dx, dy = (
+            abs(index % self._width - self._focus[0]),
+            abs(index // self._width - self._focus[1]),
+        )
+        return (
+            dx * self._straight + dy * self._slant
+            if dx > dy
+            else dy * self._straight + dx * self._slant
+        )
+
+    def _search(self, wanted: int, wanted_left: int) -> None:
+        costs, frontier, graph = self._costs, self._frontier, self._graph
+        steps, least_to_focus = graph.known, self._least_to_focus
+        while frontier and frontier[0][0] < costs[wanted] + wanted_left:
+            estimate, left, index = heappop(frontier)
+            cost = estimate - left
+            if cost == costs[index]:
+                for offset, length in steps[index] or graph.work_out(index):
+                    if cost + length < costs[near := index + offset]:
+                        costs[near] = cost + length
+                        left = least_to_focus(near)
+                        heappush(frontier, (cost + length + left, left, near))
+        if not frontier:
+            graph.closed_regions.append(costs)
+
+    def _is_cut_off(self, index: int) -> bool:
+        """Whether an earlier search has shown it, which spares this one covering a whole region."""
+        return self._costs[index] == _UNREACHED and any(
+            region[index] == _UNREACHED and all(region[each] < _UNREACHED for each in self._sources)
+            for region in self._graph.closed_regions
+        )
 
 
 @lru_cache(maxsize=16)
 def distances_into(
     grid: Grid, rules: BoardRules, height: Height, area: tuple[Square, ...], fire: int
 ) -> Distances:
-    return Distances(grid, rules, height, area, fire)
+    return Distances(grid, rules, height, area, fire=fire)
 
 
 @lru_cache(maxsize=256)
@@ -101,4 +161,4 @@ def distances_beside(
     grid: Grid, rules: BoardRules, height: Height, square: Square, fire: int
 ) -> Distances:
     """To the squares from which a hand reaches this one."""
-    return Distances(grid, rules, height, squares_in_reach(grid, square, height), fire)
+    return Distances(grid, rules, height, squares_in_reach(grid, square, height), fire=fire)

@@ -1,6 +1,10 @@
 """Straight lines and distances between squares."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import repeat
+from math import gcd
+from operator import floordiv
 from typing import Literal
 
 from game.model.grid import Square
@@ -22,26 +26,27 @@ COMPASS: dict[Compass, Square] = {
 }
 
 
-@lru_cache(maxsize=8192)
-def _offset_lines(dx: int, dy: int) -> tuple[Line, ...]:
-    steps = max(abs(dx), abs(dy))
-
-    def line(bias: int) -> Line:
-        # With a bias of one less than `steps`, exact halves round down instead of up.
-        return tuple(
-            ((2 * i * dx + bias) // (2 * steps), (2 * i * dy + bias) // (2 * steps))
-            for i in range(1, steps + 1)
-        )
-
-    down, up = line(steps - 1), line(steps)
-    return (down,) if down == up else (down, up)
-
-
 def lines(start: Square, end: Square) -> list[Line]:
     """One line, or two where it falls on a half: first the one that rounds down."""
-    x, y = start
-    offsets = _offset_lines(end[0] - x, end[1] - y)
-    return [tuple([(x + dx, y + dy) for dx, dy in line]) for line in offsets]
+    return [tuple(line) for line in lazy_lines(start, end)]
+
+
+def lazy_lines(start: Square, end: Square) -> list[Iterator[Square]]:
+    """As `lines`, for a walk that may be cut short."""
+    (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
+    steps = max(abs(dx), abs(dy))
+    # A line falls on a half when its steps have more factors of two than its lesser side.
+    halves = steps and steps // gcd(dx, dy) % 2 == 0
+    biases = (steps - 1, steps) if halves else (steps - 1,)
+    return [zip(_along(x, dx, steps, b), _along(y, dy, steps, b), strict=True) for b in biases]
+
+
+def _along(origin: int, length: int, steps: int, bias: int) -> Iterable[int]:
+    """One coordinate at each step. With a bias of one less than `steps`, halves round down."""
+    if length == 0:
+        return repeat(origin, steps)
+    first = 2 * steps * origin + 2 * length + bias
+    return map(floordiv, range(first, first + 2 * length * steps, 2 * length), repeat(2 * steps))
 
 
 def plain_length(start: Square, end: Square, rules: BoardRules) -> int:

@@ -1,12 +1,12 @@
 """Where one mover can go, and at what cost."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache, partial
 from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from game.board.lines import Line, lines, neighbours, offsets_within
+from game.board.lines import Line, lazy_lines, neighbours, offsets_within
 from game.board.steps import can_stop_on, characters_where, fighter_at, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HEIGHTS, Height
@@ -75,13 +75,16 @@ class Pathfinder(Struct, frozen=True):
             return self._best_line(start, end, metres) if self.is_free(end) else None
         return next((route for route in self.routes(start, end) if route.metres <= metres), None)
 
-    def dashes(self, start: Square, metres: int) -> dict[Square, Route]:
-        """The best way to each square that one dash reaches."""
+    def dashes(
+        self, start: Square, metres: int, ends: Iterable[Square] | None = None
+    ) -> dict[Square, Route]:
+        """The best way to each square that one dash reaches, or at least to those of `ends`."""
         if not self.straight:
             paths = self._cheapest_paths(start, metres)
             return {r.end: r for r in paths if self.is_free(r.end) and self._leaves_room(r)}
         x, y = start
-        ends = [(x + dx, y + dy) for dx, dy, _ in offsets_within(metres, self.rules)]
+        if ends is None:
+            ends = [(x + dx, y + dy) for dx, dy, _ in offsets_within(metres, self.rules)]
         return {end: route for end in ends if (route := self.dash(start, end, metres))}
 
     def _best_line(self, start: Square, end: Square, metres: float) -> Route | None:
@@ -123,26 +126,31 @@ def open_lines(
     grid: Grid, rules: BoardRules, height: Height, start: Square, end: Square, hidden: bool
 ) -> tuple[Route, ...]:
     """The straight routes between two squares of the map if nobody is in the way, best first."""
-    walked = [
-        _route(grid, rules, height, start, line, hidden) for line in lines(start, end) if line
-    ]
+    if start == end:
+        return ()
+    walked = [_route(grid, rules, height, start, line, hidden) for line in lazy_lines(start, end)]
     return tuple(sorted(filter(None, walked), key=Route.drawbacks))
 
 
 def _route(
-    grid: Grid, rules: BoardRules, height: Height, previous: Square, squares: Line, hidden: bool
+    grid: Grid,
+    rules: BoardRules,
+    height: Height,
+    previous: Square,
+    line: Iterable[Square],
+    hidden: bool,
 ) -> Route | None:
     rows, mover = grid.rows, fighter_at(height, rules)
-    metres, crossed = 0, ""
-    for square in squares:
+    metres, squares = 0, []
+    for square in line:
         cost = step(grid, previous, square, mover)
         if cost is None:
             return None
         metres += cost
-        crossed += rows[square[1]][square[0]]
-        previous = square
+        squares.append(previous := square)
+    crossed = {rows[y][x] for x, y in squares}
     burns = height == GROUND and rules.fire > 0 and not _BURNING.isdisjoint(crossed)
-    return Route(squares, metres, burns, hidden and not _CONCEALING.issuperset(crossed))
+    return Route(tuple(squares), metres, burns, hidden and not _CONCEALING.issuperset(crossed))
 
 
 @lru_cache(maxsize=1536)

@@ -9,8 +9,11 @@ from game.ai.advice.threat_map import threat_map
 from game.ai.bans import BANNABLE
 from game.ai.players import PLAYERS, plan
 from game.battle.battle import Battle
+from game.board.distances import Distances
+from game.model.grid import Grid
 from game.text.say import has_message
 from tests.battle.playouts import random_command, random_setup
+from tools.cheap_tactics import mustering
 
 
 def try_everything(seed, commands=60, every=10):
@@ -34,3 +37,15 @@ def try_everything(seed, commands=60, every=10):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_player_plays_legally(seed):
     try_everything(seed)
+
+
+@pytest.mark.parametrize("player", ["plain", "normal"])
+def test_with_armies_at_far_corners_a_turn_takes_two_searches_at_most(player, monkeypatch):
+    near = [(x, y) for x in range(5) for y in range(4)]
+    armies = [("red", "sparring", at) for at in near]
+    armies += [("blue", "sparring", (199 - x, 199 - y)) for x, y in near]
+    battle, searches = Battle.begin(mustering(Grid(("." * 200,) * 200), armies), seed=1), set()
+    search = Distances._search
+    monkeypatch.setattr(Distances, "_search", lambda *all: searches.add(all[0]) or search(*all))
+    commands = plan(player, battle.state(), seed=1)
+    assert 1 <= len(searches) <= 2 and "dash" in [command.do for command in commands]

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
-from game.board.distances import NO_WAY, Distances, distances_beside
+from game.board.distances import NO_WAY, Distances, distances_beside, step_graph
 from game.board.pathfinder import Pathfinder
 from game.files.content.rulesets import default_ruleset
 from game.model.grid import Grid
@@ -13,7 +14,7 @@ RULES = default_ruleset()[BoardRules]
 def metres(drawing, height="ground", fire=0):
     """From the top left square to the top right one."""
     grid = Grid(tuple(drawing.split()))
-    return Distances(grid, RULES, height, [(grid.width - 1, 0)], fire)[0, 0]
+    return Distances(grid, RULES, height, [(grid.width - 1, 0)], fire=fire)[0, 0]
 
 
 def test_the_way_goes_round_walls_and_over_them_when_high():
@@ -35,5 +36,30 @@ def test_with_no_way_the_nearer_square_is_still_nearer():
 def test_it_agrees_with_the_cheapest_dash(rows):
     grid = Grid(tuple(rows)).painted([(0, 0), (4, 3)], ".")
     routes = Pathfinder(grid, RULES, "ground", straight=False).routes((0, 0), (4, 3))
-    found = Distances(grid, RULES, "ground", [(4, 3)], 0)[0, 0]
+    found = Distances(grid, RULES, "ground", [(4, 3)], fire=0)[0, 0]
     assert found == routes[0].metres if routes else found > NO_WAY
+
+
+@given(
+    st.lists(st.text("...:#^", min_size=6, max_size=6), min_size=6, max_size=6),
+    st.randoms(),
+    st.integers(1, 5),
+)
+def test_the_answers_do_not_depend_on_what_is_asked_first(rows, random, diagonal):
+    grid, rules = Grid(tuple(rows)), replace(RULES, diagonal=diagonal)
+    squares = random.sample(list(grid.squares()), 36)
+    groups = [squares[:2], squares[2:3], squares[3:5]]
+    together = Distances(grid, rules, "ground", *groups, fire=7)
+    for square in reversed(squares):
+        apart = [Distances(grid, rules, "ground", group, fire=7)[square] for group in groups]
+        assert (together[square], together.nearest_group(square)) == (
+            min(apart),
+            apart.index(min(apart)),
+        )
+
+
+def test_across_the_largest_map_only_a_band_is_searched():
+    grid = Grid(("." * 512,) * 512)
+    assert distances_beside(grid, RULES, "ground", (511, 400), 0)[0, 0] == 399 * 3 + 111 * 2
+    searched = sum(steps is not None for steps in step_graph(grid, RULES, "ground", 0).known)
+    assert searched < 512 * 512 / 20

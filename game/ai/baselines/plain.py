@@ -24,6 +24,7 @@ from game.battle.queries.reach import Arms, check_in_reach, lying_near
 from game.battle.state.agenda import Ask
 from game.board.distances import NO_WAY, Distances, distances_beside
 from game.board.lines import plain_length, steps_between
+from game.board.sight import squares_in_reach
 from game.model.position import GROUND, HIGH, LOW, Height, Position
 from game.model.sections import BoardRules
 from game.rules.blows import AttackKind
@@ -31,6 +32,10 @@ from game.rules.blows import AttackKind
 DECISIVE_FROM = 12
 _FIRE_DETOUR = 1000
 """The metres that it will walk to keep out of one square of fire."""
+
+
+_SEARCHED_ONE_BY_ONE = 6
+"""A search for each enemy can be cached from turn to turn; for more, one for all is quicker."""
 
 
 def play_plainly(world: World, rng: Random, banned: Bans) -> tuple[Command, ...]:
@@ -112,7 +117,12 @@ def _nearest(world: World, me: Fighter, enemies: list[Fighter]) -> tuple[Fighter
     if me.weapon.is_close and not me.stance().has_wings:
         enemies = [enemy for enemy in enemies if enemy.height != HIGH] or enemies
     best: tuple[Fighter, Distances] | None = None
-    for enemy in sorted(enemies, key=lambda each: plain_length(here, each.at, rules)):
+    enemies = sorted(enemies, key=lambda each: plain_length(here, each.at, rules))
+    if len(enemies) > _SEARCHED_ONE_BY_ONE:
+        sides = (squares_in_reach(world.grid, enemy.at, me.height) for enemy in enemies)
+        to_all = Distances(world.grid, rules, me.height, *sides, fire=_FIRE_DETOUR)
+        enemies = [enemies[to_all.nearest_group(here)]]
+    for enemy in enemies:
         if best and plain_length(here, enemy.at, rules) - rules.diagonal >= best[1][here]:
             break
         way = distances_beside(world.grid, rules, me.height, enemy.at, _FIRE_DETOUR)

@@ -13,9 +13,6 @@ from game.rules.estimates import Attacker, Defender, Drain, Estimator, Wounding
 from game.rules.initiative import is_crashed
 from game.rules.situation import MELEE_REACH
 
-HAZARD_WOUND = 2.0
-"""What a wound costs, beyond the value it takes, when no Initiative was spent to deal it."""
-
 
 class PossibleAttack(Struct, frozen=True):
     """An attack that is not yet planned. `defence` is the target's by the time it is made."""
@@ -72,7 +69,7 @@ class AttackValues:
         if known is None:
             target, attack = possible.target, self.estimator.withering(*possible.numbers(), share)
             falls = 1.0 if self._board.swallows(False) else attack.at_least(target.initiative)[0]
-            known = attack.hit * falls * kill_value(target), attack.hit * self.of_burn(target)
+            known = attack.hit * falls * kill_value(target), attack.hit * target.burn_cost
             self._hazards[possible, share] = known
         return known
 
@@ -94,12 +91,6 @@ class AttackValues:
         if blow.harm == "withering":
             return self._withering(by, target, self.estimator.planned_withering(blow))
         return 0.0
-
-    def of_burn(self, target: Unit) -> float:
-        values, wounds = target.stats.values, self._board.fire
-        if wounds >= len(values):
-            return kill_value(target)
-        return (values[0] - values[wounds]) * target.importance + HAZARD_WOUND * wounds
 
     def _withering(self, by: Unit, target: Unit, attack: Drain) -> float:
         mine, theirs, gain = by.initiative, target.initiative, 0.0

@@ -6,11 +6,10 @@ It is the value of each side's fighters, with what each stands to gain from its 
 from msgspec import Struct
 
 from game.ai.difficulty import Difficulty
-from game.ai.evaluation.attack_value import HAZARD_WOUND
 from game.ai.evaluation.local_view import LocalView, PlacedUnit, defence_at, ranks_of
 from game.ai.evaluation.terrain_analysis import Occupancy
 from game.ai.evaluation.threat import NO_THREAT, Threat, ThreatModel
-from game.ai.evaluation.units import TURN, Unit
+from game.ai.evaluation.units import HAZARD_WOUND, LEAST_FOR_A_RUN, TURN, Unit
 from game.battle.ecs.events import Wounded
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
@@ -27,8 +26,6 @@ _FIRST_TO_GO = 0.65
 """How much of its threat the next fighter to go is credited with."""
 _EACH_LATER = 0.82
 _LEAST = 0.25
-_IDLE_TURN = 0.6 * TURN
-"""The least that it costs to be a turn from the fight while enemies are attacking."""
 _IN_THE_THICK = 0.4
 """The share of its impatience that is left while statuses show that blows are being struck."""
 _RIVALS = 0.7
@@ -68,7 +65,7 @@ class Evaluator:
         """What any attack is worth for its own sake, so that no fight goes stale."""
         self._values: dict[tuple[PlacedUnit, ...], float] = {}
         self._threats: dict[tuple[PlacedUnit, PlacedUnit, int, Occupancy], Threat] = {}
-        idle_turn = _IDLE_TURN * appetite if self._under_attack() else 0
+        idle_turn = LEAST_FOR_A_RUN * appetite if self._under_attack() else 0
         self._urgency = max(self.aggression, idle_turn)
         units = view.units()
         value = sum(placed.value for placed in units if placed.unit.team == self._team)

@@ -52,10 +52,14 @@ class LocalView:
 
     def _nearest(self, standing: list[Fighter], size: int) -> list[Fighter]:
         here = self._me.at
-        if len(standing) <= size:
-            return standing
         near = sorted(standing, key=lambda fighter: self.terrain.apart(here, fighter.at))
-        foes = [fighter for fighter in near if fighter.team != self._me.team][: size // 2]
+        foes = [fighter for fighter in near if fighter.team != self._me.team]
+        # Beyond the horizon one enemy is enough to head for, and each would cost a long search.
+        far = {foe for foe in foes[1:] if self.terrain.is_beyond_horizon(here, foe.at)}
+        if len(standing) <= size and not far:
+            return standing
+        near = [fighter for fighter in near if fighter not in far]
+        foes = [foe for foe in foes if foe not in far][: size // 2]
         named = [fighter for fighter in near if fighter.id in self.objectives.named]
         return list(dict.fromkeys([self._me, *foes, *named, *near]))[:size]
 
@@ -101,6 +105,8 @@ class LocalView:
     def _pickups(self, fighter: Fighter, unit: Unit) -> tuple[tuple[GroundItem, float], ...]:
         armoury, pickups = self._world.armoury, []
         for lying in self._world.ground.items:
+            if self.terrain.is_beyond_horizon(fighter.at, lying.at):
+                continue
             weapon = armoury.weapons.get(lying.item.id)
             wieldable = weapon and not weapon.is_object and not lying.item.broken
             if wieldable or (lying.item.id in armoury.mounts and not unit.stats.mount):
@@ -127,7 +133,7 @@ class LocalView:
             at_hand = position.height != HIGH and (not metres or lying.at == position.square)
             share = 0.9 if at_hand else credit * 0.6 ** min(metres / max(unit.stats.move, 1), 20)
             fetched = max(fetched, better * share)
-        burn = self.attack_values.of_burn(unit) if self.terrain.burns(position) else 0.0
+        burn = unit.burn_cost if self.terrain.burns(position) else 0.0
         return fetched - burn + self.objectives.position_value(unit, position)
 
     def drained(self, placed: PlacedUnit, drain: float) -> PlacedUnit:

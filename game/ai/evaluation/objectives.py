@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from game.ai.evaluation.terrain_analysis import FIRE_DETOUR
 from game.ai.evaluation.units import Unit
 from game.battle.ecs.world import World
 from game.battle.state.goals import Goal
@@ -56,7 +55,9 @@ class Objectives:
             runs = unit.team in teams and goal.fighter in (None, unit.id)
             if (runs or goal.kind == "hold") and not _inside(position, goal):
                 height = HIGH if unit.stats.wings else GROUND
-                way = distances_into(self._grid, self._board, height, goal.squares, FIRE_DETOUR)
+                way = distances_into(
+                    self._grid, self._board, height, goal.squares, unit.fire_detour
+                )
                 metres = way[position.square]
                 if metres < NO_WAY:
                     turns = metres / max(unit.stats.move, 1) + _ARRIVAL + (not unit.move) / 2

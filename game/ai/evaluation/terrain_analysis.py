@@ -8,19 +8,18 @@ from msgspec import Struct
 from game.ai.evaluation.units import Unit
 from game.board.distances import NO_WAY, Distances, distances_beside
 from game.board.hurling import slide
-from game.board.lines import COMPASS, plain_length
+from game.board.lines import COMPASS, plain_length, steps_between
 from game.board.pathfinder import open_lines
 from game.board.sight import has_cover, in_close_reach, in_sight, squares_in_reach
-from game.board.steps import can_stop_on, fighter_at, step
+from game.board.steps import can_stop_on, characters_where, fighter_at, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, LOW, Height, Position
 from game.model.ruleset import Ruleset
 from game.model.sections import BoardRules, FlightRules, MovementRules, RangeRules
 from game.rules.situation import MELEE_REACH, distance_band
 
-FIRE_DETOUR = 8
-"""The metres that it is worth walking to keep out of a square of fire."""
-
+_HORIZON = 60
+"""In steps. It is beyond any shipped map, and several turns away for anybody."""
 _ROUND_A_CORNER = 0.7
 _A_TURN_LATER = 0.3
 _LONGEST_HURL = 24
@@ -69,21 +68,24 @@ class TerrainAnalysis:
         movement = rules[MovementRules]
         self._winding = 1 if movement.dash == "path" else movement.split
         self._straight = movement.dash == "line"
-        self._fields: dict[tuple[Height, Square], Distances] = {}
+        self._fields: dict[tuple[Height, Square, int], Distances] = {}
+        self._has_fire = _has_fire(grid)
 
-    def distances_to(self, square: Square, height: Height) -> Distances:
-        way = self._fields.get((height, square))
-        if way is None:
-            way = distances_beside(self._grid, self._board, height, square, FIRE_DETOUR)
-            self._fields[height, square] = way
-        return way
+    def distances_to(self, square: Square, height: Height, by: Unit) -> Distances:
+        key = height, square, by.fire_detour if self._has_fire and height == GROUND else 0
+        if key not in self._fields:
+            self._fields[key] = distances_beside(self._grid, self._board, *key)
+        return self._fields[key]
+
+    def is_beyond_horizon(self, one: Square, other: Square) -> bool:
+        return steps_between(one, other) > _HORIZON
 
     def apart(self, one: Square, other: Square) -> int:
         return plain_length(one, other, self._board)
 
     def walk(self, by: Unit, start: Position, end: Square) -> int:
         """The metres to come beside a square, by air for one who can fly."""
-        return self.distances_to(end, HIGH if by.wings else start.height)[start.square]
+        return self.distances_to(end, HIGH if by.wings else start.height, by)[start.square]
 
     def access(
         self,
@@ -113,13 +115,15 @@ class TerrainAnalysis:
         height, metres = self._approach(by, start, target)
         if height is None or not by.move:
             return 0.0
+        if self.is_beyond_horizon(start.square, target.square):
+            return _fading(self.apart(start.square, target.square) - metres, by.stats.move)
         if target_varies and target.height == GROUND:
-            way = self.distances_to(start.square, height)[target.square]
+            way = self.distances_to(start.square, height, by)[target.square]
         else:
-            way = self.distances_to(target.square, height)[start.square]
+            way = self.distances_to(target.square, height, by)[start.square]
         if way >= NO_WAY:
             return 0.0
-        if way <= metres + FIRE_DETOUR:
+        if way <= metres + by.fire_detour:
             setting_off = Position(start.square, height)
             for side in _sides(self._grid, self._board, height, start.square, target.square):
                 if self.dashes_to(by, setting_off, side, metres, occupancy):
@@ -148,9 +152,8 @@ class TerrainAnalysis:
         if end in occupancy.taken:
             return False
         for route in open_lines(self._grid, self._board, start.height, start.square, end, False):
-            if route.metres <= metres and occupancy.blockers(by.team, start.height).isdisjoint(
-                route.squares
-            ):
+            clear = occupancy.blockers(by.team, start.height).isdisjoint(route.squares)
+            if clear and route.metres <= metres and not (route.burns and by.fire_detour == NO_WAY):
                 return True
         return False
 
@@ -198,6 +201,11 @@ def _keeps_cover(
         if in_sight(grid, end, target) and not has_cover(grid, end, target):
             return False
     return True
+
+
+@lru_cache(maxsize=8)
+def _has_fire(grid: Grid) -> bool:
+    return not characters_where(lambda kind: kind.burns).isdisjoint("".join(grid.rows))
 
 
 def _fading(metres_short: int, move: int) -> float:

@@ -7,12 +7,17 @@ from game.ai.evaluation.combat_stats import AttackMode, CombatStats, offence_of
 from game.ai.evaluation.status_effects import StatusEffects, TurnModifiers
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
-from game.model.sections import AttackRules, CrashRules, DiceRules
+from game.board.distances import NO_WAY
+from game.model.sections import AttackRules, BoardRules, CrashRules, DiceRules
 from game.rules.initiative import can_be_broken
 
 TURN = 8.0
 """The value of an average fighter's turn."""
 
+HAZARD_WOUND = 2.0
+"""What a wound costs, beyond the value it takes, when no Initiative was spent to deal it."""
+LEAST_FOR_A_RUN = 0.6 * TURN
+"""The least that it costs to be one turn's run further from a fight or a goal."""
 _PLENTY = 22
 """Initiative beyond this is more than one blow can use."""
 _CRASH = 0.5
@@ -57,6 +62,10 @@ class Unit:
     grips: str | None
     value: float
     """Its own, with its Initiative, less what its statuses will take from its next turn."""
+    burn_cost: float
+    """The value that it would lose in a fire."""
+    fire_detour: int
+    """The metres that it would walk to keep out of one, or `NO_WAY` if one would put it out."""
 
 
 def unit_of(
@@ -81,6 +90,18 @@ def unit_of(
         modes = tuple(mode for mode in modes if mode.range)
     move = stats.move if modifiers.runs else stats.jump
     hindered = _modified_offence(world, stats, effects.next_turn)
+    value = (
+        stats.values[0] * importance
+        + stats.initiative_value * need * initiative_utility(initiative.score)
+        - TURN / 2 * (stats.offence - hindered)
+        + (min(control.turns, 3) * TURN / 8 if control else 0)
+    )
+    fire = world.rules[BoardRules].fire
+    if fire < len(stats.values):
+        burn_cost = (stats.values[0] - stats.values[fire]) * importance + HAZARD_WOUND * fire
+        fire_detour = _detour_worth(burn_cost, stats.move)
+    else:
+        burn_cost, fire_detour = value + TURN * stats.offence, NO_WAY
     return Unit(
         id=fighter.id,
         team=fighter.team,
@@ -97,11 +118,18 @@ def unit_of(
         move=move if modifiers.moves and not (at_once or gripping) else 0,
         wings=stats.wings and modifiers.flies and not at_once,
         grips=fighter.partner().id if gripping else None,
-        value=stats.values[0] * importance
-        + stats.initiative_value * need * initiative_utility(initiative.score)
-        - TURN / 2 * (stats.offence - hindered)
-        + (min(control.turns, 3) * TURN / 8 if control else 0),
+        value=value,
+        burn_cost=burn_cost,
+        fire_detour=fire_detour,
     )
+
+
+def _detour_worth(cost: float, move: int) -> int:
+    """Were it any less, the way would lead through a fire that the fighter then refuses to cross.
+
+    It is rounded up to a power of two, so that fighters share their distance fields.
+    """
+    return 1 << int(cost / LEAST_FOR_A_RUN * max(move, 1)).bit_length()
 
 
 def _modified_offence(world: World, stats: CombatStats, modifiers: TurnModifiers) -> float:

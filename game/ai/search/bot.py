@@ -7,6 +7,7 @@ from game.ai.difficulty import Difficulty
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import Candidate, best_first
 from game.ai.search.reply_search import ReplySearch
+from game.ai.search.safety import without_suicides
 from game.ai.search.turn_planner import TurnPlanner, answers
 from game.battle.commands.attack import Attack
 from game.battle.commands.command import Command
@@ -35,11 +36,11 @@ class Bot:
         if evaluator.world.pending:
             return best_first(answers(evaluator, banned))
         planner = TurnPlanner(evaluator, banned)
-        candidates = planner.candidates(greedy=not self._difficulty.nodes)
-        if not self._difficulty.nodes:
-            return candidates
-        prepared = planner.prepared(candidates)
-        return [prepared, *candidates] if prepared else ReplySearch(evaluator).reordered(candidates)
+        found = planner.candidates(greedy=not self._difficulty.nodes)
+        if self._difficulty.nodes:
+            prepared = planner.prepared(found)
+            found = [prepared, *found] if prepared else ReplySearch(evaluator).reordered(found)
+        return without_suicides(evaluator.world, evaluator.me, found)
 
     def _pick(self, candidates: list[Candidate], rng: Random) -> Candidate:
         """It misjudges only among attacks, so that noise never becomes an aimless walk."""

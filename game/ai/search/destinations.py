@@ -1,6 +1,7 @@
 """Where a fighter could go this turn, and whom it could strike from there."""
 
 from functools import cached_property, partial
+from itertools import chain, product
 
 from msgspec import Struct
 
@@ -10,15 +11,20 @@ from game.ai.evaluation.local_view import PlacedUnit, defence_at, ranks_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
 from game.battle.queries.movement import metres_left
-from game.battle.queries.paths import MovePath, reachable_paths
-from game.board.lines import neighbours, steps_between
+from game.battle.queries.paths import MovePath, reachable_paths, single_dashes
+from game.board.distances import NO_WAY
+from game.board.lines import neighbours, plain_length, steps_between
 from game.model.grid import Square
 from game.model.position import Position
+from game.model.sections import BoardRules
 
 DASH_COST = 0.25
 """What a dash must gain to be worth making."""
 
 _SURE_OF_RETREAT = 0.85
+_LONG_MOVE = 24
+"""In steps. A horse at a Sprint goes no further."""
+_LATTICE = 6
 
 
 class AttackPosition(Struct, frozen=True):
@@ -58,17 +64,19 @@ class Destinations:
         """The squares that matter, and an even scatter of the rest."""
         evaluator, me = self._evaluator, self._me
         dashes = most_dashes(self._banned) - evaluator.me.stride.dashes
-        reachable = reachable_paths(evaluator.world, evaluator.me)
-        every = {end: path for end, path in reachable.items() if len(path.routes) <= dashes}
-        if len(every) <= evaluator.difficulty.squares:
-            return every
         landmarks = [each.at for each, _ in me.pickups]
         if self.may_attack and evaluator.me.weapon.is_close:
             landmarks += [foe.position.square for foe in self.foes]
         objectives, height = evaluator.objectives, me.position.height
         wanted = {near for square in landmarks for near in neighbours(square)} | objectives.squares
+        reachable = self._reachable(wanted)
+        every = {end: path for end, path in reachable.items() if len(path.routes) <= dashes}
+        if me.unit.fire_detour == NO_WAY:
+            every = {end: path for end, path in every.items() if not self._burns(path)}
+        if len(every) <= evaluator.difficulty.squares:
+            return every
         for foe in self.foes[:2]:
-            distances = evaluator.terrain.distances_to(foe.position.square, height)
+            distances = evaluator.terrain.distances_to(foe.position.square, height, me.unit)
             wanted.add(min(every, key=distances.__getitem__))
         if objectives.squares:
             places = (Position(square, height) for square in every)
@@ -76,6 +84,25 @@ class Destinations:
         gap = -(-len(every) // evaluator.difficulty.squares)
         slant = gap // 2 + 1 if gap > 4 else 2 if gap == 4 else 1
         return {s: j for s, j in every.items() if s in wanted or (s[0] + slant * s[1]) % gap == 0}
+
+    def _reachable(self, wanted: set[Square]) -> dict[Square, MovePath]:
+        """With a very long Move, only one dash: to the `wanted`, the near, or a lattice."""
+        world, me = self._evaluator.world, self._evaluator.me
+        metres, board = metres_left(world, me), world.rules[BoardRules]
+        steps = metres // min(board.square, board.diagonal)
+        if steps <= _LONG_MOVE:
+            return reachable_paths(world, me)
+        (x, y), coarse = me.at, range(-steps, steps + 1, steps // _LATTICE)
+        offsets = chain(product(range(-2, 3), repeat=2), product(coarse, repeat=2))
+        ends = sorted(wanted | {(x + dx, y + dy) for dx, dy in offsets})
+        return single_dashes(
+            world, me, (e for e in ends if plain_length(me.at, e, board) <= metres)
+        )
+
+    def _burns(self, path: MovePath) -> bool:
+        """Nobody burns twice in one turn."""
+        me = self._evaluator.me
+        return path.burns and me.id not in me.turn.burnt
 
     # Where to stand
 
@@ -125,7 +152,7 @@ class Destinations:
         return total + best - evaluator.idleness(me, position, self.foes, best_access)
 
     def _travel_cost(self, path: MovePath) -> float:
-        burn = self._evaluator.attack_values.of_burn(self._me.unit) if path.burns else 0.0
+        burn = self._me.unit.burn_cost if self._burns(path) else 0.0
         return burn + DASH_COST * len(path.routes) + 0.002 * path.metres
 
     def arrival(self, path: MovePath) -> float:
@@ -148,7 +175,7 @@ class Destinations:
         if self.attack_positions or not self.foes or not self.paths:
             return self.end_squares[:1]
         way = self._evaluator.terrain.distances_to(
-            self.foes[0].position.square, self._me.position.height
+            self.foes[0].position.square, self._me.position.height, self._me.unit
         )
         nearest = min(self.paths.values(), key=lambda each: way[each.end] + self._travel_cost(each))
         return list(

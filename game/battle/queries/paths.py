@@ -1,6 +1,7 @@
 """Everywhere that the turn's remaining dashes lead."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -9,10 +10,14 @@ from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.queries.movement import metres_left, next_dash, pathfinder_for
 from game.battle.state.components import Stride
-from game.board.pathfinder import Pathfinder, Route, stops_within
+from game.board.lines import neighbours, plain_length
+from game.board.pathfinder import Route, stops_within
 from game.model.grid import Square
 from game.model.position import Position
 from game.model.sections import MovementRules
+
+_MOST_SEARCHED, _MOST_SEARCHED_BENDING = 600, 200
+"""The squares within reach of split movement, up to which every way to each is tried."""
 
 
 class MovePath(Struct, frozen=True):
@@ -33,53 +38,119 @@ class MovePath(Struct, frozen=True):
 
 def reachable_paths(world: World, fighter: Fighter) -> dict[Square, MovePath]:
     """The best way to each square: out of the fire, then in the fewest dashes, then shortest."""
-    pathfinder, rules = pathfinder_for(world, fighter), world.rules[MovementRules]
-    move, stride = stats.move(fighter).total, fighter.stride
+    return _PathSearch(world, fighter).run()
 
-    def extended(path: MovePath, route: Route) -> MovePath:
+
+def single_dashes(world: World, fighter: Fighter, ends: Iterable[Square]) -> dict[Square, MovePath]:
+    """The way to each of these squares that one dash reaches."""
+    return _PathSearch(world, fighter).single_dashes(ends)
+
+
+class _PathSearch:
+    def __init__(self, world: World, fighter: Fighter) -> None:
+        self._pathfinder, self._start = pathfinder_for(world, fighter), fighter.at
+        self._rules = world.rules[MovementRules]
+        self._move, self._stride = stats.move(fighter).total, fighter.stride
+        self._staying = MovePath((), 0, False, metres_left(world, fighter))
+
+    def run(self) -> dict[Square, MovePath]:
+        pathfinder = self._pathfinder
+        best = self.single_dashes(None)
+        # A dragged victim stands somewhere new after each dash, so those are taken one at a time.
+        frontier = {} if pathfinder.dragging else {s: p for s, p in best.items() if p.metres_left}
+        farthest = max((each.metres + each.metres_left for each in frontier.values()), default=0)
+        near = self._stops_within(self._start, farthest)
+        unsettled = [
+            s for s in near if s not in pathfinder.taken and (s not in best or best[s].burns)
+        ]
+        if not pathfinder.straight:
+            # A dash that may bend gains nothing by being split, except to keep out of a fire.
+            if len(near) <= _MOST_SEARCHED_BENDING and any(path.burns for path in best.values()):
+                self._search_all(best, frontier)
+        elif unsettled and len(near) <= _MOST_SEARCHED:
+            self._search_all(best, frontier)
+        else:
+            self._flood(best, unsettled)
+        return best
+
+    def single_dashes(self, ends: Iterable[Square] | None) -> dict[Square, MovePath]:
+        pathfinder, metres = self._pathfinder, self._staying.metres_left
+        routes = pathfinder.dashes(self._start, metres, ends)
+        return {square: self._extended(self._staying, route) for square, route in routes.items()}
+
+    def _stops_within(self, start: Square, metres: int) -> dict[Square, int]:
+        pathfinder = self._pathfinder
+        return stops_within(pathfinder.grid, pathfinder.rules, pathfinder.height, start, metres)
+
+    def _extended(self, path: MovePath, route: Route) -> MovePath:
         routes, metres = (*path.routes, route), path.metres + route.metres
-        left = next_dash(move, Stride(stride.metres + metres, stride.dashes + len(routes)), rules)
+        spent = Stride(self._stride.metres + metres, self._stride.dashes + len(routes))
+        left = next_dash(self._move, spent, self._rules)
         return MovePath(routes, metres, path.burns or route.burns, left)
 
-    staying = MovePath((), 0, False, metres_left(world, fighter))
-    first = pathfinder.dashes(fighter.at, staying.metres_left)
-    best = {square: extended(staying, route) for square, route in first.items()}
-    cheapest = {fighter.at: staying, **best}
-    # A dragged victim stands somewhere new after each dash, so those are taken one at a time.
-    frontier = {} if pathfinder.dragging else {s: j for s, j in best.items() if j.metres_left}
-    farthest = max((each.metres + each.metres_left for each in frontier.values()), default=0)
-    near = stops_within(pathfinder.grid, pathfinder.rules, pathfinder.height, fighter.at, farthest)
-    if all(s in pathfinder.taken or (s in best and not best[s].burns) for s in near):
-        return best
-    while frontier:
-        reached: dict[Square, MovePath] = {}
-        for path in frontier.values():
-            for route in _onward(pathfinder, path, cheapest):
-                longer, known = extended(path, route), cheapest.get(route.end)
-                if known is None or (longer.burns, longer.metres) < (known.burns, known.metres):
-                    cheapest[route.end] = reached[route.end] = longer
-        for square, path in reached.items():
-            best[square] = min(best.get(square, path), path, key=MovePath.drawbacks)
-        frontier = reached
-    return best
+    def _search_all(self, best: dict[Square, MovePath], frontier: dict[Square, MovePath]) -> None:
+        """Every further dash from every square, which takes the square of their number."""
+        cheapest = {self._start: self._staying, **best}
+        while frontier:
+            reached: dict[Square, MovePath] = {}
+            for path in frontier.values():
+                for route in self._onward(path, cheapest):
+                    longer, known = self._extended(path, route), cheapest.get(route.end)
+                    if known is None or (longer.burns, longer.metres) < (known.burns, known.metres):
+                        cheapest[route.end] = reached[route.end] = longer
+            for square, path in reached.items():
+                best[square] = min(best.get(square, path), path, key=MovePath.drawbacks)
+            frontier = reached
 
+    def _onward(self, path: MovePath, cheapest: dict[Square, MovePath]) -> Iterator[Route]:
+        """The further dashes that might improve on what is known."""
+        pathfinder, start, metres = self._pathfinder, path.end, path.metres_left
+        if not pathfinder.straight:
+            yield from pathfinder.dashes(start, metres).values()
+            return
+        for end, length in self._stops_within(start, metres).items():
+            known = cheapest.get(end)
+            if known and not known.burns and known.metres <= path.metres + length:
+                continue
+            if route := pathfinder.dash(start, end, metres):
+                yield route
 
-def _onward(
-    pathfinder: Pathfinder, path: MovePath, cheapest: dict[Square, MovePath]
-) -> Iterator[Route]:
-    """The further dashes that might improve on what is known."""
-    if not pathfinder.straight:
-        yield from pathfinder.dashes(path.end, path.metres_left).values()
-        return
-    start, metres = path.end, path.metres_left
-    for end, length in stops_within(
-        pathfinder.grid, pathfinder.rules, pathfinder.height, start, metres
-    ).items():
-        known = cheapest.get(end)
-        if known and not known.burns and known.metres <= path.metres + length:
-            continue
-        if route := pathfinder.dash(start, end, metres):
-            yield route
+    def _flood(self, best: dict[Square, MovePath], unsettled: list[Square]) -> None:
+        """As in Theta*: each square tries a dash from its neighbours, or from where theirs began.
+
+        Every path is legal, but it may not be the shortest, and a few far squares may be missed.
+        """
+        turning_points: dict[Square, MovePath] = {}
+        queue, waiting = deque(unsettled), set[Square]()
+        while queue:
+            square = queue.popleft()
+            beside = [near for near in neighbours(square) if near in best]
+            leads = [turning_points[near] for near in beside if near in turning_points]
+            leads += [best[near] for near in beside if best[near].metres_left]
+            if found := self._best_dash(leads, square):
+                path = self._extended(*found)
+                if square not in best or path.drawbacks() < best[square].drawbacks():
+                    best[square], turning_points[square] = path, found[0]
+                    # The way round a long wall leads back to squares that were tried too soon.
+                    again = [near for near in neighbours(square) if near in waiting]
+                    waiting.difference_update(again)
+                    queue.extend(again)
+            if square not in best or best[square].burns:
+                waiting.add(square)
+
+    def _best_dash(self, leads: list[MovePath], end: Square) -> tuple[MovePath, Route] | None:
+        rules, burning = self._pathfinder.rules, None
+        promising = {
+            lead.end: (lead.burns, len(lead.routes), lead.metres + length, lead)
+            for lead in leads
+            if (length := plain_length(lead.end, end, rules)) <= lead.metres_left
+        }
+        for *_, lead in sorted(promising.values(), key=lambda each: each[:3]):
+            if route := self._pathfinder.dash(lead.end, end, lead.metres_left):
+                if not route.burns:
+                    return lead, route
+                burning = burning or (lead, route)
+        return burning
 
 
 def suppose_arrival(world: World, fighter: Fighter, path: MovePath) -> None:
