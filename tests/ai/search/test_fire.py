@@ -72,6 +72,11 @@ def test_it_does_not_charge_or_land_to_its_death(level):
 
 @each_level
 def test_once_burnt_this_turn_it_leaves_a_fire_through_more_of_it(level):
-    battle = staged("^A^^.._B", rules={"battle": {"rounds": 3}}, A={"terrain": "^", "wounds": 5})
+    battle = staged(
+        "^A^^.._B",
+        rules={"battle": {"rounds": 3}},
+        A={"terrain": "^", "wounds": 5},
+        B={"weapon": "unarmed"},
+    )
     assert play_out(battle, level)[2] == []
     assert battle.state()["A"].health.wounds == 6
