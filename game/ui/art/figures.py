@@ -1,38 +1,37 @@
 """Fighters, their mounts and their gear."""
 
+import re
+from functools import lru_cache
+
 import pygame
 from msgspec import Struct
 from msgspec.structs import replace
-from pygame import Surface
+from pygame import Rect, Surface
 
 from game.ui.art.cache import cached
-from game.ui.art.sides import FEET, recolouring
-from game.ui.art.svg import ViewBox, compose, outlined, parts, render, transformed
+from game.ui.art.gear import is_held
+from game.ui.art.sides import FEET, UNDYED, recolouring
+from game.ui.art.svg import ViewBox, compose, ids_with_art, outlined, parts, render, transformed
 
 FIGURE_SPAN = 2
 """A figure's picture is this many squares across, as lances and wings overhang."""
 _FALLBACKS = {"figure": "sparring", "item": "bundle", "mount": "horse"}
-# A user's own gear is drawn as the thing that its id mentions.
-_SYNONYMS = {
-    "knife": "dagger",
-    "axe": "greataxe",
-    "blade": "sword",
-    "sabre": "sword",
-    "mace": "club",
-    "maul": "hammer",
-    "pike": "spear",
-    "halberd": "spear",
-    "wand": "staff",
-    "rock": "boulder",
-    "stone": "boulder",
-    "keg": "barrel",
-    "chair": "stool",
-    "mug": "tankard",
-}
-_NATURAL_WEAPONS = ("unarmed", "talons", "claws", "fists")
+_MATERIALS = ("plume", "sable", "skin", "tan", "umber", "hide", "ginger", "steel", "iron", "stone")
+_VARIANTS = [
+    dict(zip((*_MATERIALS, "ogre", "linen", "gold"), row.split(), strict=True))
+    for row in (
+        "plume sable skin tan umber hide ginger steel iron stone ogre linen gold",
+        "sable linen umber umber skin sable linen sable gold sable iron sable steel",
+        "linen ginger skin skin tan linen sable gold steel linen linen plume iron",
+        "stone gold tan skin tan stone gold iron plume plume tan stone sable",
+    )
+]
+"""What each material is replaced with. They differ in lightness, and not only in hue."""
 
 
 class Look(Struct, frozen=True, cache_hash=True):
+    """`weapon` and `mount` name pictures, as `gear_figure` gives them."""
+
     figure: str = "sparring"
     side: int = 0
     weapon: str | None = None
@@ -41,65 +40,92 @@ class Look(Struct, frozen=True, cache_hash=True):
     wings: bool = False
     prone: bool = False
     facing_left: bool = False
-
-
-def ids_with_art(kind: str) -> tuple[str, ...]:
-    """The ids that have art of their own: `kind` is figure, item, mount or effect."""
-    prefix = f"{kind}-"
-    return tuple(name.removeprefix(prefix) for name in parts() if name.startswith(prefix))
+    variant: int = 0
+    """Like fighters each have their own hair, skin, plumage and metal."""
+    crashed: bool = False
+    swing: int = 0
+    """Degrees by which the weapon is turned forwards in the hand."""
 
 
 def _part_for(kind: str, name: str) -> str:
-    known = ids_with_art(kind)
-    alike = {own: own for own in sorted(known, key=len, reverse=True)} | _SYNONYMS
-    matches = (own for word, own in alike.items() if word in name.lower() and own in known)
-    return f"{kind}-{next(matches, _FALLBACKS[kind])}"
+    return f"{kind}-{name if name in ids_with_art(kind) else _FALLBACKS[kind]}"
+
+
+def _face(look: Look) -> ViewBox:
+    face = parts()[_part_for("figure", look.figure)].get("data-face", "2 -67 54")
+    return ViewBox(*map(float, face.split()))
 
 
 def _fighter(look: Look) -> str:
     held = ""
-    if look.weapon and look.weapon not in _NATURAL_WEAPONS:
+    if look.weapon and is_held(look.weapon):
         weapon = _part_for("item", look.weapon)
-        held = transformed(compose(weapon), parts()[weapon].attrib["data-held"])
+        pose = parts()[weapon].get("data-held", "")
+        held = transformed(compose(weapon), f"rotate({look.swing}) {pose}")
     body = _part_for("figure", look.figure)
     hidden = {"afoot" if look.mount else "astride", "whole" if look.armour_broken else "broken"}
-    drawing = compose(body, {"held": held}, frozenset(hidden))
+    materials = _VARIANTS[look.variant % len(_VARIANTS)]
+    drawing = re.sub(
+        r"url\(#(\w+)\)",
+        lambda found: f"url(#{materials.get(found[1], found[1])})",
+        compose(body, {"held": "{held}"}, frozenset(hidden)),
+    ).replace("{held}", held)
+    if look.crashed:
+        face = _face(look)
+        drawing += transformed(compose("dazed"), f"translate({face.x} {face.y - 19})")
     if look.wings and not look.mount and "data-winged" not in parts()[body].attrib:
         return compose("borrowed-wings") + drawing
     return drawing
 
 
-def _on_square(drawing: str, side: int, size: int, facing_left: bool) -> Surface:
+def _posed(look: Look) -> str:
+    drawing = _fighter(look)
+    if look.mount:
+        return compose(_part_for("mount", look.mount), {"rider": drawing})
+    if look.prone:
+        return transformed(drawing, "translate(42 -12) scale(.94 .86) rotate(-80)")
+    return transformed(drawing, "skewX(9) scale(1 .92)") if look.crashed else drawing
+
+
+def _on_square(drawing: str, colours: dict[str, str], size: int, facing_left: bool) -> Surface:
     if facing_left:
         drawing = transformed(drawing, "scale(-1 1)")
     view = ViewBox(0, -FEET, 100 * FIGURE_SPAN)
-    picture = render(drawing, view, size * FIGURE_SPAN, recolouring(side))
-    return outlined(picture, max(1, size // 90))
+    return outlined(render(drawing, view, size * FIGURE_SPAN, colours), max(1, size // 60))
 
 
 @cached(megabytes=48)
 def figure(look: Look, size: int) -> Surface:
     """A fighter without its base, for a square `size` across. Centre it on the square."""
-    drawing = _fighter(look)
-    if look.mount:
-        drawing = compose(_part_for("mount", look.mount), {"rider": drawing})
-    elif look.prone:
-        drawing = transformed(drawing, "translate(36 -6) scale(.88 .8) rotate(-84)")
-    return _on_square(drawing, look.side, size, look.facing_left)
+    return _on_square(_posed(look), recolouring(look.side), size, look.facing_left)
 
 
 @cached(megabytes=8)
-def mount(name: str, size: int, side: int = 0, facing_left: bool = False) -> Surface:
-    """A mount with no rider, placed like a figure."""
-    return _on_square(compose(_part_for("mount", name)), side, size, facing_left)
+def mount(name: str, size: int) -> Surface:
+    """A mount with no rider, placed like a figure. It wears no side's colour."""
+    return _on_square(compose(_part_for("mount", name)), UNDYED, size, facing_left=False)
+
+
+@lru_cache(maxsize=1024)
+def extent(look: Look) -> Rect:
+    """What a figure covers, in hundredths of a square from its feet."""
+    plain = replace(look, side=0, variant=0, facing_left=False, swing=0)
+    if look != plain:
+        x, y, width, height = extent(plain)
+        return Rect(-x - width if look.facing_left else x, y, width, height)
+    return _measured(_posed(look))
+
+
+def _measured(drawing: str) -> Rect:
+    """At one pixel a unit, a rendering measures the thing."""
+    return render(drawing, ViewBox(0, 0, 260), 260).get_bounding_rect(128).move(-130, -130)
 
 
 @cached(megabytes=12)
 def portrait(look: Look, size: int) -> Surface:
     """Head and shoulders on a rounded tile of the side's colour, `size` across."""
-    subject = _fighter(replace(look, weapon=None, mount=None))
-    face = parts()[_part_for("figure", look.figure)].get("data-face", "2 -67 54")
-    view = ViewBox(*map(float, face.split()))
+    subject = _fighter(replace(look, weapon=None, mount=None, crashed=False))
+    view = _face(look)
     framing = f"translate({view.x} {view.y}) scale({view.width / 100})"
     backdrop = transformed(compose("portrait-tile"), framing)
     picture = render(backdrop + subject, view, size, recolouring(look.side))
@@ -113,7 +139,6 @@ def item(name: str, size: int) -> Surface:
     """A loose weapon or object, centred in a picture `size` across."""
     part = _part_for("item", name)
     drawing = transformed(compose(part), parts()[part].get("data-loose", "rotate(50)"))
-    # At one pixel a unit, the first rendering measures the thing.
-    bounds = render(drawing, ViewBox(0, 0, 200), 200).get_bounding_rect(128).move(-100, -100)
+    bounds = _measured(drawing)
     view = ViewBox(bounds.centerx, bounds.centery, max(bounds.width + 10, bounds.height + 10, 66))
     return outlined(render(drawing, view, size), max(1, size // 90))

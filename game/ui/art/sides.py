@@ -1,5 +1,7 @@
 """The four sides, which differ in shape as well as colour."""
 
+from typing import Literal
+
 from pygame import Color, Surface
 
 from game.ui.art.cache import cached
@@ -16,6 +18,9 @@ SIDE_COLOURS = tuple(Color(shades[1]) for shades in _SHADES)
 """Red (round base), blue (square), green (diamond) and violet (star)."""
 SIDE_TEXT_COLOURS = tuple(Color(shades[0]) for shades in _SHADES)
 """Lighter, to be read on a dark panel."""
+
+UNDYED = dict(zip(_SHADES[0], ("#fff6e4", "#e8dcc2", "#a99a88", "#6c6258"), strict=True))
+"""The recolouring of what belongs to no side."""
 
 FEET = 27
 """How far below its square's centre a figure stands, in hundredths of a square."""
@@ -38,12 +43,14 @@ def base(side: int, size: int) -> Surface:
     )
 
 
-@cached(megabytes=2)
-def shadow(size: int) -> Surface:
-    """What a flyer leaves on the ground. Centre it on the square."""
-    return render(compose("shadow"), ViewBox(0, -FEET, 100), size)
+@cached(megabytes=4)
+def prop(name: Literal["updraught", "cloud", "paddock"], size: int) -> Surface:
+    """What lies under a figure besides its base. Centre it on the figure's feet."""
+    return render(compose(name), ViewBox(0, 0, 100), size)
 
 
 @cached(megabytes=2)
-def emblem(side: int, size: int) -> Surface:
-    return render(_in_shape_of(side, "emblem"), ViewBox(0, 0, 106), size, recolouring(side))
+def emblem(side: int, size: int, blank: bool = False) -> Surface:
+    """A `blank` one is there to be written on."""
+    drawing = _in_shape_of(side, "blank-emblem" if blank else "emblem")
+    return render(drawing, ViewBox(0, 0, 106), size, recolouring(side))

@@ -34,6 +34,13 @@ def parts() -> dict[str, Element]:
 
 
 @cache
+def ids_with_art(kind: str) -> tuple[str, ...]:
+    """The ids that have art of their own: `kind` is figure, item, mount or effect."""
+    prefix = f"{kind}-"
+    return tuple(name.removeprefix(prefix) for name in parts() if name.startswith(prefix))
+
+
+@cache
 def _materials() -> str:
     text = (ART / "materials.svg").read_text(encoding="utf-8")
     return text[text.index("<linearGradient") : text.index("</svg>")]

@@ -14,6 +14,7 @@ from game.battle.state.statuses import STATUS_KINDS
 from game.model.position import GROUND
 from game.text import names
 from game.text.say import _, number
+from game.ui.art import gear_figure
 from game.ui.board.camera import Spot
 from game.ui.board.effects import Effect, impact, initiative_flow, missile, ripple, spinning_item
 from game.ui.board.pose import LIFT, Pose, chest
@@ -111,7 +112,7 @@ def _flew(event: e.ChangedHeight, before: BattleState) -> list[Animation]:
 
     def poses(progress: float) -> dict[str, Pose]:
         tilt = 35 * math.sin(progress * math.pi) if event.fell else 0
-        return {event.fighter: Pose(lift=start + (end - start) * progress**2, tilt=tilt)}
+        return {event.fighter: Pose(rise=(start - end) * (1 - progress**2), tilt=tilt)}
 
     if event.fell and event.now == GROUND:
         return [Animation(420, "wings", poses), Animation(200, "fall", shake=0.1)]
@@ -144,7 +145,11 @@ def _struck(event: e.Struck, before: BattleState) -> list[Animation]:
         shot = missile("bolt" if ability == "magic" else "arrow", *ends)
         swing = Animation(260, "magic" if ability == "magic" else "shoot", effect=shot)
     elif event.thrown:
-        swing = Animation(420, "throw", effect=spinning_item(event.weapon, *ends, lost=False))
+        swing = Animation(
+            420,
+            "throw",
+            effect=spinning_item(gear_figure(before.armoury[event.weapon]), *ends, lost=False),
+        )
     else:
         swing = Animation(200, "clash" if exchange.counter else "swing", lunge)
     landed = exchange.blow_by(event.outcome.winner)
@@ -237,7 +242,9 @@ def _gained(event: e.StatusGained, before: BattleState) -> list[Animation]:
 def _item_flew(event: e.ItemFlew, before: BattleState) -> list[Animation]:
     if event.how == "thrown":
         return []
-    flight = spinning_item(event.item, event.start, event.end, event.lost)
+    flight = spinning_item(
+        gear_figure(before.armoury[event.item]), event.start, event.end, event.lost
+    )
     return [
         Animation(620, "throw", effect=flight, focus=(event.start, event.end), delays_items=True)
     ]

@@ -1,13 +1,27 @@
 """How sides and fighters look, read from a battle's state."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import lru_cache
+from string import ascii_uppercase
 
+from game.battle.state.components import Identity
+from game.battle.state.goals import Goal
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import STATUS_KINDS, Status
-from game.ui.art import SIDE_TEXT_COLOURS, Look
+from game.ui.art import SIDE_TEXT_COLOURS, Look, gear_figure
+from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
 _COLOURS = {"red": 0, "blue": 1, "green": 2, "violet": 3, "purple": 3}
+
+GOAL_ICONS = {
+    "hold": "flag-variant",
+    "escape": "exit-run",
+    "protect": "crown",
+    "survive": "timer-sand",
+    "prevail": "scale-balance",
+}
 
 _STATUS_ICONS = {
     "clipped": "feather",
@@ -62,15 +76,62 @@ def side_colour(state: BattleState, side: str) -> Color:
     return red, green, blue
 
 
+def goal_colour(state: BattleState, goal: Goal) -> Color:
+    return side_colour(state, goal.side) if goal.side else theme.GOLD
+
+
+def health_left(state: BattleState, fighter: FighterState) -> tuple[int, int]:
+    """The wounds that would put it out, now and when whole: one more than it has boxes."""
+    whole = len(state.health_track(fighter)) + 1
+    return max(0, whole - fighter.health.wounds), whole
+
+
+def sign_of(state: BattleState, fighter: FighterState) -> str:
+    """The letter or number that tells it from the like fighters of its side, if there are any."""
+    return _likeness(state, fighter)[1]
+
+
+def _likeness(state: BattleState, fighter: FighterState) -> tuple[int, str]:
+    return _likenesses(tuple([each.identity for each in state.fighters])).get(fighter.id, (0, ""))
+
+
+@lru_cache(maxsize=8)
+def _likenesses(identities: tuple[Identity, ...]) -> dict[str, tuple[int, str]]:
+    """The variant and the sign of each fighter that shares its figure with another of its side."""
+    groups: dict[tuple[str, str], list[Identity]] = defaultdict(list)
+    for each in identities:
+        groups[each.side, each.figure or "sparring"].append(each)
+    return {
+        each.id: (variant, sign)
+        for group in groups.values()
+        if len(group) > 1
+        for variant, (each, sign) in enumerate(zip(group, _signs(group), strict=True))
+    }
+
+
+def _signs(group: Sequence[Identity]) -> list[str]:
+    """From the names where those allow it: the 2 of "Harpy 2", or the C of "Celeno"."""
+    last_words = [each.name.rpartition(" ")[2] for each in group]
+    numbers = [word if len(word) <= 2 else "1" for word in last_words]
+    for signs in (numbers, [each.name[:1].upper() for each in group]):
+        if len(set(signs)) == len(signs) and all(map(str.isalnum, signs)):
+            return signs
+    if len(group) <= len(ascii_uppercase):
+        return list(ascii_uppercase[: len(group)])
+    return [str(index + 1) for index in range(len(group))]
+
+
 def look_of(state: BattleState, fighter: FighterState, facing_left: bool = False) -> Look:
     gear, identity = fighter.gear, fighter.identity
     return Look(
         figure=identity.figure or "sparring",
         side=side_number(state, identity.side),
-        weapon=gear.wielded.id if gear.wielded else None,
+        weapon=gear_figure(state.armoury[gear.wielded.id]) if gear.wielded else None,
         armour_broken=bool(gear.worn and gear.worn.broken),
-        mount=fighter.riding.mount if fighter.riding else None,
+        mount=gear_figure(state.armoury[fighter.riding.mount]) if fighter.riding else None,
         wings=fighter.traits.flies,
         prone=any(status.kind == "prone" for status in fighter.statuses.all),
         facing_left=facing_left,
+        variant=_likeness(state, fighter)[0],
+        crashed=bool(state.order.round and fighter.position) and fighter.initiative.score <= 0,
     )

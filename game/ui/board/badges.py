@@ -1,39 +1,52 @@
-"""The badges on a fighter's square: Initiative, wounds, statuses and height."""
+"""The badges on a fighter's square: Initiative, health, sign, statuses and height."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-import pygame
 from pygame import Rect, Surface
 
 from game.text.say import number
+from game.ui import art
 from game.ui.board.shapes import INK, rounded_box
 from game.ui.kit import draw_icon, render_text, theme
 from game.ui.kit.graphics.theme import Color
 
+SKY: Color = (176, 224, 255)
+"""The colour of height."""
 _CRASHED: Color = (104, 24, 30)
-_UNWOUNDED: Color = (226, 222, 208)
+_HALE: Color = (112, 226, 120)
+_HURT: Color = (255, 204, 92)
+_DYING: Color = (255, 84, 72)
+_LOST: Color = (58, 52, 62)
 
 Chip = tuple[str, str, Color]
 """An icon, a count or nothing, and their colour."""
 
 
 def lay_out_badges(
-    square: Rect, pixels: int, coin: Surface, health: tuple[int, int], chips: Sequence[Chip]
+    square: Rect,
+    pixels: int,
+    coin: Surface,
+    health: tuple[int, int],
+    chips: Sequence[Chip],
+    sign: Surface | None = None,
 ) -> list[tuple[Surface, Rect]]:
-    """Where each badge goes: inside the fighter's own square, so that it hides no neighbour.
+    """Where each badge goes: round the rim of the fighter's own square, clear of its face.
 
-    `health` is the wounds and the boxes.
+    `health` is what is left, and the whole.
     """
-    bar = wound_boxes(*health, (square.w - 2 * max(1, square.w // 16), max(5, pixels // 3)))
+    bar = health_pips(*health, (square.w - 2 * max(1, square.w // 20), max(5, square.h // 9)))
     floor = bar.get_rect(midbottom=square.midbottom)
-    placed = [(bar, floor), (coin, coin.get_rect(bottomleft=(square.left, floor.top + 1)))]
-    side = pixels * 7 // 8
-    step = min(side - 1, (floor.top - square.top - side) // max(1, len(chips) - 1))
+    placed = [(bar, floor), (coin, coin.get_rect(bottomleft=(square.left + 1, floor.top)))]
+    if sign:
+        placed.append((sign, sign.get_rect(bottomright=(square.right - 1, floor.top))))
+    side = pixels * 5 // 6
+    room = floor.top - (sign.height if sign else 0) - square.top - side
+    step = min(side, room // max(1, len(chips) - 1))
     for index, each in enumerate(chips):
         image = chip(*each, side)
         placed.append((image, image.get_rect(topright=(square.right, square.top + index * step))))
-    return placed
+    return [(image, rect.clamp(square)) for image, rect in placed]
 
 
 @lru_cache(maxsize=192)
@@ -56,35 +69,42 @@ def initiative_badge(score: int, pixels: int, spent: bool = False) -> Surface:
     return image
 
 
-@lru_cache(maxsize=96)
-def wound_boxes(wounds: int, boxes: int, size: tuple[int, int]) -> Surface:
-    """Boxes that fill from the left; a filled one is dark as well as red."""
+@lru_cache(maxsize=192)
+def health_pips(left: int, whole: int, size: tuple[int, int]) -> Surface:
+    """A lit pip for each wound that it would take to put a fighter out. The last one is red."""
     image = Surface(size)
-    image.fill(INK)
     width, height = size
-    gap = 1 if boxes * 3 <= width else 0
-    for box in range(boxes):
-        left, right = (1 + (width - 1) * edge // boxes for edge in (box, box + 1))
-        fill = theme.mix(theme.WOUND, INK, 0.25) if box < wounds else _UNWOUNDED
-        image.fill(fill, Rect(left, 1, right - left - gap, height - 2))
+    last = left == 1 < whole
+    lit = _DYING if last else _HURT if 2 * left <= whole else _HALE
+    image.fill(INK)
+    gap = 1 if whole * 3 <= width else 0
+    for pip in reversed(range(whole)):
+        start, end = (1 + (width - 2 + gap) * edge // whole for edge in (pip, pip + 1))
+        box = Rect(start, 1, max(1 if pip else 3, end - start - gap), height - 2)
+        image.fill(lit if pip < left else _LOST, box)
+        if pip < left:
+            image.fill(theme.mix(lit, theme.FOCUS, 0.55), (box.topleft, (box.w, height // 4)))
     return image
 
 
-@lru_cache(maxsize=4)
-def decider_arrow(pixels: int) -> Surface:
-    """The gold arrow over the head of the fighter who must decide."""
-    image = Surface((pixels, pixels), pygame.SRCALPHA)
-    for color, share in ((INK, 1), (theme.GOLD, 0.68)):
-        draw_icon(image, "triangle-down", round(pixels * share), color, image.get_rect().center)
+@lru_cache(maxsize=96)
+def sign_badge(side: int, sign: str, pixels: int) -> Surface:
+    """A side's emblem, bearing the sign of one of its like fighters if there is one."""
+    if not sign:
+        return art.emblem(side, pixels)
+    image = art.emblem(side, pixels, blank=True).copy()
+    letters = render_text(sign, "bold", round(pixels * (0.82 - 0.12 * len(sign))), theme.FOCUS)
+    image.blit(letters, letters.get_rect(center=(pixels // 2, pixels // 2 - 1)))
     return image
 
 
 @lru_cache(maxsize=96)
 def chip(icon: str, count: str, color: Color, pixels: int) -> Surface:
-    """An icon on a dark disc, with a count if it has one."""
-    digits = render_text(count, "bold", round(pixels * 0.8), color)
+    """An icon on a dark disc, with a count if it has one. One of `SKY` is dark on light."""
+    fill, ink = (color, INK) if color == SKY else (INK, color)
+    digits = render_text(count, "bold", round(pixels * 0.8), ink)
     width = pixels + (digits.width + pixels // 6 if count else 0)
-    image = rounded_box((width, pixels), INK, theme.mix(INK, color, 0.45), pixels)
-    draw_icon(image, icon, round(pixels * 0.76), color, (pixels // 2, pixels // 2))
+    image = rounded_box((width, pixels), fill, theme.mix(INK, color, 0.45), pixels)
+    draw_icon(image, icon, round(pixels * 0.8), ink, (pixels // 2, pixels // 2))
     image.blit(digits, digits.get_rect(midleft=(pixels - pixels // 10, pixels // 2 - 1)))
     return image

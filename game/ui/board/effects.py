@@ -23,16 +23,19 @@ _ANGLE_STEP = 15
 def floating_text(
     text: str, spot: Spot, color: Color, size: float, line: int, still: bool
 ) -> Effect:
-    """`line` stacks it above the texts already floating there."""
+    """On the fighter's own square, so that it is never taken for a neighbour's.
+
+    `line` puts it under the texts already floating there.
+    """
 
     def draw(painter: BoardPainter, progress: float) -> None:
-        image = outlined_text(
-            text, color, round(max(painter.size * 0.36, 17 * painter.scale) * size)
-        )
-        rect = image.get_rect(midbottom=painter.camera.at((spot[0], spot[1] - 0.45)))
-        rect.y -= line * round(max(painter.size * 0.44, 21 * painter.scale))
-        rect.y -= 0 if still else round(painter.size * 0.3 * (1 - (1 - progress) ** 3))
-        painter.surface.blit(faded(image, (1 - progress) * 4), rect.clamp(painter.camera.rect))
+        pixels = max(painter.size * 0.24, 14 * painter.scale)
+        image = outlined_text(text, color, round(pixels * size))
+        rise = 0 if still else 0.12 * (1 - (1 - progress) ** 3)
+        rect = image.get_rect(center=painter.camera.at((spot[0], spot[1] - 0.18 - rise)))
+        rect.y += round(line * pixels * 1.15)
+        if painter.camera.rect.colliderect(rect):
+            painter.surface.blit(faded(image, (1 - progress) * 4), rect.clamp(painter.camera.rect))
 
     return draw
 

@@ -9,11 +9,13 @@ from msgspec import Struct
 from pygame import Rect, Surface
 
 from game.model.grid import Square
+from game.model.position import Height
 from game.ui import art
 from game.ui.board.badges import chip
 from game.ui.board.camera import Spot
-from game.ui.board.painter import BoardPainter
-from game.ui.board.shapes import INK, outlined_text
+from game.ui.board.painter import BoardPainter, opaque_bounds
+from game.ui.board.shapes import INK, disc, lit_square, outlined_text
+from game.ui.board.sprites import draw_ghost
 from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -40,20 +42,57 @@ class Area(Mark, frozen=True):
     pattern: Pattern = "plain"
     outlined: bool = True
     holes: frozenset[Square] = frozenset()
-    """Squares that the outline takes in, though they are not tinted."""
+    """Squares that are not tinted, but have no outline against them either."""
+    legend: str = ""
+    """What its pips mean, for the caption."""
 
     def draw(self, painter: BoardPainter) -> None:
         (left, top), size = painter.camera.origin, painter.size
-        tint = _tint(self.color, self.strength, self.pattern, size)
-        painter.surface.fblits([(tint, (left + x * size, top + y * size)) for x, y in self.squares])
+        if self.strength or self.pattern != "plain":
+            tint = _tint(self.color, self.strength, self.pattern, size)
+            ink = opaque_bounds(tint)
+            part, left, top = tint.subsurface(ink), left + ink.x, top + ink.y
+            painter.surface.fblits(
+                [(part, (left + x * size, top + y * size)) for x, y in self.squares]
+            )
+        if self.outlined:
+            self._draw_outline(painter)
+
+    def _draw_outline(self, painter: BoardPainter) -> None:
+        (left, top), size = painter.camera.origin, painter.size
         edges = [
-            Rect(left + x * size, top + y * size, across * size, down * size)
-            for x, y, across, down in (_edges(self.squares | self.holes) if self.outlined else ())
+            Rect(
+                left + (x + (dx > 0)) * size,
+                top + (y + (dy > 0)) * size,
+                size * abs(dy),
+                size * abs(dx),
+            )
+            for (x, y), (dx, dy) in edges_of(self.squares, self.holes)
         ]
         thick, clip = max(2, painter.of_square(0.035)), painter.surface.get_clip()
         for color, width in ((theme.mix(self.color, INK, 0.7), thick + 2), (self.color, thick)):
             for edge in edges:
                 painter.surface.fill(color, edge.inflate(width, width).clip(clip))
+
+
+class Reach(Area, frozen=True):
+    """An area shown by an edge that glows inwards, and a dot on each square.
+
+    `strength` is the glow's. One that is not `outlined` has nothing but that.
+    """
+
+    def draw(self, painter: BoardPainter) -> None:
+        (left, top), size = painter.camera.origin, painter.size
+        for (x, y), way in edges_of(self.squares, self.holes):
+            glow, (dx, dy) = _glow(self.color, self.strength, size, way)
+            painter.surface.blit(glow, (left + x * size + dx, top + y * size + dy))
+        if self.outlined:
+            self._draw_outline(painter)
+            dot = disc(self.color, max(1, size // 32))
+            left, top = left + (size - dot.width + 1) // 2, top + (size - dot.height + 1) // 2
+            painter.surface.fblits(
+                [(dot, (left + x * size, top + y * size)) for x, y in self.squares]
+            )
 
 
 class Zone(Area, frozen=True):
@@ -104,21 +143,27 @@ class Reticle(Mark, frozen=True):
 
 
 class Spotlight(Reticle, frozen=True):
-    """Picks a fighter out of a crowd: its neighbours fade, except `spared`."""
+    """Picks a fighter out of a crowd, by lighting its square."""
 
-    color: Color = theme.GOLD
-    spared: str | None = None
+    color: Color = theme.FOCUS
+
+    def draw(self, painter: BoardPainter) -> None:
+        painter.draw_sprite(lit_square(painter.size, self.color), self.square)
 
 
 class Ghost(Mark, frozen=True):
-    """Where a fighter, or an item by its id, would be."""
+    """Where a fighter, or an item by its figure, would be."""
 
     layer = AIR_LAYER
     spot: Spot
     what: art.Look | str
+    height: Height = "ground"
 
     def draw(self, painter: BoardPainter) -> None:
-        painter.draw_sprite(_ghost(self.what, painter.size), self.spot)
+        if isinstance(self.what, str):
+            painter.draw_sprite(art.item(self.what, painter.of_square(0.8)), self.spot, 0.8)
+        else:
+            draw_ghost(painter, self.what, self.spot, self.height)
         painter.keep_labels_off(self.spot)
 
 
@@ -130,9 +175,11 @@ class Tag(Mark, frozen=True):
     text: str
     color: Color = theme.TEXT
     icon: str | None = None
+    note: str = ""
+    """The reason for it, in small print."""
 
     def draw(self, painter: BoardPainter) -> None:
-        painter.label(self.text, self.spot, self.color, self.icon)
+        painter.label(self.text, self.spot, self.color, self.icon, self.note)
 
 
 class Pin(Mark, frozen=True):
@@ -144,7 +191,7 @@ class Pin(Mark, frozen=True):
     color: Color
 
     def draw(self, painter: BoardPainter) -> None:
-        image = chip(self.icon, "", self.color, painter.badge_size)
+        image = chip(self.icon, "", self.color, painter.badge_size * 5 // 6)
         painter.surface.blit(image, painter.camera.rect_of(self.square))
 
 
@@ -170,8 +217,8 @@ def _tint(color: Color, strength: float, pattern: Pattern, size: int) -> Surface
     tile, gap = Surface((size, size), pygame.SRCALPHA), size // 24
     tile.fill((*color, round(255 * strength)), tile.get_rect().inflate(-2 * gap, -2 * gap))
     if pattern == "pip":
-        middle, reach = size // 2, max(2, size // 11)
-        for ink, r in (((*INK, 220), reach + 2), ((*theme.FOCUS, 235), reach)):
+        middle, reach = size // 2, max(2, size // 15)
+        for ink, r in (((*INK, 220), reach + 1 + size // 60), ((*theme.FOCUS, 235), reach)):
             tips = [(middle - r, middle), (middle, middle - r), (middle + r, middle)]
             pygame.draw.polygon(tile, ink, [*tips, (middle, middle + r)])
     elif pattern == "stripes":
@@ -183,30 +230,36 @@ def _tint(color: Color, strength: float, pattern: Pattern, size: int) -> Surface
 
 
 @lru_cache(maxsize=16)
-def _edges(squares: frozenset[Square]) -> list[tuple[int, int, int, int]]:
-    edges = []
-    for x, y in squares:
-        edges += [(x, y + (dy > 0), 1, 0) for dy in (-1, 1) if (x, y + dy) not in squares]
-        edges += [(x + (dx > 0), y, 0, 1) for dx in (-1, 1) if (x + dx, y) not in squares]
-    return edges
+def edges_of(squares: frozenset[Square], holes: frozenset[Square]) -> list[tuple[Square, Square]]:
+    """Each square at the rim, with a direction that leads out."""
+    inside = squares | holes
+    return [
+        ((x, y), (dx, dy))
+        for x, y in squares
+        for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0))
+        if (x + dx, y + dy) not in inside
+    ]
+
+
+@lru_cache(maxsize=24)
+def _glow(color: Color, strength: float, size: int, way: Square) -> tuple[Surface, Square]:
+    """The light along one side of a square, and where in the square it goes."""
+    depth = max(2, size // 4)
+    strip = Surface((size, depth), pygame.SRCALPHA)
+    for row in range(depth):
+        strip.fill((*color, round(255 * strength * (1 - row / depth) ** 2)), (0, row, size, 1))
+    turn = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270}[way]
+    corner = (size - depth) * (way[0] > 0), (size - depth) * (way[1] > 0)
+    return pygame.transform.rotate(strip, turn), corner
 
 
 @lru_cache(maxsize=16)
 def _corners(color: Color, size: int) -> Surface:
-    image = Surface((size + 2, size + 2), pygame.SRCALPHA)
-    arm, thick = size * 3 // 10, max(2, size // 16)
+    image = Surface((size, size), pygame.SRCALPHA)
+    arm, thick = size // 4, max(2, size // 28)
     for ink, grown in ((INK, 2), (color, 0)):
         for corner in ("topleft", "topright", "bottomleft", "bottomright"):
             for bar in (Rect(0, 0, arm, thick), Rect(0, 0, thick, arm)):
-                setattr(bar, corner, getattr(Rect(1, 1, size, size), corner))
+                setattr(bar, corner, getattr(Rect(1, 1, size - 2, size - 2), corner))
                 image.fill(ink, bar.inflate(grown, grown))
-    return image
-
-
-@lru_cache(maxsize=12)
-def _ghost(what: art.Look | str, size: int) -> Surface:
-    solid = art.item(what, size * 9 // 10) if isinstance(what, str) else art.figure(what, size)
-    image = solid.copy()
-    image.fill((55, 55, 60), special_flags=pygame.BLEND_RGB_ADD)
-    image.set_alpha(215 if isinstance(what, str) else 160)
     return image

@@ -8,7 +8,9 @@ import pygame
 from pygame import Rect, Surface, Vector2
 
 from game.ui.board.camera import Camera, Spot
+from game.ui.board.labels import place_label
 from game.ui.board.shapes import INK, disc, faded, tag
+from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
 Pixel = tuple[float, float] | Vector2
@@ -20,14 +22,15 @@ class BoardPainter:
     def __init__(self, surface: Surface, camera: Camera, scale: float) -> None:
         self.surface, self.camera, self.scale = surface, camera, scale
         self.size = camera.size
-        self._sprite_rects: list[Rect] = []
-        self._label_rects: list[Rect] = []
-        self._last_label_at: dict[Spot, Rect] = {}
+        self.figures: list[Rect] = []
+        """What labels must not cover."""
+        self._lines: list[Rect] = []
+        self._labels: dict[Spot, list[Surface]] = {}
 
     @property
     def badge_size(self) -> int:
         """The height of a badge on a fighter, in pixels."""
-        return min(max(round(self.size * 0.16 + 9 * self.scale), 12), self.size // 2)
+        return min(max(round(self.size * 0.17 + 7 * self.scale), 12), self.size * 2 // 5)
 
     def of_square(self, share: float) -> int:
         """That share of a square, in pixels."""
@@ -40,12 +43,17 @@ class BoardPainter:
 
     def draw_sprite_trimmed(self, image: Surface, spot: Spot, opacity: float = 1) -> None:
         """As `draw_sprite`, for an image that is used again: its empty margins are skipped."""
-        bounds, (x, y) = _opaque_bounds(image), self.camera.at(spot)
+        bounds, (x, y) = opaque_bounds(image), self.camera.at(spot)
         corner = x - image.width // 2 + bounds.x, y - image.height // 2 + bounds.y
         self.surface.blit(faded(image, opacity), corner, bounds)
 
     def line(self, points: Sequence[Pixel], color: Color, width: int, arrow: bool = False) -> None:
         path = [Vector2(point) for point in points]
+        self._lines += (
+            Rect(start.lerp(end, step / 4), (1, 1)).inflate(width, width)
+            for start, end in pairwise(path)
+            for step in range(1, 4)
+        )
         head: list[Vector2] = []
         if arrow and len(path) > 1 and path[-1] != path[-2]:
             along = (path[-1] - path[-2]).normalize() * width
@@ -70,37 +78,47 @@ class BoardPainter:
         self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
     def keep_labels_off(self, spot: Spot) -> None:
-        """Make labels avoid the sprite that stands there."""
-        x, y = self.camera.at(spot)
-        self._sprite_rects.append(
-            Rect(x - self.of_square(0.3), y - self.of_square(0.55), self.of_square(0.6), self.size)
-        )
+        """Make labels avoid the figure that stands there."""
+        self.figures.append(self._square_round(spot))
 
-    def label(self, text: str, spot: Spot, color: Color, icon: str | None = None) -> None:
-        """A tag beside a spot, wherever it covers least. Tags for one spot are stacked."""
-        view, (x, y) = self.camera.rect, self.camera.at(spot)
-        if not view.inflate(self.size, self.size).collidepoint(x, y):
-            return
-        image, near = tag(text, icon, color, round(14 * self.scale)), self.of_square(0.6)
-        places = [
-            image.get_rect(midtop=(x, y + near)),
-            image.get_rect(midbottom=(x, y - self.of_square(0.85))),
-            image.get_rect(midleft=(x + near, y)),
-            image.get_rect(midright=(x - near, y)),
-        ]
-        if last := self._last_label_at.get(spot):
-            beyond = image.get_rect(midtop=last.midbottom), image.get_rect(midbottom=last.midtop)
-            places[:0] = beyond if last.centery >= y else beyond[::-1]
-        places += [place.move(0, step * place.h) for step in (1, -1, 2) for place in places[-4:-2]]
-        rect = min((place.clamp(view) for place in places), key=self._overlap_cost)
-        self._last_label_at[spot] = rect
-        self._label_rects.append(rect)
-        self.surface.blit(image, rect)
+    def label(
+        self, text: str, spot: Spot, color: Color, icon: str | None = None, note: str = ""
+    ) -> None:
+        """A tag about a spot, with a `note` in small print. It is drawn by `draw_labels`."""
+        if self.camera.rect.inflate(self.size, self.size).collidepoint(self.camera.at(spot)):
+            tags = self._labels.setdefault(spot, [])
+            tags.append(tag(text, icon, color, round(14 * self.scale)))
+            if note:
+                tags.append(tag(note, None, theme.MUTED, round(12 * self.scale)))
 
-    def _overlap_cost(self, rect: Rect) -> int:
-        return 3 * len(rect.collidelistall(self._label_rects)) + len(
-            rect.collidelistall(self._sprite_rects)
-        )
+    def draw_labels(self) -> None:
+        """The tags of each spot in one stack, with a line to its square."""
+        stacks = []
+        for spot, tags in self._labels.items():
+            size = max(each.width for each in tags), sum(each.height - 1 for each in tags) + 1
+            square = self._square_round(spot)
+            rect = place_label(size, square, self.camera.rect, self.figures, self._lines)
+            self.figures.append(rect)
+            y = rect.top
+            for image in tags:
+                x = min(max(square.centerx - image.width // 2, rect.left), rect.right - image.width)
+                stacks.append((image, image.get_rect(topleft=(x, y))))
+                y += image.height - 1
+            nearest = min(
+                stacks[-len(tags) :], key=lambda each: abs(each[1].centery - square.centery)
+            )
+            self._draw_leader(nearest[1], square)
+        self.surface.blits(stacks)
+
+    def _draw_leader(self, label: Rect, square: Rect) -> None:
+        point = Rect(square.center, (0, 0))
+        start = point.clamp(label.inflate(-4, -4))
+        end = start.clamp(square.inflate(-square.w // 8, -square.h // 8))
+        self.line([start.topleft, end.topleft], theme.FOCUS, max(1, round(1.4 * self.scale)))
+        self.disc(end.topleft, theme.FOCUS, round(2 * self.scale))
+
+    def _square_round(self, spot: Spot) -> Rect:
+        return Rect(0, 0, self.size, self.size).move_to(center=self.camera.at(spot))
 
     def _segment(self, start: Vector2, end: Vector2, color: Color, width: int) -> None:
         if start != end:
@@ -117,7 +135,7 @@ class BoardPainter:
 _BOUNDS: WeakKeyDictionary[Surface, Rect] = WeakKeyDictionary()
 
 
-def _opaque_bounds(image: Surface) -> Rect:
+def opaque_bounds(image: Surface) -> Rect:
     if image not in _BOUNDS:
         _BOUNDS[image] = image.get_bounding_rect()
     return _BOUNDS[image]

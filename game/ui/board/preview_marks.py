@@ -4,24 +4,41 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from game.battle.actions.react import CLASHES
+from game.battle.battle import Battle
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
+from game.battle.queries import stats
+from game.battle.queries.movement import allowance
 from game.battle.queries.paths import MovePath
 from game.battle.state.snapshot import BattleState
 from game.battle.state.statuses import STATUS_KINDS
-from game.board.lines import neighbours, plain_length, steps_between
+from game.board.lines import plain_length, steps_between
+from game.board.steps import can_stop_on
 from game.model.grid import Square
-from game.model.sections import BoardRules
+from game.model.position import GROUND
+from game.model.sections import BoardRules, MovementRules
 from game.text import names
 from game.text.outcomes import is_possible
 from game.text.say import _, percent
+from game.ui.art import gear_figure
 from game.ui.board.appearance import look_of, status_icon
-from game.ui.board.marks import Arc, Area, Ghost, Mark, Reticle, Spotlight, Tag, Trail
-from game.ui.board.pose import LIFT, chest
+from game.ui.board.marks import (
+    Arc,
+    Area,
+    Ghost,
+    Mark,
+    Reach,
+    Reticle,
+    Spotlight,
+    Tag,
+    Trail,
+    edges_of,
+)
+from game.ui.board.pose import chest
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
-REACH: Color = (36, 120, 255)
+REACH: Color = (96, 190, 255)
 _CERTAIN = 1 - 1e-9
 
 
@@ -30,16 +47,25 @@ def reach_marks(
 ) -> Iterator[Mark]:
     """Squares that leave a further dash have a pip, and those reached through fire are striped."""
     reached = frozenset(reachable_paths)
-    taken = (each.position.square for each in state.fighters if each.position)
-    holes = frozenset(at for at in taken if len(reached.intersection(neighbours(at))) > 4)
-    yield Area(reached, REACH, 0.07 if faint else 0.22, outlined=not faint, holes=holes)
+    holes = _obstacles_beside(state, reached)
+    yield Reach(reached, REACH, 0.4 if faint else 0.7, outlined=not faint, holes=holes)
     if not faint:
         further = frozenset(
             square for square, path in reachable_paths.items() if _leaves_a_dash(state, path)
         )
         burning = frozenset(square for square, path in reachable_paths.items() if path.burns)
-        yield Area(further, REACH, 0.13, "pip", outlined=False)
+        legend = _("Stop on a pip, and you can dash again this turn") if further else ""
+        yield Area(further, REACH, 0, "pip", outlined=False, legend=legend)
         yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
+
+
+def _obstacles_beside(state: BattleState, reached: frozenset[Square]) -> frozenset[Square]:
+    """Where nobody would expect to stop. The edge is kept for where the metres run out."""
+    mover = state.decider
+    height = mover.position.height if mover and mover.position else GROUND
+    taken = frozenset(each.position.square for each in state.fighters if each.position)
+    rim = ((x + dx, y + dy) for (x, y), (dx, dy) in edges_of(reached, taken))
+    return taken.union(at for at in rim if not can_stop_on(state.grid.kind_at(at), height))
 
 
 def _leaves_a_dash(state: BattleState, move_path: MovePath) -> bool:
@@ -49,19 +75,46 @@ def _leaves_a_dash(state: BattleState, move_path: MovePath) -> bool:
 def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterator[Mark]:
     position = state[fighter].position
     assert position
-    x, y = move_path.end
+    facing_left = move_path.end[0] < position.square[0]
     yield Trail((position.square, *(route.end for route in move_path.routes)))
-    yield Ghost(
-        (x, y - LIFT[position.height]), look_of(state, state[fighter], x < position.square[0])
-    )
+    yield Ghost(move_path.end, look_of(state, state[fighter], facing_left), position.height)
     words = [_("{metres} m", metres=move_path.metres)]
     if len(move_path.routes) > 1:
         words.append(_("{count:dash|dashes}", count=len(move_path.routes)))
     further = _("can dash {metres} m more", metres=move_path.metres_left)
-    words.append(further if _leaves_a_dash(state, move_path) else _("no further dash"))
-    yield Tag(move_path.end, " · ".join(words))
+    leaves_a_dash = _leaves_a_dash(state, move_path)
+    words.append(further if leaves_a_dash else _("no further dash"))
+    icon, note = "rhombus" if leaves_a_dash else None, _split_note(state, fighter, move_path)
+    yield Tag(move_path.end, " · ".join(words), icon=icon, note=note)
     if move_path.burns:
         yield Tag(move_path.end, _("Fire: a wound"), theme.WARNING, "fire")
+
+
+def _split_note(state: BattleState, fighter: str, move_path: MovePath) -> str:
+    """Why so little is left for a further dash (rule 5.4)."""
+    rules, stride = state.rules[MovementRules], state[fighter].stride
+    if stride.dashes + len(move_path.routes) >= rules.dashes:
+        return _("At most {count:dash|dashes} in a turn", count=rules.dashes)
+    with Battle(state).opened() as world:
+        move = stats.move(world[fighter]).total
+    shared, spent = allowance(move, 2, rules), stride.metres + move_path.metres
+    if rules.split == 1 or spent >= move:
+        return ""
+    if spent > shared:
+        return _(
+            "Split movement allows only {move} ÷ {split} = {shared} m in all",
+            move=move,
+            split=rules.split,
+            shared=shared,
+        )
+    return _(
+        "Split movement: {move} ÷ {split} = {shared} m, less {spent} leaves {left}",
+        move=move,
+        split=rules.split,
+        shared=shared,
+        spent=spent,
+        left=shared - spent,
+    )
 
 
 def bystander_marks(forecast: Forecast | None) -> Iterator[Mark]:
@@ -127,7 +180,7 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
         fighter = branch.state[name]
         if fighter.position:
             x, y = fighter.position.square
-            yield Ghost((x, y - LIFT[fighter.position.height]), look_of(branch.state, fighter))
+            yield Ghost((x, y), look_of(branch.state, fighter), fighter.position.height)
             if words := _arrival_text(last):
                 yield Tag((x, y), words, theme.WARNING)
 
@@ -155,7 +208,7 @@ def _blow_marks(
 ) -> Iterator[Mark]:
     blow = event.exchange.blow
     start, end = squares[blow.by], squares[blow.target]
-    yield Spotlight(end, spared=blow.by)
+    yield Spotlight(end, theme.BAD)
     if steps_between(start, end) > 1 and not event.thrown:
         yield Arc(start, chest(forecast.before[blow.target]), lobbed=False)
     if landed := event.exchange.blow_by(event.outcome.winner):
@@ -172,7 +225,7 @@ def _item_flight_marks(event: e.ItemFlew, state: BattleState) -> Iterator[Mark]:
     if event.lost:
         yield Tag(event.end, _("{item:name} is lost", item=name), theme.BAD)
     if event.how == "disarmed":
-        yield Ghost(event.end, event.item)
+        yield Ghost(event.end, gear_figure(state.armoury[event.item]))
         yield Reticle(event.end, theme.WARNING)
         if not event.lost:
             yield Tag(event.end, _("{item:name} lands here", item=name), theme.WARNING)

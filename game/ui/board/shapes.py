@@ -42,15 +42,27 @@ def rounded_box(size: tuple[int, int], fill: Color, rim: Color, radius: int) -> 
     return pygame.transform.smoothscale(large, size)
 
 
-@lru_cache(maxsize=4)
-def decider_ring(size: int) -> Surface:
-    """The gold ring under the fighter who must decide, for a square of that size."""
-    width, height, thick = (round(size * share) * _SUPERSAMPLING for share in (1.26, 0.8, 0.1))
-    large = Surface((width, height), pygame.SRCALPHA)
-    rings = ((INK, 0), (theme.GOLD, thick // 5), (INK, thick * 4 // 5), ((*theme.GOLD, 70), thick))
-    for color, inset in rings:
-        pygame.draw.ellipse(large, color, large.get_rect().inflate(-2 * inset, -2 * inset))
-    return pygame.transform.smoothscale_by(large, 1 / _SUPERSAMPLING)
+@lru_cache(maxsize=8)
+def lit_square(size: int, color: Color, arrow: bool = False) -> Surface:
+    """A dark square in a glowing frame. The decider's has the turn arrow, pointing at it."""
+    side = size * _SUPERSAMPLING
+    large = Surface((side, side), pygame.SRCALPHA)
+    large.fill((*INK, 0))
+    box, thick = large.get_rect(), max(2, size // 24) * _SUPERSAMPLING
+    rings = [(INK, 0), (color, thick // 3)]
+    inside = theme.mix(INK, color, 0.2)
+    fades = [
+        ((*theme.mix(inside, color, 0.5 - step / 16), 215), thick * 4 // 3 + step * side // 70)
+        for step in range(9)
+    ]
+    for ink, inset in (*rings, *fades):
+        inner = box.inflate(-2 * inset, -2 * inset)
+        pygame.draw.rect(large, ink, inner, border_radius=max(thick, side // 9 - inset))
+    for ink, reach in ((INK, side * 0.17), (color, side * 0.17 - thick)) if arrow else ():
+        middle = side * 0.5
+        tips = [(0, middle - reach), (reach * 1.15, middle), (0, middle + reach)]
+        pygame.draw.polygon(large, ink, [(x + thick // 2, y) for x, y in tips])
+    return pygame.transform.smoothscale(large, (size, size))
 
 
 @lru_cache(maxsize=128)

@@ -1,43 +1,53 @@
-"""Draws the fighters, and the items that lie on the ground."""
+"""Draws the fighters, the fallen, and the items that lie on the ground."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import STATUS_KINDS
+from game.model.gear import Mount
+from game.model.grid import Square
+from game.model.position import Height
 from game.ui import art
-from game.ui.board.appearance import is_noteworthy, look_of, status_icon
-from game.ui.board.badges import Chip, chip, decider_arrow, initiative_badge, lay_out_badges
+from game.ui.board.appearance import health_left, is_noteworthy, look_of, sign_of, status_icon
+from game.ui.board.badges import SKY, Chip, chip, initiative_badge, lay_out_badges, sign_badge
 from game.ui.board.camera import Spot
 from game.ui.board.painter import BoardPainter
-from game.ui.board.pose import LIFT, Pose
-from game.ui.board.shapes import decider_ring
+from game.ui.board.pose import FLOOR, LIFT, Pose, fitted
+from game.ui.board.shapes import lit_square
 from game.ui.kit import theme
 
 _HEIGHT_ICONS = {"low": "chevron-up", "high": "chevron-double-up"}
+_MOUNT_CHIP: Chip = ("horse-variant", "", theme.FOCUS)
 _MIN_SIZE_FOR_BADGES = 20
 _MAX_CHIPS = 3
+_AT_REST = Pose()
 
 
 class _FighterSprite(NamedTuple):
     fighter: FighterState
     look: art.Look
     spot: Spot
-    lift: float
-    boxes: int
+    height: Height
+    health: tuple[int, int]
+    sign: str
     chips: tuple[Chip, ...]
 
 
 class SpriteLayer:
-    """The sprites of one state, prepared once and drawn on any number of frames."""
+    """The sprites of one state, prepared once and drawn on any number of frames.
+
+    A fighter at rest is drawn wholly inside its own square, with its badges.
+    """
 
     def __init__(self, state: BattleState) -> None:
-        self.state, self._decider = state, state.decider
+        self.state, self._decider = state, None if state.result else state.decider
         placed = [(each, each.position) for each in state.fighters if each.position]
         squares = [(each.identity.team, position.square) for each, position in placed]
         self._sprites: dict[str, _FighterSprite] = {}
@@ -49,94 +59,124 @@ class SpriteLayer:
                 fighter,
                 look_of(state, fighter, facing_left),
                 here,
-                LIFT[position.height],
-                len(state.health_track(fighter)),
+                position.height,
+                health_left(state, fighter),
+                sign_of(state, fighter),
                 chips_of(state, fighter),
             )
 
+    def draw_fallen(self, painter: BoardPainter, fallen: Mapping[str, Square]) -> None:
+        for fighter in self.state.fighters:
+            if fighter.id in fallen and not fighter.position:
+                look = replace(look_of(self.state, fighter), weapon=None, mount=None, prone=True)
+                size, feet = fitted(look, "ground", painter.size)
+                spot = _centre(painter, fallen[fighter.id], size, feet)
+                painter.draw_sprite_trimmed(_lifeless(look, size), spot)
+
     def draw(self, painter: BoardPainter, poses: Mapping[str, Pose]) -> None:
-        view = painter.camera.rect.inflate(3 * painter.size, 3 * painter.size)
+        view = painter.camera.rect.inflate(painter.size, painter.size)
         posed = {
             name: _posed(sprite, poses[name]) if name in poses else sprite
             for name, sprite in self._sprites.items()
         }
         visible = [
-            sprite for sprite in posed.values() if view.collidepoint(painter.camera.at(sprite.spot))
+            (sprite, poses.get(name, _AT_REST))
+            for name, sprite in posed.items()
+            if view.collidepoint(painter.camera.at(sprite.spot))
         ]
-        visible.sort(key=lambda sprite: sprite.spot[1])
+        visible.sort(key=lambda pair: (pair[1] is not _AT_REST, pair[0].spot[1]))
+        for sprite, pose in visible:
+            self._draw_base(painter, sprite, pose)
         self._draw_ground_items(painter, view)
-        for sprite in visible:
-            self._draw_base(painter, sprite, poses.get(sprite.fighter.id, Pose()))
-        for sprite in visible:
-            _draw_figure(painter, sprite, poses.get(sprite.fighter.id, Pose()))
         for sprite in posed.values():
             _draw_link(painter, sprite, posed)
+        for sprite, pose in visible:
+            _draw_figure(painter, sprite, pose)
         # Before the first round nobody has Initiative, and a 0 would read as a Crash.
-        badged = painter.size >= _MIN_SIZE_FOR_BADGES and self.state.order.round
-        for sprite in visible if badged else ():
-            if poses.get(sprite.fighter.id, Pose()).opacity == 1:
-                _draw_badges(painter, sprite)
-            if sprite.fighter is self._decider and sprite.fighter.id not in poses:
-                above = sprite.spot[0], sprite.spot[1] - 0.86 - sprite.lift
-                painter.draw_sprite(decider_arrow(painter.badge_size), above)
+        if painter.size >= _MIN_SIZE_FOR_BADGES and self.state.order.round:
+            for sprite, pose in visible:
+                if not pose.falling:
+                    _draw_badges(painter, sprite)
 
     def _draw_ground_items(self, painter: BoardPainter, view: Rect) -> None:
         taken = {sprite.spot for sprite in self._sprites.values()}
-        for lying in self.state.ground.items:
-            (x, y), name = lying.at, lying.item.id
-            if not view.collidepoint(painter.camera.at(lying.at)):
+        lying = [(each.at, self.state.armoury[each.item.id]) for each in self.state.ground.items]
+        for (x, y), gear in sorted(lying, key=lambda pair: not isinstance(pair[1], Mount)):
+            if not view.collidepoint(painter.camera.at((x, y))):
                 continue
-            aside = 0.3 if lying.at in taken else 0
-            if name in self.state.armoury.mounts:
-                painter.draw_sprite_trimmed(
-                    art.mount(name, painter.size), (x - aside, y - aside / 2)
-                )
+            name, shared = art.gear_figure(gear), (x, y) in taken
+            if isinstance(gear, Mount):
+                _draw_riderless(painter, name, (x, y), shared)
+            elif shared:
+                painter.draw_sprite(art.item(name, painter.of_square(0.5)), (x + 0.24, y + 0.12))
             else:
-                painter.draw_sprite(
-                    art.item(name, painter.of_square(0.8 - aside / 2)), (x + aside, y + aside / 2)
-                )
-            taken.add(lying.at)
+                painter.draw_sprite(art.item(name, painter.of_square(0.72)), (x, y))
+            taken.add((x, y))
 
     def _draw_base(self, painter: BoardPainter, sprite: _FighterSprite, pose: Pose) -> None:
-        x, y = painter.camera.at((sprite.spot[0], sprite.spot[1] + 0.27))
         if self._decider is sprite.fighter:
-            painter.draw_sprite(decider_ring(painter.size), (sprite.spot[0], sprite.spot[1] + 0.25))
+            painter.draw_sprite(lit_square(painter.size, theme.GOLD, arrow=True), sprite.spot)
         if pose.shrink == 1:
-            painter.draw_sprite_trimmed(
-                art.base(sprite.look.side, painter.size), sprite.spot, pose.opacity
-            )
-        if sprite.lift:
-            painter.draw_sprite_trimmed(art.shadow(painter.size), sprite.spot, pose.opacity)
-            rungs = range(
-                painter.of_square(0.08), painter.of_square(sprite.lift), painter.of_square(0.14)
-            )
-            painter.dots([(x, y - rung) for rung in rungs], theme.FOCUS, painter.of_square(0.025))
+            size = painter.of_square(0.8 - LIFT[sprite.height])
+            spot = _centre(painter, sprite.spot, size, (0, FLOOR - 0.02))
+            painter.draw_sprite_trimmed(art.base(sprite.look.side, size), spot, pose.opacity)
 
 
 def chips_of(state: BattleState, fighter: FighterState) -> tuple[Chip, ...]:
-    """A grip has none: it is drawn as a link."""
-    chips = [
-        (status_icon(each.kind), str(each.stacks) if each.stacks > 1 else "", theme.WARNING)
-        for each in fighter.statuses.all
-        if is_noteworthy(state, each) and STATUS_KINDS[each.kind].bond not in ("holder", "victim")
-    ]
+    """Its statuses, and the riderless mount that it may be hiding."""
+    chips = list(_status_chips(state, fighter))
+    here = fighter.position and fighter.position.square
+    if any(each.at == here and each.item.id in state.armoury.mounts for each in state.ground.items):
+        chips.insert(0, _MOUNT_CHIP)
     if len(chips) > _MAX_CHIPS:
-        chips[_MAX_CHIPS - 1 :] = [("plus", str(len(chips) - _MAX_CHIPS + 1), theme.WARNING)]
-    if fighter.position and fighter.position.height in _HEIGHT_ICONS:
-        chips.insert(0, (_HEIGHT_ICONS[fighter.position.height], "", theme.LINK))
+        chips[_MAX_CHIPS - 1 :] = [("dots-horizontal", "", theme.WARNING)]
     return tuple(chips)
 
 
+def _status_chips(state: BattleState, fighter: FighterState) -> Iterator[Chip]:
+    for status in fighter.statuses.all:
+        if STATUS_KINDS[status.kind].bond == "holder" and fighter.control:
+            yield status_icon(status.kind), str(fighter.control.turns), theme.WARNING
+        elif is_noteworthy(state, status):
+            count = str(status.stacks) if status.stacks > 1 else ""
+            yield status_icon(status.kind), count, theme.WARNING
+
+
 def _posed(sprite: _FighterSprite, pose: Pose) -> _FighterSprite:
-    look = sprite.look
-    if pose.facing_left is not None:
-        look = replace(look, facing_left=pose.facing_left)
-    lift = sprite.lift if pose.lift is None else pose.lift
-    return sprite._replace(spot=pose.spot or sprite.spot, lift=lift, look=look)
+    facing_left = sprite.look.facing_left if pose.facing_left is None else pose.facing_left
+    look = replace(sprite.look, facing_left=facing_left, swing=pose.swing)
+    return sprite._replace(spot=pose.spot or sprite.spot, look=look)
+
+
+def _centre(painter: BoardPainter, spot: Spot, size: int, feet: Spot) -> Spot:
+    """Where to centre a picture made for `size`, for its feet to be at `feet` from a spot."""
+    return spot[0] + feet[0], spot[1] + feet[1] - art.FEET / 100 * size / painter.size
+
+
+def draw_ghost(painter: BoardPainter, look: art.Look, spot: Spot, height: Height) -> None:
+    size, feet = fitted(look, height, painter.size)
+    painter.draw_sprite_trimmed(_pale(look, size), _centre(painter, spot, size, feet))
+
+
+@lru_cache(maxsize=12)
+def _pale(look: art.Look, size: int) -> Surface:
+    image = art.figure(look, size).copy()
+    image.fill((55, 55, 60), special_flags=pygame.BLEND_RGB_ADD)
+    image.fill((255, 255, 255, 170), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
+
+
+@lru_cache(maxsize=64)
+def _lifeless(look: art.Look, size: int) -> Surface:
+    image = pygame.transform.grayscale(art.figure(look, size))
+    image.fill((190, 186, 200, 190), special_flags=pygame.BLEND_RGBA_MULT)
+    return image
 
 
 def _draw_figure(painter: BoardPainter, sprite: _FighterSprite, pose: Pose) -> None:
-    image: Surface = art.figure(sprite.look, painter.size)
+    size, (x, y) = fitted(sprite.look, sprite.height, painter.size)
+    feet = x + pose.lean[0], y + pose.lean[1] - pose.rise
+    image = art.figure(sprite.look, size)
     if pose.flash:
         image = image.copy()
         image.fill([round(220 * pose.flash)] * 3, special_flags=pygame.BLEND_RGB_ADD)
@@ -145,31 +185,49 @@ def _draw_figure(painter: BoardPainter, sprite: _FighterSprite, pose: Pose) -> N
     hidden = any(
         "be_seen" in STATUS_KINDS[each.kind].forbids for each in sprite.fighter.statuses.all
     )
-    spot = sprite.spot[0] + pose.lean[0], sprite.spot[1] + pose.lean[1] - sprite.lift
-    painter.draw_sprite_trimmed(image, spot, pose.opacity * (0.55 if hidden else 1))
-    painter.keep_labels_off(spot)
+    opacity = pose.opacity * (0.55 if hidden else 1)
+    if sprite.height != "ground" and not pose.falling:
+        air = art.prop("cloud" if sprite.height == "high" else "updraught", painter.size)
+        under = sprite.spot[0] + pose.lean[0], sprite.spot[1] + feet[1]
+        painter.draw_sprite_trimmed(air, under, opacity)
+    painter.draw_sprite_trimmed(image, _centre(painter, sprite.spot, size, feet), opacity)
+    painter.keep_labels_off(sprite.spot)
+
+
+def _draw_riderless(painter: BoardPainter, name: str, square: Square, shared: bool) -> None:
+    """On a ring of its own, or small and to one side of whoever stands over it."""
+    size = painter.of_square(0.46 if shared else 0.8)
+    feet = (0.22, FLOOR - 0.02) if shared else (0, FLOOR)
+    if not shared:
+        painter.draw_sprite_trimmed(
+            art.prop("paddock", painter.size), (square[0], square[1] + FLOOR)
+        )
+    painter.draw_sprite_trimmed(art.mount(name, size), _centre(painter, square, size, feet))
+    painter.keep_labels_off(square)
+    if not shared and painter.size >= _MIN_SIZE_FOR_BADGES:
+        image = chip(*_MOUNT_CHIP, painter.badge_size * 5 // 6)
+        painter.surface.blit(image, painter.camera.rect_of(square))
 
 
 def _draw_link(
     painter: BoardPainter, sprite: _FighterSprite, sprites: Mapping[str, _FighterSprite]
 ) -> None:
-    """An arrow from a holder to its victim, with the turns of control if it is a grapple."""
-    fighter = sprite.fighter
-    for status in fighter.statuses.all:
+    """An arrow from a holder to its victim. It passes behind both."""
+    for status in sprite.fighter.statuses.all:
         if STATUS_KINDS[status.kind].bond == "holder" and (
             other := sprites.get(status.other or "")
         ):
-            start, end = (pygame.Vector2(painter.camera.at(each.spot)) for each in (sprite, other))
-            ends = [start.lerp(end, 0.1), start.lerp(end, 0.95)]
-            painter.line(ends, theme.WARNING, max(2, painter.of_square(0.08)), arrow=True)
-            turns = str(fighter.control.turns) if fighter.control else ""
-            image = chip(status_icon(status.kind), turns, theme.FOCUS, painter.badge_size)
-            painter.surface.blit(image, image.get_rect(center=start.lerp(end, 0.42)))
+            start, end = (Vector2(painter.camera.at(each.spot)) for each in (sprite, other))
+            ends = [start, start.lerp(end, 0.8)]
+            painter.line(ends, theme.WARNING, max(2, painter.of_square(0.09)), arrow=True)
 
 
 def _draw_badges(painter: BoardPainter, sprite: _FighterSprite) -> None:
     fighter, pixels = sprite.fighter, painter.badge_size
     square = Rect(0, 0, painter.size, painter.size).move_to(center=painter.camera.at(sprite.spot))
     coin = initiative_badge(fighter.initiative.score, pixels, fighter.turn.stage == "ended")
-    health = fighter.health.wounds, sprite.boxes
-    painter.surface.blits(lay_out_badges(square, pixels, coin, health, sprite.chips))
+    sign = sign_badge(sprite.look.side, sprite.sign, pixels) if sprite.sign else None
+    chips = sprite.chips
+    if sprite.height in _HEIGHT_ICONS:
+        chips = ((_HEIGHT_ICONS[sprite.height], "", SKY), *chips)
+    painter.surface.blits(lay_out_badges(square, pixels, coin, sprite.health, chips, sign))

@@ -3,22 +3,23 @@
 from collections.abc import Iterable
 from typing import Unpack
 
+import pygame
 from pygame import Rect, Surface
 
 from game.battle.state.snapshot import BattleState
-from game.board.lines import steps_between
 from game.model.grid import Square
 from game.play.match.match import MatchInfo
 from game.ui.board.backdrop import Backdrop
+from game.ui.board.beacons import Beacon, beacons_of
 from game.ui.board.camera import Camera
+from game.ui.board.framing import fight_of
 from game.ui.board.ground_cache import GroundCache
 from game.ui.board.input_mode import InputMode
-from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Mark, Reticle, Spotlight
+from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Area, Mark, Reticle
 from game.ui.board.painter import BoardPainter
 from game.ui.board.playback import Playback
-from game.ui.board.pose import Pose
 from game.ui.board.sprites import SpriteLayer
-from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, theme
+from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, Widget, theme
 from game.ui.kit.widget import Box
 
 BOARD = "board"
@@ -37,6 +38,8 @@ class BoardView:
         self.pointed: Square | None = None
         self.keyboard_cursor = False
         """Whether the keyboard's cursor is what points."""
+        self.overlays: dict[str, Widget | None] = {}
+        """What is laid over the board, by name. Tags and beacons keep clear of it."""
         self._home: Square = (state.grid.width // 2, state.grid.height // 2)
         self._sprites = SpriteLayer(state)
         self._marks: list[Mark] = []
@@ -45,6 +48,9 @@ class BoardView:
         self._ground_cache = GroundCache(self.backdrop)
         self._static_marks: list[Mark] = []
         self._busy = False
+        self._beacons: list[Beacon] = []
+        self._follows_fight = False
+        self._framed_turn: tuple[int, str | None] | None = None
         if state.decider and state.decider.position:
             self.look_at(state.decider.position.square)
 
@@ -52,6 +58,26 @@ class BoardView:
     def state(self) -> BattleState:
         """The battle as far as it has been shown."""
         return self.playback.state
+
+    @property
+    def legends(self) -> list[str]:
+        """What the marks on show mean, for those that need saying."""
+        return [mark.legend for mark in self._marks if isinstance(mark, Area) and mark.legend]
+
+    def follow_fight(self, at_once: bool = True) -> None:
+        """From now on the camera frames the fight as each turn starts, and not the whole board."""
+        self._follows_fight = True
+        if fight := fight_of(self.state):
+            self.camera.frame(fight, at_once, afresh=True)
+
+    def toggle_whole_board(self) -> None:
+        """Show the whole board, or go back from it to the fight."""
+        at_once = not self.playback.has_motion
+        if self._follows_fight and self.camera.framing == "board":
+            self.follow_fight(at_once)
+        else:
+            self.camera.fit(at_once)
+        self.look_at(self._home)
 
     def show(self, state: BattleState) -> None:
         """At once, with no animation."""
@@ -99,7 +125,7 @@ class BoardView:
         """Advance the animations, and return the time at which to be called again."""
         playback = self.playback
         shown = playback.state, playback.beats_pending
-        moving = playback.update(now_ms) | self.camera.glide(now_ms)
+        moving = playback.update(now_ms) | self._frame_new_turn() | self.camera.glide(now_ms)
         if playback.state is not shown[0] or playback.beats_pending != shown[1]:
             screen.refresh()
             self._busy = True
@@ -110,6 +136,16 @@ class BoardView:
         if moving or ticked:
             screen.repaint()
         return now_ms if moving else due
+
+    def _frame_new_turn(self) -> bool:
+        """Only then, so that the board holds still while a player is choosing."""
+        order = self.state.order
+        if not order.active or (order.round, order.active) == self._framed_turn:
+            return False
+        self._framed_turn = order.round, order.active
+        if self.camera.framing == "fight" and (fight := fight_of(self.state)):
+            self.camera.frame(fight, at_once=not self.playback.has_motion)
+        return True
 
     def _paint(self, surface: Surface, rect: Rect, scale: float) -> None:
         camera, state = self.camera, self.state
@@ -125,21 +161,20 @@ class BoardView:
             for mark in self._marks:
                 if mark.layer < AIR_LAYER:
                     mark.draw(painter)
-            self._sprites.draw(painter, self.playback.poses() or self._spotlight_poses())
+            self._sprites.draw(painter, self.playback.poses())
+            painter.figures += (each.rect for each in self.overlays.values() if each)
+            zooming = camera.magnification > 1
+            self._beacons = [] if zooming else beacons_of(state, painter)
+            for _square, image, place in self._beacons:
+                painter.figures.append(place)
+                surface.blit(image, image.get_rect(center=place.center))
             for mark in self._marks:
                 if mark.layer >= AIR_LAYER:
                     mark.draw(painter)
+            painter.draw_labels()
             self.playback.draw(painter)
-
-    def _spotlight_poses(self) -> dict[str, Pose]:
-        return {
-            fighter.id: Pose(opacity=0.4)
-            for mark in self._marks
-            if isinstance(mark, Spotlight)
-            for fighter in self.state.fighters
-            if fighter.position and fighter.id != mark.spared
-            if steps_between(fighter.position.square, mark.square) == 1
-        }
+        if zooming:
+            _magnify(surface, rect.clip(surface.get_clip()), camera.magnification)
 
     def _point(self, square: Square | None) -> bool:
         if square == self.pointed:
@@ -149,7 +184,10 @@ class BoardView:
         return True
 
     def _on_pointer(self, event: PointerEvent) -> bool:
-        square = self.camera.square_at(event.position)
+        beacon = next((b for b in self._beacons if b.rect.collidepoint(event.position)), None)
+        if self._grabbed:
+            beacon = None
+        square = beacon.square if beacon else self.camera.square_at(event.position)
         if event.kind == "leave":
             return not self.keyboard_cursor and self._point(None)
         self.keyboard_cursor = False
@@ -158,13 +196,15 @@ class BoardView:
         if event.kind == "wheel":
             self.camera.zoom(event.wheel, event.position)
         elif event.kind == "press":
-            self._pressed = square if event.button == LEFT else None
+            self._pressed = square if event.button == LEFT and not beacon else None
             self._point(square)
         elif event.kind == "drag":
             self._drag(event, square)
         elif event.kind == "release" and self._grabbed:
             self._grabbed = False
             self.mode.drop(square)
+        elif event.kind == "click" and beacon and event.button == LEFT:
+            self.look_at(beacon.square)
         elif event.kind == "click" and square and event.button in (LEFT, RIGHT):
             (self.mode.click if event.button == LEFT else self.mode.right_click)(square)
         return True
@@ -192,10 +232,14 @@ class BoardView:
         elif key in ("+", "=", "-"):
             camera.zoom(-1 if key == "-" else 1, cursor and camera.at(cursor))
         elif key == "home":
-            camera.fit()
-            self.look_at(self._home)
+            self.toggle_whole_board()
         elif key == "enter" and cursor:
             self.mode.click(cursor)
         else:
             return False
         return True
+
+
+def _magnify(surface: Surface, area: Rect, times: float) -> None:
+    middle = surface.subsurface(area.scale_by(1 / times).clip(area))
+    surface.blit(pygame.transform.scale(middle, area.size), area)

@@ -24,11 +24,15 @@ def caption(board: BoardView, *notes: Child) -> Child:
     """To lay over the board, along whichever edge is far from the pointer."""
     square = None if board.playback.busy else board.pointed
     parts = [*(_square_lines(board.state, square) if square else ()), *filter(None, notes)]
+    if not parts and not board.playback.busy:
+        parts = [Text(Span(each, icon="rhombus"), style=theme.SMALL) for each in board.legends]
     if not parts:
+        board.overlays["caption"] = None
         return None
     view = board.camera.rect
     in_the_way = square and board.camera.at(square)[1] > view.bottom - view.h / 3
     strip = OverlayPanel(Flow(*parts, gap=theme.M, id="caption"), max_width=_MAX_WIDTH)
+    board.overlays["caption"] = strip
     return Anchored(strip, x="start", y="start" if in_the_way else "end")
 
 

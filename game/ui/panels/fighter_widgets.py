@@ -1,6 +1,9 @@
 """Small widgets for a fighter or a side, and a fighter's card."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+
+from pygame import Surface
 
 from game.battle.queries.sheet import Sheet
 from game.battle.state.snapshot import BattleState, FighterState
@@ -8,18 +11,35 @@ from game.text import names
 from game.text.citations import status_citation
 from game.text.say import _, number, translate_name
 from game.ui import art
-from game.ui.board.appearance import is_noteworthy, look_of, side_colour, side_number, status_icon
-from game.ui.board.badges import initiative_badge, wound_boxes
+from game.ui.board.appearance import (
+    health_left,
+    is_noteworthy,
+    look_of,
+    side_colour,
+    side_number,
+    sign_of,
+    status_icon,
+)
+from game.ui.board.badges import health_pips, initiative_badge, sign_badge
 from game.ui.board.shapes import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, rule_link, sum_tooltip
 
 
 def portrait(state: BattleState, fighter: FighterState, units: float, dim: bool = False) -> Widget:
-    look = look_of(state, fighter)
+    """With its side's emblem in a corner, which bears its sign if it has like fighters."""
+    look, sign = look_of(state, fighter), sign_of(state, fighter)
     return Picture(
-        lambda size: faded(art.portrait(look, size[1]), 0.4 if dim else 1), (units, units)
+        lambda size: faded(_signed_portrait(look, sign, size[1]), 0.4 if dim else 1), (units, units)
     )
+
+
+@lru_cache(maxsize=96)
+def _signed_portrait(look: art.Look, sign: str, pixels: int) -> Surface:
+    image = art.portrait(look, pixels).copy()
+    badge = sign_badge(look.side, sign, pixels // 2 if sign else pixels // 3)
+    image.blit(badge, badge.get_rect(bottomleft=(0, pixels)))
+    return image
 
 
 def emblem(state: BattleState, side: str, units: float = 18) -> Widget:
@@ -41,16 +61,14 @@ def name_span(state: BattleState, fighter: str) -> Span:
 
 
 def health_bar(state: BattleState, fighter: FighterState) -> Widget:
-    boxes, wounds = state.health_track(fighter), fighter.health.wounds
+    left, whole = health_left(state, fighter)
     tooltip = _(
         "{wounds:wound|wounds}; {left} more would put it out",
-        wounds=wounds,
-        left=len(boxes) + 1 - wounds,
+        wounds=fighter.health.wounds,
+        left=left,
     )
     return Picture(
-        lambda size: wound_boxes(wounds, len(boxes), size),
-        (min(96, 2 + 13 * len(boxes)), 13),
-        tooltip=tooltip,
+        lambda size: health_pips(left, whole, size), (min(96, 2 + 12 * whole), 13), tooltip=tooltip
     )
 
 

@@ -7,17 +7,10 @@ from game.battle.state.snapshot import BattleState
 from game.model.sections import BattleRules
 from game.text import names
 from game.text.say import _
-from game.ui.board import Mark, Tag, side_colour
+from game.ui.board import Mark, Tag
+from game.ui.board.appearance import GOAL_ICONS, goal_colour
 from game.ui.board.marks import Pin, Zone
 from game.ui.kit import Span, Text, Widget, theme
-
-_ICONS = {
-    "hold": "flag-variant",
-    "escape": "exit-run",
-    "protect": "crown",
-    "survive": "timer-sand",
-    "prevail": "scale-balance",
-}
 
 
 def _teams(state: BattleState, goal: Goal) -> list[str]:
@@ -47,13 +40,9 @@ def progress(state: BattleState, goal: Goal) -> str:
     return _("round {round} of {last}", round=state.order.round, last=last)
 
 
-def _colour(state: BattleState, goal: Goal) -> theme.Color:
-    return side_colour(state, goal.side) if goal.side else theme.GOLD
-
-
 def goal_marks(state: BattleState, tagged: bool = True) -> Iterator[Mark]:
     for goal in state.goals.all:
-        color, icon = _colour(state, goal), _ICONS[goal.kind]
+        color, icon = goal_colour(state, goal), GOAL_ICONS[goal.kind]
         if goal.squares:
             yield Zone(frozenset(goal.squares), color, 0.26, "stripes")
         if goal.squares and tagged:
@@ -63,7 +52,7 @@ def goal_marks(state: BattleState, tagged: bool = True) -> Iterator[Mark]:
     for each in state.fighters:
         own = [goal for goal in state.goals.all if goal.fighter == each.id]
         if own and each.position:
-            yield Pin(each.position.square, _ICONS[own[-1].kind], _colour(state, own[-1]))
+            yield Pin(each.position.square, GOAL_ICONS[own[-1].kind], goal_colour(state, own[-1]))
 
 
 def goal_lines(state: BattleState) -> Iterator[Widget]:
@@ -72,7 +61,7 @@ def goal_lines(state: BattleState) -> Iterator[Widget]:
         if goal.kind != "prevail" or 2 * state.order.round > state.rules[BattleRules].rounds:
             done = progress(state, goal)
             yield Text(
-                Span(icon=_ICONS[goal.kind], color=theme.GOLD),
+                Span(icon=GOAL_ICONS[goal.kind], color=theme.GOLD),
                 f" {names.goal_sentence(goal, state)}",
                 Span(f" ({done})" if done else "", theme.GOLD),
                 style=theme.SMALL,

@@ -1,6 +1,8 @@
 import pygame
 import pytest
 
+from game.files.content.reader import shipped_content
+from game.model.gear import Armour, Mount, Weapon
 from game.ui import art
 from game.ui.art import Look
 from game.ui.art.svg import parts
@@ -29,6 +31,8 @@ def test_each_part_of_a_look_shows(name):
         {"side": 1},
         {"weapon": "sword"},
         {"prone": True},
+        {"crashed": True},
+        {"weapon": "sword", "swing": 60},
         {"facing_left": True},
         *({"mount": mount} for mount in art.ids_with_art("mount")),
     ]
@@ -55,16 +59,43 @@ def test_every_item_has_its_own_picture_loose_and_in_hand():
 
 
 @pytest.mark.parametrize(
-    ("unknown", "like"),
+    ("gear", "figure"),
     [
-        ("Battle_Axe", "greataxe"),
-        ("heavy_crossbow", "crossbow"),
-        ("longbow", "bow"),
-        ('<"', "bundle"),
+        (Weapon("zap", "zap", "ranged", figure="bow"), "bow"),
+        (Weapon("sword", "sword", "melee", figure="spear"), "spear"),
+        (Weapon("rapier", "rapier", "melee"), "rapier"),
+        (Weapon("Battle_Axe", "x", "melee"), "greataxe"),
+        (Weapon("heavy_crossbow", "x", "ranged", hands=2), "crossbow"),
+        (Weapon("rainbow", "x", "melee"), "sword"),
+        (Weapon('<"', "x", "ranged", hands=2), "bow"),
+        (Weapon("x", "x", "ranged", size="small"), "sling"),
+        (Weapon("x", "x", "magic", figure="nothing"), "staff"),
+        (Weapon("x", "x", "melee", size="small"), "dagger"),
+        (Weapon("x", "x", "melee", size="large"), "spear"),
+        (Weapon("x", "x", "melee", hands=2), "greataxe"),
+        (Weapon("x", "x", "brawl"), "gauntlet"),
+        (Weapon("talons", "x", "brawl", hands=0), "unarmed"),
+        (Weapon("x", "x", size="object", kg=90), "boulder"),
+        (Armour("x", "x", soak=9), "plate"),
+        (Armour("x", "x", soak=9, figure="leather"), "leather"),
+        (Mount("x", "x", flies=True), "griffin"),
+        (Mount("x", "x", enclosed=True), "carriage"),
+        (Mount("x", "x"), "horse"),
     ],
 )
-def test_an_unknown_item_is_drawn_as_what_it_mentions(unknown, like):
-    assert pixels(art.item(unknown, 32)) == pixels(art.item(like, 32))
+def test_gear_is_drawn_as_what_it_is_like_or_else_by_its_name_and_numbers(gear, figure):
+    assert art.gear_figure(gear) == figure
+
+
+def test_all_shipped_gear_has_a_picture_of_its_own():
+    armoury = shipped_content().armoury
+    assert [art.gear_figure(armoury[each]) for each in armoury.ids()] == list(armoury.ids())
+
+
+@pytest.mark.parametrize("name", art.ids_with_art("figure"))
+def test_like_fighters_differ_even_without_colour(name):
+    faces = (art.portrait(Look(name, variant=variant), 40) for variant in range(4))
+    assert all_differ(map(pygame.transform.grayscale, faces))
 
 
 def test_an_unknown_fighter_is_a_swordsman_and_fists_are_not_held():
