@@ -117,8 +117,8 @@ class SpriteLayer:
         if self._decider is sprite.fighter:
             painter.draw_sprite(lit_square(painter.size, theme.GOLD, arrow=True), sprite.spot)
         if pose.shrink == 1:
-            size = painter.of_square(0.8 - LIFT[sprite.height])
-            spot = _centre(painter, sprite.spot, size, (0, FLOOR - 0.02))
+            size = painter.of_square(0.76 - LIFT[sprite.height])
+            spot = _centre(painter, sprite.spot, size, (0, FLOOR - 0.035))
             painter.draw_sprite_trimmed(art.base(sprite.look.side, size), spot, pose.opacity)
 
 

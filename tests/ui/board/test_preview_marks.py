@@ -10,9 +10,9 @@ from tests.staging import staged
 @pytest.mark.parametrize(
     ("square", "icon", "note"),
     [
-        ((1, 0), "rhombus", "Split movement: 15 ÷ 2 = 7 m, less 2 leaves 5"),
-        ((3, 0), None, "Split movement: 15 ÷ 2 = 7 m, less 6 leaves 1"),
-        ((5, 0), None, "Split movement allows only 15 ÷ 2 = 7 m in all"),
+        ((1, 0), "rhombus", "Split movement: 14 ÷ 2 = 7 m, less 2 leaves 5"),
+        ((3, 0), None, "Split movement: 14 ÷ 2 = 7 m, less 6 leaves 1"),
+        ((5, 0), None, "Split movement allows only 14 ÷ 2 = 7 m in all"),
     ],
 )
 def test_a_route_says_why_it_leaves_so_little(square, icon, note):

@@ -53,8 +53,8 @@ def alone(enemy_at="right", **changes):
 @pytest.mark.parametrize("like", art.ids_with_art("figure"))
 def test_a_fighter_and_its_marks_keep_to_its_square_and_so_overlap_no_other(like, size):
     cases = [
-        ("right", "ground", {"weapon": "lance"}, ()),
-        ("left", "ground", {"weapon": "rapier"}, ("prone",)),
+        ("right", "ground", {"weapon": "lance", "side": "green"}, ()),
+        ("left", "ground", {"weapon": "rapier", "side": "violet"}, ("prone",)),
         ("right", "ground", {"weapon": "lance", "mount": "horse"}, ()),
         ("left", "low", {"weapon": "spear", "flies": True, "mount": None}, ()),
         ("right", "high", {"weapon": "spear", "mount": "griffin"}, ()),
