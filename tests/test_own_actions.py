@@ -1,6 +1,7 @@
 """Three actions that the game has never seen are listed, previewed, saved and used."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.ai.players import plan
 from game.battle.actions import ACTION_SOURCES
@@ -15,6 +16,7 @@ from game.play.lab.options import options
 from game.play.match.saving import load_match, save_named
 from game.text.catalog import ENGLISH, catalog
 from game.ui.board import Area
+from game.ui.panels.action_info import TECHNIQUE_KEYS
 from tests.staging import staged
 from tests.ui.battle_driver import BattleDriver, staged_match
 
@@ -209,3 +211,22 @@ def test_normal_does_not_give_up_a_kill_to_lend_dice(known):
     del known["smite"], known["blast"]
     battle = staged("AB C.", A={"initiative": 25, "melee": 12}, B={"wounds": 6})
     assert "inspire" not in turn_of_normal(battle)
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_twelve_with_no_key_of_their_own_each_get_a_place_and_a_key(known, monkeypatch, language):
+    smite = known["smite"]
+    known.clear()
+    for number in range(12):
+        spell = f"spell{number}"
+        listing = replace(smite.listing, hotkey="")
+        known[spell] = replace(smite, id=spell, listing=listing, preset=(("spell", spell),))
+        monkeypatch.setitem(SPELLS, spell, known[spell])
+        monkeypatch.setitem(catalog(ENGLISH), (None, f"action.{spell}"), f"Fire lance {number}")
+    monkeypatch.setattr(Cast, "perform", lambda *_: [])
+    game = BattleDriver(staged_match("AB."), language=language)
+    assert {"attack", *known} < set(game.bar()) and game.misfits() == []
+    for key, spell in zip(TECHNIQUE_KEYS, known.values(), strict=True):
+        game.key(key)
+        assert game.battle.picker.action == spell
+    game.window.close()

@@ -72,6 +72,12 @@ def action_rule(do: str, rules: Ruleset) -> str:
     return under(rules, f"action.{do}.rule")
 
 
+def preparation_name(do: str) -> str:
+    """As in "Feint first"."""
+    code = f"action.{do}.first"
+    return say(code) if has_message(code) else _("{action} first", action=action_name(do))
+
+
 def group_name(group: str) -> str:
     """A `Listing.group`."""
     return say(f"group.{group}")

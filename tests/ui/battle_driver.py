@@ -25,6 +25,7 @@ def staged_match(drawing, seed=1, seats=None, **changes):
 class BattleDriver(AppDriver):
     def __init__(self, match, **options):
         options.setdefault("animation", "off")
+        options.setdefault("auto_end", "never")
         super().__init__(ai_client=AiClient(InlineExecutor()), **options)
         self.match = match
         self.app.routes.start_battle(match)
@@ -63,6 +64,10 @@ class BattleDriver(AppDriver):
     def settle(self):
         """Until a human decides or the battle is over."""
         self.wait_until(lambda: self.battle.picker.accepts_input or self.screen is not self.battle)
+
+    def bar(self):
+        """The ids of the actions on show, in their order."""
+        return [id.removeprefix("action.") for id in self.ids() if id.startswith("action.")]
 
     def end_turn(self):
         self.click("end")

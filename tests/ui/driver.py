@@ -4,7 +4,9 @@ A target is a widget's id, which is first scrolled into view, or a point in wind
 """
 
 import time
+from collections import defaultdict
 from itertools import combinations
+from unittest.mock import patch
 
 import pygame
 
@@ -95,9 +97,6 @@ class Driver:
     def click(self, target, button=LEFT):
         """A single click, too long after the last to make a double one."""
         self.now += DOUBLE_CLICK_MS + 1
-        if self._tooltip_in_the_way(target):
-            self.hover((0, 0))
-            self.wait(GRACE_MS)
         self.hover(target)
         point = self.point(target)
         if isinstance(target, str) and not self.window.tooltips.holds(point):
@@ -138,6 +137,11 @@ class Driver:
             if typed:
                 events.append(pygame.Event(pygame.TEXTINPUT, text=typed))
             self.step(*events, pygame.Event(pygame.KEYUP, key=code, mod=modifiers))
+
+    def holding(self, name):
+        """A context in which a key is down, as far as `pygame.key.get_pressed` tells."""
+        pressed = defaultdict(bool, {NAMED_KEYS[name]: True})
+        return patch("pygame.key.get_pressed", return_value=pressed)
 
     def type(self, text):
         self.key(*("space" if character == " " else character for character in text))
@@ -204,12 +208,6 @@ class Driver:
         self.ids()
         layers = (self.screen.layer, self.window.toasts.layer, self.window.tooltips.layer)
         return [layer for layer in layers if layer]
-
-    def _tooltip_in_the_way(self, target):
-        tooltips = self.window.tooltips
-        if not tooltips.layer or not isinstance(target, str) or target in tooltips.layer.by_key:
-            return False
-        return tooltips.holds(self.point(target))
 
     def _tap(self, point, button):
         self.send(pygame.MOUSEBUTTONDOWN, pos=point, button=button)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msgspec import Struct, convert
+from msgspec.structs import replace
 
 from game.battle.commands.command import Command
 from game.files.content.search_paths import DRILLS
@@ -43,6 +44,8 @@ class Drill(Struct, frozen=True):
     tips: tuple[DrillTip, ...]
     replies: tuple[Command, ...]
     solution: tuple[Command, ...]
+    taught: frozenset[str] = frozenset()
+    """The ids of the actions in its solution, and in those of the drills before it."""
 
     @property
     def id(self) -> str:
@@ -55,7 +58,11 @@ class Drill(Struct, frozen=True):
 
 def drills() -> list[Drill]:
     """In the order in which they are best taken."""
-    return sorted(map(_read, DRILLS.glob("*.toml")), key=lambda drill: drill.order)
+    found, taught = [], frozenset[str]()
+    for drill in sorted(map(_read, DRILLS.glob("*.toml")), key=lambda drill: drill.order):
+        taught |= {command.action_id for command in drill.solution}
+        found.append(replace(drill, taught=taught))
+    return found
 
 
 def _read(path: Path) -> Drill:

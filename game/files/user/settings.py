@@ -11,6 +11,8 @@ SYSTEM = "system"
 LONGEST_NAME = 20
 
 AnimationSpeed = Literal["normal", "fast", "reduced", "off"]
+AutoEnd = Literal["never", "spent", "acted"]
+"""When a turn ends by itself: once it is all `spent`, or once only movement is left."""
 StandingOrder = Literal["ask", "always", "never", "favoured"]
 """`favoured` reacts when the odds are better with the reaction than without."""
 
@@ -39,6 +41,7 @@ class Settings(Struct, frozen=True):
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     animation: AnimationSpeed = "normal"
     orders: StandingOrders = StandingOrders()
+    auto_end: AutoEnd = "spent"
     names: tuple[Annotated[str, Meta(max_length=LONGEST_NAME)], ...] = ()
     """Those of the friends at the keyboard; one may be empty."""
     opponent: str = "normal"

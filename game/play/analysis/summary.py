@@ -1,7 +1,7 @@
 """A battle's statistics: totals for each fighter, luck, and Initiative over time."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from msgspec import Struct
@@ -38,6 +38,10 @@ class FighterTotals(Struct):
     metres: int = 0
     out_in_round: int | None = None
 
+    @property
+    def merit(self) -> float:
+        return 10 * self.put_out + 4 * self.crashes + 2 * self.wounds + self.withered / 2
+
 
 class Summary(Struct, frozen=True):
     """It is `partial` if some of the battle could not be replayed."""
@@ -73,6 +77,12 @@ def summarise(match: Match) -> Summary:
         times[point.index] if point else None,
         match.has_gaps,
     )
+
+
+def best_fighter(totals: Mapping[str, FighterTotals]) -> str | None:
+    """Whoever did the enemy most harm, if anyone did any."""
+    harmful = (fighter for fighter, each in totals.items() if each.merit > 0)
+    return max(harmful, key=lambda fighter: totals[fighter].merit, default=None)
 
 
 def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:

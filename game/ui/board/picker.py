@@ -1,6 +1,6 @@
 """The input mode that plays a turn: where to go, what to do, to whom, and how."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct, field
@@ -63,6 +63,9 @@ class Picker(InputMode):
     ) -> None:
         self.owner, self.board, self.inspect = owner, board, inspect
         self.enabled = True
+        self.repertoire: Collection[str] | None = None
+        """The ids of the only actions on show, as in a drill. The rest can still be taken."""
+        self._preparations: dict[str | None, ActionSpec | None] = {}
         self._play = play
         self._planner, self._planned_state = Planner(owner.battle), owner.state
         self.clear()
@@ -72,9 +75,8 @@ class Picker(InputMode):
         self.target: Target | None = None
         self.kind = ""
         self.fields: dict[str, Any] = {}
-        self.preparation: ActionSpec | None = None
         self.suggested: tuple[Command, ...] = ()
-        """Commands that are previewed as they stand: a hint, or the answer to an attack."""
+        """A hint, whose last command the controls then adjust; or the answer to an attack."""
 
     @property
     def planner(self) -> Planner:
@@ -90,6 +92,14 @@ class Picker(InputMode):
     def target_id(self) -> str | None:
         """The target, if it is a fighter."""
         return self.target if isinstance(self.target, str) else None
+
+    @property
+    def preparation(self) -> ActionSpec | None:
+        """What the active fighter does before each attack that allows it: a Feint, say."""
+        return self._preparations.get(self.owner.state.order.active)
+
+    def offers(self, action: ActionSpec) -> bool:
+        return self.repertoire is None or action.id in self.repertoire
 
     @property
     def accepts_input(self) -> bool:
@@ -139,7 +149,7 @@ class Picker(InputMode):
         ready = [each for each in targets if planner.readiness(action, each).when != "never"]
         if targets := ready or targets:
             index = targets.index(self.target) + step if self.target in targets else 0
-            self.target = targets[index % len(targets)]
+            self.target, self.suggested = targets[index % len(targets)], ()
             self._look_at(self.target)
 
     def choose(self, name: str, value: object) -> None:
@@ -154,12 +164,16 @@ class Picker(InputMode):
             self.kind = kinds[(kinds.index(self.kind_of(preview)) + 1) % len(kinds)]
 
     def prepare(self, action: ActionSpec, wanted: bool) -> None:
-        self.preparation = action if wanted else None
+        self._preparations[self.owner.state.order.active] = action if wanted else None
 
     def suggest(self, commands: Sequence[Command]) -> None:
+        if commands and self.choosing_action and isinstance(last := commands[-1], Action):
+            action = self.planner.spec_of(last)
+            self.clear()
+            if action.command is not Dash:
+                self.action, self.target, self.kind = action, last.aim, getattr(last, KIND, "")
+            self._look_at(last.target_id)
         self.suggested = tuple(commands)
-        if commands and self.choosing_action:
-            self._look_at(commands[-1].target_id)
 
     def commit(self, plan: Plan | None = None) -> None:
         """Play what is being previewed."""
@@ -178,8 +192,7 @@ class Picker(InputMode):
             return None
         planner, action = self.planner, self.action or PlainAttack.built_in
         if self.suggested and isinstance(last := self.suggested[-1], Action):
-            plans = {getattr(last, KIND, ""): planner.plan(self.suggested)}
-            return ActionPreview(planner.spec_of(last), last.aim, plans)
+            return self._preview_of(replace(last, **self.fields), lead=self.suggested[:-1])
         target = planner.target_at(action, self.board.pointed) or self.target
         if not (self.action or self.target or (target and planner.can_attack)):
             return None
@@ -189,14 +202,23 @@ class Picker(InputMode):
         form = planner.default_form(action, target, fields) if is_aimed else None
         if form is None:
             return ActionPreview(action, refusal=planner.readiness(action).refusal)
-        on_a_fighter = action.aims_at_fighter
-        preparing = planner.actions if on_a_fighter and action.has_attack_roll else ()
-        preparations = {each: each.aimed(target) for each in preparing if each.prepares}
+        return self._preview_of(form, via=self.board.pointed if action.aims_at_fighter else None)
+
+    def _preview_of(
+        self, form: Action, lead: tuple[Command, ...] = (), via: Square | None = None
+    ) -> ActionPreview:
+        """After the `lead`, and with a dash to `via` if it can be taken from there."""
+        planner, action, target = self.planner.after(lead), self.planner.spec_of(form), form.aim
+        preparing = planner.actions if action.aims_at_fighter and action.has_attack_roll else ()
+        preparations = {
+            each: each.aimed(target) for each in preparing if each.prepares and self.offers(each)
+        }
         first = preparations.get(self.preparation) if self.preparation else None
-        via = self.board.pointed if on_a_fighter else None
+        choices = planner.choices(action, target)
         forms = {kind: replace(form, **{KIND: kind}) for kind in choices.get(KIND, ())}
         plans = {
-            kind: planner.aim(each, via, first) for kind, each in (forms or {"": form}).items()
+            kind: self._led_by(lead, planner.aim(each, via, first))
+            for kind, each in (forms or {"": form}).items()
         }
         refusals = [plan.refusal for plan in plans.values()]
         refusal = refusals[0] if all(refusals) else None
@@ -207,6 +229,9 @@ class Picker(InputMode):
         )
         others = {name: values for name, values in choices.items() if name != KIND}
         return ActionPreview(action, target, plans, others, refusal, possible)
+
+    def _led_by(self, lead: tuple[Command, ...], plan: Plan) -> Plan:
+        return self.planner.plan((*lead, *plan.commands)) if lead and not plan.refusal else plan
 
     def kind_of(self, preview: ActionPreview) -> str:
         """The kind that the board previews and a click plays."""
@@ -268,7 +293,7 @@ class Picker(InputMode):
         fighter = planner.occupants.get(square)
         after, action = self._planner_after_action(), self.action or PlainAttack.built_in
         if self.choosing_action and (target := planner.target_at(action, square)):
-            if target == self.target and not self.suggested:
+            if target == self.target:
                 self.commit()
             else:
                 self.target, self.suggested = target, ()

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
+from game.battle.actions.end import End
+from game.battle.actions.equip import Equip
 from game.battle.battle import Battle
 from game.battle.commands.action import Action, ActionSpec, Choices
 from game.battle.commands.command import Command, Target
@@ -20,6 +22,7 @@ from game.battle.queries.sheet import Sheet
 from game.battle.state.agenda import Reaction
 from game.board.lines import neighbours, steps_between
 from game.board.steps import can_stop_on
+from game.model.gear import UNARMED
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.position import Position
@@ -70,7 +73,7 @@ class Planner:
         self._refused: dict[tuple[ActionSpec, Target | None], _Obstacles | None] = {}
         self._readiness: dict[tuple[ActionSpec, Target | None], Readiness] = {}
         self._planners_next_to: dict[str, Planner | None] = {}
-        self._planners_after: dict[tuple[Command, ...], Planner | None] = {}
+        self._planners_after: dict[tuple[Command, ...], Planner] = {}
         self._targets: dict[ActionSpec, list[Target]] = {}
         self._sheets: dict[str, Sheet] = {}
 
@@ -93,6 +96,23 @@ class Planner:
         with self.battle.opened() as world:
             active = self.active
             return active is not None and not PlainAttack.built_in.check_actor(world, world[active])
+
+    @cached_property
+    def useful_actions(self) -> tuple[ActionSpec, ...]:
+        """Those that can be taken, if need be after a dash, and to some purpose. Not End turn."""
+        if not self.active or self.state.pending or self.state.result:
+            return ()
+        return tuple(filter(self._is_useful, self.actions))
+
+    def _is_useful(self, action: ActionSpec) -> bool:
+        if action.command is Dash:
+            return bool(self.reachable_paths)
+        if action.command is End or (action.prepares and not self.can_attack):
+            return False
+        # Anyone can attack unarmed without first putting a weapon away.
+        if action.command is Equip and self.choices(action, None)["item"] == [UNARMED]:
+            return False
+        return self.readiness(action).when != "never"
 
     def spec_of(self, form: Action) -> ActionSpec:
         with self.battle.opened() as world:
@@ -187,17 +207,24 @@ class Planner:
             self._planners_next_to[target] = self._planner_next_to(target)
         return self._planners_next_to[target]
 
+    def after(self, commands: tuple[Command, ...]) -> "Planner":
+        """For the state after commands that need no luck."""
+        if not commands:
+            return self
+        if commands not in self._planners_after:
+            state = self.battle.forecast(*commands).branches[0].state
+            self._planners_after[commands] = Planner(Battle(state))
+        return self._planners_after[commands]
+
     def reach_opened_by(self, plan: Plan) -> "Planner | None":
         """For the state after a plan that needs no luck and brings new squares within reach."""
         if not plan.forecast or len(plan.forecast.branches) > 1 or plan.forecast.exchange:
             return None
-        key = plan.commands
-        if key not in self._planners_after:
-            after = Planner(Battle(plan.forecast.branches[0].state))
-            stays = after.active == self.active and after.occupants == self.occupants
-            opens = stays and after.reachable_paths.keys() - self.reachable_paths.keys()
-            self._planners_after[key] = after if opens else None
-        return self._planners_after[key]
+        after = self.after(plan.commands)
+        stays = after.active == self.active and after.occupants == self.occupants
+        return (
+            after if stays and after.reachable_paths.keys() - self.reachable_paths.keys() else None
+        )
 
     def _planner_next_to(self, target: str) -> "Planner | None":
         state, actor = self.state, self.state[self.active or ""]

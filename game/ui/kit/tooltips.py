@@ -1,15 +1,19 @@
 """The one tooltip: when it is shown, where, and when it is hidden."""
 
+from typing import Protocol
+
+from pygame import Rect
+
 from game.text.say import _
 from game.ui.kit.graphics import theme
 from game.ui.kit.input_state import InputState
 from game.ui.kit.layer import Layer
-from game.ui.kit.widget import PixelPos, Widget, WidgetHost
+from game.ui.kit.screen import Screen
+from game.ui.kit.widget import PixelPos, UiContext, Widget, WidgetHost
 from game.ui.kit.widgets.button import KeyCap, tip_widget
 from game.ui.kit.widgets.canvas import Canvas
 from game.ui.kit.widgets.layout import Panel, Row
 from game.ui.kit.widgets.scroll import Scroll
-from game.ui.kit.widgets.stack import Beside
 from game.ui.kit.widgets.text import Link, Text
 
 DELAY_MS = 350
@@ -19,8 +23,15 @@ _REFUSAL_MS = 2500
 _FILL = theme.mix(theme.WELL, theme.PANEL, 0.3)
 
 
+class TooltipHost(WidgetHost, Protocol):
+    @property
+    def top(self) -> Screen: ...
+
+
 class Tooltips:
-    def __init__(self, window: WidgetHost, state: InputState) -> None:
+    """A tooltip opens clear of the controls if it can, and yields to any that it covers."""
+
+    def __init__(self, window: TooltipHost, state: InputState) -> None:
         self.window, self._input = window, state
         self.reset()
 
@@ -50,7 +61,8 @@ class Tooltips:
             if self.holds(self._input.pointer):
                 self._stays_until = 0
                 return None
-            self._stays_until = self._stays_until or now + GRACE_MS
+            on_a_covered_control = self.layer.hit_test(self._input.pointer)
+            self._stays_until = 0 if on_a_covered_control else self._stays_until or now + GRACE_MS
         if _identity(owner) != self._owner_identity:
             if now < self._stays_until:
                 return self._stays_until
@@ -79,7 +91,16 @@ class Tooltips:
 
     def holds(self, point: PixelPos) -> bool:
         """Whether the pointer there belongs to the tooltip."""
-        return bool(self.layer and self._enterable() and self.layer.hit_test(point))
+        inside = self.layer and self._enterable() and self.layer.hit_test(point)
+        return bool(inside) and not any(rect.collidepoint(point) for rect in self._controls())
+
+    def _controls(self) -> list[Rect]:
+        """Where a click presses something. The board and the scrolls are mere ground."""
+        return [
+            each.rect.clip(each.clip)
+            for each in self.window.top.layer.placed
+            if each.focusable and each.blocks_pointer and not isinstance(each, Canvas | Scroll)
+        ]
 
     def follow_link(self) -> bool:
         """Follow the first link of the tooltip that is showing or about to."""
@@ -118,7 +139,31 @@ class Tooltips:
             padding=(10, theme.M),
             max_width=380,
         )
-        return Beside(panel, self._owner.tooltip_anchor(self._input.pointer))
+        return _Clear(panel, self._owner.tooltip_anchor(self._input.pointer), self._controls())
+
+
+class _Clear(Widget):
+    """A child on that side of an anchor where it covers least of the anchor and of `controls`."""
+
+    def __init__(self, child: Widget, anchor: Rect, controls: list[Rect]) -> None:
+        self.child, self.anchor, self.controls = child, anchor, controls
+
+    def arrange(self, ui: UiContext) -> None:
+        gap, anchor = ui.px(theme.S), self.anchor
+        room = self.rect.inflate(-2 * gap, -2 * gap)
+        width, height = self.child.size(ui, room.w)
+        rect = Rect(anchor.topleft, (min(width, room.w), min(height, room.h)))
+        sides = (
+            rect.move_to(top=anchor.bottom + gap),
+            rect.move_to(bottom=anchor.top - gap),
+            rect.move_to(left=anchor.right + gap),
+            rect.move_to(right=anchor.left - gap),
+        )
+        ui.place(self.child, min((side.clamp(room) for side in sides), key=self._covered), self)
+
+    def _covered(self, rect: Rect) -> tuple[bool, int]:
+        overlaps = map(rect.clip, self.controls)
+        return rect.colliderect(self.anchor), sum(each.w * each.h for each in overlaps)
 
 
 def _identity(widget: Widget | None) -> object:

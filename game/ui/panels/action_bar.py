@@ -1,6 +1,6 @@
-"""The bar of actions under the board. One that cannot be played is disabled, not hidden."""
+"""The bar under the board: what can be done now. The rest is in the list of actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from game.battle.actions.dash import Dash
@@ -9,138 +9,212 @@ from game.text import names
 from game.text.citations import action_citation
 from game.text.say import _, say
 from game.ui.board.picker import Picker
-from game.ui.board.planner import Readiness
 from game.ui.kit import (
     Button,
     Child,
     Column,
-    Divider,
     Flow,
     Icon,
     Prerendered,
     Row,
     Screen,
+    Spacer,
+    Span,
     Text,
     Widget,
     theme,
 )
+from game.ui.kit.keys import key_label
+from game.ui.kit.widget import PixelSize, UiContext
 from game.ui.panels.action_info import (
+    action_keys,
     cost_of,
     dash_note,
+    is_technique,
     listed_actions,
-    major_actions,
-    minor_actions,
     readiness,
     text_color,
 )
 from game.ui.panels.action_list import ActionListScreen
 from game.ui.panels.explain import ShowRule, rule_link
 
-_TILE_NAME = theme.Style("regular", 13)
-_WIDE, _NARROW = 1240, 1000
-"""The units that the bar needs for every action, and for the attacks and maneuvers alone."""
+# What nearly every turn offers is packed against the two ends, so that it keeps its place while
+# techniques and the actions of the moment come and go between them.
+_LEFT = ("attack", "grapple", "feint", "disarm", "trip", "sunder", "hold", "shove")
+_RIGHT = ("wait", "flurry", "sprint", "guard")
+
+_NAME = theme.Style("regular", 13)
+_TILE_WIDTH, _TILE_HEIGHT, _GAP = 60, 58, 2
+_MAX_TECHNIQUES_AS_TILES = 3
+_MAX_NAME = 110
+"""In units. A longer name is cut short, and whole in the tooltip."""
+
+
+def bar_height(screen: Screen) -> float:
+    return theme.CONTROL_HEIGHT if screen.viewport.compact else _TILE_HEIGHT
 
 
 def action_hotkeys(picker: Picker) -> dict[str, Callable[[], object]]:
-    """For when the bar has no room for an action's button."""
+    """The key of an action that is not on the bar previews it, or says why it cannot be taken."""
+    keys = action_keys(picker.planner.actions)
     return {
-        action.listing.hotkey: partial(picker.select_action, action)
+        keys[action]: partial(picker.select_action, action)
         for action in listed_actions(picker)
+        if action in keys
     }
 
 
-def action_bar(picker: Picker, width: float, show_rule: ShowRule, screen: Screen) -> Widget:
-    """`width` is that of the whole bar, in units."""
-
-    def build() -> Widget:
-        list_button = Button(
-            "actions",
-            _("Actions") if width < _WIDE else "",
-            lambda: screen.window.push(ActionListScreen(picker)),
-            icon="format-list-bulleted",
-            hotkey="0",
-            padding=(4, 2),
-            height=None if width < _WIDE else 28,
-            tooltip=_("Every action, with its rule"),
-        )
-        if width < _NARROW:
-            return Row(list_button)
-        tiles = Row(
-            *(_tile_button(picker, action, show_rule) for action in major_actions(picker)),
-            gap=3,
-            grow=1,
-        )
-        if width < _WIDE:
-            return Row(tiles, list_button, gap=6)
-        small = [
-            *(_icon_button(picker, action, show_rule) for action in minor_actions(picker)),
-            list_button,
-        ]
-        half = (len(small) + 1) // 2
-        rows = Row(*small[:half], gap=theme.XS), Row(*small[half:], gap=theme.XS)
-        return Row(tiles, Divider(), Column(*rows, gap=theme.XS), gap=6)
-
+def action_bar(
+    picker: Picker, width: float, show_rule: ShowRule, screen: Screen, origins: bool = True
+) -> Widget:
+    """`width` is that of the whole bar, in units; `origins` as for `rule_link`."""
     playing = (picker.planner, picker.target, picker.action) if picker.enabled else None
+    build = partial(_ActionBar, picker, show_rule, screen, origins)
     return Prerendered(("actions", width, playing), build, grow=1)
 
 
-def _button(
-    picker: Picker, action: ActionSpec, show_rule: ShowRule, face: Widget, size: tuple[int, int]
-) -> Button:
-    """The selected one has no tooltip, which would cover the button that plays it."""
-    ready, selected = readiness(picker, action), picker.enabled and picker.action == action
-    return Button(
-        f"action.{action.id}",
-        face,
-        partial(picker.select_action, action),
-        hotkey=action.listing.hotkey,
-        badge=False,
-        selected=selected,
-        disabled=say(ready.refusal) if ready.refusal and ready.when == "never" else None,
-        padding=(3, 3),
-        tooltip=None if selected else lambda: _tooltip(picker, action, ready, show_rule),
-        grow=1,
-        min_width=size[0],
-        height=size[1],
-    )
+def _place(action: ActionSpec) -> tuple[int, int]:
+    if action.id in _LEFT:
+        return 0, _LEFT.index(action.id)
+    if action.id in _RIGHT:
+        return 3, _RIGHT.index(action.id)
+    return (1 if is_technique(action) else 2), 0
 
 
-def _tile_button(picker: Picker, action: ActionSpec, show_rule: ShowRule) -> Widget:
-    ready, listing = readiness(picker, action), action.listing
-    color = text_color(ready)
-    top = Row(
-        ready.when == "after_a_dash" and Icon("run", 13, theme.LINK),
-        Icon(listing.icon, 22, theme.GOLD if ready.when == "now" else color),
-        Text(listing.hotkey.upper(), style=theme.LABEL, color=theme.mix(color, theme.PANEL, 0.3)),
+def _claim_to_room(action: ActionSpec) -> int:
+    """The lowest stay on a bar that is too short for all."""
+    if action.id == _LEFT[0] or action.listing.group == "grapple":
+        return 0
+    if is_technique(action):
+        return 1
+    return 3 if action.listing.group == "other" or action.id in _RIGHT else 2
+
+
+class _ActionBar(Widget):
+    """A row of tiles; with many techniques, two rows of chips; with large text, one."""
+
+    def __init__(self, picker: Picker, show_rule: ShowRule, screen: Screen, origins: bool) -> None:
+        self._picker, self._show_rule, self._origins = picker, show_rule, origins
+        self._screen, self._height = screen, bar_height(screen)
+        planner, compact = picker.planner, screen.viewport.compact
+        self._keys = action_keys(planner.actions)
+        crowded = sum(map(is_technique, planner.actions)) > _MAX_TECHNIQUES_AS_TILES
+        self._tiles = not (compact or crowded)
+        self._rows = 2 if crowded and not compact else 1
+        useful = planner.useful_actions if picker.enabled else ()
+        shown = (each for each in useful if each.command is not Dash and picker.offers(each))
+        self._buttons = {action: self._button(action) for action in sorted(shown, key=_place)}
+
+    def measure(self, ui: UiContext, limit: int) -> PixelSize:
+        return self._list_button(len(self._buttons)).size(ui, limit)[0], ui.px(self._height)
+
+    def arrange(self, ui: UiContext) -> None:
+        kept = sorted(self._buttons, key=_claim_to_room)
+        while True:
+            list_button = self._list_button(len(self._buttons) - len(kept))
+            room = self.rect.w - list_button.size(ui, self.rect.w)[0] - ui.px(theme.S)
+            lines = self._lines(ui, [each for each in self._buttons if each in kept], room)
+            if len(lines) <= self._rows:
+                break
+            kept.pop()
+        rows = Column(*map(self._row, lines), gap=_GAP, justify="center", grow=1)
+        ui.place(Row(rows, list_button, gap=theme.S, align="stretch"), self.rect, self)
+
+    def _lines(
+        self, ui: UiContext, actions: Sequence[ActionSpec], room: int
+    ) -> list[list[ActionSpec]]:
+        lines: list[list[ActionSpec]] = []
+        left = 0
+        for action in actions:
+            width = self._buttons[action].size(ui, self.rect.w)[0] + ui.px(_GAP)
+            if width > room:
+                return [[]] * (self._rows + 1)
+            if width > left:
+                lines.append([])
+                left = room
+            lines[-1].append(action)
+            left -= width
+        return lines
+
+    def _row(self, actions: Sequence[ActionSpec]) -> Widget:
+        left = (self._buttons[each] for each in actions if each.id not in _RIGHT)
+        right = (self._buttons[each] for each in actions if each.id in _RIGHT)
+        return Row(*left, Spacer(), *right, gap=_GAP)
+
+    def _list_button(self, left_out: int) -> Widget:
+        label = _("{count} more", count=left_out) if left_out else _("All actions")
+        icon = Icon("dots-horizontal", 22 if self._tiles else 18)
+        name = Text(label, style=_NAME, align="center")
+        tall = self._height == _TILE_HEIGHT
+        return Button(
+            "actions",
+            _tile(name, icon, _key_text("0", theme.TEXT)) if tall else Row(icon, name, gap=_GAP),
+            lambda: self._screen.window.push(ActionListScreen(self._picker)),
+            hotkey="0",
+            badge=False,
+            variant="quiet",
+            padding=(5, 3),
+            tooltip=_("Every action, with its rule"),
+        )
+
+    def _button(self, action: ActionSpec) -> Widget:
+        """It is grey if the chosen target rules it out. The selected one needs no tooltip."""
+        picker, key = self._picker, self._keys.get(action)
+        ready, selected = readiness(picker, action), picker.action == action
+        color, name = text_color(ready), names.action_name(action.id)
+        runner = ready.when == "after_a_dash" and Icon("run", 13, theme.LINK)
+        lit = theme.GOLD if ready.when == "now" else color
+        label = Text(name, style=_NAME, color=color, align="center", lines=1, max_width=_MAX_NAME)
+        icon, cap = Icon(action.listing.icon, 22 if self._tiles else 18, lit), _key_text(key, color)
+        face = _tile(label, runner, icon, cap) if self._tiles else Row(icon, label, cap, gap=3)
+        return Button(
+            f"action.{action.id}",
+            face,
+            partial(picker.select_action, action),
+            hotkey=key,
+            badge=False,
+            selected=selected,
+            disabled=say(ready.refusal) if ready.refusal and ready.when == "never" else None,
+            padding=(4, 3),
+            tooltip=None if selected else partial(self._tooltip, action),
+            min_width=_TILE_WIDTH,
+            height=(self._height + _GAP) / self._rows - _GAP,
+        )
+
+    def _tooltip(self, action: ActionSpec) -> Widget:
+        picker = self._picker
+        return Column(
+            Text(names.action_name(action.id), style=theme.STRONG),
+            Text(cost_of(picker, action), style=theme.CAPTION),
+            Text(names.action_rule(action.id, picker.owner.state.rules), style=theme.SMALL),
+            rule_link(action_citation(action.id), self._show_rule, self._origins),
+            dash_note(readiness(picker, action)),
+            gap=theme.XS,
+        )
+
+
+def _tile(name: Widget, *above: Child) -> Widget:
+    return Column(
+        Row(*above, gap=theme.XS, justify="center"),
+        name,
         gap=theme.XS,
         justify="center",
-    )
-    name = Text(names.action_name(action.id), style=_TILE_NAME, color=color, align="center")
-    face = Column(top, name, gap=theme.XS, justify="center")
-    return _button(picker, action, show_rule, face, (54, 58))
-
-
-def _icon_button(picker: Picker, action: ActionSpec, show_rule: ShowRule) -> Widget:
-    face = Icon(action.listing.icon, 19, text_color(readiness(picker, action)))
-    return _button(picker, action, show_rule, face, (30, 28))
-
-
-def _tooltip(picker: Picker, action: ActionSpec, ready: Readiness, show_rule: ShowRule) -> Widget:
-    return Column(
-        Text(names.action_name(action.id), style=theme.STRONG),
-        Text(cost_of(picker, action), style=theme.CAPTION),
-        Text(names.action_rule(action.id, picker.owner.state.rules), style=theme.SMALL),
-        rule_link(action_citation(action.id), show_rule),
-        dash_note(ready),
-        gap=theme.XS,
+        align="center",
     )
 
 
-def other_actions(picker: Picker, compact: bool = False) -> Child:
-    """The minor actions that can be taken now, by name: the bar shows only their icons.
+def _key_text(key: str | None, color: theme.Color) -> Child:
+    if key is None:
+        return None
+    held, _plus, base = key.rpartition("+")
+    shift = [Span(icon="apple-keyboard-shift")] if held else []
+    return Text(
+        *shift, key_label(base), style=theme.LABEL, color=theme.mix(color, theme.PANEL, 0.3)
+    )
 
-    With little room, just those that a grip calls for.
-    """
+
+def other_actions(picker: Picker) -> Child:
+    """For the lab's panel: what can be done now, other than attacks and maneuvers."""
     buttons = [
         Button(
             f"also.{action.id}",
@@ -151,8 +225,8 @@ def other_actions(picker: Picker, compact: bool = False) -> Child:
             padding=(6, 3),
             tooltip=names.action_rule(action.id, picker.owner.state.rules),
         )
-        for action in minor_actions(picker)
-        if (action.listing.group == "grapple" if compact else action.command is not Dash)
-        and readiness(picker, action).when != "never"
+        for action in listed_actions(picker)
+        if action.listing.group not in ("attack", "maneuver") and action.command is not Dash
+        if readiness(picker, action).when != "never"
     ]
     return Flow(*buttons, gap=theme.S) if buttons else None

@@ -1,5 +1,8 @@
-"""What the action bar and the action list both show: order, cost and readiness."""
+"""What the action bar and the action list both show: order, keys, cost and readiness."""
 
+from collections.abc import Iterable
+
+from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.end import End
 from game.battle.commands.action import ActionSpec
 from game.model.message import message
@@ -10,6 +13,15 @@ from game.ui.board.planner import Readiness
 from game.ui.kit import Child, Text, theme
 
 GROUPS = ("attack", "maneuver", "move", "grapple", "other")
+TECHNIQUE_KEYS = ("4", "5", "6", *(f"shift+{letter}" for letter in "qwertyuio"))
+"""For a fighter's techniques, in their order."""
+
+_BUILT_IN = frozenset(BUILT_IN_ACTIONS)
+_BUILT_IN_KEYS = frozenset(action.listing.hotkey for action in BUILT_IN_ACTIONS)
+
+
+def is_technique(action: ActionSpec) -> bool:
+    return action not in _BUILT_IN
 
 
 def listed_actions(picker: Picker) -> list[ActionSpec]:
@@ -18,12 +30,23 @@ def listed_actions(picker: Picker) -> list[ActionSpec]:
     return sorted(actions, key=lambda action: GROUPS.index(action.listing.group))
 
 
-def major_actions(picker: Picker) -> list[ActionSpec]:
-    return [action for action in listed_actions(picker) if action.listing.group in GROUPS[:2]]
+def action_keys(actions: Iterable[ActionSpec]) -> dict[ActionSpec, str]:
+    """A technique with no key of its own, or with one that is taken, gets the next spare one."""
+    keys: dict[ActionSpec, str] = {}
+    keyless = []
+    for action in actions:
+        key = action.listing.hotkey
+        if is_technique(action) and (not key or key in _BUILT_IN_KEYS or key in keys.values()):
+            keyless.append(action)
+        else:
+            keys[action] = key
+    spare = [key for key in TECHNIQUE_KEYS if key not in keys.values()]
+    return keys | dict(zip(keyless, spare, strict=False))
 
 
-def minor_actions(picker: Picker) -> list[ActionSpec]:
-    return [action for action in listed_actions(picker) if action.listing.group not in GROUPS[:2]]
+def preparation_key(action: ActionSpec) -> str | None:
+    """The key that has it played before each attack."""
+    return None if is_technique(action) else f"shift+{action.listing.hotkey}"
 
 
 def readiness(picker: Picker, action: ActionSpec) -> Readiness:

@@ -1,5 +1,6 @@
-"""The dialog that lists every action with its rule."""
+"""The dialog that lists every action with its rule, and why those that cannot be taken cannot."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from game.battle.commands.action import ActionSpec
@@ -8,6 +9,7 @@ from game.text.say import _, say
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Button,
+    CardGrid,
     Column,
     Icon,
     KeyCap,
@@ -20,8 +22,10 @@ from game.ui.kit import (
 )
 from game.ui.panels.action_info import (
     GROUPS,
+    action_keys,
     cost_of,
     dash_note,
+    is_technique,
     listed_actions,
     readiness,
     text_color,
@@ -34,46 +38,47 @@ class ActionListScreen(Screen):
 
     def __init__(self, picker: Picker) -> None:
         self.picker = picker
+        self._keys = action_keys(picker.planner.actions)
 
     def view(self) -> Widget:
-        rows: list[Widget] = []
-        for group in GROUPS:
-            rows.append(Text(names.group_name(group), style=theme.LABEL))
-            rows += (
-                self._row(action)
-                for action in listed_actions(self.picker)
-                if action.listing.group == group
-            )
         close = Button("actions.close", _("Close"), self.close, hotkey="escape")
-        return dialog(_("Actions"), *rows, buttons=[close], width=620)
+        return dialog(_("Actions"), *self._sections(), buttons=[close], width=1180)
 
     def clicked_outside(self) -> None:
         self.close()
 
-    def _row(self, action: ActionSpec) -> Widget:
-        ready = readiness(self.picker, action)
+    def _sections(self) -> Iterator[Widget]:
+        titles = _("Techniques"), *map(names.group_name, GROUPS)
+        sections: dict[str, list[Widget]] = {title: [] for title in titles}
+        for action in listed_actions(self.picker):
+            title = titles[0] if is_technique(action) else names.group_name(action.listing.group)
+            sections[title].append(self._card(action))
+        for title, cards in sections.items():
+            if cards:
+                yield Text(title, style=theme.LABEL)
+                yield CardGrid(*cards, cell_width=350, gap=6)
+
+    def _card(self, action: ActionSpec) -> Widget:
+        ready, key = readiness(self.picker, action), self._keys.get(action)
         refusal = say(ready.refusal) if ready.refusal and ready.when == "never" else None
-        words = Column(
-            Row(
-                Text(
-                    names.action_name(action.id),
-                    style=theme.STRONG,
-                    color=text_color(ready),
-                    grow=1,
-                ),
-                Text(cost_of(self.picker, action), style=theme.CAPTION),
-                KeyCap(action.listing.hotkey),
-            ),
-            Text(names.action_rule(action.id, self.picker.owner.state.rules), style=theme.CAPTION),
-            warning(refusal) if refusal else dash_note(ready),
-            gap=theme.XS,
-            grow=1,
+        color = text_color(ready)
+        heading = Row(
+            Icon(action.listing.icon, 20, color if refusal else theme.GOLD),
+            Text(names.action_name(action.id), style=theme.STRONG, color=color, grow=1),
+            Text(cost_of(self.picker, action), style=theme.CAPTION),
+            KeyCap(key) if key else None,
         )
+        rule = names.action_rule(action.id, self.picker.owner.state.rules)
         return Button(
             f"action.{action.id}",
-            Row(Icon(action.listing.icon, 26, text_color(ready)), words, gap=12),
+            Column(
+                heading,
+                Text(rule, style=theme.CAPTION),
+                warning(refusal) if refusal else dash_note(ready),
+                gap=theme.XS,
+            ),
             partial(self._choose, action),
-            hotkey=action.listing.hotkey,
+            hotkey=key,
             badge=False,
             disabled=refusal,
         )

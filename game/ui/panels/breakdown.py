@@ -28,6 +28,7 @@ from game.ui.panels import consequences
 from game.ui.panels.explain import ShowRule, capitalised, sum_tooltip
 from game.ui.panels.fighter_widgets import name_span
 from game.ui.panels.roll_sums import TitledSum, on_hit_sums, opposed_sums
+from game.ui.panels.status_text import status_spans
 
 
 def outcome_list(forecast: Forecast) -> Widget:
@@ -69,9 +70,9 @@ def _certain_wounds(branch: Branch) -> Iterator[Widget]:
 def _certain_statuses(branch: Branch) -> Iterator[Widget]:
     for gained in branch.all(StatusGained):
         status, state = gained.status, branch.state
-        name = Span(names.status_name(status.kind), theme.WARNING, icon=status_icon(status.kind))
-        ends = f", {names.status_end(status, state)}"
-        yield Text(name_span(state, gained.fighter), "  ", name, ends, style=theme.CAPTION)
+        name, ends = names.status_name(status.kind), names.status_end(status, state)
+        words = status_spans(state, status.kind, status_icon(status.kind), name, ends)
+        yield Text(name_span(state, gained.fighter), "  ", *words, style=theme.CAPTION)
 
 
 def _turn_orders(preview: ActionPreview, forecast: Forecast) -> Iterator[Child]:

@@ -22,11 +22,12 @@ def linked(text: str, citation: Citation | None, show_rule: ShowRule) -> Span:
     return Span(text, link=partial(show_rule, citation.rule) if citation else None)
 
 
-def rule_link(citation: Citation | None, show_rule: ShowRule) -> Child:
+def rule_link(citation: Citation | None, show_rule: ShowRule, origins: bool = False) -> Child:
+    """`origins` adds where the rule comes from, which is for the lab and not for players."""
     if citation is None:
         return None
     link = linked(_("Rule {number}", number=citation.rule), citation, show_rule)
-    return Text(link, f" · {citation.origin_name}", style=theme.CAPTION)
+    return Text(link, f" · {citation.origin_name}" if origins else "", style=theme.CAPTION)
 
 
 def sum_tooltip(title: str, total: Sum, show_rule: ShowRule, defending: bool = False) -> Widget:
@@ -49,10 +50,11 @@ def sum_tooltip(title: str, total: Sum, show_rule: ShowRule, defending: bool = F
     )
 
 
-def reasons_tooltip(why: Iterable[Reason], show_rule: ShowRule) -> Widget:
+def reasons_tooltip(why: Iterable[Reason], show_rule: ShowRule, origins: bool) -> Widget:
     def reason_row(reason: Reason) -> Widget:
-        cited = reason.citation
-        link = ("  ", linked(str(cited), cited, show_rule)) if cited else ()
+        link: tuple[str | Span, ...] = ()
+        if cited := reason.citation:
+            link = "  ", linked(str(cited) if origins else f"§{cited.rule}", cited, show_rule)
         text = Text(reason.text, *link, style=theme.CAPTION if reason.depth else theme.SMALL)
         return Column(text, padding=(12 * reason.depth, 0))
 

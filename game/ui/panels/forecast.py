@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
-from game.battle.commands.action import ActionSpec
+from game.battle.commands.action import Action, ActionSpec
 from game.battle.ecs.events import Moved
 from game.battle.lookahead.forecast import Forecast
 from game.text import names
@@ -31,7 +31,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.action_info import cost_of, major_actions
+from game.ui.panels.action_info import action_keys, cost_of, preparation_key
 from game.ui.panels.breakdown import breakdown
 from game.ui.panels.explain import ShowRule, capitalised, rule_link, warning
 from game.ui.panels.fighter_widgets import fighter_card
@@ -41,9 +41,13 @@ _MAX_RADIO_OPTIONS = 3
 
 
 def forecast_panel(
-    picker: Picker, preview: ActionPreview, show_rule: ShowRule, compact: bool = False
+    picker: Picker,
+    preview: ActionPreview,
+    show_rule: ShowRule,
+    compact: bool = False,
+    origins: bool = True,
 ) -> Widget:
-    """A `compact` one puts the odds before the rule and the target."""
+    """A `compact` one puts the odds before the rule and the target. See `rule_link` too."""
     selected = bool(picker.suggested) or preview.target == picker.target
     played = tuple(plan.commands for plan in preview.plans.values())
     key = (
@@ -54,7 +58,7 @@ def forecast_panel(
         selected,
         picker.preparation,
     )
-    panel = _ForecastPanel(picker, preview, selected, show_rule, compact)
+    panel = _ForecastPanel(picker, preview, selected, show_rule, compact, origins)
     return Cached((*key, compact), panel.widget, grow=1)
 
 
@@ -66,8 +70,9 @@ class _ForecastPanel:
         selected: bool,
         show_rule: ShowRule,
         compact: bool,
+        origins: bool,
     ) -> None:
-        self.compact = compact
+        self.compact, self.origins = compact, origins
         self.picker, self.preview, self.selected, self.show_rule = (
             picker,
             preview,
@@ -75,6 +80,7 @@ class _ForecastPanel:
             show_rule,
         )
         self.planner, self.state = picker.planner, picker.planner.state
+        self._keys = action_keys(self.planner.actions)
         self.kind = picker.kind_of(preview)
         self.plan = preview.plans.get(self.kind)
 
@@ -97,9 +103,8 @@ class _ForecastPanel:
                 lines=1,
                 grow=1,
                 tooltip=lambda: Column(
-                    Text(cost_of(picker, action), style=theme.STRONG),
                     Text(names.action_rule(action.id, self.state.rules), style=theme.SMALL),
-                    rule_link(action_citation(action.id), self.show_rule),
+                    rule_link(action_citation(action.id), self.show_rule, self.origins),
                 ),
             ),
             self.selected
@@ -131,8 +136,8 @@ class _ForecastPanel:
         yield from () if self.compact else self._rule_and_target()
         if preview.refusal:
             yield warning(say(preview.refusal))
-        lead_in = [self._lead_up_note(forecast) if forecast else None, *self._shortcuts()]
-        yield any(lead_in) and Flow(*lead_in, gap=6)
+        lead_up = self._lead_up_note(forecast) if forecast else None
+        yield Flow(self._cost_note(), lead_up, *self._shortcuts(), gap=6)
         yield from (
             self._odds_if_adjacent() if preview.refusal else [self._odds_table(preview.plans)]
         )
@@ -146,6 +151,16 @@ class _ForecastPanel:
             words = _("Click a blue square to do this and go there")
             yield Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
         yield from self._rule_and_target() if self.compact else ()
+
+    def _cost_note(self) -> Widget:
+        """What the action spends, with whatever is played before it. Dashes are told in metres."""
+        before = self.plan.commands[:-1] if self.plan else ()
+        actions = [self.planner.spec_of(each) for each in before if isinstance(each, Action)]
+        actions = [*(each for each in actions if each.cost != "free"), self.preview.action]
+        costs = " + ".join(dict.fromkeys(cost_of(self.picker, each) for each in actions))
+        return Text(
+            Span(icon="circle", color=theme.GOLD), f" {costs}", style=theme.SMALL, id="cost"
+        )
 
     def _lead_up_note(self, forecast: Forecast) -> Child:
         moves = [each for each in forecast.branches[0].lead_up if isinstance(each, Moved)]
@@ -206,8 +221,9 @@ class _ForecastPanel:
             return []
         ready = [
             each
-            for each in major_actions(self.picker)
-            if each.targeting == "enemy" and planner.is_ready(each, target)
+            for each in planner.actions
+            if each.targeting == "enemy" and self.picker.offers(each)
+            if planner.is_ready(each, target)
         ]
         return [self._shortcut(each, target) for each in ready]
 
@@ -220,7 +236,7 @@ class _ForecastPanel:
             Text(words, style=theme.SMALL),
             partial(self.picker.select_action, action),
             icon=action.listing.icon,
-            hotkey=action.listing.hotkey,
+            hotkey=self._keys.get(action),
             padding=(6, 1),
         )
 
@@ -230,12 +246,10 @@ class _ForecastPanel:
             wanted = picker.preparation == preparation
             yield Button(
                 f"first.{preparation.id}",
-                Text(
-                    _("{action} first", action=names.action_name(preparation.id)), style=theme.SMALL
-                ),
+                Text(names.preparation_name(preparation.id), style=theme.SMALL),
                 partial(picker.prepare, preparation, not wanted),
                 icon="checkbox-marked" if wanted else "checkbox-blank-outline",
-                hotkey=f"shift+{preparation.listing.hotkey}",
+                hotkey=preparation_key(preparation),
                 badge=False,
                 selected=wanted,
                 padding=(6, 6),

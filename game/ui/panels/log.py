@@ -61,13 +61,19 @@ class LogPanel:
     def _narrate(self, index: int, ply: Ply) -> _PlyRows:
         rows: list[tuple[LogLine, Widget, Widget]] = []
         for place, line in enumerate(x for x in narrate(ply.beats) if x.weight != "minor"):
-            row = partial(log_row, f"log.{index}.{place}", line, ply.before, self._show_rule)
+            id = f"log.{index}.{place}"
+            row = partial(log_row, id, line, ply.before, self._show_rule, origins=False)
             rows.append((line, Retained(row), Retained(partial(row, with_dice=False))))
         return _PlyRows(ply, rows)
 
 
 def log_row(
-    id: str, line: LogLine, state: BattleState, show_rule: ShowRule, with_dice: bool = True
+    id: str,
+    line: LogLine,
+    state: BattleState,
+    show_rule: ShowRule,
+    with_dice: bool = True,
+    origins: bool = True,
 ) -> Widget:
     sides = {each.id: each.identity.side for each in state.fighters}
     colour = side_colour(state, sides[line.fighter]) if line.fighter in sides else theme.TEXT
@@ -84,7 +90,7 @@ def log_row(
     body, indent = Column(text, *dice, gap=1), {"turn": 0, "action": 4}.get(line.weight, 12)
     if not line.why:
         return Column(body, padding=(indent, 1))
-    tip = partial(reasons_tooltip, line.why, show_rule)
+    tip = partial(reasons_tooltip, line.why, show_rule, origins)
     return _LineWithReasons(id, body, variant="quiet", padding=(indent, 1), tooltip=tip)
 
 

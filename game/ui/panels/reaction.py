@@ -83,11 +83,13 @@ def _answer(picker: Picker, answer: React, key: int, show_rule: ShowRule) -> Wid
     yours, its = forecast.swing(mine), forecast.swing(theirs)
     swing = _("Initiative: you {mine:+.1f}, {foe} {theirs:+.1f}", mine=yours, foe=foe, theirs=its)
     spaced = [part for span in spans for part in (" · ", span)][1:]
+    spends_main = answer.answer in (*CLASHES, "stand")
     return Button(
         f"answer.{answer.answer}",
         Column(
             Text(names.reaction_name(answer.answer), style=theme.STRONG, color=theme.GOLD),
             Text(odds),
+            spends_main and Text(_("Spends your Main action"), style=theme.CAPTION),
             max(abs(yours), abs(its)) >= 0.05 and Text(swing, style=theme.CAPTION),
             bool(spaced) and Text(*spaced, style=theme.CAPTION),
             gap=0,

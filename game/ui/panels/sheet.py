@@ -32,6 +32,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import ShowRule, capitalised, sum_tooltip
 from game.ui.panels.fighter_widgets import emblem, health_bar, initiative_coin, status_entries
+from game.ui.panels.status_text import status_spans
 
 
 class SheetScreen(Screen):
@@ -82,9 +83,8 @@ def sheet_parts(
             grow=1,
         ),
     )
-    for kind, icon, name, ends in status_entries(state, fighter, bookkeeping=True):
-        effect = names.status_effect(kind, state.rules)
-        yield Text(Span(name, theme.WARNING, icon=icon), f", {ends}. {effect}", style=theme.SMALL)
+    for entry in status_entries(state, fighter, bookkeeping=True):
+        yield Text(*status_spans(state, *entry), style=theme.SMALL)
     yield _numbers(sheet, show_rule)
     yield Divider()
     for traits in (ATTRIBUTES, ABILITIES):

@@ -3,18 +3,27 @@
 from collections.abc import Callable, Sequence
 
 from game.ai.players import choose
+from game.battle.actions.dash import Dash
+from game.battle.actions.end import End
+from game.battle.battle import Battle
 from game.battle.commands.command import Command
 from game.battle.state.snapshot import BattleState
-from game.files.user.settings import StandingOrders
+from game.files.user.settings import AutoEnd, StandingOrders
 from game.play.analysis.recap import first_missed, last_decided
 from game.play.jobs.ai_client import POLL_MS
 from game.play.jobs.workers import WorkerFailed
 from game.play.match.match import Match
 from game.play.match.standing_orders import standing_answer
+from game.text.names import fighter_name
 from game.text.say import _
 from game.ui.app import App
 from game.ui.board import BoardView
+from game.ui.board.planner import Planner
 from game.ui.kit import sound
+from game.ui.screens.battle.ponderer import Ponderer
+
+_LATE_END_MS = 900
+"""For so long after a turn has ended by itself, End turn is taken to be meant for that one."""
 
 
 class MatchController:
@@ -33,7 +42,9 @@ class MatchController:
         self._last_decided = {side: last_decided(match, side) for side in self.humans}
         self._orders: dict[str, StandingOrders] = {}
         self._prompted_state: BattleState | None = None
-        self._ai_state: BattleState | None = None
+        self.ponderer = Ponderer(app.ai_client, match.seats)
+        self._pondered_state: BattleState | None = None
+        self._ended_itself_at: int | None = None
         self._input_side: str | None = None
         """The human side whose input the board takes."""
 
@@ -55,7 +66,12 @@ class MatchController:
 
     def play(self, commands: Sequence[Command]) -> None:
         """Play what a human has chosen."""
-        side = self._input_side
+        since = self._ended_itself_at
+        if [*commands] != [End()] or since is None or self.app.window.now - since > _LATE_END_MS:
+            self._play(commands)
+
+    def _play(self, commands: Sequence[Command]) -> None:
+        side, self._ended_itself_at = self._input_side, None
         self._execute(commands)
         if side is not None:
             self._last_decided[side], self.missed_from = len(self.match.history), None
@@ -68,33 +84,64 @@ class MatchController:
             side: min(n, len(self.match.history)) for side, n in self._last_decided.items()
         }
 
-    def update(self, now_ms: int) -> int | None:
+    def update(self, now_ms: int, planner: Planner, auto_end: AutoEnd) -> int | None:
         """The computer thinks while the board catches up, and moves once it has."""
-        match, side = self.match, self.match.deciding_side
-        if side is not None and not self.human_decides and self._ai_state is not match.state:
-            self._ai_state = match.state
-            self.app.ai_client.ask(match.seats[side].player, match.state)
-        if side is None or self.board.playback.busy or self._prompted_state is match.state:
-            return None
-        command = self._standing_answer(side) if self.human_decides else self._poll_ai()
-        if command:
-            self._execute([command])
+        self._ponder(planner)
+        if self._advance(now_ms, planner, auto_end):
             return now_ms
+        return now_ms + POLL_MS if self.ponderer.thinking else None
+
+    def _advance(self, now_ms: int, planner: Planner, auto_end: AutoEnd) -> bool:
+        """Whether a command was played."""
+        side = self.match.deciding_side
+        if side is None or self.board.playback.busy or self._prompted_state is self.match.state:
+            return False
+        if command := self._standing_answer(side) if self.human_decides else self.ponderer.take():
+            self._execute([command])
+            return True
         if not self.human_decides:
-            return now_ms + POLL_MS
+            return False
+        if self._is_turn_done(planner, auto_end):
+            self._end_turn(now_ms)
+            return True
         self._prompt_human(side, now_ms)
-        return None
+        return False
+
+    def _ponder(self, planner: Planner) -> None:
+        if self._pondered_state is not self.match.state:
+            self._pondered_state = self.match.state
+            self.ponderer.start_from(self._likely_next_state(planner))
+        try:
+            self.ponderer.think()
+        except WorkerFailed:
+            self.app.window.toast(_("The computer could not think, and made a plain move"), "bad")
+            self.ponderer.extend(choose("plain", self.ponderer.frontier.without_dice(), 0))
+
+    def _likely_next_state(self, planner: Planner) -> BattleState:
+        """A human who can attack no more will probably just end the turn."""
+        if not self.human_decides or planner.can_attack or self.match.battle.check(End()):
+            return self.match.state
+        battle = Battle(self.match.state)
+        battle.play(End())
+        return battle.state()
+
+    def _is_turn_done(self, planner: Planner, auto_end: AutoEnd) -> bool:
+        """To end it would take away an Undo, so that counts as something left to do."""
+        if auto_end == "never" or self.match.can_undo or self.match.battle.check(End()):
+            return False
+        return all(auto_end == "acted" and each.command is Dash for each in planner.useful_actions)
+
+    def _end_turn(self, now_ms: int) -> None:
+        state = self.match.state
+        if state.decider and not state.decider.turn.done:
+            name = fighter_name(state, state.decider.id)
+            self.app.window.toast(_("{fighter} can do nothing this turn", fighter=name))
+        self._play([End()])
+        self._ended_itself_at = now_ms
 
     def _standing_answer(self, side: str) -> Command | None:
         pending = self.match.state.pending
         return standing_answer(self.match.battle, self.orders_of(side)) if pending else None
-
-    def _poll_ai(self) -> Command | None:
-        try:
-            return self.app.ai_client.poll()
-        except WorkerFailed:
-            self.app.window.toast(_("The computer could not think, and made a plain move"), "bad")
-            return choose("plain", self.match.state.without_dice(), 0)
 
     def _execute(self, commands: Sequence[Command]) -> None:
         beats = self.match.play_together(map(self._adjust_command, commands))

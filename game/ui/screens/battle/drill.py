@@ -5,7 +5,7 @@ from functools import partial
 
 from game.battle.commands.command import Command
 from game.files.scenario.drills import Drill
-from game.files.user.settings import StandingOrders
+from game.files.user.settings import AutoEnd, StandingOrders
 from game.model.sections import BattleRules
 from game.play.match.match import Match
 from game.play.script.drills import drill_command, drill_match, is_passed, tip
@@ -39,6 +39,7 @@ class DrillScreen(BattleScreen):
         super().__init__(app, drill_match(drill))
         self.drill, self.later = drill, later
         self.passed = False
+        self.picker.repertoire = drill.taught
         self.match.listeners.append(self._check_passed)
         # A standing order would answer the very prompt that a drill is about.
         self.controller.set_orders(drill.side, StandingOrders())
@@ -56,6 +57,11 @@ class DrillScreen(BattleScreen):
 
     def adjust_command(self, command: Command) -> Command:
         return drill_command(self.drill, self.match.battle, command)
+
+    @property
+    def auto_end(self) -> AutoEnd:
+        """The tips say when to end it."""
+        return "never"
 
     def is_over(self) -> bool:
         return self.passed or super().is_over()

@@ -11,7 +11,9 @@ from game.text import names
 from game.text.say import _, say
 from game.ui.app import App
 from game.ui.board.picker import Picker
-from game.ui.kit import Button, Column, Text, Widget, theme
+from game.ui.kit import Button, Callback, Column, Text, Widget, theme
+
+_KEYS = "789"
 
 
 class Hints:
@@ -34,6 +36,14 @@ class Hints:
             self.picker.clear()
             self._state, self._hints = self.picker.owner.state, None
             self.app.ai_client.ask_hints(self._state)
+
+    def hotkeys(self) -> dict[str, Callback]:
+        """They go on working while the preview of one hint hides the list."""
+        hints = (self._hints or ()) if self.shown else ()
+        return {
+            key: partial(self.picker.suggest, hint.commands)
+            for key, hint in zip(_KEYS, hints, strict=False)
+        }
 
     def play_chosen(self) -> None:
         """Play the one that was chosen."""
@@ -87,6 +97,6 @@ class Hints:
                 gap=0,
             ),
             partial(self.picker.suggest, hint.commands),
-            hotkey=str(rank + 6),
+            hotkey=_KEYS[rank - 1],
             selected=hint.commands == self.picker.suggested,
         )

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from game.battle.commands.command import Command
+from game.files.user.settings import AutoEnd
 from game.play.match.descriptions import describe_outcome, player_name
 from game.play.match.match import Match
 from game.text.names import side_name
@@ -27,7 +28,7 @@ from game.ui.kit import (
     sound,
     theme,
 )
-from game.ui.panels.action_bar import action_bar, action_hotkeys
+from game.ui.panels.action_bar import action_bar, action_hotkeys, bar_height
 from game.ui.panels.caption import OverlayPanel, caption
 from game.ui.panels.goals import goal_marks
 from game.ui.panels.initiative_track import initiative_track
@@ -38,10 +39,12 @@ from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.decider import HANDOVER_MS, board_frame, decider_badge
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.menu import BattleMenu
+from game.ui.screens.battle.result import ResultScreen, is_defeat
 from game.ui.screens.battle.side_panel import SidePanel
+from game.ui.screens.battle.waiting import hurry_bar, is_hurrying
 
-_RESULT_DELAY_MS = 1400
-"""How long the last blow stays in view before the summary."""
+_RESULT_DELAY_MS = 900
+"""How long the last blow stays in view before the result."""
 
 
 class BattleScreen(Screen):
@@ -70,6 +73,7 @@ class BattleScreen(Screen):
         self._hovered_on_track: str | None = None
         self._finish_at: int | None = None
         self._finished = False
+        self._beaten_before = app.skirmish_record(match.info.scenario or "").beaten
 
     # Hooks for subclasses
 
@@ -81,12 +85,16 @@ class BattleScreen(Screen):
         """The command to play in place of any player's choice. A drill forces its dice here."""
         return command
 
+    @property
+    def auto_end(self) -> AutoEnd:
+        return self.app.settings.auto_end
+
     def is_over(self) -> bool:
         return self.match.state.result is not None
 
     def finish(self) -> None:
         """Called once, when it is over and the last blow has been shown."""
-        self.app.routes.show_summary(self.match)
+        self.window.push(ResultScreen(self.app, self.match, self._beaten_before))
 
     def restart(self) -> None:
         self.app.routes.start_battle(self.match.restarted())
@@ -101,16 +109,21 @@ class BattleScreen(Screen):
         gc.collect()
         self.app.ai_client.warm_up()
 
+    def resume(self) -> None:
+        self.controller.ponderer.ask_again()
+
     def leave(self) -> None:
         self.app.ai_client.cancel()
 
     def update(self, now_ms: int) -> int | None:
         self.board.playback.animation = self.app.settings.animation
+        self.board.playback.hurrying = is_hurrying(self)
         deadlines = [self.board.update(self, now_ms)]
         if self.is_over():
             deadlines.append(self._update_ending(now_ms))
         elif self.on_top:
-            deadlines += self.controller.update(now_ms), self.hints.update(now_ms)
+            deadlines.append(self.controller.update(now_ms, self.picker.planner, self.auto_end))
+            deadlines.append(self.hints.update(now_ms))
             if self.controller.accepts_input and self.threats.shown:
                 deadlines.append(self.threats.update(self, self.picker.move_planner.state, now_ms))
         if self.board.playback.busy or self._handover_flash():
@@ -135,12 +148,8 @@ class BattleScreen(Screen):
         return None
 
     def _play_result_sound(self) -> None:
-        state = self.match.state
-        teams = {
-            f.identity.team for f in state.fighters if f.identity.side in self.controller.humans
-        }
-        if state.result:
-            sound.play("victory" if state.result.winner in teams else "defeat")
+        if result := self.match.state.result:
+            sound.play("victory" if result.winner and not is_defeat(self.match) else "defeat")
 
     def _handover_flash(self) -> float:
         since = self.controller.handed_over_at
@@ -152,7 +161,9 @@ class BattleScreen(Screen):
 
     def hotkeys(self) -> Mapping[str, Callback]:
         picker, playback = self.picker, self.board.playback
-        return action_hotkeys(picker) | {
+        return {
+            **action_hotkeys(picker),
+            **self.hints.hotkeys(),
             "space": playback.skip if playback.busy else picker.next_kind,
             ".": picker.next_target,
             ",": partial(picker.next_target, -1),
@@ -290,16 +301,24 @@ class BattleScreen(Screen):
             tooltip=_("Undo a move"),
         )
         return Row(
-            action_bar(self.picker, viewport.width, self.app.routes.show_rule, self),
+            self._actions(),
             viewport.compact and self._tool_buttons(),
             undo,
             end_turn_button(self.picker, self),
             gap=gap,
             align="stretch",
+            min_height=bar_height(self),
         )
+
+    def _actions(self) -> Widget:
+        waiting = not self.picker.enabled and not self.is_over()
+        if waiting and len(self.controller.humans) < len(self.match.seats):
+            return hurry_bar(self.board.playback)
+        show_rule = self.app.routes.show_rule
+        return action_bar(self.picker, self.viewport.width, show_rule, self, origins=False)
 
     def result_panel(self) -> Widget:
         return Column(
             Text(describe_outcome(self.match), style=theme.STRONG),
-            Button("summary", _("Summary"), self.finish, variant="primary", hotkey="enter"),
+            Button("result", _("The result"), self.finish, variant="primary", hotkey="enter"),
         )

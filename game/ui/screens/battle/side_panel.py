@@ -23,7 +23,6 @@ from game.ui.kit import (
 )
 from game.ui.kit.screen import Viewport
 from game.ui.panels import recap
-from game.ui.panels.action_bar import other_actions
 from game.ui.panels.fighter_widgets import fighter_card
 from game.ui.panels.forecast import forecast_panel
 from game.ui.panels.goals import goal_lines
@@ -94,9 +93,9 @@ class SidePanel:
             footer = Column(*self.hints.rows(), orders, gap=6)
             return reaction_panel(picker, self._player_name(side), self._show_rule, footer)
         preview = picker.preview()
-        return (
-            forecast_panel(picker, preview, self._show_rule, viewport.compact) if preview else None
-        )
+        if preview is None:
+            return None
+        return forecast_panel(picker, preview, self._show_rule, viewport.compact, origins=False)
 
     def _turn(self, viewport: Viewport) -> Iterator[Child]:
         picker, shown = self.picker, self.board.state
@@ -107,14 +106,13 @@ class SidePanel:
             yield self._result_panel()
         else:
             key = "turn", picker.planner, picker.enabled, id(shown), viewport
-            yield Prerendered(key, partial(self._current_turn, viewport))
+            yield Prerendered(key, self._current_turn)
         yield from goal_lines(shown)
 
-    def _current_turn(self, viewport: Viewport) -> Widget:
+    def _current_turn(self) -> Widget:
         picker = self.picker
         return Column(
             *turn_card(picker.planner, self.board.state, self._show_rule),
-            picker.enabled and other_actions(picker, viewport.compact),
             *self._out_of_turn_actions(),
             gap=6,
         )
@@ -130,7 +128,6 @@ class SidePanel:
                 lambda: fighter_card(state, fighter, Battle(state).sheet(active), self._show_rule),
             )
         yield from self._out_of_turn_actions()
-        yield Button("skip", _("Skip"), board.playback.skip, icon="fast-forward", hotkey="space")
 
     def _out_of_turn_actions(self) -> Iterator[Widget]:
         return out_of_turn(self.picker.planner, self.controller.humans, self.controller.play)

@@ -1,8 +1,9 @@
 """The keyboard shortcuts of every screen, for the page that lists them."""
 
 from game.battle.actions import BUILT_IN_ACTIONS
-from game.text.names import action_name
+from game.text.names import action_name, preparation_name
 from game.text.say import _
+from game.ui.panels.action_info import TECHNIQUE_KEYS, preparation_key
 
 KeyTable = list[tuple[tuple[str, ...], str]]
 """Each row has some keys, by their names in the kit, and what they do."""
@@ -16,9 +17,9 @@ def key_tables() -> dict[str, KeyTable]:
 
 def _battle_keys() -> dict[str, KeyTable]:
     preparations: KeyTable = [
-        ((f"shift+{each.listing.hotkey}",), _("{action} first", action=action_name(each.id)))
+        ((key,), preparation_name(each.id))
         for each in BUILT_IN_ACTIONS
-        if each.prepares
+        if each.prepares and (key := preparation_key(each))
     ]
     return {
         _("The board"): [
@@ -31,7 +32,10 @@ def _battle_keys() -> dict[str, KeyTable]:
         _("Your turn"): [
             ((",", "."), _("Previous or next target")),
             (("space",), _("Withering or decisive; skip an animation")),
+            (("space",), _("Held down, hurry the animations")),
             *preparations,
+            (TECHNIQUE_KEYS[:3], _("A fighter's first three techniques")),
+            (TECHNIQUE_KEYS[3:5], _("Its others, and so on along the row")),
             (("1", "2", "3"), _("Answer an attack")),
             (("ctrl+z", "backspace"), _("Undo a move")),
             (("0",), _("Every action, with its rule")),

@@ -20,7 +20,7 @@ class SettingsScreen(MenuPage):
     first_focus = "back"
 
     def view(self) -> Widget:
-        left = self._display(), self._sound_and_motion()
+        left = self._display(), self._sound_and_motion(), self._turns()
         right = self._orders(), section(_("Your files"), own_folder_note(self.app))
         if self.viewport.compact:
             body: Widget = Column(*left, *right)
@@ -74,6 +74,18 @@ class SettingsScreen(MenuPage):
                 RadioGroup("animation", speeds, settings.animation, self._setter("animation")),
             ),
         )
+
+    def _turns(self) -> Widget:
+        options = {
+            "never": in_context("end of turn", "Never"),
+            "spent": _("When nothing is left"),
+            "acted": _("When only movement is left"),
+        }
+        group = RadioGroup(
+            "auto_end", options, self.app.settings.auto_end, self._setter("auto_end")
+        )
+        note = Text(_("It always waits while a move can still be undone."), style=theme.CAPTION)
+        return section(_("End the turn by itself"), group, note)
 
     def _orders(self) -> Widget:
         orders = order_labels()

@@ -1,7 +1,5 @@
 """After a battle: who won and why, how it went, the luck of it, and a rematch."""
 
-from msgspec.structs import replace
-
 from game.play.analysis.summary import summarise
 from game.play.match.descriptions import describe_outcome, player_name
 from game.play.match.match import Match, Seat
@@ -12,8 +10,6 @@ from game.ui.board import side_colour, side_number
 from game.ui.kit import (
     Button,
     Column,
-    Flow,
-    Icon,
     Panel,
     RadioGroup,
     Row,
@@ -26,6 +22,7 @@ from game.ui.kit import (
 )
 from game.ui.screens.common.fighter_widgets import side_label
 from game.ui.screens.common.page import MenuPage
+from game.ui.screens.common.rematch import score_panel, swapped_rematch
 from game.ui.screens.replay import summary_widgets
 
 _MAX_CHART_LINES = 12
@@ -56,7 +53,7 @@ class SummaryScreen(MenuPage):
         body = Scroll(
             "summary",
             compact and Text(describe_outcome(self.match), style=theme.STRONG),
-            compact and self._score(),
+            compact and score_panel(self.match),
             self.summary.partial and Text(partial, color=theme.WARNING),
             Column(chart_panel, sides)
             if compact
@@ -69,29 +66,9 @@ class SummaryScreen(MenuPage):
             return self.page(_("Summary"), body, Row(*self._buttons(), justify="center"))
         note = Text(facts, style=theme.CAPTION, lines=1, grow=1)
         footer = Row(*self._buttons(), note)
-        return self.page(describe_outcome(self.match), body, footer, tools=[self._score()])
-
-    def _score(self) -> Widget | None:
-        """Shown from the first battle in hotseat, and from the second against the computer."""
-        earlier = any(seat.wins or seat.draws for seat in self.match.seats.values())
-        if not earlier and not self._is_hotseat:
-            return None
-        state, seats = self.match.state, self.match.scored_seats()
-        entries = [
-            (player_name(seat, side), seat.wins, side_colour(state, side))
-            for side, seat in seats.items()
-        ]
-        if draws := max(seat.draws for seat in seats.values()):
-            entries.append((_("Draws"), draws, theme.MUTED))
-        scores = (
-            Row(
-                Text(name, style=theme.STRONG, color=colour, lines=1, max_width=170),
-                Text(str(wins), style=theme.FIGURE),
-            )
-            for name, wins, colour in entries
+        return self.page(
+            describe_outcome(self.match), body, footer, tools=[score_panel(self.match)]
         )
-        label = Row(Icon("trophy_outline", color=theme.GOLD), tooltip=_("Battles won so far"))
-        return Panel(Flow(label, *scores, gap=theme.L, align="center"), padding=(12, 2), id="score")
 
     def _chart_panel(self) -> Widget:
         state, summary = self.match.state, self.summary
@@ -181,10 +158,6 @@ class SummaryScreen(MenuPage):
             )
         ]
 
-    @property
-    def _is_hotseat(self) -> bool:
-        return sum(seat.is_human for seat in self.match.seats.values()) > 1
-
     def _set_chart_mode(self, lines: str) -> None:
         self._chart_mode = lines
 
@@ -195,10 +168,4 @@ class SummaryScreen(MenuPage):
         self.app.routes.start_battle(self.match.rematch())
 
     def _swap(self) -> None:
-        """Unnamed hotseat players get names, since their sides' names no longer identify them."""
-        seats = dict(self.match.seats)
-        for place, (side, seat) in enumerate(seats.items(), 1):
-            if self._is_hotseat and seat.is_human and not seat.name:
-                seats[side] = replace(seat, name=_("Player {n}", n=place))
-        renamed = self.match.branched(len(self.match.history), seats)
-        self.app.routes.start_battle(renamed.rematch(swap=True))
+        self.app.routes.start_battle(swapped_rematch(self.match))

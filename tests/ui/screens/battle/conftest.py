@@ -2,7 +2,7 @@ import pytest
 
 from tests.ui.battle_driver import BattleDriver, staged_match
 
-_WINDOW = ("size", "language", "text_scale", "animation", "orders")
+_WINDOW = ("size", "language", "text_scale", "animation", "orders", "auto_end")
 
 
 @pytest.fixture

@@ -84,7 +84,8 @@ def test_the_reasons_of_the_log_keep_off_the_way_down_to_end_turn(fight):
         game.hover((0, 0))
         game.wait(500)
         assert game.tooltip(line)
-        assert game.window.tooltips.layer.by_key["tooltip"].rect.bottom < game.widget(line).rect.top
+        way_down = game.widget(line).rect.union(game.widget("end").rect)
+        assert not game.window.tooltips.layer.by_key["tooltip"].rect.colliderect(way_down)
 
 
 def test_a_miss_on_a_tie_says_so():

@@ -108,3 +108,15 @@ def test_the_menu_of_a_drill_offers_no_save_which_would_lose_its_dice_and_goal(d
     game = started(drive_app, next(iter(DRILLS)))
     game.key("escape")
     assert game.has("restart") and not game.has("save") and not game.has("concede")
+
+
+def test_a_drill_shows_only_what_has_been_taught_though_every_key_works(drive_app):
+    game = started(drive_app, "drill-initiative")
+    settle(game, game.screen)
+    game.key("a")
+    assert [id for id in game.ids() if id.startswith(("action.", "first."))] == ["action.attack"]
+    game.key("s")
+    assert game.screen.picker.action.id == "shove"
+    assert (
+        {"attack", "wait", "slam"} < DRILLS["drill-grapple"].taught < DRILLS["drill-shove"].taught
+    )

@@ -99,7 +99,7 @@ def test_a_hold_and_its_escape(fight):
     game.click("commit")
     assert "held" in game.statuses("B")
     game.end_turn()
-    game.click("also.escape")
+    game.click("action.escape")
     game.click("commit")
     assert "held" not in game.statuses("B")
 
@@ -140,7 +140,7 @@ def grappling(fight):
 )
 def test_each_effect_of_a_grapple(fight, effect, button, statuses):
     game = grappling(fight)
-    game.click(f"also.{effect}")
+    game.click(f"action.{effect}")
     assert game.misfits() == []
     game.click(button)
     assert game.played()[-1] == effect and set(game.statuses("B")) - {"crashed"} == statuses
@@ -171,7 +171,7 @@ def test_a_holder_may_release_during_the_turn_of_its_victim(fight):
         ("guard", {}),
         ("flurry", {}),
         ("sprint", {}),
-        ("equip", {}),
+        ("equip", {"A": {"carries": ("dagger",)}}),
         ("fly", {"A": {"flies": True}}),
         ("hide", {"A": {"terrain": "*"}}),
         ("mount", {"items": [("horse", (1, 0))]}),
@@ -191,7 +191,7 @@ def test_wait_previews_the_clash_that_it_sets_up(fight):
 
 def test_every_action_is_listed_with_its_rule_and_what_would_cure_it(fight):
     game = fight("A...B")
-    assert "Needs a run of 10 m" in game.tooltip("action.charge")
+    assert "charge" not in game.bar()
     game.click("actions")
     for action in BUILT_IN_ACTIONS:
         assert action.id == "end" or action_name(action.id) in game.texts(f"action.{action.id}")

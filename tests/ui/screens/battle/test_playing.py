@@ -11,7 +11,7 @@ from game.files.scenario.reader import find_scenario
 from game.play.match.match import Match, Seat
 from game.ui.board import Area, Trail
 from game.ui.kit import RIGHT
-from game.ui.screens.replay.summary import SummaryScreen
+from game.ui.screens.battle.result import ResultScreen
 from tests.staging import picture
 from tests.ui.battle_driver import CHAMPION
 
@@ -49,7 +49,7 @@ def by_keyboard(game, command):
     ("blue", "perform", "animation"),
     [("plain", by_mouse, "off"), ("human", by_mouse, "off"), ("plain", by_keyboard, "fast")],
 )
-def test_a_whole_battle_ends_in_its_summary(fight, blue, perform, animation):
+def test_a_whole_battle_ends_in_its_result(fight, blue, perform, animation):
     match = Match.of(find_scenario("duel"), {"red": Seat(), "blue": Seat(blue)}, seed=2)
     game = fight(match, animation=animation)
     game.settle()
@@ -60,7 +60,7 @@ def test_a_whole_battle_ends_in_its_summary(fight, blue, perform, animation):
         game.wait_until(
             lambda: game.battle.picker.accepts_input or match.state.result, frame_ms=400
         )
-    game.wait_until(lambda: isinstance(game.screen, SummaryScreen), frame_ms=400)
+    game.wait_until(lambda: isinstance(game.screen, ResultScreen), frame_ms=400)
     assert match.state.result.winner
 
 
@@ -155,7 +155,7 @@ def test_escape_cancels_first_and_then_offers_to_concede(fight):
     game.click("concede")
     game.click("confirm.yes")
     game.wait(100)
-    assert game.state.result.winner == "blue" and isinstance(game.screen, SummaryScreen)
+    assert game.state.result.winner == "blue" and isinstance(game.screen, ResultScreen)
 
 
 def test_the_computer_waits_while_the_menu_is_open(fight):

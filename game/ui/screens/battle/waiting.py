@@ -1,0 +1,22 @@
+"""What takes the place of the actions while the computer plays: the way to hurry it."""
+
+import pygame
+
+from game.text.say import _
+from game.ui.board.playback import Playback
+from game.ui.kit import Button, Row, Screen, Widget
+
+_HURRY = "hurry"
+
+
+def hurry_bar(playback: Playback) -> Widget:
+    label = _("Hold to hurry, tap to skip")
+    button = Button(_HURRY, label, playback.skip, icon="fast-forward", hotkey="space")
+    return Row(button, justify="center", grow=1)
+
+
+def is_hurrying(screen: Screen) -> bool:
+    """Whether the button is held down, or its key."""
+    return screen.on_top and (
+        screen.layer.held == _HURRY or pygame.key.get_pressed()[pygame.K_SPACE]
+    )
