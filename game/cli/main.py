@@ -11,7 +11,9 @@ import click
 from game.cli.exit_codes import BAD_INPUT, INTERRUPTED, UNEXPECTED_ERROR
 from game.cli.help import TranslatedHelp, examples, translate_usage_errors
 from game.cli.terminal import make_output_safe
+from game.cli.warnings import WarningPrinter
 from game.cli.window import run_window
+from game.files.io.warnings import warnings_to
 from game.files.io.writing import write_error
 from game.files.user.settings import open_settings
 from game.model.message import BadInput
@@ -54,7 +56,8 @@ class LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with warnings_to(ctx.ensure_object(WarningPrinter)):
+                return super().invoke(ctx)
         except BadInput as error:
             _exit_with_error(error)
         except OSError as error:

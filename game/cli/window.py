@@ -5,6 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import click
+
+from game.cli.warnings import WarningPrinter
+from game.files.io.warnings import report_warnings
+
 if TYPE_CHECKING:
     from game.ui.routes import Routes
 
@@ -15,11 +20,14 @@ def run_window(route: Callable[[Routes], object] | None = None) -> None:
     from game.ui.kit.window import Window
     from game.ui.routes import create_app
 
-    app = create_app(Window())
+    printer = click.get_current_context().ensure_object(WarningPrinter)
+    app = create_app(Window(), on_warnings=printer)
     try:
         app.routes.show_title()
         if route:
             route(app.routes)
+        # The command read its file before there was a window to tell.
+        report_warnings(list(printer.printed.values()))
         app.window.run()
     finally:
         app.close()

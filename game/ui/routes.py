@@ -10,8 +10,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.files.io.warnings import WarningHandler, warning_handler
+from game.model.message import BadInput
 from game.ui.app import App
 from game.ui.kit.window import Window
+from game.ui.screens.common.file_warnings import WarningToasts
 from game.ui.screens.menus.title import TitleScreen
 
 if TYPE_CHECKING:
@@ -23,8 +26,21 @@ if TYPE_CHECKING:
     from game.play.match.match import Match, MatchInfo
 
 
-def create_app(window: Window, ai_client: AiClient | None = None) -> App:
-    """It has no screen yet: follow a route, then call `window.run()`."""
+def create_app(
+    window: Window, ai_client: AiClient | None = None, on_warnings: WarningHandler | None = None
+) -> App:
+    """It has no screen yet: follow a route, then call `window.run()`.
+
+    From now on the warnings of any file that is read are shown in it, and given to `on_warnings`.
+    """
+    toasts = WarningToasts(window)
+
+    def show_warnings(found: Sequence[BadInput]) -> None:
+        toasts.show(found)
+        if on_warnings:
+            on_warnings(found)
+
+    warning_handler.set(show_warnings)
     app = App(window, ai_client)
     app.routes = Routes(app)
     window.on_drop = app.routes.open_file

@@ -10,10 +10,13 @@ import msgspec
 from msgspec.structs import replace
 
 from game.files.content.content import Content
+from game.files.content.idle_keys import warn_of_gear_keys, warn_of_profile_keys
 from game.files.content.profiles import PROFILE_KEYS, profile_from
 from game.files.content.search_paths import FIGHTERS
+from game.files.content.stray_files import stray_files
 from game.files.io.error_location import at_key, located
 from game.files.io.toml_reader import TomlTable, read_toml
+from game.files.io.warnings import collected_warnings, report_warnings, warnings_if_loaded
 from game.files.schema.coerce import (
     NONE,
     as_table,
@@ -32,7 +35,7 @@ from game.resources import ASSETS
 G = TypeVar("G", Weapon, Armour, Mount)
 
 CONTENT_KEYS = ("weapons", "armours", "mounts", "roster")
-_UNKNOWN_CONTENT = {f"unknown.{what}" for what in ("roster", "weapon", "armour", "mount", "item")}
+_UNKNOWN_CONTENT = {f"no_such.{what}" for what in ("roster", "weapon", "armour", "mount", "item")}
 
 
 @cache
@@ -51,7 +54,12 @@ def _as_figures(shipped: Mapping[str, G]) -> dict[str, G]:
 
 def all_content() -> Content:
     """With the user's own files, in the order of their names. A broken one is skipped."""
-    return _with_own_files()[0]
+    content, skipped = _with_own_files()
+    report_warnings(
+        [BadInput(message("content.skipped", why=e.cause), e.file, e.place) for e in skipped]
+    )
+    report_warnings(stray_files(FIGHTERS))
+    return content
 
 
 def _with_own_files() -> tuple[Content, list[BadInput]]:
@@ -70,15 +78,21 @@ def blaming_broken_files() -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        cause = error.cause.facts["cause"] if error.cause.code == "unknown.choices" else error.cause
-        if cause.code not in _UNKNOWN_CONTENT or not (broken := _with_own_files()[1]):
+        cause = error.cause.facts["cause"] if error.cause.family == "hint" else error.cause
+        if cause.code not in _UNKNOWN_CONTENT:
+            raise
+        with collected_warnings():
+            broken = _with_own_files()[1] + stray_files(FIGHTERS)
+        if not broken:
             raise
         file, place, why = broken[0].file, broken[0].place, broken[0].cause
         where = message("place.within", outer=str(file), inner=place) if place else str(file)
+        cause = error.cause if error.cause.code == "hint.near" else cause
         cause = message("content.passed_over", cause=cause, where=where, why=why)
         raise BadInput(cause, error.file, error.place) from None
 
 
+@warnings_if_loaded()
 def read_own_content(path: Path, known: Content) -> Content:
     """A user's file may add to what is shipped, but not change it under the shipped skirmishes."""
     content, shipped = _read(path, known), shipped_content()
@@ -129,11 +143,12 @@ def _gear(table: TomlTable, key: str, kind: type[G], known: Mapping[str, G]) -> 
             given = with_known_keys(entry, keys)
             like = field(given, "like", str)
             base = by_id[one_of(like, by_id, "item")] if like else by_id.get(gear_id)
-            given.pop("like", None)
+            own = {key: value for key, value in given.items() if key != "like"}
             inherited = msgspec.to_builtins(base) if base else {}
             name = {} if base and not like else {"name": gear_id}
-            fields = inherited | name | coerce_fields(given, kind) | {"id": gear_id}
+            fields = inherited | name | coerce_fields(own, kind) | {"id": gear_id}
             by_id[gear_id] = msgspec.convert(fields, kind)
+            warn_of_gear_keys(given, by_id[gear_id])
     return by_id
 
 
@@ -151,6 +166,7 @@ def _check_gear(armoury: Armoury) -> None:
 
 def _profile(entry_id: str, entry: object, content: Content) -> Profile:
     given = with_known_keys(entry, PROFILE_KEYS)
+    warn_of_profile_keys(given, content, [entry_id])
     if entry_id in content.roster and "like" not in given:
         return profile_from(given | {"like": entry_id}, content)
     profile = profile_from({"name": entry_id.capitalize()} | given, content)

@@ -7,11 +7,19 @@ import tomli_w
 
 import game.battle.actions  # noqa: F401  (the actions bring their own sections)
 from game.files.content.search_paths import RULESETS
-from game.files.io.error_location import at_key, located
+from game.files.io.error_location import at_key, located, warn_at
 from game.files.io.toml_reader import TomlTable, read_toml
-from game.files.schema.coerce import check_format, coerce_fields, field, with_known_keys
+from game.files.io.warnings import warnings_if_loaded
+from game.files.schema.coerce import (
+    check_format,
+    coerce_fields,
+    field,
+    warn_of_empty,
+    with_known_keys,
+)
 from game.model.message import BadInput, message
 from game.model.ruleset import SECTIONS, Ruleset
+from game.model.sections import RangeRules
 from game.resources import ASSETS
 
 _DEFAULT = ASSETS / "rulesets" / "default.toml"
@@ -32,6 +40,7 @@ def find_ruleset(reference: str | Path) -> Ruleset:
     return read_ruleset(RULESETS.find(reference))
 
 
+@warnings_if_loaded()
 def read_ruleset(path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
     """`derived` are the files that have led here through their `base`."""
     with located(path):
@@ -50,7 +59,11 @@ def ruleset_from(value: object, path: Path, derived: tuple[Path, ...] = ()) -> R
     if reference := field(table, "base", str):
         with at_key("base"):
             base = _base(RULESETS.find(reference, beside=path), (*derived, path.resolve()))
-    return base.changed(_changes(table), field(table, "name", str))
+    warn_of_empty(table, "name", "base")
+    ruleset = base.changed(_changes(table), field(table, "name", str))
+    if "range" in table and (bands := ruleset[RangeRules]).medium < bands.short:
+        warn_at("range", message("idle.medium_range", short=bands.short, medium=bands.medium))
+    return ruleset
 
 
 def _base(path: Path, derived: tuple[Path, ...]) -> Ruleset:

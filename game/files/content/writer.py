@@ -8,6 +8,8 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from game.battle.state.snapshot import FighterState
+from game.files.content.figures import has_art
+from game.files.content.idle_keys import GEAR_TABLES
 from game.files.content.reader import shipped_content
 from game.files.content.search_paths import FIGHTERS
 from game.files.io.toml_reader import TomlTable
@@ -19,7 +21,6 @@ from game.model.gear import UNARMED, Armour, Armoury, Mount, Weapon
 from game.model.message import BadInput, message
 from game.model.profile import Profile
 
-_TABLES = {Weapon: "weapons", Armour: "armours", Mount: "mounts"}
 _LONGEST_ID = 60
 
 
@@ -49,6 +50,8 @@ def profile_keys(profile: Profile, base: Profile) -> TomlTable:
     mine, theirs = _flat(profile), _flat(base)
     lost = dict.fromkeys(base.traits.specialties, NONE)
     changed = {key: value for key, value in mine.items() if value != theirs[key]}
+    if not (has_art(profile.figure) or has_art(base.figure)):
+        changed.pop("figure", None)
     if "specialties" in changed:
         changed["specialties"] = lost | changed["specialties"]
     return changed
@@ -63,7 +66,7 @@ def _flat(profile: Profile) -> TomlTable:
 def gear_block(gear: Weapon | Armour | Mount) -> str:
     """Every key is written, since an entry with a known id amends that one."""
     fields = {key: value for key, value in asdict(gear).items() if key != "id"}
-    return format_table(format_header(_TABLES[type(gear)], gear.id), fields)
+    return format_table(format_header(GEAR_TABLES[type(gear)], gear.id), fields)
 
 
 def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | Mount]:

@@ -1,9 +1,10 @@
 """Saying where in a file something went wrong."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
+from game.files.io.warnings import warn, warning_handler
 from game.model.message import BadInput, Message, message
 
 _LONGEST_QUOTED = 60
@@ -15,40 +16,51 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…"
 
 
-@contextmanager
-def located(file: Path | None = None, place: Message | str | None = None) -> Iterator[None]:
-    """Errors inside come from here, unless they already name another file."""
-    try:
-        yield
-    except BadInput as error:
-        if error.file:
-            raise
-        raise error.within(file, place) from None
+def located(
+    file: Path | None = None, place: Message | str | None = None
+) -> AbstractContextManager[None]:
+    """Errors and warnings inside come from here, unless they already name another file."""
+    return _relocating(lambda error: error.within(file, place))
 
 
-@contextmanager
-def in_entry(table: str, number: int, label: object = None) -> Iterator[None]:
-    """Errors inside are about one of a file's `[[table]]` entries, counted from 1."""
-    code = "place.labelled" if isinstance(label, str) else "place.entry"
-    try:
-        yield
-    except BadInput as error:
-        if error.file:
-            raise
+def in_entry(table: str, number: int, label: object = None) -> AbstractContextManager[None]:
+    """Those inside are about one of a file's `[[table]]` entries, counted from 1."""
+
+    def relocate(error: BadInput) -> BadInput:
+        code = "place.labelled" if isinstance(label, str) else "place.entry"
         entry = message(code, table=table, number=number, label=quoted(label))
         place = message("place.within", outer=entry, inner=error.place) if error.place else entry
-        raise BadInput(error.cause, place=place) from None
+        return BadInput(error.cause, place=place)
+
+    return _relocating(relocate)
+
+
+def at_key(key: str) -> AbstractContextManager[None]:
+    """Those inside are about this key. Nested keys join with dots."""
+
+    def relocate(error: BadInput) -> BadInput:
+        inner, path = error.place, key
+        if isinstance(inner, Message) and inner.code == "place.key":
+            path = f"{key}.{inner.facts['key']}"
+        return BadInput(error.cause, place=message("place.key", key=quoted(path)))
+
+    return _relocating(relocate)
+
+
+def warn_at(key: str, cause: Message) -> None:
+    with at_key(key):
+        warn(cause)
 
 
 @contextmanager
-def at_key(key: str) -> Iterator[None]:
-    """Errors inside are about this key. Nested keys join with dots."""
+def _relocating(relocate: Callable[[BadInput], BadInput]) -> Iterator[None]:
+    outer = warning_handler.get()
+    token = warning_handler.set(lambda found: outer([w if w.file else relocate(w) for w in found]))
     try:
         yield
     except BadInput as error:
-        inner = error.place
         if error.file:
             raise
-        if isinstance(inner, Message) and inner.code == "place.key":
-            key = f"{key}.{inner.facts['key']}"
-        raise BadInput(error.cause, place=message("place.key", key=quoted(key))) from None
+        raise relocate(error) from None
+    finally:
+        warning_handler.reset(token)

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from game.battle.setup import Entrant
 from game.board.steps import can_stop_on
 from game.files.content.content import Content
+from game.files.content.idle_keys import warn_of_profile_keys
 from game.files.content.profiles import PROFILE_KEYS, profile_from
-from game.files.io.error_location import at_key, in_entry
+from game.files.io.error_location import at_key, in_entry, warn_at
 from game.files.io.toml_reader import TomlTable
 from game.files.maps.tiled import Start
 from game.files.schema.coerce import convert_to, field, keys_of, with_known_keys
@@ -80,6 +81,9 @@ class EntrantBuilder:
         assert placement.at
         unnamed = {key: value for key, value in table.items() if key != "name"}
         profile = profile_from(unnamed | ({"like": like} if like else {}), self._content)
+        warn_of_profile_keys(table, self._content)
+        if "cost" in table:
+            warn_at("cost", message("idle.cost"))
         fighter_id, name = self._identify(placement, like, profile)
         entrant = Entrant(
             id=fighter_id,

@@ -6,16 +6,30 @@ from msgspec.structs import replace
 
 from game.battle.setup import Entrant
 from game.battle.state.goals import Goal
-from game.files.io.error_location import at_key, in_entry
+from game.files.io.error_location import at_key, in_entry, warn_at
 from game.files.io.toml_reader import TomlTable
 from game.files.scenario.fighters import check_on_map
-from game.files.schema.coerce import convert_to, field, keys_of, require, with_known_keys
+from game.files.schema.coerce import (
+    convert_to,
+    field,
+    keys_of,
+    require,
+    warn_of_empty,
+    with_known_keys,
+)
 from game.files.schema.keywords import one_of
 from game.model import limits
 from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
 
 _NEEDED = {"hold": "squares", "escape": "squares", "protect": "fighter", "survive": "rounds"}
+_USED = {
+    "hold": ("side", "squares", "area", "rounds"),
+    "escape": ("side", "squares", "area", "fighter"),
+    "protect": ("side", "fighter"),
+    "survive": ("side", "rounds"),
+    "prevail": (),
+}
 _MOST_SQUARES = limits.MAP_SIDE**2
 
 
@@ -23,6 +37,8 @@ def teams_from(table: TomlTable) -> dict[str, str]:
     """Each side's team, from `[teams]` lines such as `north = ["red", "green"]`."""
     teams: dict[str, str] = {}
     for team, sides in field(table, "teams", dict[str, tuple[str, ...]], {}).items():
+        if not sides:
+            warn_at(f"teams.{team}", message("idle.empty"))
         for side in sides:
             if teams.setdefault(side, team) != team:
                 with at_key(f"teams.{team}"):
@@ -54,7 +70,25 @@ def _goal(table: TomlTable, grid: Grid, entrants: Sequence[Entrant]) -> Goal:
     with at_key("side"):
         side = goal.side and one_of(goal.side, set(sides.values()), "side")
     squares = (*goal.squares, *(_area(*corners) if corners else ()))
-    return replace(goal, side=side or sides.get(fighter or ""), fighter=fighter, squares=squares)
+    goal = replace(goal, side=side or sides.get(fighter or ""), fighter=fighter, squares=squares)
+    _warn_of_idle_keys(table, goal, entrants)
+    return goal
+
+
+def _warn_of_idle_keys(table: TomlTable, goal: Goal, entrants: Sequence[Entrant]) -> None:
+    warn_of_empty(table, "side", "fighter")
+    used = ["kind", *_USED[goal.kind]]
+    if "side" in used and "side" not in table:
+        used.append("fighter")  # who then stands for a side
+    for key in table:
+        if key not in used:
+            warn_at(key, message("idle.goal_key", kind=goal.kind))
+    if goal.kind == "protect" and goal.fighter:
+        teams = {
+            each.team for each in entrants if goal.fighter == each.id or goal.side == each.side
+        }
+        if len(teams) > 1:
+            warn_at("side", message("idle.protector", fighter=goal.fighter))
 
 
 def _area(one: Square, other: Square) -> list[Square]:

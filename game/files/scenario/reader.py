@@ -5,21 +5,25 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from game.battle.edits.edit import Edit
 from game.battle.setup import Setup
 from game.battle.state.goals import Goals
 from game.files.content.reader import CONTENT_KEYS, all_content, blaming_broken_files, merge_content
 from game.files.content.rulesets import ruleset_from
-from game.files.content.search_paths import MAPS, SCENARIOS, id_of
-from game.files.io.error_location import at_key, in_entry, located
+from game.files.content.search_paths import DRILLS, MAPS, SCENARIOS, id_of
+from game.files.io.error_location import at_key, in_entry, located, warn_at
 from game.files.io.toml_reader import TomlTable, read_toml
+from game.files.io.warnings import report_warnings, warnings_if_loaded
+from game.files.maps.map_setting import check_setting
 from game.files.maps.text_grid import grid_from
 from game.files.maps.tiled import TiledMap, read_map
 from game.files.scenario.fighters import EntrantBuilder, check_on_map
+from game.files.scenario.goal_warnings import warn_of_goals
 from game.files.scenario.goals import goals_from, teams_from
 from game.files.scenario.scenario import Scenario, ScenarioKind
 from game.files.scenario.steps import steps_from
-from game.files.schema.coerce import check_format, convert_to, field, with_known_keys
-from game.files.schema.keywords import one_of
+from game.files.schema.coerce import check_format, convert_to, field, warn_of_empty, with_known_keys
+from game.files.schema.keywords import one_of, recognised
 from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
@@ -42,6 +46,7 @@ def find_scenario(reference: str | Path) -> Scenario:
     return scenario_of_map(path) if path.suffix.lower() in MAPS.suffixes else read_scenario(path)
 
 
+@warnings_if_loaded()
 def read_scenario(path: Path) -> Scenario:
     with located(path), blaming_broken_files():
         scenario = scenario_from(read_toml(path), path)
@@ -50,6 +55,7 @@ def read_scenario(path: Path) -> Scenario:
         return scenario
 
 
+@warnings_if_loaded()
 def scenario_of_map(path: Path) -> Scenario:
     """It has no fighters unless the map's starts name some."""
     with located(path), blaming_broken_files():
@@ -57,13 +63,36 @@ def scenario_of_map(path: Path) -> Scenario:
 
 
 def scenario_from(document: TomlTable, path: Path, map_path: Path | None = None) -> Scenario:
-    table = with_known_keys(document, KEYS)
-    check_format(table)
+    with located(path):
+        table = with_known_keys(document, KEYS)
+        check_format(table)
+        scenario = _scenario(table, path, map_path)
+        _warn_of_idle_keys(table, path)
+        # After an edit, the board, the fighters or the rules may be any others.
+        if not any(isinstance(step.command, Edit) for step in scenario.steps):
+            warn_of_goals(scenario.setup)
+        return scenario
+
+
+def _warn_of_idle_keys(table: TomlTable, path: Path) -> None:
+    warn_of_empty(table, "name", "setting")
+    if unknown := check_setting(field(table, "setting", str)):
+        warn_at("setting", unknown)
+    is_drill = "drill" in table or field(table, "kind", ScenarioKind) == "drill"
+    if is_drill and path.resolve().parent != DRILLS.resolve():
+        warn_at("drill" if "drill" in table else "kind", message("idle.drill"))
+    for typed in table.get("rules", {}):
+        if key := recognised(typed, ("about", "format")):
+            warn_at(f"rules.{key}", message("idle.ruleset_only"))
+
+
+def _scenario(table: TomlTable, path: Path, map_path: Path | None) -> Scenario:
     # First, since a `grid` or `map` written below `[rules]` ends up in there.
     with at_key("rules"):
         rules = ruleset_from(table.get("rules", {}), path)
     map_path = map_path or _map_path(table, path)
     tiled = read_map(map_path) if map_path else None
+    report_warnings([BadInput(cause, map_path) for cause in (tiled.warnings if tiled else ())])
     grid = tiled.grid if tiled else _grid(table)
     known = all_content()
     content = merge_content(known, table)

@@ -6,9 +6,14 @@ import msgspec
 
 import game.battle.battle  # noqa: F401  (every command registers itself on the way)
 from game.battle.commands.action import Action
-from game.battle.commands.command import COMMANDS
+from game.battle.commands.command import COMMANDS, Command
+from game.battle.edits.gear import Define
+from game.battle.edits.traits import Set
 from game.battle.setup import Setup
+from game.files.content.figures import warn_of_figure
+from game.files.content.idle_keys import warn_of_gear_keys
 from game.files.io.error_location import at_key, in_entry
+from game.files.io.toml_reader import TomlTable
 from game.files.scenario.expectations import expectation
 from game.files.scenario.scenario import ScenarioStep
 from game.files.schema.coerce import (
@@ -18,9 +23,11 @@ from game.files.schema.coerce import (
     keys_of,
     require,
     resolve_ids,
+    warn_of_empty,
     with_known_keys,
 )
 from game.files.schema.keywords import one_of, recognised
+from game.model.gear import Armour, Mount, Weapon
 from game.rules.dice import ROLL_NAMES
 
 
@@ -55,4 +62,16 @@ def steps_from(entries: Sequence[object], setup: Setup) -> tuple[ScenarioStep, .
             with at_key("expect"):
                 expect = expectation(heading.get("expect", {}), fighters, items)
             steps.append(ScenarioStep(msgspec.convert(fields, command), expect))
+            _warn_of_idle_keys(fields, steps[-1].command)
     return tuple(steps)
+
+
+def _warn_of_idle_keys(fields: TomlTable, command: Command) -> None:
+    if isinstance(command, Set):
+        warn_of_empty(fields, "name")
+        warn_of_figure(command.figure)
+    elif isinstance(command, Define):
+        for key in fields:
+            if isinstance(gear := getattr(command, key), Weapon | Armour | Mount):
+                with at_key(key):
+                    warn_of_gear_keys(fields[key], gear)

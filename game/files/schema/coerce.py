@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from game.files.io.error_location import at_key, quoted
+from game.files.io.error_location import at_key, quoted, warn_at
 from game.files.io.toml_reader import TomlTable
 from game.files.schema.health_track import health_track_from
-from game.files.schema.keywords import as_id, one_of, recognised
+from game.files.schema.keywords import as_id, one_of, recognised, refuse_unused_traits
 from game.model.message import BadInput, Message, message
+from game.model.traits import Rating
 
 T = TypeVar("T")
 
@@ -49,17 +50,27 @@ def field(table: TomlTable, key: str, kind: object, default: Any = None) -> Any:
         return coerce(table[key], kind, key)
 
 
+def warn_of_empty(table: TomlTable, *keys: str) -> None:
+    for key in keys:
+        if isinstance(text := table.get(key), str) and not text.strip():
+            warn_at(key, message("idle.empty"))
+
+
 def with_known_keys(value: object, known: Collection[str], what: str = "key") -> TomlTable:
     """A table with each key spelt as it is known."""
     table: TomlTable = {}
+    refuse_unused_traits(as_table(value), known)
     for typed, entry in as_table(value).items():
         key = one_of(typed, known, what)
         table[key] = _merged(key, table[key], entry) if key in table else entry
     return table
 
 
-def _merged(key: str, one: object, other: object) -> TomlTable:
-    """`Charge.run` and `charge.damage` are keys of one table."""
+def _merged(key: str, one: object, other: object) -> object:
+    """`Charge.run` and `charge.damage` are keys of one table. Archery and Thrown are one rating."""
+    if key == "ranged" and all(_as_number(each) is not None for each in (one, other)):
+        with at_key(key):
+            return max(coerce(one, Rating), coerce(other, Rating))
     if not (isinstance(one, dict) and isinstance(other, dict)) or one.keys() & other.keys():
         raise BadInput(message("value.repeated", key=key))
     return one | other
@@ -138,10 +149,11 @@ def _coerce_dict(value: object, info: inspect.DictType, key: str) -> TomlTable:
     table: TomlTable = {}
     for typed, entry in as_table(value).items():
         name = _coerce(typed, info.key_type, "id")
-        if name in table:
+        if name in table and name != "ranged":
             raise BadInput(message("value.repeated", key=quoted(name)))
+        given = _merged(name, table[name], entry) if name in table else entry
         with at_key(name):
-            table[name] = _coerce(entry, info.value_type, key)
+            table[name] = _coerce(given, info.value_type, key)
     return table
 
 

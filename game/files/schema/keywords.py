@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache
 
 import tomli
 
 from game.files.io.error_location import quoted
-from game.model.message import BadInput, message
-from game.model.spelling import likeness, nearest
+from game.model.message import BadInput, Message, message
+from game.model.spelling import suggestion
+from game.model.traits import ABILITIES
 from game.resources import ASSETS
 
-_TYPO_LIKENESS = 0.7
-_MOST_LISTED = 50
+_MOST_LISTED = 70
 
 
 def as_id(text: str) -> str:
@@ -48,20 +48,31 @@ def recognised(typed: str, known: Collection[str]) -> str | None:
 
 
 def one_of(typed: str, known: Collection[str], what: str = "word") -> str:
-    """The known word that is meant, or an error that suggests the nearest.
+    """The known word that is meant, or an error with a hint.
 
-    `what` picks the sentence: `unknown.key`, `unknown.fighter`, and so on.
+    `what` picks the sentence: `no_such.key`, `no_such.fighter`, and so on.
     """
     if (word := recognised(typed, known)) is not None:
         return word
     if not known:
         raise BadInput(message("unknown.nothing", word=quoted(typed)))
-    guess = nearest(typed, known)
-    alias = nearest(typed, (a for a, words in _aliases().items() if set(words) & set(known)))
-    if likeness(typed, alias) >= _TYPO_LIKENESS > likeness(typed, guess):
-        guess = alias
-    cause = message(f"unknown.{what}", word=quoted(typed), nearest=guess)
-    if likeness(typed, guess) < _TYPO_LIKENESS and len(known) <= _MOST_LISTED:
-        # Not a typo: more likely a real word in the wrong place.
-        cause = message("unknown.choices", cause=cause, choices=tuple(sorted(known)))
-    raise BadInput(cause)
+    refuse_unused_traits([typed], known)
+    raise BadInput(with_hint(message(f"no_such.{what}", word=quoted(typed)), typed, known))
+
+
+def with_hint(cause: Message, typed: str, known: Collection[str]) -> Message:
+    """With the word that was probably meant; if none is near, with the choices, if they are few."""
+    aliases = (alias for alias, words in _aliases().items() if any(w in known for w in words))
+    if guess := suggestion(typed, known) or suggestion(typed, aliases):
+        return message("hint.near", cause=cause, word=guess)
+    if len(known) <= _MOST_LISTED:
+        return message("hint.choices", cause=cause, choices=tuple(sorted(known)))
+    return cause
+
+
+def refuse_unused_traits(typed: Iterable[str], known: Collection[str]) -> None:
+    """Where traits are wanted, name at once all those of a character sheet that the game lacks."""
+    if all(ability in known for ability in ABILITIES):
+        unknown = (word for word in typed if recognised(word, known) is None)
+        if unused := tuple(quoted(word) for word in unknown if recognised(word, ["unused_trait"])):
+            raise BadInput(message("value.unused_traits", traits=unused))

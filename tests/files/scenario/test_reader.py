@@ -141,7 +141,7 @@ def test_however_it_is_typed_it_reads_the_same(write, clean, typed):
         ("strength", "froza", ['"forza"']),
         ('"mail"', '"male"', ["fighter 1 (ada)", 'key "armour"', '"mail"']),
         ('"sparring"', '"sparing"', ['"sparring"']),
-        ('"shove"', '"shuv"', ["step 1", 'key "do"', '"shove"']),
+        ('"shove"', '"shvoe"', ["step 1", 'key "do"', '"shove"']),
         ('target = "bo"', 'target = "bob"', ["step 1", 'key "target"', '"bo"']),
         ('target = "bo"', "", ["step 1", '"target" is missing']),
         ("expect =", "expct =", ["step 1", '"expect"']),

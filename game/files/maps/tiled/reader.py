@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from game.files.io.error_location import located
+from game.files.maps.map_setting import check_setting
 from game.files.maps.tiled.attributes import folded
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.markers import read_markers
@@ -44,9 +45,12 @@ def _read(path: Path) -> TiledMap:
     if not parsed.flat.warnings and not all(sprite.frames for sprite in drawn.sprites()):
         warnings.append(message("tiled.warn.no_tile"))
     custom = parsed.flat.properties
+    setting = folded(custom.get("setting", "")) or None
+    if unknown := check_setting(setting):
+        warnings.append(unknown)
     return TiledMap(
         name=custom.get("name") or path.stem,
-        setting=folded(custom.get("setting", "")) or None,
+        setting=setting,
         grid=grid,
         starts=tuple(starts),
         items=tuple(items),

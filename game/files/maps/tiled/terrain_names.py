@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from game.files.io.error_location import quoted
 from game.files.maps.tiled.attributes import folded
+from game.files.schema.keywords import with_hint
 from game.model.message import BadInput, message
-from game.model.spelling import nearest
 from game.model.terrain import Terrain
 
 _ALIASES = {
@@ -31,7 +31,7 @@ def terrain_from(
     """The property, which must be a terrain; else the first label (class, name) that is one."""
     if value := properties.get(key):
         if folded(value) not in TERRAIN_NAMES:
-            guess = nearest(value, TERRAIN_NAMES)
-            raise BadInput(message("tiled.terrain", key=key, value=quoted(value), nearest=guess))
+            cause = message("tiled.terrain", key=key, value=quoted(value))
+            raise BadInput(with_hint(cause, value, TERRAIN_NAMES))
         return TERRAIN_NAMES[folded(value)]
     return next(filter(None, (TERRAIN_NAMES.get(folded(label)) for label in labels)), None)

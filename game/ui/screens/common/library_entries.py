@@ -4,6 +4,11 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
+from game.files.content.content import Content
+from game.files.content.search_paths import FIGHTERS
+from game.files.content.stray_files import stray_files
+from game.files.io.warnings import collected_warnings
+from game.files.user import library
 from game.files.user.library import LibraryEntry
 from game.files.user.settings import settings_key
 from game.model.message import BadInput
@@ -14,6 +19,13 @@ from game.ui.kit.screen import ScreenHost
 
 def entry_key(entry: LibraryEntry[Any]) -> str:
     return settings_key(entry.path, entry.own)
+
+
+def listed_fighter_files() -> tuple[list[LibraryEntry[Content]], list[BadInput]]:
+    """With their warnings, which a list shows in its own way."""
+    with collected_warnings() as found:
+        entries = library.fighter_files()
+    return entries, found + stray_files(FIGHTERS)
 
 
 def broken_file_buttons(window: ScreenHost, entries: Iterable[LibraryEntry[Any]]) -> list[Widget]:

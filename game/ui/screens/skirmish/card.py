@@ -1,12 +1,14 @@
 """One skirmish: its map, goal and squads, and the choice of side, opponent and rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from game.ai.players import LEVELS
 from game.battle.setup import Entrant
+from game.files.io.warnings import report_warnings
 from game.files.scenario.scenario import Scenario
 from game.files.user.settings import SkirmishRecord
+from game.model.message import BadInput
 from game.play.match.descriptions import level_name
 from game.play.match.match import Match, Seat
 from game.play.match.seating import hotseat_seats, level_or_default, sides_in_seat_order, solo_seats
@@ -30,6 +32,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common.file_warnings import warning_buttons
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.page import labelled
 from game.ui.screens.common.rulesets import RulesetChoices
@@ -49,7 +52,10 @@ def beaten_label(level: str | None) -> str | None:
 
 
 class SkirmishCard:
-    def __init__(self, app: App, scenario: Scenario, rulesets: RulesetChoices) -> None:
+    def __init__(
+        self, app: App, scenario: Scenario, rulesets: RulesetChoices, warnings: Sequence[BadInput]
+    ) -> None:
+        self.warnings = warnings
         self._app, self.scenario, self._rulesets = app, scenario, rulesets
         self.preview = MapPreview(scenario)
 
@@ -105,6 +111,7 @@ class SkirmishCard:
         protects = any(goal.kind == "protect" for goal in state.goals.all)
         heading = _("Goals") if protects else _("Ways to win")
         return [
+            *warning_buttons(self._app.window, self.warnings),
             Text(translate_name(scenario.about)) if scenario.about else None,
             Text(heading, style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
@@ -203,6 +210,8 @@ class SkirmishCard:
 
     def _fight(self, seats: Mapping[str, Seat]) -> None:
         self._app.routes.start_battle(Match.of(self._with_ruleset(), seats))
+        report_warnings(self.warnings)
+        self._rulesets.report_warnings(self._record.ruleset)
 
 
 def _note(icon: str, text: str) -> Widget:

@@ -10,6 +10,9 @@ from msgspec.structs import replace
 
 from game.ai.players import LEVELS
 from game.files.content.reader import all_content
+from game.files.content.search_paths import MAPS
+from game.files.content.stray_files import stray_files
+from game.files.io.warnings import collected_warnings, report_warnings
 from game.files.scenario.reader import scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
@@ -39,7 +42,12 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.common import fighter_widgets
-from game.ui.screens.common.library_entries import broken_file_buttons, entry_key
+from game.ui.screens.common.file_warnings import warning_buttons
+from game.ui.screens.common.library_entries import (
+    broken_file_buttons,
+    entry_key,
+    listed_fighter_files,
+)
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage, labelled
@@ -63,11 +71,9 @@ class CustomSkirmishScreen(MenuPage):
         self._rng, self._store, self._rulesets = Random(), app.squads, RulesetChoices()
         self._seed = bare_map.seed if bare_map else None
         maps = [each for each in library.maps() if entry_key(each) != _TEMPLATE_MAP]
-        self._files: list[LibraryEntry[Any]] = [
-            *maps,
-            *self._rulesets.entries,
-            *library.fighter_files(),
-        ]
+        fighter_files, of_fighters = listed_fighter_files()
+        self._files: list[LibraryEntry[Any]] = [*maps, *self._rulesets.entries, *fighter_files]
+        self._warnings = self._rulesets.warnings + of_fighters + stray_files(MAPS)
         self._maps: dict[str, tuple[str, Path]] = {
             entry_key(each): (each.value.name, each.path) for each in maps if each.value
         }
@@ -76,7 +82,8 @@ class CustomSkirmishScreen(MenuPage):
             self._map, board = _OPENED_MAP, bare_map.board
         else:
             self._map, board = self._last_map()
-        self._draft = Draft.resumed(board, all_content(), self._store.value, self._rng)
+        with collected_warnings():
+            self._draft = Draft.resumed(board, all_content(), self._store.value, self._rng)
         if bare_map:
             asked = self._draft.with_map_fighters(self._rng)
             self._draft = asked.with_players(bare_map.players, self._rng)
@@ -98,7 +105,11 @@ class CustomSkirmishScreen(MenuPage):
         ]
         if len(sides) < MOST_SIDES:
             sides.append(Row(Button("side.add", _("Add a side"), self._add_side, icon="plus")))
-        extras = [*broken_file_buttons(self.window, self._files), own_folder_note(self.app)]
+        extras = [
+            *broken_file_buttons(self.window, self._files),
+            *warning_buttons(self.window, self._warnings),
+            own_folder_note(self.app),
+        ]
         if self.viewport.compact:
             top = Row(self._preview.canvas(grow=1), Column(*self._options(), grow=1))
             body: Widget = Scroll("sides", Panel(top), *sides, Panel(*extras), grow=1)
@@ -122,10 +133,15 @@ class CustomSkirmishScreen(MenuPage):
         )
         return [
             labelled(_("Map"), Dropdown("map", maps, self._map, self._set_map)),
+            *warning_buttons(self.window, self._map_warnings()),
             self._no_terrain_warning(),
             labelled(_("Rules"), rules),
             labelled(_("Points for each squad"), points),
         ]
+
+    def _map_warnings(self) -> list[BadInput]:
+        board = self._draft.board
+        return [BadInput(w, board.map_path) for w in (board.tiled.warnings if board.tiled else ())]
 
     def _no_terrain_warning(self) -> Widget | None:
         """Somebody else's map may show walls that the game knows nothing of."""
@@ -206,6 +222,7 @@ class CustomSkirmishScreen(MenuPage):
     def _colour(self, index: int) -> int:
         return side_numbers(self._draft.sides)[self._draft.sides[index]]
 
+    @collected_warnings()
     def _last_map(self) -> tuple[str, Scenario]:
         with suppress(KeyError, BadInput):
             key = self._store.value.map or _DEFAULT_MAP
@@ -231,6 +248,7 @@ class CustomSkirmishScreen(MenuPage):
     def _set_points(self, points: int) -> None:
         self._set(replace(self._draft, points=points))
 
+    @collected_warnings()
     def _set_map(self, key: str) -> None:
         try:
             board = scenario_of_map(self._maps[key][1])
@@ -256,3 +274,5 @@ class CustomSkirmishScreen(MenuPage):
         }
         seats = seats_of(players, self.app.settings.names)
         self.window.push(PlacementScreen(self.app, draft, seats, self._seed))
+        report_warnings(self._map_warnings())
+        self._rulesets.report_warnings(self._store.value.ruleset)

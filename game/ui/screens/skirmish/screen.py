@@ -8,7 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.players import LEVELS
-from game.files.content.search_paths import SCENARIOS
+from game.files.content.search_paths import FIGHTERS, SCENARIOS
+from game.files.content.stray_files import stray_files, unfiled_files
+from game.files.io.warnings import collected_warnings
 from game.files.scenario.reader import read_scenario
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
@@ -16,8 +18,13 @@ from game.files.user.library import LibraryEntry
 from game.play.launch import check_playable
 from game.text.say import _, translate_name
 from game.ui.app import App
-from game.ui.kit import Button, Column, Dropdown, Row, Scroll, Span, Text, Widget, theme
-from game.ui.screens.common.library_entries import broken_file_buttons, entry_key
+from game.ui.kit import Button, Column, Dropdown, Icon, Row, Scroll, Span, Text, Widget, theme
+from game.ui.screens.common.file_warnings import warning_buttons
+from game.ui.screens.common.library_entries import (
+    broken_file_buttons,
+    entry_key,
+    listed_fighter_files,
+)
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage
@@ -34,7 +41,10 @@ class SkirmishScreen(MenuPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._rulesets = RulesetChoices()
-        self._files: list[LibraryEntry[Any]] = [*self._rulesets.entries, *library.fighter_files()]
+        fighter_files, of_fighters = listed_fighter_files()
+        self._files: list[LibraryEntry[Any]] = [*self._rulesets.entries, *fighter_files]
+        strays = stray_files(SCENARIOS) + unfiled_files()
+        self._warnings = self._rulesets.warnings + of_fighters + strays
         self._cards: dict[str, SkirmishCard] = {}
         self._unread = _skirmishes()
         self._with_thumbnail: set[str] = set()
@@ -62,17 +72,25 @@ class SkirmishScreen(MenuPage):
         return sorted(waiting, key=lambda key: order.index(settings[key]))
 
     def _read_next(self) -> None:
-        entry = next(self._unread, None)
+        with collected_warnings() as found:
+            entry = next(self._unread, None)
         self.loading = entry is not None
         if entry and entry.value:
             scenario = replace(entry.value, id=entry_key(entry))
-            self._cards[scenario.id] = SkirmishCard(self.app, scenario, self._rulesets)
+            # Every scenario reads the fighters' files, which are listed apart.
+            own = [w for w in found if Path(w.file or "").parent != FIGHTERS.own_folder]
+            self._cards[scenario.id] = SkirmishCard(self.app, scenario, self._rulesets, own)
         elif entry:
             self._files.append(entry)
 
     def view(self) -> Widget:
         card = self._cards[self._chosen]
-        extras = [*broken_file_buttons(self.window, self._files), own_folder_note(self.app)]
+        on_card = {each.file for each in card.warnings}
+        extras = [
+            *broken_file_buttons(self.window, self._files),
+            *warning_buttons(self.window, (w for w in self._warnings if w.file not in on_card)),
+            own_folder_note(self.app),
+        ]
         if self.viewport.compact:
             names = {key: translate_name(each.scenario.name) for key, each in self._cards.items()}
             dropdown = Dropdown("card", names, self._chosen, self._choose, width=320)
@@ -102,6 +120,7 @@ class SkirmishScreen(MenuPage):
                 preview.thumbnail((72, 48), blank=key not in self._with_thumbnail),
                 text_column,
                 stars,
+                Icon("alert", 18, color=theme.WARNING) if self._cards[key].warnings else None,
             ),
             partial(self._choose, key),
             selected=key == self._chosen,
