@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from game.battle.edits.edit import Edit
 from game.battle.setup import Setup
 from game.battle.state.goals import Goals
 from game.files.content.reader import CONTENT_KEYS, all_content, blaming_broken_files, merge_content
@@ -68,9 +67,7 @@ def scenario_from(document: TomlTable, path: Path, map_path: Path | None = None)
         check_format(table)
         scenario = _scenario(table, path, map_path)
         _warn_of_idle_keys(table, path)
-        # After an edit, the board, the fighters or the rules may be any others.
-        if not any(isinstance(step.command, Edit) for step in scenario.steps):
-            warn_of_goals(scenario.setup)
+        warn_of_goals(scenario)
         return scenario
 
 

@@ -23,6 +23,7 @@ from game.text.say import explain
 from tests.own_files import SCENARIO, open_field, written
 
 WALLED = SCENARIO.replace('"......"', '"..#..."')
+PAINT = '[[step]]\ndo = "paint"\nterrain = "{}"\nsquares = [[2, 0]]\n'
 THIRD = '[[fighter]]\nid = "cy"\nside = "north"\nat = [4, 0]\n'
 
 
@@ -91,6 +92,7 @@ def warnings_of(read, *arguments):
             + goal("survive", side="north", rounds=4),
             "goal 1 (hold): the goal cannot be met: goal 2 ends the battle first",
         ),
+        (SCENARIO + goal("hold", squares=[[2, 0]]) + PAINT.format("wall"), "its only square"),
         ("sandbox = true" + SCENARIO + goal("prevail"), "nobody wins or loses"),
     ],
 )
@@ -105,6 +107,7 @@ def test_a_fault_gets_one_warning_with_its_file_place_and_cause(tmp_path, text, 
     "text",
     [
         SCENARIO + 'figure = "ogre_chief"',
+        WALLED + goal("hold", squares=[[2, 0]]) + PAINT.format("open"),
         SCENARIO + '[weapons.w]\nlike = "bow"\nability = "melee"',
         SCENARIO + goal("survive", fighter="ada", rounds=30),
         SCENARIO
@@ -175,5 +178,5 @@ def test_there_is_a_way_exactly_where_there_is_a_distance(rows):
     grid, rules = Grid(tuple(rows)), default_ruleset()[BoardRules]
     ways, floor = Reachability(grid, rules), [s for s in grid.squares() if grid.kind_at(s).walkable]
     for end in floor:
-        metres = Distances(grid, rules, GROUND, [end], 0)
+        metres = Distances(grid, rules, GROUND, [end], fire=0)
         assert [ways.connects(s, {end}) for s in floor] == [metres[s] < NO_WAY for s in floor]

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.players import LEVELS
-from game.files.content.search_paths import FIGHTERS, SCENARIOS
+from game.files.content.search_paths import FIGHTERS, SCENARIOS, SCENES
 from game.files.content.stray_files import stray_files, unfiled_files
 from game.files.io.warnings import collected_warnings
 from game.files.scenario.reader import read_scenario
@@ -43,7 +43,7 @@ class SkirmishScreen(MenuPage):
         self._rulesets = RulesetChoices()
         fighter_files, of_fighters = listed_fighter_files()
         self._files: list[LibraryEntry[Any]] = [*self._rulesets.entries, *fighter_files]
-        strays = stray_files(SCENARIOS) + unfiled_files()
+        strays = stray_files(SCENARIOS, SCENES) + unfiled_files()
         self._warnings = self._rulesets.warnings + of_fighters + strays
         self._cards: dict[str, SkirmishCard] = {}
         self._unread = _skirmishes()
