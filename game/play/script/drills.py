@@ -16,9 +16,8 @@ from game.play.script.json_report import Report, state_report
 from game.play.script.runner import mismatches_of
 from game.rules.dice import Forced
 
-# Every pool falls as the start of its side's pattern, so more dice still means more successes.
-_PLAYER_FACES = (8, 3, 10, 7, 5, 9, 2, 7, 4, 8)
-_OPPONENT_FACES = (3, 7, 1, 8, 5, 2, 9, 4, 7, 6)
+# Every pool falls as the start of this pattern, which stays close to the average of fair dice.
+_FACES = (3, 7, 5, 8, 2, 10, 4, 6, 9, 1)
 
 
 def drill_match(drill: Drill) -> Match:
@@ -30,8 +29,12 @@ def drill_match(drill: Drill) -> Match:
 def drill_command(drill: Drill, battle: Battle, command: Command) -> Command:
     """What is really played for a command: the player's own or the set reply, with fixed dice."""
     if isinstance(command, Action | React) and not _is_by_player(drill, battle, command):
-        command = _reply(drill, battle)
-    return _with_fixed_dice(drill, battle, command)
+        command = opponents_reply(drill, battle)
+    return _with_fixed_dice(battle, command)
+
+
+def opponents_reply(drill: Drill, battle: Battle) -> Command:
+    return next(each for each in (*drill.replies, React(), End()) if battle.check(each) is None)
 
 
 def is_passed(drill: Drill, battle: Battle) -> bool:
@@ -61,15 +64,11 @@ def _is_by_player(drill: Drill, battle: Battle, command: Command) -> bool:
     return fighter is None or fighter.identity.side == drill.side
 
 
-def _reply(drill: Drill, battle: Battle) -> Command:
-    return next(each for each in (*drill.replies, React(), End()) if battle.check(each) is None)
-
-
-def _with_fixed_dice(drill: Drill, battle: Battle, command: Command) -> Command:
+def _with_fixed_dice(battle: Battle, command: Command) -> Command:
     """A pool's size can hang on the roll before it, so they are found and fixed one at a time."""
     if not isinstance(command, Action | React) or battle.check(command):
         return command
-    state, mark = battle.state(), battle.mark()
+    mark = battle.mark()
     rolls: dict[str, Forced] = {}
     while True:
         fixed = replace(command, rolls=dict(rolls))
@@ -79,5 +78,4 @@ def _with_fixed_dice(drill: Drill, battle: Battle, command: Command) -> Command:
         if not unfixed:
             return fixed
         pool = unfixed[0]
-        faces = _PLAYER_FACES if state[pool.by].identity.side == drill.side else _OPPONENT_FACES
-        rolls[f"{pool.by}.{pool.name}"] = tuple(islice(cycle(faces), pool.dice.total))
+        rolls[f"{pool.by}.{pool.name}"] = tuple(islice(cycle(_FACES), pool.dice.total))

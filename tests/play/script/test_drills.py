@@ -9,9 +9,11 @@ from game.battle.ecs.events import Rolled
 from game.files.scenario.drills import drills
 from game.play.script.drills import drill_command, drill_match, is_passed, tip
 from game.text.rulebook import rulebook
+from tests.play.script.drill_odds import DrillOdds, rivals
 
 DRILLS = drills()
 FIRST = DRILLS[0]
+LIKELY = 2 / 3
 
 
 def each_of(some):
@@ -86,6 +88,18 @@ def test_the_solution_passes_with_a_tip_at_every_step_and_no_die_left_to_chance(
     assert is_passed(drill, battle)
 
 
+@each_of(DRILLS)
+def test_with_fair_dice_each_taught_move_is_the_best_there_and_likely_to_pass(drill):
+    battle, odds = drill_match(drill).battle, DrillOdds(drill)
+    for command in drill.solution:
+        state = battle.state()
+        taught = odds.after(state, command)
+        assert taught > LIKELY, command
+        for rival in rivals(battle):
+            assert odds.after(state, *rival) <= taught + 1e-9, (rival, command)
+        play(drill, battle, command)
+
+
 @each_of(DRILLS[1:])
 def test_plain_attacks_alone_do_not_pass(drill):
     assert not can_be_passed(drill, ("withering", "decisive"))
@@ -103,5 +117,4 @@ def test_the_tips_of_the_first_drill_follow_the_players_initiative():
         if isinstance(command, PlainAttack):
             advice.append(tip(FIRST, battle).text)
         play(FIRST, battle, command)
-    assert ["decisive" in text for text in advice] == [False, False, True]
-    assert len(set(advice)) == 3
+    assert ["decisive" in text for text in advice] == [False, True]

@@ -34,6 +34,7 @@ class DrillScreen(BattleScreen):
     """`later` are the drills that follow this one."""
 
     standalone = False
+    offers_hints = False
 
     def __init__(self, app: App, drill: Drill, later: Sequence[Drill] = ()) -> None:
         super().__init__(app, drill_match(drill))
@@ -228,8 +229,8 @@ def _result_title(passed: bool) -> str:
 
 def _dice_note() -> str:
     return _(
-        "In a drill your dice always fall well and the opponent's badly, whatever the odds say,"
-        " so the right move always works."
+        "In a drill all dice fall close to their average,"
+        " so the move with the best odds always works."
     )
 
 

@@ -53,6 +53,8 @@ class BattleScreen(Screen):
     first_focus = BOARD
     standalone = True
     """Whether the match needs nothing else to go on, so that it can be saved and conceded."""
+    offers_hints = True
+    """Whether they have a button as well as their key."""
 
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
@@ -170,6 +172,7 @@ class BattleScreen(Screen):
             "enter": self.hints.play_chosen,
             "backspace": self._undo,
             "?": self.hints.toggle,
+            "f2": self.hints.toggle,
             "f4": self._show_nearest_sheet,
         }
 
@@ -287,7 +290,7 @@ class BattleScreen(Screen):
             yield Spotlight(position.square)
 
     def _tool_buttons(self) -> Widget:
-        return Row(self.hints.button(), self.threats.button(), gap=theme.XS)
+        return Row(self.offers_hints and self.hints.button(), self.threats.button(), gap=theme.XS)
 
     def _bottom_bar(self, gap: float) -> Widget:
         viewport = self.viewport
