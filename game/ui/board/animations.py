@@ -1,10 +1,9 @@
 """How each event looks and sounds."""
 
 import math
-from collections.abc import Callable, Mapping
 from functools import singledispatch
-from typing import NamedTuple
 
+from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.commands.action import Action
@@ -15,42 +14,35 @@ from game.model.position import GROUND
 from game.text import names
 from game.text.say import _, number
 from game.ui.art import gear_figure
+from game.ui.board.animation import Animation, FloatingText
+from game.ui.board.appearance import faces_left, status_icon
 from game.ui.board.camera import Spot
-from game.ui.board.effects import Effect, impact, initiative_flow, missile, ripple, spinning_item
+from game.ui.board.close_up.moment import shot_of
+from game.ui.board.effects import impact, initiative_flow, missile, ripple, spinning_item
 from game.ui.board.pose import LIFT, Pose, chest
 from game.ui.board.tween import between
 from game.ui.kit import theme
-from game.ui.kit.graphics.theme import Color
-
-
-class FloatingText(NamedTuple):
-    """Text that floats over a fighter."""
-
-    fighter: str
-    text: str
-    color: Color = theme.TEXT
-    size: float = 1
-
-
-class Animation(NamedTuple):
-    """One step in showing an event. `poses` and `effect` take its progress, from 0 to 1."""
-
-    ms: int = 0
-    sound: str | None = None
-    poses: Callable[[float], Mapping[str, Pose]] | None = None
-    effect: Effect | None = None
-    texts: tuple[FloatingText, ...] = ()
-    focus: tuple[Spot, ...] = ()
-    """What the camera keeps in view."""
-    shake: float = 0
-    delays_state: bool = False
-    """Whether the state from before the event is shown until this is over."""
-    delays_items: bool = False
-    """The same, for the items on the ground alone."""
 
 
 def _spots(state: BattleState, *fighters: str | None) -> tuple[Spot, ...]:
     return tuple(chest(state[each]) for each in fighters if each and state[each].position)
+
+
+def _towards(start: Spot, end: Spot, reach: float) -> Spot:
+    length = math.dist(start, end) or 1
+    return (end[0] - start[0]) / length * reach, (end[1] - start[1]) / length * reach
+
+
+def _leaning(start: Spot, end: Spot, reach: float, swing: int = 0, flash: float = 0) -> Pose:
+    """Facing the other, and leaning `reach` squares towards it, or away if that is negative."""
+    facing_left = end[0] < start[0] if end[0] != start[0] else None
+    lean = _towards(start, end, reach)
+    return Pose(lean=lean, tilt=-45 * lean[0], facing_left=facing_left, swing=swing, flash=flash)
+
+
+def prepares(event: e.Declared) -> bool:
+    """Whether it is only the first half of an attack, as a Feint is."""
+    return isinstance(event.command, Action) and event.command.prepares
 
 
 @singledispatch
@@ -62,7 +54,7 @@ def animations_for(event: e.Event, before: BattleState) -> list[Animation]:
 @animations_for.register
 def _turn(event: e.TurnStarted | e.TurnResumed, before: BattleState) -> list[Animation]:
     spots = _spots(before, event.fighter)
-    return [Animation(260, effect=ripple(spot), focus=spots) for spot in spots]
+    return [Animation(100, lingering=ripple(spot, reach=0.8), focus=spots) for spot in spots]
 
 
 @animations_for.register
@@ -71,18 +63,22 @@ def _declared(event: e.Declared, before: BattleState) -> list[Animation]:
     if not issubclass(action, Action) or action in (Dash, End):
         return []
     text = FloatingText(event.by, names.action_name(event.command.action_id))
-    return [Animation(280, texts=(text,), focus=_spots(before, event.by, event.target))]
+    spots = _spots(before, event.by, event.target)
+    if prepares(event) and len(spots) == 2:
+
+        def false_start(progress: float) -> dict[str, Pose]:
+            return {event.by: _leaning(spots[0], spots[1], 0.25 * math.sin(progress * math.pi), 25)}
+
+        return [Animation(140, poses=false_start, focus=spots)]
+    # What is aimed at someone is shown by its blow, and a plain attack needs no name.
+    texts = () if action is PlainAttack else (text,)
+    return [Animation(40 if event.target else 160, texts=texts, focus=spots)]
 
 
 @animations_for.register
 def _reacted(event: e.Reacted, before: BattleState) -> list[Animation]:
-    text = FloatingText(event.fighter, names.reaction_name(event.reaction), theme.WARNING, 1.15)
-    return [] if event.reaction == "none" else [Animation(380, texts=(text,))]
-
-
-@animations_for.register
-def _rolled(event: e.Rolled, before: BattleState) -> list[Animation]:
-    return [Animation(430, "dice")] if before.order.round else []
+    text = FloatingText(event.fighter, names.reaction_name(event.reaction), theme.WARNING)
+    return [] if event.reaction == "none" else [Animation(140, texts=(text,))]
 
 
 @animations_for.register
@@ -94,14 +90,14 @@ def _moved(event: e.Moved, before: BattleState) -> list[Animation]:
 
     def poses(progress: float) -> dict[str, Pose]:
         if walking:
-            hop = -abs(math.sin(progress * len(event.path) * math.pi)) * 0.08
-            return {
-                event.fighter: Pose(between(start, end, progress), (0, hop), facing_left=facing)
-            }
+            hop = abs(math.sin(progress * min(3, len(event.path)) * math.pi)) * 0.08
+            tilt = 0 if facing is None else (10 if facing else -10) * math.sin(progress * math.pi)
+            spot = between(start, end, progress)
+            return {event.fighter: Pose(spot, rise=hop, tilt=tilt, facing_left=facing)}
         tilt = math.copysign(22, start[0] - end[0]) * (1 - progress)
         return {event.fighter: Pose(between(start, end, 1 - (1 - progress) ** 3), tilt=tilt)}
 
-    ms = min(700, 110 + 60 * len(event.path)) if walking else 480
+    ms = min(290, 80 + 35 * len(event.path)) if walking else 340
     sound = "shove" if event.how == "shoved" else "step"
     return [Animation(ms, sound, poses, focus=(start, end), shake=0.06 * event.stopped)]
 
@@ -115,65 +111,57 @@ def _flew(event: e.ChangedHeight, before: BattleState) -> list[Animation]:
         return {event.fighter: Pose(rise=(start - end) * (1 - progress**2), tilt=tilt)}
 
     if event.fell and event.now == GROUND:
-        return [Animation(420, "wings", poses), Animation(200, "fall", shake=0.1)]
-    return [Animation(320, "wings", poses)]
+        return [Animation(340, "wings", poses), Animation(160, "fall", shake=0.1)]
+    return [Animation(220, "wings", poses)]
 
 
 @animations_for.register
 def _struck(event: e.Struck, before: BattleState) -> list[Animation]:
-    exchange, blow = event.exchange, event.exchange.blow
-    at = {name: chest(before[name]) for name in (blow.by, blow.target)}
-    ends = at[blow.by], at[blow.target]
-    ability = before.armoury.weapons[event.weapon].ability
+    """An ordinary blow. A clash, and one that crashes or ends its target, has a close-up."""
+    blow, landed = event.exchange.blow, event.outcome.winner is not None
+    start, end = chest(before[blow.by]), chest(before[blow.target])
+    shot = shot_of(event, before)
+    close = not (shot or event.thrown)
 
-    def towards(name: str, other: str, reach: float) -> Spot:
-        (x, y), (to_x, to_y) = at[name], at[other]
-        length = math.dist((x, y), (to_x, to_y)) or 1
-        return (to_x - x) / length * reach, (to_y - y) / length * reach
-
-    def lunge(progress: float) -> dict[str, Pose]:
-        reach = 0.9 * progress**3 - 0.4 * progress
-        return {
-            each.by: Pose(
-                lean=towards(each.by, each.target, reach),
-                facing_left=at[each.target][0] < at[each.by][0],
-            )
-            for each in exchange.blows
-        }
-
-    if ability in ("ranged", "magic") and not event.thrown:
-        shot = missile("bolt" if ability == "magic" else "arrow", *ends)
-        swing = Animation(260, "magic" if ability == "magic" else "shoot", effect=shot)
-    elif event.thrown:
-        swing = Animation(
-            420,
-            "throw",
-            effect=spinning_item(gear_figure(before.armoury[event.weapon]), *ends, lost=False),
-        )
-    else:
-        swing = Animation(200, "clash" if exchange.counter else "swing", lunge)
-    landed = exchange.blow_by(event.outcome.winner)
-    struck = landed or blow
+    def wind_up(progress: float) -> dict[str, Pose]:
+        if not close:
+            return {blow.by: _leaning(start, end, -0.14 * math.sin(progress * math.pi))}
+        reach, swing = 0.85 * progress**3 - 0.45 * progress, -45 if progress < 0.75 else 70
+        return {blow.by: _leaning(start, end, reach, swing)}
 
     def recoil(progress: float) -> dict[str, Pose]:
-        lean = towards(struck.target, struck.by, -0.28 * math.sin(math.sqrt(progress) * math.pi))
-        return {struck.target: Pose(lean=lean, flash=1 - progress if landed else 0)}
+        back = -math.sin(math.sqrt(progress) * math.pi) * (0.3 if landed else 0.2)
+        return {
+            blow.by: _leaning(start, end, 0.4 * close * (1 - progress) ** 2, 70 * close),
+            blow.target: _leaning(end, start, back, flash=landed * (1 - progress)),
+        }
 
-    if landed is None:
-        text = FloatingText(blow.target, _("Tie") if exchange.counter else _("Miss"), theme.MUTED)
-        return [swing, Animation(320, "miss", recoil, texts=(text,))]
-    ends = at[landed.by], at[landed.target]
-    if landed.harm == "decisive":
-        burst = impact("burst", *ends, 2.4)
-        return [swing, Animation(520, "decisive", recoil, burst, shake=0.16)]
-    sound = "grab" if landed.gambit else "hit"
-    return [swing, Animation(240, sound, recoil, impact("slash", *ends, 1.4), shake=0.03)]
+    if shot:
+        sound = "magic" if shot == "bolt" else "shoot"
+        swing = Animation(200, sound, wind_up, missile(shot, start, end))
+    elif event.thrown:
+        flight = spinning_item(gear_figure(before.armoury[event.weapon]), start, end, lost=False)
+        swing = Animation(300, "throw", wind_up, flight)
+    else:
+        swing = Animation(160, "swing", wind_up)
+    if not landed:
+        text = FloatingText(blow.target, _("Miss"))
+        return [swing, Animation(190, "miss", recoil, texts=(text,))]
+    if blow.harm == "decisive":
+        burst = impact("burst", start, end, 1.8)
+        return [swing, Animation(300, "decisive", recoil, lingering=burst, shake=0.12)]
+    sound, slash = "grab" if blow.gambit else "hit", impact("slash", start, end, 1.1)
+    return [swing, Animation(180, sound, recoil, slash, shake=0.03)]
 
 
 @animations_for.register
 def _contested(event: e.Contested, before: BattleState) -> list[Animation]:
-    words, color = (_("Success"), theme.GOOD) if event.won else (_("Failure"), theme.MUTED)
-    return [Animation(320, texts=(FloatingText(event.contest.pool.by, words, color),))]
+    pool = event.contest.pool
+    color, icon = (theme.GOOD, "check-bold") if event.won else (theme.MUTED, "close-thick")
+    # A Feint is too quick to be announced, so its outcome names it.
+    outcome = _("Success") if event.won else _("Failure")
+    words = names.roll_name(pool.name) if pool.name == "feint" else outcome
+    return [Animation(200, texts=(FloatingText(pool.by, words, color, icon),))]
 
 
 @animations_for.register
@@ -181,21 +169,13 @@ def _shifted(event: e.InitiativeShifted, before: BattleState) -> list[Animation]
     shift = event.shift
     if not before.order.round or not shift.amount:
         return []
-    texts = (FloatingText(shift.fighter, number(shift.amount, "+"), theme.INITIATIVE, 1.25),)
+    words = number(shift.amount, "+")
+    texts = (FloatingText(shift.fighter, words, theme.INITIATIVE, amount=shift.amount),)
     ends = _spots(before, shift.other, shift.fighter)
     if shift.amount < 0 or len(ends) < 2:
-        return [Animation(140, texts=texts)]
+        return [Animation(30, texts=texts)]
     flow = initiative_flow(shift.amount, *ends)
-    return [Animation(480, effect=flow, delays_state=True), Animation(120, texts=texts)]
-
-
-@animations_for.register
-def _crashed(event: e.Crashed, before: BattleState) -> list[Animation]:
-    texts = (FloatingText(event.fighter, _("Crash!"), theme.BAD, 1.7),)
-    return [
-        Animation(620, "crash", effect=ripple(spot, theme.BAD, 2.6), texts=texts, shake=0.2)
-        for spot in _spots(before, event.fighter)
-    ]
+    return [Animation(100, lingering=flow, delays_state=True), Animation(30, texts=texts)]
 
 
 @animations_for.register
@@ -205,37 +185,50 @@ def _recovered(event: e.Recovered, before: BattleState) -> list[Animation]:
 
 @animations_for.register
 def _wounded(event: e.Wounded, before: BattleState) -> list[Animation]:
-    text = FloatingText(
-        event.fighter, _("{count:wound|wounds}", count=event.wounds), theme.BAD, 1.4
-    )
-    return [Animation(420, "burn" if event.cause == "fire" else None, texts=(text,))]
+    text = FloatingText(event.fighter, _("{count:wound|wounds}", count=event.wounds), theme.BAD)
+    return [Animation(150, "burn" if event.cause == "fire" else None, texts=(text,))]
 
 
 @animations_for.register
 def _went_out(event: e.WentOut, before: BattleState) -> list[Animation]:
-    falls = event.cause == "chasm"
+    def plunge(progress: float) -> dict[str, Pose]:
+        pose = Pose(tilt=300 * progress, shrink=0.999 - 0.98 * progress, opacity=1 - progress**3)
+        return {event.fighter: pose._replace(falling=True)}
 
-    def poses(progress: float) -> dict[str, Pose]:
-        if falls:
-            return {
-                event.fighter: Pose(
-                    tilt=300 * progress, shrink=1.01 - progress, opacity=0.99 - progress**3
-                )
-            }
-        return {
-            event.fighter: Pose(
-                None, (0, progress / 5), tilt=85 * progress**2, opacity=0.99 - progress**3
-            )
-        }
+    def withdraw(progress: float) -> dict[str, Pose]:
+        return {event.fighter: Pose(opacity=1 - progress, falling=True)}
 
-    text = FloatingText(event.fighter, _("Out!"), theme.FOCUS, 1.7)
-    return [Animation(750, "fall" if falls else "out", poses, texts=(text,), delays_state=True)]
+    def collapse(progress: float) -> dict[str, Pose]:
+        pose = _toppling(progress)._replace(facing_left=False, falling=True)
+        return {event.fighter: pose}
+
+    texts = (FloatingText(event.fighter, _("Out!"), theme.FOCUS, "skull"),)
+    if event.cause == "chasm":
+        return [Animation(750, "fall", plunge, texts=texts, delays_state=True)]
+    poses = withdraw if event.cause == "conceded" else collapse
+    return [Animation(420, "out", poses, texts=texts, delays_state=True)]
+
+
+def _toppling(progress: float, facing_left: bool = False) -> Pose:
+    """Over backwards, with a bounce."""
+    down = min(1, progress / 0.7) ** 2 - 0.08 * math.sin(max(0, progress - 0.7) / 0.3 * math.pi)
+    return Pose(lean=(0, 0.2 * down), tilt=(-80 if facing_left else 80) * down)
 
 
 @animations_for.register
 def _gained(event: e.StatusGained, before: BattleState) -> list[Animation]:
-    text = FloatingText(event.fighter, names.status_name(event.status.kind), theme.WARNING)
-    return [Animation(240, texts=(text,))] if STATUS_KINDS[event.status.kind].listed else []
+    kind, fighter = event.status.kind, before[event.fighter]
+    texts = (
+        FloatingText(event.fighter, names.status_name(kind), theme.WARNING, status_icon(kind)),
+    )
+    if kind == "prone" and fighter.position:
+        left = faces_left(before, fighter)
+
+        def poses(progress: float) -> dict[str, Pose]:
+            return {event.fighter: _toppling(progress, left)}
+
+        return [Animation(280, "shove", poses, texts=texts, delays_state=True)]
+    return [Animation(100, texts=texts)] if STATUS_KINDS[kind].listed else []
 
 
 @animations_for.register
@@ -246,17 +239,17 @@ def _item_flew(event: e.ItemFlew, before: BattleState) -> list[Animation]:
         gear_figure(before.armoury[event.item]), event.start, event.end, event.lost
     )
     return [
-        Animation(620, "throw", effect=flight, focus=(event.start, event.end), delays_items=True)
+        Animation(420, "throw", effect=flight, focus=(event.start, event.end), delays_items=True)
     ]
 
 
 @animations_for.register
 def _item_damaged(event: e.ItemDamaged, before: BattleState) -> list[Animation]:
     words = _("Durability {left}", left=event.left) if event.left else _("Broken!")
-    text = FloatingText(event.owner, words, theme.WARNING, 1 if event.left else 1.4)
+    text = FloatingText(event.owner, words, theme.WARNING, "hammer")
     return [
         Animation(
-            400, None if event.left else "break", texts=(text,), shake=0.08 * (not event.left)
+            240, None if event.left else "break", texts=(text,), shake=0.08 * (not event.left)
         )
     ]
 
@@ -266,4 +259,4 @@ def _unhorsed(event: e.Unhorsed, before: BattleState) -> list[Animation]:
     def poses(progress: float) -> dict[str, Pose]:
         return {event.fighter: Pose(lean=(0, (progress**2 - 1) / 2), tilt=50 * (1 - progress))}
 
-    return [Animation(380, "fall", poses)]
+    return [Animation(300, "fall", poses)]

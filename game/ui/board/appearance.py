@@ -1,5 +1,6 @@
 """How sides and fighters look, read from a battle's state."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
@@ -119,6 +120,14 @@ def _signs(group: Sequence[Identity]) -> list[str]:
     if len(group) <= len(ascii_uppercase):
         return list(ascii_uppercase[: len(group)])
     return [str(index + 1) for index in range(len(group))]
+
+
+def faces_left(state: BattleState, fighter: FighterState) -> bool:
+    """Whether its nearest enemy is to its left."""
+    assert fighter.position
+    here, team = fighter.position.square, fighter.identity.team
+    enemies = [f.position.square for f in state.fighters if f.position and f.identity.team != team]
+    return min(enemies, key=lambda at: math.dist(here, at), default=here)[0] < here[0]
 
 
 def look_of(state: BattleState, fighter: FighterState, facing_left: bool = False) -> Look:

@@ -18,7 +18,7 @@ from game.ui.board.shapes import INK
 from game.ui.kit import draw_box, draw_label, render_text, theme
 
 _FACES = {0: ((70, 72, 84), (176, 176, 186)), 1: ((236, 226, 200), INK), 2: (theme.GOLD, INK)}
-_TRAY_ROWS = 3
+_TRAY_ROWS, _TRAY_DICE = 3, 14
 
 
 @lru_cache(maxsize=96)
@@ -41,6 +41,21 @@ def faces_of(roll: Roll, rules: DiceRules, pixels: int) -> list[Surface]:
     return [die_face(face, worth(face, rules, roll.pool.doubles), pixels) for face in faces]
 
 
+def tumbling(
+    roll: Roll, rules: DiceRules, pixels: int, settled: float
+) -> tuple[list[Surface], int]:
+    """The faces when that share of the dice have stopped, and their successes so far."""
+    faces, images, successes = sorted(roll.faces, reverse=True), [], 0
+    for place, face in enumerate(faces):
+        if settled >= (place * 0.618 + 0.3) % 1:
+            value = worth(face, rules, roll.pool.doubles)
+            images.append(die_face(face, value, pixels))
+            successes += value
+        else:
+            images.append(die_face((place * 3 + round(settled * 17)) % 10 + 1, 0, pixels))
+    return images, roll.successes if settled >= 1 else successes
+
+
 def roll_total(roll: Roll) -> str:
     if roll.bar and roll.bar.needed:
         return _("{got} (needs {needed})", got=roll.successes, needed=roll.bar.needed)
@@ -50,21 +65,23 @@ def roll_total(roll: Roll) -> str:
 def draw_tray(
     painter: BoardPainter, state: BattleState, rolls: Sequence[Roll], settled: float
 ) -> None:
-    """`settled` is the share of the last roll's dice that have stopped. It avoids the rollers."""
+    """`settled` is the share of the last roll's dice that have stopped. It avoids the figures."""
     rolls, view, scale = (
         rolls[-_TRAY_ROWS:],
         painter.camera.rect,
         min(painter.scale, painter.camera.rect.w / 620),
     )
     pad, row, heading, total = (round(units * scale) for units in (8, 36, 130, 110))
-    most = max(len(roll.faces) for roll in rolls)
+    most = max(_TRAY_DICE, *(len(roll.faces) for roll in rolls))
     pixels = round(26 * scale)
     step = min(pixels, (view.w - heading - total - 6 * pad) / max(1, most))
     tray = Rect(0, 0, heading + total + round(most * step) + 3 * pad, len(rolls) * row + pad)
-    tray.midbottom = view.centerx, view.bottom - pad
-    places = (state[roll.pool.by].position for roll in rolls)
-    if any(at and painter.camera.at(at.square)[1] > tray.top - 2 * painter.size for at in places):
-        tray.top = view.top + pad
+    full, inner = tray.move_to(height=_TRAY_ROWS * row + pad), view.inflate(0, -2 * pad)
+    above, below = full.move_to(midtop=inner.midtop), full.move_to(midbottom=inner.midbottom)
+    if len(above.collidelistall(painter.figures)) <= len(below.collidelistall(painter.figures)):
+        tray.midtop = above.midtop
+    else:
+        tray.midbottom = below.midbottom
     draw_box(painter.surface, tray, theme.WELL, theme.LINE, pad)
     for index, roll in enumerate(rolls):
         top, left = tray.top + pad + index * row, tray.left + pad
@@ -77,12 +94,9 @@ def draw_tray(
         title = roll_name(roll.pool.name)
         draw_label(painter.surface, title, theme.SMALL, scale, topleft=(left, top + pad * 5 // 4))
         share = settled if index == len(rolls) - 1 else 1
-        faces = faces_of(roll, state.rules[DiceRules], pixels)
+        faces, _so_far = tumbling(roll, state.rules[DiceRules], pixels, share)
         for place, image in enumerate(faces):
-            rolling = (place * 7 % len(faces)) / len(faces) > share
-            tumbling = die_face((place * 3 + round(share * 17)) % 10 + 1, 0, pixels)
-            at = left + heading + round(place * step), top - (pad // 2 if rolling else 0)
-            painter.surface.blit(tumbling if rolling else image, at)
+            painter.surface.blit(image, (left + heading + round(place * step), top))
         if share == 1:
             end = tray.right - pad, top + pixels // 2
             draw_label(painter.surface, roll_total(roll), theme.STRONG, scale, midright=end)

@@ -1,4 +1,4 @@
-"""Short-lived visual effects: floating text, missiles, sparks and flowing Initiative."""
+"""Short-lived visual effects: missiles, sparks and flowing Initiative."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,6 @@ import pygame
 from game.ui import art
 from game.ui.board.camera import Spot
 from game.ui.board.painter import BoardPainter
-from game.ui.board.shapes import faded, outlined_text
 from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -18,26 +17,6 @@ Effect = Callable[[BoardPainter, float], object]
 
 _MAX_PARTICLES = 12
 _ANGLE_STEP = 15
-
-
-def floating_text(
-    text: str, spot: Spot, color: Color, size: float, line: int, still: bool
-) -> Effect:
-    """On the fighter's own square, so that it is never taken for a neighbour's.
-
-    `line` puts it under the texts already floating there.
-    """
-
-    def draw(painter: BoardPainter, progress: float) -> None:
-        pixels = max(painter.size * 0.24, 14 * painter.scale)
-        image = outlined_text(text, color, round(pixels * size))
-        rise = 0 if still else 0.12 * (1 - (1 - progress) ** 3)
-        rect = image.get_rect(center=painter.camera.at((spot[0], spot[1] - 0.18 - rise)))
-        rect.y += round(line * pixels * 1.15)
-        if painter.camera.rect.colliderect(rect):
-            painter.surface.blit(faded(image, (1 - progress) * 4), rect.clamp(painter.camera.rect))
-
-    return draw
 
 
 def _degrees(start: Spot, end: Spot) -> int:

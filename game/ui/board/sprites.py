@@ -1,6 +1,5 @@
 """Draws the fighters, the fallen, and the items that lie on the ground."""
 
-import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,7 +14,14 @@ from game.model.gear import Mount
 from game.model.grid import Square
 from game.model.position import Height
 from game.ui import art
-from game.ui.board.appearance import health_left, is_noteworthy, look_of, sign_of, status_icon
+from game.ui.board.appearance import (
+    faces_left,
+    health_left,
+    is_noteworthy,
+    look_of,
+    sign_of,
+    status_icon,
+)
 from game.ui.board.badges import SKY, Chip, chip, initiative_badge, lay_out_badges, sign_badge
 from game.ui.board.camera import Spot
 from game.ui.board.painter import BoardPainter
@@ -48,17 +54,14 @@ class SpriteLayer:
 
     def __init__(self, state: BattleState) -> None:
         self.state, self._decider = state, None if state.result else state.decider
-        placed = [(each, each.position) for each in state.fighters if each.position]
-        squares = [(each.identity.team, position.square) for each, position in placed]
         self._sprites: dict[str, _FighterSprite] = {}
-        for fighter, position in placed:
-            here, team = position.square, fighter.identity.team
-            enemies = ((math.dist(here, at), at[0]) for other, at in squares if other != team)
-            facing_left = min(enemies, default=(0, here[0]))[1] < here[0]
+        for fighter, position in [
+            (each, each.position) for each in state.fighters if each.position
+        ]:
             self._sprites[fighter.id] = _FighterSprite(
                 fighter,
-                look_of(state, fighter, facing_left),
-                here,
+                look_of(state, fighter, faces_left(state, fighter)),
+                position.square,
                 position.height,
                 health_left(state, fighter),
                 sign_of(state, fighter),
@@ -114,9 +117,9 @@ class SpriteLayer:
             taken.add((x, y))
 
     def _draw_base(self, painter: BoardPainter, sprite: _FighterSprite, pose: Pose) -> None:
-        if self._decider is sprite.fighter:
+        if self._decider is sprite.fighter and not pose.spot:
             painter.draw_sprite(lit_square(painter.size, theme.GOLD, arrow=True), sprite.spot)
-        if pose.shrink == 1:
+        if not pose.falling:
             size = painter.of_square(0.76 - LIFT[sprite.height])
             spot = _centre(painter, sprite.spot, size, (0, FLOOR - 0.035))
             painter.draw_sprite_trimmed(art.base(sprite.look.side, size), spot, pose.opacity)

@@ -158,6 +158,7 @@ class BoardView:
         with camera.shaken(self.playback.shake()):
             painter = BoardPainter(surface, camera, scale)
             self._ground_cache.draw(painter, self._static_marks)
+            self._sprites.draw_fallen(painter, self.playback.fallen)
             for mark in self._marks:
                 if mark.layer < AIR_LAYER:
                     mark.draw(painter)
@@ -175,6 +176,7 @@ class BoardView:
             self.playback.draw(painter)
         if zooming:
             _magnify(surface, rect.clip(surface.get_clip()), camera.magnification)
+        self.playback.draw_overlay(painter)
 
     def _point(self, square: Square | None) -> bool:
         if square == self.pointed:
@@ -203,6 +205,8 @@ class BoardView:
         elif event.kind == "release" and self._grabbed:
             self._grabbed = False
             self.mode.drop(square)
+        elif event.kind == "click" and self.playback.in_close_up:
+            self.playback.skip_close_up()
         elif event.kind == "click" and beacon and event.button == LEFT:
             self.look_at(beacon.square)
         elif event.kind == "click" and square and event.button in (LEFT, RIGHT):
@@ -219,7 +223,9 @@ class BoardView:
 
     def _on_key(self, key: str) -> bool:
         camera, cursor = self.camera, self.pointed if self.keyboard_cursor else None
-        if key in ARROWS:
+        if key == "enter" and self.playback.in_close_up:
+            self.playback.skip_close_up()
+        elif key in ARROWS:
             (x, y), (dx, dy) = cursor or self._home, ARROWS[key]
             self.put_cursor((x + dx, y + dy) if (x + dx, y + dy) in self.state.grid else (x, y))
         elif direction := ARROWS.get(key.removeprefix("shift+")):

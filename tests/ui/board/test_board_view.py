@@ -64,14 +64,14 @@ def test_playback_shows_initiative_change_hands_in_order_and_reduced_has_no_moti
     battle = staged("AB")
     playback, scores = Playback(battle.state(), Camera((2, 1))), {}
     playback.animation = animation
-    beats = battle.play_in_beats(PlainAttack(target="B", rolls={"attack": 9, "damage": 9}))
+    beats = battle.play_in_beats(PlainAttack(target="B", rolls={"attack": 9, "damage": 5}))
     playback.play(beats, battle.state())
     posed = False
     for now in range(0, 10_000, 20):
         playback.update(now)
         scores[tuple(each.initiative.score for each in playback.state.fighters)] = None
         posed = posed or bool(playback.poses()) or playback.shake() != (0, 0)
-    assert list(scores) == [(10, 8), (10, -1), (20, -1), (25, -1)]
+    assert list(scores) == [(10, 8), (10, 3), (16, 3)]
     assert (playback.state, posed) == (battle.state(), moves)
 
 

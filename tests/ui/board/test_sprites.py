@@ -6,13 +6,13 @@ from game.battle.state.components import GroundItem, GroundItems, Health, Initia
 from game.battle.state.statuses import Status, Statuses
 from game.model.gear import Armoury, Item, Weapon
 from game.ui import art
+from game.ui.board.animation import FloatingText
 from game.ui.board.appearance import health_left, look_of, sign_of
 from game.ui.board.badges import health_pips
 from game.ui.board.camera import Camera
-from game.ui.board.effects import floating_text
+from game.ui.board.floating_texts import FloatingTexts
 from game.ui.board.marks import Pin
 from game.ui.board.painter import BoardPainter
-from game.ui.board.pose import chest
 from game.ui.board.sprites import SpriteLayer, chips_of
 from tests.staging import staged
 
@@ -76,10 +76,11 @@ def test_each_height_looks_different():
     assert len({pixels(drawn(alone(like="harpy", height=each))) for each in heights}) == 3
 
 
-@pytest.mark.parametrize("progress", [0, 0.7])
-def test_floating_text_is_on_the_square_of_a_high_flyer(progress):
-    painter, flyer = painter_for(64), alone(like="harpy", height="high")["A"]
-    floating_text("−7", chest(flyer), (255, 0, 0), 1.25, 0, still=False)(painter, progress)
+@pytest.mark.parametrize("now_ms", [0, 700])
+def test_floating_text_is_on_the_square_of_a_high_flyer(now_ms):
+    painter, state, texts = painter_for(64), alone(like="harpy", height="high"), FloatingTexts()
+    texts.add(FloatingText("A", "−7", amount=-7), state, 0)
+    texts.draw(painter, state, {}, now_ms, still=False)
     assert painter.camera.square_at(painter.surface.get_bounding_rect().center) == MIDDLE
 
 

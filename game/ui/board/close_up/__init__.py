@@ -1,0 +1,1 @@
+"""The close-ups of a clash, a Crash, and the blow that ends a fighter."""

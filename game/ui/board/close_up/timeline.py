@@ -1,0 +1,34 @@
+"""The phases of a close-up, as animations."""
+
+from game.ui.board.animation import Animation
+from game.ui.board.close_up.moment import Moment
+from game.ui.board.close_up.stage import Phase, Stage
+
+_STILL_MS = 1300
+
+
+def close_up(moment: Moment, motion: bool) -> list[Animation]:
+    """Without `motion` it is one picture, of how the moment ended."""
+    landing = {"crash": "crash", "out": "decisive", None: "hit" if moment.striker else "miss"}
+    sound = landing[moment.ending]
+    if not motion:
+        return [
+            Animation(
+                _STILL_MS,
+                sound,
+                close_up=lambda painter, _: Stage(painter, moment, "impact", 1).draw(),
+            )
+        ]
+    phases = [_phase(moment, "open", 150)]
+    if moment.clash:
+        phases += _phase(moment, "roll", 600, "dice"), _phase(moment, "lock", 300, "clash")
+    if moment.striker:
+        phases.append(_phase(moment, "strike", 220 if moment.clash else 300, "swing"))
+    held = {"crash": 700, "out": 950, None: 500}[moment.ending]
+    return [*phases, _phase(moment, "impact", held, sound), _phase(moment, "close", 100)]
+
+
+def _phase(moment: Moment, phase: Phase, ms: int, sound: str | None = None) -> Animation:
+    return Animation(
+        ms, sound, close_up=lambda painter, progress: Stage(painter, moment, phase, progress).draw()
+    )
