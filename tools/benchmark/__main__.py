@@ -13,6 +13,7 @@ PARTS = {
     "forecasts": "core",
     "frames": "window",
     "idling": "window",
+    "enemy_turns": "pace",
     "dashes": "core",
     "heat_maps": "heat",
     "launches": "launch",

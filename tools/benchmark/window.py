@@ -27,7 +27,7 @@ _IDLE_SECONDS = 10
 
 
 @contextmanager
-def _open_app() -> Iterator[App]:
+def open_app() -> Iterator[App]:
     app = create_app(Window((1920, 1080)))
     try:
         yield app
@@ -76,7 +76,7 @@ def _frame_times(app: App) -> list[float]:
 
 
 def frames() -> Iterator[Row]:
-    with _open_app() as app:
+    with open_app() as app:
         _show(app, _mid_battle(find_scenario("ford"), 3))
         took = _frame_times(app)
         yield (
@@ -92,7 +92,7 @@ def frames() -> Iterator[Row]:
 
 
 def idling() -> Iterator[Row]:
-    with _open_app() as app:
+    with open_app() as app:
         _show(app, _mid_battle(find_scenario("burning_hall"), 2))
         pygame.time.set_timer(pygame.QUIT, 1000 * _IDLE_SECONDS, loops=1)
         began, spent = perf_counter(), process_time()
@@ -111,7 +111,7 @@ def memory_in_play() -> Iterator[Row]:
     bridge = find_scenario("bridge")
     match = Match.of(bridge, {side: Seat("plain") for side in bridge.sides}, seed=1)
     used = []
-    with _open_app() as app:
+    with open_app() as app:
         app.change_settings(animation="off")
         for _ in range(50):
             app.routes.start_battle(match)
