@@ -8,7 +8,8 @@ A template's placeholders name a message's facts, as in `{target}`, and may add 
     {bonus:+}                a number with its sign
     {mean:.1f}               any other Python format
 
-Facts are put in once and never read as templates, so users' text stays text.
+Facts are put in once and never read as templates, so users' text stays text. A fact that names
+one of the shipped fighters or pieces of gear gets its article, if the language's catalog lists one.
 """
 
 import re
@@ -16,12 +17,14 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from game.model.message import BadInput, Message
+from game.text import articles
 from game.text.catalog import ENGLISH, catalog, language, plural_rule
 
 CONTENT = "content"
 """The `msgctxt` of the names and descriptions in shipped data files."""
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
+_NAMING_FIELDS = {"fighter", "target", "by", "other", "foe", "enemy", "you", "item", "mount"}
 _NUMBERED = re.compile(r"(.+)( \d+)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -104,7 +107,16 @@ def _translated(context: str | None, english: str) -> str:
 def _fill(template: str, facts: Mapping[str, object]) -> str:
     if not facts:
         return template
-    return PLACEHOLDER.sub(lambda field: _format(facts[field[1]], field[2] or ""), template)
+    text, *rest = PLACEHOLDER.split(template)
+    for field, spec, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        fact = _format(facts[field], spec or "")
+        if field in _NAMING_FIELDS:
+            nouns = in_context("fighters and gear, each with its article", "-")
+            contractions = in_context("prepositions that join an article", "-")
+            text = articles.joined(text, fact, after, nouns, contractions) + after
+        else:
+            text += fact + after
+    return text
 
 
 def _format(fact: object, spec: str) -> str:

@@ -24,7 +24,7 @@ def decider_badge(
     what = (
         _("{fighter} is attacked", fighter=name)
         if state.pending
-        else _("{fighter} acts", fighter=name)
+        else _("Turn of {fighter}", fighter=name)
     )
     return Panel(
         Row(
