@@ -48,7 +48,9 @@ class Look(Struct, frozen=True, cache_hash=True):
 
 
 def _part_for(kind: str, name: str) -> str:
-    return f"{kind}-{name if name in ids_with_art(kind) else _FALLBACKS[kind]}"
+    """`ogre_chief` is drawn as the ogre that it mentions."""
+    mentioned = (each for each in ids_with_art(kind) if each in name.lower())
+    return f"{kind}-{max(mentioned, key=len, default=_FALLBACKS[kind])}"
 
 
 def _face(look: Look) -> ViewBox:

@@ -10,6 +10,8 @@ from game.battle.state.components import Identity
 from game.battle.state.goals import Goal
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import STATUS_KINDS, Status
+from game.model.gear import Armoury
+from game.model.profile import Profile
 from game.ui.art import SIDE_TEXT_COLOURS, Look, gear_figure
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -128,6 +130,15 @@ def faces_left(state: BattleState, fighter: FighterState) -> bool:
     here, team = fighter.position.square, fighter.identity.team
     enemies = [f.position.square for f in state.fighters if f.position and f.identity.team != team]
     return min(enemies, key=lambda at: math.dist(here, at), default=here)[0] < here[0]
+
+
+def look_of_profile(profile: Profile, armoury: Armoury, side: int) -> Look:
+    """Of a fighter that is not in a battle yet."""
+    weapon, mount = (
+        gear_figure(armoury[each]) if each and each in armoury else each
+        for each in (profile.weapon, profile.mount)
+    )
+    return Look(profile.figure, side, weapon, mount=mount, wings=profile.traits.flies)
 
 
 def look_of(state: BattleState, fighter: FighterState, facing_left: bool = False) -> Look:

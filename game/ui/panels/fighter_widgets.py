@@ -24,6 +24,7 @@ from game.ui.board.badges import health_pips, initiative_badge, sign_badge
 from game.ui.board.shapes import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, rule_link, sum_tooltip
+from game.ui.panels.status_text import status_spans
 
 
 def portrait(state: BattleState, fighter: FighterState, units: float, dim: bool = False) -> Widget:
@@ -93,7 +94,7 @@ def status_lines(
     show_rule: ShowRule | None = None,
     own_turn: bool = False,
 ) -> Iterator[Widget]:
-    """With `show_rule`, each explains itself in a tooltip. `own_turn` adds bookkeeping ones."""
+    """With `show_rule`, each leads to its rule in a tooltip. `own_turn` adds bookkeeping ones."""
     if fighter.position and fighter.position.height != "ground":
         yield Text(
             Span(icon="bird"),
@@ -103,11 +104,8 @@ def status_lines(
             color=theme.LINK,
         )
     for kind, icon, name, ends in status_entries(state, fighter, own_turn):
-        effect = Text(names.status_effect(kind, state.rules), style=theme.SMALL)
-        tip = show_rule and Column(effect, rule_link(status_citation(kind), show_rule))
-        yield Text(
-            Span(name, theme.WARNING, icon=icon), f": {ends}", style=theme.CAPTION, tooltip=tip
-        )
+        tip = (show_rule and rule_link(status_citation(kind), show_rule)) or None
+        yield Text(*status_spans(state, kind, icon, name, ends), style=theme.CAPTION, tooltip=tip)
     if fighter.control:
         turns = _("{turns:turn|turns} of control after this one", turns=fighter.control.turns)
         yield Text(Span(turns, icon="kabaddi"), style=theme.SMALL)

@@ -98,6 +98,10 @@ def test_like_fighters_differ_even_without_colour(name):
     assert all_differ(map(pygame.transform.grayscale, faces))
 
 
+def test_a_figure_with_no_art_is_drawn_as_the_one_that_it_mentions():
+    assert pixels(art.figure(Look("Ogre_chief"), 32)) == pixels(art.figure(Look("ogre"), 32))
+
+
 def test_an_unknown_fighter_is_a_swordsman_and_fists_are_not_held():
     assert pixels(art.figure(Look("ada", weapon="unarmed"), 32)) == pixels(art.figure(Look(), 32))
 

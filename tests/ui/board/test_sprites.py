@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from game.battle.state.components import GroundItem, GroundItems, Health, Initiative
 from game.battle.state.statuses import Status, Statuses
+from game.files.content.reader import shipped_content
 from game.model.gear import Armoury, Item, Weapon
 from game.ui import art
 from game.ui.board.animation import FloatingText
-from game.ui.board.appearance import health_left, look_of, sign_of
+from game.ui.board.appearance import health_left, look_of, look_of_profile, sign_of
 from game.ui.board.badges import health_pips
 from game.ui.board.camera import Camera
 from game.ui.board.floating_texts import FloatingTexts
@@ -112,6 +113,12 @@ def test_a_fighter_with_every_box_filled_still_shows_one_pip(width):
 def test_a_mount_under_a_fighter_is_noted_on_it():
     state = replace(alone(), ground=GroundItems((GroundItem(Item("horse"), MIDDLE),)))
     assert [icon for icon, *_ in chips_of(state, state["A"])] == ["horse-variant"]
+
+
+def test_a_custom_weapon_is_drawn_as_its_like_before_the_battle_too():
+    armoury = Armoury({"whisper": Weapon("whisper", "Whisper", "ranged", figure="bow")})
+    profile = replace(shipped_content().roster["sparring"], weapon="whisper")
+    assert look_of_profile(profile, armoury, 1).weapon == "bow"
 
 
 def test_a_custom_weapon_is_drawn_as_its_like_in_hand_and_on_the_ground():
