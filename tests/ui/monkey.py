@@ -156,6 +156,8 @@ class Monkey:
             self.press_key: 22,
             self.click_board: 30 if self._board() else 0,
             self.type_text: 40 if getattr(game.screen.layer.focused(), "typing", False) else 0,
+            self.escape: {"SheetScreen": 90}.get(game.screen_name, 12 * game.screen.overlay),
+            self.follow_hint: 15 if game.screen_name == "BattleScreen" else 0,
             self.wait: 8,
             self.click_anywhere: 4,
             self.hover: 5,
@@ -250,6 +252,15 @@ class Monkey:
 
     def press_key(self):
         self._do(self.game.key, self.random.choice(KEYS))
+
+    def escape(self):
+        self._do(self.game.key, "escape")
+
+    def follow_hint(self):
+        """Chance alone would seldom get a battle as far as its wounds and its end."""
+        for _ in range(3):
+            self._do(self.game.key, "f2", "7", "enter")
+            self.game.wait(1000, 500)
 
     def type_text(self):
         text = self.random.choice(TEXTS)
