@@ -303,9 +303,11 @@ class Monkey:
 
 
 def main(count, first=0, gestures=300):
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    # SDL would turn a request to terminate into one more event for the game.
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
     seen, failed = Counter(), []
     for seed in range(first, first + count):
+        print(f"seed {seed}", end="\r", flush=True)
         with tempfile.TemporaryDirectory() as folder:
             try:
                 seen += Monkey(seed, Path(folder)).run(gestures)
