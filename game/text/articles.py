@@ -15,7 +15,8 @@ def joined(before: str, name: str, after: str, nouns: str, contractions: str) ->
     `nouns` reads as "il Mago, l'Arpia", and `contractions` as "di il=del, a il=al".
     """
     bare = _NUMBER.sub("", name)
-    known, word = _articles(nouns).get(bare.lower()), _LAST_WORD.search(before)
+    listed, word = _articles(nouns), _LAST_WORD.search(before)
+    known = listed.get(bare) or listed.get(bare.lower())
     if not (known and (word or _NEXT_WORD.match(after))):
         return before + name
     article, noun = known
@@ -32,7 +33,7 @@ def joined(before: str, name: str, after: str, nouns: str, contractions: str) ->
 @cache
 def _articles(nouns: str) -> Mapping[str, tuple[str, str]]:
     found = re.findall(r"(\w+'?) ?([^,]+)", nouns)
-    return {noun.lower(): (article, noun) for article, noun in found}
+    return {noun: (article, noun) for article, noun in found}
 
 
 @cache

@@ -19,6 +19,7 @@ def italian():
         ("Harpy 2", "Turno dell'Arpia 2"),
         ("Skirmisher", "Turno dello Schermagliatore"),
         ("Ada", "Turno di Ada"),
+        ("ogre", "Turno di ogre"),
     ],
 )
 def test_a_fighter_named_for_its_kind_takes_an_article(name, turn):

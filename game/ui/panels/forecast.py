@@ -148,7 +148,7 @@ class _ForecastPanel:
         if forecast:
             yield from breakdown(self.planner, preview, forecast, self.show_rule)
         if self.picker.action and self.plan and self.planner.reach_opened_by(self.plan):
-            words = _("Click a square within the blue edge to do this and go there")
+            words = _("Click a dotted square to do this and go there")
             yield Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
         yield from self._rule_and_target() if self.compact else ()
 

@@ -98,6 +98,7 @@ class MatchController:
             return False
         if command := self._standing_answer(side) if self.human_decides else self.ponderer.take():
             self._execute([command])
+            self.board.playback.update(now_ms)  # so that it starts in this frame, not the next
             return True
         if not self.human_decides:
             return False

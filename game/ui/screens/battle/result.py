@@ -145,6 +145,7 @@ class ResultScreen(Screen):
         routes, match = self.app.routes, self.match
         if self._next:
             label = _("Next: {battle}", battle=translate_name(self._next.name))
+            label = _("Next battle") if self.viewport.compact else label
             tip = translate_name(self._next.about)
             yield Button(
                 "next", label, self._fight_next, icon="arrow_right", variant="primary", tooltip=tip

@@ -35,6 +35,7 @@ from game.ui.panels.initiative_track import initiative_track
 from game.ui.panels.sheet import SheetScreen
 from game.ui.panels.threat_overlay import ThreatOverlay
 from game.ui.panels.turn import end_turn_button
+from game.ui.panels.whole_board_button import whole_board_button
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.decider import HANDOVER_MS, board_frame, decider_badge
 from game.ui.screens.battle.hints import Hints
@@ -59,6 +60,7 @@ class BattleScreen(Screen):
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
         self.board = BoardView(match.state, match.info)
+        self.board.follow_fight()
         self.controller = MatchController(app, match, self.board, self.adjust_command)
         self.picker = self.board.mode = Picker(
             match, self.board, self.controller.play, self.show_sheet
@@ -276,6 +278,7 @@ class BattleScreen(Screen):
             self.board.widget(self._marks()),
             board_frame(colour, self._handover_flash),
             caption(self.board, accepts_input and self.threats.note(self.board.pointed)),
+            whole_board_button(self.board),
             ended,
             grow=1,
         )

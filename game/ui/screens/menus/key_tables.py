@@ -27,7 +27,7 @@ def _battle_keys() -> dict[str, KeyTable]:
             (("enter",), _("Click at the cursor, or play what is previewed")),
             (("shift+left", "shift+right"), _("Pan; so does dragging")),
             (("+", "-"), _("Zoom; so does the wheel")),
-            (("home",), _("Fit the board to the window")),
+            (("home",), _("The whole map, or back to the fight")),
         ],
         _("Your turn"): [
             ((",", "."), _("Previous or next target")),

@@ -29,6 +29,7 @@ from game.ui.panels.goals import goal_marks
 from game.ui.panels.initiative_track import initiative_track
 from game.ui.panels.log import LogPanel
 from game.ui.panels.sheet import SheetScreen
+from game.ui.panels.whole_board_button import whole_board_button
 from game.ui.screens.common.page import back_button
 from game.ui.screens.replay.take_over import TakeOverDialog
 
@@ -56,6 +57,8 @@ class ReplayScreen(Screen):
         self.app, self.replay = app, Replay(match)
         self.replay.go_to(position)
         self.board = BoardView(self.replay.state, match.info, _InspectMode(self._show_sheet_at))
+        self.board.follow_fight()
+        self.board.playback.note_fallen(beat for ply in match.history for beat in ply.beats)
         self._log = LogPanel(app.routes.show_rule)
         self.playing = False
         self._fast = False
@@ -108,7 +111,12 @@ class ReplayScreen(Screen):
     def _board(self) -> Widget:
         state = self.board.state
         width = self.viewport.width - (230 if self.viewport.compact else 370)
-        board = Stack(self.board.widget(goal_marks(state)), caption(self.board), grow=1)
+        board = Stack(
+            self.board.widget(goal_marks(state)),
+            caption(self.board),
+            whole_board_button(self.board),
+            grow=1,
+        )
         order = not state.result and Row(initiative_track(state, width, self._show_sheet))
         return Column(Column(order, min_height=40), board, gap=theme.S, grow=1)
 

@@ -32,7 +32,7 @@ def test_a_route_tells_how_far_a_further_dash_could_go(fight):
 def test_a_sprint_shows_where_it_leads_and_one_click_goes_there(fight):
     game = fight("A" + "." * 16 + "B")
     game.key("n")
-    assert max(game.marks(Area)[0].squares) == (14, 0) and game.sees("within the blue edge")
+    assert max(game.marks(Area)[0].squares) == (14, 0) and game.sees("Click a dotted square")
     game.click_on((12, 0))
     assert game.played() == ["sprint", "dash"] and picture(game.match.battle).index("A") == 12
     game.wait(600)
@@ -43,7 +43,7 @@ def test_a_sprint_shows_where_it_leads_and_one_click_goes_there(fight):
 def test_a_click_on_the_ground_does_not_play_an_action_that_opens_no_ground(fight):
     game = fight("A" + "." * 16 + "B")
     game.key("p")
-    assert not game.sees("within the blue edge")
+    assert not game.sees("Click a dotted square")
     game.click_on((2, 0))
     assert game.played() == ["dash"]
 
