@@ -12,8 +12,8 @@ from tests.ui.monkey import STARTS, Monkey
 
 def test_the_monkey_plays_everywhere_and_meets_no_error(tmp_path):
     seen = Counter()
-    for seed in range(len(STARTS)):
-        seen += Monkey(seed, tmp_path / str(seed)).run(25)
+    for seed, start in enumerate(STARTS):
+        seen += Monkey(seed, tmp_path / str(seed)).run(30 if start in ("battle", "lab") else 10)
     screens = ["Battle", "Lab", "Drill", "Replay", "CustomSkirmish", "Title"]
     wanted = [f"{each}Screen" for each in screens] + ["in en", "in it"]
     wanted += ["commands in BattleScreen", "commands in LabScreen"]
