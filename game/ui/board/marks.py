@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 
 import pygame
 from msgspec import Struct
-from pygame import Rect, Surface
+from pygame import Rect, Surface, Vector2
 
 from game.model.grid import Square
 from game.model.position import Height
@@ -23,6 +23,8 @@ from game.ui.kit.graphics.theme import Color
 Pattern = Literal["plain", "pip", "stripes"]
 GROUND_LAYER, LINE_LAYER, AIR_LAYER, LABEL_LAYER = range(4)
 """Fighters are drawn between the line layer and the air layer."""
+_WAYS = ((0, -1), (-1, 0), (0, 1), (1, 0))
+"""Out of a square, anticlockwise from the top."""
 
 
 class Mark(Struct, frozen=True):
@@ -59,20 +61,15 @@ class Area(Mark, frozen=True):
             self._draw_outline(painter)
 
     def _draw_outline(self, painter: BoardPainter) -> None:
-        (left, top), size = painter.camera.origin, painter.size
-        edges = [
-            Rect(
-                left + (x + (dx > 0)) * size,
-                top + (y + (dy > 0)) * size,
-                size * abs(dy),
-                size * abs(dx),
-            )
-            for (x, y), (dx, dy) in edges_of(self.squares, self.holes)
-        ]
         thick, clip = max(2, painter.of_square(0.035)), painter.surface.get_clip()
+        edges = _outline(self.squares, self.holes, painter.size)
+        seen = (
+            clip.move(-Vector2(painter.camera.origin)).inflate(thick, thick).collidelistall(edges)
+        )
         for color, width in ((theme.mix(self.color, INK, 0.7), thick + 2), (self.color, thick)):
-            for edge in edges:
-                painter.surface.fill(color, edge.inflate(width, width).clip(clip))
+            for index in seen:
+                edge = edges[index].move(painter.camera.origin).inflate(width - 1, width - 1)
+                painter.surface.fill(color, edge.clip(clip))
 
 
 class Reach(Area, frozen=True):
@@ -83,8 +80,9 @@ class Reach(Area, frozen=True):
 
     def draw(self, painter: BoardPainter) -> None:
         (left, top), size = painter.camera.origin, painter.size
+        glows = {way: _glow(self.color, self.strength, size, way) for way in _WAYS}
         for (x, y), way in edges_of(self.squares, self.holes):
-            glow, (dx, dy) = _glow(self.color, self.strength, size, way)
+            glow, (dx, dy) = glows[way]
             painter.surface.blit(glow, (left + x * size + dx, top + y * size + dy))
         if self.outlined:
             self._draw_outline(painter)
@@ -234,10 +232,16 @@ def edges_of(squares: frozenset[Square], holes: frozenset[Square]) -> list[tuple
     """Each square at the rim, with a direction that leads out."""
     inside = squares | holes
     return [
-        ((x, y), (dx, dy))
-        for x, y in squares
-        for dx, dy in ((0, -1), (0, 1), (-1, 0), (1, 0))
-        if (x + dx, y + dy) not in inside
+        ((x, y), (dx, dy)) for x, y in squares for dx, dy in _WAYS if (x + dx, y + dy) not in inside
+    ]
+
+
+@lru_cache(maxsize=16)
+def _outline(squares: frozenset[Square], holes: frozenset[Square], size: int) -> list[Rect]:
+    """Lines one pixel thick, from the board's corner."""
+    return [
+        Rect((x + (dx > 0)) * size, (y + (dy > 0)) * size, size * abs(dy) + 1, size * abs(dx) + 1)
+        for (x, y), (dx, dy) in edges_of(squares, holes)
     ]
 
 
@@ -248,7 +252,7 @@ def _glow(color: Color, strength: float, size: int, way: Square) -> tuple[Surfac
     strip = Surface((size, depth), pygame.SRCALPHA)
     for row in range(depth):
         strip.fill((*color, round(255 * strength * (1 - row / depth) ** 2)), (0, row, size, 1))
-    turn = {(0, -1): 0, (-1, 0): 90, (0, 1): 180, (1, 0): 270}[way]
+    turn = 90 * _WAYS.index(way)
     corner = (size - depth) * (way[0] > 0), (size - depth) * (way[1] > 0)
     return pygame.transform.rotate(strip, turn), corner
 

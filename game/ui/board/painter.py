@@ -114,7 +114,8 @@ class BoardPainter:
         point = Rect(square.center, (0, 0))
         start = point.clamp(label.inflate(-4, -4))
         end = start.clamp(square.inflate(-square.w // 8, -square.h // 8))
-        self.line([start.topleft, end.topleft], theme.FOCUS, max(1, round(1.4 * self.scale)))
+        for color, width in ((INK, round(2 * self.scale) + 1), (theme.FOCUS, round(self.scale))):
+            pygame.draw.line(self.surface, color, start.topleft, end.topleft, width)
         self.disc(end.topleft, theme.FOCUS, round(2 * self.scale))
 
     def _square_round(self, spot: Spot) -> Rect:

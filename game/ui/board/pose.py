@@ -1,5 +1,6 @@
 """Where and how a fighter's sprite stands, which animations and marks need to know too."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.battle.state.snapshot import FighterState
@@ -32,6 +33,7 @@ class Pose(NamedTuple):
     """Whether it is on its way out, and has lost its badges."""
 
 
+@lru_cache(maxsize=512)
 def fitted(look: art.Look, height: Height, size: int) -> tuple[int, Spot]:
     """The size to draw a figure at, and its feet from the square's centre, to fit in the square."""
     left, top, width, tall = (units / 100 for units in art.extent(look))

@@ -49,6 +49,7 @@ class BoardView:
         self._static_marks: list[Mark] = []
         self._busy = False
         self._beacons: list[Beacon] = []
+        self._beacons_key: object = None
         self._follows_fight = False
         self._framed_turn: tuple[int, str | None] | None = None
         if state.decider and state.decider.position:
@@ -164,8 +165,7 @@ class BoardView:
                     mark.draw(painter)
             self._sprites.draw(painter, self.playback.poses())
             painter.figures += (each.rect for each in self.overlays.values() if each)
-            zooming = camera.magnification > 1
-            self._beacons = [] if zooming else beacons_of(state, painter)
+            self._place_beacons(painter)
             for _square, image, place in self._beacons:
                 painter.figures.append(place)
                 surface.blit(image, image.get_rect(center=place.center))
@@ -174,9 +174,16 @@ class BoardView:
                     mark.draw(painter)
             painter.draw_labels()
             self.playback.draw(painter)
-        if zooming:
+        if camera.magnification > 1:
             _magnify(surface, rect.clip(surface.get_clip()), camera.magnification)
         self.playback.draw_overlay(painter)
+
+    def _place_beacons(self, painter: BoardPainter) -> None:
+        camera = self.camera
+        key = self._sprites, camera.origin, camera.magnification, camera.rect, [*painter.figures]
+        if key != self._beacons_key:
+            self._beacons = [] if camera.magnification > 1 else beacons_of(self.state, painter)
+            self._beacons_key = key
 
     def _point(self, square: Square | None) -> bool:
         if square == self.pointed:
