@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 from typing import ClassVar, Literal
 
 import pygame
@@ -110,6 +111,21 @@ class Trail(Mark, frozen=True):
         points = [painter.camera.at(stop) for stop in self.stops]
         painter.line(points, self.color, max(2, painter.of_square(self.width)), arrow=True)
         painter.dots(points[1:-1], self.color, painter.of_square(self.width * 1.3))
+
+
+class Footprints(Trail, frozen=True):
+    """A move that has been made. It is dashed, so as not to be taken for a route or an edge."""
+
+    width: float = 0.04
+
+    def draw(self, painter: BoardPainter) -> None:
+        width = max(2, painter.of_square(self.width))
+        for start, end in pairwise(self.stops):
+            count = max(1, round(2 * math.dist(start, end)))
+            for step in range(count):
+                ends = (between(start, end, (step + part) / count) for part in (0, 0.45))
+                points = [painter.camera.at(spot) for spot in ends]
+                painter.line(points, self.color, width, arrow=step == count - 1)
 
 
 class Arc(Mark, frozen=True):

@@ -12,7 +12,7 @@ from game.battle.queries.movement import allowance
 from game.battle.queries.paths import MovePath
 from game.battle.state.snapshot import BattleState
 from game.battle.state.statuses import STATUS_KINDS
-from game.board.lines import plain_length, steps_between
+from game.board.lines import neighbours, plain_length, steps_between
 from game.board.steps import can_stop_on
 from game.model.grid import Square
 from game.model.position import GROUND
@@ -47,7 +47,7 @@ def reach_marks(
 ) -> Iterator[Mark]:
     """Squares that leave a further dash have a pip, and those reached through fire are striped."""
     reached = frozenset(reachable_paths)
-    holes = _obstacles_beside(state, reached)
+    holes = _islands(state, reached)
     yield Reach(reached, REACH, 0.4 if faint else 0.7, outlined=not faint, holes=holes)
     if not faint:
         further = frozenset(
@@ -59,13 +59,15 @@ def reach_marks(
         yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
 
 
-def _obstacles_beside(state: BattleState, reached: frozenset[Square]) -> frozenset[Square]:
-    """Where nobody would expect to stop. The edge is kept for where the metres run out."""
+def _islands(state: BattleState, reached: frozenset[Square]) -> frozenset[Square]:
+    """The fighters, and the lone obstacles within reach. An edge round each would be clutter."""
     mover = state.decider
     height = mover.position.height if mover and mover.position else GROUND
     taken = frozenset(each.position.square for each in state.fighters if each.position)
-    rim = ((x + dx, y + dy) for (x, y), (dx, dy) in edges_of(reached, taken))
-    return taken.union(at for at in rim if not can_stop_on(state.grid.kind_at(at), height))
+    rim = {(x + dx, y + dy) for (x, y), (dx, dy) in edges_of(reached, taken)}
+    inside = reached | taken
+    lone = (at for at in rim if len(inside.intersection(neighbours(at))) > 6)
+    return taken.union(at for at in lone if not can_stop_on(state.grid.kind_at(at), height))
 
 
 def _leaves_a_dash(state: BattleState, move_path: MovePath) -> bool:

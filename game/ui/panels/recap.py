@@ -6,7 +6,8 @@ from game.battle.ecs.events import Moved
 from game.battle.state.snapshot import BattleState
 from game.play.match.match import Ply
 from game.text.say import _, number
-from game.ui.board import Mark, Trail, side_colour
+from game.ui.board import Mark, side_colour
+from game.ui.board.marks import Footprints
 from game.ui.kit import Span, Text, Widget, theme
 from game.ui.panels.fighter_widgets import name_span
 
@@ -35,4 +36,4 @@ def trails(plies: Sequence[Ply]) -> Iterator[Mark]:
         for beat in ply.beats:
             if isinstance(moved := beat.event, Moved) and moved.path:
                 color = side_colour(beat.state, beat.state[moved.fighter].identity.side)
-                yield Trail((moved.start, moved.path[-1]), color, width=0.045)
+                yield Footprints((moved.start, moved.path[-1]), color)
