@@ -14,10 +14,10 @@ __all__ = ["Camera", "Spot"]
 
 _ZOOM_STEP = 1.2
 _MIN_LEGIBLE, _MAX_FITTED, _MAX_ZOOMED = 30, 96, 160
-_CLOSE_SIZES = (54, 66, 80)
+_CLOSE_SIZES = (44, 66, 80)
 """Sizes of a square, in pixels of a view that is `_USUAL_HEIGHT` tall."""
 _USUAL_HEIGHT = 580
-_WORTH_CLOSING = 1.3
+_WORTH_CLOSING = 1.2
 """Part of the board is given up only for squares that are this much larger."""
 _BORDER = 0.5
 """A fitted board leaves this much of a square free."""

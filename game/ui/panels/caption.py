@@ -1,5 +1,7 @@
 """What is on the square being pointed at, in a strip along the board's edge."""
 
+from typing import Literal
+
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
 from game.model.terrain import Terrain
@@ -29,11 +31,23 @@ def caption(board: BoardView, *notes: Child) -> Child:
     if not parts:
         board.overlays["caption"] = None
         return None
-    view = board.camera.rect
-    in_the_way = square and board.camera.at(square)[1] > view.bottom - view.h / 3
     strip = OverlayPanel(Flow(*parts, gap=theme.M, id="caption"), max_width=_MAX_WIDTH)
     board.overlays["caption"] = strip
-    return Anchored(strip, x="start", y="start" if in_the_way else "end")
+    return Anchored(strip, x="start", y=_clearer_edge(board, square))
+
+
+def _clearer_edge(board: BoardView, pointed: Square | None) -> Literal["start", "end"]:
+    """The one far from the pointer; or if both are, the one with fewer fighters along it."""
+    camera, view = board.camera, board.camera.rect
+    down = (camera.at(pointed)[1] - view.top) / max(1, view.h) if pointed else 0.5
+    if abs(down - 0.5) > 1 / 6:
+        return "start" if down > 0.5 else "end"
+    squares = [camera.rect_of(f.position.square) for f in board.state.fighters if f.position]
+    top = view.move_to(height=view.h // 10)
+    bottom = top.move_to(bottom=view.bottom)
+    return (
+        "start" if len(top.collidelistall(squares)) < len(bottom.collidelistall(squares)) else "end"
+    )
 
 
 def _square_lines(state: BattleState, square: Square) -> list[Widget]:
@@ -42,7 +56,7 @@ def _square_lines(state: BattleState, square: Square) -> list[Widget]:
         if fighter.position and fighter.position.square == square:
             gear = Span(f"  {gear_summary(state, fighter)}", theme.MUTED)
             lines.append(Text(name_span(state, fighter.id), gear, style=theme.SMALL))
-            lines += status_lines(state, fighter)
+            lines += status_lines(state, fighter, with_ends=False)
     lying = [names.item_name(state, e.item.id) for e in state.ground.items if e.at == square]
     if lying:
         lines.append(Text(Span(", ".join(lying), icon="arrow-down-thin"), style=theme.SMALL))

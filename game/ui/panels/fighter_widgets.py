@@ -93,6 +93,7 @@ def status_lines(
     fighter: FighterState,
     show_rule: ShowRule | None = None,
     own_turn: bool = False,
+    with_ends: bool = True,
 ) -> Iterator[Widget]:
     """With `show_rule`, each leads to its rule in a tooltip. `own_turn` adds bookkeeping ones."""
     if fighter.position and fighter.position.height != "ground":
@@ -105,7 +106,8 @@ def status_lines(
         )
     for kind, icon, name, ends in status_entries(state, fighter, own_turn):
         tip = (show_rule and rule_link(status_citation(kind), show_rule)) or None
-        yield Text(*status_spans(state, kind, icon, name, ends), style=theme.CAPTION, tooltip=tip)
+        spans = status_spans(state, kind, icon, name, ends)
+        yield Text(*(spans if with_ends else spans[:-1]), style=theme.CAPTION, tooltip=tip)
     if fighter.control:
         turns = _("{turns:turn|turns} of control after this one", turns=fighter.control.turns)
         yield Text(Span(turns, icon="kabaddi"), style=theme.SMALL)

@@ -2,11 +2,13 @@
 
 from game.text.say import _
 from game.ui.board import BoardView
-from game.ui.kit import Anchored, Button, Widget, theme
+from game.ui.kit import Anchored, Button, Child, theme
 
 
-def whole_board_button(board: BoardView) -> Widget:
-    """To lay over a board that follows the fight."""
+def whole_board_button(board: BoardView) -> Child:
+    """To lay over a board that follows the fight. It keeps out of close-ups."""
+    if board.playback.in_close_up:
+        return None
     whole = board.camera.framing == "board"
     button = board.overlays["whole_board"] = Button(
         "whole_board",

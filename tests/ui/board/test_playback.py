@@ -97,6 +97,12 @@ def test_a_clash_shows_both_pools_with_each_fighter_on_its_own_side(moments):
     ]
 
 
+def test_a_last_blow_tells_all_its_wounds_and_not_only_those_that_were_needed(moments):
+    playing(staged("AB"), KILL)
+    victim = moments[0].cast[1]
+    assert (victim.wounds, victim.health[1]) == (10, 0) and victim.health[0] < 10
+
+
 def test_close_ups_are_shorter_when_fast_or_hurried_and_absent_when_off():
     def length(animation, hurrying=False):
         playback = playing(staged("AB"), CRASH, animation=animation)

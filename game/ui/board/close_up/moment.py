@@ -26,6 +26,8 @@ class Portrayal(NamedTuple):
     initiative: tuple[int, int]
     health: tuple[int, int]
     whole_health: int
+    wounds: int
+    """Those of this blow, which may be more than it had health left."""
     clash_roll: Roll | None
     damage_roll: Roll | None
 
@@ -112,6 +114,7 @@ def _portrayal(
         (was.initiative.score, now.initiative.score),
         (left, health_left(after, now)[0]),
         whole,
+        now.health.wounds - was.health.wounds,
         own.get("clash") or own.get("attack"),
         own.get("damage"),
     )

@@ -162,7 +162,7 @@ class Stage:
             self._put(art.effect("burst", self._px(240)), x - way * 40, _CHEST, 1 - impact / 0.35)
             self._put(art.effect("slash", self._px(260), 180 - degrees), x, _CHEST, 1 - impact * 4)
         lost = fighter.initiative[0] - fighter.initiative[1]
-        wounds = fighter.health[0] - fighter.health[1]
+        wounds = fighter.wounds
         for mote in range(0 if wounds or not way else min(lost, 12)):
             if 0 < (share := (impact - 0.1 - mote * 0.025) / 0.4) < 1:
                 y = _CHEST + 100 * share**2 - (90 + mote % 3 * 40) * math.sin(share * math.pi)
