@@ -66,8 +66,12 @@ def moment_of_blow(
     after = aftermath[-1].state if aftermath else before
     left, right = sorted((blow.by, blow.target), key=lambda name: _column(before, name))
     shown = [roll for roll in rolls if clash or roll.pool.name == "damage"]
+    wounded = [beat.event for beat in aftermath if isinstance(beat.event, e.Wounded)]
     return Moment(
-        (_portrayal(left, before, after, shown), _portrayal(right, before, after, shown, True)),
+        (
+            _portrayal(left, before, after, shown, wounded),
+            _portrayal(right, before, after, shown, wounded, facing_left=True),
+        ),
         before.rules[DiceRules],
         clash,
         landed.by if landed else None,
@@ -81,7 +85,7 @@ def moment_of_blow(
 
 def moment_of_crash(fighter: str, before: BattleState, after: BattleState) -> Moment:
     """Of a Crash that no blow of the enemy's brought about."""
-    cast = (_portrayal(fighter, before, after, ()),)
+    cast = (_portrayal(fighter, before, after),)
     return Moment(cast, before.rules[DiceRules], victim=fighter, ending="crash")
 
 
@@ -100,7 +104,8 @@ def _portrayal(
     name: str,
     before: BattleState,
     after: BattleState,
-    rolls: Sequence[Roll],
+    rolls: Sequence[Roll] = (),
+    wounded: Sequence[e.Wounded] = (),
     facing_left: bool = False,
 ) -> Portrayal:
     was, now = before[name], after[name]
@@ -114,7 +119,7 @@ def _portrayal(
         (was.initiative.score, now.initiative.score),
         (left, health_left(after, now)[0]),
         whole,
-        now.health.wounds - was.health.wounds,
+        sum(each.wounds for each in wounded if each.fighter == name),
         own.get("clash") or own.get("attack"),
         own.get("damage"),
     )
