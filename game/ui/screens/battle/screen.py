@@ -271,7 +271,7 @@ class BattleScreen(Screen):
         side = state.decider and state.decider.identity.side
         colour = side_colour(state, side) if side and side in self.controller.humans else theme.LINE
         ended = None
-        if state.result and not self.board.playback.busy:
+        if state.result and not (self.board.playback.busy or self._finished):
             outcome = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
             ended = Anchored(OverlayPanel(outcome, max_width=600), y="start")
         return Stack(
