@@ -1,6 +1,7 @@
 import pytest
 
 from game.files.user.saves.folder import files_in
+from game.play.lab.canonical_ids import with_canonical_ids
 from game.play.match.match import Seat
 from game.play.match.saving import load_match, save_named
 from game.ui.screens.lab.screen import LabScreen
@@ -71,7 +72,9 @@ def test_the_position_in_sight_opens_in_the_lab(drive_app):
     game = replay_of(drive_app, match)
     game.key("pagedown", "l")
     assert isinstance(game.screen, LabScreen)
-    assert game.screen.model.session.state.fighters == match.state_at(6).fighters
+    fighters = game.screen.model.session.state.fighters
+    assert fighters == with_canonical_ids(match.state_at(6)).fighters
+    assert [(each.identity.id, each.identity.name) for each in fighters] == [("a", "A"), ("b", "B")]
 
 
 def test_of_two_computers_the_side_to_move_is_offered(drive_app):
