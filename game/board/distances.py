@@ -1,14 +1,14 @@
 """Distance fields: how far a place is by the way round obstacles, whoever may be in the way."""
 
 from array import array
-from collections import deque
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 
 from game.board.lines import neighbours, plain_length
+from game.board.reachability import Reachability
 from game.board.sight import squares_in_reach
-from game.board.steps import can_stop_on, fighter_at, step
+from game.board.steps import can_stop_on, characters_where, fighter_at, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, Height
 from game.model.sections import BoardRules
@@ -35,8 +35,11 @@ class StepGraph:
         self._fire = fire if height == GROUND and rules.fire else 0
         self._alike: dict[Hashable, StepsIn] = {}
         self.known: list[StepsIn | None] = [None] * (grid.width * grid.height)
-        self.closed_regions: deque[array[int]] = deque(maxlen=4)
-        """The costs of searches that ran out: no step leads into what they reached."""
+
+    @cached_property
+    def reachability(self) -> Reachability:
+        shut = characters_where(lambda kind: kind.burns and self._fire >= NO_WAY)
+        return Reachability(self._grid, self._mover, shut)
 
     def work_out(self, index: int) -> StepsIn:
         y, x = divmod(index, self._grid.width)
@@ -110,7 +113,7 @@ class Distances:
                 heappush(frontier, (costs[source] + left, left, source))
         if frontier:
             left = self._least_to_focus(index)
-            if frontier[0][0] < costs[index] + left and not self._is_cut_off(index):
+            if frontier[0][0] < costs[index] + left and not self._is_cut_off(square):
                 self._search(index, left)
         return costs[index]
 
@@ -138,15 +141,15 @@ class Distances:
                         costs[near] = cost + length
                         left = least_to_focus(near)
                         heappush(frontier, (cost + length + left, left, near))
-        if not frontier:
-            graph.closed_regions.append(costs)
 
-    def _is_cut_off(self, index: int) -> bool:
-        """Whether an earlier search has shown it, which spares this one covering a whole region."""
-        return self._costs[index] == _UNREACHED and any(
-            region[index] == _UNREACHED and all(region[each] < _UNREACHED for each in self._sources)
-            for region in self._graph.closed_regions
-        )
+    def _is_cut_off(self, square: Square) -> bool:
+        """Knowing it spares a search of the goals' whole region."""
+        return self._goal_regions.isdisjoint(self._graph.reachability.regions_from(square))
+
+    @cached_property
+    def _goal_regions(self) -> set[Square]:
+        squares = ((index % self._width, index // self._width) for index in self._sources)
+        return self._graph.reachability.regions_of(squares)
 
 
 @lru_cache(maxsize=16)

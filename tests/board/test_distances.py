@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -63,3 +64,11 @@ def test_across_the_largest_map_only_a_band_is_searched():
     assert distances_beside(grid, RULES, "ground", (511, 400), 0)[0, 0] == 399 * 3 + 111 * 2
     searched = sum(steps is not None for steps in step_graph(grid, RULES, "ground", 0).known)
     assert searched < 512 * 512 / 20
+
+
+@pytest.mark.parametrize(("wall", "fire"), [("#", 0), ("_", 0), ("^", NO_WAY)])
+def test_nothing_is_searched_for_one_who_is_sealed_off(wall, fire):
+    around = [(x, y) for x in range(9) for y in range(9) if 8 in (x, y)]
+    grid = Grid(("." * 512,) * 512).painted(around, wall)
+    assert distances_beside(grid, RULES, "ground", (511, 400), fire)[0, 0] > NO_WAY
+    assert not any(step_graph(grid, RULES, "ground", fire).known)

@@ -9,7 +9,7 @@ from game.battle.edits.edit import Edit
 from game.battle.state.goals import Goal
 from game.battle.state.snapshot import BattleState
 from game.board.reachability import Reachability
-from game.board.steps import can_stop_on
+from game.board.steps import can_stop_on, fighter_at
 from game.files.io.error_location import in_entry
 from game.files.io.warnings import warn
 from game.files.scenario.scenario import Scenario
@@ -21,7 +21,7 @@ from game.model.sections import BattleRules, BoardRules
 def warn_of_goals(scenario: Scenario) -> None:
     if not scenario.setup.goals.all or not (state := _as_edited(scenario)):
         return
-    ways = Reachability(state.grid, state.rules[BoardRules])
+    ways = Reachability(state.grid, fighter_at(GROUND, state.rules[BoardRules]))
     ends = _surest_end(state)
     for number, goal in enumerate(state.goals.all, 1):
         with in_entry("goal", number, goal.kind):

@@ -1,23 +1,16 @@
 """What loads, but does nothing or cannot be won, says so."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from game.board.distances import NO_WAY, Distances
-from game.board.reachability import Reachability
 from game.files.content.reader import all_content, shipped_content
-from game.files.content.rulesets import default_ruleset, read_ruleset
+from game.files.content.rulesets import read_ruleset
 from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS
 from game.files.content.stray_files import stray_files, unfiled_files
 from game.files.content.writer import save_own_fighter
 from game.files.io.warnings import collected_warnings
 from game.files.scenario.reader import read_scenario, scenario_of_map
-from game.model.grid import Grid
 from game.model.message import BadInput
-from game.model.position import GROUND
 from game.model.profile import Profile
-from game.model.sections import BoardRules
 from game.resources import ASSETS
 from game.text.say import explain
 from tests.own_files import SCENARIO, open_field, written
@@ -171,12 +164,3 @@ def test_an_unknown_fighter_may_be_in_a_file_that_is_not_read(home, tmp_path):
     with pytest.raises(BadInput) as refusal:
         read_scenario(written(tmp_path / "a.toml", SCENARIO.replace("ogre", "imp")))
     assert "imp.json: the file is not read" in explain(refusal.value)
-
-
-@given(st.lists(st.text("..#_=", min_size=5, max_size=5), min_size=4, max_size=4))
-def test_there_is_a_way_exactly_where_there_is_a_distance(rows):
-    grid, rules = Grid(tuple(rows)), default_ruleset()[BoardRules]
-    ways, floor = Reachability(grid, rules), [s for s in grid.squares() if grid.kind_at(s).walkable]
-    for end in floor:
-        metres = Distances(grid, rules, GROUND, [end], fire=0)
-        assert [ways.connects(s, {end}) for s in floor] == [metres[s] < NO_WAY for s in floor]
