@@ -17,7 +17,7 @@ _CONCEALING = characters_where(lambda kind: kind.conceals)
 _STOPS = {height: characters_where(partial(can_stop_on, height=height)) for height in HEIGHTS}
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, gc=False):
     """One dash. It is `exposed` if it brings a hidden mover out of the brush."""
 
     squares: Line

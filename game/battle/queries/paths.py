@@ -20,7 +20,7 @@ _MOST_SEARCHED, _MOST_SEARCHED_BENDING = 600, 200
 """The squares within reach of split movement, up to which every way to each is tried."""
 
 
-class MovePath(Struct, frozen=True):
+class MovePath(Struct, frozen=True, gc=False):
     """One or more dashes, and the metres that a further one could take afterwards."""
 
     routes: tuple[Route, ...]

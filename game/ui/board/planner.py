@@ -1,7 +1,8 @@
 """What the fighter whose turn it is could do, worked out once for each state and cached."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from heapq import nsmallest
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -68,6 +69,7 @@ class Planner:
         self.active = self.state.order.active
         self._plans: dict[tuple[Command, ...], Plan] = {}
         self._approaches: dict[Action, MovePath | None] = {}
+        self._nearest_paths: dict[Target, dict[Square, MovePath]] = {}
         self._incurable: set[Hashable] = set()
         self._lead_ups: dict[Hashable, tuple[Command, ...]] = {}
         self._refused: dict[tuple[ActionSpec, Target | None], _Obstacles | None] = {}
@@ -267,7 +269,8 @@ class Planner:
         if not moving_might_cure(refusal) or fault in self._incurable:
             return None
         if key not in self._approaches:
-            self._approaches[key] = self.battle.approach(form, self.reachable_paths)
+            among = self.reachable_paths if form.aim else self._paths_to_items_and_cover
+            self._approaches[key] = self.battle.approach(form, among)
         if self._approaches[key] is None:
             self._incurable.add(fault)
         return self._approaches[key]
@@ -312,7 +315,20 @@ class Planner:
 
     def _nearest(self, target: Target | None) -> dict[Square, MovePath]:
         if target is None:
-            return self.reachable_paths
-        there = self.square_of(target)
-        squares = sorted(self.reachable_paths, key=lambda square: steps_between(square, there))
-        return {square: self.reachable_paths[square] for square in squares[:_NEAREST_SQUARES]}
+            return self._paths_to_items_and_cover
+        if target not in self._nearest_paths:
+            paths, distance = self.reachable_paths, partial(steps_between, self.square_of(target))
+            squares = nsmallest(_NEAREST_SQUARES, paths, key=distance)
+            self._nearest_paths[target] = {square: paths[square] for square in squares}
+        return self._nearest_paths[target]
+
+    @cached_property
+    def _paths_to_items_and_cover(self) -> dict[Square, MovePath]:
+        """Only there can a dash help an action that has no target."""
+        lying = {each.at for each in self.state.ground.items}
+        at_hand = lying.union(*map(neighbours, lying))
+        return {
+            square: path
+            for square, path in self.reachable_paths.items()
+            if square in at_hand or self.state.grid.kind_at(square).conceals
+        }
