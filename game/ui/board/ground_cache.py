@@ -36,8 +36,8 @@ class GroundCache:
             return False, None
         if now_ms < due or (busy and now_ms < due + _MAX_DELAY_MS):
             return False, max(now_ms, due)
-        self._time = now_ms
-        return True, now_ms
+        self._time, self._due = now_ms, self._backdrop.next_change(now_ms)
+        return True, self._due
 
     def draw(self, painter: BoardPainter, marks: Sequence[Mark]) -> None:
         surface, camera, area = painter.surface, painter.camera, painter.surface.get_clip()

@@ -14,6 +14,7 @@ from game.ui.kit.graphics.text_layout import UNLIMITED
 from game.ui.kit.widget import Padding, PixelPos, PixelSize, Widget, WidgetHost
 
 T = TypeVar("T")
+_MAX_UNUSED_CACHED = 24
 
 
 class Layer:
@@ -36,6 +37,8 @@ class Layer:
         self.complete = False
         """Whether what is scrolled out of sight has been placed too."""
         self.stale = True
+        self.only_pointer_moved = False
+        """Whether nothing else has happened since the last view was built."""
         self.clip = Rect(0, 0, 0, 0)
         self._view = view
         self._root = Widget()
@@ -59,7 +62,10 @@ class Layer:
         return state
 
     def cached_widget(self, key: Hashable, build: Callable[[], Widget]) -> Widget:
-        """The widget that the last view built for this key, else a new one."""
+        """The widget that the last view built for this key, else a new one.
+
+        While only the pointer moves, those of earlier views are kept too: it often comes back.
+        """
         widget = self._previous_cache.pop(key) if key in self._previous_cache else build()
         self._cache[key] = widget
         return widget
@@ -75,10 +81,14 @@ class Layer:
         self.scale = self.window.scale
         self.hairline = max(1, int(self.scale))
         now = self.scale, language()
-        self._previous_cache, self._cache = self._cache if now == self._cache_valid_for else {}, {}
-        self._cache_valid_for = now
+        keeps_unused, self.only_pointer_moved = self.only_pointer_moved, True
+        unused = [*self._previous_cache.items()][-_MAX_UNUSED_CACHED:] if keeps_unused else []
+        self._previous_cache = dict(unused) | self._cache if now == self._cache_valid_for else {}
+        self._cache, self._cache_valid_for = {}, now
         self._root = self._view()
         self.lay_out()
+        if not keeps_unused:
+            self._previous_cache.clear()
 
     def lay_out(self, complete: bool = False) -> None:
         self.complete = complete

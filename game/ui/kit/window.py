@@ -165,10 +165,11 @@ class Window:
     def open_popup(self, view: PopupView, focus: str) -> None:
         self.push(Popup(view, focus))
 
-    def refresh(self) -> None:
+    def refresh(self, only_pointer_moved: bool = False) -> None:
         """Rebuild every view before the next frame."""
         for screen in self.screens:
             screen.layer.stale = True
+            screen.layer.only_pointer_moved &= only_pointer_moved
         self._needs_paint = True
 
     def repaint(self) -> None:
@@ -196,15 +197,21 @@ class Window:
         try:
             for screen in screens:
                 self.push(screen)
-            events: list[pygame.Event] = []
+            wake = self.step(pygame.event.get())
             while self.screens:
-                wake = self.step(events + pygame.event.get())
-                pygame.time.wait(max(0, self.now + FRAME_MS - self._clock()))
-                sleep = _LONGEST_SLEEP_MS if wake is None else wake - self._clock()
-                waits = sleep > 0 and self.screens
-                events = [pygame.event.wait(min(sleep, _LONGEST_SLEEP_MS))] if waits else []
+                wake = self.step(self._wait_for_events(wake))
         finally:
             self.close()
+
+    def _wait_for_events(self, wake: int | None) -> list[pygame.Event]:
+        """Sleep out this frame, and then until there are events or it is time to `wake`."""
+        latest = self.now + _LONGEST_SLEEP_MS
+        until = latest if wake is None else min(wake, latest)
+        pygame.time.wait(max(0, self.now + FRAME_MS - self._clock()))
+        # `pygame.event.wait` does not block: it looks every millisecond, at 2% of a core.
+        while not (events := pygame.event.get()) and (left := until - self._clock()) > 0:
+            pygame.time.wait(min(left, FRAME_MS))
+        return events
 
     def close(self) -> None:
         self.quit()

@@ -1,9 +1,10 @@
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.ui.kit import Button, Canvas, Column, ConfirmDialog, Prerendered, Text
-from game.ui.kit.window import Window
+from game.ui.kit.window import FRAME_MS, Window
 
 
 def blank(screen):
@@ -116,6 +117,30 @@ def test_the_loop_ends_with_the_last_screen(stub_screen):
     screen.leave = screen.record("left")
     Window().run(screen)
     assert screen.calls == ["left"]
+
+
+@pytest.mark.parametrize(
+    ("due", "event_at", "woken"), [(100, 0, 100), (None, 0, 500), (100, 40, 48)]
+)
+def test_the_loop_sleeps_a_frame_at_a_time_until_it_is_due_or_woken(
+    stub_screen, monkeypatch, due, event_at, woken
+):
+    sleeps, updates = [], []
+    window, screen = Window(clock=lambda: sum(sleeps)), stub_screen(blank)
+
+    def sleep(ms):
+        if sum(sleeps) < event_at <= sum(sleeps) + ms:
+            window.wake()
+        sleeps.append(ms)
+
+    def update(now):
+        updates.append(now)
+        return screen.close() if now else due
+
+    monkeypatch.setattr(pygame.time, "wait", sleep)
+    screen.update = update
+    window.run(screen)
+    assert updates == [0, woken] and set(sleeps[:-1]) == {FRAME_MS}
 
 
 def shrink(window):

@@ -52,7 +52,7 @@ class Canvas(Widget):
     def handle_pointer(self, ui: UiContext, event: PointerEvent) -> bool:
         if not self.on_pointer or self.on_pointer(event) is False:
             return False
-        ui.window.refresh()
+        ui.window.refresh(only_pointer_moved=event.kind in ("move", "leave"))
         return True
 
     def handle_key(self, ui: UiContext, key: str) -> bool:
