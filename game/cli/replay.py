@@ -4,6 +4,7 @@ import click
 
 from game.cli.help import examples
 from game.cli.options import json_option, print_json
+from game.files.content.rulesets import default_ruleset
 from game.files.user.saves.folder import find_save
 from game.play.match.descriptions import describe_outcome, describe_seats
 from game.play.match.match import Gap, Match
@@ -38,7 +39,7 @@ def _transcript(match: Match) -> list[str]:
     for ply in match.history:
         if isinstance(ply.command, Gap):
             lines.append(_("The rules have changed since: part of this battle cannot be replayed."))
-        lines += trace(narrate(ply.beats))
+        lines += trace(narrate(ply.beats, default_ruleset()))
     lines += "", describe_outcome(match)
     if decider := match.state.decider:
         lines.append(_("Unfinished: {fighter:name} decides next.", fighter=decider.identity.name))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 
+from game.files.content.rulesets import default_ruleset
 from game.play.script.runner import PlayedStep, ScriptRun
 from game.text.names import command_name
 from game.text.narration import narrate, trace
@@ -10,13 +11,13 @@ from game.text.say import _
 
 
 def transcript(run: ScriptRun) -> Iterator[str]:
-    yield from trace(narrate(run.opening))
+    yield from trace(narrate(run.opening, default_ruleset()))
     state = run.battle.state()
     for number, played in enumerate(run.steps, 1):
         action = command_name(played.step.command, state)
         yield ""
         yield _("Step {number}: {action}", number=number, action=action)
-        yield from trace(narrate(played.beats))
+        yield from trace(narrate(played.beats, default_ruleset()))
         if refusal := played.refusal:
             yield "  " + _("Refused ({code}): {reason}", code=refusal.family, reason=refusal)
         yield from failures(number, played)

@@ -1,14 +1,17 @@
 """Which rule of the rulebook stands behind a number, a status or an action."""
 
+from collections.abc import Container
 from typing import Literal, cast
 
 from msgspec import Struct
 
 from game.battle.actions import BUILT_IN_ACTIONS
-from game.text.say import say
+from game.text.catalog import ENGLISH, catalog
+from game.text.say import PLACEHOLDER, say
 
-Origin = Literal["T", "P", "R", "mixed"]
-"""The source texts, the tabletop game that they take for granted, our ruling, or some of each."""
+Origin = Literal["T", "P", "R", "mixed", "ruleset"]
+"""The source texts, the tabletop game that they take for granted, our ruling, some of each, or
+a ruleset that has changed the rule."""
 
 
 class Citation(Struct, frozen=True):
@@ -16,19 +19,36 @@ class Citation(Struct, frozen=True):
 
     rule: str
     origin: Origin
+    keys: tuple[str, ...] = ()
+    """The keys of the ruleset that set what is cited, such as "prone.dice"."""
 
     @property
     def origin_name(self) -> str:
         return say(f"origin.{self.origin}")
 
     def __str__(self) -> str:
-        return f"{self.rule}, {self.origin_name}"
+        changed = f": {', '.join(self.keys)}" if self.origin == "ruleset" else ""
+        return f"{self.rule}, {self.origin_name}{changed}"
+
+    def set_by(self, *keys: str) -> "Citation":
+        return Citation(self.rule, self.origin, (*self.keys, *keys))
+
+    def given(self, changed_keys: Container[str]) -> "Citation":
+        """The ruleset's, if that has changed any of its keys."""
+        changed = tuple(key for key in dict.fromkeys(self.keys) if key in changed_keys)
+        return Citation(self.rule, "ruleset", changed) if changed else self
 
 
 def cite(short: str) -> Citation:
-    """From "8.10 T"."""
-    rule, origin = short.split()
-    return Citation(rule, cast(Origin, origin))
+    """From "8.10 T", or with its keys, "8.7 T charge.damage"."""
+    rule, origin, *keys = short.split()
+    return Citation(rule, cast(Origin, origin), tuple(keys))
+
+
+def keys_in(code: str) -> list[str]:
+    """The ruleset keys that a sentence gives the value of, as `names.under` fills them in."""
+    fields = PLACEHOLDER.findall(catalog(ENGLISH).get((None, code), ""))
+    return [field.replace("_", ".", 1) for field, _format in fields]
 
 
 _STATUSES = {

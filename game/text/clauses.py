@@ -2,25 +2,38 @@
 
 from game.model.ruleset import Ruleset
 from game.text import names
-from game.text.citations import CLAUSES, action_citation, cite, reaction_citation, status_citation
+from game.text.citations import (
+    CLAUSES,
+    Citation,
+    action_citation,
+    cite,
+    keys_in,
+    reaction_citation,
+    status_citation,
+)
 from game.text.log import Reason
 
 
 def action_reasons(action: str, rules: Ruleset) -> list[Reason]:
     clauses = _clauses(f"action.{action}", rules)
-    return clauses or [Reason(names.action_rule(action, rules), action_citation(action))]
+    return clauses or [stated(f"action.{action}.rule", action_citation(action), rules)]
 
 
 def reaction_reasons(answer: str, rules: Ruleset) -> list[Reason]:
     clauses = _clauses(f"reaction.{answer}", rules)
-    return clauses or [Reason(names.reaction_rule(answer, rules), reaction_citation(answer))]
+    return clauses or [stated(f"reaction.{answer}.rule", reaction_citation(answer), rules)]
 
 
 def status_reasons(kind: str, rules: Ruleset) -> list[Reason]:
     clauses = _clauses(f"status.{kind}", rules)
-    return clauses or [Reason(names.status_effect(kind, rules), status_citation(kind))]
+    return clauses or [stated(f"status.{kind}.effect", status_citation(kind), rules)]
+
+
+def stated(code: str, citation: Citation | None, rules: Ruleset) -> Reason:
+    """A sentence with the ruleset's values in it."""
+    return Reason(names.under(rules, code), citation and citation.set_by(*keys_in(code)))
 
 
 def _clauses(topic: str, rules: Ruleset) -> list[Reason]:
     cited = CLAUSES.get(topic, {}).items()
-    return [Reason(names.under(rules, f"clause.{name}"), cite(rule)) for name, rule in cited]
+    return [stated(f"clause.{name}", cite(rule), rules) for name, rule in cited]

@@ -9,10 +9,11 @@ from game.model.gear import UNARMED
 from game.text import names
 from game.text.citations import (
     cite,
+    keys_in,
     status_citation,
     status_end_citation,
 )
-from game.text.clauses import action_reasons, status_reasons
+from game.text.clauses import action_reasons, stated, status_reasons
 from game.text.log import LineWeight, LogLine, Reason
 from game.text.names import fighter_name, item_name
 from game.text.say import _, capitalised, has_message, say
@@ -114,7 +115,7 @@ def _moved(event: e.Moved, who: str, state: BattleState) -> _Entry:
         case "landed":
             why = Reason(_("Over a chasm, a fall ends on the nearest firm ground"), cite("8.3 R"))
             return _("{fighter} reaches the nearest footing", fighter=who), "result", why
-    why = Reason(_("A Shove goes the shover's Throw, in whole steps"), cite("8.10 T"))
+    why = Reason(_("A Shove goes the shover's Throw, in whole steps"), cite("8.10 T fighter.throw"))
     stop = Reason(_("It ends before a fighter, an obstacle or the map's edge"), cite("8.10 R"))
     if event.path:
         text = _("{fighter} is hurled {metres} m", fighter=who, metres=event.metres)
@@ -150,14 +151,16 @@ def _lost(event: e.StatusLost, who: str, state: BattleState) -> _Entry:
 
 def _status(status: Status | str, state: BattleState) -> list[Reason]:
     kind = status if isinstance(status, str) else status.kind
-    ends = Reason(capitalised(names.status_end(status, state)), status_end_citation(kind), 1)
+    rule = status_end_citation(kind)
+    rule = rule and rule.set_by(*keys_in(f"status.{kind}.ends"))
+    ends = Reason(capitalised(names.status_end(status, state)), rule, 1)
     return [*status_reasons(kind, state.rules), ends]
 
 
 def _cause(cause: str, state: BattleState) -> list[Reason]:
     if cause not in _CAUSE_RULES:
         return []
-    return [Reason(names.under(state.rules, f"cause.{cause}"), cite(_CAUSE_RULES[cause]))]
+    return [stated(f"cause.{cause}", cite(_CAUSE_RULES[cause]), state.rules)]
 
 
 def _rule(do: str, state: BattleState) -> list[Reason]:

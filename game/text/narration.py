@@ -8,27 +8,35 @@ from game.battle.battle import Beat
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message
+from game.model.ruleset import Ruleset
 from game.rules.dice import Roll
 from game.text import fighter_events, names
 from game.text.citations import cite
-from game.text.clauses import action_reasons, reaction_reasons
+from game.text.clauses import action_reasons, reaction_reasons, stated
 from game.text.log import LogLine, Reason
 from game.text.names import fighter_name
 from game.text.rolls import Rolls, attack_lines, contest_line, join_line
 from game.text.say import _, has_message, say
 
 
-def narrate(beats: Iterable[Beat]) -> list[LogLine]:
-    """Give it whole commands: a roll is reported with the later event that settles it."""
+def narrate(beats: Iterable[Beat], as_written: Ruleset | None = None) -> list[LogLine]:
+    """Give it whole commands: a roll is reported with the later event that settles it.
+
+    Whatever differs from the rules `as_written` is cited as the ruleset's.
+    """
     lines: list[LogLine] = []
     rolls: dict[str, Roll] = {}
     for index, beat in enumerate(beats):
         if isinstance(beat.event, e.Rolled):
             rolls[beat.event.roll.pool.name] = beat.event.roll
         else:
-            lines += (
-                replace(line, beat=index) for line in _lines_for(beat.event, rolls, beat.state)
-            )
+            changes = beat.state.rules.differences(as_written) if as_written else {}
+            changed = {f"{section}.{key}" for section, keys in changes.items() for key in keys}
+            for line in _lines_for(beat.event, rolls, beat.state):
+                why = (
+                    replace(r, citation=r.citation and r.citation.given(changed)) for r in line.why
+                )
+                lines.append(replace(line, beat=index, why=tuple(why)))
             rolls = {}
     return lines
 
@@ -70,7 +78,7 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
         case e.GroundHeld():
             return [_ground_held(event)]
         case e.BattleEnded():
-            why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R"))
+            why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R battle.rounds"))
             return [LogLine(names.result_sentence(event.result, state), "major", why=(why,))]
     reports = [LogLine(say(fact), "action") for fact in astuple(event) if isinstance(fact, Message)]
     return reports or fighter_events.lines_for(event, state)
@@ -104,7 +112,7 @@ _SHIFT_RULES = {
     "self_crash": "4.6 P",
     "gambit": "7.1 P",
 }
-_PRICES = {"wait": "3.6 P", "guard": "3.8 P"}
+_PRICES = {"wait": "3.6 P wait.cost", "guard": "3.8 P guard.cost"}
 
 
 def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
@@ -116,8 +124,7 @@ def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
     }
     text = _("{fighter}: Initiative {before} → {now}", **facts)
     if shift.reason in _SHIFT_RULES:
-        reason = names.under(state.rules, f"shift.{shift.reason}")
-        why = Reason(reason, cite(_SHIFT_RULES[shift.reason]))
+        why = stated(f"shift.{shift.reason}", cite(_SHIFT_RULES[shift.reason]), state.rules)
     else:
         paid = _("The price of {action}", action=names.action_name(shift.reason))
         why = Reason(paid, cite(_PRICES[shift.reason]) if shift.reason in _PRICES else None)

@@ -12,7 +12,7 @@ from game.text.citations import Citation, cite
 from game.text.log import Die, LogLine, Reason, ShownRoll
 from game.text.names import fighter_name, roll_name, value_label
 from game.text.say import _, number, say
-from game.text.terms import equation, itemised, term_rows
+from game.text.terms import equation, itemised, term_keys, term_rows
 
 Rolls = Mapping[str, Roll]
 """The rolls that an event settles, by name."""
@@ -76,7 +76,9 @@ def join_line(event: InitiativeShifted, rolls: Rolls, state: BattleState) -> Log
     why = [
         reason for roll in rolls.values() for reason in _roll_reasons(roll, cite("3.1 T"), state)
     ]
-    why.append(Reason(_("Initiative starts at the successes + {n}", n=bonus), cite("3.1 P")))
+    why.append(
+        Reason(_("Initiative starts at the successes + {n}", n=bonus), cite("3.1 P battle.join"))
+    )
     return LogLine(text, "result", fighter, tuple(why), _shown_rolls(state, *rolls.values()))
 
 
@@ -87,7 +89,7 @@ def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> L
     )
     why = _roll_reasons(roll, _attack_rule(blow), state)
     sentence = _("Defence {sum}", sum=equation(defence))
-    why += _sum_reasons(sentence, defence, cite("2.5 T"), defending=True)
+    why += _sum_reasons(sentence, defence, cite("2.5 T"), "defence")
     if blow.bar.needed == 0 and not defence.terms:
         why.append(Reason(_("The victim of a grapple cannot defend against this"), cite("7.4 T")))
     elif roll.successes == defence.total:
@@ -124,7 +126,8 @@ def _attack_rule(blow: Blow) -> Citation:
 
 
 def _hardness(blow: Blow) -> LogLine:
-    why = _sum_reasons(_pool_text(roll_name("damage"), blow.damage), blow.damage, cite("4.2 T"))
+    pool = _pool_text(roll_name("damage"), blow.damage)
+    why = _sum_reasons(pool, blow.damage, cite("4.2 T"), "damage")
     why.append(Reason(_("Nothing is rolled unless the pool is above Hardness"), cite("4.2 T")))
     text = _(
         "No damage: Hardness {hardness} stops {n:die|dice}",
@@ -145,7 +148,8 @@ def _damage(blow: Blow, dealt: int, bonus: int, roll: Roll, state: BattleState) 
         why.append(Reason(halving, cite("4.7 R")))
     if bonus:
         steps.append(_("{n:+} for the clash", n=bonus))
-        why.append(Reason(_("The winner of a clash adds {n}", n=bonus), cite("6.2 T")))
+        key = "clash.wounds" if blow.harm == "decisive" else "clash.damage"
+        why.append(Reason(_("The winner of a clash adds {n}", n=bonus), cite(f"6.2 T {key}")))
     text = _("Damage {n}", n=dealt)
     sentence = f"{text} ({', '.join(steps)})" if len(steps) > 1 else text
     return LogLine(sentence, "result", blow.by, tuple(why), _shown_rolls(state, roll))
@@ -188,7 +192,9 @@ def _roll_reasons(roll: Roll, rule: Citation | None, state: BattleState) -> list
     elif roll.forced:
         fell = _("{roll}, fixed beforehand", roll=fell)
     counting = cite("1.1 T" if pool.name == "damage" and not pool.doubles else "1.1 P")
-    reasons = _sum_reasons(_pool_text(label, pool.dice), pool.dice, rule)
+    counting = counting.set_by("dice.success", *["dice.double"] * pool.doubles)
+    stat = "damage" if pool.name == "damage" else "dice"
+    reasons = _sum_reasons(_pool_text(label, pool.dice), pool.dice, rule, stat)
     if pool.name in ("attack", "clash", "damage") and _has_intellect(pool.dice):
         reasons.append(Reason(say("clause.magic"), cite("4 R"), 1))
     return [*reasons, Reason(fell, counting, 1)]
@@ -203,15 +209,15 @@ def _pool_text(label: str, dice: Sum) -> str:
     return f"{label}: {size} = {itemised(dice)}" if dice.terms else f"{label}: {size}"
 
 
-def _sum_reasons(
-    text: str, total: Sum, rule: Citation | None, defending: bool = False
-) -> list[Reason]:
-    reasons = [Reason(text, rule)]
-    for row in term_rows(total, defending):
+def _sum_reasons(text: str, total: Sum, rule: Citation | None, stat: str = "dice") -> list[Reason]:
+    """`stat` is what the sum is: "dice", "damage" or "defence"."""
+    reasons, defending = [Reason(text, rule)], stat == "defence"
+    for term, row in zip(total.terms, term_rows(total, defending), strict=True):
+        cited = row.citation and row.citation.set_by(*term_keys(term, stat))
         if row.parts:
-            reasons.append(Reason(f"{row.label} {abs(row.value)} = {row.parts}", row.citation, 1))
-        elif row.citation:
-            reasons.append(Reason(f"{row.label} {number(row.value, '+')}", row.citation, 1))
+            reasons.append(Reason(f"{row.label} {abs(row.value)} = {row.parts}", cited, 1))
+        elif cited:
+            reasons.append(Reason(f"{row.label} {number(row.value, '+')}", cited, 1))
     if total.value < 0:
         floor = cite("2.5 R" if defending else "1.1 P")
         reasons.append(Reason(_("It is never below 0"), floor, 1))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from game.model.terms import Sum, Term
-from game.text.citations import Citation, cite, status_term_citation
+from game.text.citations import Citation, cite, keys_in, status_term_citation
 from game.text.say import has_message, number, say, translate_name
 
 _STATUS = "status."
@@ -34,6 +34,18 @@ _RULES = {
     "charge": "8.7 T",
     "thrown": "8.9 T",
 }
+_KEYS = {
+    "specialty": ["fighter.specialty"],
+    "wounds": ["fighter.health"],
+    "range_accuracy": ["range.short", "range.medium"],
+    "cover": ["board.cover"],
+    "mounted": ["mount.dice", "mount.defence"],
+    "difficulty": ["grapple.difficulty"],
+    "slam": ["slam.withering", "slam.decisive"],
+    "charge": ["charge.damage"],
+    "thrown": ["throw.small", "throw.medium", "throw.large", "throw.object"],
+}
+"""The keys of the ruleset that set a term. A status names its own, in the words of its effect."""
 _HALVED = ("parry", "evasion", "jump", "watch")
 
 
@@ -61,6 +73,13 @@ def term_citation(term: Term) -> Citation | None:
     if term.reason in _RULES:
         return cite(_RULES[term.reason])
     return None
+
+
+def term_keys(term: Term, stat: str) -> list[str]:
+    """The keys of the ruleset that set this term of some "dice", "damage" or "defence"."""
+    keys = _KEYS.get(term.reason) or keys_in(f"{term.reason}.effect")
+    own = [key for key in keys if key.endswith(stat)] or keys
+    return own + [key for part in term.parts for key in term_keys(part, stat)]
 
 
 def term_parts(term: Term) -> str:

@@ -1,16 +1,21 @@
 """The trace cites each term by its own origin, and never calls a ruling of ours the source's."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.charge import Charge
 from game.battle.actions.feint import Feint
+from game.battle.actions.guard import Guard
 from game.battle.actions.hold import Hold
 from game.battle.actions.react import React
 from game.battle.actions.shove import Shove
 from game.battle.actions.trip import Trip
+from game.files.content.rulesets import default_ruleset
 from game.model.traits import Modifiers
+from game.text import citations, terms
 from game.text.citations import action_citation, status_citation
 from game.text.narration import narrate, trace
 from tests.staging import staged
@@ -19,7 +24,7 @@ HIT = {"attack": 9, "damage": 0}
 
 
 def traced(battle, command):
-    return trace(narrate(battle.play_in_beats(command)))
+    return trace(narrate(battle.play_in_beats(command), default_ruleset()))
 
 
 def origins(lines, words):
@@ -71,3 +76,39 @@ def test_a_fighters_own_modifier_says_what_it_is():
     )
     told = "\n".join(traced(battle, PlainAttack(target="B", rolls=HIT)))
     assert "+ innate attack bonus 4" in told and "− innate Defence penalty 1" in told
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "command", "words"),
+    [
+        ("prone.dice", 2, Trip(target="B", rolls=HIT), "−2 dice"),
+        ("shove.defence", 3, Shove(target="B", rolls=HIT), "−3 Defence"),
+        ("withering.bonus", 2, PlainAttack(target="B", rolls=HIT), "2 more for the hit"),
+        ("dice.success", 6, PlainAttack(target="B"), "→ "),
+        ("guard.cost", 2, Guard(), "The price of Guard"),
+        ("charge.damage", 3, Charge(target="D", rolls=HIT), "Charge +3"),
+    ],
+)
+def test_a_number_that_the_ruleset_changed_is_the_rulesets(key, value, command, words):
+    section, name = key.split(".")
+    battle = staged("D......AB..", rules={section: {name: value}})
+    assert f"from the ruleset: {key}" in origins(traced(battle, command), words)
+
+
+def test_the_rest_of_a_changed_rule_keeps_its_origin():
+    battle = staged("AB", rules={"prone": {"dice": 2}}, B={"statuses": ("prone",)})
+    lines = traced(battle, PlainAttack(target="B", rolls=HIT, react="none"))
+    assert origins(lines, "Prone −2") == {"our ruling"}
+    assert not any("ruleset" in line for line in lines)
+
+
+def test_every_key_that_is_cited_is_a_key_of_the_ruleset():
+    sources = "".join(
+        path.read_text("utf-8") for path in Path(citations.__file__).parent.glob("*.py")
+    )
+    values = default_ruleset().values
+    cited = re.findall(r'"\d[\d.]* [TPR] (\w+\.\w+)"', sources)
+    cited += (key for keys in terms._KEYS.values() for key in keys)
+    assert (
+        cited and [key for key in cited if key.split(".")[1] not in values[key.split(".")[0]]] == []
+    )

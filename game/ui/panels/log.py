@@ -112,6 +112,8 @@ def _dice(roll: ShownRoll, labelled: bool) -> Iterator[Widget]:
         yield _DiceRow(roll)
     if roll.forced:
         yield Text(_("These dice were fixed"), style=theme.CAPTION)
+    elif roll.at_table:
+        yield Text(_("Rolled at the table"), style=theme.CAPTION)
 
 
 class _DiceRow(Widget):

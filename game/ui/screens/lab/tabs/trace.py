@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.battle.edits import Reseed
+from game.files.content.rulesets import default_ruleset
 from game.play.match.match import Ply, new_seed
 from game.text.log import Reason
 from game.text.narration import narrate
@@ -75,7 +76,7 @@ def _seed(model: LabModel) -> Widget:
 def _step(model: LabModel, index: int, ply: Ply) -> Widget:
     def rows() -> Iterator[Widget]:
         show_rule = model.app.routes.show_rule
-        for place, line in enumerate(narrate(ply.beats)):
+        for place, line in enumerate(narrate(ply.beats, default_ruleset())):
             weight = "action" if line.weight in ("result", "minor") else line.weight
             bare = replace(line, why=(), weight=weight)
             yield log_row(f"trace.{index}.{place}", bare, ply.before, show_rule)
@@ -86,12 +87,13 @@ def _step(model: LabModel, index: int, ply: Ply) -> Widget:
 
 
 def _reason(reason: Reason, show_rule: ShowRule) -> Widget:
-    """The rule's number is at the right, and a ruling of ours is marked."""
+    """The rule's number is at the right, marked if it is our ruling or the ruleset's change."""
     cited, rule = reason.citation, None
     if cited:
         link = Span(cited.rule, link=partial(show_rule, cited.rule), tooltip=str(cited))
-        ours = Span(f"{cited.origin_name} " if cited.origin == "R" else "", theme.WARNING)
-        rule = Text(ours, link, style=theme.CAPTION, align="end")
+        marked = cited.origin in ("R", "ruleset")
+        origin = Span(f"{cited.origin_name} " if marked else "", theme.WARNING)
+        rule = Text(origin, link, style=theme.CAPTION, align="end")
     indent = Column(width=16 + 12 * reason.depth)
     return Row(
         indent, Text(reason.text, style=theme.CAPTION, grow=1), rule, gap=theme.S, align="start"
