@@ -35,3 +35,30 @@ def open_field(*starts):
         '<map version="1.10" orientation="orthogonal" width="12" height="8" tilewidth="32"'
         f' tileheight="32"><objectgroup id="1" name="people">{objects}</objectgroup></map>'
     )
+
+
+SCENE = """name = "Cellar"
+grid = "......."
+[[fighter]]
+id = "ada"
+side = "red"
+like = "sparring"
+at = [0, 0]
+initiative = 9
+[[fighter]]
+id = "bo"
+side = "blue"
+like = "sparring"
+at = [3, 0]
+initiative = 4
+[[step]]
+do = "end"
+[[step]]
+do = "end"
+[[step]]
+do = "add"
+id = "cy"
+side = "red"
+at = [6, 0]
+"""
+"""It stands in round 2, with one fighter more than it began with."""

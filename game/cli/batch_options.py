@@ -13,6 +13,7 @@ from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of, recognised
 from game.model.message import BadInput, message
 from game.play.match.match import HUMAN, MatchInfo, new_seed
+from game.play.match.scene import Scene
 from game.play.sim.batch import MAX_BATTLES
 from game.play.sim.csv_export import SEPARATORS, separator_for
 from game.play.sim.playout import Matchup
@@ -84,7 +85,7 @@ def matchup_from_options(
         players[side] = _one_of(typed, PLAYERS, "player", "--side")
     given = scenario.seed if seed is None else seed
     return Matchup(
-        start=scenario.setup,
+        start=scenario.position if isinstance(scenario, Scene) else scenario.setup,
         players=players,
         bans=parse_bans(scenario, bans),
         seed=new_seed() if given is None else given,

@@ -13,7 +13,7 @@ from game.text.say import _, explain, sanitised, translate_name
 @click.command(
     "list",
     short_help=_("List the scenarios."),
-    help=_("List the shipped scenarios, and then your own. The JSON holds the shipped ones."),
+    help=_("List the scenarios, and then the scenes. The JSON holds the shipped scenarios."),
     epilog=examples("list", "list --json"),
 )
 @json_option

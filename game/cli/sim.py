@@ -12,6 +12,7 @@ from game.cli.sim_report import print_report, report
 from game.files.content.rulesets import find_ruleset
 from game.files.io.writing import check_writable, check_writable_folder
 from game.files.scenario.reader import find_scenario
+from game.play.match.scene import played_on
 from game.play.match.seating import with_ruleset
 from game.play.sim.csv_export import write_csv
 from game.text.say import _
@@ -60,7 +61,7 @@ def command(
     separator: str | None,
     saves: Path | None,
 ) -> None:
-    scenario = find_scenario(reference)
+    scenario = played_on(find_scenario(reference))
     if rules is not None:
         scenario = with_ruleset(find_ruleset(rules), scenario)
     matchup = batch_options.matchup_from_options(scenario, sides, bans, seed, saves)

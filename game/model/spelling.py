@@ -16,12 +16,7 @@ def _likeness(typed: str, word: str) -> float:
     return max(ratio, _NEAR) if is_slip else ratio
 
 
-def nearest(typed: str, known: Iterable[str]) -> str:
-    """The first of the known words that are most like this one, or "" if none is known."""
-    return max(known, key=lambda word: _likeness(typed, word), default="")
-
-
 def suggestion(typed: str, known: Iterable[str]) -> str | None:
     """The known word that this is a slip for, if any is near enough."""
-    word = nearest(typed, known)
+    word = max(known, key=lambda word: _likeness(typed, word), default="")
     return word if _likeness(typed, word) >= _NEAR else None

@@ -20,7 +20,7 @@ from game.files.user.squads import MOST_SIDES
 from game.model import limits
 from game.model.message import BadInput, message
 from game.play.match.match import Match
-from game.play.match.saving import load_match
+from game.play.match.saving import resume_match
 from game.play.match.scene import as_skirmish
 from game.play.match.seating import CUSTOM, default_players, parse_players, seats_of
 from game.play.skirmish.draft import sides_on
@@ -75,8 +75,9 @@ def check_playable(scenario: Scenario) -> None:
 def _menu_id(path: Path) -> str:
     """A file from elsewhere is not listed in the menu, even if it is named like one that is."""
     for own, paths in ((False, SCENARIOS.shipped()), (True, SCENARIOS.own() + SCENES.own())):
-        if any(each.resolve() == path.resolve() for each in paths):
-            return settings_key(path, own)
+        for each in paths:
+            if each.resolve() == path.resolve():
+                return settings_key(each, own)
     return CUSTOM
 
 
@@ -108,7 +109,7 @@ def file_kind(path: Path) -> str:
 def _resume_save(path: Path, players: Mapping[str, str], seed: int | None) -> Match:
     if seed is not None:
         raise BadInput(message("launch.seeded_save"), path)
-    match = load_match(path)
+    match = resume_match(path)
     for side, player in parse_players(list(match.seats), players).items():
         match.seats[side] = replace(match.seats[side], player=player)
     return match

@@ -9,6 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli.main import contrasto
+from tests.own_files import SCENE, written
 
 SCENARIO = """grid = "...._"
 [[fighter]]
@@ -110,6 +111,20 @@ def test_odds_of_a_refused_step_are_bad_input(call):
 def test_an_unknown_scenario_suggests_the_nearest():
     result = CliRunner().invoke(contrasto, ["run", "brige"])
     assert (result.exit_code, 'did you mean "bridge"?' in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("command", ["run", "play", "lab", "sim"])
+def test_scenes_are_among_the_hints_and_no_far_word_is_suggested(home, command):
+    written(home / "scenes" / "cellar.toml", SCENE)
+    near, far = (CliRunner().invoke(contrasto, [command, id]).stderr for id in ("celar", "xyzzy"))
+    assert 'did you mean "cellar"?' in near
+    assert "did you mean" not in far and "cellar" in far
+
+
+def test_list_has_the_scenes_by_id(home):
+    written(home / "scenes" / "cellar.toml", SCENE)
+    lines = CliRunner().invoke(contrasto, ["list"]).stdout.splitlines()
+    assert lines[-1].split() == ["cellar", "Cellar", "(scene)"]
 
 
 def test_list_names_the_two_fair_skirmishes():

@@ -10,6 +10,7 @@ from game.play.jobs.workers import WorkerDied
 from game.play.match.saving import load_match
 from game.play.sim import batch
 from game.text.catalog import set_language
+from tests.own_files import SCENE, written
 
 PLAIN = ("--side", "red=plain", "--side", "blue=plain")
 
@@ -152,3 +153,11 @@ def test_bad_input_gets_one_message(arguments, cause):
     result = sim("-n", 1, *arguments)
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr and result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("rules", [(), ("--rules", "tempered")])
+def test_a_scene_is_played_on_from_where_it_was_saved(home, tmp_path, rules):
+    written(home / "scenes" / "cellar.toml", SCENE)
+    assert sim("-n", 1, "--saves", tmp_path, *PLAIN, *rules, scenario="cellar").exit_code == 0
+    start = load_match(tmp_path / "battle-0001.json").state_at(0)
+    assert (start.order.round, [each.id for each in start.fighters]) == (2, ["ada", "bo", "cy"])

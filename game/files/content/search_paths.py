@@ -9,9 +9,8 @@ from game.files.io.data_folder import data_folder
 from game.files.io.error_location import quoted
 from game.files.io.reading import is_file, list_folder, why_not_a_file
 from game.files.maps.tiled import MAP_SUFFIXES
-from game.files.schema.keywords import as_id, recognised
+from game.files.schema.keywords import as_id, recognised, with_hint
 from game.model.message import BadInput, message
-from game.model.spelling import nearest
 from game.resources import ASSETS
 from game.resources import MAPS as MAP_FOLDER
 
@@ -60,8 +59,8 @@ class SearchPath(Struct, frozen=True):
             raise BadInput(cause, None if beside else written)
         if Path(written).suffix or "/" in written:
             raise BadInput(message("file.no_such", name=written[-200:]))
-        guess = nearest(written, ids)
-        raise BadInput(message(f"unknown.{self.name}", word=quoted(written), nearest=guess))
+        unknown = message(f"unknown.{self.name}", word=quoted(written))
+        raise BadInput(with_hint(unknown, written, dict.fromkeys(ids)))
 
     def _files_in(self, folder: Path) -> list[Path]:
         found = (path for path in list_folder(folder) if path.suffix.lower() in self.suffixes)

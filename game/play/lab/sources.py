@@ -19,6 +19,7 @@ from game.files.content.search_paths import SCENARIOS, SCENES
 from game.files.io.error_location import located
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
+from game.files.user.saves.format import read_save
 from game.model.grid import Grid
 from game.model.message import BadInput
 from game.model.terrain import Terrain
@@ -26,7 +27,7 @@ from game.play.lab.canonical_ids import with_canonical_ids
 from game.play.lab.scenario_export import PlayOptions
 from game.play.launch import file_kind, find_file
 from game.play.match.match import MatchInfo
-from game.play.match.saving import load_match
+from game.play.match.saving import saved_info
 from game.play.match.scene import DEFAULT_SEED, commands_of, featured_action, opened, scene_of
 from game.resources import ASSETS
 
@@ -95,8 +96,8 @@ def read_source(path: Path) -> Source:
     with located(path):
         kind = file_kind(path)
         if kind == "save":
-            match = load_match(path)
-            return source_from_state(match.state, match.info)
+            save = read_save(path)
+            return source_from_state(save.state, saved_info(save))
         if kind == "scenario":
             scenario = read_scenario(path)
             return replace(_source_from_scenario(scenario), options=_options_of(scenario, path))

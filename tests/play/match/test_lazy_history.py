@@ -7,6 +7,8 @@ from game.battle.actions.dash import Dash
 from game.files.user.saves.format import read_save
 from game.model.message import BadInput
 from game.play.analysis.summary import summarise
+from game.play.lab.sources import read_source
+from game.play.launch import open_target
 from game.play.match import saving
 from game.play.match.autosave import autosave
 from game.play.match.saving import load_match, resume_match, save_named
@@ -83,3 +85,10 @@ def test_a_checkpoint_is_checked_like_any_state():
     with pytest.raises(BadInput) as caught:
         resume_match(path)
     assert "steps[35].checkpoint" in str(caught.value.cause.facts["place"])
+
+
+def test_a_save_opened_by_its_file_replays_only_its_end_and_in_the_lab_nothing(replayed):
+    match = played(plies=40)
+    path = save_named(match, "x")
+    assert read_source(path).start == match.state and not replayed
+    assert open_target(path).state == match.state and len(replayed) == 5
