@@ -53,7 +53,9 @@ class Settings(Struct, frozen=True):
 
 def settings_key(path: Path, own: bool) -> str:
     """The key of a listed file, which one of the user's never shares with a shipped one."""
-    return f"own/{path.name}" if own else path.stem
+    if not own:
+        return path.stem
+    return f"scene/{path.name}" if path.parent.name == "scenes" else f"own/{path.name}"
 
 
 def open_settings() -> JsonStore[Settings]:

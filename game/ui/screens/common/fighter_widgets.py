@@ -17,6 +17,7 @@ from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.art.cache import cached
+from game.ui.board.appearance import look_of_profile
 from game.ui.kit import Column, Picture, Row, Span, Text, TooltipContent, Widget, theme
 
 _SQUARE_IN_PICTURE = 0.68
@@ -29,16 +30,11 @@ def side_label(side: str, colour: int) -> Widget:
     return Row(emblem, name, gap=6)
 
 
-def _profile_look(profile: Profile, colour: int) -> art.Look:
-    return art.Look(
-        profile.figure, colour, profile.weapon, mount=profile.mount, wings=profile.traits.flies
-    )
-
-
-def figure(profile: Profile, colour: int, size: float, tooltip: TooltipContent = None) -> Widget:
-    return Picture(
-        partial(_render_figure, _profile_look(profile, colour)), (size, size), tooltip=tooltip
-    )
+def figure(
+    profile: Profile, armoury: Armoury, colour: int, size: float, tooltip: TooltipContent = None
+) -> Widget:
+    look = look_of_profile(profile, armoury, colour)
+    return Picture(partial(_render_figure, look), (size, size), tooltip=tooltip)
 
 
 @cached(megabytes=16)

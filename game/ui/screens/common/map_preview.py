@@ -92,5 +92,7 @@ def _draw_pieces(state: BattleState, painter: BoardPainter) -> None:
     standing = [(each.position.square, each) for each in state.fighters if each.position]
     for square, fighter in sorted(standing, key=lambda pair: pair[0][1]):
         look = look_of(state, fighter, facing_left=2 * square[0] >= state.grid.width)
-        painter.draw_sprite(art.base(look.side, painter.size), square)
-        painter.draw_sprite(art.figure(look, painter.size), square)
+        # A figure is taller than its square, so in the top row it stands lower to keep its head.
+        spot = square[0], max(square[1], -(art.extent(look).top + art.FEET) / 100 - 0.5)
+        painter.draw_sprite(art.base(look.side, painter.size), spot)
+        painter.draw_sprite(art.figure(look, painter.size), spot)

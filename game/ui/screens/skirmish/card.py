@@ -11,6 +11,7 @@ from game.files.user.settings import SkirmishRecord
 from game.model.message import BadInput
 from game.play.match.descriptions import level_name
 from game.play.match.match import Match, Seat
+from game.play.match.scene import Scene
 from game.play.match.seating import hotseat_seats, level_or_default, sides_in_seat_order, solo_seats
 from game.text.names import goal_sentences, side_name
 from game.text.say import _, translate_name
@@ -113,17 +114,24 @@ class SkirmishCard:
         return [
             *warning_buttons(self._app.window, self.warnings),
             Text(translate_name(scenario.about)) if scenario.about else None,
+            self._saved_position(),
             Text(heading, style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
             _note("star", beaten) if beaten else None,
         ]
+
+    def _saved_position(self) -> Widget | None:
+        if not isinstance(self.scenario, Scene):
+            return None
+        round = self.scenario.position.order.round
+        return _note("history", _("Goes on from where it was saved, in round {round}", round=round))
 
     def _squads(self, size: float) -> Widget:
         buttons = (self._squad(side, size) for side in self.scenario.sides)
         return labelled(_("Choose your side"), Flow(*buttons))
 
     def _squad(self, side: str, size: float) -> Widget:
-        entrants = self.scenario.setup.entrants
+        entrants, armoury = self.scenario.setup.entrants, self.scenario.setup.armoury
         colour = side_numbers(tuple(self.scenario.sides))[side]
         members = [each for each in entrants if each.side == side]
         mine = next(each.team for each in entrants if each.side == self._side)
@@ -132,7 +140,9 @@ class SkirmishCard:
         if side == self._side:
             tag = Text(Span(_("You"), icon="check"), style=theme.STRONG, color=theme.GOLD)
         figures = (
-            fighter_widgets.figure(each.profile, colour, size, partial(self._tooltip, each))
+            fighter_widgets.figure(
+                each.profile, armoury, colour, size, partial(self._tooltip, each)
+            )
             for each in members[:_MAX_FIGURES]
         )
         more = len(members) - _MAX_FIGURES

@@ -192,6 +192,7 @@ class CustomSkirmishScreen(MenuPage):
         figures = (
             fighter_widgets.figure(
                 each,
+                draft.content.armoury,
                 colour,
                 64,
                 partial(fighter_widgets.tooltip_for, each, setup.rules, setup.armoury),

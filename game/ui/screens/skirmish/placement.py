@@ -91,7 +91,9 @@ class PlacementScreen(MenuPage, InputMode):
         buttons = (
             Button(
                 f"fighter.{each.id}",
-                fighter_widgets.figure(each.profile, colour, 32 if self.viewport.compact else 48),
+                fighter_widgets.figure(
+                    each.profile, setup.armoury, colour, 32 if self.viewport.compact else 48
+                ),
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,

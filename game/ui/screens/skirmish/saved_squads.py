@@ -62,7 +62,10 @@ class SavedSquadsDialog(Screen):
 
     def _row(self, name: str, squad: Squad) -> Widget:
         known, roster = self._draft.in_roster(squad), self._draft.content.roster
-        figures = (fighter_widgets.figure(roster[each], self._colour, 36) for each in known)
+        armoury = self._draft.content.armoury
+        figures = (
+            fighter_widgets.figure(roster[each], armoury, self._colour, 36) for each in known
+        )
         gone = [each for each in squad if each not in known]
         lost = _("No longer in the roster: {ids}", ids=gone)
         cost = _("{cost:point|points}", cost=self._draft.cost(known))

@@ -16,6 +16,8 @@ from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.files.user.library import LibraryEntry
 from game.play.launch import check_playable
+from game.play.match.scene import played_on
+from game.play.skirmish.series import LISTED_FIRST, shipped_skirmishes
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import Button, Column, Dropdown, Icon, Row, Scroll, Span, Text, Widget, theme
@@ -31,7 +33,6 @@ from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.skirmish.card import SkirmishCard, beaten_label, team_sizes
 
-_LISTED_FIRST = ("bridge", "duel")
 _LIST_WIDTH = 300
 
 
@@ -48,7 +49,7 @@ class SkirmishScreen(MenuPage):
         self._cards: dict[str, SkirmishCard] = {}
         self._unread = _skirmishes()
         self._with_thumbnail: set[str] = set()
-        self._chosen = _LISTED_FIRST[0]
+        self._chosen = LISTED_FIRST[0]
         self._read_next()
 
     def update(self, now_ms: int) -> int | None:
@@ -133,14 +134,22 @@ class SkirmishScreen(MenuPage):
 
 
 def _skirmishes() -> Iterator[LibraryEntry[Scenario]]:
-    shipped = (path for path in SCENARIOS.shipped() if path.parent == SCENARIOS.shipped_folders[0])
-    for path in sorted(shipped, key=lambda path: path.stem not in _LISTED_FIRST):
+    for path in shipped_skirmishes():
         yield library.load_entry(path, _read_playable, own=False)
     for path in SCENARIOS.own():
         yield library.load_entry(path, _read_playable, own=True)
+    for path in SCENES.own():
+        scene = library.load_entry(path, _read_played_on, own=True)
+        # A scene with nobody to fight is not broken: it is only for the lab.
+        if scene.value is None or scene.value.has_enemies:
+            yield scene
+
+
+def _read_played_on(path: Path) -> Scenario:
+    return played_on(read_scenario(path))
 
 
 def _read_playable(path: Path) -> Scenario:
-    scenario = read_scenario(path)
+    scenario = _read_played_on(path)
     check_playable(scenario)
     return scenario

@@ -54,10 +54,11 @@ class SquadScreen(MenuPage):
 
     def view(self) -> Widget:
         compact, roster = self.viewport.compact, self._draft.content.roster
+        armoury = self._draft.content.armoury
         members = (
             Button(
                 f"member.{index}",
-                fighter_widgets.figure(roster[each], self._colour, 36 if compact else 64),
+                fighter_widgets.figure(roster[each], armoury, self._colour, 36 if compact else 64),
                 partial(self._remove, index),
                 padding=theme.XS,
                 tooltip=_("Take out: {name}", name=translate_name(roster[each].name)),
@@ -107,7 +108,7 @@ class SquadScreen(MenuPage):
         )
         content = Column(
             Row(
-                fighter_widgets.figure(profile, self._colour, 64),
+                fighter_widgets.figure(profile, self._draft.content.armoury, self._colour, 64),
                 text_column,
                 align="start",
                 grow=1,

@@ -8,8 +8,11 @@ from game.files.content.reader import all_content
 from game.files.content.rulesets import find_ruleset
 from game.files.io.data_folder import data_folder
 from game.files.scenario.reader import find_scenario, read_scenario
+from game.play.jobs.inline import InlineExecutor
+from game.play.jobs.workers import WorkerDied
 from game.play.match.match import Match, Seat
 from game.play.script.runner import run_script
+from game.play.sim import batch
 from game.ui.kit import RIGHT
 from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS
 
@@ -244,3 +247,30 @@ def test_a_battle_opens_in_the_lab_and_is_left_as_it_was(drive_app):
     game.click("unsaved.discard")
     assert battle in game.window.visible()
     assert match.state == before
+
+
+def test_a_simulation_says_which_battles_it_lost_to_a_dead_worker(open_lab, monkeypatch):
+    def fatal_second(matchup, number, simulate=batch.simulate):
+        if number == 2:
+            raise WorkerDied
+        return simulate(matchup, number)
+
+    monkeypatch.setattr(batch, "simulate", fatal_second)
+    monkeypatch.setattr(batch, "WorkerPool", lambda jobs: InlineExecutor())
+    game = open_lab()
+    game.click("tab.simulation")
+    game.choose("simulation.player", "plain")
+    game.fill("simulation.count", "3")
+    game.click("simulation.start")
+    game.wait_until(lambda: game.has("simulation.again"))
+    assert game.sees("2 of 3") and game.sees("leave out 1 battle")
+
+
+def test_the_trace_marks_what_the_ruleset_changed(open_lab):
+    game = open_lab()
+    game.click("tab.rules")
+    game.fill("rule.shove.defence", "3")
+    game.click("tab.odds")
+    game.click("commit.withering")
+    game.click("tab.trace")
+    assert game.sees("from the ruleset 8.10")

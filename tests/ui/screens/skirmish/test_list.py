@@ -1,7 +1,8 @@
 from game.battle.actions.concede import Concede
 from game.play.match.match import Seat
 from game.ui.kit import Canvas, Picture
-from tests.own_files import SCENARIO, written
+from game.ui.screens.common import fighter_widgets
+from tests.own_files import SCENARIO, SCENE, written
 from tests.ui.app_driver import open_skirmishes
 
 
@@ -66,3 +67,26 @@ def test_the_cards_get_their_pictures_after_their_names_and_then_the_window_idle
     assert set(pictured()) == {Canvas}
     game.wait_until(lambda: game.step() is None)
     assert set(pictured()) == {Picture}
+
+
+def test_a_scene_has_a_card_with_the_position_that_it_was_saved_in(drive_app, home):
+    written(home / "scenes" / "cellar.toml", SCENE)
+    written(home / "scenarios" / "cellar.toml", SCENARIO)
+    written(home / "scenes" / "blank.toml", 'grid = "..."\nsandbox = true')
+    game = open_skirmishes(drive_app())
+    assert game.has("card.own/cellar.toml") and not game.sees("blank")
+    game.click("card.scene/cellar.toml")
+    assert "2 against 1" in game.texts("card.scene/cellar.toml") and game.sees("in round 2")
+    game.click("fight.friend")
+    assert game.screen.match.state.order.round == 2
+
+
+def test_the_menus_draw_own_gear_as_what_it_is_like(drive_app, home, monkeypatch):
+    own = '[weapons.yew]\nlike = "bow"\n[roster.robin]\nweapon = "yew"\nfigure = "rogue"'
+    written(home / "fighters" / "robin.toml", own)
+    written(home / "scenarios" / "wood.toml", SCENARIO.replace("ogre", "robin"))
+    drawn, render = set(), fighter_widgets._render_figure
+    monkeypatch.setattr(fighter_widgets, "_render_figure", lambda *a: drawn.add(a[0]) or render(*a))
+    game = open_skirmishes(drive_app())
+    game.click("card.own/wood.toml")
+    assert {look.weapon for look in drawn if look.figure == "rogue"} == {"bow"}

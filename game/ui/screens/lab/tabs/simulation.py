@@ -216,7 +216,7 @@ class SimulationPanel:
         )
         stale = self.model.state != self._started_from
         shown = Cached(
-            ("results", batch, batch.played, batch.done),
+            ("results", batch, batch.played, len(batch.lost), batch.done),
             lambda: Column(*result_rows(experiment, batch), gap=6),
         )
         if batch.done:

@@ -26,6 +26,8 @@ def result_rows(experiment: Experiment, batch: Batch) -> Iterator[Child]:
             padding=theme.M,
             gap=theme.XS,
         )
+    if lost := batch.loss_warning():
+        yield warning(lost, "alert")
     yield from (warning(each, "alert") for each in experiment.warnings(batch))
     tallies = [Tally(batch.records(index)) for index in range(len(experiment.matchups))]
     for letter, label, tally in zip(LETTERS, experiment.labels, tallies, strict=False):

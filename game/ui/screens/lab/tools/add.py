@@ -8,8 +8,8 @@ from game.files.content.reader import all_content
 from game.files.content.writer import unshipped_gear
 from game.model.grid import Square
 from game.text.say import _, in_context, translate_name
-from game.ui import art
 from game.ui.board import Ghost, Mark, side_number
+from game.ui.board.appearance import look_of_profile
 from game.ui.kit import Child, Dropdown
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tools.tool import Tool, unused_id_and_name
@@ -53,9 +53,7 @@ class AddTool(Tool):
         pointed, profile = self.model.board.pointed, self.content.roster[self.like]
         if pointed and not self.held and not self.occupant(pointed):
             side = side_number(self.model.state, self.side)
-            yield Ghost(
-                pointed, art.Look(profile.figure, side, profile.weapon, mount=profile.mount)
-            )
+            yield Ghost(pointed, look_of_profile(profile, self.content.armoury, side))
 
     def click(self, square: Square) -> None:
         model, profile = self.model, self.content.roster[self.like]
