@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from game.battle.state.snapshot import BattleState
 from game.rules.dice import Roll
 from game.ui.board.camera import Spot
 from game.ui.board.effects import Effect
@@ -43,3 +44,5 @@ class Animation(NamedTuple):
     """Whether the state from before the event is shown until this is over."""
     delays_items: bool = False
     """The same, for the items on the ground alone."""
+    foretells: BattleState | None = None
+    """A later state to show meanwhile, because this step tells of the events up to it."""

@@ -48,18 +48,20 @@ class Choreographer:
             if not declared or declared.by != self._prepared_by:
                 self._tray = ()
             self._prepared_by = declared.by if declared and prepares(declared) else None
-        ended: set[str | None] = set()
+        told: Moment | None = None
         for index, (beat, before) in enumerate(zip(beats, befores, strict=False)):
             event, steps = beat.event, animations_for(beat.event, before)
             if moment := moments.get(index):
-                self._tray = ()
-                steps = [Animation(rolls=()), *close_up(moment, motion)]
-                ended.add(moment.victim if moment.ending else None)
+                self._tray, told = (), moment
+                after = _state_after(moment, beats[index:])
+                steps = [Animation(rolls=()), *close_up(moment, motion, after)]
             elif isinstance(event, e.Rolled):
                 shown_close = any(at > index and each.attacker for at, each in moments.items())
                 steps = [] if shown_close or not before.order.round else [self._roll(event.roll)]
-            elif isinstance(event, e.Wounded) and event.fighter in ended:
-                steps = []
+            elif isinstance(event, e.Struck):
+                told = None
+            elif told and _tells(told, event):
+                steps = [Animation(sound=step.sound) for step in steps if step.sound]
             elif self._prepared_by and index:
                 steps = [step._replace(ms=0) for step in steps]
             yield Cue(beat, before, steps)
@@ -68,6 +70,25 @@ class Choreographer:
         first, self._tray = not self._tray, (*self._tray, roll)
         ms = 0 if self._prepared_by else _ROLL_MS
         return Animation(ms, "dice" if ms or first else None, rolls=self._tray)
+
+
+def _tells(moment: Moment, event: e.Event) -> bool:
+    """Whether the close-up has shown it, so that the board need not."""
+    if isinstance(event, e.InitiativeShifted):
+        return moment.striker is not None and any(event.shift.fighter == x.id for x in moment.cast)
+    if isinstance(event, e.Wounded | e.WentOut):
+        return (event.fighter, event.cause) == (moment.victim, "blow")
+    return False
+
+
+def _state_after(moment: Moment, beats: Sequence[Beat]) -> BattleState:
+    """After the first of the beats, and those that follow with nothing to show on the board."""
+    state = beats[0].state
+    for beat in beats[1:]:
+        if not _tells(moment, beat.event) and animations_for(beat.event, state):
+            break
+        state = beat.state
+    return state
 
 
 def _actions(beats: Sequence[Beat]) -> Iterator[Sequence[Beat]]:

@@ -18,7 +18,7 @@ from game.ui.board.shapes import INK
 from game.ui.kit import draw_box, draw_label, render_text, theme
 
 _FACES = {0: ((70, 72, 84), (176, 176, 186)), 1: ((236, 226, 200), INK), 2: (theme.GOLD, INK)}
-_TRAY_ROWS, _TRAY_DICE = 3, 14
+_TRAY_ROWS, _TRAY_DICE = 2, 12
 
 
 @lru_cache(maxsize=96)
@@ -71,9 +71,9 @@ def draw_tray(
         painter.camera.rect,
         min(painter.scale, painter.camera.rect.w / 620),
     )
-    pad, row, heading, total = (round(units * scale) for units in (8, 36, 130, 110))
+    pad, row, heading, total = (round(units * scale) for units in (8, 34, 110, 100))
     most = max(_TRAY_DICE, *(len(roll.faces) for roll in rolls))
-    pixels = round(26 * scale)
+    pixels = round(23 * scale)
     step = min(pixels, (view.w - heading - total - 6 * pad) / max(1, most))
     tray = Rect(0, 0, heading + total + round(most * step) + 3 * pad, len(rolls) * row + pad)
     full, inner = tray.move_to(height=_TRAY_ROWS * row + pad), view.inflate(0, -2 * pad)
@@ -87,7 +87,7 @@ def draw_tray(
         top, left = tray.top + pad + index * row, tray.left + pad
         roller = state[roll.pool.by].identity
         colour = side_colour(state, roller.side)
-        name = translate_name(roller.name)[:18]
+        name = translate_name(roller.name)[:14]
         draw_label(
             painter.surface, name, theme.LABEL, scale, colour, topleft=(left, top - pad // 2)
         )

@@ -14,8 +14,8 @@ from game.ui.board.pose import Pose, chest
 from game.ui.board.shapes import faded, outlined_text, tag
 
 _FLOAT_MS = 1100
-_MAX_LINES = 3
-"""More would not fit in a square."""
+_MAX_LINES = 2
+"""More would hide a figure."""
 
 
 class _Afloat(NamedTuple):
@@ -53,21 +53,25 @@ class FloatingTexts:
         now_ms: int,
         still: bool,
     ) -> None:
-        """Each is on its fighter's own square, so that it is never taken for a neighbour's."""
+        """Over its fighter's head; or at its feet, where it might be taken for a neighbour's."""
         placed = {each.id: each for each in state.fighters if each.position} if self else {}
+        view, pixels = painter.camera.rect, max(painter.size * 0.19, 13 * painter.scale)
         taken: list[Rect] = []
-        for text, last_seen, started_at in self._afloat:
+        for text, last_seen, started_at in reversed(self._afloat):
             fighter, progress = placed.get(text.fighter), (now_ms - started_at) / _FLOAT_MS
             x, y = (poses.get(fighter.id, Pose()).spot or chest(fighter)) if fighter else last_seen
-            rise = 0 if still else 0.1 * (1 - (1 - progress) ** 3)
-            image = _image_of(text, max(painter.size * 0.19, 13 * painter.scale))
-            rect = image.get_rect(center=painter.camera.at((x, y - 0.24 - rise)))
+            image, rise = _image_of(text, pixels), 0 if still else 0.1 * (1 - (1 - progress) ** 3)
+            overhead = painter.camera.at((x, y - 0.85))
+            free = view.collidepoint(overhead) and not any(
+                each.collidepoint(overhead) for each in painter.figures
+            )
+            bottom = y - 0.34 if free else y + 0.5
+            rect = image.get_rect(midbottom=painter.camera.at((x, bottom - rise)))
             while (other := rect.collidelist(taken)) >= 0:
-                rect.top = taken[other].bottom
+                rect.bottom = taken[other].top
             taken.append(rect)
-            if painter.camera.rect.colliderect(rect):
-                image = faded(image, (1 - progress) * 4)
-                painter.surface.blit(image, rect.clamp(painter.camera.rect))
+            if view.colliderect(rect):
+                painter.surface.blit(faded(image, (1 - progress) * 4), rect.clamp(view))
 
 
 def _image_of(text: FloatingText, pixels: float) -> Surface:

@@ -181,7 +181,7 @@ class Playback:
             self._started, self.state = None, beat.state if self._cues else self._final_state
             return
         step, self._started = self._steps[0], at
-        self.state = before if step.delays_state else beat.state
+        self.state = step.foretells or (before if step.delays_state else beat.state)
         if step.delays_items:
             self.state = replace(self.state, ground=before.ground)
         if step.sound:

@@ -44,7 +44,7 @@ def frames_of(playback):
 @pytest.fixture
 def moments(monkeypatch):
     seen, close_up = [], choreography.close_up
-    monkeypatch.setattr(choreography, "close_up", lambda m, on: seen.append(m) or close_up(m, on))
+    monkeypatch.setattr(choreography, "close_up", lambda m, *a: seen.append(m) or close_up(m, *a))
     return seen
 
 
@@ -134,15 +134,29 @@ def test_a_reduced_close_up_is_one_still_picture(table, animation, moves, gear):
 
 
 @pytest.mark.parametrize("skip", [lambda game: game.click((300, 300)), lambda g: g.key("enter")])
-def test_a_click_or_a_key_skips_a_close_up_and_the_fall_is_still_seen(table, skip):
+def test_a_click_or_a_key_skips_a_close_up_to_its_outcome(table, skip):
     battle = staged("AB")
     game = table(battle.state())
     playback = game.board.playback
     playback.play(battle.play_in_beats(KILL), battle.state())
     game.wait_until(lambda: playback.in_close_up, frame_ms=30)
     skip(game)
-    assert playback.busy and not playback.in_close_up and game.screen.clicked == []
-    game.wait_until(lambda: "B" in playback.poses() and playback.poses()["B"].tilt > 45, 5, 30)
+    assert not playback.in_close_up and game.screen.clicked == []
+    game.wait(50)
+    assert playback.state["B"].position is None and playback.fallen == {"B": (1, 0)}
+
+
+@pytest.mark.parametrize("command", [CRASH, KILL])
+def test_the_board_does_not_repeat_what_a_close_up_has_shown(command):
+    battle = staged("AB.D")
+    before = battle.state()
+    cues = Choreographer().cues(battle.play_in_beats(command), before, motion=True)
+    steps = [step for cue in cues for step in cue.animations]
+    last = max(index for index, step in enumerate(steps) if step.close_up)
+    assert not any(step.ms or step.texts for step in steps[last + 1 :])
+    for name in "AB":
+        shown, final = steps[last].foretells[name], battle.state()[name]
+        assert (shown.initiative.score, shown.position) == (final.initiative.score, final.position)
 
 
 @pytest.mark.parametrize("animation", ["normal", "off"])

@@ -78,11 +78,21 @@ def test_each_height_looks_different():
 
 
 @pytest.mark.parametrize("now_ms", [0, 700])
-def test_floating_text_is_on_the_square_of_a_high_flyer(now_ms):
-    painter, state, texts = painter_for(64), alone(like="harpy", height="high"), FloatingTexts()
-    texts.add(FloatingText("A", "−7", amount=-7), state, 0)
-    texts.draw(painter, state, {}, now_ms, still=False)
-    assert painter.camera.square_at(painter.surface.get_bounding_rect().center) == MIDDLE
+@pytest.mark.parametrize("height", ["ground", "high"])
+def test_floating_text_is_over_the_head_unless_a_neighbour_stands_there(now_ms, height):
+    def inked(neighbour):
+        painter, state, texts = painter_for(64), alone(like="harpy", height=height), FloatingTexts()
+        if neighbour:
+            painter.keep_labels_off((1, 0))
+        for text in (FloatingText("A", "Trip"), FloatingText("A", "−7", amount=-7)) * 2:
+            texts.add(text, state, 0)
+        texts.draw(painter, state, {}, now_ms, still=False)
+        return painter.surface.get_bounding_rect(), painter.camera.rect_of(MIDDLE)
+
+    ink, square = inked(neighbour=False)
+    assert square.top - 12 <= ink.bottom <= square.top + 12 and ink.centerx // 64 == 1
+    ink, square = inked(neighbour=True)
+    assert square.top <= ink.top and ink.bottom <= square.bottom
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.dice import Roll
 from game.text.names import roll_name
-from game.text.say import _, number
+from game.text.say import _, capitalised, number
 from game.ui import art
 from game.ui.board.badges import health_pips, initiative_badge
 from game.ui.board.close_up.moment import Moment, Portrayal
@@ -27,6 +27,7 @@ _PHASES: tuple[Phase, ...] = ("open", "roll", "lock", "strike", "impact", "close
 _WIDTH, _HEIGHT, _VIEW_HEIGHT = 860, 400, 470
 _APART, _FEET, _CHEST, _FIGURE = 185, 118, 40, 175
 _DICE_TOP, _DIE, _DICE_ACROSS = -142, 30, 10
+_THROWN_BACK = _APART + 60
 _RAISED, _SWUNG = -45, 70
 
 
@@ -114,7 +115,7 @@ class Stage:
         if fighter.id == moment.victim and self._has_landed:
             # The first instant is held still, so that the blow is seen to land.
             thrown_back = _eased((impact - 0.08) / 0.4)
-            advance -= 60 * thrown_back * (len(moment.cast) - 1)
+            advance -= (_THROWN_BACK - _APART) * thrown_back * (len(moment.cast) - 1)
             lean = 78 * thrown_back if moment.ending == "out" else 18 * (1 - thrown_back)
             swing = 0
         return advance, lean, swing
@@ -122,7 +123,7 @@ class Stage:
     def _draw_fighter(self, fighter: Portrayal, way: int) -> None:
         advance, lean, swing = self._acting(fighter)
         hit, impact = fighter.id == self._moment.victim and self._has_landed, self._done("impact")
-        crashed = fighter.initiative[self._has_landed] <= 0
+        crashed = fighter.initiative[self._has_landed] <= 0 < fighter.health[self._has_landed]
         look = replace(fighter.look, swing=swing, crashed=crashed)
         size, x = self._px(_FIGURE), way * (_APART - advance)
         self._put(art.base(look.side, size), x, _FEET - art.FEET * _FIGURE / 100)
@@ -170,7 +171,9 @@ class Stage:
         if wounds or lost > 0:
             words = _("{count:wound|wounds}", count=wounds) if wounds else number(-lost)
             color, y = theme.BAD if wounds else theme.GOLD, -30 - 45 * _eased(impact * 2)
-            self._write(words, color, 32 if wounds else 52, (way or 0.5) * 335, y)
+            # The dice of a clash leave no room over the victim's head.
+            beside = 335 if moment.clash else _THROWN_BACK
+            self._write(words, color, 32 if wounds else 52, way * beside or 170, y)
 
     def _draw_plate(self, fighter: Portrayal, way: int) -> None:
         counted = _eased((self._done("impact") - 0.1) / 0.6)
@@ -197,14 +200,15 @@ class Stage:
     def _draw_pool(self, roll: Roll, way: int, settled: float, opacity: float) -> int:
         """It returns the successes so far."""
         images, total = tumbling(roll, self._moment.dice, self._px(_DIE), settled)
-        across = max(_DICE_ACROSS, math.ceil(len(images) / 2))
-        step = (_DIE + 1) * _DICE_ACROSS / across
+        across = _DICE_ACROSS if len(images) <= _DICE_ACROSS else math.ceil(len(images) / 2)
+        step = (_DIE + 1) * min(1, _DICE_ACROSS / across)
         for index, image in enumerate(images):
             row, column = divmod(index, across)
             self._put(image, way * (112 + column * step), _DICE_TOP + row * 39, opacity)
         name = roll_name(roll.pool.name)
         words = _("{roll}: {count:die|dice}", roll=name, count=roll.pool.dice.total)
-        self._write(words[:1].upper() + words[1:], theme.TEXT, 15, way * 290, _DICE_TOP - 36)
+        middle = 112 + max(4, min(across, len(images)) - 1) * step / 2
+        self._write(capitalised(words), theme.TEXT, 15, way * middle, _DICE_TOP - 36)
         return total
 
     def _draw_title(self) -> None:
@@ -221,4 +225,8 @@ class Stage:
         image = headline(words, color, self._px(44 if moment.clash else 76))
         if stamped < 1:
             image = pygame.transform.smoothscale_by(image, 2 - stamped)
-        self._put(image, 0, _DICE_TOP - 33 if moment.clash else -78, stamped)
+        if moment.clash:
+            self._put(image, 0, _DICE_TOP - 33, stamped)
+        else:
+            way = (moment.cast[-1].id == moment.victim) - (moment.cast[0].id == moment.victim)
+            self._put(image, way * _THROWN_BACK, _DICE_TOP, stamped)

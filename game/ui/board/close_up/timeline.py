@@ -1,5 +1,6 @@
 """The phases of a close-up, as animations."""
 
+from game.battle.state.snapshot import BattleState
 from game.ui.board.animation import Animation
 from game.ui.board.close_up.moment import Moment
 from game.ui.board.close_up.stage import Phase, Stage
@@ -7,8 +8,8 @@ from game.ui.board.close_up.stage import Phase, Stage
 _STILL_MS = 1300
 
 
-def close_up(moment: Moment, motion: bool) -> list[Animation]:
-    """Without `motion` it is one picture, of how the moment ended."""
+def close_up(moment: Moment, motion: bool, after: BattleState) -> list[Animation]:
+    """Without `motion` it is one picture. From the impact on, the state is that `after`."""
     landing = {"crash": "crash", "out": "decisive", None: "hit" if moment.striker else "miss"}
     sound = landing[moment.ending]
     if not motion:
@@ -17,6 +18,7 @@ def close_up(moment: Moment, motion: bool) -> list[Animation]:
                 _STILL_MS,
                 sound,
                 close_up=lambda painter, _: Stage(painter, moment, "impact", 1).draw(),
+                foretells=after,
             )
         ]
     phases = [_phase(moment, "open", 150)]
@@ -25,7 +27,8 @@ def close_up(moment: Moment, motion: bool) -> list[Animation]:
     if moment.striker:
         phases.append(_phase(moment, "strike", 220 if moment.clash else 300, "swing"))
     held = {"crash": 700, "out": 950, None: 500}[moment.ending]
-    return [*phases, _phase(moment, "impact", held, sound), _phase(moment, "close", 100)]
+    ending = _phase(moment, "impact", held, sound), _phase(moment, "close", 100)
+    return [*phases, *(step._replace(foretells=after) for step in ending)]
 
 
 def _phase(moment: Moment, phase: Phase, ms: int, sound: str | None = None) -> Animation:
