@@ -36,7 +36,7 @@ def origins(lines, words):
     ("command", "ours", "theirs"),
     [
         (Shove(target="B", rolls=HIT), "Who falls into a chasm", "hurls the target"),
-        (Shove(target="B", rolls=HIT), "Through the next turn of A", "−2 Defence"),
+        (Shove(target="B", rolls=HIT), "Through A's next turn", "−2 Defence"),
         (Trip(target="B", rolls=HIT), "−2 Defence", "−4 dice"),
         (Hold(target="B", rolls=HIT), "holder cannot move", "target cannot move"),
         (Feint(target="B", rolls={"feint": 5, "resist": 0}), "next attack", "−2 Defence"),

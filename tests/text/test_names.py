@@ -77,7 +77,7 @@ def test_a_numbered_name_is_translated_and_a_users_own_is_not():
 def test_a_status_says_whose_turn_ends_it():
     state = staged("AB", A={"name": "Ada"}).state()
     status = STATUS_KINDS["staggered"].through("A")
-    assert names.status_end(status, state) == "through the next turn of Ada"
+    assert names.status_end(status, state) == "through Ada's next turn"
 
 
 def test_a_command_is_named_with_its_choices():

@@ -82,7 +82,7 @@ def test_a_preview_says_which_action_it_spends(fight, keys, cost):
 def test_a_status_that_is_previewed_says_what_it_does(fight):
     game = fight("A.B")
     game.key("p")
-    assert game.sees("Guarding: +2 Defence. Until the next turn of A.")
+    assert game.sees("Guarding: +2 Defence. Until A's next turn.")
 
 
 def test_no_tooltip_of_the_battle_tells_where_a_rule_comes_from(fight):
