@@ -15,6 +15,7 @@ from game.ui.kit import (
     Column,
     Flow,
     Icon,
+    KeyCap,
     Prerendered,
     Row,
     Screen,
@@ -148,7 +149,7 @@ class _ActionBar(Widget):
         tall = self._height == _TILE_HEIGHT
         return Button(
             "actions",
-            _tile(name, icon, _key_text("0", theme.TEXT)) if tall else Row(icon, name, gap=_GAP),
+            _tile(name, icon, KeyCap("0")) if tall else Row(icon, name, gap=_GAP),
             lambda: self._screen.window.push(ActionListScreen(self._picker)),
             hotkey="0",
             badge=False,

@@ -48,11 +48,14 @@ def emblem(state: BattleState, side: str, units: float = 18) -> Widget:
     return Picture(lambda size: art.emblem(which, size[1]), (units, units))
 
 
+def coin_width(score: int, units: float) -> float:
+    return units * max(1, 0.5 + 0.4 * len(number(score)) + 0.55 * (score <= 0))
+
+
 def initiative_coin(fighter: FighterState, units: float = 22) -> Widget:
     score, spent = fighter.initiative.score, fighter.turn.stage == "ended"
-    wide = 0.5 + 0.4 * len(number(score)) + 0.55 * (score <= 0)
     return Picture(
-        lambda size: initiative_badge(score, size[1], spent), (units * max(1, wide), units)
+        lambda size: initiative_badge(score, size[1], spent), (coin_width(score, units), units)
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 
 from game.battle.battle import Battle
 from game.battle.state.snapshot import BattleState, FighterState
@@ -20,7 +21,9 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.kit.graphics.fonts import text_width
 from game.ui.panels.fighter_widgets import (
+    coin_width,
     gear_summary,
     initiative_coin,
     name_span,
@@ -28,8 +31,8 @@ from game.ui.panels.fighter_widgets import (
     status_lines,
 )
 
-_NAMED_WIDTH, _BARE_WIDTH = 116, 50
-"""About how many units a fighter takes, with its name and without."""
+_BARE_WIDTH, _MAX_NAME, _FRAME_WIDTH = 48, 64, 24
+"""In units: a fighter without its name, the longest name, and what marks a shared tick."""
 
 
 def initiative_track(
@@ -58,10 +61,10 @@ def _track(
     gone = [each for each in state.fighters if each.position and each.turn.stage == "ended"]
     gone.sort(key=lambda each: -each.initiative.score)
     queue = [fighter for tick in (*ticks, gone) for fighter in tick]
-    named_count = max(
-        0, int((width - 50 - _BARE_WIDTH * len(queue)) // (_NAMED_WIDTH - _BARE_WIDTH))
-    )
-    shown = queue[: max(1, int((width - 50) // _BARE_WIDTH))]
+    room = width - _FRAME_WIDTH * (1 + sum(len(tick) > 1 for tick in ticks))
+    spare = room - _BARE_WIDTH * len(queue)
+    named_count = sum(total <= spare for total in accumulate(map(_width_of_name, queue)))
+    shown = queue if spare >= 0 else queue[: max(1, int((room - _FRAME_WIDTH) // _BARE_WIDTH))]
 
     def chip(fighter: FighterState) -> Widget:
         has_gone = fighter.turn.stage == "ended"
@@ -71,7 +74,7 @@ def _track(
             style=theme.SMALL,
             color=theme.MUTED if has_gone else None,
             lines=1,
-            max_width=64,
+            max_width=_MAX_NAME,
         )
         return Button(
             f"track.{fighter.id}",
@@ -103,6 +106,12 @@ def _track(
     if hidden := len(queue) - len(shown):
         parts.append(Text(f"+{hidden}", style=theme.CAPTION))
     return Row(*parts, gap=theme.XS, id="track")
+
+
+def _width_of_name(fighter: FighterState) -> float:
+    """What a fighter takes with its name and its coin side by side, beyond `_BARE_WIDTH`."""
+    name = text_width(translate_name(fighter.identity.name), theme.SMALL.face, theme.SMALL.size)
+    return min(_MAX_NAME, name + 2) + coin_width(fighter.initiative.score, 20)
 
 
 def _tooltip(state: BattleState, fighter: FighterState) -> Widget:

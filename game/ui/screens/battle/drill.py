@@ -1,6 +1,6 @@
 """A drill on the battle screen: its lesson, its goal and a tip, and then the result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from game.battle.commands.command import Command
@@ -12,6 +12,7 @@ from game.play.script.drills import drill_command, drill_match, is_passed, tip
 from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
+from game.ui.board.planner import KIND
 from game.ui.kit import (
     Button,
     Child,
@@ -27,6 +28,7 @@ from game.ui.kit import (
     sound,
     theme,
 )
+from game.ui.screens.battle.lineup import lineup
 from game.ui.screens.battle.screen import BattleScreen
 
 
@@ -55,6 +57,19 @@ class DrillScreen(BattleScreen):
         super().enter()
         if self.viewport.compact:
             self._show_lesson()
+
+    def update(self, now_ms: int) -> int | None:
+        if not self.picker.kind and (kind := self._taught_kind()):
+            self.picker.choose_kind(kind)
+            self.refresh()
+        return super().update(now_ms)
+
+    def _taught_kind(self) -> str | None:
+        """That of the solution's next attack, so that a second click plays what the tip asks."""
+        own = (ply.command for ply in self.match.history if ply.side == self.drill.side)
+        played, taught = _kinds(own), _kinds(self.drill.solution)
+        on_course = taught[: len(played)] == played
+        return next(iter(taught[len(played) :]), None) if on_course else None
 
     def adjust_command(self, command: Command) -> Command:
         return drill_command(self.drill, self.match.battle, command)
@@ -195,6 +210,7 @@ class DrillResultDialog(Screen):
         )
         return dialog(
             _result_title(passed),
+            passed and not self.viewport.compact and self._winners(),
             Row(
                 Icon(icon, 28, colour),
                 Text(translate_name(screen.drill.goal), style=theme.STRONG, grow=1),
@@ -207,6 +223,11 @@ class DrillResultDialog(Screen):
             ],
             width=540,
         )
+
+    def _winners(self) -> Widget:
+        state, side = self.screen.match.state, self.screen.drill.side
+        own = [each for each in state.fighters if each.identity.side == side]
+        return Column(lineup(state, own, True, lambda: 1), height=200)
 
     def _next_button(self) -> Widget:
         screen = self.screen
@@ -221,6 +242,10 @@ class DrillResultDialog(Screen):
     def _to_skirmishes(self) -> None:
         self.screen.app.routes.show_title()
         self.screen.app.routes.show_skirmishes()
+
+
+def _kinds(commands: Iterable[Command]) -> list[str]:
+    return [kind for each in commands if (kind := getattr(each, KIND, None))]
 
 
 def _result_title(passed: bool) -> str:

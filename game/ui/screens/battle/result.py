@@ -120,7 +120,8 @@ class ResultScreen(Screen):
         name = name_span(self.match.state, self._best)
         feats = " · ".join(_feats(self._totals[self._best]))
         heading = Text(Span(icon="crown", color=theme.GOLD), f" {label}: ", name, lines=1)
-        return Column(heading, Text(feats, style=theme.CAPTION, lines=1), gap=0, id="best")
+        below = Text(feats, style=theme.CAPTION, lines=1)
+        return Column(heading, below, gap=0, align="center", id="best")
 
     def _stars_card(self) -> Child:
         if not self._level or self.match.info.scenario in (None, CUSTOM):

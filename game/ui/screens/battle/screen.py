@@ -61,6 +61,7 @@ class BattleScreen(Screen):
         self.app, self.match = app, match
         self.board = BoardView(match.state, match.info)
         self.board.follow_fight()
+        self.board.playback.note_fallen(beat for ply in match.history for beat in ply.beats)
         self.controller = MatchController(app, match, self.board, self.adjust_command)
         self.picker = self.board.mode = Picker(
             match, self.board, self.controller.play, self.show_sheet

@@ -5,13 +5,15 @@ import pytest
 from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
 from game.battle.state.goals import Goal
+from game.files.scenario.reader import find_scenario
 from game.model.terrain import Terrain
+from game.play.match.match import Match, Seat
 from game.text.narration import narrate
 from game.ui.board import Area
 from game.ui.board.marks import Pin
 from game.ui.panels.goals import goal_marks
 from tests.staging import picture, staged
-from tests.ui.battle_driver import CHAMPION
+from tests.ui.battle_driver import CHAMPION, staged_match
 
 
 def test_the_log_leaves_out_bookkeeping(fight):
@@ -143,3 +145,19 @@ def test_an_outcome_too_slight_to_print_is_not_told_as_0_percent(fight):
     game.key("s")
     assert 0 < game.battle.picker.plan().forecast.crash < 1e-12
     assert not any(text.startswith("0%") for text in (*game.texts(), *game.tags()))
+
+
+def test_a_resumed_battle_shows_those_who_fell_earlier(fight):
+    match = staged_match("AB.D")
+    match.play(PlainAttack(target="B", kind="decisive", rolls={"attack": 9, "damage": 10}))
+    assert fight(match).battle.board.playback.fallen == {"B": (1, 0)}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("scenario", "all_named"), [("bridge", True), ("ford", False)])
+def test_the_track_names_everyone_if_there_is_room(fight, scenario, all_named, seed):
+    found = find_scenario(scenario)
+    game = fight(Match.of(found, {side: Seat() for side in found.sides}, seed))
+    names = {each.identity.name for each in game.state.fighters}
+    assert (names <= set(game.texts("track"))) == all_named
+    assert game.misfits() == []

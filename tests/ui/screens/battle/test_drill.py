@@ -120,3 +120,17 @@ def test_a_drill_shows_only_what_has_been_taught_though_every_key_works(drive_ap
     assert (
         {"attack", "wait", "slam"} < DRILLS["drill-grapple"].taught < DRILLS["drill-shove"].taught
     )
+
+
+def test_two_clicks_on_the_enemy_play_the_kind_of_attack_that_the_tip_asks_for(drive_app):
+    game = started(drive_app, "drill-initiative")
+    screen = game.screen
+    for command in DRILLS["drill-initiative"].solution:
+        if command.do != "attack":
+            perform(game, screen, command)
+            continue
+        for _click in range(2):
+            settle(game, screen)
+            click_square(game, screen, screen.match.state[command.target].position.square)
+    game.wait_until(lambda: game.has("verdict.onward"))
+    assert game.has("lineup")
