@@ -147,6 +147,7 @@ def _gear(table: TomlTable, key: str, kind: type[G], known: Mapping[str, G]) -> 
             inherited = msgspec.to_builtins(base) if base else {}
             name = {} if base and not like else {"name": gear_id}
             fields = inherited | name | coerce_fields(own, kind) | {"id": gear_id}
+            fields["name"] = fields["name"].strip() or gear_id
             by_id[gear_id] = msgspec.convert(fields, kind)
             warn_of_gear_keys(given, by_id[gear_id])
     return by_id
@@ -170,4 +171,5 @@ def _profile(entry_id: str, entry: object, content: Content) -> Profile:
     if entry_id in content.roster and "like" not in given:
         return profile_from(given | {"like": entry_id}, content)
     profile = profile_from({"name": entry_id.capitalize()} | given, content)
-    return replace(profile, figure=profile.figure or entry_id)
+    name = profile.name.strip() or entry_id.capitalize()
+    return replace(profile, name=name, figure=profile.figure or entry_id)

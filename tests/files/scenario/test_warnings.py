@@ -164,3 +164,11 @@ def test_an_unknown_fighter_may_be_in_a_file_that_is_not_read(home, tmp_path):
     with pytest.raises(BadInput) as refusal:
         read_scenario(written(tmp_path / "a.toml", SCENARIO.replace("ogre", "imp")))
     assert "imp.json: the file is not read" in explain(refusal.value)
+
+
+def test_an_empty_name_gives_way_to_the_id(home):
+    written(
+        home / "fighters/a.toml", '[weapons.yew]\nlike = "bow"\nname = ""\n[roster.imp]\nname = " "'
+    )
+    content = all_content()
+    assert (content.armoury["yew"].name, content.roster["imp"].name) == ("yew", "Imp")
