@@ -12,7 +12,7 @@ from game.battle.state.snapshot import BattleState
 from game.files.scenario.scenario import Scenario
 from game.model.grid import Grid
 from game.play.match.match import MatchInfo
-from game.play.match.scene import played_on
+from game.play.match.scene import Scene, played_on
 from game.ui import art
 from game.ui.art.cache import cached
 from game.ui.board import Area, look_of
@@ -29,7 +29,8 @@ _MAX_RENDER_SIZE = 1024
 
 class MapPreview:
     def __init__(self, scenario: Scenario, *, with_pieces: bool = True) -> None:
-        self._state = played_on(scenario).setup.initial_state(0)
+        start = played_on(scenario)
+        self._state = start.position if isinstance(start, Scene) else start.setup.initial_state(0)
         self._info = MatchInfo.of(scenario)
         self._with_pieces = with_pieces
         self._cached: tuple[PixelSize, Surface] | None = None
@@ -87,8 +88,9 @@ def _draw_pieces(state: BattleState, painter: BoardPainter) -> None:
     for goal in state.goals.all:
         Area(frozenset(goal.squares), theme.GOLD, pattern="stripes").draw(painter)
     for lying in state.ground.items:
+        figure = art.gear_figure(state.armoury[lying.item.id])
         draw = art.mount if lying.item.id in state.armoury.mounts else art.item
-        painter.draw_sprite(draw(lying.item.id, painter.size), lying.at)
+        painter.draw_sprite(draw(figure, painter.size), lying.at)
     standing = [(each.position.square, each) for each in state.fighters if each.position]
     for square, fighter in sorted(standing, key=lambda pair: pair[0][1]):
         look = look_of(state, fighter, facing_left=2 * square[0] >= state.grid.width)

@@ -1,5 +1,8 @@
+from unittest.mock import patch
+
 from game.battle.actions.concede import Concede
 from game.play.match.match import Seat
+from game.ui import art
 from game.ui.kit import Canvas, Picture
 from game.ui.screens.common import fighter_widgets
 from tests.own_files import SCENARIO, SCENE, written
@@ -90,3 +93,18 @@ def test_the_menus_draw_own_gear_as_what_it_is_like(drive_app, home, monkeypatch
     game = open_skirmishes(drive_app())
     game.click("card.own/wood.toml")
     assert {look.weapon for look in drawn if look.figure == "rogue"} == {"bow"}
+
+
+def test_a_cards_map_shows_the_fighters_and_the_gear_as_they_lie(drive_app, home):
+    steps = '''step = [{do = "status", fighter = "bo", status = "prone"}]
+    item = [{item = "yew", at = [2, 0]}]
+    weapons.yew.like = "bow"'''
+    written(home / "scenes" / "wood.toml", steps + SCENARIO)
+    game = open_skirmishes(drive_app())
+    with (
+        patch.object(art, "item", wraps=art.item) as item,
+        patch.object(art, "figure", wraps=art.figure) as figure,
+    ):
+        game.click("card.scene/wood.toml")
+    assert [call.args[0] for call in item.call_args_list] == ["bow"]
+    assert any(call.args[0].prone for call in figure.call_args_list)
