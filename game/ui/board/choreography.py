@@ -1,7 +1,7 @@
 """Turns beats into animations an action at a time, so that the big moments can stand out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from game.battle.battle import Beat
@@ -82,12 +82,13 @@ def _tells(moment: Moment, event: e.Event) -> bool:
 
 
 def _state_after(moment: Moment, beats: Sequence[Beat]) -> BattleState:
-    """After the first of the beats, and those that follow with nothing to show on the board."""
+    """After the last beat that it tells of, short of any that the board has yet to animate."""
     state = beats[0].state
-    for beat in beats[1:]:
-        if not _tells(moment, beat.event) and animations_for(beat.event, state):
+    for earlier, beat in pairwise(beats):
+        if _tells(moment, beat.event):
+            state = beat.state
+        elif animations_for(beat.event, earlier.state):
             break
-        state = beat.state
     return state
 
 

@@ -70,8 +70,8 @@ def initiative_flow(amount: int, start: Spot, end: Spot) -> Effect:
 
 def ripple(spot: Spot, color: Color = theme.GOLD, reach: float = 1.3) -> Effect:
     def draw(painter: BoardPainter, progress: float) -> None:
-        radius = painter.size * reach * (0.3 + 0.7 * (1 - (1 - progress) ** 2))
-        width = painter.of_square(0.16 * (1 - progress))
+        radius = painter.size * reach * (0.65 + 0.35 * (1 - (1 - progress) ** 2))
+        width = painter.of_square(0.1 * (1 - progress))
         pygame.draw.aacircle(painter.surface, color, painter.camera.at(spot), radius, width)
 
     return draw

@@ -185,3 +185,11 @@ def test_whoever_falls_into_a_chasm_leaves_no_body():
     battle = staged("AB_ ..D", B={"initiative": -1})
     playback = playing(battle, Shove(target="B", rolls={"attack": 9, "damage": 2}))
     assert battle.state()["B"].position is None and playback.fallen == {}
+
+
+def test_the_result_waits_for_the_close_up_of_the_last_blow():
+    playback = playing(staged("AB"), KILL)
+    for frame in range(200):
+        playback.update(16 * frame)
+        assert not (playback.in_close_up and playback.state.result)
+    assert playback.state.result
