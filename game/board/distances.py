@@ -84,7 +84,10 @@ class Distances:
                 if can_stop_on(grid.kind_at((x, y)), height) and self._costs[index] == _UNREACHED:
                     self._costs[index] = number
                     self._sources.append(index)
-        self._frontier: list[tuple[int, int, int]] = []
+        # The frontier is a bucket of squares for each estimate, and a heap of those estimates.
+        self._buckets: dict[int, list[int]] = {}
+        self._estimates: list[int] = []
+        self._settled = bytearray(len(self._costs))
         self._focus: Square | None = None
         # With odd lengths of a step, a zigzag or a staircase can be shorter than the plain length.
         self._straight = min(rules.square, rules.diagonal) * _GROUPS
@@ -105,15 +108,16 @@ class Distances:
         return [min(each, default=0) for each in lengths]
 
     def _cost(self, square: Square) -> int:
-        index, costs, frontier = square[1] * self._width + square[0], self._costs, self._frontier
+        index, costs, estimates = square[1] * self._width + square[0], self._costs, self._estimates
         if self._focus is None:
             self._focus = square
             for source in self._sources:
-                left = self._least_to_focus(source)
-                heappush(frontier, (costs[source] + left, left, source))
-        if frontier:
+                estimate = costs[source] + self._least_to_focus(source)
+                self._buckets.setdefault(estimate, []).append(source)
+            estimates += sorted(self._buckets)
+        if estimates:
             left = self._least_to_focus(index)
-            if frontier[0][0] < costs[index] + left and not self._is_cut_off(square):
+            if estimates[0] < costs[index] + left and not self._is_cut_off(square):
                 self._search(index, left)
         return costs[index]
 
@@ -130,17 +134,24 @@ class Distances:
         )
 
     def _search(self, wanted: int, wanted_left: int) -> None:
-        costs, frontier, graph = self._costs, self._frontier, self._graph
-        steps, least_to_focus = graph.known, self._least_to_focus
-        while frontier and frontier[0][0] < costs[wanted] + wanted_left:
-            estimate, left, index = heappop(frontier)
-            cost = estimate - left
-            if cost == costs[index]:
+        costs, buckets, estimates = self._costs, self._buckets, self._estimates
+        graph, settled, least_to_focus = self._graph, self._settled, self._least_to_focus
+        steps = graph.known
+        while estimates and (least := estimates[0]) < costs[wanted] + wanted_left:
+            if not (bucket := buckets[least]):
+                del buckets[heappop(estimates)]
+            # The latest first, so that among equals it presses on towards the focus.
+            elif not settled[index := bucket.pop()]:
+                settled[index], cost = True, costs[index]
                 for offset, length in steps[index] or graph.work_out(index):
                     if cost + length < costs[near := index + offset]:
                         costs[near] = cost + length
-                        left = least_to_focus(near)
-                        heappush(frontier, (cost + length + left, left, near))
+                        estimate = cost + length + least_to_focus(near)
+                        if estimate in buckets:
+                            buckets[estimate].append(near)
+                        else:
+                            buckets[estimate] = [near]
+                            heappush(estimates, estimate)
 
     def _is_cut_off(self, square: Square) -> bool:
         """Knowing it spares a search of the goals' whole region."""
