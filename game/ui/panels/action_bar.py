@@ -13,7 +13,6 @@ from game.ui.kit import (
     Button,
     Child,
     Column,
-    Flow,
     Icon,
     KeyCap,
     Prerendered,
@@ -212,22 +211,3 @@ def _key_text(key: str | None, color: theme.Color) -> Child:
     return Text(
         *shift, key_label(base), style=theme.LABEL, color=theme.mix(color, theme.PANEL, 0.3)
     )
-
-
-def other_actions(picker: Picker) -> Child:
-    """For the lab's panel: what can be done now, other than attacks and maneuvers."""
-    buttons = [
-        Button(
-            f"also.{action.id}",
-            Text(names.action_name(action.id), style=theme.SMALL),
-            partial(picker.select_action, action),
-            icon=action.listing.icon,
-            hotkey=action.listing.hotkey,
-            padding=(6, 3),
-            tooltip=names.action_rule(action.id, picker.owner.state.rules),
-        )
-        for action in listed_actions(picker)
-        if action.listing.group not in ("attack", "maneuver") and action.command is not Dash
-        if readiness(picker, action).when != "never"
-    ]
-    return Flow(*buttons, gap=theme.S) if buttons else None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.ai.players import LEVELS
 from game.battle.state.snapshot import FighterState
 from game.files.scenario.reader import read_scenario
 from game.play.analysis.summary import FighterTotals, best_fighter, summarise
@@ -19,7 +18,6 @@ from game.ui.kit import (
     Child,
     Column,
     Flow,
-    Icon,
     Panel,
     Row,
     Screen,
@@ -29,6 +27,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.fighter_widgets import name_span
+from game.ui.panels.stars import star_row
 from game.ui.screens.battle.lineup import lineup
 from game.ui.screens.common.rematch import is_hotseat, score_panel, swapped_rematch
 from game.ui.screens.common.rulesets import RulesetChoices
@@ -128,19 +127,13 @@ class ResultScreen(Screen):
             return None
         had, level = stars(self._beaten_before), level_name(self._level)
         has, size = max(had, stars(self._level)), 18 if self.viewport.compact else 36
-        icons = (
-            Icon("star", size, theme.GOLD)
-            if place < has
-            else Icon("star-outline", size, theme.LINE)
-            for place in range(len(LEVELS))
-        )
         earned = _("{n:new star|new stars}", n=has - had) if has > had else None
         words = Column(
             Text(earned, style=theme.STRONG, color=theme.GOLD, lines=1) if earned else None,
             Text(_("Level beaten: {level}", level=level), style=theme.CAPTION, lines=1),
             gap=0,
         )
-        return Row(Row(*icons, gap=0), words, id="stars")
+        return Row(star_row(has, size), words, id="stars")
 
     def _buttons(self) -> Iterator[Widget]:
         routes, match = self.app.routes, self.match

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from game.ai.players import LEVELS
 from game.files.content.search_paths import FIGHTERS, SCENARIOS, SCENES
 from game.files.content.stray_files import stray_files, unfiled_files
 from game.files.io.warnings import collected_warnings
@@ -17,10 +16,11 @@ from game.files.user import library
 from game.files.user.library import LibraryEntry
 from game.play.launch import check_playable
 from game.play.match.scene import played_on
-from game.play.skirmish.series import LISTED_FIRST, shipped_skirmishes
+from game.play.skirmish.series import LISTED_FIRST, shipped_skirmishes, stars
 from game.text.say import _, translate_name
 from game.ui.app import App
-from game.ui.kit import Button, Column, Dropdown, Icon, Row, Scroll, Span, Text, Widget, theme
+from game.ui.kit import Button, Column, Dropdown, Icon, Row, Scroll, Text, Widget, theme
+from game.ui.panels.stars import star_row
 from game.ui.screens.common.file_warnings import warning_buttons
 from game.ui.screens.common.library_entries import (
     broken_file_buttons,
@@ -111,16 +111,12 @@ class SkirmishScreen(MenuPage):
             grow=1,
         )
         beaten = self.app.skirmish_record(key).beaten
-        stars = None
-        if beaten in LEVELS:
-            won = [Span(icon="star")] * (LEVELS.index(beaten) + 1)
-            stars = Text(*won, style=theme.SMALL, color=theme.GOLD)
         return Button(
             f"card.{key}",
             Row(
                 preview.thumbnail((72, 48), blank=key not in self._with_thumbnail),
                 text_column,
-                stars,
+                bool(stars(beaten)) and star_row(stars(beaten), 14, id=f"stars.{key}"),
                 Icon("alert", 18, color=theme.WARNING) if self._cards[key].warnings else None,
             ),
             partial(self._choose, key),

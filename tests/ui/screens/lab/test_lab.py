@@ -274,3 +274,11 @@ def test_the_trace_marks_what_the_ruleset_changed(open_lab):
     game.click("commit.withering")
     game.click("tab.trace")
     assert game.sees("from the ruleset 8.10")
+
+
+def test_no_action_is_on_show_twice(open_lab):
+    game = open_lab()
+    game.lab.model.picker.clear()
+    game.window.refresh()
+    game.step()
+    assert [game.texts().count(name) for name in ("Sprint", "Wait", "Guard")] == [1, 1, 1]

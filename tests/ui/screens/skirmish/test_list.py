@@ -26,6 +26,7 @@ def test_a_card_remembers_its_choices_and_the_hardest_level_beaten(drive_app):
     assert not last.sees("Hardest level beaten")
     last.click("card.duel")
     assert last.sees("Hardest level beaten: Hard")
+    assert [id for id in last.ids() if id.startswith("stars.")] == ["stars.duel"]
 
 
 def test_friends_names_follow_them_to_their_sides(drive_app):

@@ -7,7 +7,6 @@ from game.text import names
 from game.text.narration import narrate
 from game.text.say import _
 from game.ui.kit import Button, Cached, Child, Column, Divider, Flow, Scroll, Text, Widget, theme
-from game.ui.panels.action_bar import other_actions
 from game.ui.panels.forecast import forecast_panel
 from game.ui.panels.log import log_row
 from game.ui.panels.reaction import reaction_panel
@@ -53,7 +52,6 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         yield Text(names.result_sentence(state.result, state), style=theme.STRONG, color=theme.GOLD)
     yield from turn_card(planner, state, model.app.routes.show_rule)
     yield fresh_turn_button(model)
-    yield other_actions(model.picker) if planner.active else None
     yield from out_of_turn(planner, state.sides, model.play)
     if not model.targets:
         yield no_target_note(model)
