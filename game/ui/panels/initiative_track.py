@@ -1,5 +1,6 @@
 """The Initiative track: who is to go, tick by tick, and who has gone."""
 
+from bisect import bisect
 from collections.abc import Callable
 from functools import partial
 from itertools import accumulate
@@ -61,10 +62,11 @@ def _track(
     gone = [each for each in state.fighters if each.position and each.turn.stage == "ended"]
     gone.sort(key=lambda each: -each.initiative.score)
     queue = [fighter for tick in (*ticks, gone) for fighter in tick]
-    room = width - _FRAME_WIDTH * (1 + sum(len(tick) > 1 for tick in ticks))
-    spare = room - _BARE_WIDTH * len(queue)
+    marked = [tick[0] for tick in ticks if len(tick) > 1] + gone[:1]
+    ends = [0, *accumulate(_BARE_WIDTH + _FRAME_WIDTH * (each in marked) for each in queue)]
+    spare = width - ends[-1]
     named_count = sum(total <= spare for total in accumulate(map(_width_of_name, queue)))
-    shown = queue if spare >= 0 else queue[: max(1, int((room - _FRAME_WIDTH) // _BARE_WIDTH))]
+    shown = queue if spare >= 0 else queue[: max(1, bisect(ends, width - _FRAME_WIDTH) - 1)]
 
     def chip(fighter: FighterState) -> Widget:
         has_gone = fighter.turn.stage == "ended"
