@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from math import cos, sin
 from statistics import median, quantiles
-from time import perf_counter, process_time, sleep
+from time import perf_counter, process_time, sleep, thread_time
 
 import psutil
 import pygame
@@ -56,14 +56,17 @@ def _run_for(app: App, seconds: float) -> None:
         sleep(0.01)
 
 
-def _frame_times(app: App) -> list[float]:
-    """The milliseconds of each frame while the pointer roams the board, with threats shown."""
+def _frame_times(app: App) -> tuple[list[float], list[float]]:
+    """The milliseconds of each frame while the pointer roams the board, with threats shown.
+
+    By the clock, and then in processor time, which leaves out the waits for a busy machine.
+    """
     window = app.window
     window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F3, mod=0, unicode="", scancode=0)])
     _run_for(app, 5)  # the threats come from the worker
     gc.freeze()  # as `Window.run` does
     board = window.top.layer.by_key[BOARD].rect
-    frames = []
+    frames, spent = [], []
     for index in range(_FRAMES):
         x = board.centerx + 0.45 * board.width * sin(index / 37)
         y = board.centery + 0.45 * board.height * cos(index / 23)
@@ -71,21 +74,25 @@ def _frame_times(app: App) -> list[float]:
             pygame.Event(pygame.MOUSEMOTION, pos=(int(x), int(y)), rel=(1, 1), buttons=(0,) * 3)
         ]
         window.repaint()
+        began = thread_time()
         frames.append(timed(lambda: window.step(events)))  # noqa: B023  (called at once)
-    return frames
+        spent.append(1000 * (thread_time() - began))
+    return frames, spent
 
 
 def frames() -> Iterator[Row]:
     with open_app() as app:
         _show(app, _mid_battle(find_scenario("ford"), 3))
-        took = _frame_times(app)
+        took, spent = _frame_times(app)
         yield (
             "a frame at 1920 × 1080, 6 against 6, overlays on, pointer moving, 99th percentile",
             f"{quantiles(took, n=100)[-1]:.1f} ms (median {median(took):.1f})",
             "12 ms",
         )
+        measured = f"{quantiles(spent, n=100)[-1]:.1f} ms (median {median(spent):.1f})"
+        yield "the same in processor time", measured, ""
         _show(app, _mid_battle(Scenario(id="horde", name="Horde", setup=horde(1)), 2))
-        took = _frame_times(app)
+        took, _spent = _frame_times(app)
         rate = min(1000 / FRAME_MS, 1000 * len(took) / sum(took))
         measured = f"{rate:.0f} frames a second (mean {sum(took) / len(took):.1f} ms)"
         yield "the same with 60 fighters on 100 × 100", measured, "30"
