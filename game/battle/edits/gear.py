@@ -1,7 +1,7 @@
 """What a fighter has, the state that it is in, and new kinds of gear."""
 
 from collections.abc import Callable
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -91,6 +91,14 @@ class Repair(FighterEdit, frozen=True, kw_only=True):
         return message("edit.repair", fighter=self.name_in(state))
 
 
+_Kind = TypeVar("_Kind", Weapon, Armour, Mount)
+
+
+def _by_id(gear: _Kind | None) -> dict[str, _Kind]:
+    """As in a file, an empty name gives way to the id."""
+    return {gear.id: replace(gear, name=gear.name.strip() or gear.id)} if gear else {}
+
+
 class Define(Edit, frozen=True, kw_only=True):
     """A new kind of gear, or new numbers for a known one, whose pieces are then as new."""
 
@@ -107,12 +115,7 @@ class Define(Edit, frozen=True, kw_only=True):
         return cls(armour=gear) if isinstance(gear, Armour) else cls(mount=gear)
 
     def _defined(self) -> Armoury:
-        weapon, armour, mount = self.weapon, self.armour, self.mount
-        return Armoury(
-            {weapon.id: weapon} if weapon else {},
-            {armour.id: armour} if armour else {},
-            {mount.id: mount} if mount else {},
-        )
+        return Armoury(_by_id(self.weapon), _by_id(self.armour), _by_id(self.mount))
 
     def check(self, state: BattleState) -> Message | None:
         defined = self._defined()
