@@ -12,10 +12,11 @@ from game.model.sections import BoardRules
 
 
 class Slide(Struct, frozen=True):
-    """The squares that a shoved fighter crosses, and whether it was stopped short or fell."""
+    """The squares that a shoved fighter crosses, and whether it fell."""
 
     squares: Line
-    stopped: bool = False
+    stopped_before: Square | None = None
+    """The square that cut it short, which may be off the map."""
     falls: bool = False
 
 
@@ -42,12 +43,12 @@ def slide(
     mover = OVERHEAD if start.height == HIGH else MISSILE
     for previous, square in _whole_steps(start.square, direction, metres, rules):
         if square in taken or step(grid, previous, square, mover) is None:
-            return Slide(tuple(crossed), stopped=True)
+            return Slide(tuple(crossed), stopped_before=square)
         kind = grid.kind_at(square)
         if not can_stop_on(kind, start.height):
             if kind.bottomless and rules.swallows(crashed):
                 return Slide((*crossed, square), falls=True)
-            return Slide(tuple(crossed), stopped=True)
+            return Slide(tuple(crossed), stopped_before=square)
         crossed.append(square)
     return Slide(tuple(crossed))
 

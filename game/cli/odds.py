@@ -16,8 +16,9 @@ from game.files.scenario.reader import find_scenario
 from game.files.scenario.scenario import Scenario
 from game.model.message import BadInput, message
 from game.play.lab.options_table import headings, option_rows, swing_meaning
+from game.play.match.scene import scripted
 from game.play.script.json_report import odds_report
-from game.play.script.runner import ScriptRun, run_script, scripted
+from game.play.script.runner import ScriptRun, run_script
 from game.text.names import command_name, fighter_name, roll_name
 from game.text.outcomes import possibilities
 from game.text.say import _, number, percent

@@ -19,7 +19,15 @@ class Section(Struct, frozen=True, cache_hash=True):
 
     def __init_subclass__(cls) -> None:
         cls.key = cls.__name__.removesuffix("Rules").lower()
-        SECTIONS[cls.key] = cls
+        if cls.key != "maneuver":
+            SECTIONS[cls.key] = cls
+
+
+class ManeuverRules(Section, frozen=True, kw_only=True):
+    """What the sections of all maneuvers with an attack roll share."""
+
+    penalty: Amount
+    """The dice off that roll."""
 
 
 S = TypeVar("S", bound=Section)

@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from game.model.gear import Metres
+from game.model.gear import Metres, Weapon
 from game.model.position import GROUND, LOW, Height
-from game.model.ruleset import Amount, Positive, Section
+from game.model.ruleset import Amount, ManeuverRules, Positive, Section
 from game.model.traits import HealthTrack
 
 
@@ -105,3 +105,21 @@ class RangeRules(Section, frozen=True):
 class MountRules(Section, frozen=True):
     dice: Amount
     defence: Amount
+
+
+class ThrowRules(ManeuverRules, frozen=True):
+    """The dice lost, by the size of what is thrown."""
+
+    small: Amount
+    medium: Amount
+    large: Amount
+    object: Amount
+    close_accuracy: bool
+
+    def dice_lost(self, weapon: Weapon) -> int:
+        lost: int = getattr(self, "object" if weapon.is_object else weapon.size)
+        return lost
+
+
+class EngageRules(Section, frozen=True):
+    cost: Amount

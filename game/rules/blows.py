@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.model.sections import ClashRules, CrashRules, DecisiveRules, WitheringRules
 from game.model.terms import Sum, Term, summed
@@ -50,6 +51,11 @@ class Blow(Struct, frozen=True, kw_only=True):
     target_initiative: int
     can_break: bool
     gambit: Gambit | None = None
+
+    def with_dice(self, term: Term) -> "Blow":
+        if self.attack is None or not term.value:
+            return self
+        return replace(self, attack=self.attack.plus(term))
 
 
 class Exchange(Struct, frozen=True):

@@ -44,6 +44,10 @@ class Bar(Struct, frozen=True):
     needed: int
 
 
+DEFENCELESS = Bar(Sum(), needed=0)
+"""Even no success passes it."""
+
+
 class Roll(Struct, frozen=True):
     """A roll as it fell. It has no faces if its successes were dictated."""
 

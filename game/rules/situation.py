@@ -2,7 +2,7 @@
 
 from game.model.gear import Mount, Weapon
 from game.model.ruleset import Ruleset
-from game.model.sections import BoardRules, MountRules, RangeRules
+from game.model.sections import BoardRules, MountRules, RangeRules, ThrowRules
 from game.model.terms import Term
 
 MELEE_REACH = 0
@@ -15,8 +15,9 @@ def distance_band(metres: int, rules: RangeRules) -> int:
     return 1 + (metres > rules.short) + (metres > rules.medium)
 
 
-def accuracy(weapon: Weapon, thrown: bool, band: int) -> Term:
-    if thrown and (band == MELEE_REACH or weapon.ability in ("ranged", "magic")):
+def accuracy(rules: Ruleset, weapon: Weapon, thrown: bool, band: int) -> Term:
+    cramped = thrown and band == MELEE_REACH and not rules[ThrowRules].close_accuracy
+    if cramped or (thrown and weapon.ability in ("ranged", "magic")):
         return Term(0, "accuracy", weapon.name)
     if isinstance(weapon.accuracy, int):
         return Term(weapon.accuracy, "accuracy", weapon.name)

@@ -68,6 +68,7 @@ _STATUSES = {
     "clipped": "8.3 T",
     "prone": "8.4 T",
     "opening": "8.5 T",
+    "feinted": "8.5 T",
     "predictable": "8.5 T",
     "reckless": "8.7 T",
     "holding": "8.8 T",
@@ -144,7 +145,15 @@ CLAUSES = {
 """The rules whose parts differ in origin. Each part's words are `clause.NAME`."""
 
 # The texts say "the next turn" and "a turn"; whose, and from when, is our ruling.
-_TIMED_BY_RULING = ("clipped", "reckless", "staggered", "opening", "predictable", "hidden")
+_TIMED_BY_RULING = (
+    "clipped",
+    "reckless",
+    "staggered",
+    "opening",
+    "feinted",
+    "predictable",
+    "hidden",
+)
 
 
 def _whole(topic: str, citation: Citation) -> Citation:

@@ -1,5 +1,7 @@
 """A rule as the trace gives it: clause by clause, where its clauses have different origins."""
 
+from game.battle.actions.feint import FeintRules
+from game.battle.actions.hold import HoldRules
 from game.model.ruleset import Ruleset
 from game.text import names
 from game.text.citations import (
@@ -35,5 +37,12 @@ def stated(code: str, citation: Citation | None, rules: Ruleset) -> Reason:
 
 
 def _clauses(topic: str, rules: Ruleset) -> list[Reason]:
-    cited = CLAUSES.get(topic, {}).items()
+    """But for the rulings that a switch has taken back."""
+    switched = {
+        "action.feint.once": rules[FeintRules].helps == "everyone",
+        "status.predictable.row": rules[FeintRules].repeats == "anyone",
+        "action.hold.holder": rules[HoldRules].holder_moves,
+        "status.holding.still": rules[HoldRules].holder_moves,
+    }
+    cited = (each for each in CLAUSES.get(topic, {}).items() if not switched.get(each[0]))
     return [stated(f"clause.{name}", cite(rule), rules) for name, rule in cited]

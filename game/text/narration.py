@@ -111,8 +111,10 @@ _SHIFT_RULES = {
     "break": "4.6 P",
     "self_crash": "4.6 P",
     "gambit": "7.1 P",
+    "disengage": "12.2 R",
+    "collision": "12.2 R",
 }
-_PRICES = {"wait": "3.6 P wait.cost", "guard": "3.8 P guard.cost"}
+_PRICES = {"feint": "12.2 R feint.cost", "wait": "3.6 P wait.cost", "guard": "3.8 P guard.cost"}
 
 
 def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:

@@ -7,7 +7,6 @@ from msgspec import Struct
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
 from game.battle.state.statuses import STATUS_KINDS
-from game.board.lines import heading
 from game.rules.blows import stopped_by_hardness
 from game.text.fighter_events import landing_phrase
 from game.text.names import fighter_name, item_name
@@ -158,12 +157,9 @@ def _is_news(gained: e.StatusGained, branch: Branch, forecast: Forecast) -> bool
 def _slide(event: e.Moved, branch: Branch, forecast: Forecast) -> str | None:
     if any(gone.cause == "chasm" for gone in branch.all(e.WentOut)):
         return None
-    if not event.stopped:
+    if event.stopped_before is None:
         return _("is hurled {metres} m", metres=event.metres)
-    shover = branch.state[forecast.by].position if forecast.by else None
-    x, y = event.path[-1] if event.path else event.start
-    dx, dy = heading(shover.square, event.start) if shover else (0, 0)
-    ahead = (x + dx, y + dy)
+    ahead = event.stopped_before
     for other in branch.state.fighters:
         if other.position and other.position.square == ahead:
             return _("stops against {fighter}", fighter=fighter_name(branch.state, other.id))

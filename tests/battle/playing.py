@@ -2,8 +2,8 @@
 
 from game.battle.commands.command import command_from
 from game.battle.ecs.events import Rolled
+from game.play.match.scene import scripted
 from game.play.script.json_report import state_report
-from game.play.script.runner import scripted
 
 HIT = {"attack": 9, "damage": 0}
 SEIZE = {"attack": 9, "gambit": 2, "control": 4, "resist": 1}

@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game.battle.actions import BUILT_IN_ACTIONS
+from game.battle.actions.charge import Charge
 from game.battle.actions.end import End
 from game.battle.actions.grapple import Grapple
 from game.battle.actions.hold import Escape, Hold
@@ -19,6 +20,7 @@ from game.battle.battle import Battle
 from game.battle.state.invariants import violations
 from game.battle.state.repair import repaired
 from game.battle.state.snapshot import BattleState
+from game.files.content.rulesets import default_ruleset, find_ruleset
 from tests.staging import setup_of
 
 WEAPONS = ["sword", "dagger", "greataxe", "bow", "staff", "unarmed", "runeblade"]
@@ -27,6 +29,8 @@ VARIANTS = [
     {"tick": {"window": 30}},
     {"tick": {"window": 3}, "attack": {"ties": "attacker"}, "shove": {"impact": 1}},
     {"movement": {"dash": "path"}, "board": {"chasm": "anyone"}, "trip": {"damage": "none"}},
+    find_ruleset("literal").differences(default_ruleset()) | {"engage": {"cost": 2}},
+    {"shove": {"collision": 3, "penalty": 1}, "feint": {"cost": 1}},
 ]
 
 
@@ -61,7 +65,9 @@ def random_command(battle, random):
     """Actions are drawn before their forms, and the rarely legal grips more often."""
     if battle.state().pending:
         return random.choice(battle.legal())
-    favoured = [Escape, Restrain, random.choice([Grapple, Hold])] if random.random() < 0.2 else []
+    favoured = (
+        [Escape, Restrain, random.choice([Charge, Grapple, Hold])] if random.random() < 0.3 else []
+    )
     favoured = [action.built_in for action in favoured]
     for action in (*favoured, *random.sample(BUILT_IN_ACTIONS, len(BUILT_IN_ACTIONS))):
         if forms := battle.legal(action):

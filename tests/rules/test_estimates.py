@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from game.ai.advice.threat_map import threat_map
 from game.ai.evaluation.attack_value import PossibleAttack
@@ -36,9 +37,9 @@ RULES = table(
     withering=table(bonus=small),
     decisive=table(reset=st.integers(1, 5), miss=small, high_miss=small),
     crash=table(break_bonus=small, self_cost=small),
-    shove=table(damage=shares),
-    clip=table(damage=shares),
-    throw=table(small=small),
+    shove=table(damage=shares, penalty=small),
+    clip=table(damage=shares, penalty=small),
+    throw=table(small=small, penalty=small, close_accuracy=st.booleans()),
     prone=table(dice=small, covers=st.sampled_from(["all", "actions", "attacks"])),
 )
 FIGHTERS = st.fixed_dictionaries(
@@ -84,11 +85,14 @@ def possible_attack(world, held=None):
     return PossibleAttack(by, target, mode, defence, access.band, access.cover)
 
 
-def assert_estimated(battle, attack, share="full", held=None):
+def assert_estimated(battle, attack, held=None):
     assume(battle.check(attack) is None)
     forecast, estimator = battle.forecast(attack), Estimator(battle.state().rules)
     with battle.opened() as world:
-        possible = possible_attack(world, held)
+        possible, share = possible_attack(world, held), "full"
+        if attack.section:
+            maneuver = world.rules[attack.section]
+            possible, share = replace(possible, penalty=maneuver.penalty), maneuver.damage
     by, target, blow = possible.by, possible.target, forecast.exchange.blow
     if blow.harm == "decisive":
         boxes = len(target.stats.values)
@@ -135,15 +139,13 @@ def test_a_plain_attack(drawing, rules, a, b, kind):
 @example({"shove": {"damage": "none"}}, {}, {}, "withering")
 def test_a_shove(rules, a, b, kind):
     battle = duel("AB..", rules, a | {"weapon": "sword"}, b | {"mount": None})
-    share = battle.state().rules.values["shove"]["damage"]
-    assert_estimated(battle, Shove(target="B", kind=kind), share)
+    assert_estimated(battle, Shove(target="B", kind=kind))
 
 
 @given(RULES, FIGHTERS, KINDS)
 def test_a_clip(rules, a, kind):
     battle = duel("AB", rules, a, {"flies": True, "height": "low"})
-    share = battle.state().rules.values["clip"]["damage"]
-    assert_estimated(battle, Clip(target="B", kind=kind), share)
+    assert_estimated(battle, Clip(target="B", kind=kind))
 
 
 @given(st.sampled_from(["AB", "A.=B", "A..B"]), RULES, FIGHTERS, FIGHTERS, KINDS)

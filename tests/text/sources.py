@@ -132,7 +132,7 @@ def derived_codes():
         "field.{}": {
             field for action in BUILT_IN_ACTIONS for field in action.command.__struct_fields__
         }
-        - {"table"},
+        - {"table", "bonus"},
         "group.{}": get_args(Group),
         "cost.{}": get_args(Cost),
         "kind.{}": ATTACK_KINDS,
@@ -140,7 +140,7 @@ def derived_codes():
         "trait.{}": Traits.__struct_fields__,
         "roll.{}": [*ROLL_NAMES, "join"],
         "clause.{}": {name for clauses in CLAUSES.values() for name in clauses},
-        "term.innate_{}.bonus term.innate_{}.penalty": ["attack", "defence"],
+        "term.{}.bonus term.{}.penalty": ["innate_attack", "innate_defence", "one_roll"],
         "origin.{}": get_args(Origin),
         "ends.{}": _of(Ends, "when"),
         "control.{}": _of(ControlChanged, "reason"),

@@ -23,11 +23,13 @@ class PossibleAttack(Struct, frozen=True):
     defence: int
     band: int = MELEE_REACH
     cover: bool = False
+    penalty: int = 0
+    """The dice that a maneuver takes off."""
 
     def numbers(self) -> tuple[Attacker, Defender]:
         by, target, mode, modifiers = self.by, self.target, self.mode, self.by.modifiers
         attacker = Attacker(
-            dice=mode.dice + modifiers.dice(mode),
+            dice=mode.dice + modifiers.dice(mode) - self.penalty,
             accuracy=mode.accuracy[self.band],
             raw_damage=mode.raw + modifiers.damage,
             minimum=mode.minimum,
@@ -57,7 +59,7 @@ class AttackValues:
     def best(self, possible: PossibleAttack, share: Share = "full") -> AttackValue:
         """Of the better of a withering and a decisive attack."""
         p = possible
-        key = p.by, p.target, p.mode, p.defence, p.mode.accuracy[p.band], p.cover, share
+        key = p.by, p.target, p.mode, p.defence, p.mode.accuracy[p.band], p.cover, p.penalty, share
         best = self._known.get(key)
         if best is None:
             best = self._known[key] = self._best(possible, share)

@@ -10,7 +10,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.battle.actions.throw import ThrowRules
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries.attack_plan import attack_pool, raw_damage
@@ -18,7 +17,7 @@ from game.battle.queries.reach import Arms
 from game.battle.state.components import Health
 from game.battle.state.statuses import Statuses
 from game.model.gear import UNARMED, Mount, Weapon
-from game.model.sections import AttackRules, DiceRules
+from game.model.sections import AttackRules, DiceRules, ThrowRules
 from game.rules.estimates import chance_of_successes, drain, wound_odds
 from game.rules.situation import BANDS, accuracy
 
@@ -135,9 +134,9 @@ def _attack_modes(world: World, fighter: Fighter) -> list[AttackMode]:
 def _attack_mode(world: World, fighter: Fighter, weapon: Weapon, held: Held) -> AttackMode:
     arms, stance = Arms(weapon, held == "thrown"), fighter.stance(weapon)
     dice, reach = attack_pool(fighter, stance, arms).value, 0 if arms.is_close else weapon.range
-    by_band = tuple(accuracy(weapon, arms.thrown, band).value for band in BANDS)
+    by_band = tuple(accuracy(world.rules, weapon, arms.thrown, band).value for band in BANDS)
     if arms.thrown:
-        dice -= world.rules[ThrowRules].dice_lost(weapon)
+        dice -= world.rules[ThrowRules].dice_lost(weapon) + world.rules[ThrowRules].penalty
         reach = max(stance.throw, 1)
     raw = raw_damage(fighter, stance, arms).value
     power = 2 * dice + max(by_band) + raw

@@ -1,6 +1,7 @@
 """What one fighter stands to gain from another with its next attack."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.ai.evaluation.attack_value import AttackValues, PossibleAttack
 from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
@@ -38,7 +39,7 @@ class ThreatModel:
         self, rules: Ruleset, values: AttackValues, terrain: TerrainAnalysis, sees_hazards: bool
     ) -> None:
         self._values, self._terrain, self._sees_hazards = values, terrain, sees_hazards
-        self._shove, self._clip = rules[ShoveRules].damage, rules[ClipRules].damage
+        self._shove, self._clip = rules[ShoveRules], rules[ClipRules]
         self._nobody = Occupancy(())
 
     def __call__(
@@ -74,7 +75,7 @@ class ThreatModel:
             if access == 1 and self._sees_hazards and not by.grips:
                 if there.height != GROUND:
                     gain = max(gain, self._by_clipping(possible, there))
-                elif not (mode.range or target.stats.mount):
+                elif not mode.range and (self._shove.riders or not target.stats.mount):
                     gain = max(gain, self._by_shoving(possible, start, there, occupancy))
             if gain * access > best:
                 best, best_drain = gain * access, plain.drain
@@ -93,8 +94,9 @@ class ThreatModel:
         """The gain from bringing a flyer down into a chasm."""
         if not self._terrain.over_chasm(there):
             return 0.0
-        fall, _ = self._values.of_hazards(possible, self._clip)
-        return self._values.best(possible, self._clip).gain + fall
+        possible = replace(possible, penalty=self._clip.penalty)
+        fall, _ = self._values.of_hazards(possible, self._clip.damage)
+        return self._values.best(possible, self._clip.damage).gain + fall
 
     def _by_shoving(
         self, possible: PossibleAttack, start: Position, there: Position, occupancy: Occupancy
@@ -103,9 +105,10 @@ class ThreatModel:
         values, by, best = self._values, possible.by, 0.0
         if not (hazards := self._terrain.hazards(there.square, by.stats.throw)):
             return 0.0
-        fall, burn = values.of_hazards(possible, self._shove)
+        possible = replace(possible, penalty=self._shove.penalty)
+        fall, burn = values.of_hazards(possible, self._shove.damage)
         for hazard in hazards:
             gain = burn if hazard.burns else fall
             if gain > best and self._terrain.dashes_to(by, start, hazard.side, by.move, occupancy):
                 best = gain
-        return best and values.best(possible, self._shove).gain + best
+        return best and values.best(possible, self._shove.damage).gain + best

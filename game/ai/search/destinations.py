@@ -10,13 +10,13 @@ from game.ai.evaluation.evaluator import Evaluator, ThreatCredit
 from game.ai.evaluation.local_view import PlacedUnit, defence_at, ranks_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
-from game.battle.queries.movement import metres_left
+from game.battle.queries.movement import cost_to_disengage, metres_left
 from game.battle.queries.paths import MovePath, reachable_paths, single_dashes
 from game.board.distances import NO_WAY
 from game.board.lines import neighbours, plain_length, steps_between
 from game.model.grid import Square
 from game.model.position import Position
-from game.model.sections import BoardRules
+from game.model.sections import BoardRules, EngageRules
 
 DASH_COST = 0.25
 """What a dash must gain to be worth making."""
@@ -152,8 +152,12 @@ class Destinations:
         return total + best - evaluator.idleness(me, position, self.foes, best_access)
 
     def _travel_cost(self, path: MovePath) -> float:
-        burn = self._me.unit.burn_cost if self._burns(path) else 0.0
-        return burn + DASH_COST * len(path.routes) + 0.002 * path.metres
+        cost = self._me.unit.burn_cost if self._burns(path) else 0.0
+        world, me = self._evaluator.world, self._evaluator.me
+        if world.rules[EngageRules].cost and me.at == self._me.position.square:
+            crossed = tuple(square for route in path.routes for square in route.squares)
+            cost += cost_to_disengage(world, me, crossed) * self._me.unit.initiative_value
+        return cost + DASH_COST * len(path.routes) + 0.002 * path.metres
 
     def arrival(self, path: MovePath) -> float:
         """What is gained by ending the turn there."""

@@ -21,13 +21,13 @@ from game.board.sight import in_close_reach
 from game.model.gear import Metres
 from game.model.message import Message, message
 from game.model.position import HIGH, Position
-from game.model.ruleset import Amount, Section
+from game.model.ruleset import Amount, ManeuverRules
 from game.model.sections import BoardRules
 from game.model.terms import Term
 from game.rules.blows import Blow
 
 
-class ChargeRules(Section, frozen=True):
+class ChargeRules(ManeuverRules, frozen=True):
     run: Metres
     damage: Amount
     defence: Amount
@@ -39,7 +39,8 @@ RECKLESS = StatusKind("reckless", lambda rules: {"defence": -rules[ChargeRules].
 class Charge(DamagingAttack, frozen=True, kw_only=True):
     do = "charge"
     listing = Listing("maneuver", "8.7", "c", "arrow-right-bold")
-    capabilities = ("act", "attack", "move")
+    section = ChargeRules
+    capabilities = ("act", "attack", "move", "charge")
     close_only = True
     plain = True
 

@@ -11,11 +11,11 @@ from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
 from game.model.message import Message, message
 from game.model.position import GROUND
-from game.model.ruleset import Section
+from game.model.ruleset import ManeuverRules
 from game.rules.blows import Blow, Outcome, Share
 
 
-class ClipRules(Section, frozen=True):
+class ClipRules(ManeuverRules, frozen=True):
     damage: Share
 
 
@@ -25,6 +25,7 @@ CLIPPED = StatusKind("clipped", forbids={"fly": "cannot_fly"})
 class Clip(DamagingAttack, frozen=True, kw_only=True):
     do = "clip"
     listing = Listing("maneuver", "8.3", "l", "feather")
+    section = ClipRules
 
     item: str | None = None
     """What is thrown, if anything."""

@@ -39,8 +39,7 @@ class Dash(SquareAction, frozen=True, kw_only=True):
     def perform(self, world: World, actor: Fighter) -> Requests:
         route = pathfinder_for(world, actor).dash(actor.at, self.to, metres_left(world, actor))
         assert route
-        bond = actor.bond("holder")
-        yield r.Move(actor.id, route, dragging=bond.other if bond else None)
+        yield r.Move(actor.id, route, dragging=actor.partner().id if actor.control else None)
 
     @classmethod
     def squares(cls, spec: ActionSpec, world: World, actor: Fighter) -> Iterable[Square]:

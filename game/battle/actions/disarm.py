@@ -10,18 +10,19 @@ from game.battle.state.agenda import Requests
 from game.board.hurling import item_landing
 from game.board.lines import COMPASS, Compass, heading
 from game.model.message import Message, message
-from game.model.ruleset import Amount, Section
+from game.model.ruleset import Amount, ManeuverRules
 from game.model.sections import BoardRules
 from game.rules.blows import Outcome
 
 
-class DisarmRules(Section, frozen=True):
+class DisarmRules(ManeuverRules, frozen=True):
     metres: Amount
 
 
 class Disarm(ArmedAttack, frozen=True, kw_only=True):
     do = "disarm"
     listing = Listing("maneuver", "8.1", "d", "sword-cross")
+    section = DisarmRules
 
     toward: Compass | None = None
 

@@ -1,6 +1,8 @@
 """Feint (Fintare): a trick that opens the target's Defence for one attack."""
 
-from game.battle.commands.action import FighterAction, Listing
+from typing import Literal
+
+from game.battle.commands.action import ActionSpec, FighterAction, Listing, check_can_pay
 from game.battle.ecs import requests as r
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
@@ -12,11 +14,15 @@ from game.model.message import Message
 from game.model.ruleset import Amount, Section
 from game.model.terms import Term
 from game.rules.contests import Contest
+from game.rules.initiative import Shift
 
 
 class FeintRules(Section, frozen=True):
     defence: Amount
     repeat: Amount
+    cost: Amount
+    helps: Literal["own_attack", "everyone"]
+    repeats: Literal["target", "anyone"]
 
 
 OPENING = StatusKind(
@@ -25,7 +31,8 @@ OPENING = StatusKind(
     ended_by=("attacking",),
     listed=False,
 )
-# Its stacks count the turns in a row with a feint at its `other`.
+FEINTED = StatusKind("feinted", lambda rules: {"defence": -rules[FeintRules].defence}, listed=False)
+# Its stacks count the turns in a row with a feint at its `other`, or at anybody if it has none.
 PREDICTABLE = StatusKind("predictable", listed=False)
 
 
@@ -37,6 +44,11 @@ class Feint(FighterAction, frozen=True, kw_only=True):
     targeting = "enemy"
     prepares = True
 
+    @classmethod
+    def check_actor(cls, spec: ActionSpec, world: World, actor: Fighter) -> Message | None:
+        cost = world.rules[FeintRules].cost
+        return super().check_actor(spec, world, actor) or check_can_pay(actor, cost)
+
     def check(self, world: World, actor: Fighter) -> Message | None:
         target = world[self.target]
         return check_enemy(actor, target) or check_in_reach(
@@ -44,18 +56,25 @@ class Feint(FighterAction, frozen=True, kw_only=True):
         )
 
     def perform(self, world: World, actor: Fighter) -> Requests:
-        target, known = world[self.target], actor.status(PREDICTABLE)
-        repeats = known.stacks if known and known.other == target.id else 0
+        target, known, rules = (
+            world[self.target],
+            actor.status(PREDICTABLE),
+            world.rules[FeintRules],
+        )
+        fooled = target.id if rules.repeats == "target" else None
+        repeats = known.stacks if known and fooled in (None, known.other) else 0
         mine, theirs = actor.stance(), target.stance()
-        stale = Term(-repeats * world.rules[FeintRules].repeat, "status.predictable")
+        stale = Term(-repeats * rules.repeat, "status.predictable")
         trick = (mine.attribute("wits"), *mine.ability("subterfuge"), stale)
         insight = (theirs.attribute("intellect"), *theirs.ability("acumen"))
         contest = Contest(
             stats.action_pool("feint", actor, *trick),
             stats.action_pool("resist", target, *insight),
         )
-        opening = r.AddStatus(actor.id, OPENING.during(actor.id, other=target.id))
-        yield r.RollContest(actor.id, contest, won=(opening,))
-        yield r.AddStatus(
-            actor.id, PREDICTABLE.through(actor.id, other=target.id, stacks=repeats + 1)
-        )
+        if rules.helps == "everyone":
+            opening = r.AddStatus(target.id, FEINTED.until(actor.id))
+        else:
+            opening = r.AddStatus(actor.id, OPENING.during(actor.id, other=target.id))
+        yield r.ShiftInitiative(Shift(actor.id, -rules.cost, "feint"))
+        yield self.contend(actor, contest, opening)
+        yield r.AddStatus(actor.id, PREDICTABLE.through(actor.id, other=fooled, stacks=repeats + 1))

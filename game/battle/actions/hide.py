@@ -48,4 +48,4 @@ class Hide(Action, frozen=True, kw_only=True):
         watch = [halved("watch", *e.stance().alertness.terms) for e in world.enemies_of(actor)]
         keenest = summed(*sorted(watch, key=lambda term: term.value)[-1:])
         contest = Contest(pool, Bar(keenest, keenest.total + 1))
-        yield r.RollContest(actor.id, contest, won=(r.AddStatus(actor.id, HIDDEN.lasting()),))
+        yield self.contend(actor, contest, r.AddStatus(actor.id, HIDDEN.lasting()))

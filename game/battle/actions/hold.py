@@ -13,16 +13,17 @@ from game.battle.queries import stats
 from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Capability, Stat, StatusKind
 from game.model.message import Message, message
-from game.model.ruleset import Amount, Ruleset, Section
+from game.model.ruleset import Amount, ManeuverRules, Ruleset
 from game.model.sections import AttackRules
 from game.rules.blows import Outcome
 from game.rules.contests import Contest
 from game.rules.dice import Bar, Pool
 
 
-class HoldRules(Section, frozen=True):
+class HoldRules(ManeuverRules, frozen=True):
     dice: Amount
     damage: Amount
+    holder_moves: bool
 
 
 def _hampered(rules: Ruleset) -> Mapping[Stat, int]:
@@ -49,7 +50,13 @@ def _cool_down(world: World, freed: Fighter) -> Requests:
 
 
 _LOCKED: dict[Capability, str] = BOUND | {"attack_others": "held"}
-HOLDING = StatusKind("holding", _hampered, _LOCKED, bond="holder")
+HOLDING = StatusKind(
+    "holding",
+    _hampered,
+    _LOCKED,
+    waives=lambda rules: ("move",) if rules[HoldRules].holder_moves else (),
+    bond="holder",
+)
 HELD: StatusKind = StatusKind(
     "held",
     _hampered,
@@ -63,6 +70,7 @@ HELD: StatusKind = StatusKind(
 class Hold(ArmedAttack, frozen=True, kw_only=True):
     do = "hold"
     listing = Listing("maneuver", "8.8", "h", "link-lock")
+    section = HoldRules
     capabilities = ("act", "attack", "grip")
     close_only = True
 
@@ -98,4 +106,4 @@ class Escape(Action, frozen=True, kw_only=True):
 
     def perform(self, world: World, actor: Fighter) -> Requests:
         contest = Contest(_struggle("escape", actor), _struggle("resist", actor.partner()))
-        yield r.RollContest(actor.id, contest, won=(r.RemoveStatus(actor.id, HELD.name),))
+        yield self.contend(actor, contest, r.RemoveStatus(actor.id, HELD.name))

@@ -10,11 +10,8 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.model.message import Message
-from game.model.terms import Sum
 from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm
-from game.rules.dice import Bar
-
-_DEFENCELESS = Bar(Sum(), needed=0)
+from game.rules.dice import DEFENCELESS
 
 
 class Savage(Attack, frozen=True, kw_only=True):
@@ -46,7 +43,7 @@ class Savage(Attack, frozen=True, kw_only=True):
     def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
         blow = super().plan(world, actor, target)
         attack = blow.attack if self.kind == "withering" else None
-        return replace(blow, attack=attack, bar=_DEFENCELESS)
+        return replace(blow, attack=attack, bar=DEFENCELESS)
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:

@@ -10,13 +10,19 @@ from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.model.gear import Item
 from game.model.message import Message, message
+from game.model.ruleset import ManeuverRules
 from game.model.terms import Sum
 from game.rules.blows import Blow, Harm, Outcome
+
+
+class SunderRules(ManeuverRules, frozen=True):
+    pass
 
 
 class Sunder(ArmedAttack, frozen=True, kw_only=True):
     do = "sunder"
     listing = Listing("maneuver", "8.6", "b", "hammer")
+    section = SunderRules
 
     item: str | None = None
 

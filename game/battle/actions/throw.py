@@ -1,7 +1,5 @@
 """Throw (Lancio): a weapon, or anything that can be lifted."""
 
-from msgspec.structs import replace
-
 from game.battle.commands.action import Choices, Listing
 from game.battle.commands.attack import AimedAttack
 from game.battle.ecs import requests as r
@@ -16,22 +14,9 @@ from game.battle.queries.reach import (
 from game.battle.state.agenda import Requests
 from game.model.gear import UNARMED, Weapon
 from game.model.message import Message, message
-from game.model.ruleset import Amount, Section
+from game.model.sections import ThrowRules
 from game.model.terms import Term
 from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm
-
-
-class ThrowRules(Section, frozen=True):
-    """The dice lost, by the size of what is thrown."""
-
-    small: Amount
-    medium: Amount
-    large: Amount
-    object: Amount
-
-    def dice_lost(self, weapon: Weapon) -> int:
-        lost: int = getattr(self, "object" if weapon.is_object else weapon.size)
-        return lost
 
 
 def check_throwable(world: World, actor: Fighter, item: str) -> Message | None:
@@ -47,9 +32,9 @@ def check_throwable(world: World, actor: Fighter, item: str) -> Message | None:
 
 def with_throw_penalty(world: World, blow: Blow, weapon: Weapon) -> Blow:
     """A blow, less the dice that throwing this loses."""
-    assert blow.attack is not None
-    lost = world.rules[ThrowRules].dice_lost(weapon)
-    return replace(blow, attack=blow.attack.plus(Term(-lost, "thrown", weapon.name)))
+    rules = world.rules[ThrowRules]
+    blow = blow.with_dice(Term(-rules.dice_lost(weapon), "thrown", weapon.name))
+    return blow.with_dice(Term(-rules.penalty, "penalty"))
 
 
 def throw_request(world: World, actor: Fighter, target: Fighter, item: str) -> r.ThrowItem:

@@ -12,11 +12,11 @@ from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Stat, StatusKind
 from game.model.message import Message, message
 from game.model.position import GROUND
-from game.model.ruleset import Amount, Ruleset, Section
+from game.model.ruleset import Amount, ManeuverRules, Ruleset, Section
 from game.rules.blows import Outcome, Share
 
 
-class TripRules(Section, frozen=True):
+class TripRules(ManeuverRules, frozen=True):
     damage: Share
 
 
@@ -53,6 +53,7 @@ PRONE = StatusKind(
 class Trip(DamagingAttack, frozen=True, kw_only=True):
     do = "trip"
     listing = Listing("maneuver", "8.4", "t", "karate")
+    section = TripRules
     close_only = True
 
     @classmethod

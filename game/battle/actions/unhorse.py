@@ -7,17 +7,18 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.model.message import Message, message
-from game.model.ruleset import Section
+from game.model.ruleset import ManeuverRules
 from game.rules.blows import Outcome, Share
 
 
-class UnhorseRules(Section, frozen=True):
+class UnhorseRules(ManeuverRules, frozen=True):
     damage: Share
 
 
 class Unhorse(DamagingAttack, frozen=True, kw_only=True):
     do = "unhorse"
     listing = Listing("maneuver", "8.2", "u", "horse-human")
+    section = UnhorseRules
 
     @classmethod
     def share(cls, world: World) -> Share:

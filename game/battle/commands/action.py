@@ -9,12 +9,14 @@ from msgspec import Struct, field
 from game.battle.commands.command import Command, Target, check_fighters_exist
 from game.battle.ecs.events import Declared
 from game.battle.ecs.fighter import Fighter
-from game.battle.ecs.requests import Cost, Emit, Spend
+from game.battle.ecs.requests import Cost, Emit, RollContest, Spend
 from game.battle.ecs.world import World
-from game.battle.state.agenda import Reaction, Requests
+from game.battle.state.agenda import Reaction, Request, Requests
 from game.battle.state.statuses import Capability
 from game.model.grid import Square
 from game.model.message import Message, message
+from game.rules.bonus import Bonus
+from game.rules.contests import Contest
 from game.rules.dice import Forced
 from game.rules.initiative import is_crashed
 
@@ -118,6 +120,7 @@ class Action(Command, frozen=True, kw_only=True):
     rolls: dict[str, Forced] = field(default_factory=dict)
     react: Reaction | Literal["none", "ask"] | None = None
     table: bool = False
+    bonus: Bonus | None = None
 
     # A class with a `listing` is a built-in action, and these make up its `built_in` spec.
     listing: ClassVar[Listing]
@@ -206,6 +209,10 @@ class Action(Command, frozen=True, kw_only=True):
             Spend(actor.id, spec.id, spec.cost_for(actor), spec.has_attack_roll),
             *self.perform(world, actor),
         )
+
+    def contend(self, actor: Fighter, contest: Contest, *won: Request) -> RollContest:
+        """A roll of this step's that is simply won or lost."""
+        return RollContest(actor.id, self.bonus.on_contest(contest) if self.bonus else contest, won)
 
     def forced(self, world: World) -> Mapping[str, Forced]:
         return self.rolls

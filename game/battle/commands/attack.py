@@ -15,6 +15,8 @@ from game.battle.state.agenda import Requests
 from game.battle.state.statuses import Capability
 from game.model.gear import UNARMED
 from game.model.message import Message, message
+from game.model.ruleset import ManeuverRules
+from game.model.terms import Term
 from game.rules.blows import ATTACK_KINDS, AttackKind, Blow, Harm, Outcome, Share
 
 
@@ -24,6 +26,7 @@ class Attack(Action, frozen=True, kw_only=True):
     capabilities: ClassVar[tuple[Capability, ...]] = ("act", "attack")
     has_attack_roll: ClassVar[bool] = True
     answerable: ClassVar[bool] = True
+    section: ClassVar[type[ManeuverRules] | None] = None
 
     def arms(self, world: World, actor: Fighter) -> Arms:
         return Arms(world.armoury.weapons[UNARMED])
@@ -32,7 +35,9 @@ class Attack(Action, frozen=True, kw_only=True):
         return "none"
 
     def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
-        return plan_blow(world, actor, target, self.arms(world, actor), self.harm(world))
+        blow = plan_blow(world, actor, target, self.arms(world, actor), self.harm(world))
+        penalty = world.rules[self.section].penalty if self.section else 0
+        return blow.with_dice(Term(-penalty, "penalty"))
 
     def after_roll(self, world: World, actor: Fighter, target: Fighter) -> Requests:
         """What follows the roll whether it hits, misses or is cancelled."""

@@ -11,6 +11,7 @@ from game.model.position import GROUND, HIGH
 BOUND: dict[Capability, str] = {
     "move": "held",
     "sprint": "held",
+    "charge": "held",
     "fly": "held",
     "mount": "held",
     "grip": "held",

@@ -105,8 +105,12 @@ class Moved(Event, frozen=True):
     path: Line
     how: Literal["dash", "dragged", "shoved", "landed"]
     metres: int = 0
-    stopped: bool = False
-    """Whether something cut a shove short."""
+    stopped_before: Square | None = None
+    """The square that cut a shove short."""
+
+    @property
+    def stopped(self) -> bool:
+        return self.stopped_before is not None
 
 
 class ChangedHeight(Event, frozen=True):

@@ -188,10 +188,11 @@ class Fighter:
         statuses = self.statuses
         for capability in capabilities if statuses else ():
             for status in statuses:
-                code = STATUS_KINDS[status.kind].forbids.get(capability)
-                if code and not any(
-                    capability in STATUS_KINDS[each.kind].allows for each in statuses
-                ):
+                kind = STATUS_KINDS[status.kind]
+                code = kind.forbids.get(capability)
+                if not code or capability in kind.waives(self._world.rules):
+                    continue
+                if not any(capability in STATUS_KINDS[each.kind].allows for each in statuses):
                     other = self._world[status.other].name if status.other else ""
                     return message(f"{code}.{status.kind}", fighter=self.name, other=other)
         return None

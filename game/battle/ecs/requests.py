@@ -171,7 +171,6 @@ class Fall(FighterRequest, frozen=True):
 class Knockback(FighterRequest, frozen=True):
     direction: Square
     metres: int
-    impact: int
 
 
 class Burn(FighterRequest, frozen=True):

@@ -24,7 +24,7 @@ def plan_blow(world: World, actor: Fighter, target: Fighter, arms: Arms, harm: H
     if harm not in ("decisive", "gambit"):
         band = MELEE_REACH if close else band_between(world, here, there)
         attack = attack.plus(
-            accuracy(arms.weapon, arms.thrown, band), rider_dice(rules, close, *mounts)
+            accuracy(rules, arms.weapon, arms.thrown, band), rider_dice(rules, close, *mounts)
         )
     cover = not close and has_cover(world.grid, here, there)
     against = theirs.best_defence.plus(

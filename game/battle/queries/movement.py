@@ -1,16 +1,19 @@
 """A fighter's metres for the turn, and the board as it finds it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.state.components import Stride
 from game.battle.state.statuses import STATUS_KINDS
+from game.board.lines import Line
 from game.board.pathfinder import Pathfinder, Route
+from game.board.sight import in_close_reach
 from game.model.message import Message, message
-from game.model.position import HIGH
-from game.model.sections import BoardRules, MovementRules
+from game.model.position import HIGH, Position
+from game.model.sections import BoardRules, EngageRules, MovementRules
 
 _CURED_BY_MOVING = ("out_of_reach", "no_sight", "too_short", "too_far", "blocked", "no_cover")
 
@@ -59,10 +62,28 @@ def pathfinder_for(world: World, fighter: Fighter) -> Pathfinder:
         blockers={at.square for of, at in others if of != team and (at.height == HIGH) == high},
         taken={at.square for _, at in others},
         hidden=any("exposed" in STATUS_KINDS[status.kind].ended_by for status in fighter.statuses),
-        dragging=fighter.bond("holder") is not None,
+        dragging=fighter.control is not None,
         straight=world.rules[MovementRules].dash == "line",
     )
 
 
 def moving_might_cure(refusal: Message) -> bool:
     return refusal.family in _CURED_BY_MOVING
+
+
+def cost_to_disengage(world: World, fighter: Fighter, squares: Line) -> int:
+    """The Initiative that it would pay to cross these squares, from where it is."""
+    cost = min(world.rules[EngageRules].cost, fighter.initiative.score - 1)
+    if cost <= 0 or fighter.turn.disengaged:
+        return 0
+    way = [Position(square, fighter.height) for square in (fighter.at, *squares)]
+    for enemy in filter(_guards_its_reach, world.enemies_of(fighter)):
+        in_reach = (in_close_reach(world.grid, enemy.position, each) for each in way)
+        if (True, False) in pairwise(in_reach):
+            return cost
+    return 0
+
+
+def _guards_its_reach(enemy: Fighter) -> bool:
+    prone = any(status.kind == "prone" for status in enemy.statuses)
+    return enemy.weapon.is_close and not (enemy.crashed or prone or enemy.bond())

@@ -60,6 +60,8 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Who has been burnt while this turn was being played."""
     owed: str | None = None
     """The reaction on which the Main action of the next turn has already been spent."""
+    disengaged: bool = False
+    """Whether it has paid to leave an enemy's reach."""
 
 
 class Stride(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

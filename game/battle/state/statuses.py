@@ -35,6 +35,7 @@ Capability = Literal[
     "flurry",
     "guard",
     "sprint",
+    "charge",
     "feint",
     "attack",
     "attack_others",  # anybody but the status's `other`
@@ -90,6 +91,8 @@ class StatusKind(Struct, frozen=True, eq=False):
     """Each capability that it rules out, and the refusal's code."""
     allows: tuple[Capability, ...] = ()
     """Capabilities that it permits, whatever another status forbids."""
+    waives: Callable[[Ruleset], tuple[Capability, ...]] = lambda _: ()
+    """Those of its own `forbids` that a switch takes back."""
     ended_by: tuple[Trigger, ...] = ()
     bond: Literal["holder", "victim", "part"] | None = None
     """Its place in a grapple or hold. When the holder's or the victim's ends, all of them do."""

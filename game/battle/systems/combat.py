@@ -99,7 +99,7 @@ def _plan(world: World, strike: r.Strike) -> Exchange:
     counter = None
     if strike.counter:
         counter = PlainAttack(target=actor.id, kind=strike.counter).plan(world, target, actor)
-    return Exchange(
+    exchange = Exchange(
         strike.attack.plan(world, actor, target),
         counter,
         rules[WitheringRules],
@@ -107,6 +107,8 @@ def _plan(world: World, strike: r.Strike) -> Exchange:
         rules[CrashRules],
         rules[ClashRules],
     )
+    bonus = strike.attack.bonus
+    return bonus.on_exchange(exchange, rules[AttackRules]) if bonus else exchange
 
 
 def _onslaught(world: World, fighter: str) -> r.AddStatus:
