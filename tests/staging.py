@@ -1,23 +1,29 @@
 """Battles set up from a picture, for tests."""
 
+from functools import cache
+
 from msgspec.structs import replace
 
 from game.battle.battle import Battle
 from game.battle.setup import Entrant, Setup
 from game.battle.state.goals import Goals
+from game.files.content.definitions import definitions_in
 from game.files.content.reader import shipped_content
 from game.files.content.rulesets import default_ruleset
+from game.files.content.settling import carried, settle
+from game.files.io.toml_reader import parse_toml
 from game.model.grid import Grid
 from game.model.position import Position
 from game.model.profile import Profile
 from game.model.traits import Traits
 
 
-def setup_of(drawing, *, rules=None, items=(), goals=(), **fighters):
+def setup_of(drawing, *, rules=None, items=(), goals=(), known="", **fighters):
     """Rows are split at spaces. Each letter is a `sparring` fighter on open ground.
 
     A, C, E... are red and B, D, F... blue, with Initiative 10, 8, 6... in the order of the
     alphabet. A keyword changes one: `B={"weapon": "bow", "initiative": 3, "terrain": "*"}`.
+    `known` is the TOML of techniques and statuses.
     """
     content = shipped_content()
     rows = [list(row) for row in drawing.split()]
@@ -39,7 +45,10 @@ def setup_of(drawing, *, rules=None, items=(), goals=(), **fighters):
             "initiative": max(1, 10 - 2 * index),
         }
         entrants.append(Entrant(**fixed | given))
+    own = definitions_in(parse_toml(known), None) if known else ()
+    fighters = (each.profile.traits for each in entrants)
     return Setup(
+        repertoire=carried(settle(own, _shipped()), fighters, own),
         rules=default_ruleset().changed(rules or {}),
         armoury=content.armoury,
         grid=Grid(tuple("".join(row) for row in rows)),
@@ -47,6 +56,11 @@ def setup_of(drawing, *, rules=None, items=(), goals=(), **fighters):
         items=tuple(items),
         goals=Goals(tuple(goals)),
     )
+
+
+@cache
+def _shipped():
+    return settle(shipped_content().definitions)
 
 
 def _taken(given, struct):

@@ -9,6 +9,7 @@ from game.battle.commands.action import ActionSpec
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Ask
+from game.model.techniques import Repertoire
 
 SPLIT = "split"
 """A second dash in one turn."""
@@ -18,6 +19,10 @@ Bans = frozenset[str]
 NO_BANS: Bans = frozenset()
 
 BANNABLE = (*(action.id for action in BUILT_IN_ACTIONS if action.command is not End), SPLIT, CLASH)
+
+
+def bannable(repertoire: Repertoire) -> tuple[str, ...]:
+    return *BANNABLE, *repertoire.techniques
 
 
 def allowed_actions(world: World, fighter: Fighter, banned: Bans) -> list[ActionSpec]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.battle.commands.command import Command
 from game.battle.ecs import requests as r
@@ -26,7 +27,8 @@ from game.model.grid import Grid, Square
 from game.model.message import Message
 from game.model.position import Position
 from game.model.profile import Profile
-from game.model.ruleset import Ruleset
+from game.model.ruleset import Definition, Ruleset
+from game.model.techniques import NO_TECHNIQUES, Repertoire
 from game.rules.dice import Forced
 
 
@@ -52,6 +54,9 @@ class Setup(Struct, frozen=True, kw_only=True):
     entrants: tuple[Entrant, ...] = ()
     items: tuple[tuple[str, Square], ...] = ()
     goals: Goals = Goals()
+    repertoire: Repertoire = NO_TECHNIQUES
+    definitions: tuple[Definition, ...] = ()
+    """The scenario's own, which win over those of any ruleset that is chosen later."""
 
     def initial_state(self, seed: int) -> BattleState:
         """Everyone in place, before Join Battle."""
@@ -59,9 +64,9 @@ class Setup(Struct, frozen=True, kw_only=True):
             *(GroundItem(self.armoury.issue(item), at) for item, at in self.items)
         )
         fighters = tuple(enlist(entrant, self.armoury) for entrant in self.entrants)
-        return BattleState(
-            self.rules, self.armoury, self.grid, fighters, self.goals, ground, seed=Seed(seed)
-        )
+        rules = replace(self.rules, definitions=()) if self.rules.definitions else self.rules
+        state = BattleState(rules, self.armoury, self.grid, fighters, self.goals, ground)
+        return replace(state, seed=Seed(seed), repertoire=self.repertoire)
 
     def opening(self) -> "Opening":
         """The command that starts the battle, once everyone is in place."""

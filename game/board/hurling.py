@@ -4,10 +4,10 @@ from collections.abc import Iterator, Set
 
 from msgspec import Struct
 
-from game.board.lines import Line, plain_length
+from game.board.lines import Line, lazy_lines, plain_length
 from game.board.steps import MISSILE, OVERHEAD, can_stop_on, step
 from game.model.grid import Grid, Square
-from game.model.position import GROUND, HIGH, Position
+from game.model.position import GROUND, HIGH, Height
 from game.model.sections import BoardRules
 
 
@@ -20,32 +20,40 @@ class Slide(Struct, frozen=True):
     falls: bool = False
 
 
-def _whole_steps(
-    start: Square, direction: Square, metres: int, rules: BoardRules
-) -> Iterator[tuple[Square, Square]]:
+Steps = Iterator[tuple[Square, Square]]
+"""Each from a square into its neighbour."""
+
+
+def steps_ahead(start: Square, direction: Square, metres: int, rules: BoardRules) -> Steps:
+    """The whole steps in one direction that fit into some metres."""
     (x, y), (dx, dy) = start, direction
     for _ in range(metres // plain_length((0, 0), direction, rules)):
         yield (x, y), (x + dx, y + dy)
         x, y = x + dx, y + dy
 
 
+def steps_toward(start: Square, end: Square, metres: int, rules: BoardRules) -> Steps:
+    """The whole steps of the line that fit into some metres."""
+    previous = start
+    for square in lazy_lines(start, end)[0]:
+        metres -= plain_length(previous, square, rules)
+        if metres < 0:
+            return
+        yield previous, square
+        previous = square
+
+
 def slide(
-    grid: Grid,
-    rules: BoardRules,
-    start: Position,
-    direction: Square,
-    metres: int,
-    taken: Set[Square],
-    crashed: bool,
+    grid: Grid, rules: BoardRules, height: Height, steps: Steps, taken: Set[Square], crashed: bool
 ) -> Slide:
     """A fighter stops before another, the map's edge, or a square that it could not stop on."""
     crossed: list[Square] = []
-    mover = OVERHEAD if start.height == HIGH else MISSILE
-    for previous, square in _whole_steps(start.square, direction, metres, rules):
+    mover = OVERHEAD if height == HIGH else MISSILE
+    for previous, square in steps:
         if square in taken or step(grid, previous, square, mover) is None:
             return Slide(tuple(crossed), stopped_before=square)
         kind = grid.kind_at(square)
-        if not can_stop_on(kind, start.height):
+        if not can_stop_on(kind, height):
             if kind.bottomless and rules.swallows(crashed):
                 return Slide((*crossed, square), falls=True)
             return Slide(tuple(crossed), stopped_before=square)
@@ -58,7 +66,7 @@ def item_landing(
 ) -> Square:
     """An item flies over anything but a wall, and never comes to rest on a barrier."""
     landing = start
-    for previous, square in _whole_steps(start, direction, metres, rules):
+    for previous, square in steps_ahead(start, direction, metres, rules):
         if step(grid, previous, square, MISSILE) is None:
             break
         if not grid.kind_at(square).obstacle:

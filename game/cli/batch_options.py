@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game.ai.bans import BANNABLE, Bans
+from game.ai.bans import Bans, bannable
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
 from game.cli.options import side_and_value
 from game.files.io.error_location import located
@@ -97,7 +97,10 @@ def matchup_from_options(
 def parse_bans(scenario: Scenario, typed: Sequence[str], option: str = "--ban") -> dict[str, Bans]:
     bans: dict[str, Bans] = {}
     for side, actions in _pairs(scenario, typed, option, "red=shove"):
-        meant = {_one_of(each, BANNABLE, "action", option) for each in actions.split(",")}
+        meant = {
+            _one_of(each, bannable(scenario.setup.repertoire), "action", option)
+            for each in actions.split(",")
+        }
         bans[side] = bans.get(side, frozenset()) | meant
     return bans
 

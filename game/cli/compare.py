@@ -89,7 +89,9 @@ def command(
     else:
         a = matchup.start.rules
         b = _apply_changes(find_ruleset(rules) if rules else a, changes)
-        experiment = Experiment.of_rules(matchup, a, b, next(iter(matchup.teams)))
+        experiment = Experiment.of_rules(
+            matchup, a, b, next(iter(matchup.teams)), scenario.setup.definitions
+        )
     if csv_file:
         check_writable(csv_file)
     batch = run_batch(experiment.matchups, count, jobs, quiet=as_json)

@@ -61,9 +61,10 @@ def command(
     separator: str | None,
     saves: Path | None,
 ) -> None:
-    scenario = played_on(find_scenario(reference))
-    if rules is not None:
-        scenario = with_ruleset(find_ruleset(rules), scenario)
+    ruleset = None if rules is None else find_ruleset(rules)
+    scenario = played_on(find_scenario(reference, ruleset.definitions if ruleset else ()))
+    if ruleset:
+        scenario = with_ruleset(ruleset, scenario)
     matchup = batch_options.matchup_from_options(scenario, sides, bans, seed, saves)
     delimiter = batch_options.csv_separator(separator)
     if csv_file:

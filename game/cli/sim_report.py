@@ -48,7 +48,7 @@ def print_report(batch: Batch) -> None:
     if tally.battles + len(batch.lost) < batch.count:
         console.print(_("Stopped before all {count} were played.", count=batch.count))
     for side, banned in matchup.bans.items():
-        actions = [counted_action_name(each) for each in sorted(banned)]
+        actions = [counted_action_name(each, matchup.start.repertoire) for each in sorted(banned)]
         console.print(_("{side} may not use: {actions}", side=side_name(side), actions=actions))
     if tally.battles:
         console.print(
@@ -100,5 +100,5 @@ def _uses(matchup: Matchup, tally: Tally) -> Table:
     actions = sorted({action for each in used for action in each} - {"end"})
     for action in sorted(actions, key=lambda action: -sum(each.get(action, 0) for each in used)):
         means = [number(each.get(action, 0) / tally.battles, ".2f") for each in used]
-        table.add_row(*map(Text, (counted_action_name(action), *means)))
+        table.add_row(*map(Text, (counted_action_name(action, matchup.start.repertoire), *means)))
     return table

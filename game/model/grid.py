@@ -59,7 +59,10 @@ class Grid(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
         return ((x, y) for y in range(self.height) for x in range(self.width))
 
     def painted(self, squares: Iterable[Square], terrain: Terrain) -> "Grid":
-        rows = [list(row) for row in self.rows]
+        touched: dict[int, list[str]] = {}
         for x, y in squares:
-            rows[y][x] = terrain
-        return Grid(tuple("".join(row) for row in rows))
+            if y not in touched:
+                touched[y] = list(self.rows[y])
+            touched[y][x] = terrain
+        rows = enumerate(self.rows)
+        return Grid(tuple("".join(touched[y]) if y in touched else row for y, row in rows))

@@ -1,7 +1,7 @@
 """A ruleset: every number and switch of the game, in named sections."""
 
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import Meta, Struct, convert
 
@@ -33,12 +33,26 @@ class ManeuverRules(Section, frozen=True, kw_only=True):
 S = TypeVar("S", bound=Section)
 
 
-class Ruleset(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
+DefinitionTable = Literal["techniques", "statuses"]
+
+
+class Definition(Struct, frozen=True, forbid_unknown_fields=True):
+    """An entry of a file's `[techniques]` or `[statuses]`, before its `like` is followed."""
+
+    table: DefinitionTable
+    id: str
+    keys: dict[str, Any]
+    file: str = ""
+
+
+class Ruleset(Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True):
     """`rules[ChargeRules].damage` is the file's `charge.damage`."""
 
     name: str
     values: dict[str, dict[str, Any]]
     about: str = ""
+    definitions: tuple[Definition, ...] = ()
+    """Those of its file. A battle has them in its `Repertoire` instead."""
 
     @cached_property
     def _typed(self) -> dict[type[Section], Any]:
@@ -54,7 +68,7 @@ class Ruleset(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
         """This ruleset with some keys replaced."""
         keys = {**self.values, **changes}
         merged = {key: self.values.get(key, {}) | changes.get(key, {}) for key in keys}
-        return Ruleset(name or self.name, merged)
+        return Ruleset(name or self.name, merged, definitions=self.definitions)
 
     def differences(self, base: "Ruleset") -> dict[str, dict[str, Any]]:
         """The keys that `base.changed` needs to become this ruleset."""

@@ -22,6 +22,7 @@ class FighterRules(Section, frozen=True):
     throw: Annotated[int, Meta(ge=0, le=10)]
     lift: Annotated[int, Meta(ge=0, le=500)]
     health: HealthTrack
+    signatures: bool
 
 
 class BattleRules(Section, frozen=True):

@@ -21,6 +21,10 @@ class Terrain(StrEnum):
     def word(self) -> str:
         return self.name.lower()
 
+    @classmethod
+    def named(cls, word: str) -> "Terrain":
+        return cls[word.upper()]
+
 
 class TerrainKind(Struct, frozen=True, kw_only=True):
     rough: bool = False

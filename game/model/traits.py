@@ -23,6 +23,7 @@ ABILITIES: tuple[Ability, ...] = get_args(Ability)
 
 MAX_RATING = 30
 MAX_BOXES = 60
+MAX_TECHNIQUES = 12
 
 Rating = Annotated[int, Meta(ge=0, le=MAX_RATING)]
 Modifier = Annotated[int, Meta(ge=-30, le=30)]
@@ -64,3 +65,6 @@ class Traits(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     health: HealthTrack | None = None
     specialties: dict[Ability, str] = {}
     modifiers: Modifiers = Modifiers()
+    techniques: tuple[str, ...] = ()
+    signature: tuple[str, ...] = ()
+    """More techniques, which count only where the ruleset has `fighter.signatures`."""

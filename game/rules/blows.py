@@ -51,6 +51,8 @@ class Blow(Struct, frozen=True, kw_only=True):
     target_initiative: int
     can_break: bool
     gambit: Gambit | None = None
+    friendly: bool = False
+    """Whether its target is an ally, from whom nothing is gained."""
 
     def with_dice(self, term: Term) -> "Blow":
         if self.attack is None or not term.value:

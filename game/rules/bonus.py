@@ -22,6 +22,7 @@ class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     feint: Modifier = 0
     escape: Modifier = 0
     hide: Modifier = 0
+    technique: Modifier = 0
     resist: Modifier = 0
     defence: Modifier = 0
 

@@ -17,7 +17,16 @@ from game.rules.chance import Chance, certain
 FACES = range(1, 11)
 
 RollName = Literal[
-    "attack", "clash", "damage", "gambit", "control", "feint", "escape", "hide", "resist"
+    "attack",
+    "clash",
+    "damage",
+    "gambit",
+    "control",
+    "feint",
+    "escape",
+    "hide",
+    "technique",
+    "resist",
 ]
 ROLL_NAMES: tuple[RollName, ...] = get_args(RollName)
 

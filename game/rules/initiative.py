@@ -15,6 +15,8 @@ class Shift(Struct, frozen=True):
     amount: int
     reason: str
     other: str | None = None
+    source: str = ""
+    """The id of the technique or status that caused it."""
 
 
 def is_crashed(initiative: int) -> bool:
@@ -54,6 +56,8 @@ def _for_a_hit(blow: Blow, drained: int, exchange: Exchange) -> Iterator[Shift]:
         yield Shift(blow.by, exchange.decisive.reset - blow.initiative, "reset")
     elif blow.harm == "withering":
         yield Shift(blow.target, -drained, "withered", blow.by)
+        if blow.friendly:
+            return
         yield Shift(blow.by, drained + exchange.withering.bonus, "hit", blow.target)
         before = blow.target_initiative
         if blow.can_break and not is_crashed(before) and is_crashed(before - drained):

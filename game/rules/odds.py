@@ -12,6 +12,9 @@ from game.rules.chance import Chance
 from game.rules.dice import ExactDice
 from game.rules.initiative import is_crashed, shifts
 
+LaterShifts = tuple[tuple[str, int], ...]
+"""Each is a fighter, and by how much its Initiative may have changed at some point afterwards."""
+
 
 class Case(Struct, frozen=True):
     """Outcomes after which the same things happen, and only the amounts differ.
@@ -27,12 +30,15 @@ class Case(Struct, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def cases(exchange: Exchange, dice: DiceRules) -> tuple[Case, ...]:
+def cases(exchange: Exchange, dice: DiceRules, later: LaterShifts = ()) -> tuple[Case, ...]:
+    """Outcomes also differ in kind if one of the `later` shifts would crash in only one of them."""
     gathered: dict[Hashable, dict[Outcome, float]] = {}
     scores: dict[Outcome, dict[str, int]] = {}
     for outcome, chance in _outcomes(_reduced(exchange), dice).items():
         scores[outcome] = _initiative_after(exchange, outcome)
-        gathered.setdefault(_kind(exchange, outcome, scores[outcome]), {})[outcome] = chance
+        after = scores[outcome]
+        crashes = [is_crashed(after[fighter] + shift) for fighter, shift in later]
+        gathered.setdefault((_kind(exchange, outcome, after), *crashes), {})[outcome] = chance
     return tuple(_case(odds, scores) for odds in gathered.values() if any(odds.values()))
 
 

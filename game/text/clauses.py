@@ -2,6 +2,7 @@
 
 from game.battle.actions.feint import FeintRules
 from game.battle.actions.hold import HoldRules
+from game.battle.state.snapshot import BattleState
 from game.model.ruleset import Ruleset
 from game.text import names
 from game.text.citations import (
@@ -14,11 +15,15 @@ from game.text.citations import (
     status_citation,
 )
 from game.text.log import Reason
+from game.text.techniques import technique_sentences
 
 
-def action_reasons(action: str, rules: Ruleset) -> list[Reason]:
-    clauses = _clauses(f"action.{action}", rules)
-    return clauses or [stated(f"action.{action}.rule", action_citation(action), rules)]
+def action_reasons(action: str, state: BattleState) -> list[Reason]:
+    if technique := state.repertoire.techniques.get(action):
+        rule = cite("13.4 R" if technique.is_passive else "13.1 R")
+        return [Reason(technique_sentences(technique, state.repertoire), rule)]
+    clauses = _clauses(f"action.{action}", state.rules)
+    return clauses or [stated(f"action.{action}.rule", action_citation(action), state.rules)]
 
 
 def reaction_reasons(answer: str, rules: Ruleset) -> list[Reason]:
@@ -26,9 +31,11 @@ def reaction_reasons(answer: str, rules: Ruleset) -> list[Reason]:
     return clauses or [stated(f"reaction.{answer}.rule", reaction_citation(answer), rules)]
 
 
-def status_reasons(kind: str, rules: Ruleset) -> list[Reason]:
-    clauses = _clauses(f"status.{kind}", rules)
-    return clauses or [stated(f"status.{kind}.effect", status_citation(kind), rules)]
+def status_reasons(kind: str, state: BattleState) -> list[Reason]:
+    if kind in state.repertoire.statuses:
+        return [Reason(names.status_effect(kind, state), cite("13.3 R"))]
+    clauses = _clauses(f"status.{kind}", state.rules)
+    return clauses or [stated(f"status.{kind}.effect", status_citation(kind), state.rules)]
 
 
 def stated(code: str, citation: Citation | None, rules: Ruleset) -> Reason:

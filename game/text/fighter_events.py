@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
-from game.battle.state.statuses import STATUS_KINDS, Status
+from game.battle.state.statuses import Status
 from game.model.gear import UNARMED
 from game.text import names
 from game.text.citations import (
@@ -16,9 +16,15 @@ from game.text.citations import (
 from game.text.clauses import action_reasons, stated, status_reasons
 from game.text.log import LineWeight, LogLine, Reason
 from game.text.names import fighter_name, item_name
-from game.text.say import _, capitalised, has_message, say
+from game.text.say import _, capitalised, say
 
-_CAUSE_RULES = {"blow": "4.2 T", "fire": "5.2 R", "impact": "8.10 R", "chasm": "8.10 R"}
+_CAUSE_RULES = {
+    "blow": "4.2 T",
+    "fire": "5.2 R",
+    "impact": "8.10 R",
+    "chasm": "8.10 R",
+    "technique": "13.2 R",
+}
 
 
 def lines_for(event: e.Event, state: BattleState) -> list[LogLine]:
@@ -41,6 +47,10 @@ def _entry(event: e.Event, who: str, state: BattleState) -> _Entry | None:
         case e.Wounded():
             text = say(f"wounded.{event.cause}", fighter=who, wounds=event.wounds)
             return text, "major", *_cause(event.cause, state)
+        case e.Healed():
+            return _(
+                "{fighter} recovers from {n:wound|wounds}", fighter=who, n=event.wounds
+            ), "major"
         case e.WentOut():
             text = say(f"out.{event.cause}", fighter=who)
             why = Reason(_("One wound more than there are health boxes"), cite("2.7 P"))
@@ -112,10 +122,24 @@ def _moved(event: e.Moved, who: str, state: BattleState) -> _Entry:
             return text, "action", *_rule("dash", state)
         case "dragged":
             return _("{fighter} is dragged along", fighter=who), "result", *_rule("restrain", state)
+        case "leapt":
+            return _("{fighter} leaps {metres} m", fighter=who, metres=event.metres), "result"
+        case "swapped":
+            return _("{fighter} changes places", fighter=who), "result"
+        case "pulled" if event.path:
+            why = Reason(_("A pull goes along the line, in whole steps"), cite("13.2 R"))
+            return (
+                _("{fighter} is pulled {metres} m", fighter=who, metres=event.metres),
+                "result",
+                why,
+            )
         case "landed":
             why = Reason(_("Over a chasm, a fall ends on the nearest firm ground"), cite("8.3 R"))
             return _("{fighter} reaches the nearest footing", fighter=who), "result", why
-    why = Reason(_("A Shove goes the shover's Throw, in whole steps"), cite("8.10 T fighter.throw"))
+    why = Reason(
+        _("Whoever is hurled goes whole steps; a Shove, as far as the shover's Throw"),
+        cite("8.10 T fighter.throw"),
+    )
     stop = Reason(_("It ends before a fighter, an obstacle or the map's edge"), cite("8.10 R"))
     if event.path:
         text = _("{fighter} is hurled {metres} m", fighter=who, metres=event.metres)
@@ -126,26 +150,26 @@ def _moved(event: e.Moved, who: str, state: BattleState) -> _Entry:
 
 def _gained(event: e.StatusGained, who: str, state: BattleState) -> _Entry:
     status = event.status
-    name = names.status_name(status.kind)
+    name = names.status_name(status.kind, state)
     first, *others = _status(status, state)
     why = replace(first, text=f"{name}: {first.text}"), *others
-    if has_message(code := f"status.{status.kind}.gained"):
-        return f"{who} {say(code)}", "result", *why
+    if gained := names.status_gained(status.kind, state):
+        return f"{who} {gained}", "result", *why
     stacks = f" ×{status.stacks}" if status.stacks > 1 else ""
     return f"{who}: {name}{stacks}", "minor", *why
 
 
 def _lost(event: e.StatusLost, who: str, state: BattleState) -> _Entry:
-    status, kind = event.status, STATUS_KINDS[event.status.kind]
+    status = event.status
     why = Reason(
         _("It lasted {how_long}", how_long=names.status_end(status, state)),
         status_end_citation(status.kind),
     )
-    if kind.bond == "victim":
+    if status.bond == "victim":
         return _("{fighter} is free", fighter=who), "result", why
-    text = _("{fighter}: {status} ends", fighter=who, status=names.status_name(status.kind))
+    text = _("{fighter}: {status} ends", fighter=who, status=names.status_name(status.kind, state))
     # What ends by the clock is expected, and so is a status that is not listed.
-    notable = status.ends is None and kind.listed and not kind.bond
+    notable = status.ends is None and status.listed and not status.bond
     return text, "result" if notable else "minor", why
 
 
@@ -154,7 +178,7 @@ def _status(status: Status | str, state: BattleState) -> list[Reason]:
     rule = status_end_citation(kind)
     rule = rule and rule.set_by(*keys_in(f"status.{kind}.ends"))
     ends = Reason(capitalised(names.status_end(status, state)), rule, 1)
-    return [*status_reasons(kind, state.rules), ends]
+    return [*status_reasons(kind, state), ends]
 
 
 def _cause(cause: str, state: BattleState) -> list[Reason]:
@@ -164,4 +188,4 @@ def _cause(cause: str, state: BattleState) -> list[Reason]:
 
 
 def _rule(do: str, state: BattleState) -> list[Reason]:
-    return action_reasons(do, state.rules)
+    return action_reasons(do, state)

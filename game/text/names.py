@@ -4,17 +4,21 @@ Everything is found by its id (`action.<do>`, `status.<kind>`, `key.<section>.<k
 action or status needs only its entries in the catalogs. Names of choices are in lower case.
 """
 
+from game.battle.actions.feint import FeintRules
+from game.battle.actions.hold import HoldRules
 from game.battle.commands.command import Command
 from game.battle.edits.edit import Edit
 from game.battle.state.components import Result
 from game.battle.state.goals import Goal
 from game.battle.state.snapshot import BattleState
-from game.battle.state.statuses import Status
+from game.battle.state.statuses import Status, status_title
 from game.model.message import message
 from game.model.ruleset import Ruleset
 from game.model.sections import BattleRules
+from game.model.techniques import NO_TECHNIQUES, Repertoire
 from game.model.terrain import Terrain
-from game.text.say import _, has_message, number, say, translate_name
+from game.text.say import _, has_message, number, sanitised, say, translate_name
+from game.text.techniques import custom_status_effect, technique_rule
 
 # Fighters, gear and sides
 
@@ -63,19 +67,37 @@ def terrain_effect(terrain: Terrain, rules: Ruleset) -> str:
 # Actions and reactions
 
 
-def action_name(do: str) -> str:
-    return say(f"action.{do}")
+def action_name(do: str, known: Repertoire) -> str:
+    if technique := known.techniques.get(do):
+        return translate_name(technique.name)
+    return say(f"action.{do}") if has_message(f"action.{do}") else sanitised(do)
 
 
-def action_rule(do: str, rules: Ruleset) -> str:
+def action_rule(do: str, state: BattleState) -> str:
     """The rule in two lines."""
-    return under(rules, f"action.{do}.rule")
+    if technique := state.repertoire.techniques.get(do):
+        return technique_rule(technique, state.repertoire)
+    return under(state.rules, _switched(f"action.{do}.rule", state.rules))
+
+
+def _switched(code: str, rules: Ruleset) -> str:
+    """Where a switch changes what a rule does, there are other words for it."""
+    variants = {
+        "action.feint.rule.everyone": rules[FeintRules].helps == "everyone",
+        "action.hold.rule.holder_moves": rules[HoldRules].holder_moves,
+        "status.holding.effect.holder_moves": rules[HoldRules].holder_moves,
+    }
+    return next((each for each, is_on in variants.items() if is_on and each.startswith(code)), code)
 
 
 def preparation_name(do: str) -> str:
     """As in "Feint first"."""
     code = f"action.{do}.first"
-    return say(code) if has_message(code) else _("{action} first", action=action_name(do))
+    return (
+        say(code)
+        if has_message(code)
+        else _("{action} first", action=action_name(do, NO_TECHNIQUES))
+    )
 
 
 def group_name(group: str) -> str:
@@ -124,7 +146,10 @@ def choice_label(field: str, value: object, state: BattleState) -> str:
 
 def choices_made(command: Command, state: BattleState) -> list[str]:
     """How an action is made, but not by whom or at whom: `["decisive", "barrel"]`."""
-    given = ((field, getattr(command, field, None)) for field in _MANNERS)
+    given = [(field, getattr(command, field, None)) for field in _MANNERS]
+    technique = state.repertoire.techniques.get(command.action_id)
+    if technique and technique.damage == "none":
+        given = [each for each in given if each[0] != "kind"]
     return [choice_label(field, value, state) for field, value in given if value is not None]
 
 
@@ -137,24 +162,35 @@ def command_name(command: Command, state: BattleState) -> str:
         return reaction_name(command.step().get("with", "none"))
     if isinstance(command, Edit):
         return _("Edit ({do})", do=command.do)
-    name, made = action_name(command.action_id), choices_made(command, state)
+    name, made = action_name(command.action_id, state.repertoire), choices_made(command, state)
     return f"{name} ({', '.join(made)})" if made else name
 
 
 # Statuses. `kind` may also be the derived `crashed` or `out`.
 
 
-def status_name(kind: str) -> str:
-    return say(f"status.{kind}")
+def status_name(kind: str, state: BattleState) -> str:
+    return say(status_title(kind, state.repertoire))
 
 
-def status_effect(kind: str, rules: Ruleset) -> str:
-    return under(rules, f"status.{kind}.effect")
+def status_effect(kind: str, state: BattleState) -> str:
+    if custom := state.repertoire.statuses.get(kind):
+        return custom_status_effect(custom, state.repertoire)
+    return under(state.rules, _switched(f"status.{kind}.effect", state.rules))
+
+
+def status_gained(kind: str, state: BattleState) -> str | None:
+    """As in "falls Prone". Those that are only bookkeeping have no such words."""
+    if kind in state.repertoire.statuses:
+        return say("effect.gains_status", status=status_name(kind, state))
+    return say(code) if has_message(code := f"status.{kind}.gained") else None
 
 
 def status_end(status: Status | str, state: BattleState) -> str:
     """As in "until the next turn of Ada"; for a kind alone, when that kind usually ends."""
     if isinstance(status, str):
+        if status in state.repertoire.statuses:
+            return _("until it is lifted")
         return under(state.rules, f"status.{status}.ends")
     if status.ends is None:
         return status_end(status.kind, state)

@@ -16,7 +16,7 @@ from game.text.clauses import action_reasons, reaction_reasons, stated
 from game.text.log import LogLine, Reason
 from game.text.names import fighter_name
 from game.text.rolls import Rolls, attack_lines, contest_line, join_line
-from game.text.say import _, has_message, say
+from game.text.say import _, capitalised, has_message, say
 
 
 def narrate(beats: Iterable[Beat], as_written: Ruleset | None = None) -> list[LogLine]:
@@ -75,6 +75,13 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
             return [join_line(event, rolls, state)]
         case e.InitiativeShifted():
             return [_shifted(event, state)]
+        case e.Affected() if state.repertoire.techniques[event.technique].area is not None:
+            text = _("In the area: {fighter}", fighter=fighter_name(state, event.fighter))
+            return [LogLine(text, "minor", event.fighter)]
+        case e.PassiveFired():
+            return [_passive_fired(event, state)]
+        case e.TerrainChanged():
+            return _terrain_changed(event, state)
         case e.GroundHeld():
             return [_ground_held(event)]
         case e.BattleEnded():
@@ -87,12 +94,37 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
 def _declared(event: e.Declared, state: BattleState) -> Iterator[LogLine]:
     """An action with no sentence of its own, such as a dash, shows only through its effects."""
     do = event.command.action_id
-    if has_message(code := f"action.{do}.told"):
-        target = fighter_name(state, event.target or "")
-        text = say(code, fighter=fighter_name(state, event.by), target=target)
+    code = f"action.{do}.told"
+    if do in state.repertoire.techniques:
+        code = "technique.told_on" if event.command.target_id else "technique.told"
+    if has_message(code):
+        target = fighter_name(state, event.command.target_id or event.target or "")
+        name = names.action_name(do, state.repertoire)
+        text = say(code, fighter=fighter_name(state, event.by), target=target, technique=name)
         made = ", ".join(names.choices_made(event.command, state))
-        why = tuple(action_reasons(do, state.rules))
+        why = tuple(action_reasons(do, state))
         yield LogLine(f"{text} ({made})" if made else text, "action", event.by, why)
+
+
+def _passive_fired(event: e.PassiveFired, state: BattleState) -> LogLine:
+    text = _(
+        "{technique}! {fighter} turns it on {target}",
+        technique=names.action_name(event.technique, state.repertoire),
+        fighter=fighter_name(state, event.fighter),
+        target=fighter_name(state, event.target),
+    )
+    return LogLine(text, "action", event.fighter, tuple(action_reasons(event.technique, state)))
+
+
+def _terrain_changed(event: e.TerrainChanged, state: BattleState) -> Iterator[LogLine]:
+    why = Reason(names.terrain_effect(event.terrain, state.rules), cite("5.2 R"))
+    terrain = names.terrain_name(event.terrain)
+    text = _("{terrain}: {n:new square|new squares}", terrain=terrain, n=len(event.squares))
+    yield LogLine(capitalised(text), "result", why=(why,))
+    for item in event.lost:
+        yield LogLine(
+            capitalised(_("{item} sinks and is lost", item=names.item_name(state, item))), "result"
+        )
 
 
 def _reacted(event: e.Reacted, state: BattleState) -> LogLine:
@@ -114,7 +146,12 @@ _SHIFT_RULES = {
     "disengage": "12.2 R",
     "collision": "12.2 R",
 }
-_PRICES = {"feint": "12.2 R feint.cost", "wait": "3.6 P wait.cost", "guard": "3.8 P guard.cost"}
+_PRICES = {
+    "feint": "12.2 R feint.cost",
+    "wait": "3.6 P wait.cost",
+    "guard": "3.8 P guard.cost",
+    "technique_cost": "13.1 R",
+}
 
 
 def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
@@ -127,8 +164,13 @@ def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
     text = _("{fighter}: Initiative {before} → {now}", **facts)
     if shift.reason in _SHIFT_RULES:
         why = stated(f"shift.{shift.reason}", cite(_SHIFT_RULES[shift.reason]), state.rules)
+    elif shift.reason == "status":
+        why = Reason(names.status_name(shift.source, state), cite("13.3 R"))
+    elif shift.reason == "technique":
+        why = Reason(names.action_name(shift.source, state.repertoire), cite("13.2 R"))
     else:
-        paid = _("The price of {action}", action=names.action_name(shift.reason))
+        action = names.action_name(shift.source or shift.reason, state.repertoire)
+        paid = _("The price of {action}", action=action)
         why = Reason(paid, cite(_PRICES[shift.reason]) if shift.reason in _PRICES else None)
     if shift.reason == "break":
         text = _("Break! {line}", line=text)

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from game.battle.actions.use import Use
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
-from game.battle.state.statuses import STATUS_KINDS
 from game.rules.blows import stopped_by_hardness
+from game.rules.initiative import Shift
 from game.text.fighter_events import landing_phrase
-from game.text.names import fighter_name, item_name
-from game.text.say import _, has_message, percent, say
+from game.text.names import fighter_name, item_name, status_gained
+from game.text.say import _, joined, percent, say
 
 
 class Possibility(Struct, frozen=True):
@@ -43,12 +44,14 @@ def possibilities(forecast: Forecast) -> list[Possibility]:
 def branch_phrase(branch: Branch, forecast: Forecast) -> str:
     """In lower case, with no amounts that vary inside the branch.
 
-    What befalls the target has no subject; anyone else is named.
+    What befalls the target has no subject; anyone else is named. The others in an area are left
+    out, since each has a forecast of its own.
     """
     subject = forecast.target or forecast.by
     befalls: dict[str | None, list[str]] = {subject: []}
+    others = set(forecast.affected) - {subject}
     for event in _until_next_turn(branch):
-        if phrase := _phrase(event, branch, forecast):
+        if _about(event) not in others and (phrase := _phrase(event, branch, forecast)):
             about = None if isinstance(event, e.ItemFlew | e.ItemDamaged) else _about(event)
             befalls.setdefault(about, []).append(phrase)
     for gone in branch.all(e.WentOut):
@@ -88,14 +91,13 @@ def _about(event: e.Event) -> str | None:
 
 
 def _joined(phrases: list[str]) -> str:
-    *first, last = dict.fromkeys(phrases)
-    return _("{first} and {last}", first=first, last=last) if first else last
+    return joined(list(dict.fromkeys(phrases)))
 
 
 def _verdict(branch: Branch, forecast: Forecast) -> tuple[str, bool]:
     """How the roll went, and whether what follows from it says so already."""
-    if not (struck := branch.all(e.Struck)):
-        if not branch.all(e.Contested):
+    if not (struck := branch.on_target(e.Struck)):
+        if not branch.on_target(e.Contested):
             return "", True
         return (_("succeeds"), True) if branch.won_by(forecast.by) else (_("fails"), False)
     exchange, outcome = struck[0].exchange, struck[0].outcome
@@ -123,7 +125,17 @@ def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
             return _("burns") if event.cause == "fire" else _("is wounded")
         case e.WentOut():
             return _("falls into the chasm") if event.cause == "chasm" else _("is out")
-        case e.Moved(how="shoved"):
+        case e.Healed():
+            return _("is healed")
+        case e.InitiativeShifted(shift=Shift(reason="technique", amount=amount)):
+            return say("effect.it.gain" if amount > 0 else "effect.it.lose", n=abs(amount))
+        case e.Moved(how="leapt"):
+            return _("leaps {metres} m", metres=event.metres)
+        case e.Moved(how="swapped") if event.fighter != forecast.by:
+            return say("effect.it.swap")
+        case e.TerrainChanged():
+            return f"{_('the ground there')} {say(f'technique.terrain.{event.terrain.word}')}"
+        case e.Moved(hurled=True):
             return _slide(event, branch, forecast)
         case e.Moved(how="landed"):
             return _("reaches the nearest footing")
@@ -138,9 +150,9 @@ def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
             item = item_name(branch.state, event.item)
             return _("{item} holds", item=item) if event.left else _("{item} breaks", item=item)
         case e.StatusGained():
-            code = f"status.{event.status.kind}.gained"
-            return say(code) if has_message(code) and _is_news(event, branch, forecast) else None
-        case e.StatusLost() if STATUS_KINDS[event.status.kind].bond == "victim":
+            is_news = _is_news(event, branch, forecast)
+            return status_gained(event.status.kind, branch.state) if is_news else None
+        case e.StatusLost() if event.status.bond == "victim":
             floored = event.fighter == forecast.target and branch.all(e.TookEffect)
             return None if floored else _("is free")
     return None
@@ -148,16 +160,26 @@ def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
 
 def _is_news(gained: e.StatusGained, branch: Branch, forecast: Forecast) -> bool:
     """A status is left out if it goes with a clash, with a move that is told, or with attacking."""
-    moved = [event.fighter for event in branch.all(e.Moved) if event.how == "shoved"]
+    if gained.status.kind in branch.state.repertoire.statuses or _is_technique(branch):
+        return gained.status.kind != "outclashed"
+    moved = [event.fighter for event in branch.all(e.Moved) if event.hurled]
     moved += [event.fighter for event in branch.all(e.ChangedHeight) if event.fell]
     regardless = gained.fighter == forecast.by and bool(branch.all(e.Struck))
     return not (regardless or gained.fighter in moved or gained.status.kind == "outclashed")
+
+
+def _is_technique(branch: Branch) -> bool:
+    return any(isinstance(each.command, Use) for each in branch.all(e.Declared))
 
 
 def _slide(event: e.Moved, branch: Branch, forecast: Forecast) -> str | None:
     if any(gone.cause == "chasm" for gone in branch.all(e.WentOut)):
         return None
     if event.stopped_before is None:
+        if not event.path:
+            return None
+        if event.how == "pulled":
+            return _("is pulled {metres} m", metres=event.metres)
         return _("is hurled {metres} m", metres=event.metres)
     ahead = event.stopped_before
     for other in branch.state.fighters:

@@ -20,7 +20,14 @@ Rolls = Mapping[str, Roll]
 _ATTACK_RULES = {"withering": "4.1 T", "decisive": "4.2 T", "gambit": "7.1 P"}
 _DAMAGE_RULES = {"withering": "4.1 T", "decisive": "4.2 T", "item": "8.6 R"}
 # The texts name only an ability for these. The attribute that completes the pool is our ruling.
-_CONTEST_RULES = {"feint": "8.5 R", "escape": "8.8 R", "resist": "8.8 R", "hide": "5.9 R"}
+_CONTEST_RULES = {
+    "feint": "8.5 R",
+    "escape": "8.8 R",
+    "resist": "8.8 R",
+    "hide": "5.9 R",
+    "technique": "13.1 R",
+    "control": "7.2 T",
+}
 
 
 def attack_lines(event: Struck, rolls: Rolls, state: BattleState) -> Iterator[LogLine]:

@@ -13,7 +13,7 @@ one of the shipped fighters or pieces of gear gets its article, if the language'
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from game.model.message import BadInput, Message
@@ -70,6 +70,13 @@ def translate_name(english: str) -> str:
 def capitalised(text: str) -> str:
     """With its first letter in upper case, and the rest as it was."""
     return text[:1].upper() + text[1:]
+
+
+def joined(phrases: Sequence[str]) -> str:
+    """As in "a, b and c"."""
+    if len(phrases) < 2:
+        return "".join(phrases)
+    return _("{first} and {last}", first=phrases[:-1], last=phrases[-1])
 
 
 def sanitised(text: str) -> str:

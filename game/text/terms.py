@@ -33,6 +33,9 @@ _RULES = {
     "slam": "7.4 T",
     "charge": "8.7 T",
     "thrown": "8.9 T",
+    "technique": "13.1 R",
+    "custom_status": "13.3 R",
+    "passive": "13.4 R",
 }
 _KEYS = {
     "specialty": ["fighter.specialty"],

@@ -21,6 +21,7 @@ from game.battle.state.invariants import violations
 from game.battle.state.repair import repaired
 from game.battle.state.snapshot import BattleState
 from game.files.content.rulesets import default_ruleset, find_ruleset
+from tests.battle.techniques.inventing import with_random_techniques
 from tests.staging import setup_of
 
 WEAPONS = ["sword", "dagger", "greataxe", "bow", "staff", "unarmed", "runeblade"]
@@ -69,6 +70,8 @@ def random_command(battle, random):
         [Escape, Restrain, random.choice([Charge, Grapple, Hold])] if random.random() < 0.3 else []
     )
     favoured = [action.built_in for action in favoured]
+    own = [each for each in battle.actions(battle.state().order.active) if each.technique]
+    favoured += random.sample(own, len(own)) if own and random.random() < 0.5 else []
     for action in (*favoured, *random.sample(BUILT_IN_ACTIONS, len(BUILT_IN_ACTIONS))):
         if forms := battle.legal(action):
             return random.choice(forms)
@@ -81,10 +84,20 @@ def check_invariants(state):
     assert (state.decider is None) == (state.result is not None)
 
 
-def play_out(seed, used):
+def outline(state, forecast):
+    """All that a forecast tells exactly. With an area, that is not its user's Crash."""
+    vague = forecast.by if len(forecast.affected) > 1 else None
+    return state.grid, [
+        (each.position, each.health, each.riding, each.id != vague and each.initiative.score > 0)
+        for each in state.fighters
+    ]
+
+
+def play_out(seed, used, techniques=False):
     """Every command is also forecast, undone, and replayed from a saved copy."""
     random = Random(seed)
-    battle = Battle.begin(random_setup(random), seed)
+    setup = random_setup(random)
+    battle = Battle.begin(with_random_techniques(setup, random) if techniques else setup, seed)
     for _ in range(2000):
         before = battle.state()
         check_invariants(before)
@@ -93,10 +106,15 @@ def play_out(seed, used):
             return
         command, mark = random_command(battle, random), battle.mark()
         used[getattr(command, "answer", command.do)] += 1
-        assert abs(sum(b.chance for b in battle.forecast(command).branches) - 1) < 1e-9
+        forecast = battle.forecast(command)
+        assert abs(sum(branch.chance for branch in forecast.branches) - 1) < 1e-9
         assert battle.state() == before
         events = battle.play(command)
         after = battle.state()
+        if not after.pending and after.order.round == before.order.round:
+            assert outline(after, forecast) in [
+                outline(b.state, forecast) for b in forecast.branches
+            ]
         battle.rollback(mark)
         assert battle.state() == before
         copy = Battle(msgspec.json.decode(msgspec.json.encode(before), type=BattleState))
@@ -108,5 +126,5 @@ def play_out(seed, used):
 if __name__ == "__main__":
     uses = Counter()
     for each in range(int(sys.argv[1])):
-        play_out(each, uses)
+        play_out(each, uses, techniques=each % 2 == 1)
     print(dict(uses))

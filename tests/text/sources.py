@@ -123,6 +123,7 @@ def derived_codes():
         "action.{}": ["react", "concede"],
         "nothing_for.{}": [
             "it",
+            "ally",
             *(each.id for each in BUILT_IN_ACTIONS if each.targeting != "none"),
         ],
         "status.{} status.{}.effect status.{}.ends": [*STATUS_KINDS, "crashed", "out"],

@@ -9,7 +9,6 @@ from game.battle.actions.throw import Throw
 from game.battle.state.components import Result
 from game.battle.state.goals import Goal, GoalKind
 from game.battle.state.statuses import STATUS_KINDS
-from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS
 from game.model.terrain import Terrain
 from game.text import names
@@ -19,10 +18,18 @@ from tests.staging import staged
 
 
 def test_a_rule_has_the_numbers_of_the_ruleset_in_force():
-    rules = default_ruleset().changed({"prone": {"dice": 1}, "trip": {"damage": "none"}})
-    assert names.action_rule("trip", rules).startswith(
+    state = staged("AB", rules={"prone": {"dice": 1}, "trip": {"damage": "none"}}).state()
+    assert names.action_rule("trip", state).startswith(
         "Deals no damage, and the target is Prone: −1 die and −2 Defence"
     )
+
+
+def test_a_switch_changes_the_words_of_its_rule():
+    state = staged(
+        "AB", rules={"feint": {"helps": "everyone"}, "hold": {"holder_moves": True}}
+    ).state()
+    assert "against everyone" in names.action_rule("feint", state)
+    assert "Walking away" in names.status_effect("holding", state)
 
 
 @pytest.mark.parametrize("language", languages())
@@ -30,8 +37,8 @@ def test_every_rule_status_and_goal_makes_a_whole_sentence(language):
     set_language(language)
     state = staged("AB").state()
     sentences = [
-        *(names.action_rule(action.id, state.rules) for action in BUILT_IN_ACTIONS),
-        *(names.status_effect(kind, state.rules) for kind in (*STATUS_KINDS, "crashed", "out")),
+        *(names.action_rule(action.id, state) for action in BUILT_IN_ACTIONS),
+        *(names.status_effect(kind, state) for kind in (*STATUS_KINDS, "crashed", "out")),
         *(names.status_end(kind, state) for kind in (*STATUS_KINDS, "crashed", "out")),
         *(names.terrain_effect(terrain, state.rules) for terrain in Terrain),
         *(names.goal_sentence(Goal(kind, fighter="A"), state) for kind in get_args(GoalKind)),

@@ -11,7 +11,7 @@ from game.battle.ecs import events as e
 from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import Branch, E, Forecast, forecast
 from game.battle.queries import stats
-from game.battle.state.statuses import STATUS_KINDS
+from game.battle.state.statuses import status_title
 from game.model.message import Message, message
 
 _LIKELY = 0.25
@@ -58,15 +58,15 @@ def _for_an_attack(world: World, odds: Forecast) -> Message:
         "break": chance(e.ItemDamaged, lambda event: not event.left),
         "unhorse": chance(e.Unhorsed),
         "ground": chance(e.ChangedHeight, lambda event: event.fell),
-        "hurl": chance(e.Moved, lambda event: event.how == "shoved" and bool(event.path)),
+        "hurl": chance(e.Moved, lambda event: event.hurled and bool(event.path)),
     }
     for effect, likelihood in effects.items():
         if likelihood > _WORTH_NAMING:
             return message(f"hint.{effect}", chance=likelihood, target=name)
     for branch in odds.branches:
         for gained in branch.all(e.StatusGained) if branch.all(e.TookEffect) else ():
-            if gained.fighter == target and STATUS_KINDS[gained.status.kind].listed:
-                status = message(f"status.{gained.status.kind}")
+            if gained.fighter == target and gained.status.listed:
+                status = status_title(gained.status.kind, branch.state.repertoire)
                 return message("hint.status", chance=odds.effect, target=name, status=status)
     if odds.exchange.blow.harm == "decisive":
         wounds = odds.wounds(target) / max(odds.hit, 1e-9)
@@ -87,9 +87,14 @@ def _for_a_change(evaluator: Evaluator, commands: Sequence[Command], branch: Bra
             item = event.item if isinstance(event, e.Equipped) else event.mount
             return message("hint.ready", item=world.armoury[item].name)
         if isinstance(event, e.StatusLost) and event.fighter == me.id:
-            return message("hint.rid", status=message(f"status.{event.status.kind}"))
+            return message(
+                "hint.rid", status=status_title(event.status.kind, branch.state.repertoire)
+            )
         if isinstance(event, e.StatusGained) and event.fighter != me.id:
-            status, name = message(f"status.{event.status.kind}"), world[event.fighter].name
+            status, name = (
+                status_title(event.status.kind, branch.state.repertoire),
+                world[event.fighter].name,
+            )
             return message("hint.impose", status=status, target=name)
     before = _merits(evaluator)
     with having_played(world, commands):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from game.ai.evaluation.combat_stats import AttackMode
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
-from game.battle.state.statuses import STATUS_KINDS, Ends, Stat, Statuses
+from game.battle.state.statuses import Ends, Stat, Statuses
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -43,7 +43,7 @@ class StatusEffects:
 def status_effects_of(world: World, fighter: Fighter) -> StatusEffects:
     lasting, passing = 0, []
     for status in fighter.statuses:
-        defence = status.amount("defence", world.rules)
+        defence = fighter.amount(status, "defence")
         if status.ends is None:
             lasting += defence
         elif defence:
@@ -58,7 +58,7 @@ def status_effects_of(world: World, fighter: Fighter) -> StatusEffects:
 
 def lasting_statuses(fighter: Fighter) -> Statuses:
     """Those that will still hinder its next turn. A holder can always let go."""
-    held_by_choice = [each for each in fighter.statuses if STATUS_KINDS[each.kind].bond == "holder"]
+    held_by_choice = [each for each in fighter.statuses if each.bond == "holder"]
     lasting = (each for each in fighter.statuses if not each.ends or each.ends.when == "through")
     return Statuses(tuple(each for each in lasting if each not in held_by_choice))
 
@@ -75,7 +75,7 @@ def _modifiers(world: World, fighter: Fighter) -> TurnModifiers:
         openings=tuple(
             (s.other, amount)
             for s in fighter.statuses
-            if (amount := s.amount("foe_defence", world.rules))
+            if (amount := fighter.amount(s, "foe_defence"))
         ),
         attacks=not fighter.forbidden("act", "attack"),
         moves=not fighter.forbidden("act", "move"),

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from game.ai.evaluation.units import Unit
 from game.board.distances import NO_WAY, Distances, distances_beside
-from game.board.hurling import slide
+from game.board.hurling import slide, steps_ahead
 from game.board.lines import COMPASS, plain_length, steps_between
 from game.board.pathfinder import open_lines
 from game.board.sight import has_cover, in_close_reach, in_sight, squares_in_reach
@@ -234,7 +234,8 @@ def _hazards(grid: Grid, rules: BoardRules, square: Square, metres: int) -> tupl
         side = square[0] - dx, square[1] - dy
         if side not in _beside(grid, GROUND, square):
             continue
-        path = slide(grid, rules, Position(square), (dx, dy), metres, set(), crashed=True)
+        steps = steps_ahead(square, (dx, dy), metres, rules)
+        path = slide(grid, rules, GROUND, steps, set(), crashed=True)
         if path.falls:
             found.append(Hazard(side, plain_length(square, path.squares[-1], rules), burns=False))
         fires = [each for each in path.squares if grid.kind_at(each).burns and rules.fire]

@@ -17,7 +17,6 @@ from game.battle.ecs.requests import Cost
 from game.battle.lookahead.legal import legal_forms
 from game.battle.lookahead.outcomes import ChanceOutcome, chance_outcomes
 from game.battle.queries.movement import metres_left
-from game.battle.state.statuses import STATUS_KINDS
 
 _WORTH_A_CLOSER_LOOK = -0.5
 
@@ -141,7 +140,7 @@ class SupportMoves(MoveGenerator):
     def _touches_others(self, outcome: ChanceOutcome) -> bool:
         """As a shout or a burst would. The end of a bond shows in the fighter's own summary."""
         for event in self._world.events[outcome.first_event :]:
-            if isinstance(event, StatusLost) and STATUS_KINDS[event.status.kind].bond:
+            if isinstance(event, StatusLost) and event.status.bond:
                 return False
             about = event.shift if isinstance(event, InitiativeShifted) else event
             if getattr(about, "fighter", self._me.id) != self._me.id:

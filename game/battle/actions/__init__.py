@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from pkgutil import iter_modules
 
+from game.battle.actions.use import techniques_of
 from game.battle.commands.action import ActionSpec
 from game.battle.commands.command import COMMANDS
 from game.battle.ecs.fighter import Fighter
@@ -28,8 +29,8 @@ BUILT_IN_ACTIONS = tuple(
 )
 """Those that every fighter has."""
 
-ACTION_SOURCES: list[Callable[[World, Fighter], Iterable[ActionSpec]]] = []
-"""Each gives a fighter's further actions, such as those that are defined in data."""
+ACTION_SOURCES: list[Callable[[World, Fighter], Iterable[ActionSpec]]] = [techniques_of]
+"""Each gives a fighter's further actions."""
 
 
 def actions_of(world: World, fighter: Fighter) -> tuple[ActionSpec, ...]:

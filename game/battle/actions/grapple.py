@@ -73,23 +73,26 @@ class Grapple(AimedAttack, frozen=True, kw_only=True):
     def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
         rules = world.rules[GrappleRules]
         pool = summed(Term(actor.initiative.score, "initiative"), *actor.terms("gambit"))
-        control = _wrestling(actor, self.arms(world, actor).weapon)
-        gambit = Gambit(pool, rules.difficulty, rules.cost, control, _wrestling(target, None))
+        control = wrestling(actor, self.arms(world, actor).weapon)
+        gambit = Gambit(pool, rules.difficulty, rules.cost, control, wrestling(target, None))
         return replace(super().plan(world, actor, target), gambit=gambit)
 
     def achieves(self, outcome: Outcome) -> bool:
         return bool(outcome.control)
 
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
-        if outcome.control is None:
-            return ()
-        control = outcome.control or None
-        caught = GRAPPLED.lasting(actor.id) if control else GRAPPLED.until(target.id, actor.id)
-        grip = GRAPPLING.lasting(target.id)
-        return start_bond(r.StartBond(actor.id, grip, target.id, caught, control))
+        return () if outcome.control is None else grappling(actor.id, target.id, outcome.control)
 
 
-def _wrestling(fighter: Fighter, using: Weapon | None) -> Sum:
+def grappling(holder: str, victim: str, margin: int) -> Requests:
+    """What follows the roll for control, which with no margin nobody has."""
+    caught = GRAPPLED.lasting(holder) if margin else GRAPPLED.until(victim, holder)
+    return start_bond(
+        r.StartBond(holder, GRAPPLING.lasting(victim), victim, caught, margin or None)
+    )
+
+
+def wrestling(fighter: Fighter, using: Weapon | None) -> Sum:
     stance = fighter.stance(using)
     return stats.action_dice(fighter, stance.attribute("strength"), *stance.ability("brawl"))
 

@@ -8,7 +8,7 @@ from msgspec import field
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.stand import Stand, standing_up
 from game.battle.actions.trip import PRONE
-from game.battle.commands.attack import Attack
+from game.battle.commands.action import Action
 from game.battle.commands.command import Command, command_from
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import Reacted
@@ -45,11 +45,11 @@ def offers(world: World, attacker: Fighter, target: Fighter) -> tuple[Reaction, 
     return tuple(offered)
 
 
-def attack_of(ask: Ask) -> Attack:
-    """The attack that is waiting for its answer."""
-    attack = command_from(ask.step)
-    assert isinstance(attack, Attack)
-    return attack
+def attack_of(ask: Ask) -> Action:
+    """The action whose attack is waiting for its answer."""
+    action = command_from(ask.step)
+    assert isinstance(action, Action)
+    return action
 
 
 class React(Command, frozen=True, kw_only=True):
@@ -99,7 +99,9 @@ class React(Command, frozen=True, kw_only=True):
             yield from standing_up(world, target)
         elif self.answer == "release" and (bond := target.bond()):
             yield r.RemoveStatus(target.id, bond.kind)
-        yield attack_of(asked).strike(world, world[asked.attacker], counter)
+        attack = attack_of(asked).as_attack(world)
+        assert attack
+        yield attack.strike(world, world[asked.attacker], counter)
 
 
 def answer_of(command: Command) -> React | None:

@@ -17,7 +17,7 @@ from game.rules.dice import DEFENCELESS
 class Savage(Attack, frozen=True, kw_only=True):
     do = "savage"
     listing = Listing("grapple", "7.4", "1", "boxing-glove")
-    capabilities = ("act",)
+    capabilities = ("act", "savage")
     answerable = False
     plain = True
 

@@ -47,6 +47,9 @@ class Shove(DamagingAttack, frozen=True, kw_only=True):
         bond = actor.bond()
         return actor.forbidden("shove_other") if bond and bond.other == target.id else None
 
+    def later_shifts(self, world: World) -> list[int]:
+        return [-world.rules[ShoveRules].collision]
+
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
         metres = actor.stance(self.arms(world, actor).weapon).throw
         direction = COMPASS[self.toward] if self.toward else heading(actor.at, target.at)

@@ -61,13 +61,17 @@ class Trip(DamagingAttack, frozen=True, kw_only=True):
         return world.rules[TripRules].damage
 
     def check_target(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
-        if target.riding:
-            return message("wrong_target.mounted", target=target.name)
-        if target.height != GROUND:
-            return message("wrong_target.flying", target=target.name)
-        return target.forbidden("be_tripped")
+        return check_can_trip(target)
 
     def effects(self, world: World, actor: Fighter, target: Fighter, outcome: Outcome) -> Requests:
         # A held mob that clashes can break free as its turn starts, and be steady by now.
         if not target.forbidden("be_tripped"):
             yield r.AddStatus(target.id, PRONE.lasting())
+
+
+def check_can_trip(target: Fighter) -> Message | None:
+    if target.riding:
+        return message("wrong_target.mounted", target=target.name)
+    if target.height != GROUND:
+        return message("wrong_target.flying", target=target.name)
+    return target.forbidden("be_tripped")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec import Struct, field
 
@@ -15,12 +15,16 @@ from game.battle.state.agenda import Reaction, Request, Requests
 from game.battle.state.statuses import Capability
 from game.model.grid import Square
 from game.model.message import Message, message
+from game.model.techniques import Technique
 from game.rules.bonus import Bonus
 from game.rules.contests import Contest
 from game.rules.dice import Forced
 from game.rules.initiative import is_crashed
 
-Group = Literal["move", "attack", "maneuver", "grapple", "other"]
+if TYPE_CHECKING:
+    from game.battle.commands.attack import Attack
+
+Group = Literal["move", "attack", "maneuver", "technique", "grapple", "other"]
 Targeting = Literal["none", "enemy", "ally", "fighter", "square"]
 """An `ally` is another one, and a `fighter` is any other."""
 
@@ -58,6 +62,8 @@ class ActionSpec(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Whether all it does is help its user's next attack on the same target."""
     preset: tuple[tuple[str, Any], ...] = ()
     """The fields of the command that are fixed."""
+    technique: Technique | None = None
+    """The data that it was made from."""
 
     @property
     def aims_at_fighter(self) -> bool:
@@ -185,6 +191,10 @@ class Action(Command, frozen=True, kw_only=True):
     def subject(self, world: World, actor: Fighter) -> str | None:
         """The fighter that it is done to, whether or not it had to be aimed."""
         return self.target_id
+
+    def as_attack(self, world: World) -> "Attack | None":
+        """The attack that it comes down to, if it has one attack roll against one target."""
+        return None
 
     # What follows from that
 

@@ -1,6 +1,6 @@
 """What every action with an attack roll shares."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import field
 from msgspec.structs import replace
@@ -51,6 +51,25 @@ class Attack(Action, frozen=True, kw_only=True):
         """Whether effects that follow this hit are what the action is for."""
         return True
 
+    def is_all_blow(self, world: World) -> bool:
+        """Whether a hit is all that it is for."""
+        return self.plain
+
+    def unanswered_step(self) -> dict[str, Any]:
+        """As an `Ask` keeps it."""
+        return replace(self, by=None, react=None).step()
+
+    def later_shifts(self, world: World) -> list[int]:
+        """The Initiative that its effects may give the target, or take from it."""
+        return []
+
+    def as_attack(self, world: World) -> "Attack":
+        return self
+
+    def check_declared(self, world: World, actor: Fighter) -> Message | None:
+        """Why it could no longer be made, though its price is paid. The turn is taken as fresh."""
+        return self.spec(world).check_actor(world, actor) or self.check(world, actor)
+
     def perform(self, world: World, actor: Fighter) -> Requests:
         yield Declare(actor.id, self)
 
@@ -75,6 +94,9 @@ class AimedAttack(Attack, frozen=True, kw_only=True):
     def aim(self) -> str:
         return self.target
 
+    def check_side(self, world: World, actor: Fighter, target: Fighter) -> Message | None:
+        return check_enemy(actor, target)
+
     def check_arms(self, world: World, actor: Fighter) -> Message | None:
         mount = actor.riding and world.armoury.mounts[actor.riding.mount]
         if mount and mount.enclosed and self.arms(world, actor).is_close:
@@ -91,8 +113,8 @@ class AimedAttack(Attack, frozen=True, kw_only=True):
         """Reach comes last, so that a refusal for reach means that moving would cure it."""
         target = world[self.target]
         return (
-            check_enemy(actor, target)
-            or _barred(world, actor, target)
+            self.check_side(world, actor, target)
+            or check_free_to_attack(world, actor, target)
             or (_crashed(actor) if self.harm(world) in ("decisive", "gambit") else None)
             or self.check_arms(world, actor)
             or self.check_target(world, actor, target)
@@ -106,11 +128,14 @@ class ArmedAttack(AimedAttack, frozen=True, kw_only=True):
     weapon: str | None = field(name="with", default=None)
 
     close_only: ClassVar[bool] = False
-    """Whether it takes Brawl or Melee, and so is unarmed by default with another weapon."""
+
+    def takes_close_weapon(self, world: World) -> bool:
+        """Whether it takes Brawl or Melee, and so is unarmed by default with another weapon."""
+        return self.close_only
 
     def arms(self, world: World, actor: Fighter) -> Arms:
         wielded = actor.weapon
-        if self.weapon == UNARMED or (self.close_only and not wielded.is_close):
+        if self.weapon == UNARMED or (not wielded.is_close and self.takes_close_weapon(world)):
             return Arms(world.armoury.weapons[UNARMED])
         return Arms(wielded)
 
@@ -119,15 +144,19 @@ class ArmedAttack(AimedAttack, frozen=True, kw_only=True):
             wielded = actor.weapon
             if self.weapon != wielded.id:
                 return message("wrong_weapon.not_wielded", weapon=wielded.name)
-            if self.close_only and not wielded.is_close:
+            if not wielded.is_close and self.takes_close_weapon(world):
                 return message("wrong_weapon.close_only", weapon=wielded.name)
         return super().check_arms(world, actor)
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
-        wielded = actor.weapon
-        has_choice = wielded.id != UNARMED and (wielded.is_close or not cls.close_only)
-        return {"weapon": (None, UNARMED) if has_choice else (None,)}
+        return weapon_choices(actor, cls.close_only)
+
+
+def weapon_choices(actor: Fighter, close_only: bool) -> Choices:
+    wielded = actor.weapon
+    has_choice = wielded.id != UNARMED and (wielded.is_close or not close_only)
+    return {"weapon": (None, UNARMED) if has_choice else (None,)}
 
 
 class DamagingAttack(ArmedAttack, frozen=True, kw_only=True):
@@ -139,12 +168,15 @@ class DamagingAttack(ArmedAttack, frozen=True, kw_only=True):
     def share(cls, world: World) -> Share:
         return "full"
 
+    def own_share(self, world: World) -> Share:
+        return self.share(world)
+
     def harm(self, world: World) -> Harm:
-        return "none" if self.share(world) == "none" else self.kind
+        return "none" if self.own_share(world) == "none" else self.kind
 
     def plan(self, world: World, actor: Fighter, target: Fighter) -> Blow:
         blow = super().plan(world, actor, target)
-        return replace(blow, halved=True) if self.share(world) == "half" else blow
+        return replace(blow, halved=True) if self.own_share(world) == "half" else blow
 
     @classmethod
     def choices(cls, world: World, actor: Fighter, target: Fighter | None) -> Choices:
@@ -156,7 +188,7 @@ def _crashed(actor: Fighter) -> Message | None:
     return message("crashed", fighter=actor.name) if actor.crashed else None
 
 
-def _barred(world: World, actor: Fighter, target: Fighter) -> Message | None:
+def check_free_to_attack(world: World, actor: Fighter, target: Fighter) -> Message | None:
     bond = actor.bond()
     if bond and bond.other != target.id and (refusal := actor.forbidden("attack_others")):
         return refusal

@@ -9,6 +9,7 @@ from game.battle.state.statuses import Status
 from game.board.lines import Line
 from game.model.grid import Square
 from game.model.position import Height
+from game.model.terrain import Terrain
 from game.rules.blows import Exchange, Outcome
 from game.rules.contests import Contest
 from game.rules.dice import Roll
@@ -69,6 +70,31 @@ class Contested(Event, frozen=True):
 class TookEffect(Event, frozen=True):
     by: str
     action: str
+    target: str | None
+
+
+class AreaCovered(Event, frozen=True):
+    """A technique is unleashed on some squares, before anybody in them is dealt with."""
+
+    by: str
+    technique: str
+    centre: Square
+    squares: tuple[Square, ...]
+    affected: tuple[str, ...]
+
+
+class Affected(Event, frozen=True):
+    """A technique's rolls and effects on this fighter come next."""
+
+    fighter: str
+    by: str
+    technique: str
+
+
+class PassiveFired(Event, frozen=True):
+    fighter: str
+    technique: str
+    target: str
 
 
 class InitiativeShifted(Event, frozen=True):
@@ -84,13 +110,18 @@ class Recovered(Event, frozen=True):
     fighter: str
 
 
-Cause = Literal["blow", "fire", "impact", "chasm", "conceded"]
+Cause = Literal["blow", "fire", "impact", "chasm", "conceded", "technique"]
 
 
 class Wounded(Event, frozen=True):
     fighter: str
     wounds: int
     cause: Cause
+
+
+class Healed(Event, frozen=True):
+    fighter: str
+    wounds: int
 
 
 class WentOut(Event, frozen=True):
@@ -103,7 +134,7 @@ class Moved(Event, frozen=True):
     fighter: str
     start: Square
     path: Line
-    how: Literal["dash", "dragged", "shoved", "landed"]
+    how: Literal["dash", "dragged", "shoved", "pulled", "landed", "leapt", "swapped"]
     metres: int = 0
     stopped_before: Square | None = None
     """The square that cut a shove short."""
@@ -111,6 +142,10 @@ class Moved(Event, frozen=True):
     @property
     def stopped(self) -> bool:
         return self.stopped_before is not None
+
+    @property
+    def hurled(self) -> bool:
+        return self.how in ("shoved", "pulled")
 
 
 class ChangedHeight(Event, frozen=True):
@@ -166,6 +201,14 @@ class Mounted(Event, frozen=True):
 class Unhorsed(Event, frozen=True):
     fighter: str
     mount: str
+
+
+class TerrainChanged(Event, frozen=True):
+    """`lost` are the items that lay where there is now water."""
+
+    squares: tuple[Square, ...]
+    terrain: Terrain
+    lost: tuple[str, ...] = ()
 
 
 class GroundHeld(Event, frozen=True):

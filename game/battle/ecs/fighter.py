@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from game.battle.ecs.passives import passive_terms
 from game.battle.ecs.store import EntityStore
 from game.battle.state.components import (
     Control,
@@ -15,13 +16,15 @@ from game.battle.state.components import (
     Riding,
     Stride,
     Turn,
+    Usage,
 )
 from game.battle.state.snapshot import FIGHTER_COMPONENTS, FighterState
-from game.battle.state.statuses import STATUS_KINDS, Capability, Stat, Status, Statuses, StatusKind
+from game.battle.state.statuses import Capability, Stat, Status, Statuses, StatusKind
 from game.model.gear import UNARMED, Weapon
 from game.model.grid import Square
-from game.model.message import Message, message
+from game.model.message import Message
 from game.model.position import Height, Position
+from game.model.techniques import Technique
 from game.model.terms import Term
 from game.model.traits import Traits
 from game.rules.initiative import is_crashed
@@ -107,6 +110,14 @@ class Fighter:
         return self._store.find(self._entity, Control)
 
     @property
+    def usage(self) -> Usage:
+        return self._store.get(self._entity, Usage)
+
+    @property
+    def techniques(self) -> tuple[Technique, ...]:
+        return self._world.technique_index.known[self.id]
+
+    @property
     def name(self) -> str:
         return self._store.get(self._entity, Identity).name
 
@@ -162,7 +173,7 @@ class Fighter:
         """Its status as the holder or the victim of a grapple or hold, or in the role given."""
         roles = (role,) if role else ("holder", "victim")
         for status in self.statuses:
-            if STATUS_KINDS[status.kind].bond in roles:
+            if status.bond in roles:
                 return status
         return None
 
@@ -172,27 +183,40 @@ class Fighter:
         assert bond and bond.other
         return self._world[bond.other]
 
-    def terms(self, *stats: Stat, against: str | None = None) -> list[Term]:
-        """What its statuses add. With `against`, those that concern another fighter do not."""
-        terms = []
+    def terms(
+        self, *stats: Stat, against: str | None = None, attacking: "Fighter | None" = None
+    ) -> list[Term]:
+        """What its statuses and passives add, in an attack if it is `attacking` somebody.
+
+        With `against`, the statuses that concern another fighter do not count.
+        """
+        terms, world = [], self._world
         for status in self.statuses:
             if against is None or status.other in (None, against):
-                given = STATUS_KINDS[status.kind].terms(self._world.rules)
-                value = sum([given.get(stat, 0) for stat in stats])
-                if value:
-                    terms.append(Term(value * status.stacks, f"status.{status.kind}"))
+                kind = world.status_kind(status.kind)
+                given = kind.terms(world.rules)
+                if value := sum([given.get(stat, 0) for stat in stats]):
+                    terms.append(kind.term(value * status.stacks))
+        if world.technique_index.modifying:
+            terms += passive_terms(world, self, stats, attacking)
         return terms
+
+    def amount(self, status: Status, stat: Stat) -> int:
+        """What one of its statuses adds."""
+        world = self._world
+        return world.status_kind(status.kind).terms(world.rules).get(stat, 0) * status.stacks
 
     def forbidden(self, *capabilities: Capability) -> Message | None:
         """The refusal, if a status rules out one of these capabilities."""
-        statuses = self.statuses
+        statuses, world = self.statuses, self._world
         for capability in capabilities if statuses else ():
             for status in statuses:
-                kind = STATUS_KINDS[status.kind]
+                kind = world.status_kind(status.kind)
                 code = kind.forbids.get(capability)
-                if not code or capability in kind.waives(self._world.rules):
+                if not code or capability in kind.waives(world.rules):
                     continue
-                if not any(capability in STATUS_KINDS[each.kind].allows for each in statuses):
-                    other = self._world[status.other].name if status.other else ""
-                    return message(f"{code}.{status.kind}", fighter=self.name, other=other)
+                allowed = (capability in world.status_kind(each.kind).allows for each in statuses)
+                if kind.custom or not any(allowed):
+                    other = world[status.other].name if status.other else ""
+                    return kind.refusal(code, fighter=self.name, other=other)
         return None

@@ -12,13 +12,17 @@ from game.battle.state.statuses import Status, Trigger
 from game.board.pathfinder import Route
 from game.model.gear import Item
 from game.model.grid import Square
-from game.model.position import Height
+from game.model.position import Height, Position
+from game.model.techniques import Effect, Technique
+from game.model.terrain import Terrain
 from game.rules.blows import AttackKind, Exchange, Outcome
+from game.rules.bonus import Bonus
 from game.rules.chance import Chance
 from game.rules.contests import Contest
 from game.rules.initiative import Shift
 
 if TYPE_CHECKING:
+    from game.battle.actions.use import Use
     from game.battle.commands.attack import Attack
 
 Cost = Literal["main", "extra", "free"]
@@ -34,11 +38,11 @@ class FighterRequest(Request, frozen=True):
 
 
 class ChanceBranch(Struct, frozen=True):
-    """One way that exact dice can fall. `damage` is what the attack's target then loses."""
+    """One way that exact dice can fall. `damage` is what a fighter that is hit then loses."""
 
     chance: float
     requests: tuple[Request, ...]
-    damage: Chance[int] | None = None
+    damage: dict[str, Chance[int]] = {}
     drift: dict[str, float] = {}
 
 
@@ -147,6 +151,10 @@ class Wound(FighterRequest, frozen=True):
     cause: Cause
 
 
+class Heal(FighterRequest, frozen=True):
+    wounds: int
+
+
 class GoOut(FighterRequest, frozen=True):
     cause: Cause
 
@@ -173,8 +181,29 @@ class Knockback(FighterRequest, frozen=True):
     metres: int
 
 
+class Pull(FighterRequest, frozen=True):
+    """Stopping before whoever pulls is no impact."""
+
+    toward: Square
+    metres: int
+    by: str
+
+
+class Leap(FighterRequest, frozen=True):
+    to: Square
+
+
+class Swap(FighterRequest, frozen=True):
+    other: str
+
+
 class Burn(FighterRequest, frozen=True):
     pass
+
+
+class ChangeTerrain(Request, frozen=True):
+    squares: tuple[Square, ...]
+    terrain: Terrain
 
 
 # Gear
@@ -229,6 +258,47 @@ class CheckBond(FighterRequest, frozen=True):
     """End a grapple or hold if the two are no longer neighbours."""
 
 
+# Techniques
+
+
+class MarkUsed(FighterRequest, frozen=True):
+    technique: Technique
+
+
+class Rest(FighterRequest, frozen=True):
+    """Count a turn of every cooldown."""
+
+
+class ApplyEffect(FighterRequest, frozen=True):
+    """`target` is whom the technique is about, and `origin` the square that pushes and pulls."""
+
+    effect: Effect
+    technique: str
+    user: str
+    target: str
+    origin: Square | None = None
+    bonus: Bonus | None = None
+
+
+class FirePassive(FighterRequest, frozen=True):
+    passive: Technique
+    enemy: str
+
+
+class Proceed(FighterRequest, frozen=True):
+    """Deal with the next of those whom a technique affects or, if none is `left`, finish it.
+
+    `centre` is the square that it was aimed at, and `fired` the passives that wait for its end.
+    """
+
+    use: "Use"
+    centre: Position
+    left: tuple[str, ...]
+    first: str | None
+    succeeded: bool
+    fired: tuple[FirePassive, ...] = ()
+
+
 # Combat
 
 
@@ -241,12 +311,13 @@ class Decline(FighterRequest, frozen=True):
 
 
 class Strike(FighterRequest, frozen=True):
-    """Roll an attack. `after_roll` follows the roll, however it goes."""
+    """Roll an attack. `after_roll` follows the roll, however it goes, and `then` all of it."""
 
     attack: "Attack"
     target: str
     after_roll: tuple[Request, ...]
     counter: AttackKind | None = None
+    then: Proceed | None = None
 
 
 class ApplyOutcome(Request, frozen=True):
@@ -265,6 +336,13 @@ class RollContest(FighterRequest, frozen=True):
     contest: Contest
     won: tuple[Request, ...] = ()
     lost: tuple[Request, ...] = ()
+
+
+class RollControl(FighterRequest, frozen=True):
+    """Begin a grapple at its roll for control."""
+
+    target: str
+    contest: Contest
 
 
 # The lab

@@ -11,17 +11,20 @@ from msgspec.structs import astuple
 
 from game.battle.ecs.events import Event, Rolled
 from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.passives import TechniqueIndex
 from game.battle.ecs.requests import Fork
 from game.battle.ecs.store import EntityStore
 from game.battle.state.agenda import Agenda, Ask, Request, Requests
 from game.battle.state.components import GroundItems, Lineup, Order, Result, Seed, Stride, Turn
 from game.battle.state.goals import Goals
 from game.battle.state.snapshot import TABLE_COMPONENTS, BattleState
+from game.battle.state.statuses import STATUS_KINDS, StatusKind, status_kind
 from game.model.gear import Armoury
 from game.model.grid import Grid, Square
 from game.model.position import Position
 from game.model.ruleset import Ruleset
 from game.model.sections import DiceRules
+from game.model.techniques import Repertoire
 from game.rules.dice import Dice, ExactDice, RolledDice
 
 
@@ -43,6 +46,7 @@ class World:
             for each in state.fighters
         }
         self._speculation = _Speculation(self)
+        self._indexed: tuple[Lineup, TechniqueIndex] | None = None
         self.queue: deque[Request] = deque()
         """The agenda while `run` is serving it, which spares the undo log a write per request."""
         self.events: list[Event] = []
@@ -73,6 +77,21 @@ class World:
     @property
     def armoury(self) -> Armoury:
         return self._store.get(self._table, Armoury)
+
+    @property
+    def repertoire(self) -> Repertoire:
+        return self._store.get(self._table, Repertoire)
+
+    @property
+    def technique_index(self) -> TechniqueIndex:
+        """Every edit puts a new `Lineup`, and undoing it brings back the old one."""
+        lineup = self._store.get(self._table, Lineup)
+        if self._indexed is None or self._indexed[0] is not lineup:
+            self._indexed = lineup, TechniqueIndex(self)
+        return self._indexed[1]
+
+    def status_kind(self, name: str) -> StatusKind:
+        return STATUS_KINDS.get(name) or status_kind(name, self.repertoire)
 
     @property
     def grid(self) -> Grid:

@@ -6,6 +6,7 @@ from game.battle.edits.fighters import Add, Copy, Place, Remove
 from game.battle.edits.gear import Define, Repair, SetGear
 from game.battle.edits.resume import Resume
 from game.battle.edits.statuses import Bind, SetStatus
+from game.battle.edits.techniques import Invent, Teach
 from game.battle.edits.traits import Set
 from game.battle.edits.whole_battle import GiveTurn, Reseed, SetRules, SetSandbox
 
@@ -19,6 +20,7 @@ __all__ = [
     "Edit",
     "Edited",
     "GiveTurn",
+    "Invent",
     "Paint",
     "Place",
     "Remove",
@@ -30,4 +32,5 @@ __all__ = [
     "SetRules",
     "SetSandbox",
     "SetStatus",
+    "Teach",
 ]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from game.battle.edits.edit import Edit, FighterEdit, with_fighters
 from game.battle.edits.whole_battle import with_newcomer_in_tick
 from game.battle.setup import Entrant, enlist
-from game.battle.state.components import Health, Stride, Turn
+from game.battle.state.components import Health, Stride, Turn, Usage
 from game.battle.state.invariants import check_gear_known
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import Statuses
@@ -128,7 +128,9 @@ def team_of(state: BattleState, side: str) -> str:
 
 
 def _afresh(fighter: FighterState) -> FighterState:
-    return replace(fighter, statuses=Statuses(), turn=Turn(), stride=Stride(), control=None)
+    return replace(
+        fighter, statuses=Statuses(), turn=Turn(), stride=Stride(), control=None, usage=Usage()
+    )
 
 
 def _id_taken(state: BattleState, new: str) -> Message | None:

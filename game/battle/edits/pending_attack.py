@@ -6,8 +6,8 @@ from game.battle.actions.react import attack_of, offers
 from game.battle.ecs.world import World
 from game.battle.queries.movement import moving_might_cure
 from game.battle.state.agenda import Ask, Reaction
-from game.battle.state.components import Stride, Turn
-from game.battle.state.snapshot import BattleState
+from game.battle.state.components import Stride, TechniqueUse, Turn
+from game.battle.state.snapshot import BattleState, FighterState
 from game.board.sight import in_close_reach
 
 
@@ -19,9 +19,7 @@ def with_pending_rechecked(world: World, state: BattleState) -> BattleState:
     if offered := offers_in(world, state, ask):
         return replace(state, pending=replace(ask, offers=offered))
     fighters = tuple(
-        replace(each, turn=_refunded(each.turn, attack_of(ask).action_id))
-        if each.id == ask.attacker
-        else each
+        _refunded(each, attack_of(ask).action_id) if each.id == ask.attacker else each
         for each in state.fighters
     )
     return replace(state, fighters=fighters, pending=None)
@@ -34,19 +32,23 @@ def offers_in(world: World, state: BattleState, ask: Ask) -> tuple[Reaction, ...
         return ()
     with world.speculate():
         world.load(state)
-        attack, actor, target = attack_of(ask), world[ask.attacker], world[ask.target]
-        spec = attack.spec(world)
+        actor, target = world[ask.attacker], world[ask.target]
+        if (attack := attack_of(ask).as_attack(world)) is None:
+            return ()
         offered = offers(world, actor, target)
         actor.put(Turn("started"))
         actor.put(Stride())
-        refusal = spec.check_actor(world, actor) or attack.check(world, actor)
+        refusal = attack.check_declared(world, actor)
         # An attack that begins with a run has already made it.
-        arrived = "move" in spec.capabilities and in_close_reach(
+        arrived = "move" in attack.spec(world).capabilities and in_close_reach(
             world.grid, actor.position, target.position
         )
         return offered if refusal is None or (arrived and moving_might_cure(refusal)) else ()
 
 
-def _refunded(turn: Turn, action: str) -> Turn:
+def _refunded(fighter: FighterState, action: str) -> FighterState:
+    turn, usage = fighter.turn, fighter.usage
     done, mains = (tuple(a for a in spent if a != action) for spent in (turn.done, turn.mains))
-    return replace(turn, done=done, mains=mains, attacked=False)
+    if times := usage.of(action).times:
+        usage = usage.with_use(TechniqueUse(action, times - 1))
+    return replace(fighter, turn=replace(turn, done=done, mains=mains, attacked=False), usage=usage)

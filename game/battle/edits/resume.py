@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from game.battle.actions.use import Use
 from game.battle.commands.attack import AimedAttack
 from game.battle.commands.command import COMMANDS, check_fighters_exist, command_from
 from game.battle.ecs.requests import Emit, ReplaceState
@@ -25,7 +26,9 @@ from game.battle.state.components import (
     Result,
     Seed,
     Stride,
+    TechniqueUse,
     Turn,
+    Usage,
 )
 from game.battle.state.invariants import board_violations, check_pieces
 from game.battle.state.repair import repaired
@@ -52,6 +55,7 @@ class FighterPatch(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     turn: Turn | None = None
     stride: Stride | None = None
     control: Control | None = None
+    usage: tuple[TechniqueUse, ...] | None = None
 
     @classmethod
     def between(cls, now: FighterState, wanted: FighterState) -> Self:
@@ -70,6 +74,7 @@ class FighterPatch(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
             turn=self.turn or fighter.turn,
             stride=self.stride or fighter.stride,
             control=self.control,
+            usage=fighter.usage if self.usage is None else Usage(self.usage),
         )
 
 
@@ -82,6 +87,7 @@ def _parts(fighter: FighterState) -> dict[str, Any]:
         "statuses": fighter.statuses.all,
         "turn": fighter.turn,
         "stride": fighter.stride,
+        "usage": fighter.usage.all,
     }
 
 
@@ -177,9 +183,10 @@ class Resume(Edit, frozen=True, kw_only=True):
 
 def _is_attack(step: dict[str, Any]) -> bool:
     try:
-        return str(step.get("do")) in COMMANDS and isinstance(command_from(step), AimedAttack)
+        command = command_from(step) if str(step.get("do")) in COMMANDS else None
     except msgspec.ValidationError:
         return False
+    return isinstance(command, AimedAttack | Use) and command.target is not None
 
 
 def _is_consistent(state: BattleState) -> bool:

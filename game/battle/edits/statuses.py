@@ -11,7 +11,7 @@ from game.battle.edits.edit import FighterEdit, with_fighters
 from game.battle.state.components import Control
 from game.battle.state.repair import check_bond, repaired
 from game.battle.state.snapshot import BattleState, FighterState
-from game.battle.state.statuses import STATUS_KINDS, Ends, Status, Statuses
+from game.battle.state.statuses import STATUS_KINDS, Ends, Status, Statuses, status_title
 from game.model.message import Message, message
 from game.model.ruleset import Amount
 
@@ -31,12 +31,11 @@ class SetStatus(FighterEdit, frozen=True, kw_only=True):
     stacks: Annotated[int, Meta(ge=1, le=30)] = 1
 
     def check(self, state: BattleState) -> Message | None:
-        kind = STATUS_KINDS.get(self.status)
-        if kind is None:
-            return message("bad_edit.status", word=self.status, known=tuple(sorted(STATUS_KINDS)))
+        if self.status not in (known := (*STATUS_KINDS, *state.repertoire.statuses)):
+            return message("bad_edit.status", word=self.status, known=tuple(sorted(known)))
         if not self.on:
             return None
-        if kind.bond in ("holder", "victim"):
+        if Status(self.status).bond in ("holder", "victim"):
             return message("bad_edit.needs_bind")
         if refusal := _absent(state, self.other, self.ends.whose if self.ends else None):
             return refusal
@@ -52,7 +51,9 @@ class SetStatus(FighterEdit, frozen=True, kw_only=True):
 
     def describe(self, state: BattleState) -> Message:
         code = "edit.status" if self.on else "edit.lift"
-        return message(code, fighter=self.name_in(state), status=message(f"status.{self.status}"))
+        return message(
+            code, fighter=self.name_in(state), status=status_title(self.status, state.repertoire)
+        )
 
 
 class Bind(FighterEdit, frozen=True, kw_only=True):
@@ -82,7 +83,7 @@ class Bind(FighterEdit, frozen=True, kw_only=True):
 
 
 def _gripping(fighter: FighterState, bond: Status) -> FighterState:
-    free = [status for status in fighter.statuses.all if not STATUS_KINDS[status.kind].bond]
+    free = [status for status in fighter.statuses.all if not status.bond]
     return replace(fighter, statuses=Statuses((*free, bond)))
 
 

@@ -66,7 +66,9 @@ def why_not(world: World, action: ActionSpec) -> Message | None:
 
 def nothing_to_act_on(action: ActionSpec) -> Message:
     """The refusal for an action that has no form at all."""
-    return message(f"nothing_for.{action.id if action in BUILT_IN_ACTIONS else 'it'}")
+    if action in BUILT_IN_ACTIONS:
+        return message(f"nothing_for.{action.id}")
+    return message("nothing_for.ally" if action.targeting == "ally" else "nothing_for.it")
 
 
 def approach(world: World, action: Action, among: Iterable[MovePath]) -> MovePath | None:

@@ -18,8 +18,8 @@ class ChanceOutcome(Struct, frozen=True):
     """One way that things can go, standing for all that differ from it only in amounts."""
 
     chance: float = 1.0
-    damage: Chance[int] | None = None
-    """What the last command's target loses, if it is hit."""
+    damage: dict[str, Chance[int]] = {}
+    """What each fighter loses whom the last command hits."""
     drift: dict[str, float] = {}
     """For each fighter, the mean Initiative of all those ways, less the Initiative in this one."""
     offers: tuple[Reaction, ...] = ()
@@ -59,9 +59,8 @@ def _explore(
             drift = outcome.drift | {
                 name: gap + outcome.drift.get(name, 0.0) for name, gap in branch.drift.items()
             }
-            taken = replace(
-                outcome, chance=outcome.chance * branch.chance, damage=branch.damage, drift=drift
-            )
+            chance, damage = outcome.chance * branch.chance, outcome.damage | branch.damage
+            taken = replace(outcome, chance=chance, damage=damage, drift=drift)
             with world.speculate():
                 world.run((*branch.requests, *agenda[1:]))
                 yield from _explore(world, later, taken)
@@ -69,7 +68,7 @@ def _explore(
         yield outcome
     elif later[0].refusal(world):
         yield ChanceOutcome(
-            outcome.chance, None, outcome.drift, (), len(world.events), complete=False
+            outcome.chance, {}, outcome.drift, (), len(world.events), complete=False
         )
     else:
         yield from _play(world, later, outcome)

@@ -7,7 +7,6 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.state.components import Stride
-from game.battle.state.statuses import STATUS_KINDS
 from game.board.lines import Line
 from game.board.pathfinder import Pathfinder, Route
 from game.board.sight import in_close_reach
@@ -61,7 +60,7 @@ def pathfinder_for(world: World, fighter: Fighter) -> Pathfinder:
         fighter.height,
         blockers={at.square for of, at in others if of != team and (at.height == HIGH) == high},
         taken={at.square for _, at in others},
-        hidden=any("exposed" in STATUS_KINDS[status.kind].ended_by for status in fighter.statuses),
+        hidden=any(status.is_ended_by("exposed") for status in fighter.statuses),
         dragging=fighter.control is not None,
         straight=world.rules[MovementRules].dash == "line",
     )

@@ -18,6 +18,8 @@ class Arms(Struct, frozen=True):
 
     weapon: Weapon
     thrown: bool = False
+    at_range: bool = False
+    """Whether a technique takes it past its usual reach, so that cover counts."""
 
     @property
     def is_close(self) -> bool:
@@ -34,22 +36,30 @@ def check_enemy(actor: Fighter, target: Fighter) -> Message | None:
 
 
 def check_in_reach(world: World, actor: Fighter, target: Fighter, arms: Arms) -> Message | None:
-    here, there = actor.position, target.position
-    steps = steps_between(here.square, there.square)
     if arms.is_close:
-        if in_close_reach(world.grid, here, there):
-            return None
-        if (here.height == HIGH) != (there.height == HIGH):
-            return message("out_of_reach.height", target=target.name)
-        if steps == 1:
-            return message("out_of_reach.corner", target=target.name)
-        metres = distance(here, there, world.rules)
-        return message("out_of_reach.melee", target=target.name, metres=metres)
-    metres = distance(here, there, world.rules)
+        return check_close_reach(world, actor, target)
     limit = actor.stance(arms.weapon).throw if arms.thrown else arms.weapon.range
+    return check_shot(world, actor, target, limit)
+
+
+def check_close_reach(world: World, actor: Fighter, target: Fighter) -> Message | None:
+    here, there = actor.position, target.position
+    if in_close_reach(world.grid, here, there):
+        return None
+    if (here.height == HIGH) != (there.height == HIGH):
+        return message("out_of_reach.height", target=target.name)
+    if steps_between(here.square, there.square) == 1:
+        return message("out_of_reach.corner", target=target.name)
+    metres = distance(here, there, world.rules)
+    return message("out_of_reach.melee", target=target.name, metres=metres)
+
+
+def check_shot(world: World, actor: Fighter, target: Fighter, limit: int) -> Message | None:
+    here, there = actor.position, target.position
+    metres = distance(here, there, world.rules)
     if metres > limit:
         return message("out_of_reach.range", target=target.name, metres=metres, range=limit)
-    if steps > 1 and (unseen := target.forbidden("be_seen")):
+    if steps_between(here.square, there.square) > 1 and (unseen := target.forbidden("be_seen")):
         return unseen
     return None if in_sight(world.grid, here, there) else message("no_sight", target=target.name)
 

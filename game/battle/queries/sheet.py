@@ -8,7 +8,6 @@ from game.battle.queries import stats
 from game.battle.queries.attack_plan import attack_pool, decisive_pool, raw_damage
 from game.battle.queries.movement import metres_left
 from game.battle.queries.reach import Arms
-from game.battle.state.statuses import STATUS_KINDS
 from game.model.terms import Sum, Term
 from game.rules.stance import Stance
 
@@ -20,6 +19,7 @@ class Sheet(Struct, frozen=True):
     defence: Sum
     parry: Sum | None
     evasion: Sum
+    soak: Sum
     hardness: int
     move: Sum
     metres_left: int
@@ -42,6 +42,7 @@ def sheet_of(world: World, fighter: Fighter) -> Sheet:
         stats.defence(fighter),
         None if parry is None else parry.plus(*modifiers),
         stance.evasion.plus(*modifiers),
+        stats.soak(fighter, stance),
         stats.hardness(fighter, stance),
         stats.move(fighter),
         metres_left(world, fighter),
@@ -56,5 +57,5 @@ def sheet_of(world: World, fighter: Fighter) -> Sheet:
 def _status_names(fighter: Fighter) -> tuple[str, ...]:
     if fighter.out:
         return ("out",)
-    names = [status.kind for status in fighter.statuses if STATUS_KINDS[status.kind].listed]
+    names = [status.kind for status in fighter.statuses if status.listed]
     return tuple(sorted([*names, "crashed"] if fighter.crashed else names))

@@ -17,6 +17,10 @@ def defence(fighter: Fighter) -> Sum:
     return stance.best_defence.plus(*defence_modifiers(fighter, stance))
 
 
+def soak(fighter: Fighter, stance: Stance) -> Sum:
+    return stance.soak.plus(*fighter.terms("soak"))
+
+
 def hardness(fighter: Fighter, stance: Stance) -> int:
     return 0 if fighter.crashed else stance.hardness
 
@@ -25,7 +29,7 @@ def move(fighter: Fighter) -> Sum:
     stance = fighter.stance()
     if fighter.forbidden("run"):
         return summed(Term(stance.jump, "jump"))
-    usual = stance.move
+    usual = stance.move.plus(*fighter.terms("move"))
     extra = fighter.terms("extra_move")
     return usual.plus(*(Term(term.value * usual.total, term.reason) for term in extra))
 

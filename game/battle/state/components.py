@@ -77,7 +77,29 @@ class Control(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     chosen: bool = False
 
 
-# The table entity also has the Ruleset, the Armoury, the Grid, the Goals and the Agenda.
+class TechniqueUse(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How often it was used, and how many of its user's turns must start before it is ready."""
+
+    technique: str
+    times: int = 0
+    rest: int = 0
+
+
+class Usage(Struct, frozen=True, forbid_unknown_fields=True):
+    """Of the techniques that have a cooldown or a number of uses."""
+
+    all: tuple[TechniqueUse, ...] = ()
+
+    def of(self, technique: str) -> TechniqueUse:
+        return next((u for u in self.all if u.technique == technique), TechniqueUse(technique))
+
+    def with_use(self, use: TechniqueUse) -> "Usage":
+        others = [each for each in self.all if each.technique != use.technique]
+        return Usage(tuple(sorted([*others, use], key=lambda each: each.technique)))
+
+
+# The table entity also has the Ruleset, the Armoury, the Repertoire, the Grid, the Goals and
+# the Agenda.
 
 
 class Lineup(Struct, frozen=True):

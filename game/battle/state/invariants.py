@@ -15,8 +15,10 @@ from game.model.gear import UNARMED, Armoury, Item
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import GROUND, Position
+from game.model.technique_checks import check_status, check_technique
+from game.model.techniques import MOST_IN_A_BATTLE, CustomStatus, Repertoire, Technique
 from game.model.terrain import TERRAIN_KINDS
-from game.model.traits import SPECIALTY_CONDITIONS
+from game.model.traits import MAX_TECHNIQUES, SPECIALTY_CONDITIONS
 
 _LARGEST = 9999
 """Of Initiative, which can become a pool of dice, and of other counts."""
@@ -47,6 +49,7 @@ Violations = Iterator[Violation]
 def violations(state: BattleState, may_be_unopened: bool = False) -> Violations:
     """Lazily, since each check may rely on those before it."""
     yield from _armoury(state.armoury)
+    yield from _repertoire(state.repertoire)
     yield from _grid(state.grid)
     yield from board_violations(state)
     yield from _unless(0 <= state.seed.thrown < 2**63, "seed", "value")
@@ -66,7 +69,9 @@ def board_violations(state: BattleState, largest: int = _LARGEST) -> Violations:
         yield from _identity(fighter.identity, f"{place}.identity")
         yield from _gear(fighter, state.armoury, place)
         yield from _counts(fighter, state, place, largest)
-        yield from _statuses(fighter, by_id, f"{place}.statuses", largest)
+        yield from _techniques(fighter, state.repertoire, place, largest)
+        kinds = STATUS_KINDS.keys() | state.repertoire.statuses.keys()
+        yield from _statuses(fighter, by_id, kinds, f"{place}.statuses", largest)
         yield from _bonds(fighter, by_id, place)
         if position := fighter.position:
             yield from _position(fighter, position, state.grid, f"{place}.position")
@@ -102,6 +107,19 @@ def check_gear_known(armoury: Armoury, *ids: str) -> Message | None:
     return next((message("bad_edit.unknown_item", item=each) for each in unknown), None)
 
 
+def check_repertoire(repertoire: Repertoire) -> Message | None:
+    return next((each.refusal for each in _repertoire(repertoire) if each.refusal), None)
+
+
+def check_listed(listed: Collection[str], repertoire: Repertoire) -> Message | None:
+    """Why these cannot be one fighter's techniques."""
+    for name in listed:
+        if name not in repertoire.techniques:
+            return message("no_such.technique", word=name)
+    own = {name for name in listed if not repertoire.techniques[name].everyone}
+    return message("technique.too_many", most=MAX_TECHNIQUES) if len(own) > MAX_TECHNIQUES else None
+
+
 def _unless(truth: object, place: str, defect: Defect) -> Violations:
     if not truth:
         yield Violation(place, defect)
@@ -122,6 +140,35 @@ def _armoury(armoury: Armoury) -> Violations:
         yield Violation(f"armoury.weapons.{UNARMED}", "value" if hands else "missing")
     for each in ids:
         yield from _unless(each and armoury[each].id == each, f"armoury.{each}.id", "value")
+
+
+def _repertoire(repertoire: Repertoire) -> Violations:
+    techniques, statuses = repertoire.techniques, repertoire.statuses
+    if max(len(techniques), len(statuses)) > MOST_IN_A_BATTLE:
+        yield Violation("repertoire", "limit", message("technique.crowd", most=MOST_IN_A_BATTLE))
+    entries: list[tuple[str, Technique | CustomStatus]] = [*techniques.items(), *statuses.items()]
+    for key, each in entries:
+        custom = isinstance(each, CustomStatus)
+        place = f"repertoire.{'statuses' if custom else 'techniques'}.{key}"
+        yield from _unless(key == each.id and not (custom and key in STATUS_KINDS), place, "value")
+        found = (
+            check_status(each)
+            if isinstance(each, CustomStatus)
+            else check_technique(each, statuses)
+        )
+        if found:
+            refusal = message("bad_edit.technique", name=each.name, key=found.key, why=found.cause)
+            yield Violation(f"{place}.{found.key}", "value", refusal)
+
+
+def _techniques(
+    fighter: FighterState, repertoire: Repertoire, place: str, largest: int
+) -> Violations:
+    """A signature that the battle lacks is simply not there."""
+    if refusal := check_listed(fighter.traits.techniques, repertoire):
+        yield Violation(f"{place}.traits.techniques", "unknown", refusal)
+    counts = (count for each in fighter.usage.all for count in (each.times, each.rest))
+    yield from _in_range(counts, f"{place}.usage", largest)
 
 
 def _grid(grid: Grid) -> Violations:
@@ -193,10 +240,14 @@ def _position(fighter: FighterState, position: Position, grid: Grid, place: str)
 
 
 def _statuses(
-    fighter: FighterState, by_id: Mapping[str, FighterState], place: str, largest: int
+    fighter: FighterState,
+    by_id: Mapping[str, FighterState],
+    known: Collection[str],
+    place: str,
+    largest: int,
 ) -> Violations:
     kinds = [status.kind for status in fighter.statuses.all]
-    yield from _known(kinds, STATUS_KINDS, place)
+    yield from _known(kinds, known, place)
     yield from _unless(len(set(kinds)) == len(kinds), place, "twice")
     for status in fighter.statuses.all:
         yield from _known((status.other, status.ends.whose if status.ends else None), by_id, place)
@@ -210,7 +261,7 @@ def _bonds(fighter: FighterState, by_id: Mapping[str, FighterState], place: str)
         other = by_id.get(bond.other or "")
         if not (fighter.position and other and other.position):
             return False
-        opposite = "victim" if STATUS_KINDS[bond.kind].bond == "holder" else "holder"
+        opposite = "victim" if bond.bond == "holder" else "holder"
         return [each.other for each in _bonds_of(other, opposite)] == [fighter.id]
 
     bonds = _bonds_of(fighter, "holder", "victim")
@@ -221,8 +272,7 @@ def _bonds(fighter: FighterState, by_id: Mapping[str, FighterState], place: str)
 
 
 def _bonds_of(fighter: FighterState, *roles: str) -> list[Status]:
-    known = (status for status in fighter.statuses.all if status.kind in STATUS_KINDS)
-    return [status for status in known if STATUS_KINDS[status.kind].bond in roles]
+    return [status for status in fighter.statuses.all if status.bond in roles]
 
 
 def _goals(state: BattleState) -> Violations:

@@ -38,7 +38,7 @@ def has_wings(fighter: FighterState, state: BattleState) -> bool:
 
 
 def bond_of(fighter: FighterState) -> Status | None:
-    return next((s for s in fighter.statuses.all if STATUS_KINDS[s.kind].bond in _OPPOSITE), None)
+    return next((s for s in fighter.statuses.all if s.bond in _OPPOSITE), None)
 
 
 def check_bond(holder: FighterState, victim: FighterState, kind: str) -> Message | None:
@@ -86,16 +86,15 @@ def _without_broken_bond(
     bond = bond_of(fighter)
     if bond and not _holds(fighter, bond, fighters):
         bond = None
-    role = STATUS_KINDS[bond.kind].bond if bond else None
+    role = bond.bond if bond else None
 
     def stays(status: Status) -> bool:
-        kind = STATUS_KINDS[status.kind]
-        if kind.bond == "part":
+        if status.bond == "part":
             # What frees belongs to the holder, and what forbids to the victim.
-            return role == ("holder" if kind.allows else "victim")
-        return kind.bond is None or status == bond
+            return role == ("holder" if STATUS_KINDS[status.kind].allows else "victim")
+        return status.bond is None or status == bond
 
-    controls = bond is not None and "crashing" in STATUS_KINDS[bond.kind].ended_by
+    controls = bond is not None and bond.is_ended_by("crashing")
     statuses = Statuses(tuple(filter(stays, fighter.statuses.all)))
     return replace(fighter, statuses=statuses, control=fighter.control if controls else None)
 
@@ -103,10 +102,10 @@ def _without_broken_bond(
 def _holds(fighter: FighterState, bond: Status, fighters: Mapping[str, FighterState]) -> bool:
     partner = fighters[bond.other] if bond.other else None
     theirs = bond_of(partner) if partner else None
-    role = STATUS_KINDS[bond.kind].bond or ""
+    role = bond.bond or ""
     if not (partner and theirs and theirs.other == fighter.id):
         return False
-    if STATUS_KINDS[theirs.kind].bond != _OPPOSITE[role]:
+    if theirs.bond != _OPPOSITE[role]:
         return False
     if role == "holder":
         return not check_bond(fighter, partner, bond.kind)

@@ -20,6 +20,7 @@ from game.battle.state.components import (
     Seed,
     Stride,
     Turn,
+    Usage,
 )
 from game.battle.state.goals import Goals
 from game.battle.state.statuses import Statuses
@@ -28,6 +29,7 @@ from game.model.grid import Grid
 from game.model.position import Position
 from game.model.ruleset import Ruleset
 from game.model.sections import FighterRules
+from game.model.techniques import NO_TECHNIQUES, Repertoire, Technique
 from game.model.traits import Traits
 
 
@@ -45,6 +47,7 @@ class FighterState(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     turn: Turn = Turn()
     stride: Stride = Stride()
     control: Control | None = None
+    usage: Usage = Usage()
 
     @property
     def id(self) -> str:
@@ -62,6 +65,7 @@ class BattleState(Struct, frozen=True, forbid_unknown_fields=True):
     seed: Seed = Seed()
     pending: Ask | None = None
     result: Result | None = None
+    repertoire: Repertoire = NO_TECHNIQUES
 
     def __getitem__(self, fighter_id: str) -> FighterState:
         for fighter in self.fighters:
@@ -82,6 +86,9 @@ class BattleState(Struct, frozen=True, forbid_unknown_fields=True):
     def health_track(self, fighter: FighterState) -> tuple[int, ...]:
         own = fighter.traits.health
         return self.rules[FighterRules].health if own is None else own
+
+    def techniques_of(self, fighter: FighterState) -> tuple[Technique, ...]:
+        return self.repertoire.known_to(fighter.traits, self.rules[FighterRules].signatures)
 
     def without_dice(self) -> "BattleState":
         """What a player may know."""

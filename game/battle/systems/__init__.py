@@ -11,6 +11,7 @@ from game.battle.systems.knockback import KnockbackSystem
 from game.battle.systems.movement import MovementSystem
 from game.battle.systems.reactions import ReactionSystem
 from game.battle.systems.statuses import StatusSystem
+from game.battle.systems.techniques import TechniqueSystem
 from game.battle.systems.terrain import TerrainSystem
 from game.battle.systems.turns import TurnSystem
 from game.battle.systems.victory import VictorySystem
@@ -20,6 +21,7 @@ SYSTEMS = (
     TurnSystem(),
     MovementSystem(),
     ReactionSystem(),
+    TechniqueSystem(),
     CombatSystem(),
     HealthSystem(),
     InitiativeSystem(),

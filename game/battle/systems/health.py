@@ -1,7 +1,7 @@
 """Wounds, and going out."""
 
 from game.battle.ecs import requests as r
-from game.battle.ecs.events import WentOut, Wounded
+from game.battle.ecs.events import Healed, WentOut, Wounded
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.battle.state.components import Health, Stride
@@ -21,6 +21,12 @@ class HealthSystem(System):
             yield r.GoOut(fighter.id, request.cause)
         elif fighter.control:
             yield r.LoseControl(fighter.id)
+
+    def heal(self, world: World, request: r.Heal) -> None:
+        fighter = world[request.fighter]
+        if healed := min(request.wounds, fighter.health.wounds):
+            fighter.put(Health(fighter.health.wounds - healed))
+            world.emit(Healed(fighter.id, healed))
 
     def go_out(self, world: World, request: r.GoOut) -> Requests:
         fighter = world[request.fighter]

@@ -1,16 +1,22 @@
-"""Dashes."""
+"""Dashes, leaps and swaps."""
+
+from typing import Literal
 
 from msgspec.structs import replace
 
 from game.battle.ecs import requests as r
 from game.battle.ecs.events import Moved
+from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries.movement import cost_to_disengage
 from game.battle.state.agenda import Requests
 from game.battle.state.components import Stride
 from game.battle.systems.system import System
 from game.battle.systems.terrain import entering
+from game.board.lines import plain_length
+from game.model.grid import Square
 from game.model.position import Position
+from game.model.sections import BoardRules
 from game.rules.initiative import Shift
 
 
@@ -34,3 +40,24 @@ class MovementSystem(System):
             yield from entering(world, victim, trail[-1:])
         elif fighter.statuses:
             yield r.CheckBond(fighter.id)
+
+    def leap(self, world: World, request: r.Leap) -> Requests:
+        return _set_down(world, "leapt", (world[request.fighter], request.to))
+
+    def swap(self, world: World, request: r.Swap) -> Requests:
+        one, other = world[request.fighter], world[request.other]
+        return _set_down(world, "swapped", (one, other.at), (other, one.at))
+
+
+def _set_down(
+    world: World, how: Literal["leapt", "swapped"], *moves: tuple[Fighter, Square]
+) -> Requests:
+    """Each enters only its new square. All have moved before any of it is told."""
+    starts = [fighter.at for fighter, _ in moves]
+    for fighter, square in moves:
+        fighter.put(Position(square, fighter.height))
+    for start, (fighter, square) in zip(starts, moves, strict=True):
+        metres = plain_length(start, square, world.rules[BoardRules])
+        world.emit(Moved(fighter.id, start, (square,), how, metres))
+    for fighter, square in moves:
+        yield from entering(world, fighter, (square,))

@@ -14,7 +14,7 @@ class ReactionSystem(System):
         attack, actor = request.attack, world[request.fighter]
         target = attack.victim(world, actor)
         if attack.answerable and (offered := offers(world, actor, target)):
-            yield Ask(actor.id, target.id, offered, replace(attack, by=None, react=None).step())
+            yield Ask(actor.id, target.id, offered, attack.unanswered_step())
         else:
             yield attack.strike(world, actor)
 

@@ -8,8 +8,9 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.battle.state.components import Control
-from game.battle.state.statuses import STATUS_KINDS, Ends, Status, Statuses
+from game.battle.state.statuses import Ends, Status, Statuses
 from game.battle.systems.system import System
+from game.battle.systems.technique_effects import changing_numbers
 
 _ENDED_AT = {"start": ("until",), "end": ("during",), "out": ("until", "through", "during")}
 
@@ -21,7 +22,7 @@ class StatusSystem(System):
         world.emit(StatusGained(fighter.id, request.status))
 
     def remove(self, world: World, request: r.RemoveStatus) -> Requests:
-        fighter, kind = world[request.fighter], STATUS_KINDS[request.kind]
+        fighter, kind = world[request.fighter], world.status_kind(request.kind)
         status = fighter.status(kind)
         if status is None:
             return
@@ -32,11 +33,7 @@ class StatusSystem(System):
             world.emit(StatusLost(fighter.id, status))
         if kind.bond in ("holder", "victim") and status.other:
             for bound in (fighter, world[status.other]):
-                yield from (
-                    r.RemoveStatus(bound.id, s.kind)
-                    for s in bound.statuses
-                    if STATUS_KINDS[s.kind].bond
-                )
+                yield from (r.RemoveStatus(bound.id, s.kind) for s in bound.statuses if s.bond)
         if kind.on_removed:
             yield from kind.on_removed(world, fighter)
 
@@ -56,14 +53,17 @@ class StatusSystem(System):
 
     def fire_trigger(self, world: World, request: r.FireTrigger) -> Requests:
         for status in world[request.fighter].statuses:
-            if request.by in STATUS_KINDS[status.kind].ended_by:
+            if status.is_ended_by(request.by):
                 yield r.RemoveStatus(request.fighter, status.kind)
 
     def run_turn_start(self, world: World, request: r.RunTurnStart) -> Requests:
         fighter = world[request.fighter]
         for status in fighter.statuses:
-            if hook := STATUS_KINDS[status.kind].on_turn_start:
-                yield from hook(world, fighter)
+            kind = world.status_kind(status.kind)
+            if kind.on_turn_start:
+                yield from kind.on_turn_start(world, fighter)
+            for effect in kind.custom.each_turn if kind.custom else ():
+                yield from changing_numbers(fighter.id, effect, "status", status.kind)
 
 
 def _set(fighter: Fighter, status: Status) -> None:

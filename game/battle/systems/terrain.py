@@ -1,8 +1,9 @@
-"""What the ground does to those who cross it."""
+"""What the ground does to those who cross it, and what changes it."""
 
 from msgspec.structs import replace
 
 from game.battle.ecs import requests as r
+from game.battle.ecs.events import TerrainChanged
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
@@ -10,6 +11,7 @@ from game.battle.systems.system import System
 from game.board.lines import Line
 from game.model.position import GROUND
 from game.model.sections import BoardRules
+from game.model.terrain import TERRAIN_KINDS
 
 
 def entering(world: World, fighter: Fighter, squares: Line) -> Requests:
@@ -31,3 +33,20 @@ class TerrainSystem(System):
                 return
             world[active].put(replace(turn, burnt=(*turn.burnt, request.fighter)))
         yield r.Wound(request.fighter, world.rules[BoardRules].fire, "fire")
+
+    def change_terrain(self, world: World, request: r.ChangeTerrain) -> Requests:
+        grid, terrain = world.grid, request.terrain
+        walkable = (square for square in request.squares if grid.kind_at(square).walkable)
+        changed = tuple(square for square in walkable if grid.at(square) != terrain)
+        if not changed:
+            return
+        world.put(grid.painted(changed, terrain))
+        kind = TERRAIN_KINDS[terrain]
+        lying = [each for each in world.ground.items if kind.loses_items and each.at in changed]
+        lost = [each for each in lying if each.item.id not in world.armoury.mounts]
+        for each in lost:
+            world.put(world.ground.without(each))
+        world.emit(TerrainChanged(changed, terrain, tuple(each.item.id for each in lost)))
+        for fighter in world.standing():
+            if fighter.statuses and fighter.at in changed and not kind.conceals:
+                yield r.FireTrigger(fighter.id, "exposed")

@@ -51,6 +51,8 @@ class TurnSystem(System):
         fighter.put(Turn("started", done=spent, mains=spent))
         world.emit(TurnStarted(fighter.id))
         yield r.Expire(fighter.id, "start")
+        if fighter.usage.all:
+            yield r.Rest(fighter.id)
         if fighter.crashed:
             yield r.CountCrash(fighter.id)
         if fighter.control:

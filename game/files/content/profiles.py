@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from game.battle.state.invariants import check_listed
 from game.files.content.content import Content
 from game.files.io.error_location import at_key
 from game.files.io.toml_reader import TomlTable
@@ -15,6 +16,9 @@ from game.files.schema.keywords import one_of
 from game.model.gear import UNARMED, Armoury
 from game.model.message import BadInput, message
 from game.model.profile import Profile
+from game.model.ruleset import Ruleset
+from game.model.sections import FighterRules
+from game.model.techniques import Repertoire
 from game.model.traits import SPECIALTY_CONDITIONS, Traits
 
 _GEAR_KEYS = ("weapon", "armour", "carries", "mount")
@@ -39,6 +43,20 @@ def profile_from(table: TomlTable, content: Content) -> Profile:
         traits=_traits(table, base.traits, content.armoury),
         **_gear(table, content.armoury),
     )
+
+
+def with_techniques_known(profile: Profile, known: Repertoire, rules: Ruleset) -> Profile:
+    """With each of its techniques spelt as it is defined. Raises `BadInput`."""
+    traits, listed = profile.traits, dict[str, tuple[str, ...]]()
+    for key in ("techniques", "signature"):
+        with at_key(key):
+            meant = (one_of(each, known.techniques, "technique") for each in getattr(traits, key))
+            listed[key] = tuple(dict.fromkeys(meant))
+    signature = listed["signature"] if rules[FighterRules].signatures else ()
+    with at_key("techniques"):
+        if refusal := check_listed((*signature, *listed["techniques"]), known):
+            raise BadInput(refusal)
+    return replace(profile, traits=replace(traits, **listed))
 
 
 def _traits(table: TomlTable, base: Traits, armoury: Armoury) -> Traits:

@@ -10,23 +10,24 @@ import msgspec
 from msgspec.structs import replace
 
 from game.files.content.content import Content
+from game.files.content.definitions import DEFINITION_KEYS, definitions_in
+from game.files.content.entries import entries_of
 from game.files.content.idle_keys import warn_of_gear_keys, warn_of_profile_keys
 from game.files.content.profiles import PROFILE_KEYS, profile_from
 from game.files.content.search_paths import FIGHTERS
+from game.files.content.settling import settle
 from game.files.content.stray_files import stray_files
 from game.files.io.error_location import at_key, located
 from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.io.warnings import collected_warnings, report_warnings, warnings_if_loaded
 from game.files.schema.coerce import (
-    NONE,
-    as_table,
     check_format,
     coerce_fields,
     field,
     keys_of,
     with_known_keys,
 )
-from game.files.schema.keywords import as_id, one_of
+from game.files.schema.keywords import one_of
 from game.model.gear import Armour, Armoury, Mount, Weapon
 from game.model.message import BadInput, message
 from game.model.profile import Profile
@@ -34,8 +35,10 @@ from game.resources import ASSETS
 
 G = TypeVar("G", Weapon, Armour, Mount)
 
-CONTENT_KEYS = ("weapons", "armours", "mounts", "roster")
-_UNKNOWN_CONTENT = {f"no_such.{what}" for what in ("roster", "weapon", "armour", "mount", "item")}
+CONTENT_KEYS = ("weapons", "armours", "mounts", "roster", *DEFINITION_KEYS)
+_UNKNOWN_CONTENT = {
+    f"no_such.{what}" for what in ("roster", "weapon", "armour", "mount", "item", "technique")
+}
 
 
 @cache
@@ -44,7 +47,8 @@ def shipped_content() -> Content:
     armoury = Armoury(
         _as_figures(gear.weapons), _as_figures(gear.armours), _as_figures(gear.mounts)
     )
-    return _read(ASSETS / "roster.toml", Content(armoury))
+    techniques = _read(ASSETS / "techniques.toml", Content(armoury))
+    return _read(ASSETS / "roster.toml", techniques)
 
 
 def _as_figures(shipped: Mapping[str, G]) -> dict[str, G]:
@@ -100,6 +104,8 @@ def read_own_content(path: Path, known: Content) -> Content:
     changed += [key for key, profile in shipped.roster.items() if content.roster[key] != profile]
     if changed:
         raise BadInput(message("content.shipped", id=changed[0]), path)
+    if len(content.definitions) > len(known.definitions):
+        settle(content.definitions)
     return content
 
 
@@ -107,11 +113,11 @@ def _read(path: Path, known: Content) -> Content:
     with located(path):
         table = with_known_keys(read_toml(path), ("format", *CONTENT_KEYS))
         check_format(table)
-        return merge_content(known, table)
+        return merge_content(known, table, path)
 
 
-def merge_content(known: Content, table: TomlTable) -> Content:
-    """Known content with a file's tables added. An entry with a known id amends that one."""
+def merge_content(known: Content, table: TomlTable, path: Path | None = None) -> Content:
+    """Known content with a file's tables added. Gear or a fighter with a known id amends it."""
     old = known.armoury
     armoury = Armoury(
         _gear(table, "weapons", Weapon, old.weapons),
@@ -120,25 +126,16 @@ def merge_content(known: Content, table: TomlTable) -> Content:
     )
     _check_gear(armoury)
     roster = dict(known.roster)
-    for entry_id, entry in _entries(table, "roster"):
+    for entry_id, entry in entries_of(table, "roster"):
         with at_key(f"roster.{entry_id}"):
             roster[entry_id] = _profile(entry_id, entry, Content(armoury, roster))
-    return Content(armoury, roster)
-
-
-def _entries(table: TomlTable, key: str) -> Iterator[tuple[str, object]]:
-    with at_key(key):
-        entries = as_table(table.get(key, {}))
-        by_id = {as_id(typed): entry for typed, entry in entries.items()}
-        if len(by_id) < len(entries) or {"", NONE} & set(by_id):
-            raise BadInput(message("content.bad_id"))
-    yield from by_id.items()
+    return Content(armoury, roster, (*known.definitions, *definitions_in(table, path)))
 
 
 def _gear(table: TomlTable, key: str, kind: type[G], known: Mapping[str, G]) -> dict[str, G]:
     by_id = dict(known)
     keys = ("like", *(each for each in keys_of(kind) if each != "id"))
-    for gear_id, entry in _entries(table, key):
+    for gear_id, entry in entries_of(table, key):
         with at_key(f"{key}.{gear_id}"):
             given = with_known_keys(entry, keys)
             like = field(given, "like", str)

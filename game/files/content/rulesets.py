@@ -4,8 +4,10 @@ from functools import cache
 from pathlib import Path
 
 import tomli_w
+from msgspec.structs import replace
 
 import game.battle.actions  # noqa: F401  (the actions bring their own sections)
+from game.files.content.definitions import DEFINITION_KEYS, definition_blocks, definitions_in
 from game.files.content.search_paths import RULESETS
 from game.files.io.error_location import at_key, located, warn_at
 from game.files.io.toml_reader import TomlTable, read_toml
@@ -20,6 +22,7 @@ from game.files.schema.coerce import (
 from game.model.message import BadInput, message
 from game.model.ruleset import SECTIONS, Ruleset
 from game.model.sections import RangeRules
+from game.model.techniques import NO_TECHNIQUES, Repertoire
 from game.resources import ASSETS
 
 _DEFAULT = ASSETS / "rulesets" / "default.toml"
@@ -44,17 +47,19 @@ def find_ruleset(reference: str | Path) -> Ruleset:
 def read_ruleset(path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
     """`derived` are the files that have led here through their `base`."""
     with located(path):
-        table = with_known_keys(read_toml(path), (*_METADATA_KEYS, *SECTIONS))
+        table = with_known_keys(read_toml(path), _keys())
         check_format(table)
-        values = ruleset_from(table, path, derived).values
-        return Ruleset(
-            field(table, "name", str) or path.stem, values, field(table, "about", str, "")
-        )
+        name, about = field(table, "name", str) or path.stem, field(table, "about", str, "")
+        return replace(ruleset_from(table, path, derived), name=name, about=about)
+
+
+def _keys() -> tuple[str, ...]:
+    return (*_METADATA_KEYS, *SECTIONS, *DEFINITION_KEYS)
 
 
 def ruleset_from(value: object, path: Path, derived: tuple[Path, ...] = ()) -> Ruleset:
     """The ruleset that a table of changes makes of its `base`, which is named from `path`."""
-    table = with_known_keys(value, (*_METADATA_KEYS, *SECTIONS))
+    table = with_known_keys(value, _keys())
     base = default_ruleset()
     if reference := field(table, "base", str):
         with at_key("base"):
@@ -63,7 +68,7 @@ def ruleset_from(value: object, path: Path, derived: tuple[Path, ...] = ()) -> R
     ruleset = base.changed(_changes(table), field(table, "name", str))
     if "range" in table and (bands := ruleset[RangeRules]).medium < bands.short:
         warn_at("range", message("idle.medium_range", short=bands.short, medium=bands.medium))
-    return ruleset
+    return replace(ruleset, definitions=(*base.definitions, *definitions_in(table, path)))
 
 
 def _base(path: Path, derived: tuple[Path, ...]) -> Ruleset:
@@ -88,8 +93,9 @@ def _changes(table: TomlTable) -> dict[str, TomlTable]:
     return changes
 
 
-def ruleset_toml(ruleset: Ruleset) -> str:
-    """A file that holds only what differs from the default."""
+def ruleset_toml(ruleset: Ruleset, repertoire: Repertoire = NO_TECHNIQUES) -> str:
+    """A file that holds only what differs from the default, and these techniques."""
     about = {"about": ruleset.about} if ruleset.about else {}
     changes = ruleset.differences(default_ruleset())
-    return tomli_w.dumps({"format": 1, "name": ruleset.name, **about, **changes})
+    keys = tomli_w.dumps({"format": 1, "name": ruleset.name, **about, **changes})
+    return "\n".join([keys, *(block + "\n" for block in definition_blocks(repertoire))])

@@ -8,10 +8,12 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from game.battle.state.snapshot import FighterState
+from game.files.content.definitions import repertoire_toml
 from game.files.content.figures import has_art
 from game.files.content.idle_keys import GEAR_TABLES
 from game.files.content.reader import shipped_content
 from game.files.content.search_paths import FIGHTERS
+from game.files.content.settling import settle
 from game.files.io.toml_reader import TomlTable
 from game.files.io.writing import WINDOWS_DEVICES, write_atomically
 from game.files.schema.coerce import NONE
@@ -20,6 +22,7 @@ from game.files.schema.toml_writer import format_header, format_table
 from game.model.gear import UNARMED, Armour, Armoury, Mount, Weapon
 from game.model.message import BadInput, message
 from game.model.profile import Profile
+from game.model.techniques import Repertoire
 
 _LONGEST_ID = 60
 
@@ -79,6 +82,18 @@ def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | M
         for i in named
         if i not in shipped or armoury[i] not in (shipped[i], replace(shipped[i], figure=""))
     ]
+
+
+def unshipped_techniques(repertoire: Repertoire) -> Repertoire:
+    """What a fresh copy of the game lacks, or has with other numbers."""
+    return repertoire.differences(settle(shipped_content().definitions))
+
+
+def save_own_technique(technique: str, repertoire: Repertoire) -> Path:
+    """With the statuses that it names, in a file that a friend can use too. Raises `BadInput`."""
+    path = FIGHTERS.own_folder / f"technique_{id_for(technique)}.toml"
+    write_atomically(path, repertoire_toml(repertoire.only([technique])).encode())
+    return path
 
 
 def save_own_gear(gear: Weapon | Armour | Mount) -> None:

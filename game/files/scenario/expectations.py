@@ -46,12 +46,19 @@ _FIGHTER_TYPES: dict[str, Any] = {
 }
 
 
-def status_names() -> list[str]:
+def status_names(custom: Collection[str] = ()) -> list[str]:
     """Those that a state's `status` may list."""
-    return ["crashed", "out", *(name for name, kind in STATUS_KINDS.items() if kind.listed)]
+    return [
+        "crashed",
+        "out",
+        *(name for name, kind in STATUS_KINDS.items() if kind.listed),
+        *custom,
+    ]
 
 
-def expectation(value: object, fighters: Collection[str], items: Collection[str]) -> TomlTable:
+def expectation(
+    value: object, fighters: Collection[str], items: Collection[str], statuses: Collection[str] = ()
+) -> TomlTable:
     """Laid out as the state's JSON is, with `rolls` and `fighters` spelt out."""
     table = with_known_keys(value, (*fighters, *ROLL_NAMES, *_STATE_TYPES, "rolls", "fighters"))
     nested: TomlTable = {}
@@ -63,10 +70,13 @@ def expectation(value: object, fighters: Collection[str], items: Collection[str]
     resolve_ids(expected, ("turn", "asked"), fighters, "fighter")
     if rolls := _coerced(nested["rolls"], dict.fromkeys(ROLL_NAMES, bool | _ExpectedRoll)):
         expected["rolls"] = rolls
-    types = _FIGHTER_TYPES | dict.fromkeys(status_names(), bool)
+    types = dict.fromkeys(status_names(statuses), bool) | _FIGHTER_TYPES
     for name, wanted in nested["fighters"].items():
         with at_key(name):
             own = _coerced(with_known_keys(wanted, types), types)
+            if "status" in own:
+                with at_key("status"):
+                    own["status"] = sorted(one_of(s, status_names(statuses)) for s in own["status"])
             resolve_ids(own, ("weapon", "mount"), items, "item")
             if "durability" in own:
                 own["durability"] = with_known_keys(own["durability"], items, "item")
@@ -76,7 +86,4 @@ def expectation(value: object, fighters: Collection[str], items: Collection[str]
 
 def _coerced(table: TomlTable, types: dict[str, Any]) -> TomlTable:
     coerced = {key: field(table, key, types[key]) for key in table}
-    if "status" in coerced:
-        with at_key("status"):
-            coerced["status"] = sorted(one_of(name, status_names()) for name in coerced["status"])
     return {key: None if value == NONE else value for key, value in coerced.items()}

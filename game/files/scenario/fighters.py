@@ -10,7 +10,7 @@ from game.battle.setup import Entrant
 from game.board.steps import can_stop_on
 from game.files.content.content import Content
 from game.files.content.idle_keys import warn_of_profile_keys
-from game.files.content.profiles import PROFILE_KEYS, profile_from
+from game.files.content.profiles import PROFILE_KEYS, profile_from, with_techniques_known
 from game.files.io.error_location import at_key, in_entry, warn_at
 from game.files.io.toml_reader import TomlTable
 from game.files.maps.tiled import Start
@@ -22,6 +22,7 @@ from game.model.message import BadInput, message
 from game.model.position import GROUND, Height, Position
 from game.model.profile import Profile
 from game.model.ruleset import Ruleset
+from game.model.techniques import Repertoire
 from game.model.terrain import TERRAIN_KINDS
 from game.rules.dice import Faces, Successes
 from game.rules.stance import Stance
@@ -46,12 +47,18 @@ class EntrantBuilder:
     """Adds fighters one by one, checking each against the board and those before it."""
 
     def __init__(
-        self, grid: Grid, rules: Ruleset, content: Content, teams: Mapping[str, str]
+        self,
+        grid: Grid,
+        rules: Ruleset,
+        content: Content,
+        teams: Mapping[str, str],
+        known: Repertoire,
     ) -> None:
         self._grid = grid
         self._rules = rules
         self._content = content
         self._teams = teams
+        self._known = known
         self._entrants: dict[str, Entrant] = {}
 
     def entrants(self, entries: Sequence[object], starts: Sequence[Start]) -> tuple[Entrant, ...]:
@@ -81,6 +88,7 @@ class EntrantBuilder:
         assert placement.at
         unnamed = {key: value for key, value in table.items() if key != "name"}
         profile = profile_from(unnamed | ({"like": like} if like else {}), self._content)
+        profile = with_techniques_known(profile, self._known, self._rules)
         warn_of_profile_keys(table, self._content)
         if "cost" in table:
             warn_at("cost", message("idle.cost"))

@@ -4,12 +4,21 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.battle.setup import Setup
 from game.battle.state.goals import Goals
-from game.files.content.reader import CONTENT_KEYS, all_content, blaming_broken_files, merge_content
+from game.files.content.profiles import with_techniques_known
+from game.files.content.reader import (
+    CONTENT_KEYS,
+    all_content,
+    blaming_broken_files,
+    merge_content,
+    shipped_content,
+)
 from game.files.content.rulesets import ruleset_from
 from game.files.content.search_paths import DRILLS, MAPS, SCENARIOS, id_of
+from game.files.content.settling import carried, settle
 from game.files.io.error_location import at_key, in_entry, located, warn_at
 from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.io.warnings import report_warnings, warnings_if_loaded
@@ -20,12 +29,13 @@ from game.files.scenario.fighters import EntrantBuilder, check_on_map
 from game.files.scenario.goal_warnings import warn_of_goals
 from game.files.scenario.goals import goals_from, teams_from
 from game.files.scenario.scenario import Scenario, ScenarioKind
-from game.files.scenario.steps import steps_from
+from game.files.scenario.steps import named_in, steps_from
 from game.files.schema.coerce import check_format, convert_to, field, warn_of_empty, with_known_keys
 from game.files.schema.keywords import one_of, recognised
 from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
+from game.model.ruleset import Definition
 
 KEYS = (
     *("format", "name", "about", "kind", "seed", "sandbox"),
@@ -39,16 +49,20 @@ class _ItemEntry(Struct, frozen=True):
     at: Square
 
 
-def find_scenario(reference: str | Path) -> Scenario:
-    """By its file or its id. A map's file gives the skirmish that its starts describe."""
+def find_scenario(reference: str | Path, under: Sequence[Definition] = ()) -> Scenario:
+    """By its file or its id. A map's file gives the skirmish that its starts describe.
+
+    `under` are the definitions of a ruleset that it is about to be given, and so may rely on.
+    """
     path = SCENARIOS.find(reference)
-    return scenario_of_map(path) if path.suffix.lower() in MAPS.suffixes else read_scenario(path)
+    is_map = path.suffix.lower() in MAPS.suffixes
+    return scenario_of_map(path) if is_map else read_scenario(path, under)
 
 
 @warnings_if_loaded()
-def read_scenario(path: Path) -> Scenario:
+def read_scenario(path: Path, under: Sequence[Definition] = ()) -> Scenario:
     with located(path), blaming_broken_files():
-        scenario = scenario_from(read_toml(path), path)
+        scenario = scenario_from(read_toml(path), path, under=under)
         if not scenario.setup.entrants and not scenario.setup.goals.sandbox:
             raise BadInput(message("scenario.nobody"))
         return scenario
@@ -61,11 +75,13 @@ def scenario_of_map(path: Path) -> Scenario:
         return scenario_from({"goal": [{"kind": "prevail"}]}, path, map_path=path)
 
 
-def scenario_from(document: TomlTable, path: Path, map_path: Path | None = None) -> Scenario:
+def scenario_from(
+    document: TomlTable, path: Path, map_path: Path | None = None, under: Sequence[Definition] = ()
+) -> Scenario:
     with located(path):
         table = with_known_keys(document, KEYS)
         check_format(table)
-        scenario = _scenario(table, path, map_path)
+        scenario = _scenario(table, path, map_path, under)
         _warn_of_idle_keys(table, path)
         warn_of_goals(scenario)
         return scenario
@@ -83,7 +99,9 @@ def _warn_of_idle_keys(table: TomlTable, path: Path) -> None:
             warn_at(f"rules.{key}", message("idle.ruleset_only"))
 
 
-def _scenario(table: TomlTable, path: Path, map_path: Path | None) -> Scenario:
+def _scenario(
+    table: TomlTable, path: Path, map_path: Path | None, under: Sequence[Definition]
+) -> Scenario:
     # First, since a `grid` or `map` written below `[rules]` ends up in there.
     with at_key("rules"):
         rules = ruleset_from(table.get("rules", {}), path)
@@ -92,9 +110,23 @@ def _scenario(table: TomlTable, path: Path, map_path: Path | None) -> Scenario:
     report_warnings([BadInput(cause, map_path) for cause in (tiled.warnings if tiled else ())])
     grid = tiled.grid if tiled else _grid(table)
     known = all_content()
-    content = merge_content(known, table)
+    content = merge_content(known, table, path)
+    kind, own = (
+        field(table, "kind", ScenarioKind, "skirmish"),
+        content.definitions[len(known.definitions) :],
+    )
+    # A drill's numbers are part of its lesson, so the user's own techniques stay out of it.
+    library = (
+        shipped_content() if kind == "drill" and SCENARIOS.ships(path) else known
+    ).definitions
+    nearer = (*rules.definitions, *under, *own)
+    repertoire = settle((*library, *nearer))
+    roster = {key: each for key, each in content.roster.items() if known.roster.get(key) != each}
+    for key, profile in roster.items():
+        with at_key(f"roster.{key}"):
+            with_techniques_known(profile, repertoire, rules)
     teams = teams_from(table)
-    builder = EntrantBuilder(grid, rules, content, teams)
+    builder = EntrantBuilder(grid, rules, content, teams, repertoire)
     entrants = builder.entrants(_entries(table, "fighter"), tiled.starts if tiled else ())
     with at_key("teams"):
         for side in teams:
@@ -107,16 +139,21 @@ def _scenario(table: TomlTable, path: Path, map_path: Path | None) -> Scenario:
         entrants=entrants,
         items=_items(_entries(table, "item"), tiled, grid, content.armoury),
         goals=Goals(tuple(goals), sandbox=field(table, "sandbox", bool, False)),
+        repertoire=repertoire,
+        definitions=own,
     )
+    steps = steps_from(_entries(table, "step"), setup)
+    fighters = (entrant.profile.traits for entrant in entrants)
+    needed = carried(repertoire, fighters, nearer, named_in(steps, repertoire))
     return Scenario(
         id=id_of(path),
         name=field(table, "name", str) or (tiled.name if tiled and map_path == path else path.stem),
         about=field(table, "about", str, ""),
-        kind=field(table, "kind", ScenarioKind, "skirmish"),
+        kind=kind,
         seed=field(table, "seed", int),
-        setup=setup,
-        steps=steps_from(_entries(table, "step"), setup),
-        roster={key: each for key, each in content.roster.items() if known.roster.get(key) != each},
+        setup=replace(setup, repertoire=needed),
+        steps=steps,
+        roster=roster,
         path=path,
         tiled=tiled,
         map_path=map_path,

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import msgspec
 
 import game.battle.battle  # noqa: F401  (every command registers itself on the way)
+from game.battle.actions.use import Use
 from game.battle.commands.action import Action
 from game.battle.commands.command import COMMANDS, Command
+from game.battle.edits import Edit, Invent
 from game.battle.edits.gear import Define
 from game.battle.edits.traits import Set
 from game.battle.setup import Setup
@@ -28,12 +30,15 @@ from game.files.schema.coerce import (
 )
 from game.files.schema.keywords import one_of, recognised
 from game.model.gear import Armour, Mount, Weapon
+from game.model.techniques import Repertoire
 from game.rules.dice import ROLL_NAMES
 
 
 def steps_from(entries: Sequence[object], setup: Setup) -> tuple[ScenarioStep, ...]:
     fighters = dict.fromkeys(entrant.id for entrant in setup.entrants)
     items = dict.fromkeys(setup.armoury.ids())
+    techniques = dict.fromkeys(setup.repertoire.techniques)
+    statuses = dict.fromkeys(setup.repertoire.statuses)
     steps = []
     for number, entry in enumerate(entries, 1):
         with in_entry("step", number):
@@ -53,17 +58,29 @@ def steps_from(entries: Sequence[object], setup: Setup) -> tuple[ScenarioStep, .
             for part in (fields, *fields.values()):
                 if isinstance(part, dict) and isinstance(new := part.get("id"), str):
                     fighters[new] = items[new] = None
+            if command is Invent:
+                techniques |= {each["id"]: None for each in fields.get("techniques", ())}
+                statuses |= {each["id"]: None for each in fields.get("statuses", ())}
             if issubclass(command, Action):
+                resolve_ids(fields, ("technique",), techniques, "technique")
                 resolve_ids(fields, ("by", "target"), fighters, "fighter")
                 resolve_ids(fields, ("item", "with"), items, "item")
             with at_key("rolls"):
                 if "rolls" in fields:
                     fields["rolls"] = with_known_keys(fields["rolls"], ROLL_NAMES, "roll")
             with at_key("expect"):
-                expect = expectation(heading.get("expect", {}), fighters, items)
+                expect = expectation(heading.get("expect", {}), fighters, items, statuses)
             steps.append(ScenarioStep(msgspec.convert(fields, command), expect))
             _warn_of_idle_keys(fields, steps[-1].command)
     return tuple(steps)
+
+
+def named_in(steps: Sequence[ScenarioStep], known: Repertoire) -> list[str]:
+    """The ids of the techniques and statuses that these steps may need."""
+    naming = (each.command for each in steps if isinstance(each.command, Use | Edit))
+    written = msgspec.json.encode(list(naming))
+    ids = (*known.techniques, *known.statuses)
+    return [each for each in ids if msgspec.json.encode(each) in written]
 
 
 def _warn_of_idle_keys(fields: TomlTable, command: Command) -> None:

@@ -14,10 +14,18 @@ from game.battle.battle import Battle
 from game.battle.edits import Edit, Paint, Remove, Resume
 from game.battle.state.snapshot import BattleState, FighterState
 from game.board.steps import can_stop_on
+from game.files.content.definitions import definition_blocks
 from game.files.content.reader import all_content, shipped_content
 from game.files.content.rulesets import default_ruleset
 from game.files.content.search_paths import MAPS, id_of
-from game.files.content.writer import gear_block, id_for, profile_keys, profile_of, unshipped_gear
+from game.files.content.writer import (
+    gear_block,
+    id_for,
+    profile_keys,
+    profile_of,
+    unshipped_gear,
+    unshipped_techniques,
+)
 from game.files.io.toml_reader import TomlTable, parse_toml
 from game.files.maps.tiled import TiledMap, read_map
 from game.files.scenario.reader import scenario_from
@@ -96,6 +104,7 @@ def _opening_blocks(export: ScenarioExport, tiled: TiledMap | None, path: Path) 
     if teams := _teams(state):
         yield format_table("[teams]", teams)
     yield from map(gear_block, _own_gear(export))
+    yield from definition_blocks(unshipped_techniques(state.repertoire))
     yield from _fighter_blocks(state, tiled.grid if tiled else state.grid)
     items = Counter((lying.item.id, lying.at) for lying in state.ground.items)
     items -= Counter((each.item, each.at) for each in (tiled.items if tiled else ()))

@@ -24,6 +24,7 @@ _ID_KEYS = {
     *("id", "like", "side", "team", "teams", "fighter", "by", "target", "other", "turn", "asked"),
     *("with", "item", "weapon", "armour", "carries", "mount", "specialties", "status"),
     *("figure", "setting", "winner", "refused"),
+    *("technique", "techniques", "signature", "lift", "forget", "icon"),
 }
 """Keys whose text is an id, and so is matched in any letter case. Any other text is kept."""
 

@@ -1,6 +1,6 @@
 """A batch of simulated battles, alone or as an A/B test, and its results in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from msgspec import Struct
@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from game.ai.bans import BANNABLE, NO_BANS
 from game.battle.battle import Battle
 from game.battle.setup import Setup
-from game.model.ruleset import Ruleset
+from game.files.content.repertoires import changes_under, with_techniques
+from game.model.ruleset import Definition, Ruleset
 from game.play.lab.rule_changes import rule_groups, ruleset_edit
 from game.play.match.descriptions import level_name
 from game.play.sim.batch import Batch
@@ -31,25 +32,36 @@ class Experiment(Struct, frozen=True):
     watched: tuple[str, ...] = ()
 
     @classmethod
-    def of_rules(cls, matchup: Matchup, a: Ruleset, b: Ruleset, side: str) -> Self:
-        """Ruleset A against ruleset B, watching the maneuvers whose rules differ."""
+    def of_rules(
+        cls, matchup: Matchup, a: Ruleset, b: Ruleset, side: str, own: Sequence[Definition] = ()
+    ) -> Self:
+        """Ruleset A against B, watching what differs. The scenario's `own` techniques stay."""
         differing = b.differences(a).keys()
         groups = (group for group, sections in rule_groups().items() if differing & set(sections))
         watched = tuple(group for group in groups if group in BANNABLE)
-        matchups = _with_rules(a, matchup), _with_rules(b, matchup)
+        matchups = _with_rules(a, matchup, own), _with_rules(b, matchup, own)
+        changed = matchups[1].start.repertoire.differences(matchups[0].start.repertoire)
+        watched += tuple(key for key, each in changed.techniques.items() if not each.is_passive)
         return cls(matchups, (_ruleset_label(a, b), _ruleset_label(b, a)), side, watched)
 
     @classmethod
     def without(cls, matchup: Matchup, side: str, action: str) -> Self:
         """A as given, against B in which `side` may not use `action`."""
         bans = {**matchup.bans, side: matchup.bans.get(side, NO_BANS) | {action}}
-        fields = {"side": side_name(side), "action": counted_action_name(action)}
+        fields = {
+            "side": side_name(side),
+            "action": counted_action_name(action, matchup.start.repertoire),
+        }
         labels = _("{side} with {action}", **fields), _("{side} without {action}", **fields)
         return cls((matchup, replace(matchup, bans=bans)), labels, side, (action,))
 
     @property
     def teams(self) -> list[str]:
         return list(dict.fromkeys(self.matchups[0].teams.values()))
+
+    def _name_of(self, action: str) -> str:
+        first, last = self.matchups[0].start, self.matchups[-1].start
+        return counted_action_name(action, first.repertoire | last.repertoire)
 
     def comparison(self, batch: Batch) -> Comparison | None:
         if len(self.matchups) < 2 or not batch.played:
@@ -75,7 +87,7 @@ class Experiment(Struct, frozen=True):
                 means = [tally.uses(side, action) for tally in tallies]
                 fields = {
                     "side": side_name(side),
-                    "action": counted_action_name(action),
+                    "action": self._name_of(action),
                     "a": means[0],
                 }
                 if len(means) == 1:
@@ -96,14 +108,16 @@ class Experiment(Struct, frozen=True):
             if all(tally.seldom_uses(side, action) for tally in tallies for side in sides):
                 yield _(
                     "The computer almost never chose {action}, so this says little about it.",
-                    action=counted_action_name(action),
+                    action=self._name_of(action),
                 )
 
 
-def _with_rules(rules: Ruleset, matchup: Matchup) -> Matchup:
+def _with_rules(rules: Ruleset, matchup: Matchup, own: Sequence[Definition]) -> Matchup:
+    new = changes_under(rules, matchup.start.repertoire, own)
     if isinstance(matchup.start, Setup):
-        return replace(matchup, start=replace(matchup.start, rules=rules))
-    battle = Battle(matchup.start)
+        repertoire = matchup.start.repertoire | new
+        return replace(matchup, start=replace(matchup.start, rules=rules, repertoire=repertoire))
+    battle = Battle(with_techniques(matchup.start, new))
     if rules.values != matchup.start.rules.values:
         battle.play(ruleset_edit(rules, matchup.start.rules))
     return replace(matchup, start=battle.state())

@@ -11,7 +11,7 @@ from game.battle.ecs.events import WentOut, Wounded
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import Branch, Forecast, forecast
-from game.board.hurling import slide
+from game.board.hurling import slide, steps_ahead
 from game.board.lines import plain_length, steps_between
 from game.board.sight import distance, has_cover, in_close_reach
 from game.model.sections import BoardRules
@@ -90,5 +90,6 @@ class MeasureCache:
 def _knockback_hazards(world: World, push: r.Knockback) -> Hashable:
     grid, start = world.grid, world[push.fighter].position
     rules = world.rules[BoardRules]
-    path = slide(grid, rules, start, push.direction, push.metres, world.taken(), crashed=True)
+    steps = steps_ahead(start.square, push.direction, push.metres, rules)
+    path = slide(grid, rules, start.height, steps, world.taken(), crashed=True)
     return path.falls, any(grid.kind_at(square).burns for square in path.squares)

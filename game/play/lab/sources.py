@@ -14,6 +14,7 @@ from game.battle.setup import Opening, Setup
 from game.battle.state.goals import Goals
 from game.battle.state.snapshot import BattleState
 from game.files.content.reader import all_content
+from game.files.content.repertoires import repertoire_for
 from game.files.content.rulesets import default_ruleset
 from game.files.content.search_paths import SCENARIOS, SCENES
 from game.files.io.error_location import located
@@ -76,7 +77,14 @@ def source_from_state(state: BattleState, info: MatchInfo) -> Source:
 def blank_board(title: str, width: int, height: int) -> Source:
     grid = Grid((Terrain.OPEN * width,) * height)
     armoury = all_content().armoury
-    setup = Setup(rules=default_ruleset(), armoury=armoury, grid=grid, goals=Goals(sandbox=True))
+    rules = default_ruleset()
+    setup = Setup(
+        rules=rules,
+        armoury=armoury,
+        grid=grid,
+        goals=Goals(sandbox=True),
+        repertoire=repertoire_for((), rules),
+    )
     return Source(Battle.begin(setup, DEFAULT_SEED).state(), MatchInfo(title))
 
 

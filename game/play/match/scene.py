@@ -13,11 +13,13 @@ from game.battle.commands.command import Command, Refused
 from game.battle.edits import Edit, SetRules, SetSandbox
 from game.battle.setup import Entrant
 from game.battle.state.snapshot import BattleState, FighterState
+from game.files.content.repertoires import with_techniques
 from game.files.content.search_paths import SCENES
 from game.files.content.writer import profile_of
 from game.files.scenario.scenario import Scenario
 from game.model.message import BadInput
 from game.model.ruleset import Ruleset
+from game.model.techniques import Repertoire
 
 DEFAULT_SEED = 0
 """Of the steps of a file that names none."""
@@ -28,9 +30,10 @@ class Scene(Scenario, frozen=True, kw_only=True):
 
     position: BattleState
 
-    def under(self, rules: Ruleset) -> "Scene":
+    def under(self, rules: Ruleset, repertoire: Repertoire) -> "Scene":
         edit = SetRules(name=rules.name, change=rules.differences(self.position.rules))
-        return _scene_at(_after(self.position, [edit]), self)
+        position = with_techniques(self.position, repertoire.differences(self.position.repertoire))
+        return _scene_at(_after(position, [edit]), self)
 
 
 def scripted(command: Command) -> Command:
@@ -100,6 +103,7 @@ def _scene_at(position: BattleState, scenario: Scenario) -> Scene:
         scenario.setup,
         rules=position.rules,
         armoury=position.armoury,
+        repertoire=position.repertoire,
         grid=position.grid,
         entrants=tuple(map(_entrant, by_side)),
         items=tuple((lying.item.id, lying.at) for lying in position.ground.items),

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER, LEVELS, PLAYERS
+from game.files.content.repertoires import repertoire_under
 from game.files.content.rulesets import default_ruleset
 from game.files.io.error_location import located
 from game.files.scenario.scenario import Scenario
@@ -75,9 +76,10 @@ def with_ruleset(ruleset: Ruleset, scenario: Scenario) -> Scenario:
     """
     scenario = played_on(scenario)
     rules = ruleset.changed(scenario.setup.rules.differences(default_ruleset()))
+    repertoire = repertoire_under(ruleset, scenario.setup)
     if isinstance(scenario, Scene):
-        return scenario.under(rules)
-    return replace(scenario, setup=replace(scenario.setup, rules=rules))
+        return scenario.under(rules, repertoire)
+    return replace(scenario, setup=replace(scenario.setup, rules=rules, repertoire=repertoire))
 
 
 def hardest_beaten(match: Match, before: str | None) -> str | None:

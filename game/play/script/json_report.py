@@ -1,11 +1,11 @@
 """A battle's state and a forecast, as the JSON that scripts rely on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
 from game.battle.battle import Battle
-from game.battle.ecs.events import Event, Rolled
+from game.battle.ecs.events import Affected, Event, Rolled
 from game.battle.lookahead.forecast import Forecast
 from game.battle.queries.sheet import Sheet
 from game.battle.state.components import GroundItems
@@ -23,7 +23,7 @@ def state_report(
 ) -> Report:
     """`events` and `refusal` are those of the step that has just been played."""
     state = battle.state()
-    rolls = [event.roll for event in events if isinstance(event, Rolled)]
+    rolls = list(_rolls(events))
     return {
         "round": state.order.round,
         "turn": state.order.active,
@@ -35,6 +35,15 @@ def state_report(
         "ground": _ground(state.ground),
         "fighters": {each.id: _fighter(each, battle.sheet(each.id)) for each in state.fighters},
     }
+
+
+def _rolls(events: Iterable[Event]) -> Iterator[Roll]:
+    """Of an area, only those against the first fighter in it."""
+    affected = 0
+    for event in events:
+        affected += isinstance(event, Affected)
+        if isinstance(event, Rolled) and affected < 2:
+            yield event.roll
 
 
 @lru_cache(maxsize=1)

@@ -13,14 +13,16 @@ from msgspec.structs import replace
 
 from game.ai.bans import CLASH, NO_BANS, SPLIT, Bans
 from game.ai.players import DEFAULT_PLAYER, Player, plan_in, rng_seed_for
+from game.battle.actions.grapple import Grapple
 from game.battle.actions.react import CLASHES, React
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
-from game.battle.ecs.events import Event, Moved, Struck, TurnStarted
+from game.battle.ecs.events import Contested, Event, Moved, Struck, TurnStarted
 from game.battle.setup import Opening, Setup
 from game.battle.state.components import Result, Seed
-from game.battle.state.snapshot import BattleState
+from game.battle.state.snapshot import BattleState, FighterState
 from game.model.sections import BattleRules
+from game.model.techniques import Repertoire
 from game.play.match.match import MatchInfo, Seat
 
 
@@ -79,6 +81,7 @@ def simulate(matchup: Matchup, number: int) -> BattleRecord:
     """Play the battle of this number, counting from 1."""
     seed = matchup.seed_of(number)
     start, commands = _starting_position(matchup.start, seed)
+    start = _without_banned_passives(start, matchup.bans)
     battle, builder = Battle(start), _RecordBuilder(start)
     for command in commands:
         battle.play(command)
@@ -108,6 +111,27 @@ def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleSta
     return state, [] if state.order.round else [Opening(joins={})]
 
 
+def _without_banned_passives(state: BattleState, bans: Mapping[str, Bans]) -> BattleState:
+    """Nobody chooses to use a passive, so a side that is kept from one does not have it."""
+    known = state.repertoire.techniques
+    passives = {
+        key for ids in bans.values() for key in ids if key in known and known[key].is_passive
+    }
+    if not passives:
+        return state
+
+    def stripped(fighter: FighterState) -> FighterState:
+        lost, traits = bans.get(fighter.identity.side, NO_BANS) & passives, fighter.traits
+        shared = [key for key in sorted(passives) if known[key].everyone]
+        own = tuple(key for key in (*traits.techniques, *shared) if key not in lost)
+        signature = tuple(key for key in traits.signature if key not in lost)
+        return replace(fighter, traits=replace(traits, techniques=own, signature=signature))
+
+    unshared = Repertoire({key: replace(known[key], everyone=False) for key in passives})
+    fighters = tuple(map(stripped, state.fighters))
+    return replace(state, fighters=fighters, repertoire=state.repertoire | unshared)
+
+
 def _save(matchup: Matchup, path: Path, start: BattleState, commands: list[Command]) -> None:
     from game.play.match.saving import write_battle  # lazy, for start-up
 
@@ -119,6 +143,7 @@ class _RecordBuilder:
     def __init__(self, start: BattleState) -> None:
         self._actions = {side: Counter[str]() for side in start.sides}
         self._dashes = Counter({each.id: each.stride.dashes for each in start.fighters})
+        self._sides = {each.id: each.identity.side for each in start.fighters}
         self._rolls = self._hits = 0
         self._thinking = dict.fromkeys(start.sides, 0.0)
         self._this_turn = self._slowest_turn = 0.0
@@ -143,6 +168,8 @@ class _RecordBuilder:
                 self._dashes[event.fighter] += 1
                 if self._dashes[event.fighter] == 2:
                     actions[SPLIT] += 1
+            elif isinstance(event, Contested) and event.contest.pool.name == "control":
+                self._actions[self._sides[event.contest.pool.by]][Grapple.do] += 1
             elif isinstance(event, TurnStarted):
                 self._dashes[event.fighter], self._this_turn = 0, 0.0
             elif isinstance(event, Struck):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from game.ai.bans import CLASH, SPLIT
 from game.model.message import Message, message
+from game.model.techniques import Repertoire
 from game.play.sim.playout import BattleRecord
 from game.text.names import action_name
 from game.text.say import _
@@ -141,6 +142,6 @@ class Comparison(Struct, frozen=True):
         return message("verdict.b" if self.difference > 0 else "verdict.a", **facts)
 
 
-def counted_action_name(action: str) -> str:
+def counted_action_name(action: str, known: Repertoire) -> str:
     """The display name of anything that a batch counts or can ban."""
-    return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action)
+    return {SPLIT: _("Split movement"), CLASH: _("Clash")}.get(action) or action_name(action, known)

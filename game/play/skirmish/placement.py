@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.steps import can_stop_on
+from game.files.content.repertoires import known_repertoire, repertoire_for
 from game.files.scenario.fighters import EntrantBuilder
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import recognised
@@ -89,8 +90,10 @@ class Placement:
             {"side": each.side, "like": each.like, "at": list(square)}
             for each, square in zip(self._recruits, self._squares, strict=True)
         ]
-        builder = EntrantBuilder(
-            board.setup.grid, board.setup.rules, self._draft.content, self._teams
-        )
-        setup = replace(board.setup, entrants=builder.entrants(entries, ()))
+        setup, known = board.setup, known_repertoire(board.setup.rules) | board.setup.repertoire
+        builder = EntrantBuilder(setup.grid, setup.rules, self._draft.content, self._teams, known)
+        entrants = builder.entrants(entries, ())
+        fighters = (each.profile.traits for each in entrants)
+        repertoire = repertoire_for(fighters, setup.rules, setup.repertoire)
+        setup = replace(setup, entrants=entrants, repertoire=repertoire)
         return replace(board, id=CUSTOM, setup=setup)

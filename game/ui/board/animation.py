@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.battle.state.snapshot import BattleState
 from game.rules.dice import Roll
 from game.ui.board.camera import Spot
-from game.ui.board.effects import Effect
+from game.ui.board.effects import VisualEffect
 from game.ui.board.pose import Pose
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -29,10 +29,10 @@ class Animation(NamedTuple):
     ms: int = 0
     sound: str | None = None
     poses: Callable[[float], Mapping[str, Pose]] | None = None
-    effect: Effect | None = None
-    lingering: Effect | None = None
+    effect: VisualEffect | None = None
+    lingering: VisualEffect | None = None
     """It starts with this step, and plays on under the next ones without holding them up."""
-    close_up: Effect | None = None
+    close_up: VisualEffect | None = None
     """Drawn over everything, with or without motion."""
     texts: tuple[FloatingText, ...] = ()
     rolls: tuple[Roll, ...] | None = None

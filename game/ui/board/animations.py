@@ -9,7 +9,6 @@ from game.battle.actions.end import End
 from game.battle.commands.action import Action
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
-from game.battle.state.statuses import STATUS_KINDS
 from game.model.position import GROUND
 from game.text import names
 from game.text.say import _, number
@@ -62,7 +61,7 @@ def _declared(event: e.Declared, before: BattleState) -> list[Animation]:
     action = type(event.command)
     if not issubclass(action, Action) or action in (Dash, End):
         return []
-    text = FloatingText(event.by, names.action_name(event.command.action_id))
+    text = FloatingText(event.by, names.action_name(event.command.action_id, before.repertoire))
     spots = _spots(before, event.by, event.target)
     if prepares(event) and len(spots) == 2:
 
@@ -98,7 +97,7 @@ def _moved(event: e.Moved, before: BattleState) -> list[Animation]:
         return {event.fighter: Pose(between(start, end, 1 - (1 - progress) ** 3), tilt=tilt)}
 
     ms = min(290, 80 + 35 * len(event.path)) if walking else 340
-    sound = "shove" if event.how == "shoved" else "step"
+    sound = "shove" if event.hurled else "step"
     return [Animation(ms, sound, poses, focus=(start, end), shake=0.06 * event.stopped)]
 
 
@@ -219,7 +218,9 @@ def _toppling(progress: float, facing_left: bool = False) -> Pose:
 def _gained(event: e.StatusGained, before: BattleState) -> list[Animation]:
     kind, fighter = event.status.kind, before[event.fighter]
     texts = (
-        FloatingText(event.fighter, names.status_name(kind), theme.WARNING, status_icon(kind)),
+        FloatingText(
+            event.fighter, names.status_name(kind, before), theme.WARNING, status_icon(kind, before)
+        ),
     )
     if kind == "prone" and fighter.position:
         left = faces_left(before, fighter)
@@ -228,7 +229,7 @@ def _gained(event: e.StatusGained, before: BattleState) -> list[Animation]:
             return {event.fighter: _toppling(progress, left)}
 
         return [Animation(280, "shove", poses, texts=texts, delays_state=True)]
-    return [Animation(100, texts=texts)] if STATUS_KINDS[kind].listed else []
+    return [Animation(100, texts=texts)] if event.status.listed else []
 
 
 @animations_for.register

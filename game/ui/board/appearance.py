@@ -6,12 +6,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from string import ascii_uppercase
 
+from game.battle.commands.action import ActionSpec
 from game.battle.state.components import Identity
 from game.battle.state.goals import Goal
 from game.battle.state.snapshot import BattleState, FighterState
-from game.battle.state.statuses import STATUS_KINDS, Status
+from game.battle.state.statuses import Status, status_kind
 from game.model.gear import Armoury
+from game.model.icons import is_icon
 from game.model.profile import Profile
+from game.model.techniques import Technique, Verb
 from game.ui.art import SIDE_TEXT_COLOURS, Look, gear_figure
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -49,15 +52,50 @@ _STATUS_ICONS = {
     "steady": "anchor",
 }
 
+_EFFECT_ICONS: dict[Verb, str] = {
+    "push": "arrow-expand-right",
+    "pull": "hook",
+    "swap": "swap-horizontal",
+    "leap": "debug-step-over",
+    "status": "star-four-points",
+    "lift": "broom",
+    "initiative": "flash",
+    "wounds": "water",
+    "heal": "heart-plus",
+    "disarm": "sword-cross",
+    "grapple": "kabaddi",
+    "down": "feather",
+    "unhorse": "horse-human",
+    "terrain": "terrain",
+}
+
 
 def is_noteworthy(state: BattleState, status: Status) -> bool:
     """Whether to show it everywhere. A bookkeeping status counts only if it changes Defence."""
-    kind = STATUS_KINDS[status.kind]
+    kind = status_kind(status.kind, state.repertoire)
     return kind.listed or "defence" in kind.terms(state.rules)
 
 
-def status_icon(kind: str) -> str:
-    return _STATUS_ICONS.get(kind, "alert-circle")
+def status_icon(kind: str, state: BattleState) -> str:
+    custom = state.repertoire.statuses.get(kind)
+    return (
+        custom.icon if custom and is_icon(custom.icon) else _STATUS_ICONS.get(kind, "alert-circle")
+    )
+
+
+def action_icon(action: ActionSpec) -> str:
+    return technique_icon(action.technique) if action.technique else action.listing.icon
+
+
+def technique_icon(technique: Technique) -> str:
+    """Its own, or else that of the first thing that it does."""
+    if is_icon(technique.icon):
+        return technique.icon
+    if technique.is_passive:
+        return "shield-star"
+    if technique.area is not None:
+        return "flare"
+    return _EFFECT_ICONS[technique.effects[0].verb] if technique.effects else "sword"
 
 
 @lru_cache(maxsize=32)

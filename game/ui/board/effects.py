@@ -12,7 +12,7 @@ from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
-Effect = Callable[[BoardPainter, float], object]
+VisualEffect = Callable[[BoardPainter, float], object]
 """Draws itself at a progress from 0 to 1."""
 
 _MAX_PARTICLES = 12
@@ -24,14 +24,14 @@ def _degrees(start: Spot, end: Spot) -> int:
     return round(angle / _ANGLE_STEP) * _ANGLE_STEP
 
 
-def missile(name: art.EffectName, start: Spot, end: Spot) -> Effect:
+def missile(name: art.EffectName, start: Spot, end: Spot) -> VisualEffect:
     degrees = _degrees(start, end)
     return lambda painter, progress: painter.draw_sprite(
         art.effect(name, painter.size, degrees), between(start, end, progress)
     )
 
 
-def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> Effect:
+def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> VisualEffect:
     degrees = _degrees(start, end)
 
     def draw(painter: BoardPainter, progress: float) -> None:
@@ -43,7 +43,7 @@ def impact(name: art.EffectName, start: Spot, end: Spot, size: float) -> Effect:
     return draw
 
 
-def spinning_item(item: str, start: Spot, end: Spot, lost: bool) -> Effect:
+def spinning_item(item: str, start: Spot, end: Spot, lost: bool) -> VisualEffect:
     def draw(painter: BoardPainter, progress: float) -> None:
         shrink = min(1, (1.02 - progress) * 4) if lost else 1
         picture = pygame.transform.rotozoom(
@@ -54,7 +54,7 @@ def spinning_item(item: str, start: Spot, end: Spot, lost: bool) -> Effect:
     return draw
 
 
-def initiative_flow(amount: int, start: Spot, end: Spot) -> Effect:
+def initiative_flow(amount: int, start: Spot, end: Spot) -> VisualEffect:
     """A gold particle for each point of Initiative."""
     count = min(amount, _MAX_PARTICLES)
 
@@ -68,7 +68,7 @@ def initiative_flow(amount: int, start: Spot, end: Spot) -> Effect:
     return draw
 
 
-def ripple(spot: Spot, color: Color = theme.GOLD, reach: float = 1.3) -> Effect:
+def ripple(spot: Spot, color: Color = theme.GOLD, reach: float = 1.3) -> VisualEffect:
     def draw(painter: BoardPainter, progress: float) -> None:
         radius = painter.size * reach * (0.65 + 0.35 * (1 - (1 - progress) ** 2))
         width = painter.of_square(0.1 * (1 - progress))

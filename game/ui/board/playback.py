@@ -17,7 +17,7 @@ from game.ui.board.animation import Animation
 from game.ui.board.camera import Camera, Spot
 from game.ui.board.choreography import Choreographer, Cue
 from game.ui.board.dice import draw_tray
-from game.ui.board.effects import Effect
+from game.ui.board.effects import VisualEffect
 from game.ui.board.floating_texts import FloatingTexts
 from game.ui.board.painter import BoardPainter
 from game.ui.board.pose import Pose
@@ -34,7 +34,7 @@ _MAX_CATCH_UP_MS = 80
 
 
 class _Lingering(NamedTuple):
-    effect: Effect
+    effect: VisualEffect
     started_at: int
 
 

@@ -11,7 +11,6 @@ from game.battle.queries import stats
 from game.battle.queries.movement import allowance
 from game.battle.queries.paths import MovePath
 from game.battle.state.snapshot import BattleState
-from game.battle.state.statuses import STATUS_KINDS
 from game.board.lines import neighbours, plain_length, steps_between
 from game.board.steps import can_stop_on
 from game.model.grid import Square
@@ -198,7 +197,7 @@ def _move_marks(event: e.Moved, lane: bool) -> Iterator[Mark]:
 def _arrival_text(event: e.Moved | e.ChangedHeight) -> str:
     if isinstance(event, e.ChangedHeight):
         return _("falls here") if event.fell else names.height_name(event.now)
-    if event.how == "shoved":
+    if event.hurled:
         if not event.path:
             return _("does not budge")
         return _("stops here") if event.stopped else _("slides {metres} m", metres=event.metres)
@@ -239,7 +238,7 @@ def _effect_status_tags(
     if any(isinstance(x, e.Moved | e.ChangedHeight) and x.fighter == target for x in branch.events):
         return
     after_effect = branch.events[branch.events.index(branch.all(e.TookEffect)[0]) :]
-    yield from _status_tags(target, after_effect, squares)
+    yield from _status_tags(target, after_effect, squares, branch.state)
 
 
 def _unrolled_status_tags(
@@ -247,13 +246,18 @@ def _unrolled_status_tags(
 ) -> Iterator[Mark]:
     """Those that an action with no roll gives to whoever it was aimed at."""
     if any(declared.command.target_id for declared in branch.all(e.Declared)) and target:
-        yield from _status_tags(target, branch.events, squares)
+        yield from _status_tags(target, branch.events, squares, branch.state)
 
 
 def _status_tags(
-    target: str, events: Sequence[e.Event], squares: Mapping[str, Square]
+    target: str, events: Sequence[e.Event], squares: Mapping[str, Square], state: BattleState
 ) -> Iterator[Mark]:
     for gained in (event for event in events if isinstance(event, e.StatusGained)):
         kind = gained.status.kind
-        if gained.fighter == target and STATUS_KINDS[kind].listed:
-            yield Tag(squares[target], names.status_name(kind), theme.WARNING, status_icon(kind))
+        if gained.fighter == target and gained.status.listed:
+            yield Tag(
+                squares[target],
+                names.status_name(kind, state),
+                theme.WARNING,
+                status_icon(kind, state),
+            )

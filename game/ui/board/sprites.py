@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from pygame import Rect, Surface, Vector2
 
 from game.battle.state.snapshot import BattleState, FighterState
-from game.battle.state.statuses import STATUS_KINDS
 from game.model.gear import Mount
 from game.model.grid import Square
 from game.model.position import Height
@@ -138,11 +137,11 @@ def chips_of(state: BattleState, fighter: FighterState) -> tuple[Chip, ...]:
 
 def _status_chips(state: BattleState, fighter: FighterState) -> Iterator[Chip]:
     for status in fighter.statuses.all:
-        if STATUS_KINDS[status.kind].bond == "holder" and fighter.control:
-            yield status_icon(status.kind), str(fighter.control.turns), theme.WARNING
+        if status.bond == "holder" and fighter.control:
+            yield status_icon(status.kind, state), str(fighter.control.turns), theme.WARNING
         elif is_noteworthy(state, status):
             count = str(status.stacks) if status.stacks > 1 else ""
-            yield status_icon(status.kind), count, theme.WARNING
+            yield status_icon(status.kind, state), count, theme.WARNING
 
 
 def _posed(sprite: _FighterSprite, pose: Pose) -> _FighterSprite:
@@ -185,9 +184,7 @@ def _draw_figure(painter: BoardPainter, sprite: _FighterSprite, pose: Pose) -> N
         image.fill([round(220 * pose.flash)] * 3, special_flags=pygame.BLEND_RGB_ADD)
     if pose.tilt or pose.shrink != 1:
         image = pygame.transform.rotozoom(image, pose.tilt, pose.shrink)
-    hidden = any(
-        "be_seen" in STATUS_KINDS[each.kind].forbids for each in sprite.fighter.statuses.all
-    )
+    hidden = any(each.is_ended_by("exposed") for each in sprite.fighter.statuses.all)
     opacity = pose.opacity * (0.55 if hidden else 1)
     if sprite.height != "ground" and not pose.falling:
         air = art.prop("cloud" if sprite.height == "high" else "updraught", painter.size)
@@ -217,9 +214,7 @@ def _draw_link(
 ) -> None:
     """An arrow from a holder to its victim. It passes behind both."""
     for status in sprite.fighter.statuses.all:
-        if STATUS_KINDS[status.kind].bond == "holder" and (
-            other := sprites.get(status.other or "")
-        ):
+        if status.bond == "holder" and (other := sprites.get(status.other or "")):
             start, end = (Vector2(painter.camera.at(each.spot)) for each in (sprite, other))
             ends = [start, start.lerp(end, 0.8)]
             painter.line(ends, theme.WARNING, max(2, painter.of_square(0.09)), arrow=True)

@@ -8,6 +8,7 @@ from game.battle.commands.action import ActionSpec
 from game.text import names
 from game.text.citations import action_citation
 from game.text.say import _, say
+from game.ui.board.appearance import action_icon
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Button,
@@ -161,11 +162,11 @@ class _ActionBar(Widget):
         """It is grey if the chosen target rules it out. The selected one needs no tooltip."""
         picker, key = self._picker, self._keys.get(action)
         ready, selected = readiness(picker, action), picker.action == action
-        color, name = text_color(ready), names.action_name(action.id)
+        color, name = text_color(ready), names.action_name(action.id, picker.owner.state.repertoire)
         runner = ready.when == "after_a_dash" and Icon("run", 13, theme.LINK)
         lit = theme.GOLD if ready.when == "now" else color
         label = Text(name, style=_NAME, color=color, align="center", lines=1, max_width=_MAX_NAME)
-        icon, cap = Icon(action.listing.icon, 22 if self._tiles else 18, lit), _key_text(key, color)
+        icon, cap = Icon(action_icon(action), 22 if self._tiles else 18, lit), _key_text(key, color)
         face = _tile(label, runner, icon, cap) if self._tiles else Row(icon, label, cap, gap=3)
         return Button(
             f"action.{action.id}",
@@ -184,9 +185,9 @@ class _ActionBar(Widget):
     def _tooltip(self, action: ActionSpec) -> Widget:
         picker = self._picker
         return Column(
-            Text(names.action_name(action.id), style=theme.STRONG),
+            Text(names.action_name(action.id, picker.owner.state.repertoire), style=theme.STRONG),
             Text(cost_of(picker, action), style=theme.CAPTION),
-            Text(names.action_rule(action.id, picker.owner.state.rules), style=theme.SMALL),
+            Text(names.action_rule(action.id, picker.owner.state), style=theme.SMALL),
             rule_link(action_citation(action.id), self._show_rule, self._origins),
             dash_note(readiness(picker, action)),
             gap=theme.XS,

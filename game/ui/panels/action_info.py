@@ -12,7 +12,7 @@ from game.ui.board.picker import Picker
 from game.ui.board.planner import Readiness
 from game.ui.kit import Child, Text, theme
 
-GROUPS = ("attack", "maneuver", "move", "grapple", "other")
+GROUPS = ("attack", "maneuver", "technique", "move", "grapple", "other")
 TECHNIQUE_KEYS = ("4", "5", "6", *(f"shift+{letter}" for letter in "qwertyuio"))
 """For a fighter's techniques, in their order."""
 

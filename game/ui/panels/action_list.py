@@ -6,6 +6,7 @@ from functools import partial
 from game.battle.commands.action import ActionSpec
 from game.text import names
 from game.text.say import _, say
+from game.ui.board.appearance import action_icon
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Button,
@@ -63,12 +64,17 @@ class ActionListScreen(Screen):
         refusal = say(ready.refusal) if ready.refusal and ready.when == "never" else None
         color = text_color(ready)
         heading = Row(
-            Icon(action.listing.icon, 20, color if refusal else theme.GOLD),
-            Text(names.action_name(action.id), style=theme.STRONG, color=color, grow=1),
+            Icon(action_icon(action), 20, color if refusal else theme.GOLD),
+            Text(
+                names.action_name(action.id, self.picker.owner.state.repertoire),
+                style=theme.STRONG,
+                color=color,
+                grow=1,
+            ),
             Text(cost_of(self.picker, action), style=theme.CAPTION),
             KeyCap(key) if key else None,
         )
-        rule = names.action_rule(action.id, self.picker.owner.state.rules)
+        rule = names.action_rule(action.id, self.picker.owner.state)
         return Button(
             f"action.{action.id}",
             Column(

@@ -70,8 +70,8 @@ def _certain_wounds(branch: Branch) -> Iterator[Widget]:
 def _certain_statuses(branch: Branch) -> Iterator[Widget]:
     for gained in branch.all(StatusGained):
         status, state = gained.status, branch.state
-        name, ends = names.status_name(status.kind), names.status_end(status, state)
-        words = status_spans(state, status.kind, status_icon(status.kind), name, ends)
+        name, ends = names.status_name(status.kind, state), names.status_end(status, state)
+        words = status_spans(state, status.kind, status_icon(status.kind, state), name, ends)
         yield Text(name_span(state, gained.fighter), "  ", *words, style=theme.CAPTION)
 
 

@@ -56,7 +56,7 @@ def _numbers(sheet: Sheet) -> dict[str, int]:
         _("Decisive dice"): sheet.decisive_attack.total,
         _("Raw damage"): sheet.raw_damage.total,
         _("Defence"): sheet.defence.total,
-        _("Soak"): sheet.stance.soak.total,
+        _("Soak"): sheet.soak.total,
         _("Hardness"): sheet.hardness,
         _("Move"): sheet.move.total,
     }

@@ -81,14 +81,21 @@ def status_entries(
 ) -> Iterator[tuple[str, str, str, str]]:
     """Each status as its kind, icon, name and when it ends."""
     if fighter.position and fighter.initiative.score <= 0:
-        yield "crashed", "flash", names.status_name("crashed"), names.status_end("crashed", state)
+        yield (
+            "crashed",
+            "flash",
+            names.status_name("crashed", state),
+            names.status_end("crashed", state),
+        )
     for status in fighter.statuses.all:
         if not (bookkeeping or is_noteworthy(state, status)):
             continue
-        name = names.status_name(status.kind) + (f" ×{status.stacks}" if status.stacks > 1 else "")
+        name = names.status_name(status.kind, state) + (
+            f" ×{status.stacks}" if status.stacks > 1 else ""
+        )
         if status.other:
             name += f" ({names.fighter_name(state, status.other)})"
-        yield status.kind, status_icon(status.kind), name, names.status_end(status, state)
+        yield status.kind, status_icon(status.kind, state), name, names.status_end(status, state)
 
 
 def status_lines(

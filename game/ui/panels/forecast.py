@@ -11,6 +11,7 @@ from game.battle.lookahead.forecast import Forecast
 from game.text import names
 from game.text.citations import action_citation
 from game.text.say import _, percent, say
+from game.ui.board.appearance import action_icon
 from game.ui.board.picker import ActionPreview, Picker
 from game.ui.board.planner import Plan
 from game.ui.kit import (
@@ -95,15 +96,15 @@ class _ForecastPanel:
     def _heading(self) -> Widget:
         action, picker = self.preview.action, self.picker
         return Row(
-            Icon(action.listing.icon, 22, theme.GOLD),
+            Icon(action_icon(action), 22, theme.GOLD),
             Text(
-                names.action_name(action.id),
+                names.action_name(action.id, self.state.repertoire),
                 style=theme.HEADING,
                 color=theme.GOLD,
                 lines=1,
                 grow=1,
                 tooltip=lambda: Column(
-                    Text(names.action_rule(action.id, self.state.rules), style=theme.SMALL),
+                    Text(names.action_rule(action.id, self.state), style=theme.SMALL),
                     rule_link(action_citation(action.id), self.show_rule, self.origins),
                 ),
             ),
@@ -124,7 +125,7 @@ class _ForecastPanel:
     def _rule_and_target(self) -> Iterator[Child]:
         preview, state = self.preview, self.state
         if preview.action.command is not PlainAttack:
-            yield Text(names.action_rule(preview.action.id, state.rules), style=theme.CAPTION)
+            yield Text(names.action_rule(preview.action.id, state), style=theme.CAPTION)
         forecast = self.plan and self.plan.forecast
         if target := preview.target_id or (forecast and forecast.target):
             yield fighter_card(
@@ -230,12 +231,13 @@ class _ForecastPanel:
     def _shortcut(self, action: ActionSpec, target: str) -> Widget:
         form = self.planner.default_form(action, target, {})
         forecast = form and self.planner.aim(form).forecast
-        words = f"{names.action_name(action.id)} {percent(forecast.hit) if forecast else ''}"
+        name = names.action_name(action.id, self.state.repertoire)
+        words = f"{name} {percent(forecast.hit) if forecast else ''}"
         return Button(
             f"instead.{action.id}",
             Text(words, style=theme.SMALL),
             partial(self.picker.select_action, action),
-            icon=action.listing.icon,
+            icon=action_icon(action),
             hotkey=self._keys.get(action),
             padding=(6, 1),
         )
@@ -253,7 +255,7 @@ class _ForecastPanel:
                 badge=False,
                 selected=wanted,
                 padding=(6, 6),
-                tooltip=names.action_rule(preparation.id, self.state.rules),
+                tooltip=names.action_rule(preparation.id, self.state),
             )
         for field, values in self.preview.choices.items() if self.plan and self.selected else ():
             assert self.plan
@@ -278,7 +280,7 @@ class _ForecastPanel:
         label = (
             capitalised(names.kind_name(kind))
             if kind
-            else names.action_name(self.preview.action.id)
+            else names.action_name(self.preview.action.id, self.state.repertoire)
         )
         return Button(
             f"commit.{kind}" if kind else "commit",

@@ -68,7 +68,7 @@ def sheet_parts(
 ) -> Iterator[Child]:
     look, identity = look_of(state, fighter), fighter.identity
     role = [names.side_name(identity.side), translate_name(identity.role)]
-    role += [] if fighter.position else [names.status_name("out")]
+    role += [] if fighter.position else [names.status_name("out", state)]
     role += [names.trait_name(each) for each in ("flies", "mob") if getattr(fighter.traits, each)]
     track = " ".join(number(-box) for box in state.health_track(fighter))
     penalties = _("penalty by wounds: {penalties}", penalties=track)
@@ -130,7 +130,7 @@ def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
         _("Raw damage"): sheet.raw_damage,
         _("Parry"): sheet.parry,
         _("Evasion"): sheet.evasion,
-        _("Soak"): sheet.stance.soak,
+        _("Soak"): sheet.soak,
         _("Move"): sheet.move,
     }
     rows: list[list[str | Widget | None]] = [

@@ -9,6 +9,6 @@ from game.ui.kit import Span, theme
 def status_spans(state: BattleState, kind: str, icon: str, name: str, ends: str) -> list[Span]:
     return [
         Span(name, theme.WARNING, icon=icon),
-        Span(f": {names.status_effect(kind, state.rules)} ", theme.TEXT),
+        Span(f": {names.status_effect(kind, state)} ", theme.TEXT),
         Span(f"{capitalised(ends)}.", theme.MUTED),
     ]

@@ -41,7 +41,7 @@ def turn_card(planner: Planner, shown: BattleState, show_rule: ShowRule) -> Iter
     metres = f"{_('moved {metres} m', metres=moved)} · {left}" if moved else left
 
     def move_tooltip() -> Widget:
-        rule = Text(names.action_rule("dash", planner.state.rules), style=theme.SMALL)
+        rule = Text(names.action_rule("dash", planner.state), style=theme.SMALL)
         pips = Text(_("A square with a pip leaves a further dash."), style=theme.CAPTION)
         return Column(sum_tooltip(_("Move"), sheet.move, show_rule), rule, pips)
 
@@ -113,13 +113,13 @@ def out_of_turn(
             title = _(
                 "{fighter}, out of turn: {action}",
                 fighter=who,
-                action=names.action_name(command.action_id),
+                action=names.action_name(command.action_id, state.repertoire),
             )
             yield Button(
                 f"interrupt.{command.action_id}.{command.by}",
                 Column(
                     Text(title, style=theme.Style("bold", 14)),
-                    Text(names.action_rule(command.action_id, state.rules), style=theme.CAPTION),
+                    Text(names.action_rule(command.action_id, state), style=theme.CAPTION),
                     gap=0,
                 ),
                 partial(play, [command]),

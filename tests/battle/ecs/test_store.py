@@ -16,7 +16,9 @@ from tests.staging import picture, staged
 def test_no_component_is_left_out_of_the_snapshots():
     classes = inspect.getmembers(components, inspect.isclass)
     defined = {each for _, each in classes if each.__module__ == components.__name__}
-    assert defined - COMPONENTS == {components.GroundItem}, "which is a part of GroundItems"
+    assert defined - COMPONENTS == {components.GroundItem, components.TechniqueUse}, (
+        "which are parts"
+    )
 
 
 def test_a_stray_component_is_refused():

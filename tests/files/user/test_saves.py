@@ -86,7 +86,9 @@ def test_what_a_save_leaves_out_still_means_the_same():
     then = {renamed(field): default for field, default in then.items()}
     now = dict(defaults_of(inspect.type_info(Save)))
     assert {field: now.get(field) for field in then} == then
-    assert "required" not in [now[field] for field in now.keys() - then.keys()]
+    old_structs = {field.partition(".")[0] for field in then}
+    added = (field for field in now.keys() - then.keys() if field.partition(".")[0] in old_structs)
+    assert "required" not in [now[field] for field in added]
 
 
 def structs_in(info):

@@ -66,7 +66,7 @@ def stats(sheet: Sheet) -> Widget:
         _("Move"): sheet.move.total,
         _("Defence"): sheet.defence.total,
         _("Health"): len(sheet.stance.track),
-        _("Soak"): sheet.stance.soak.total,
+        _("Soak"): sheet.soak.total,
     }
     cells = [
         Text(f"{label} ", Span(str(value), theme.TEXT, bold=True), style=theme.CAPTION)

@@ -1,6 +1,7 @@
 """The keyboard shortcuts of every screen, for the page that lists them."""
 
 from game.battle.actions import BUILT_IN_ACTIONS
+from game.model.techniques import NO_TECHNIQUES
 from game.text.names import action_name, preparation_name
 from game.text.say import _
 from game.ui.panels.action_info import TECHNIQUE_KEYS, preparation_key
@@ -46,7 +47,10 @@ def _battle_keys() -> dict[str, KeyTable]:
             (("f5",), _("The log, or what you missed")),
             (("escape",), _("Cancel, or open the menu")),
         ],
-        _("Actions"): [((each.listing.hotkey,), action_name(each.id)) for each in BUILT_IN_ACTIONS],
+        _("Actions"): [
+            ((each.listing.hotkey,), action_name(each.id, NO_TECHNIQUES))
+            for each in BUILT_IN_ACTIONS
+        ],
     }
 
 

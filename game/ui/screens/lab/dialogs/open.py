@@ -109,7 +109,7 @@ class OpenDialog(Screen):
         assert scene.path and scene.featured_action
         icon, topic = (
             scene.featured_action.listing.icon,
-            names.action_name(scene.featured_action.action_id),
+            names.action_name(scene.featured_action.action_id, scene.start.repertoire),
         )
         icon, topic = {
             "clash": ("sword-cross", _("Clash")),

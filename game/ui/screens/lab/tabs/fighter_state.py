@@ -95,11 +95,11 @@ def _status_row(model: LabModel, fighter: FighterState, status: Status) -> Widge
     def amend(key: str, value: Any) -> None:
         model.edit(replace(given, **{key: value}), "status")
 
-    name = names.status_name(kind)
+    name = names.status_name(kind, state)
     name += f" ({names.fighter_name(state, status.other)})" if status.other else ""
     title = Text(
-        Span(name, theme.WARNING, icon=status_icon(kind)),
-        tooltip=names.status_effect(kind, state.rules),
+        Span(name, theme.WARNING, icon=status_icon(kind, state)),
+        tooltip=names.status_effect(kind, state),
         grow=1,
     )
     remove_button = Button(
@@ -110,7 +110,7 @@ def _status_row(model: LabModel, fighter: FighterState, status: Status) -> Widge
         variant="quiet",
         tooltip=_("Lift it"),
     )
-    if STATUS_KINDS[kind].bond in ("holder", "victim"):
+    if status.bond in ("holder", "victim"):
         return Column(Row(title, remove_button), _control_row(model, fighter, status), gap=theme.XS)
     counted = kind in ("onslaught", "predictable")
     stacks = counted and NumberField(
@@ -156,8 +156,10 @@ def _control_row(model: LabModel, fighter: FighterState, bond: Status) -> Child:
 
 def _add_status_dropdown(model: LabModel, fighter: FighterState) -> Widget:
     had = {status.kind for status in fighter.statuses.all}
-    kinds = [k for k, kind in STATUS_KINDS.items() if k not in had and kind.bond in (None, "part")]
-    kinds.sort(key=names.status_name)
+    state = model.state
+    known = (*STATUS_KINDS, *state.repertoire.statuses)
+    kinds = [each for each in known if each not in had and Status(each).bond in (None, "part")]
+    kinds.sort(key=lambda kind: names.status_name(kind, state))
 
     def give(kind: str) -> None:
         if kind:
@@ -165,10 +167,10 @@ def _add_status_dropdown(model: LabModel, fighter: FighterState) -> Widget:
 
     return Dropdown(
         "status.add",
-        {"": _("Give a status…")} | {kind: names.status_name(kind) for kind in kinds},
+        {"": _("Give a status…")} | {kind: names.status_name(kind, state) for kind in kinds},
         "",
         give,
-        tips={kind: names.status_effect(kind, model.state.rules) for kind in kinds},
+        tips={kind: names.status_effect(kind, state) for kind in kinds},
     )
 
 
@@ -181,7 +183,8 @@ def _grip_dropdown(model: LabModel, fighter: FighterState) -> Child:
         for kind in get_args(Grip)
     }
     labels = {
-        key: f"{names.action_name(grip.kind)}: {names.fighter_name(state, grip.target)}"
+        key: f"{names.action_name(grip.kind, state.repertoire)}: "
+        + names.fighter_name(state, grip.target)
         for key, grip in grips.items()
     }
 

@@ -157,7 +157,10 @@ class HeatPanel:
         model = self.model
         actions = {action.id: action for action in model.targeted_actions}
         chosen = model.picker.planner.spec_of(action)
-        labels = {action_id: names.action_name(action_id) for action_id in actions}
+        labels = {
+            action_id: names.action_name(action_id, self.model.state.repertoire)
+            for action_id in actions
+        }
         kinds = model.picker.planner.choices(chosen, model.target).get(KIND, ())
         return Row(
             Dropdown(
@@ -238,7 +241,7 @@ class HeatPanel:
             text = _(
                 "{fighter} replies with {action}, for {loss:.1f} Initiative",
                 fighter=names.fighter_name(self.model.state, reply.by),
-                action=names.action_name(reply.action),
+                action=names.action_name(reply.action, self.model.state.repertoire),
                 loss=value,
             )
         else:

@@ -146,7 +146,10 @@ class SimulationPanel:
             yield choose(
                 "banned",
                 _("B is without"),
-                {action_id: counted_action_name(action_id) for action_id in _BANNABLE_ACTIONS},
+                {
+                    action_id: counted_action_name(action_id, self.model.state.repertoire)
+                    for action_id in _BANNABLE_ACTIONS
+                },
                 self._banned(),
             )
         if self.mode != "nothing":

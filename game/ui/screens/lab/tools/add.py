@@ -5,8 +5,11 @@ from functools import partial
 
 from game.battle import edits
 from game.files.content.reader import all_content
+from game.files.content.repertoires import known_repertoire
+from game.files.content.settling import carried
 from game.files.content.writer import unshipped_gear
 from game.model.grid import Square
+from game.model.techniques import NO_TECHNIQUES
 from game.text.say import _, in_context, translate_name
 from game.ui.board import Ghost, Mark, side_number
 from game.ui.board.appearance import look_of_profile
@@ -63,6 +66,10 @@ class AddTool(Tool):
         for gear in unshipped_gear(self.content.armoury, profile):
             if gear.id not in model.state.armoury:
                 model.edit(edits.Define.of(gear))
+        known = model.state.repertoire
+        needed = carried(known_repertoire() | known, [profile.traits]).differences(known)
+        if needed != NO_TECHNIQUES:
+            model.edit(edits.Invent.of(needed))
         new, name = unused_id_and_name(model, profile.name)
         # About what Join Battle would give it.
         initiative = _BASE_INITIATIVE + (profile.traits.wits + profile.traits.awareness) // 2
