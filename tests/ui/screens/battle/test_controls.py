@@ -1,5 +1,6 @@
 """The bar, the choices that are remembered, and what every preview and tooltip must do."""
 
+from game.model.techniques import NO_TECHNIQUES
 import pygame
 import pytest
 
@@ -21,7 +22,7 @@ def test_the_bar_shows_what_can_be_done_now_each_once_and_by_name(fight, languag
     game = fight("AB.", language=language)
     assert game.bar() == [*MELEE, "throw", "wait", "flurry", "sprint", "guard"]
     for action in game.bar():
-        assert game.texts().count(action_name(action)) == 1
+        assert game.texts().count(action_name(action, NO_TECHNIQUES)) == 1
     game.key("a", "enter")
     assert game.bar() == []
 
