@@ -8,6 +8,7 @@ from game.battle.commands.command import Command
 from game.files.user.settings import AutoEnd
 from game.play.match.descriptions import describe_outcome, player_name
 from game.play.match.match import Match
+from game.play.match.saving import RECENT_PLIES
 from game.text.names import side_name
 from game.text.say import _
 from game.ui.app import App
@@ -61,7 +62,8 @@ class BattleScreen(Screen):
         self.app, self.match = app, match
         self.board = BoardView(match.state, match.info)
         self.board.follow_fight()
-        self.board.playback.note_fallen(beat for ply in match.history for beat in ply.beats)
+        recent = match.history[-RECENT_PLIES:]  # Anything earlier would have to be replayed.
+        self.board.playback.note_fallen(beat for ply in recent for beat in ply.beats)
         self.controller = MatchController(app, match, self.board, self.adjust_command)
         self.picker = self.board.mode = Picker(
             match, self.board, self.controller.play, self.show_sheet

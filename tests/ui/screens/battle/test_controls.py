@@ -1,12 +1,12 @@
 """The bar, the choices that are remembered, and what every preview and tooltip must do."""
 
-from game.model.techniques import NO_TECHNIQUES
 import pygame
 import pytest
 
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
+from game.model.techniques import NO_TECHNIQUES
 from game.text.names import action_name
 from game.ui.kit import LEFT, Button
 from game.ui.panels.action_info import TECHNIQUE_KEYS

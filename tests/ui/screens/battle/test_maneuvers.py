@@ -1,9 +1,9 @@
 """Each action is previewed, and then played, through the real screens."""
 
-from game.model.techniques import NO_TECHNIQUES
 import pytest
 
 from game.battle.actions import BUILT_IN_ACTIONS
+from game.model.techniques import NO_TECHNIQUES
 from game.text.names import action_name
 from game.ui.board import Arc, Area, Ghost, Trail
 from tests.staging import picture
@@ -195,5 +195,7 @@ def test_every_action_is_listed_with_its_rule_and_what_would_cure_it(fight):
     assert "charge" not in game.bar()
     game.click("actions")
     for action in BUILT_IN_ACTIONS:
-        assert action.id == "end" or action_name(action.id, NO_TECHNIQUES) in game.texts(f"action.{action.id}")
+        assert action.id == "end" or action_name(action.id, NO_TECHNIQUES) in game.texts(
+            f"action.{action.id}"
+        )
     assert game.sees("Needs a run of 10 m") and game.misfits() == []
