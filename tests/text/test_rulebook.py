@@ -43,7 +43,7 @@ def test_every_key_is_given_with_its_default(language):
 
 
 @each_language
-@pytest.mark.parametrize("ruleset", ["tabletop", "tempered", "literal"])
+@pytest.mark.parametrize("ruleset", ["tabletop", "tempered", "literal", "heroic"])
 def test_the_other_rulesets_are_as_described(language, ruleset):
     set_language(language)
     rules, rule = find_ruleset(ruleset), rulebook(language)["12.1"]
