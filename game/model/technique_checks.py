@@ -27,11 +27,13 @@ _BLANK = Technique("", "")
 class Contradiction(Struct, frozen=True):
     key: str
     cause: Message
+    effect: int | None = None
+    """The index of the one at fault."""
 
 
 def check_technique(technique: Technique, statuses: Collection[str]) -> Contradiction | None:
     """`statuses` are the ids of the custom ones that it may name."""
-    return next(_contradictions(technique, statuses), None)
+    return next(contradictions(technique, statuses), None)
 
 
 def check_status(status: CustomStatus) -> Contradiction | None:
@@ -43,11 +45,11 @@ def check_status(status: CustomStatus) -> Contradiction | None:
     return None
 
 
-def _contradictions(technique: Technique, statuses: Collection[str]) -> Iterator[Contradiction]:
-    for effect in technique.effects:
+def contradictions(technique: Technique, statuses: Collection[str]) -> Iterator[Contradiction]:
+    for index, effect in enumerate(technique.effects):
         cause = _check_shape(effect) or _check_named(effect, statuses)
         if cause := cause or _check_fits(effect, technique):
-            yield Contradiction("effects", cause)
+            yield Contradiction("effects", cause, index)
     for key, cause in (
         _of_a_passive(technique) if technique.is_passive else _of_an_active(technique)
     ):

@@ -15,6 +15,7 @@ from game.battle.commands.command import Command, Target
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
 from game.model.message import Message
+from game.rules.bonus import Bonus
 from game.ui.board.input_mode import InputMode
 from game.ui.board.marks import Area, Mark, Reticle
 from game.ui.board.planner import KIND, Plan, Planner
@@ -65,6 +66,8 @@ class Picker(InputMode):
         self.enabled = True
         self.repertoire: Collection[str] | None = None
         """The ids of the only actions on show, as in a drill. The rest can still be taken."""
+        self.bonus: Bonus | None = None
+        """What the lab adds to the rolls of the action that is previewed."""
         self._preparations: dict[str | None, ActionSpec | None] = {}
         self._play = play
         self._planner, self._planned_state = Planner(owner.battle), owner.state
@@ -208,6 +211,7 @@ class Picker(InputMode):
         self, form: Action, lead: tuple[Command, ...] = (), via: Square | None = None
     ) -> ActionPreview:
         """After the `lead`, and with a dash to `via` if it can be taken from there."""
+        form = replace(form, bonus=self.bonus) if self.bonus else form
         planner, action, target = self.planner.after(lead), self.planner.spec_of(form), form.aim
         preparing = planner.actions if action.aims_at_fighter and action.has_attack_roll else ()
         preparations = {
