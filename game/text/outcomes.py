@@ -87,6 +87,8 @@ def _is_beside_the_point(branch: Branch) -> bool:
 
 
 def _about(event: e.Event) -> str | None:
+    if isinstance(event, e.InitiativeShifted):
+        return event.shift.fighter
     return getattr(event, "fighter", None)
 
 

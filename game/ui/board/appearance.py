@@ -98,6 +98,13 @@ def technique_icon(technique: Technique) -> str:
     return _EFFECT_ICONS[technique.effects[0].verb] if technique.effects else "sword"
 
 
+def technique_colour(technique: Technique) -> Color:
+    """Green for one that is meant for allies."""
+    covers = technique.area is not None or technique.target == "square"
+    for_allies = technique.affects == "allies" if covers else technique.target == "ally"
+    return theme.GOOD if for_allies else theme.BAD
+
+
 @lru_cache(maxsize=32)
 def side_numbers(sides: tuple[str, ...]) -> dict[str, int]:
     """A side that is named for a colour gets that colour; the others take those left over."""

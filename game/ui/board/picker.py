@@ -1,6 +1,7 @@
 """The input mode that plays a turn: where to go, what to do, to whom, and how."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, Protocol
 
 from msgspec import Struct, field
@@ -12,14 +13,18 @@ from game.battle.actions.react import React
 from game.battle.battle import Battle
 from game.battle.commands.action import Action, ActionSpec, Choices
 from game.battle.commands.command import Command, Target
+from game.battle.lookahead.forecast import Forecast
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
 from game.model.message import Message
+from game.model.techniques import Technique
 from game.rules.bonus import Bonus
+from game.ui.board.directions import Fan, fan_marks, fan_of
 from game.ui.board.input_mode import InputMode
 from game.ui.board.marks import Area, Mark, Reticle
-from game.ui.board.planner import KIND, Plan, Planner
+from game.ui.board.planner import KIND, TOWARD, Plan, Planner
 from game.ui.board.preview_marks import bystander_marks, outcome_marks, reach_marks, route_marks
+from game.ui.board.technique_marks import empty_area_marks, range_marks
 from game.ui.board.view import BoardView
 from game.ui.kit import theme
 
@@ -70,6 +75,7 @@ class Picker(InputMode):
         """What the lab adds to the rolls of the action that is previewed."""
         self._preparations: dict[str | None, ActionSpec | None] = {}
         self._play = play
+        self._marked: tuple[Forecast | None, list[Mark]] = None, []
         self._planner, self._planned_state = Planner(owner.battle), owner.state
         self.clear()
 
@@ -136,9 +142,12 @@ class Picker(InputMode):
             self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
             return
         self.action = action
-        self.target = target if target in self.planner.targets(action) else None
+        self.target = self.planner.target_at(
+            action, self.planner.square_of(target) if target else None
+        )
         self._look_at(self.target)
-        if action.targeting == "square":
+        if action.targeting == "square" and not _seeks_fighters(action):
+            self.target = None
             self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
         elif again or not self.target:
             self.next_target()
@@ -148,7 +157,7 @@ class Picker(InputMode):
         if not self.choosing_action:
             return
         planner, action = self.planner, self.action or PlainAttack.built_in
-        targets = planner.targets(action)
+        targets = planner.likely_targets(action)
         ready = [each for each in targets if planner.readiness(action, each).when != "never"]
         if targets := ready or targets:
             index = targets.index(self.target) + step if self.target in targets else 0
@@ -196,16 +205,25 @@ class Picker(InputMode):
         planner, action = self.planner, self.action or PlainAttack.built_in
         if self.suggested and isinstance(last := self.suggested[-1], Action):
             return self._preview_of(replace(last, **self.fields), lead=self.suggested[:-1])
-        target = planner.target_at(action, self.board.pointed) or self.target
+        pointed, chosen = self.board.pointed, self.fields
+        if pointed and pointed in (fan := self._fan()):
+            chosen, pointed = chosen | {TOWARD: fan[pointed]}, None
+        target = planner.target_at(action, pointed) or self.target
         if not (self.action or self.target or (target and planner.can_attack)):
             return None
         choices = planner.choices(action, target)
-        fields = {name: value for name, value in self.fields.items() if name in choices}
+        fields = {name: value for name, value in chosen.items() if name in choices}
         is_aimed = target or action.targeting == "none"
         form = planner.default_form(action, target, fields) if is_aimed else None
         if form is None:
             return ActionPreview(action, refusal=planner.readiness(action).refusal)
-        return self._preview_of(form, via=self.board.pointed if action.aims_at_fighter else None)
+        is_placed = action.aims_at_fighter or _surrounds_its_user(action)
+        return self._preview_of(form, via=pointed if is_placed else None)
+
+    def _fan(self) -> Fan:
+        if not (self.action and self.target_id) or self.suggested:
+            return {}
+        return fan_of(self.planner, self.action, self.target_id)
 
     def _preview_of(
         self, form: Action, lead: tuple[Command, ...] = (), via: Square | None = None
@@ -256,7 +274,8 @@ class Picker(InputMode):
 
     def _planner_after_action(self) -> Planner | None:
         """The turn after the selected action, if that is done in order to move, as a Sprint is."""
-        plan = self.plan() if self.action and not self.suggested else None
+        moves_after = self.action and not (self.suggested or self._aims_at_square)
+        plan = self.plan() if moves_after else None
         return self.planner.reach_opened_by(plan) if plan else None
 
     def marks(self) -> Iterator[Mark]:
@@ -267,10 +286,12 @@ class Picker(InputMode):
             faint = self._aims_at_square or (bool(plan) and mover is planner)
             yield from reach_marks(mover.state, mover.reachable_paths, faint)
             yield from self._target_marks()
+            yield from self._technique_marks(plan)
         if plan and plan.forecast:
-            yield from outcome_marks(plan.forecast)
+            yield from self._outcome_marks(plan.forecast)
         dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
-        if self.choosing_action and not dashes and not self._aims_at_square:
+        aiming = self._aims_at_square or self.board.pointed in self._fan()
+        if self.choosing_action and not dashes and not aiming:
             yield from _path_marks(mover, self.board.pointed)
 
     @property
@@ -279,15 +300,34 @@ class Picker(InputMode):
 
     def _target_marks(self) -> Iterator[Mark]:
         planner, action = self.planner, self.action or PlainAttack.built_in
-        others = (each for each in planner.targets(action) if each != self.target)
+        listed = () if action.technique and self._aims_at_square else planner.targets(action)
+        others = (each for each in listed if each != self.target)
         squares = [planner.square_of(each) for each in others if planner.is_ready(action, each)]
         color = theme.GOOD if action.targeting == "ally" else theme.BAD
-        if self._aims_at_square:
+        if self._aims_at_square and squares:
             yield Area(frozenset(squares), color, 0.12)
         else:
             yield from (Reticle(square, color) for square in squares)
-        if self.target in planner.targets(action) and self.target:
+        if self.target and planner.can_aim(action, self.target):
             yield Reticle(planner.square_of(self.target), theme.GOLD)
+            if fan := self._fan():
+                yield from fan_marks(fan, planner.square_of(self.target))
+
+    def _technique_marks(self, plan: Plan | None) -> Iterator[Mark]:
+        planner, technique = self.planner, self.action and self.action.technique
+        if not (technique and planner.active):
+            return
+        yield from _range_marks(planner, technique)
+        if plan and plan.refusal and technique.area is not None:
+            aim = last.aim if isinstance(last := plan.commands[-1], Action) else None
+            square = planner.square_of(aim) if aim else None
+            yield from empty_area_marks(planner.battle, planner.active, technique, square)
+
+    def _outcome_marks(self, forecast: Forecast) -> list[Mark]:
+        """They are kept, since an area can have a hundred branches."""
+        if self._marked[0] is not forecast:
+            self._marked = forecast, list(outcome_marks(forecast))
+        return self._marked[1]
 
     def click(self, square: Square) -> None:
         if self.board.playback.busy:
@@ -296,7 +336,14 @@ class Picker(InputMode):
         planner = self.planner
         fighter = planner.occupants.get(square)
         after, action = self._planner_after_action(), self.action or PlainAttack.built_in
-        if self.choosing_action and (target := planner.target_at(action, square)):
+        if self.choosing_action and square in (fan := self._fan()):
+            if self.fields.get(TOWARD, "") == fan[square]:
+                self.commit()
+            else:
+                self.choose(TOWARD, fan[square])
+        elif self.choosing_action and fighter == planner.active and _is_aimed_at_its_user(action):
+            self.commit()
+        elif self.choosing_action and (target := planner.target_at(action, square)):
             if target == self.target:
                 self.commit()
             else:
@@ -321,6 +368,24 @@ class Picker(InputMode):
         planner = self.planner
         own = planner.square_of(planner.active or "")
         self.board.look_at(planner.square_of(target) if target else own, also=own)
+
+
+def _is_aimed_at_its_user(action: ActionSpec) -> bool:
+    return action.technique is not None and action.targeting == "none"
+
+
+def _surrounds_its_user(action: ActionSpec) -> bool:
+    return bool(action.technique and action.targeting == "none" and action.technique.area)
+
+
+def _seeks_fighters(action: ActionSpec) -> bool:
+    """Whether a square is aimed at for the sake of those who are there."""
+    return action.technique is not None and not action.technique.has("leap")
+
+
+@lru_cache(maxsize=1)
+def _range_marks(planner: Planner, technique: Technique) -> list[Mark]:
+    return list(range_marks(planner.battle, planner.active or "", technique))
 
 
 def _path_marks(planner: Planner, square: Square | None) -> Iterator[Mark]:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from heapq import nsmallest
+from time import perf_counter
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -17,7 +18,6 @@ from game.battle.commands.action import Action, ActionSpec, Choices
 from game.battle.commands.command import Command, Target
 from game.battle.lookahead.forecast import Forecast
 from game.battle.lookahead.legal import nothing_to_act_on
-from game.battle.queries.movement import moving_might_cure
 from game.battle.queries.paths import MovePath
 from game.battle.queries.sheet import Sheet
 from game.battle.state.agenda import Reaction
@@ -27,11 +27,17 @@ from game.model.gear import UNARMED
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.position import Position
+from game.ui.board import approaches
+from game.ui.board.approaches import PathsBySquare
 
 KIND = "kind"
 """The field whose values are shown side by side."""
 
 
+TOWARD = "toward"
+"""The field that holds a direction."""
+
+_ARMS = ("weapon", "item")
 _NEAREST_TARGETS = 6
 _NEAREST_SQUARES = 8
 _MAX_CACHED_PLANS = 64
@@ -69,7 +75,7 @@ class Planner:
         self.active = self.state.order.active
         self._plans: dict[tuple[Command, ...], Plan] = {}
         self._approaches: dict[Action, MovePath | None] = {}
-        self._nearest_paths: dict[Target, dict[Square, MovePath]] = {}
+        self._nearest_paths: dict[Target, PathsBySquare] = {}
         self._incurable: set[Hashable] = set()
         self._lead_ups: dict[Hashable, tuple[Command, ...]] = {}
         self._refused: dict[tuple[ActionSpec, Target | None], _Obstacles | None] = {}
@@ -105,6 +111,21 @@ class Planner:
         if not self.active or self.state.pending or self.state.result:
             return ()
         return tuple(filter(self._is_useful, self.actions))
+
+    @property
+    def is_worked_out(self) -> bool:
+        return "useful_actions" in vars(self)
+
+    def work_ahead(self, seconds: float) -> None:
+        """Part of the work of `useful_actions`, so that no one frame has to do it all."""
+        deadline = perf_counter() + seconds
+        asked = self.active and not (self.state.pending or self.state.result)
+        for action in self.actions if asked else ():
+            if (action, None) not in self._readiness:
+                self._is_useful(action)
+                if perf_counter() > deadline:
+                    return
+        self.useful_actions  # noqa: B018  (cached)
 
     def _is_useful(self, action: ActionSpec) -> bool:
         if action.command is Dash:
@@ -146,7 +167,23 @@ class Planner:
     def target_at(self, action: ActionSpec, square: Square | None) -> Target | None:
         """What pointing there aims the action at."""
         target = self.occupants.get(square) if square and action.aims_at_fighter else square
-        return target if target in self.targets(action) else None
+        return target if self.can_aim(action, target) else None
+
+    def can_aim(self, action: ActionSpec, target: Target | None) -> bool:
+        """A technique can be aimed at a square beyond its range, since a dash may come first."""
+        technique = action.technique
+        if technique and action.targeting == "square" and isinstance(target, tuple):
+            return not (technique.has("leap") and self.occupants.get(target) == self.active)
+        return target in self.targets(action)
+
+    def likely_targets(self, action: ActionSpec) -> list[Target]:
+        """As `targets`; but of the squares for a technique, those with somebody on them."""
+        technique = action.technique
+        if not technique or action.targeting != "square" or technique.has("leap"):
+            return self.targets(action)
+        assert self.active
+        squares = approaches.squares_of_affected(self.state, self.active, technique)
+        return [*sorted(squares, key=partial(steps_between, self.square_of(self.active)))]
 
     def choices(self, action: ActionSpec, target: Target | None) -> Choices:
         assert self.active
@@ -265,21 +302,28 @@ class Planner:
 
     def _approach(self, form: Action, refusal: Message) -> MovePath | None:
         """Once no dash has cured a refusal, the action's other forms are not tried."""
-        fault, key = (self.spec_of(form), form.aim, repr(refusal)), form
-        if not moving_might_cure(refusal) or fault in self._incurable:
+        action = self.spec_of(form)
+        fault = action, form.aim, repr(refusal)
+        if not approaches.dash_might_cure(action, refusal) or fault in self._incurable:
             return None
-        if key not in self._approaches:
-            among = self.reachable_paths if form.aim else self._paths_to_items_and_cover
-            self._approaches[key] = self.battle.approach(form, among)
-        if self._approaches[key] is None:
+        if form not in self._approaches:
+            among = self._paths_to_try(action, form.aim, refusal)
+            self._approaches[form] = self.battle.approach(form, dict(among))
+        if self._approaches[form] is None:
             self._incurable.add(fault)
-        return self._approaches[key]
+        return self._approaches[form]
 
     def _by_refusal(self, forms: Sequence[Action]) -> Iterator[tuple[Action, Message | None]]:
         """The first form to get each refusal: the rest would fare no better."""
         seen: list[Message | None] = []
+        too_far: set[Hashable] = set()
         for form in forms:
-            if (refusal := self.battle.check(form)) not in seen:
+            if (arms := _what_reaches(form)) in too_far:
+                continue
+            refusal = self.battle.check(form)
+            if refusal and refusal.family == "out_of_reach":
+                too_far.add(arms)
+            if refusal not in seen:
                 seen.append(refusal)
                 yield form, refusal
 
@@ -293,29 +337,46 @@ class Planner:
             refusal = action.check_turn(world)
             if refusal := refusal or action.check_actor(world, world[self.active or ""]):
                 return _Obstacles(refusal, [])
-        targets = self.targets(action)
-        among = [target] if target in targets else [None] if action.targeting == "none" else targets
         refused: list[tuple[Action, Message]] = []
-        for each in among:
+        for each in self._aims_to_try(action, target):
             for form, refusal in self._by_refusal(self.forms(action, each)):
                 if refusal is None:
                     return None
                 refused.append((form, refusal))
-        curable = [pair for pair in refused if moving_might_cure(pair[1])]
+        curable = [pair for pair in refused if approaches.dash_might_cure(action, pair[1])]
         nothing = nothing_to_act_on(action)
         return _Obstacles(next((pair[1] for pair in (*curable, *refused)), nothing), curable)
+
+    def _aims_to_try(self, action: ActionSpec, target: Target | None) -> Sequence[Target | None]:
+        if action.targeting == "none":
+            return [None]
+        if self.can_aim(action, target):
+            return [target]
+        return list(dict.fromkeys([*self.likely_targets(action), *self.targets(action)]))
 
     def _find_readiness(self, action: ActionSpec, target: Target | None) -> Readiness:
         if (obstacles := self._obstacles(action, target)) is None:
             return Readiness("now")
         for form, refusal in obstacles.curable[:_NEAREST_TARGETS]:
-            if self.battle.approach(form, self._nearest(form.aim)):
+            paths = self._paths_to_try(action, form.aim, refusal, nearest=True)
+            if paths and self.battle.approach(form, dict(paths)):
                 return Readiness("after_a_dash", refusal)
         return Readiness("never", obstacles.refusal_to_show)
 
-    def _nearest(self, target: Target | None) -> dict[Square, MovePath]:
-        if target is None:
-            return self._paths_to_items_and_cover
+    def _paths_to_try(
+        self, action: ActionSpec, target: Target | None, refusal: Message, nearest: bool = False
+    ) -> PathsBySquare:
+        state, paths = self.state, self.reachable_paths
+        if target is not None:
+            among = self._nearest(target) if nearest else paths
+            return approaches.paths_in_reach(state, among, self.square_of(target), refusal)
+        if action.technique:
+            return approaches.paths_among_fighters(
+                state, paths, self.active or "", action.technique
+            )
+        return self._paths_to_items_and_cover
+
+    def _nearest(self, target: Target) -> PathsBySquare:
         if target not in self._nearest_paths:
             paths, distance = self.reachable_paths, partial(steps_between, self.square_of(target))
             squares = nsmallest(_NEAREST_SQUARES, paths, key=distance)
@@ -323,12 +384,10 @@ class Planner:
         return self._nearest_paths[target]
 
     @cached_property
-    def _paths_to_items_and_cover(self) -> dict[Square, MovePath]:
-        """Only there can a dash help an action that has no target."""
-        lying = {each.at for each in self.state.ground.items}
-        at_hand = lying.union(*map(neighbours, lying))
-        return {
-            square: path
-            for square, path in self.reachable_paths.items()
-            if square in at_hand or self.state.grid.kind_at(square).conceals
-        }
+    def _paths_to_items_and_cover(self) -> PathsBySquare:
+        return approaches.paths_to_items_and_cover(self.state, self.reachable_paths)
+
+
+def _what_reaches(form: Action) -> Hashable:
+    """Forms that differ only in their kind or their direction reach equally far."""
+    return tuple([getattr(form, name) for name in form.__struct_fields__ if name in _ARMS])

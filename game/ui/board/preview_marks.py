@@ -4,23 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from game.battle.actions.react import CLASHES
+from game.battle.actions.use import Use
 from game.battle.battle import Battle
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
 from game.battle.queries import stats
-from game.battle.queries.movement import allowance
+from game.battle.queries.movement import allowance, cost_to_disengage
 from game.battle.queries.paths import MovePath
 from game.battle.state.snapshot import BattleState
 from game.board.lines import neighbours, plain_length, steps_between
 from game.board.steps import can_stop_on
 from game.model.grid import Square
 from game.model.position import GROUND
-from game.model.sections import BoardRules, MovementRules
+from game.model.sections import BoardRules, EngageRules, MovementRules
 from game.text import names
 from game.text.outcomes import is_possible
 from game.text.say import _, percent
 from game.ui.art import gear_figure
-from game.ui.board.appearance import look_of, status_icon
+from game.ui.board.appearance import look_of
 from game.ui.board.marks import (
     Arc,
     Area,
@@ -34,6 +35,7 @@ from game.ui.board.marks import (
     edges_of,
 )
 from game.ui.board.pose import chest
+from game.ui.board.technique_marks import effect_marks, shift_tag, status_tag
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
@@ -89,6 +91,16 @@ def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterat
     yield Tag(move_path.end, " · ".join(words), icon=icon, note=note)
     if move_path.burns:
         yield Tag(move_path.end, _("Fire: a wound"), theme.WARNING, "fire")
+    if cost := _cost_to_leave(state, fighter, move_path):
+        yield shift_tag(move_path.end, -cost, "disengage")
+
+
+def _cost_to_leave(state: BattleState, fighter: str, move_path: MovePath) -> int:
+    if not state.rules[EngageRules].cost:
+        return 0
+    crossed = tuple([square for route in move_path.routes for square in route.squares])
+    with Battle(state).opened() as world:
+        return cost_to_disengage(world, world[fighter], crossed)
 
 
 def _split_note(state: BattleState, fighter: str, move_path: MovePath) -> str:
@@ -145,18 +157,24 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
     before = forecast.before
     squares = {each.id: each.position.square for each in before.fighters if each.position}
     moved: dict[str, e.Moved | e.ChangedHeight] = {}
-    for event in (*branch.lead_up, *branch.events):
+    subject, is_technique = forecast.target, _is_technique(branch)
+    for index, event in enumerate((*branch.lead_up, *branch.events)):
+        own = index >= len(branch.lead_up)
         match event:
+            case e.Affected():
+                subject = event.fighter
             case e.Moved():
                 squares[event.fighter] = event.path[-1] if event.path else event.start
                 moved[event.fighter] = event
-                yield from _move_marks(event, lane=event in branch.events)
+                yield from _move_marks(event, lane=own)
             case e.ChangedHeight():
                 moved[event.fighter] = event
             case e.Struck():
                 yield from _blow_marks(event, branch, forecast, squares)
-            case e.Contested(won=True) if event in branch.events:
-                yield Tag(squares[forecast.target or event.contest.pool.by], _("succeeds"))
+            case e.Contested(won=True) if own and not (
+                is_technique and event.contest.pool.name == "control"
+            ):
+                yield Tag(squares[subject or event.contest.pool.by], _("succeeds"))
             case e.ItemFlew():
                 yield from _item_flight_marks(event, before)
             case e.ItemDamaged(left=0):
@@ -173,9 +191,16 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
                 words = _("falls and is out") if event.cause == "chasm" else _("out")
                 yield Tag(event.at, words, theme.BAD, "skull")
                 yield Reticle(event.at, theme.BAD)
-            case e.TookEffect() if forecast.target:
+            case e.TookEffect() if forecast.target and not is_technique:
                 yield from _effect_status_tags(forecast.target, branch, squares)
-    if not any(isinstance(event, e.Struck | e.Contested) for event in branch.events):
+            case e.StatusGained() | e.StatusLost() if own and is_technique:
+                if _is_its_effect(event, branch):
+                    yield status_tag(event, branch.state, squares[event.fighter])
+            case _:
+                yield from effect_marks(event, before, squares)
+    if not is_technique and not any(
+        isinstance(event, e.Struck | e.Contested) for event in branch.events
+    ):
         yield from _unrolled_status_tags(forecast.target, branch, squares)
     for name, last in moved.items():
         fighter = branch.state[name]
@@ -186,8 +211,23 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
                 yield Tag((x, y), words, theme.WARNING)
 
 
+def _is_technique(branch: Branch) -> bool:
+    return any(isinstance(each.command, Use) for each in branch.all(e.Declared))
+
+
+def _is_its_effect(event: e.StatusGained | e.StatusLost, branch: Branch) -> bool:
+    """Unlike the onslaught of its attack, or the Guard that it ends."""
+    technique = branch.state.repertoire.techniques[branch.all(e.Declared)[0].command.action_id]
+    if isinstance(event, e.StatusLost):
+        return any(each.lift == event.status.kind for each in technique.effects)
+    given = any(each.status == event.status.kind for each in technique.effects)
+    return given or event.status.bond == "victim"
+
+
 def _move_marks(event: e.Moved, lane: bool) -> Iterator[Mark]:
-    if event.path:
+    if event.how in ("leapt", "swapped"):
+        yield Arc(event.start, event.path[-1])
+    elif event.path:
         color = theme.FOCUS if event.how == "dash" else theme.WARNING
         yield Trail((event.start, event.path[-1]), color)
         if lane:
@@ -200,8 +240,12 @@ def _arrival_text(event: e.Moved | e.ChangedHeight) -> str:
     if event.hurled:
         if not event.path:
             return _("does not budge")
-        return _("stops here") if event.stopped else _("slides {metres} m", metres=event.metres)
-    return {"landed": _("falls here"), "dragged": _("dragged here")}.get(event.how, "")
+        if event.stopped:
+            return _("stops here")
+        pulled = _("pulled {metres} m", metres=event.metres)
+        return pulled if event.how == "pulled" else _("slides {metres} m", metres=event.metres)
+    words = {"landed": _("falls here"), "dragged": _("dragged here"), "leapt": _("leaps here")}
+    return words.get(event.how, "")
 
 
 def _blow_marks(
@@ -210,7 +254,7 @@ def _blow_marks(
     blow = event.exchange.blow
     start, end = squares[blow.by], squares[blow.target]
     yield Spotlight(end, theme.BAD)
-    if steps_between(start, end) > 1 and not event.thrown:
+    if steps_between(start, end) > 1 and not (event.thrown or branch.all(e.AreaCovered)):
         yield Arc(start, chest(forecast.before[blow.target]), lobbed=False)
     if landed := event.exchange.blow_by(event.outcome.winner):
         yield Tag(squares[landed.target], _("hit"), theme.TEXT, "sword")
@@ -253,11 +297,5 @@ def _status_tags(
     target: str, events: Sequence[e.Event], squares: Mapping[str, Square], state: BattleState
 ) -> Iterator[Mark]:
     for gained in (event for event in events if isinstance(event, e.StatusGained)):
-        kind = gained.status.kind
         if gained.fighter == target and gained.status.listed:
-            yield Tag(
-                squares[target],
-                names.status_name(kind, state),
-                theme.WARNING,
-                status_icon(kind, state),
-            )
+            yield status_tag(gained, state, squares[target])

@@ -19,6 +19,7 @@ from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Area, Mark, Reticle
 from game.ui.board.painter import BoardPainter
 from game.ui.board.playback import Playback
 from game.ui.board.sprites import SpriteLayer
+from game.ui.board.technique_marks import aura_marks
 from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, Widget, theme
 from game.ui.kit.widget import Box
 
@@ -110,6 +111,7 @@ class BoardView:
         given = list(marks)
         self._static_marks = [mark for mark in given if mark.layer == GROUND_LAYER]
         dynamic = [mark for mark in given if mark.layer != GROUND_LAYER]
+        dynamic += aura_marks(self.state, pointed) if pointed and not self.playback.busy else ()
         self._marks = sorted([*dynamic, *cursor, *self.mode.marks()], key=lambda mark: mark.layer)
         box.setdefault("grow", 1)
         box["tooltip"] = pointed and self.mode.tooltip(pointed)

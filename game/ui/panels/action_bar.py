@@ -38,6 +38,7 @@ from game.ui.panels.action_info import (
 )
 from game.ui.panels.action_list import ActionListScreen
 from game.ui.panels.explain import ShowRule, rule_link
+from game.ui.panels.technique_text import uses_left
 
 # What nearly every turn offers is packed against the two ends, so that it keeps its place while
 # techniques and the actions of the moment come and go between them.
@@ -69,7 +70,7 @@ def action_bar(
     picker: Picker, width: float, show_rule: ShowRule, screen: Screen, origins: bool = True
 ) -> Widget:
     """`width` is that of the whole bar, in units; `origins` as for `rule_link`."""
-    playing = (picker.planner, picker.target, picker.action) if picker.enabled else None
+    playing = (picker.planner, picker.target_id, picker.action) if picker.enabled else None
     build = partial(_ActionBar, picker, show_rule, screen, origins)
     return Prerendered(("actions", width, playing), build, grow=1)
 
@@ -102,7 +103,9 @@ class _ActionBar(Widget):
         crowded = sum(map(is_technique, planner.actions)) > _MAX_TECHNIQUES_AS_TILES
         self._tiles = not (compact or crowded)
         self._rows = 2 if crowded and not compact else 1
-        useful = planner.useful_actions if picker.enabled else ()
+        # A technique keeps its place while it rests, and says why it cannot be used.
+        kept = (each for each in planner.actions if each.technique and not crowded)
+        useful = dict.fromkeys([*kept, *planner.useful_actions]) if picker.enabled else {}
         shown = (each for each in useful if each.command is not Dash and picker.offers(each))
         self._buttons = {action: self._button(action) for action in sorted(shown, key=_place)}
 
@@ -164,10 +167,17 @@ class _ActionBar(Widget):
         ready, selected = readiness(picker, action), picker.action == action
         color, name = text_color(ready), names.action_name(action.id, picker.owner.state.repertoire)
         runner = ready.when == "after_a_dash" and Icon("run", 13, theme.LINK)
-        lit = theme.GOLD if ready.when == "now" else color
+        lit = (
+            (theme.TECHNIQUE if action.technique else theme.GOLD) if ready.when == "now" else color
+        )
         label = Text(name, style=_NAME, color=color, align="center", lines=1, max_width=_MAX_NAME)
         icon, cap = Icon(action_icon(action), 22 if self._tiles else 18, lit), _key_text(key, color)
-        face = _tile(label, runner, icon, cap) if self._tiles else Row(icon, label, cap, gap=3)
+        counter = self._counter(action)
+        face = (
+            _tile(label, runner, icon, cap, counter)
+            if self._tiles
+            else Row(icon, label, cap, counter, gap=3)
+        )
         return Button(
             f"action.{action.id}",
             face,
@@ -181,6 +191,17 @@ class _ActionBar(Widget):
             min_width=_TILE_WIDTH,
             height=(self._height + _GAP) / self._rows - _GAP,
         )
+
+    def _counter(self, action: ActionSpec) -> Child:
+        """The turns until a technique is ready, or else the uses that it has left."""
+        planner, technique = self._picker.planner, action.technique
+        if not (technique and planner.active):
+            return None
+        user = planner.state[planner.active]
+        rest, left = user.usage.of(technique.id).rest, uses_left(technique, user)
+        if rest and left != 0:
+            return Text(Span(icon="timer-sand"), str(rest), style=theme.LABEL, color=theme.WARNING)
+        return left is not None and Text(f"×{left}", style=theme.LABEL, color=theme.LINK)
 
     def _tooltip(self, action: ActionSpec) -> Widget:
         picker = self._picker

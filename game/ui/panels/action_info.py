@@ -52,7 +52,7 @@ def preparation_key(action: ActionSpec) -> str | None:
 def readiness(picker: Picker, action: ActionSpec) -> Readiness:
     if not picker.enabled:
         return Readiness("never", message("picker.not_yours"))
-    return picker.planner.readiness(action, picker.target)
+    return picker.planner.readiness(action, picker.target_id)
 
 
 def text_color(ready: Readiness) -> theme.Color:

@@ -47,6 +47,8 @@ def breakdown(
     if len(forecast.branches) > 1 and preview.action.command is not PlainAttack:
         yield outcome_list(forecast)
     elif len(forecast.branches) == 1:
+        if preview.action.technique:
+            yield outcome_list(forecast)
         yield from _certain_wounds(forecast.branches[0])
         yield from _certain_statuses(forecast.branches[0])
     if not preview.action.plain:

@@ -2,13 +2,15 @@
 
 from typing import Literal
 
-from game.battle.state.snapshot import BattleState
+from game.battle.state.snapshot import BattleState, FighterState
 from game.model.grid import Square
 from game.model.terrain import Terrain
 from game.text import names
 from game.ui.board import BoardView
+from game.ui.board.technique_marks import techniques_of
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
 from game.ui.panels.fighter_widgets import gear_summary, name_span, status_lines
+from game.ui.panels.technique_text import technique_line, technique_names
 
 _MAX_WIDTH = 900
 
@@ -57,6 +59,7 @@ def _square_lines(state: BattleState, square: Square) -> list[Widget]:
             gear = Span(f"  {gear_summary(state, fighter)}", theme.MUTED)
             lines.append(Text(name_span(state, fighter.id), gear, style=theme.SMALL))
             lines += status_lines(state, fighter, with_ends=False)
+            lines += _technique_lines(state, fighter)
     lying = [names.item_name(state, e.item.id) for e in state.ground.items if e.at == square]
     if lying:
         lines.append(Text(Span(", ".join(lying), icon="arrow-down-thin"), style=theme.SMALL))
@@ -66,3 +69,11 @@ def _square_lines(state: BattleState, square: Square) -> list[Widget]:
         effect = names.terrain_effect(terrain, state.rules)
         lines.append(Text(name, f": {effect}", style=theme.CAPTION))
     return lines
+
+
+def _technique_lines(state: BattleState, fighter: FighterState) -> list[Widget]:
+    """Its own by name, but an aura in full, since that is drawn on the board."""
+    own = [each for each in techniques_of(state, fighter) if not each.everyone]
+    named = technique_names(each for each in own if each.aura is None)
+    auras = [technique_line(each, state.repertoire) for each in own if each.aura is not None]
+    return [named, *auras] if named else auras

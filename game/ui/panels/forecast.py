@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.commands.action import Action, ActionSpec
-from game.battle.ecs.events import Moved
+from game.battle.ecs.events import InitiativeShifted, Moved
 from game.battle.lookahead.forecast import Forecast
 from game.text import names
 from game.text.citations import action_citation
@@ -33,10 +33,12 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.action_info import action_keys, cost_of, preparation_key
+from game.ui.panels.area_odds import area_odds
 from game.ui.panels.breakdown import breakdown
 from game.ui.panels.explain import ShowRule, capitalised, rule_link, warning
 from game.ui.panels.fighter_widgets import fighter_card
 from game.ui.panels.odds_table import odds_rows
+from game.ui.panels.technique_text import limit_spans
 
 _MAX_RADIO_OPTIONS = 3
 
@@ -54,6 +56,7 @@ def forecast_panel(
     key = (
         picker.planner,
         preview.action,
+        preview.target,
         played,
         picker.kind_of(preview),
         selected,
@@ -127,10 +130,19 @@ class _ForecastPanel:
         if preview.action.command is not PlainAttack:
             yield Text(names.action_rule(preview.action.id, state), style=theme.CAPTION)
         forecast = self.plan and self.plan.forecast
+        if self._is_crowd():
+            return
         if target := preview.target_id or (forecast and forecast.target):
             yield fighter_card(
                 state, state[target], self.planner.sheet(target), self.show_rule, brief=True
             )
+
+    def _is_crowd(self) -> bool:
+        """Whether there are odds for others than the target: those in an area."""
+        forecast = self.plan and self.plan.forecast
+        if not forecast or not forecast.affected:
+            return False
+        return forecast.affected != (self.preview.target_id or forecast.target,)
 
     def _body(self) -> Iterator[Child]:
         preview, forecast = self.preview, self.plan and self.plan.forecast
@@ -138,7 +150,12 @@ class _ForecastPanel:
         if preview.refusal:
             yield warning(say(preview.refusal))
         lead_up = self._lead_up_note(forecast) if forecast else None
-        yield Flow(self._cost_note(), lead_up, *self._shortcuts(), gap=6)
+        yield Flow(self._cost_note(), *self._limits(), lead_up, *self._shortcuts(), gap=6)
+        if forecast and self._is_crowd():
+            yield area_odds(forecast)
+            yield from self._rule_and_target() if self.compact else ()
+            yield Flow(*self._choices(), gap=6)
+            return
         yield from (
             self._odds_if_adjacent() if preview.refusal else [self._odds_table(preview.plans)]
         )
@@ -148,7 +165,7 @@ class _ForecastPanel:
         yield bool(choices) and Flow(*choices, gap=6)
         if forecast:
             yield from breakdown(self.planner, preview, forecast, self.show_rule)
-        if self.picker.action and self.plan and self.planner.reach_opened_by(self.plan):
+        if self.picker.move_planner is not self.planner:
             words = _("Click a dotted square to do this and go there")
             yield Text(Span(words, icon="run"), style=theme.SMALL, color=theme.LINK)
         yield from self._rule_and_target() if self.compact else ()
@@ -163,11 +180,22 @@ class _ForecastPanel:
             Span(icon="circle", color=theme.GOLD), f" {costs}", style=theme.SMALL, id="cost"
         )
 
+    def _limits(self) -> Iterator[Widget]:
+        technique, user = self.preview.action.technique, self.planner.active
+        for span in limit_spans(technique, self.state[user]) if technique and user else ():
+            yield Text(span, style=theme.SMALL)
+
     def _lead_up_note(self, forecast: Forecast) -> Child:
-        moves = [each for each in forecast.branches[0].lead_up if isinstance(each, Moved)]
+        events = forecast.branches[0].lead_up
+        moves = [each for each in events if isinstance(each, Moved)]
         metres = sum(move.metres for move in moves)
         assert self.plan
         steps = [_("dash {metres} m", metres=metres)] if moves else []
+        steps += [
+            _("pay {n} Initiative to leave the melee", n=-each.shift.amount)
+            for each in events
+            if isinstance(each, InitiativeShifted) and each.shift.reason == "disengage"
+        ]
         preparations = [each.aimed(self.preview.target) for each in self.preview.preparations]
         steps += [
             names.command_name(c, self.state)
@@ -271,7 +299,12 @@ class _ForecastPanel:
     def _buttons(self) -> Widget:
         if not self.selected:
             words = _("Click to aim at it, and again to strike")
+            if self.preview.action.targeting != "enemy":
+                words = _("Click to aim there, and again to do it")
             return Text(Span(words, icon="cursor-default-click-outline"), style=theme.CAPTION)
+        if not self.preview.plans:
+            words = _("Point at a square")
+            return Text(Span(words, icon="cursor-default-outline"), style=theme.CAPTION)
         buttons = (self._button(kind, plan) for kind, plan in self.preview.plans.items())
         return Flow(*buttons, gap=theme.S)
 
@@ -279,7 +312,7 @@ class _ForecastPanel:
         picker, chosen = self.picker, kind == self.kind
         label = (
             capitalised(names.kind_name(kind))
-            if kind
+            if kind and (len(self.preview.plans) > 1 or not self.preview.action.technique)
             else names.action_name(self.preview.action.id, self.state.repertoire)
         )
         return Button(

@@ -52,7 +52,7 @@ def odds_rows(plans: Sequence[Plan], plain: bool, show_rule: ShowRule) -> Iterat
     yield from row(_("Crashes it"), lambda f: _percent_if_possible(f.crash, theme.GOLD))
     yield from row(_("Puts it out"), lambda f: _percent_if_possible(f.out, theme.BAD))
     yield from row(_("On a hit"), _damage)
-    yield from row(_("Your Initiative"), _swing)
+    yield from row(_("Your Initiative"), swing_text)
     yield from row(_("A miss costs"), _miss)
     attacks = any(forecast.exchange for forecast in forecasts if forecast)
     pools = _("Dice / Defence") if attacks else _("Dice / opposition")
@@ -80,18 +80,24 @@ def _effect(forecast: Forecast) -> TableCell:
     return Text(percent(forecast.effect), style=theme.STRONG, align="center") if short else None
 
 
-def _damage(forecast: Forecast) -> TableCell:
+def mean_damage(forecast: Forecast) -> str:
+    """Of a hit, in words. Empty if it does none."""
     blow = forecast.exchange and forecast.exchange.blow
     if not blow or blow.harm in ("none", "gambit") or not forecast.hit:
-        return None
-    distribution = damage_distribution(forecast)
-    mean = sum(amount * chance for amount, chance in distribution.items())
-    words = {
+        return ""
+    mean = sum(amount * chance for amount, chance in damage_distribution(forecast).items())
+    return {
         "withering": _("{mean:.1f} Initiative", mean=mean),
         "decisive": _("{mean:.1f} wounds", mean=mean),
         "item": _("{mean:.1f} Durability", mean=mean),
     }[blow.harm]
-    color = theme.INITIATIVE if blow.harm == "withering" else theme.WOUND
+
+
+def _damage(forecast: Forecast) -> TableCell:
+    if not (forecast.exchange and (words := mean_damage(forecast))):
+        return None
+    distribution = damage_distribution(forecast)
+    color = theme.INITIATIVE if forecast.exchange.blow.harm == "withering" else theme.WOUND
     likely = [amount for amount, chance in distribution.items() if chance >= _UNLIKELY]
     bars = [
         ChartBar(
@@ -136,7 +142,7 @@ def _draw_small_histogram(
         draw_label(surface, bars[-1].label, _AXIS, scale, topright=(right, floor))
 
 
-def _swing(forecast: Forecast) -> TableCell:
+def swing_text(forecast: Forecast) -> Widget | None:
     swing = forecast.swing(forecast.by) if forecast.by else 0
     if abs(swing) < 0.05:
         return None
@@ -165,7 +171,9 @@ def _pools(forecast: Forecast, show_rule: ShowRule) -> TableCell:
 
 def _defences(forecast: Forecast) -> str:
     """A range, if it depends on a roll that comes first."""
-    met = {e.exchange.blow.bar.against.total for b in forecast.branches for e in b.all(Struck)}
+    met = {
+        e.exchange.blow.bar.against.total for b in forecast.branches for e in b.on_target(Struck)
+    }
     return "–".join(map(number, sorted({min(met), max(met)})))
 
 

@@ -33,6 +33,7 @@ from game.ui.kit import (
 from game.ui.panels.explain import ShowRule, capitalised, sum_tooltip
 from game.ui.panels.fighter_widgets import emblem, health_bar, initiative_coin, status_entries
 from game.ui.panels.status_text import status_spans
+from game.ui.panels.technique_text import technique_lines
 
 
 class SheetScreen(Screen):
@@ -85,6 +86,7 @@ def sheet_parts(
     )
     for entry in status_entries(state, fighter, bookkeeping=True):
         yield Text(*status_spans(state, *entry), style=theme.SMALL)
+    yield from technique_lines(state, fighter)
     yield _numbers(sheet, show_rule)
     yield Divider()
     for traits in (ATTRIBUTES, ABILITIES):

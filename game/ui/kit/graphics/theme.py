@@ -18,6 +18,7 @@ GOLD_SHADE: Color = (66, 55, 35)
 ON_GOLD: Color = (33, 25, 10)
 INITIATIVE = GOLD
 WOUND: Color = (222, 84, 76)
+TECHNIQUE: Color = (206, 168, 240)
 GOOD: Color = (130, 200, 130)
 BAD: Color = (242, 126, 112)
 WARNING: Color = (240, 160, 84)

@@ -45,6 +45,7 @@ from game.ui.screens.battle.result import ResultScreen, is_defeat
 from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.waiting import hurry_bar, is_hurrying
 
+_WORK_AHEAD_SECONDS = 0.004
 _RESULT_DELAY_MS = 900
 """How long the last blow stays in view before the result."""
 
@@ -78,6 +79,7 @@ class BattleScreen(Screen):
             result_panel=self.result_panel,
         )
         self._hovered_on_track: str | None = None
+        self._bar: Widget | None = None
         self._finish_at: int | None = None
         self._finished = False
         self._beaten_before = app.skirmish_record(match.info.scenario or "").beaten
@@ -126,6 +128,8 @@ class BattleScreen(Screen):
         self.board.playback.animation = self.app.settings.animation
         self.board.playback.hurrying = is_hurrying(self)
         deadlines = [self.board.update(self, now_ms)]
+        if self._is_working_ahead:
+            self.picker.planner.work_ahead(_WORK_AHEAD_SECONDS)
         if self.is_over():
             deadlines.append(self._update_ending(now_ms))
         elif self.on_top:
@@ -323,8 +327,16 @@ class BattleScreen(Screen):
         waiting = not self.picker.enabled and not self.is_over()
         if waiting and len(self.controller.humans) < len(self.match.seats):
             return hurry_bar(self.board.playback)
-        show_rule = self.app.routes.show_rule
-        return action_bar(self.picker, self.viewport.width, show_rule, self, origins=False)
+        if not (self._bar and self.picker.enabled and self._is_working_ahead):
+            show_rule = self.app.routes.show_rule
+            self._bar = action_bar(self.picker, self.viewport.width, show_rule, self, origins=False)
+        return self._bar
+
+    @property
+    def _is_working_ahead(self) -> bool:
+        """What can be done next is worked out a little in each frame of an animation."""
+        busy = self.board.playback.busy and self.controller.human_decides
+        return busy and not self.picker.planner.is_worked_out
 
     def result_panel(self) -> Widget:
         return Column(
