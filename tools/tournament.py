@@ -13,10 +13,13 @@ from game.ai.bans import CLASH, SPLIT
 from game.ai.players import Player
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.setup import Setup
+from game.files.content.reader import shipped_content
+from game.files.content.rulesets import find_ruleset
 from game.files.scenario.reader import find_scenario
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.model.grid import Grid
+from game.play.match.seating import with_ruleset
 from game.play.sim.batch import Batch, cores
 from game.play.sim.playout import BattleRecord, Matchup
 from game.play.sim.tally import Rate, Tally
@@ -101,6 +104,16 @@ class Tournament:
         names = [*(action.id for action in BUILT_IN_ACTIONS), SPLIT, CLASH]
         yield ("Uses: " + ", ".join(f"{name} {used[name]}" for name in names),)
 
+    def heroic(self) -> Iterator[Row]:
+        """The skirmishes under the `heroic` rules, pooled."""
+        yield "what", "battles", "measured (95% interval)", "target"
+        rules = find_ruleset("heroic")
+        setups = [with_ruleset(rules, s).setup for s in _skirmishes() if self._wanted(s.id)]
+        played = [
+            (setup, each) for setup in setups for each in self._play([Matchup(start=setup)])[0]
+        ]
+        yield from heroic_targets(played)
+
     def speed(self) -> Iterator[Row]:
         yield "what", "measured", "target"
         bridge = find_scenario("bridge").setup
@@ -142,6 +155,30 @@ def _all(player: str, setup: Setup, seed: int) -> Matchup:
     return Matchup(start=setup, players={each.side: player for each in setup.entrants}, seed=seed)
 
 
+def heroic_targets(played: Sequence[tuple[Setup, BattleRecord]]) -> Iterator[Row]:
+    def signatures(setup: Setup) -> set[str]:
+        return {key for each in setup.entrants for key in each.profile.traits.signature}
+
+    def row(what: str, action: str, records: Sequence[BattleRecord], target: str) -> Row:
+        seen = sum(any(action in used for used in each.actions.values()) for each in records)
+        return what, len(records), _rate(Rate(seen, len(records))), target
+
+    def battles_of(fighter: str) -> list[BattleRecord]:
+        own = set(roster[fighter].traits.signature)
+        return [record for setup, record in played if own & signatures(setup)]
+
+    roster, every = shipped_content().roster, [record for _, record in played]
+    yield "median rounds", len(every), f"{Tally(every).median_rounds:g}", "8 or fewer"
+    yield row("a clash", CLASH, every, "50%")
+    for action, target in (("grapple", "50%"), ("hold", "10%"), ("restrain", "10%")):
+        yield row(f"`{action}`, with a wrestler", action, battles_of("wrestler"), target)
+    known = {key: each for setup, _ in played for key, each in setup.repertoire.techniques.items()}
+    for fighter, profile in roster.items():
+        for key in profile.traits.signature:
+            if key in known and not known[key].is_passive:
+                yield row(f"`{fighter}`: {known[key].name}", key, battles_of(fighter), "33%")
+
+
 def horde(seed: int) -> Setup:
     """Two lines of thirty on broken ground, for five rounds."""
     scatter = Random(seed)
@@ -169,7 +206,7 @@ def _turn(played: Sequence[tuple[str, BattleRecord]]) -> str:
     return f"{1000 * seconds / max(turns, 1):.0f} ms"
 
 
-TABLES = ("matches", "tactics", "skirmishes", "speed", "scaling")
+TABLES = ("matches", "tactics", "skirmishes", "heroic", "speed", "scaling")
 
 
 @click.command(help="Measure the computer players. TABLES are all of them unless some are named.")
