@@ -18,6 +18,8 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     """In how many of those it forecasts every maneuver."""
     variants: int
     """How many of the best maneuvers it tries in their other forms."""
+    aims: int
+    """How many ways to aim each technique it forecasts."""
     nodes: int = 0
     """The positions that it may evaluate in looking ahead to the replies."""
     caution: float = 1.0
@@ -44,6 +46,7 @@ EASY = Difficulty(
     blows=3,
     maneuvers=1,
     variants=0,
+    aims=1,
     caution=0.0,
     aggression=4.0,
     decisive_bias=3.0,
@@ -59,6 +62,7 @@ NORMAL = Difficulty(
     blows=2,
     maneuvers=1,
     variants=1,
+    aims=2,
     caution=0.6,
     aggression=4.0,
     decisive_bias=2.0,
@@ -72,6 +76,7 @@ HARD = Difficulty(
     blows=4,
     maneuvers=2,
     variants=2,
+    aims=3,
     nodes=100,
     farsighted=True,
     aggression=1.0,

@@ -103,6 +103,10 @@ class Estimator:
         pool = past_hardness(by.decisive_damage, target.hardness)
         return Wounding(hit, wound_odds(self._dice, pool, share))
 
+    def opposed(self, mine: int, theirs: int) -> float:
+        """The chance that one pool beats another."""
+        return _chance_to_beat(self._dice, max(mine, 0), max(theirs, 0))
+
     def _bar(self, by: Attacker, target: Defender) -> tuple[int, int]:
         """The Defence, and the successes that beat it."""
         if by.unopposed:
@@ -164,6 +168,12 @@ def _dealt(successes: int, share: Share) -> int:
 @lru_cache(maxsize=4096)
 def chance_of_successes(dice: DiceRules, pool: int, needed: int) -> float:
     return successes_of(max(pool, 0), dice, True).of(lambda successes: successes >= needed)
+
+
+@lru_cache(maxsize=512)
+def _chance_to_beat(dice: DiceRules, mine: int, theirs: int) -> float:
+    resisted = successes_of(theirs, dice, True).items()
+    return sum(p * chance_of_successes(dice, mine, successes + 1) for successes, p in resisted)
 
 
 @lru_cache(maxsize=512)

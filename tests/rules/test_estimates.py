@@ -16,6 +16,7 @@ from game.battle.actions.clip import Clip
 from game.battle.actions.savage import Savage
 from game.battle.actions.shove import Shove
 from game.battle.actions.throw import Throw
+from game.battle.actions.use import Use
 from game.battle.edits import Bind, GiveTurn, SetStatus
 from game.rules.estimates import Estimator
 from tests.staging import staged
@@ -181,3 +182,69 @@ def test_the_threat_map_shows_the_forecast(drawing, rules, b):
     decisive = battle.forecast(PlainAttack(target="B", kind="decisive"))
     exact = withering.damage.mean(float), decisive.wounds("B"), decisive.out
     assert (threat.drain, threat.wounds, threat.out) == near(exact)
+
+
+MODIFIERS = st.dictionaries(
+    st.sampled_from(["attack", "action", "defence", "damage", "soak"]),
+    st.integers(-3, 3).filter(bool),
+    min_size=1,
+)
+
+
+def passive(name, modifiers, *keys):
+    given = ", ".join(f"{stat} = {value}" for stat, value in modifiers.items())
+    lines = f"[techniques.{name}]", f'name = "{name}"', 'action = "passive"', *keys
+    return "\n".join([*lines, f"modifiers = {{ {given} }}", ""])
+
+
+@given(MODIFIERS, MODIFIERS, st.sampled_from(["always", "wounded", "mounted"]), FIGHTERS, KINDS)
+def test_passives_and_auras_count_once_and_only_where_they_reach(own, aura, when, a, kind):
+    known = passive("own", own, f'when = "{when}"') + passive("aura", aura, "aura = 4")
+    lends = {"techniques": ("aura",)}
+    for drawing in ("CABD", "C..AB..D"):
+        battle = staged(drawing, known=known, A=a | {"techniques": ("own",)}, C=lends, D=lends)
+        battle.play(GiveTurn(fighter="A"))
+        assert_estimated(battle, PlainAttack(target="B", kind=kind))
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        'range = 8\ndice = 5\ndamage = "full"\nextra_damage = 3',
+        'range = 8\ndice = 2\ndamage = "half"\neffects = [{ initiative = -2 }, { wounds = 1 }]',
+        'range = 8\nroll = "none"\neffects = [{ wounds = 9 }]',
+        'range = 8\nroll = { mine = ["wits", "melee"], theirs = ["dodge"] }\ndice = -1\n'
+        "effects = [{ initiative = -3 }, { wounds = 2 }]",
+    ],
+)
+@pytest.mark.parametrize("drawing", ["A__B", "A_=B", "A__BC"])
+def test_the_threat_map_shows_the_forecast_of_a_technique(drawing, keys):
+    """Its user has nowhere to go, and no other way to strike. C lets it flank, and no more."""
+    flank = passive("flank", {"attack": 2, "damage": 1}, 'when = "flanking"')
+    known = f'{flank}[statuses.idle]\nname = "Idle"\nforbids = ["attack", "move"]\n'
+    known += f'[techniques.t]\nname = "T"\n{keys}'
+    user = {"techniques": ("t", "flank"), "strength": 1, "athletics": 0}
+    battle = staged(drawing, known=known, A=user, B={"initiative": 9}, C={"statuses": ("idle",)})
+    threat = threat_map(battle.state(), "blue")[battle.state()["B"].position.square]
+    uses = (Use(technique="t", target="B", kind=kind) for kind in ("withering", "decisive"))
+    odds = [battle.forecast(each) for each in uses]
+    exact = -odds[0].swing("B"), max(o.wounds("B") for o in odds), max(o.out for o in odds)
+    assert (threat.by, (threat.drain, threat.wounds, threat.out)) == (("A",), near(exact))
+
+
+def test_the_threat_map_follows_a_leap_a_slowed_enemy_and_an_aura():
+    known = passive("slow", {"move": -10}) + passive("ward", {"soak": 5}, "aura = 2")
+    known += '[techniques.hop]\nname = "Hop"\naction = "extra"\ntarget = "square"\nrange = 10\n'
+    known += "effects = [{ leap = true }]"
+
+    def threats(drawing, **techniques):
+        fighters = {name: {"techniques": (key,)} for name, key in techniques.items()}
+        return threat_map(staged(drawing, known=known, **fighters).state(), "red")
+
+    assert threats("B____...A") == {} and (6, 0) in threats("B____...A", B="hop")
+    assert (max(threats("B" + "." * 12 + "A")), max(threats("B" + "." * 12 + "A", B="slow"))) == (
+        (8, 0),
+        (3, 0),
+    )
+    warded = threats("B....C.A", C="ward")
+    assert warded[4, 0].drain < warded[3, 0].drain

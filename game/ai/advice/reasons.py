@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from game.ai.advice.technique_reasons import reason_for_technique
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import having_played
 from game.battle.actions.end import End
 from game.battle.actions.react import CLASHES, React
+from game.battle.actions.use import Use
 from game.battle.commands.command import Command
 from game.battle.ecs import events as e
 from game.battle.ecs.world import World
@@ -25,10 +27,13 @@ def reason_for(evaluator: Evaluator, commands: Sequence[Command]) -> Message:
     odds = forecast(world, commands)
     if isinstance(last, React):
         return _for_an_answer(last, odds)
+    if isinstance(last, Use) and (reason := reason_for_technique(world, odds)):
+        return reason
     if odds.exchange:
         return _for_an_attack(world, odds)
     if odds.contest:
         aim = "prepare" if last.aim else "free" if odds.target else "try"
+        aim = "try" if isinstance(last, Use) else aim
         target = world[odds.target].name if odds.target else ""
         return message(f"hint.{aim}", chance=odds.hit, target=target)
     return _for_a_change(evaluator, commands, odds.branches[0])
@@ -117,7 +122,7 @@ def _merits(evaluator: Evaluator) -> dict[str, float]:
     ]
     ways = [terrain.walk(unit, position, foe.position.square) for foe in foes]
     at_the_edge = terrain.over_chasm(position) or any(
-        not p.burns for p in terrain.hazards(position.square)
+        p.sides and not p.burns for p in terrain.hazards(position.square)
     )
     return {
         "defence": stats.defence(evaluator.me).total,

@@ -3,30 +3,30 @@
 import functools
 from collections.abc import Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from msgspec import Struct
 
-from game.ai.evaluation.attack_value import PossibleAttack
+from game.ai.advice.harms import Harm, Harms, together, worse
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.combat_stats import AttackMode
-from game.ai.evaluation.status_effects import lasting_statuses
+from game.ai.evaluation.status_effects import StatusEffects, lasting_statuses
+from game.ai.evaluation.technique_value import reach_of
 from game.ai.evaluation.units import Unit, unit_of
 from game.battle.battle import Battle
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
+from game.battle.queries.areas import squares_within
 from game.battle.queries.attack_plan import band_between
 from game.battle.queries.paths import reachable_paths
 from game.battle.state.components import Stride
 from game.battle.state.snapshot import BattleState
 from game.board.lines import neighbours, offsets_within, plain_length
-from game.board.sight import has_cover, in_close_reach, in_sight
+from game.board.sight import clear_lines, has_cover, in_close_reach, in_sight
 from game.board.steps import can_stop_on
 from game.model.grid import Square
 from game.model.position import HEIGHTS, Height, Position
 from game.model.sections import BoardRules, FlightRules, RangeRules
-from game.rules.estimates import Estimator
-from game.rules.initiative import is_crashed
+from game.model.techniques import Technique
 from game.rules.situation import MELEE_REACH, distance_band
 
 _VIEWPOINTS = 16
@@ -48,20 +48,13 @@ class SquareThreat(Struct, frozen=True):
     level: int
 
 
-class _Harm(NamedTuple):
-    """What one enemy could do: by a withering attack, and by a decisive one."""
-
-    drain: float
-    wounds: float
-    out: float
-
-
 def threat_map(
     state: BattleState, side: str, fighter: str | None = None
 ) -> dict[Square, SquareThreat]:
     """For one of the side's fighters: by default the one that decides, or else the first.
 
-    Enemies are taken to move and attack with the arms that they have, and not to Sprint.
+    Enemies are taken to move and attack with the arms and techniques that they have,
+    and not to Sprint.
     """
     own = [each for each in state.fighters if each.identity.side == side and each.position]
     meant = fighter or (state.decider.id if state.decider in own and state.decider else None)
@@ -72,16 +65,24 @@ def threat_map(
 
 
 def _threats_to(world: World, me: Fighter) -> dict[Square, SquareThreat]:
-    cache, estimator, height = StatsCache.of(world), Estimator(world.rules), me.height
-    target, enemies = unit_of(world, cache, me, 1.0), world.enemies_of(me)
-    defence = target.stats.defence + sum(term.value for term in me.terms("defence"))
+    cache, height, enemies = StatsCache.of(world), me.height, world.enemies_of(me)
+    harms, board = Harms(world), world.rules[BoardRules]
     units = [unit_of(world, cache, enemy, 1.0) for enemy in enemies]
+    as_it_stands, has_passives = unit_of(world, cache, me, 1.0), world.technique_index.modifying
+    targets: dict[StatusEffects, Unit] = {}
 
     @functools.cache
-    def harm(by: Unit, mode: AttackMode, band: int, cover: bool) -> _Harm:
-        return _harm(estimator, PossibleAttack(by, target, mode, defence, band, cover))
+    def target_at(square: Square) -> Unit:
+        """An aura may reach one square and not the next."""
+        if not has_passives:
+            return as_it_stands
+        with world.speculate():
+            world.suppose_at(me, Position(square, height))
+            if (effects := cache.effects(world, me)) not in targets:
+                targets[effects] = unit_of(world, cache, me, 1.0)
+        return targets[effects]
 
-    harms: dict[Square, list[tuple[str, _Harm]]] = {}
+    found: dict[Square, list[tuple[str, Harm]]] = {}
     with world.speculate():
         world.suppose_at(me, None)
         taken = world.taken()
@@ -89,28 +90,40 @@ def _threats_to(world: World, me: Fighter) -> dict[Square, SquareThreat]:
             if (by.grips or by.modifiers.only) not in (None, me.id):
                 continue
             places = _places_next_turn(world, enemy, by)
-            worst: dict[Square, _Harm] = {}
-            for mode in by.modes:
-                for square, band, cover in _squares_reached(world, places, mode, height):
+            flanked = _flanked(world, enemy, height) if by.effects.flanking else set()
+            worst: dict[Square, dict[str, Harm]] = {}
+            every: list[AttackMode | Technique] = [*by.modes, *by.techniques]
+            for means in every:
+                reach = reach_of(by, means, board) if isinstance(means, Technique) else means.range
+                slot = _slot(means)
+                for square, band, cover in _squares_reached(world, places, reach, height):
                     if square not in taken:
-                        done = harm(by, mode, band, cover)
-                        worst[square] = max(worst.get(square, done), done)
-            for square, done in worst.items():
-                harms.setdefault(square, []).append((enemy.id, done))
-    summed = functools.cache(functools.partial(_summed, target))
-    return {square: summed(tuple(each)) for square, each in harms.items()}
+                        done = harms.of(
+                            by, means, target_at(square), band, cover, square in flanked
+                        )
+                        known = worst.setdefault(square, {})
+                        known[slot] = worse(known[slot], done) if slot in known else done
+            for square, slots in worst.items():
+                found.setdefault(square, []).append((enemy.id, together(slots.values())))
+    summed = functools.cache(functools.partial(_summed, as_it_stands))
+    return {square: summed(tuple(each)) for square, each in found.items()}
 
 
-def _harm(estimator: Estimator, possible: PossibleAttack) -> _Harm:
-    numbers, wounds_to_out = possible.numbers(), len(possible.target.stats.values)
-    withering, decisive = estimator.withering(*numbers), estimator.decisive(*numbers)
-    drain = withering.hit * withering.mean
-    if is_crashed(possible.by.initiative):
-        return _Harm(drain, 0.0, 0.0)
-    return _Harm(drain, decisive.mean_wounds(wounds_to_out), decisive.puts_out(wounds_to_out))
+def _slot(means: AttackMode | Technique) -> str:
+    """A turn has room for one thing in each."""
+    if isinstance(means, AttackMode):
+        return "main"
+    return f"free {means.id}" if means.action == "free" else means.action
 
 
-def _summed(target: Unit, harms: tuple[tuple[str, _Harm], ...]) -> SquareThreat:
+def _flanked(world: World, enemy: Fighter, height: Height) -> set[Square]:
+    """The squares in the Melee reach of its allies, where they now stand."""
+    allies = (each for each in world.standing() if each.team == enemy.team and each is not enemy)
+    reached = _squares_reached(world, [each.position for each in allies], 0, height)
+    return {square for square, _, _ in reached}
+
+
+def _summed(target: Unit, harms: tuple[tuple[str, Harm], ...]) -> SquareThreat:
     drain = sum(harm.drain for _, harm in harms)
     wounds, out = max(harm.wounds for _, harm in harms), max(harm.out for _, harm in harms)
     serious = 0 < target.initiative <= drain or wounds >= len(target.stats.values) / 3
@@ -132,16 +145,29 @@ def _places_next_turn(world: World, enemy: Fighter, by: Unit) -> list[Position]:
                 world.suppose_at(enemy, Position(start.square, flown_at), Stride(climb))
                 squares = [start.square, *reachable_paths(world, enemy)]
             found += (Position(s, height) for s in squares if can_stop_on(grid.kind_at(s), height))
-    return list(dict.fromkeys(found))
+    places = list(dict.fromkeys(found))
+    return list(dict.fromkeys([*places, *_landings(world, places, by.leap)])) if by.leap else places
+
+
+def _landings(world: World, places: list[Position], metres: int) -> Iterator[Position]:
+    """Where a leap from one of the places can end."""
+    grid, seen = world.grid, {*world.taken(), *(place.square for place in places)}
+    rim = [p for p in places if not seen.issuperset(neighbours(p.square))]
+    for place in dict.fromkeys([places[0], *rim]):
+        for square in squares_within(world, place.square, metres):
+            fits = square not in seen and can_stop_on(grid.kind_at(square), place.height)
+            if fits and clear_lines(grid, place.square, square):
+                seen.add(square)
+                yield Position(square, place.height)
 
 
 def _squares_reached(
-    world: World, places: list[Position], mode: AttackMode, height: Height
+    world: World, places: list[Position], reach: int, height: Height
 ) -> Iterator[tuple[Square, int, bool]]:
     """Each with the nearest band of distance, and whether it has cover from every place."""
     grid = world.grid
-    if mode.range:
-        yield from _in_range(world, places, mode.range, height)
+    if reach:
+        yield from _in_range(world, places, reach, height)
         return
     for place in places:
         for square in neighbours(place.square):

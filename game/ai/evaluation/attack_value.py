@@ -25,15 +25,20 @@ class PossibleAttack(Struct, frozen=True):
     cover: bool = False
     penalty: int = 0
     """The dice that a maneuver takes off."""
+    extra_damage: int = 0
+    flanking: bool = False
+    may_be_decisive: bool = True
 
     def numbers(self) -> tuple[Attacker, Defender]:
         by, target, mode, modifiers = self.by, self.target, self.mode, self.by.modifiers
+        dice, damage = (self.flanking and by.effects.flanking) or (0, 0)
+        damage += modifiers.damage + self.extra_damage
         attacker = Attacker(
-            dice=mode.dice + modifiers.dice(mode) - self.penalty,
+            dice=mode.dice + modifiers.dice(mode) + dice - self.penalty,
             accuracy=mode.accuracy[self.band],
-            raw_damage=mode.raw + modifiers.damage,
+            raw_damage=mode.raw + damage,
             minimum=mode.minimum,
-            decisive_damage=by.initiative + modifiers.damage,
+            decisive_damage=by.initiative + damage,
             close=not mode.range,
             mount=by.stats.mount,
             foe_defence=modifiers.foe_defence(target.id) if modifiers.openings else 0,
@@ -41,7 +46,7 @@ class PossibleAttack(Struct, frozen=True):
         )
         hardness = 0 if is_crashed(target.initiative) else target.stats.hardness
         stats = target.stats
-        return attacker, Defender(self.defence, stats.soak, hardness, stats.mount, self.cover)
+        return attacker, Defender(self.defence, target.soak, hardness, stats.mount, self.cover)
 
 
 class AttackValue(Struct, frozen=True):
@@ -59,7 +64,10 @@ class AttackValues:
     def best(self, possible: PossibleAttack, share: Share = "full") -> AttackValue:
         """Of the better of a withering and a decisive attack."""
         p = possible
+        key: Hashable
         key = p.by, p.target, p.mode, p.defence, p.mode.accuracy[p.band], p.cover, p.penalty, share
+        if p.extra_damage or p.flanking or not p.may_be_decisive:
+            key = key, p.extra_damage, p.flanking, p.may_be_decisive
         best = self._known.get(key)
         if best is None:
             best = self._known[key] = self._best(possible, share)
@@ -81,7 +89,7 @@ class AttackValues:
         by, target, numbers = possible.by, possible.target, possible.numbers()
         attack = self.estimator.withering(*numbers, share)
         best = AttackValue(self._withering(by, target, attack), attack.hit * attack.mean)
-        if is_crashed(by.initiative):
+        if is_crashed(by.initiative) or not possible.may_be_decisive:
             return best
         decisive = self._decisive(by, target, self.estimator.decisive(*numbers, share))
         return AttackValue(decisive, 0.0) if decisive > best.gain else best

@@ -18,8 +18,10 @@ from game.battle.state.components import Health
 from game.battle.state.statuses import Statuses
 from game.model.gear import UNARMED, Mount, Weapon
 from game.model.sections import AttackRules, DiceRules, ThrowRules
+from game.model.terms import Sum
 from game.rules.estimates import chance_of_successes, drain, wound_odds
 from game.rules.situation import BANDS, accuracy
+from game.rules.stance import Stance
 
 _AVERAGE_DICE, _AVERAGE_ACCURACY, _AVERAGE_RAW = 11, 3, 12
 _AVERAGE_DEFENCE, _AVERAGE_SOAK, _AVERAGE_BOXES = 4, 6, 9
@@ -51,13 +53,15 @@ class AttackMode(Struct, frozen=True, cache_hash=True):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class CombatStats:
-    """What follows from traits, gear, mount and wounds. Statuses are left out."""
+    """What follows from traits, gear, mount and wounds. Statuses and passives are left out."""
 
     modes: tuple[AttackMode, ...]
     """The best blow, shot and throw that it could make."""
     ready: tuple[AttackMode, ...]
     """The same, with no change of weapon."""
+    wielded: AttackMode
     unarmed: AttackMode
+    stance: Stance
     defence: int
     soak: int
     hardness: int
@@ -99,7 +103,9 @@ def combat_stats_of(world: World, fighter: Fighter) -> CombatStats:
     return CombatStats(
         modes=_best_of_each_sort(modes),
         ready=_best_of_each_sort([mode for mode in modes if mode.held != "carried"]),
+        wielded=modes[0],
         unarmed=modes[1],
+        stance=stance,
         defence=defence - penalties[0],
         soak=stance.soak.total,
         hardness=stance.hardness,
@@ -133,14 +139,19 @@ def _attack_modes(world: World, fighter: Fighter) -> list[AttackMode]:
 
 def _attack_mode(world: World, fighter: Fighter, weapon: Weapon, held: Held) -> AttackMode:
     arms, stance = Arms(weapon, held == "thrown"), fighter.stance(weapon)
-    dice, reach = attack_pool(fighter, stance, arms).value, 0 if arms.is_close else weapon.range
+    dice, reach = _bare(attack_pool(fighter, stance, arms)), 0 if arms.is_close else weapon.range
     by_band = tuple(accuracy(world.rules, weapon, arms.thrown, band).value for band in BANDS)
     if arms.thrown:
         dice -= world.rules[ThrowRules].dice_lost(weapon) + world.rules[ThrowRules].penalty
         reach = max(stance.throw, 1)
-    raw = raw_damage(fighter, stance, arms).value
+    raw = _bare(raw_damage(fighter, stance, arms))
     power = 2 * dice + max(by_band) + raw
     return AttackMode(dice, by_band, raw, weapon.minimum, reach, weapon.hands == 2, held, power)
+
+
+def _bare(total: Sum) -> int:
+    """Passives come and go with the position, so they are counted with the statuses."""
+    return sum([term.value for term in total.terms if term.reason != "passive"])
 
 
 def _best_of_each_sort(modes: list[AttackMode]) -> tuple[AttackMode, ...]:

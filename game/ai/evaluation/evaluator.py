@@ -50,8 +50,8 @@ class Evaluator:
         self.world, self.me, self.difficulty = world, me, difficulty
         self.view = view = LocalView(world, me, difficulty.view_size)
         self.objectives, self.terrain = view.objectives, view.terrain
-        self.attack_values = values = view.attack_values
-        self.threat = ThreatModel(world.rules, values, self.terrain, difficulty.tactical)
+        self.attack_values = view.attack_values
+        self.threat = ThreatModel(world.rules, view, difficulty.tactical)
         self.evaluated = 0
         self.onslaught = world.rules[AttackRules].onslaught
         self._team = me.team

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from game.ai.evaluation.attack_value import AttackValues
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.objectives import Objectives
+from game.ai.evaluation.technique_value import TechniqueValues
 from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
 from game.ai.evaluation.units import TURN, Unit, initiative_need, unit_of
 from game.battle.ecs.fighter import Fighter
@@ -39,6 +40,8 @@ class LocalView:
         self._world, self._me, self._cache = world, me, StatsCache.of(world)
         self.objectives, self.terrain = Objectives(world), TerrainAnalysis(world.grid, world.rules)
         self.attack_values = AttackValues(world.rules)
+        self.technique_values = TechniqueValues(world.rules, world.repertoire, self.attack_values)
+        self._has_techniques = any(world.technique_index.known.values())
         standing = world.standing()
         self.nearby = self._nearest(standing, size)
         self.distant = [(each.team, each.position) for each in standing if each not in self.nearby]
@@ -65,7 +68,18 @@ class LocalView:
 
     def unit(self, fighter: Fighter, at_once: bool = False) -> Unit:
         f = fighter
-        key = f.id, f.initiative, f.health, f.gear, f.riding, f.statuses, f.control, at_once
+        key: Hashable = (
+            f.id,
+            f.initiative,
+            f.health,
+            f.gear,
+            f.riding,
+            f.statuses,
+            f.control,
+            at_once,
+        )
+        if self._has_techniques:
+            key = key, f.usage, self._cache.effects(self._world, f)
         unit = self._units.get(key)
         if unit is None:
             importance, need = self.objectives.importance(fighter.id), self._needs[fighter.team]

@@ -6,11 +6,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 from game.ai.evaluation.units import Unit
+from game.battle.actions.shove import ShoveRules
 from game.board.distances import NO_WAY, Distances, distances_beside
 from game.board.hurling import slide, steps_ahead
 from game.board.lines import COMPASS, plain_length, steps_between
 from game.board.pathfinder import open_lines
-from game.board.sight import has_cover, in_close_reach, in_sight, squares_in_reach
+from game.board.sight import clear_lines, has_cover, in_close_reach, in_sight, squares_in_reach
 from game.board.steps import can_stop_on, characters_where, fighter_at, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, LOW, Height, Position
@@ -35,9 +36,13 @@ class Access(Struct, frozen=True):
 
 
 class Hazard(Struct, frozen=True):
-    """A fighter hurled so many metres by one who stands at `side` burns, or else may fall."""
+    """A fighter hurled so many metres in a direction burns, or else may fall.
 
-    side: Square
+    It can be shoved that way from any of the `sides`.
+    """
+
+    direction: Square
+    sides: tuple[Square, ...]
     metres: int
     burns: bool
 
@@ -51,6 +56,11 @@ class Occupancy:
         self.accesses: dict[Hashable, Access] = {}
         """What `TerrainAnalysis.access` has found with these fighters in the way."""
         self._blockers: dict[tuple[str, bool], set[Square]] = {}
+
+    def others_near(self, team: str, square: Square, steps: int, but: Square) -> int:
+        """How many of a team are so near to a square, besides whoever is on another."""
+        theirs = (at.square for of, at in self._places if of == team and at.square != but)
+        return sum([steps_between(each, square) <= steps for each in theirs])
 
     def blockers(self, team: str, height: Height) -> set[Square]:
         key = team, height == HIGH
@@ -69,6 +79,7 @@ class TerrainAnalysis:
         self._winding = 1 if movement.dash == "path" else movement.split
         self._straight = movement.dash == "line"
         self._fields: dict[tuple[Height, Square, int], Distances] = {}
+        self._fan = rules[ShoveRules].direction == "fan"
         self._has_fire = _has_fire(grid)
 
     def distances_to(self, square: Square, height: Height, by: Unit) -> Distances:
@@ -97,7 +108,7 @@ class TerrainAnalysis:
         target_varies: bool,
     ) -> Access:
         """With a weapon of some range, or of none."""
-        key = by.id, by.move, by.wings, start, target, reach
+        key = by.id, by.move, by.wings, by.leap, start, target, reach
         found = occupancy.accesses.get(key)
         if found is None:
             found = occupancy.accesses[key] = (
@@ -115,6 +126,8 @@ class TerrainAnalysis:
         height, metres = self._approach(by, start, target)
         if height is None or not by.move:
             return 0.0
+        if by.leap and self._leaps_beside(by, start, target, height, metres, occupancy):
+            return 1.0
         if self.is_beyond_horizon(start.square, target.square):
             return _fading(self.apart(start.square, target.square) - metres, by.stats.move)
         if target_varies and target.height == GROUND:
@@ -131,6 +144,25 @@ class TerrainAnalysis:
             if way <= metres // self._winding:
                 return _ROUND_A_CORNER if self._straight else 0.9
         return _fading(way - metres, by.stats.move)
+
+    def _leaps_beside(
+        self,
+        by: Unit,
+        start: Position,
+        target: Position,
+        height: Height,
+        metres: int,
+        occupancy: Occupancy,
+    ) -> bool:
+        """From where it stands, or at the end of a run that nothing lengthens."""
+        for side in _sides(self._grid, self._board, height, start.square, target.square):
+            if side not in occupancy.taken and clear_lines(self._grid, start.square, side):
+                if self.apart(start.square, side) <= by.leap:
+                    return True
+                return (
+                    self.distances_to(target.square, height, by)[start.square] <= metres + by.leap
+                )
+        return False
 
     def _approach(self, by: Unit, start: Position, target: Position) -> tuple[Height | None, int]:
         """The height at which it would come, if any will do, and the metres left for a dash."""
@@ -174,7 +206,7 @@ class TerrainAnalysis:
 
     def hazards(self, square: Square, metres: int = _LONGEST_HURL) -> tuple[Hazard, ...]:
         """Those that a fighter hurled so far from there would meet."""
-        return _hazards(self._grid, self._board, square, min(metres, _LONGEST_HURL))
+        return _hazards(self._grid, self._board, square, min(metres, _LONGEST_HURL), self._fan)
 
     def over_chasm(self, position: Position) -> bool:
         """Whether a flyer here has a chasm below that could take it."""
@@ -228,17 +260,21 @@ def _beside(grid: Grid, height: Height, square: Square) -> tuple[Square, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _hazards(grid: Grid, rules: BoardRules, square: Square, metres: int) -> tuple[Hazard, ...]:
-    found = []
-    for dx, dy in COMPASS.values():
-        side = square[0] - dx, square[1] - dy
-        if side not in _beside(grid, GROUND, square):
-            continue
-        steps = steps_ahead(square, (dx, dy), metres, rules)
+def _hazards(
+    grid: Grid, rules: BoardRules, square: Square, metres: int, fan: bool
+) -> tuple[Hazard, ...]:
+    found, points = [], list(COMPASS.values())
+    for index, way in enumerate(points):
+        pushes = (points[(index + turn) % len(points)] for turn in ((0, -1, 1) if fan else (0,)))
+        behind = ((square[0] - dx, square[1] - dy) for dx, dy in pushes)
+        sides = tuple(each for each in behind if each in _beside(grid, GROUND, square))
+        steps = steps_ahead(square, way, metres, rules)
         path = slide(grid, rules, GROUND, steps, set(), crashed=True)
         if path.falls:
-            found.append(Hazard(side, plain_length(square, path.squares[-1], rules), burns=False))
+            found.append(
+                Hazard(way, sides, plain_length(square, path.squares[-1], rules), burns=False)
+            )
         fires = [each for each in path.squares if grid.kind_at(each).burns and rules.fire]
         if fires:
-            found.append(Hazard(side, plain_length(square, fires[0], rules), burns=True))
+            found.append(Hazard(way, sides, plain_length(square, fires[0], rules), burns=True))
     return tuple(found)

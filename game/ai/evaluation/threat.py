@@ -3,15 +3,22 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.ai.evaluation.attack_value import AttackValues, PossibleAttack
-from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
+from game.ai.evaluation.attack_value import PossibleAttack
+from game.ai.evaluation.local_view import LocalView
+from game.ai.evaluation.technique_value import PossibleUse, reach_of
+from game.ai.evaluation.terrain_analysis import Hazard, Occupancy
 from game.ai.evaluation.units import Unit
 from game.battle.actions.clip import ClipRules
 from game.battle.actions.shove import ShoveRules
-from game.board.lines import steps_between
+from game.battle.queries.areas import MOST_ROLLED
+from game.board.lines import heading, steps_between
+from game.model.grid import Square
 from game.model.position import GROUND, Position
 from game.model.ruleset import Ruleset
+from game.model.sections import BoardRules
 
+_CAUGHT = 0.6
+"""The chance that an area takes in one more fighter who is near enough."""
 _OUTCLASSED = 4
 """A mode so much weaker than the best is tried only when the best cannot be used."""
 
@@ -35,10 +42,10 @@ NO_THREAT = Threat()
 class ThreatModel:
     """Unless it `sees_hazards`, it forgets that a fighter can be hurled or brought down."""
 
-    def __init__(
-        self, rules: Ruleset, values: AttackValues, terrain: TerrainAnalysis, sees_hazards: bool
-    ) -> None:
-        self._values, self._terrain, self._sees_hazards = values, terrain, sees_hazards
+    def __init__(self, rules: Ruleset, view: LocalView, sees_hazards: bool) -> None:
+        self._values, self._techniques = view.attack_values, view.technique_values
+        self._terrain, self._sees_hazards = view.terrain, sees_hazards
+        self._board = rules[BoardRules]
         self._shove, self._clip = rules[ShoveRules], rules[ClipRules]
         self._nobody = Occupancy(())
 
@@ -57,6 +64,9 @@ class ThreatModel:
         if only and only != target.id:
             return NO_THREAT
         best = best_access = best_drain = 0.0
+        flanking = bool(
+            by.effects.flanking and occupancy.others_near(by.team, there.square, 1, start.square)
+        )
         for mode in by.modes:
             if best_access == 1 and mode.power < by.modes[0].power - _OUTCLASSED:
                 break
@@ -69,7 +79,9 @@ class ThreatModel:
             found = self._terrain.access(by, start, there, mode.range, occupancy, target_varies)
             if not (access := found.nearness):
                 continue
-            possible = PossibleAttack(by, target, mode, defence, found.band, found.cover)
+            possible = PossibleAttack(
+                by, target, mode, defence, found.band, found.cover, flanking=flanking
+            )
             plain = self._values.best(possible)
             gain = plain.gain
             if access == 1 and self._sees_hazards and not by.grips:
@@ -81,7 +93,24 @@ class ThreatModel:
                 best, best_drain = gain * access, plain.drain
             if access > best_access:
                 best_access = access
-        return Threat(best, best_access, best_drain)
+        # One Main action and one Extra can be taken, and every free one.
+        extra = free = 0.0
+        for technique in by.techniques:
+            reach = reach_of(by, technique, self._board)
+            reach = reach if reach > self._board.diagonal else 0
+            found = self._terrain.access(by, start, there, reach, occupancy, target_varies)
+            unseen = target.effects.unseen and reach and technique.area is None
+            if found.nearness and not unseen:
+                use = PossibleUse(technique, by, target, defence, found.band, found.cover, flanking)
+                gain = found.nearness * self._by_technique(use, start, there, occupancy)
+                if technique.action == "main":
+                    best = max(best, gain)
+                    best_access = max(best_access, found.nearness if gain > 0 else 0.0)
+                elif technique.action == "extra":
+                    extra = max(extra, gain)
+                else:
+                    free += max(gain, 0.0)
+        return Threat(best + extra + free, best_access, best_drain)
 
     def at_once(
         self, by: Unit, start: Position, target: Unit, there: Position, defence: int
@@ -109,6 +138,38 @@ class ThreatModel:
         fall, burn = values.of_hazards(possible, self._shove.damage)
         for hazard in hazards:
             gain = burn if hazard.burns else fall
-            if gain > best and self._terrain.dashes_to(by, start, hazard.side, by.move, occupancy):
+            if gain > best and self._gets_behind(by, start, hazard, occupancy):
                 best = gain
         return best and values.best(possible, self._shove.damage).gain + best
+
+    def _gets_behind(self, by: Unit, start: Position, hazard: Hazard, occupancy: Occupancy) -> bool:
+        dashes_to = self._terrain.dashes_to
+        return any(dashes_to(by, start, side, by.move, occupancy) for side in hazard.sides)
+
+    def _by_technique(
+        self, use: PossibleUse, start: Position, there: Position, occupancy: Occupancy
+    ) -> float:
+        """Those whom an area catches with the target are taken to fare much as it does."""
+        technique, by = use.technique, use.by
+        gain = self._techniques.gain(use)
+        if technique.area is not None:
+            steps = 2 * technique.area // self._board.diagonal
+            caught = occupancy.others_near(use.target.team, there.square, steps, there.square)
+            gain *= 1 + _CAUGHT * min(caught, MOST_ROLLED - 1)
+        if self._sees_hazards and there.height == GROUND:
+            gain += self.by_hurling(use, start.square, there.square, exactly=False)
+        return gain - technique.cost * by.initiative_value
+
+    def by_hurling(self, use: PossibleUse, origin: Square, there: Square, exactly: bool) -> float:
+        """The gain from a push or pull into a chasm or a fire, from `origin` or from that side."""
+        best, (x, y) = 0.0, heading(origin, there)
+        for effect in use.technique.effects:
+            if far := effect.push or effect.pull:
+                metres = use.by.stats.throw if far == "throw" else far
+                way = (x, y) if effect.push else (-x, -y)
+                for hazard in self._terrain.hazards(there, metres):
+                    dx, dy = hazard.direction
+                    if hazard.direction == way if exactly else dx * way[0] + dy * way[1] > 0:
+                        fall, burn = self._techniques.of_hazards(use)
+                        best = max(best, burn if hazard.burns else fall)
+        return best

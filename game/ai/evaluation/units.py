@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.combat_stats import AttackMode, CombatStats, offence_of
 from game.ai.evaluation.status_effects import StatusEffects, TurnModifiers
+from game.battle.commands.action import check_can_pay
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.board.distances import NO_WAY
 from game.model.sections import AttackRules, BoardRules, CrashRules, DiceRules
+from game.model.techniques import Technique
 from game.rules.initiative import can_be_broken
 
 TURN = 8.0
@@ -66,6 +68,14 @@ class Unit:
     """The value that it would lose in a fire."""
     fire_detour: int
     """The metres that it would walk to keep out of one, or `NO_WAY` if one would put it out."""
+    techniques: tuple[Technique, ...]
+    """Those that it could turn on an enemy in its next turn."""
+    leap: int
+    """The metres that it could leap then, and still attack."""
+
+    @property
+    def soak(self) -> int:
+        return max(self.stats.soak + self.effects.soak, 0)
 
 
 def unit_of(
@@ -88,7 +98,7 @@ def unit_of(
         modes = ()
     elif stats.mount and stats.mount.enclosed:
         modes = tuple(mode for mode in modes if mode.range)
-    move = stats.move if modifiers.runs else stats.jump
+    move = max(stats.move + modifiers.move, 0) if modifiers.runs else stats.jump
     hindered = _modified_offence(world, stats, effects.next_turn)
     value = (
         stats.values[0] * importance
@@ -96,6 +106,10 @@ def unit_of(
         - TURN / 2 * (stats.offence - hindered)
         + (min(control.turns, 3) * TURN / 8 if control else 0)
     )
+    if any(effects.turn_start):
+        value -= cost_of_change(stats, initiative.score, importance, *effects.turn_start)
+    ready = [] if at_once or gripping else _ready_next_turn(fighter, modifiers)
+    leaps = (t.range or 0 for t in ready if t.has("leap") and t.action != "main")
     fire = world.rules[BoardRules].fire
     if fire < len(stats.values):
         burn_cost = (stats.values[0] - stats.values[fire]) * importance + HAZARD_WOUND * fire
@@ -121,7 +135,47 @@ def unit_of(
         value=value,
         burn_cost=burn_cost,
         fire_detour=fire_detour,
+        techniques=tuple(filter(_is_hostile, ready)),
+        leap=max(leaps, default=0),
     )
+
+
+def cost_of_change(
+    stats: CombatStats, score: int, importance: float, initiative: int, wounds: int
+) -> float:
+    """The value that a fighter with that `score` loses by gaining some Initiative and wounds."""
+    lost = initiative_utility(score) - initiative_utility(score + initiative)
+    if wounds >= len(stats.values):
+        harm = stats.values[0] * importance + TURN * stats.offence
+    elif wounds >= 0:
+        harm = (stats.values[0] - stats.values[wounds]) * importance + HAZARD_WOUND * wounds
+    else:
+        harm = -HAZARD_WOUND * min(-wounds, stats.stance.wounds)
+    return stats.initiative_value * lost + harm
+
+
+def _ready_next_turn(fighter: Fighter, modifiers: TurnModifiers) -> list[Technique]:
+    def is_ready(technique: Technique) -> bool:
+        use = fighter.usage.of(technique.id)
+        return (
+            use.rest <= 1
+            and (technique.uses is None or use.times < technique.uses)
+            and not check_can_pay(fighter, technique.cost)
+            and (modifiers.attacks or not technique.is_attack)
+            and (modifiers.moves or not technique.has("leap"))
+        )
+
+    known = fighter.techniques if modifiers.techniques else ()
+    return [each for each in known if not each.is_passive and is_ready(each)]
+
+
+def _is_hostile(technique: Technique) -> bool:
+    """Whether it can be aimed so as to fall on an enemy."""
+    if technique.target == "enemy":
+        return technique.area is None or technique.affects != "allies"
+    if technique.area is None and (technique.target != "square" or technique.has("leap")):
+        return False
+    return technique.affects != "allies"
 
 
 def _detour_worth(cost: float, move: int) -> int:

@@ -7,18 +7,15 @@ from msgspec import Struct
 
 from game.ai.bans import Bans, would_split
 from game.ai.evaluation.evaluator import Evaluator
-from game.ai.search.attack_variants import AttackVariants
 from game.ai.search.candidates import Candidate, best_first, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.generator import MoveGenerator
 from game.battle.actions.dash import Dash
-from game.battle.actions.end import End
-from game.battle.commands.action import Action, ActionSpec
+from game.battle.actions.shove import Shove
+from game.battle.commands.action import ActionSpec
 from game.battle.commands.attack import Attack
-from game.battle.lookahead.legal import legal_forms
-from game.battle.lookahead.outcomes import ChanceOutcome
 from game.battle.queries.paths import MovePath
-from game.board.lines import steps_between
+from game.board.lines import COMPASS, steps_between
 
 _HOPELESS = 0.15
 """No maneuver is forecast that hits less often than this."""
@@ -41,13 +38,12 @@ class AttackEstimate(Struct, frozen=True):
 class AttackMoves(MoveGenerator):
     def __init__(self, evaluator: Evaluator, destinations: Destinations, banned: Bans) -> None:
         super().__init__(evaluator, destinations, banned)
-        self._variants = AttackVariants(evaluator)
         possible = self._claimed if destinations.may_attack else []
         self._ready = [each for each in possible if not each.check_actor(self._world, self._me)]
 
     @classmethod
     def claims(cls, action: ActionSpec) -> bool:
-        return action.has_attack_roll and action.targeting in ("enemy", "none")
+        return issubclass(action.command, Attack) and action.targeting in ("enemy", "none")
 
     def estimates(self) -> list[AttackEstimate]:
         """The attacks whose damage is all there is to them, best first."""
@@ -98,8 +94,22 @@ class AttackMoves(MoveGenerator):
                     form = self._variants.usual(action, self._world[target])
                     if form and self._variants.chance(form) > _HOPELESS:
                         candidates.append(self._candidate(path, form))
+                        candidates += (self._candidate(path, f) for f in self._into_hazards(form))
                         untried = [each for each in untried if each is not action]
         return candidates
+
+    def _into_hazards(self, form: Attack) -> list[Attack]:
+        """A Shove turned aside, to where there is a chasm or a fire."""
+        if not isinstance(form, Shove):
+            return []
+        hazards = self._evaluator.terrain.hazards(
+            self._world[form.target].at, self._me.stance().throw
+        )
+        ways = {hazard.direction for hazard in hazards}
+        turned = self._variants.variations(form, ("toward",)) if ways else ()
+        return [
+            f for f in turned if isinstance(f, Shove) and f.toward and COMPASS[f.toward] in ways
+        ]
 
     def variants(self, maneuvers: list[Candidate], to_beat: float) -> Iterator[Candidate]:
         """The best maneuvers again, with one choice made otherwise."""
@@ -123,25 +133,6 @@ class AttackMoves(MoveGenerator):
         bias = difficulty.decisive_bias if attack.harm(world) == "decisive" else 0.0
         bias -= 0.0 if attack.spec(world).plain else difficulty.maneuver_margin
         return expected(world, attack, self._value_after) + self._evaluator.attack_bonus + bias
-
-    def _value_after(self, outcome: ChanceOutcome) -> float:
-        if self._still_acting() and End().check(self._world, self._me):
-            return self._best_grapple_effect(outcome)
-        return self._evaluator.value(outcome) + self._retreat()
-
-    def _best_grapple_effect(self, outcome: ChanceOutcome) -> float:
-        """The attack has left something that must be chosen before the turn can end."""
-        world, me = self._world, self._me
-        forms: list[Action] = []
-        for action in self._allowed:
-            if action.listing.group != "grapple" or action.check_actor(world, me):
-                continue
-            if action.has_attack_roll:
-                forms += [form for _, form in self._variants.best_blows(action, me.partner())[:1]]
-            else:
-                forms += legal_forms(world, action)
-        values = (expected(world, form, self._evaluator.value) for form in forms)
-        return max(values, default=self._evaluator.value(outcome))
 
     def _maneuver_positions(self) -> list[tuple[MovePath, str]]:
         """The attack positions; and staying here, for the nearest enemies that have none."""

@@ -72,12 +72,14 @@ class AttackVariants:
         kinds = map(weighed, self.variations(best[1], ("kind",)))
         return sorted([best, *kinds], key=lambda each: -each[0])
 
-    def preparation(self, attack: Attack, banned: Bans) -> tuple[Action, float] | None:
-        """Something to do to its target first, for free, and how much likelier a hit then is."""
+    def preparation(self, attack: Attack, banned: Bans) -> tuple[Action, float, float] | None:
+        """Something to do to its target first, how much likelier a hit then is, and its price."""
         world, me = self._world, self._me
-        target = attack.victim(world, me)
+        target, before, paid = attack.victim(world, me), me.initiative.score, 0
 
         def chance(outcome: ChanceOutcome) -> float:
+            nonlocal paid
+            paid = before - me.initiative.score
             return 0.0 if attack.refusal(world) else self.chance(attack)
 
         for action in allowed_actions(world, me, banned):
@@ -85,7 +87,7 @@ class AttackVariants:
                 for form in action.forms(world, me, target.id):
                     added = 0 if form.check(world, me) else expected(world, form, chance)
                     if added and (added := added - self.chance(attack)) > _WORTH_PREPARING:
-                        return form, added
+                        return form, added, paid * self._evaluator.view.unit(me).initiative_value
         return None
 
     def _plan(self, attack: Attack) -> Blow:

@@ -17,6 +17,7 @@ from game.board.lines import neighbours, plain_length, steps_between
 from game.model.grid import Square
 from game.model.position import Position
 from game.model.sections import BoardRules, EngageRules
+from game.model.techniques import Technique
 
 DASH_COST = 0.25
 """What a dash must gain to be worth making."""
@@ -67,6 +68,9 @@ class Destinations:
         landmarks = [each.at for each, _ in me.pickups]
         if self.may_attack and evaluator.me.weapon.is_close:
             landmarks += [foe.position.square for foe in self.foes]
+        for technique in evaluator.me.techniques:
+            if not technique.is_passive and technique.range is None:
+                landmarks += [each.position.square for each in self._touched_by(technique)]
         objectives, height = evaluator.objectives, me.position.height
         wanted = {near for square in landmarks for near in neighbours(square)} | objectives.squares
         reachable = self._reachable(wanted)
@@ -75,8 +79,10 @@ class Destinations:
             every = {end: path for end, path in every.items() if not self._burns(path)}
         if len(every) <= evaluator.difficulty.squares:
             return every
-        for foe in self.foes[:2]:
-            distances = evaluator.terrain.distances_to(foe.position.square, height, me.unit)
+        helps = any(each.target == "ally" and each.range for each in evaluator.me.techniques)
+        allies = [each for each in self._others if each not in self.foes] if helps else []
+        for other in (*self.foes[:2], *allies):
+            distances = evaluator.terrain.distances_to(other.position.square, height, me.unit)
             wanted.add(min(every, key=distances.__getitem__))
         if objectives.squares:
             places = (Position(square, height) for square in every)
@@ -84,6 +90,14 @@ class Destinations:
         gap = -(-len(every) // evaluator.difficulty.squares)
         slant = gap // 2 + 1 if gap > 4 else 2 if gap == 4 else 1
         return {s: j for s, j in every.items() if s in wanted or (s[0] + slant * s[1]) % gap == 0}
+
+    def _touched_by(self, technique: Technique) -> list[PlacedUnit]:
+        """Those whom it may have to stand beside, for a technique with no range."""
+        if self._evaluator.me.usage.of(technique.id).rest:
+            return []
+        if technique.target == "ally" or technique.affects == "allies":
+            return [each for each in self._others if each not in self.foes]
+        return self.foes
 
     def _reachable(self, wanted: set[Square]) -> dict[Square, MovePath]:
         """With a very long Move, only one dash: to the `wanted`, the near, or a lattice."""
@@ -191,13 +205,23 @@ class Destinations:
         if not (metres and self.mobile and self._evaluator.difficulty.tactical):
             return 0.0
         here, apart = self._me.position.square, self._evaluator.terrain.apart
-        floor = self.square_value(square) + DASH_COST
+        floor = self.square_value(square) + DASH_COST + self._toll(square)
         best = self.square_value(here) if apart(square, here) <= metres else floor
         for path in self.end_squares:
             if apart(square, path.end) <= metres and not path.burns:
                 best = max(best, self.square_value(path.end))
                 break
         return max(best - floor, 0.0) * _SURE_OF_RETREAT
+
+    def _toll(self, square: Square) -> float:
+        """About what it would pay to dash away from there."""
+        me, unit = self._evaluator.me, self._me.unit
+        cost = self._evaluator.world.rules[EngageRules].cost
+        if not cost or me.turn.disengaged:
+            return 0.0
+        beside = (f.unit for f in self.foes if steps_between(square, f.position.square) == 1)
+        guarded = any(foe.initiative > 0 and not foe.stats.wielded.range for foe in beside)
+        return cost * unit.initiative_value * guarded
 
     # Whom to strike
 

@@ -7,6 +7,7 @@ from game.ai.search.candidates import ACTION_COST, Candidate, expected, having_p
 from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.generator import MoveGenerator
 from game.ai.search.support_moves import SupportMoves
+from game.ai.search.technique_moves import TechniqueMoves
 from game.battle.actions.dash import Dash
 from game.battle.actions.wait import Wait
 from game.battle.commands.action import Action, ActionSpec, mains_left
@@ -28,7 +29,8 @@ class OtherMoves(MoveGenerator):
         Wait alone is never tried, as the evaluator takes every turn to be over.
         """
         elsewhere = action.command in (Dash, Wait) or action.prepares
-        return not (elsewhere or AttackMoves.claims(action) or SupportMoves.claims(action))
+        generators = AttackMoves, SupportMoves, TechniqueMoves
+        return not (elsewhere or any(each.claims(action) for each in generators))
 
     def candidates(self) -> Iterator[Candidate]:
         for action in self._claimed:

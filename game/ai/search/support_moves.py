@@ -59,7 +59,7 @@ class SupportMoves(MoveGenerator):
 
     @classmethod
     def claims(cls, action: ActionSpec) -> bool:
-        return action.targeting == "none" and not action.has_attack_roll
+        return action.targeting == "none" and not (action.has_attack_roll or action.technique)
 
     def candidates(self) -> Iterator[Candidate]:
         claimed = (action for action in self._claimed if action.command is not End)

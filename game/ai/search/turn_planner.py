@@ -10,10 +10,12 @@ from game.ai.search.candidates import Candidate, best_first, expected, having_pl
 from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.other_moves import OtherMoves
 from game.ai.search.support_moves import SupportMoves
+from game.ai.search.technique_moves import TechniqueMoves
 from game.battle.actions import actions_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
+from game.battle.commands.action import Action
 from game.battle.commands.attack import Attack
 from game.battle.commands.command import Command
 from game.battle.execution import submit
@@ -30,6 +32,13 @@ def answers(evaluator: Evaluator, banned: Bans) -> list[Candidate]:
     assert world.pending
     offered = list(allowed_answers(world.pending, banned))
     return [Candidate((each,), expected(world, each, evaluator.value)) for each in offered]
+
+
+def _with_additions(found: list[Candidate], additions: list[Candidate]) -> list[Candidate]:
+    """Best first. An addition leaves the best of the others still to be played."""
+    if not (found and additions):
+        return found
+    return best_first(found + [replace(a, value=a.value + found[0].value) for a in additions])
 
 
 class TurnPlanner:
@@ -51,18 +60,28 @@ class TurnPlanner:
         if not target:
             found += SupportMoves(evaluator, destinations, banned, self._follow_up).candidates()
         found += OtherMoves(evaluator, destinations, banned).candidates()
-        if greedy and estimates:
+        techniques = TechniqueMoves(evaluator, destinations, banned)
+        found += techniques.mains()
+        additions = list(techniques.additions())
+        # The first estimates know nothing of what an attack sets off.
+        wary = greedy and any(self._strikes_back(each.attack) for each in estimates)
+        if greedy and estimates and not wary:
             base = evaluator.value() + evaluator.attack_bonus
             rough = [
                 Candidate((*Dash.along(each.path), each.attack), base + each.best_case)
                 for each in estimates
             ]
-            if preparation := self.prepared(best_first(found + rough)):
+            if preparation := self.prepared(_with_additions(best_first(found + rough), additions)):
                 return [preparation]
         maneuvers = attacks.maneuvers()
         found += attacks.blows(estimates) + maneuvers
         found += attacks.variants(maneuvers, max((each.value for each in found), default=0.0))
-        return self._allowing_for_answers(best_first(found))
+        found = _with_additions(self._allowing_for_answers(best_first(found)), additions)
+        return [preparation] if wary and (preparation := self.prepared(found)) else found
+
+    def _strikes_back(self, attack: Attack) -> bool:
+        theirs = attack.victim(self._world, self._me).techniques
+        return any(each.trigger in ("hit", "missed") for each in theirs)
 
     def prepared(self, candidates: list[Candidate]) -> Candidate | None:
         """A preparation for one of the leading attacks, if that would make it the best."""
@@ -71,20 +90,25 @@ class TurnPlanner:
         tried: list[object] = []
         best = None
         for candidate in candidates:
-            *before, attack = candidate.commands
+            *before, last = candidate.commands
+            attack = self._attack_in(last)
             outshone = candidate.value < candidates[0].value - _HIT / 4
             if outshone or len(tried) > self._difficulty.maneuvers:
                 break
-            if not isinstance(attack, Attack) or (before, attack.aim) in tried:
+            if attack is None or (before, attack.aim) in tried:
                 continue
             tried.append((before, attack.aim))
             with having_played(self._world, before):
                 found = AttackVariants(self._evaluator).preparation(attack, self._banned)
             if found:
-                preparation, surer_by = found
-                if (value := candidate.value + _HIT * surer_by) > (best or candidates[0]).value:
+                preparation, surer_by, price = found
+                value = candidate.value + _HIT * surer_by - price
+                if value > (best or candidates[0]).value:
                     best = Candidate((*before, preparation), value)
         return best
+
+    def _attack_in(self, command: Command) -> Attack | None:
+        return command.as_attack(self._world) if isinstance(command, Action) else None
 
     def beyond_the_plain_attack(self) -> float:
         """How much more its best action gains than the plain attack that the evaluator counts."""
@@ -111,6 +135,8 @@ class TurnPlanner:
         maneuvers = attacks.maneuvers() if self._difficulty.farsighted else []
         others = OtherMoves(self._evaluator, destinations, self._banned).candidates()
         blows = attacks.blows(attacks.estimates()[:2])
+        if self._difficulty.farsighted:
+            maneuvers += TechniqueMoves(self._evaluator, destinations, self._banned).mains()
         return [*self._endings(destinations), *blows, *maneuvers, *others]
 
     def _endings(self, destinations: Destinations) -> list[Candidate]:
@@ -130,7 +156,9 @@ class TurnPlanner:
         me, world = self._me, self._world
         if world.order.active != me.id or not me.turn.mains or me.terms("extra_mains"):
             return False
-        others = (each for each in actions_of(world, me) if OtherMoves.claims(each))
+        others = (
+            each for each in actions_of(world, me) if each.technique or OtherMoves.claims(each)
+        )
         if any(not each.check_actor(world, me) for each in others):
             return False
         return not (me.stance().has_wings or me.bond() or lying_near(world, me))
@@ -147,7 +175,7 @@ class TurnPlanner:
 
     def _answered(self, candidate: Candidate) -> Candidate:
         *before, attack = candidate.commands
-        if not isinstance(attack, Attack):
+        if not self._attack_in(attack):
             return candidate
         with having_played(self._world, before):
             submit(self._world, attack)

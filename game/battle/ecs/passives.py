@@ -43,19 +43,35 @@ def passive_terms(
                 yield Term(value, "passive", passive.name)
 
 
+def passives_on(world: "World", fighter: "Fighter") -> tuple[Technique, ...]:
+    """Those that change its numbers where it stands, or would in a flanking attack."""
+    found = {
+        passive: None
+        for owner, passive in world.technique_index.passives
+        if not passive.trigger
+        and _covers(world, owner, passive, fighter)
+        and (passive.when == "flanking" or holds(world, passive.when, world[owner], None))
+    }
+    return tuple(found)
+
+
 def _reaches(
     world: "World", owner: str, passive: Technique, fighter: "Fighter", attacked: "Fighter | None"
 ) -> bool:
+    # Flanking is said of an attack, and so of whoever makes it.
+    subject = fighter if passive.when == "flanking" else world[owner]
+    return _covers(world, owner, passive, fighter) and holds(world, passive.when, subject, attacked)
+
+
+def _covers(world: "World", owner: str, passive: Technique, fighter: "Fighter") -> bool:
     if (owner == fighter.id) == (passive.aura is not None) or fighter.out:
         return False
+    if passive.aura is None:
+        return True
     source = world[owner]
-    if passive.aura is not None:
-        if source.out or source.team != fighter.team:
-            return False
-        if distance(source.position, fighter.position, world.rules) > passive.aura:
-            return False
-    # Flanking is said of an attack, and so of whoever makes it.
-    return holds(world, passive.when, fighter if passive.when == "flanking" else source, attacked)
+    if source.out or source.team != fighter.team:
+        return False
+    return distance(source.position, fighter.position, world.rules) <= passive.aura
 
 
 def holds(world: "World", when: Condition, fighter: "Fighter", attacked: "Fighter | None") -> bool:
