@@ -13,14 +13,18 @@ from game.model.position import GROUND
 from game.text import names
 from game.text.say import _, number
 from game.ui.art import gear_figure
+from game.ui.board import technique_animations as techniques
 from game.ui.board.animation import Animation, FloatingText
 from game.ui.board.appearance import faces_left, status_icon
 from game.ui.board.camera import Spot
 from game.ui.board.close_up.moment import shot_of
-from game.ui.board.effects import impact, initiative_flow, missile, ripple, spinning_item
+from game.ui.board.effects import impact, initiative_flow, missile, ripple, spinning_item, tether
 from game.ui.board.pose import LIFT, Pose, chest
 from game.ui.board.tween import between
 from game.ui.kit import theme
+
+_ARMS_LENGTH = 1.7
+"""In squares. Only a technique takes a close weapon farther."""
 
 
 def _spots(state: BattleState, *fighters: str | None) -> tuple[Spot, ...]:
@@ -61,6 +65,8 @@ def _declared(event: e.Declared, before: BattleState) -> list[Animation]:
     action = type(event.command)
     if not issubclass(action, Action) or action in (Dash, End):
         return []
+    if technique := before.repertoire.techniques.get(event.command.action_id):
+        return techniques.announced(event.by, technique, before)
     text = FloatingText(event.by, names.action_name(event.command.action_id, before.repertoire))
     spots = _spots(before, event.by, event.target)
     if prepares(event) and len(spots) == 2:
@@ -84,6 +90,10 @@ def _reacted(event: e.Reacted, before: BattleState) -> list[Animation]:
 def _moved(event: e.Moved, before: BattleState) -> list[Animation]:
     if not event.path:
         return []
+    if event.how == "leapt":
+        return techniques.leapt(event)
+    if event.how == "swapped":
+        return techniques.swapped(event, before)
     start, end, walking = event.start, event.path[-1], event.how == "dash"
     facing = end[0] < start[0] if walking and end[0] != start[0] else None
 
@@ -97,7 +107,7 @@ def _moved(event: e.Moved, before: BattleState) -> list[Animation]:
         return {event.fighter: Pose(between(start, end, 1 - (1 - progress) ** 3), tilt=tilt)}
 
     ms = min(290, 80 + 35 * len(event.path)) if walking else 340
-    sound = "shove" if event.hurled else "step"
+    sound = {"shoved": "shove", "pulled": "grab"}.get(event.how, "step")
     return [Animation(ms, sound, poses, focus=(start, end), shake=0.06 * event.stopped)]
 
 
@@ -142,7 +152,8 @@ def _struck(event: e.Struck, before: BattleState) -> list[Animation]:
         flight = spinning_item(gear_figure(before.armoury[event.weapon]), start, end, lost=False)
         swing = Animation(300, "throw", wind_up, flight)
     else:
-        swing = Animation(160, "swing", wind_up)
+        from_afar = tether(start, end) if math.dist(start, end) > _ARMS_LENGTH else None
+        swing = Animation(160, "swing", wind_up, from_afar)
     if not landed:
         text = FloatingText(blow.target, _("Miss"))
         return [swing, Animation(190, "miss", recoil, texts=(text,))]
@@ -261,3 +272,20 @@ def _unhorsed(event: e.Unhorsed, before: BattleState) -> list[Animation]:
         return {event.fighter: Pose(lean=(0, (progress**2 - 1) / 2), tilt=50 * (1 - progress))}
 
     return [Animation(300, "fall", poses)]
+
+
+@animations_for.register
+def _passive_fired(event: e.PassiveFired, before: BattleState) -> list[Animation]:
+    return techniques.announced(
+        event.fighter, before.repertoire.techniques[event.technique], before
+    )
+
+
+@animations_for.register
+def _terrain_changed(event: e.TerrainChanged, before: BattleState) -> list[Animation]:
+    return techniques.terrain_changed(event)
+
+
+animations_for.register(e.AreaCovered, techniques.area_covered)
+animations_for.register(e.Affected, techniques.affected)
+animations_for.register(e.Healed, techniques.healed)

@@ -1,7 +1,7 @@
 """Turns beats into animations an action at a time, so that the big moments can stand out."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from game.battle.battle import Beat
@@ -12,6 +12,7 @@ from game.ui.board.animation import Animation
 from game.ui.board.animations import animations_for, prepares
 from game.ui.board.close_up.moment import Moment, moment_of_blow, moment_of_crash
 from game.ui.board.close_up.timeline import close_up
+from game.ui.board.technique_animations import crash_on_the_board
 
 _OPENERS = (e.Declared, e.TurnStarted, e.TurnResumed, e.RoundOpened)
 _ROLL_MS = 70
@@ -42,6 +43,9 @@ class Choreographer:
     ) -> Iterator[Cue]:
         befores = [start, *(beat.state for beat in beats)]
         moments = _moments(beats, befores)
+        # One close-up is enough for an area. Whoever else it fells does so on the board.
+        if in_area := any(isinstance(beat.event, e.AreaCovered) for beat in beats):
+            moments = dict(islice(moments.items(), 1))
         opener = beats[0].event
         if isinstance(opener, _OPENERS):
             declared = opener if isinstance(opener, e.Declared) else None
@@ -59,9 +63,12 @@ class Choreographer:
                 shown_close = any(at > index and each.attacker for at, each in moments.items())
                 steps = [] if shown_close or not before.order.round else [self._roll(event.roll)]
             elif isinstance(event, e.Struck):
-                told = None
+                # An area's burst is the one swing for all who are in it.
+                told, steps = None, steps[-1:] if in_area else steps
             elif told and _tells(told, event):
                 steps = [Animation(sound=step.sound) for step in steps if step.sound]
+            elif in_area and isinstance(event, e.Crashed) and not told:
+                steps = [crash_on_the_board(event)]
             elif self._prepared_by and index:
                 steps = [step._replace(ms=0) for step in steps]
             yield Cue(beat, before, steps)

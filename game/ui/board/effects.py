@@ -1,10 +1,11 @@
 """Short-lived visual effects: missiles, sparks and flowing Initiative."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 
+from game.model.grid import Square
 from game.ui import art
 from game.ui.board.camera import Spot
 from game.ui.board.painter import BoardPainter
@@ -73,5 +74,45 @@ def ripple(spot: Spot, color: Color = theme.GOLD, reach: float = 1.3) -> VisualE
         radius = painter.size * reach * (0.65 + 0.35 * (1 - (1 - progress) ** 2))
         width = painter.of_square(0.1 * (1 - progress))
         pygame.draw.aacircle(painter.surface, color, painter.camera.at(spot), radius, width)
+
+    return draw
+
+
+def wave(centre: Spot, squares: Sequence[Square], color: Color) -> VisualEffect:
+    """Light that runs out from the centre over some squares, and fades behind."""
+    farthest = max(math.dist(centre, square) for square in squares) or 1
+
+    def draw(painter: BoardPainter, progress: float) -> None:
+        tile = pygame.Surface((painter.size, painter.size))
+        tile.fill(theme.mix(color, theme.FOCUS, 0.35))
+        for square in squares:
+            share = (progress - 0.35 * math.dist(centre, square) / farthest) / 0.65
+            if 0 < share < 1:
+                tile.set_alpha(round(190 * (1 - share)))
+                painter.surface.blit(tile, painter.camera.rect_of(square))
+        ripple(centre, color, (farthest + 0.5) * (0.3 + 0.7 * progress))(painter, progress)
+
+    return draw
+
+
+def tether(start: Spot, end: Spot, color: Color = theme.FOCUS) -> VisualEffect:
+    """A line that is cast from one spot to another."""
+
+    def draw(painter: BoardPainter, progress: float) -> None:
+        ends = (start, between(start, end, min(1, 0.1 + 1.4 * progress)))
+        painter.line([painter.camera.at(each) for each in ends], color, painter.of_square(0.05))
+
+    return draw
+
+
+def sparkles(spot: Spot, color: Color) -> VisualEffect:
+    """They rise round a fighter."""
+
+    def draw(painter: BoardPainter, progress: float) -> None:
+        for index in range(7):
+            share = (progress - index * 0.382 % 0.4) / 0.6
+            if 0 < share < 1:
+                at = painter.camera.at((spot[0] + (index - 3) * 0.12, spot[1] + 0.3 - 0.8 * share))
+                painter.disc(at, color, painter.of_square(0.06 * (1.2 - share)))
 
     return draw
