@@ -34,7 +34,9 @@ def perform(game, screen, command):
     elif command.do == "dash":
         click_square(game, screen, command.to)
     else:
-        game.click("end" if command.do == "end" else f"action.{command.do}")
+        game.click("end" if command.do == "end" else f"action.{command.action_id}")
+        if "to" in step:
+            click_square(game, screen, command.to)
         for field in step.keys() & {"item", "toward"}:
             game.choose(f"field.{field}", step[field])
     for last in ("confirm.yes", f"commit.{step.get('kind', 'withering')}", "commit"):
@@ -64,8 +66,8 @@ def test_one_drill_leads_to_the_next_whatever_the_standing_orders(drive_app):
 
 
 def test_the_last_drill_leads_to_the_skirmishes(drive_app):
-    game = started(drive_app, "drill-split")
-    solve(game, DRILLS["drill-split"])
+    game = started(drive_app, "drill-technique")
+    solve(game, DRILLS["drill-technique"])
     game.click("verdict.onward")
     assert isinstance(game.screen, SkirmishScreen)
 
@@ -79,7 +81,7 @@ def test_the_first_launch_leads_to_the_first_drill_and_back_to_the_list(drive_ap
     game.key("escape")
     assert isinstance(game.screen, DrillsScreen)
     assert game.has("drill-initiative.passed") and not game.has("drill-clash.passed")
-    assert game.sees("1 of 14 passed")
+    assert game.sees("1 of 15 passed")
 
 
 def test_a_wrong_move_says_so_and_can_be_retried(drive_app):
