@@ -46,6 +46,8 @@ class Settings(Struct, frozen=True):
     """Those of the friends at the keyboard; one may be empty."""
     opponent: str = "normal"
     """The computer's level, when it was last chosen."""
+    ruleset: str | None = None
+    """The standard or the heroic one, when either was last chosen."""
     cards: dict[str, SkirmishRecord] = {}
     drills_passed: tuple[str, ...] = ()
     offers_drill: bool = True

@@ -6,12 +6,16 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from game.battle.actions.use import Use
 from game.battle.battle import Beat
 from game.battle.ecs.events import (
     Crashed,
+    Declared,
     InitiativeShifted,
     Moved,
+    PassiveFired,
     Struck,
+    TookEffect,
     TurnStarted,
     WentOut,
     Wounded,
@@ -20,6 +24,8 @@ from game.battle.state.snapshot import BattleState
 from game.play.analysis.luck import Luck, luck_by_side
 from game.play.analysis.turning_point import TurningPoint, changes_strength, turning_point
 from game.play.match.match import Match, Ply
+
+_TAKEN = ("withered", "technique", "collision")
 
 Curve = list[tuple[float, float]]
 """Initiative over time, in which round 3 runs from 3 to 4."""
@@ -36,6 +42,8 @@ class FighterTotals(Struct):
     put_out: int = 0
     peak_initiative: int = 0
     metres: int = 0
+    techniques: dict[str, int] = {}
+    """How often it used each, or a passive of its fired."""
     out_in_round: int | None = None
 
     @property
@@ -89,6 +97,12 @@ def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:
     credited: dict[str, FighterTotals] = defaultdict(FighterTotals)
     """Who has just struck each fighter; what nobody did is credited to nobody."""
     before = ply.before
+
+    def credit(by: str, target: str) -> None:
+        """Harm to an ally is no merit."""
+        if before[by].identity.team != before[target].identity.team:
+            credited[target] = totals[by]
+
     for beat in ply.beats:
         match beat.event:
             case Struck(exchange, outcome):
@@ -96,10 +110,17 @@ def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:
                     totals[blow.by].attacks += 1
                     if blow.by == outcome.winner:
                         totals[blow.by].hits += 1
-                        credited[blow.target] = totals[blow.by]
+                        credit(blow.by, blow.target)
+            case Declared(by, Use(technique=technique)):
+                _count_use(totals[by], technique)
+            case PassiveFired(fighter, technique, target):
+                _count_use(totals[fighter], technique)
+                credit(fighter, target)
+            case TookEffect(by, action, str(target)) if action in ply.before.repertoire.techniques:
+                credit(by, target)
             case TurnStarted():
                 credited.clear()
-            case InitiativeShifted(shift) if shift.reason == "withered":
+            case InitiativeShifted(shift) if shift.reason in _TAKEN and shift.amount < 0:
                 credited[shift.fighter].withered -= shift.amount
             case Crashed(fighter):
                 credited[fighter].crashes += 1
@@ -111,6 +132,10 @@ def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:
             case Moved(fighter, how="dash", metres=metres):
                 totals[fighter].metres += metres
         before = beat.state
+
+
+def _count_use(totals: FighterTotals, technique: str) -> None:
+    totals.techniques[technique] = totals.techniques.get(technique, 0) + 1
 
 
 def _wounds_taken(before: BattleState, beat: Beat, fighter: str) -> int:

@@ -9,7 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.ai.players import DEFAULT_PLAYER
+from game.battle.setup import Setup
 from game.files.content.content import Content
+from game.files.content.repertoires import known_repertoire
 from game.files.scenario.fighters import RESERVED
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of
@@ -68,6 +70,11 @@ class Draft(Struct, frozen=True, kw_only=True):
         while len(draft.custom_sides) < FEWEST_SIDES:
             draft = draft.with_side_added(rng)
         return draft
+
+    def setup_for_roster(self) -> Setup:
+        """The board's, with every technique that a recruit might bring."""
+        setup = self.board.setup
+        return replace(setup, repertoire=known_repertoire(setup.rules) | setup.repertoire)
 
     @property
     def sides(self) -> tuple[str, ...]:

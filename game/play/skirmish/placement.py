@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.board.steps import can_stop_on
-from game.files.content.repertoires import known_repertoire, repertoire_for
+from game.files.content.repertoires import repertoire_for
 from game.files.scenario.fighters import EntrantBuilder
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import recognised
@@ -90,7 +90,7 @@ class Placement:
             {"side": each.side, "like": each.like, "at": list(square)}
             for each, square in zip(self._recruits, self._squares, strict=True)
         ]
-        setup, known = board.setup, known_repertoire(board.setup.rules) | board.setup.repertoire
+        setup, known = board.setup, self._draft.setup_for_roster().repertoire
         builder = EntrantBuilder(setup.grid, setup.rules, self._draft.content, self._teams, known)
         entrants = builder.entrants(entries, ())
         fighters = (each.profile.traits for each in entrants)

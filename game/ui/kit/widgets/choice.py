@@ -100,10 +100,11 @@ class Dropdown(Button, Generic[T]):
         *,
         tips: Mapping[T, TooltipContent] | None = None,
         disabled: str | None = None,
+        placeholder: str = "…",
         **box: Unpack[Box],
     ) -> None:
         ink = theme.DISABLED if disabled else theme.TEXT
-        chosen = Text(options.get(value, "…"), color=ink, lines=1, grow=1)
+        chosen = Text(options.get(value, placeholder), color=ink, lines=1, grow=1)
         face = Row(chosen, Icon("chevron_down", color=theme.MUTED), gap=theme.S, min_height=22)
         super().__init__(id, face, disabled=disabled, **box)
         self.options, self.value, self.tips = options, value, tips or {}

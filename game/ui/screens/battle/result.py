@@ -30,7 +30,7 @@ from game.ui.panels.fighter_widgets import name_span
 from game.ui.panels.stars import star_row
 from game.ui.screens.battle.lineup import lineup
 from game.ui.screens.common.rematch import is_hotseat, score_panel, swapped_rematch
-from game.ui.screens.common.rulesets import RulesetChoices
+from game.ui.screens.common.rulesets import RulesetChoices, remembered_ruleset
 
 _ENTRANCE_MS = 700
 
@@ -180,7 +180,7 @@ class ResultScreen(Screen):
         """Against the same level, with the side and the rules that its card remembers."""
         assert self._next and self._level
         record = self.app.skirmish_record(self._next.id)
-        scenario = RulesetChoices().apply(record.ruleset, self._next)
+        scenario = RulesetChoices().apply(remembered_ruleset(self.app, self._next), self._next)
         side = record.side if record.side in scenario.sides else next(iter(scenario.sides))
         self._start(Match.of(scenario, solo_seats(scenario, side, self._level)))
 

@@ -12,13 +12,15 @@ from game.model.gear import Armoury
 from game.model.grid import Grid
 from game.model.position import Position
 from game.model.profile import Profile
-from game.model.ruleset import Ruleset
+from game.model.sections import FighterRules
+from game.model.techniques import Technique
 from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.art.cache import cached
 from game.ui.board.appearance import look_of_profile
 from game.ui.kit import Column, Picture, Row, Span, Text, TooltipContent, Widget, theme
+from game.ui.panels.technique_text import technique_line
 
 _SQUARE_IN_PICTURE = 0.68
 
@@ -52,11 +54,11 @@ def _render_figure(look: art.Look, size: tuple[int, int]) -> Surface:
     return picture
 
 
-def sheet_of(profile: Profile, rules: Ruleset, armoury: Armoury) -> Sheet:
-    """Its numbers as it would enter a battle."""
+def sheet_of(profile: Profile, setup: Setup) -> Sheet:
+    """Its numbers as it would enter that battle."""
     alone = Entrant(id="a", name="", side="", team="", profile=profile, position=Position((0, 0)))
-    setup = Setup(rules=rules, armoury=armoury, grid=Grid((".",)), entrants=(alone,))
-    return Battle(setup.initial_state(0)).sheet(alone.id)
+    own = Setup(rules=setup.rules, armoury=setup.armoury, grid=Grid((".",)), entrants=(alone,))
+    return Battle(own.initial_state(0)).sheet(alone.id)
 
 
 def stats(sheet: Sheet) -> Widget:
@@ -81,14 +83,25 @@ def gear_line(profile: Profile, armoury: Armoury) -> Widget:
     return Text(" · ".join(names), style=theme.CAPTION)
 
 
-def tooltip_for(profile: Profile, rules: Ruleset, armoury: Armoury, name: str = "") -> Widget:
+def own_techniques(profile: Profile, setup: Setup) -> list[Technique]:
+    """With its signature, if the rules give it one."""
+    known = setup.repertoire.known_to(profile.traits, setup.rules[FighterRules].signatures)
+    return [each for each in known if not each.everyone]
+
+
+def technique_lines(profile: Profile, setup: Setup) -> list[Widget]:
+    return [technique_line(each, setup.repertoire) for each in own_techniques(profile, setup)]
+
+
+def tooltip_for(profile: Profile, setup: Setup, name: str = "") -> Widget:
     heading = ", ".join(
         dict.fromkeys(translate_name(each) for each in (name, profile.name) if each)
     )
     return Column(
         Text(heading, style=theme.STRONG),
         Text(translate_name(profile.about), style=theme.SMALL) if profile.about else None,
-        gear_line(profile, armoury),
-        stats(sheet_of(profile, rules, armoury)),
+        gear_line(profile, setup.armoury),
+        stats(sheet_of(profile, setup)),
+        *technique_lines(profile, setup),
         gap=theme.S,
     )

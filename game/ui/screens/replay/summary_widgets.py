@@ -18,8 +18,10 @@ from game.ui.kit import (
     BarChart,
     ChartBar,
     Column,
+    Flow,
     Histogram,
     LineChart,
+    Panel,
     Picture,
     Row,
     Series,
@@ -30,6 +32,8 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.panels.fighter_widgets import name_span
+from game.ui.panels.technique_text import name_of
 
 
 def initiative_chart(
@@ -162,6 +166,22 @@ def fighters_table(summary: Summary, state: BattleState, compact: bool) -> Widge
         return Table(columns, rows, style=theme.SMALL, striped=True, padding=(6, 2))
 
     return Column(table(slice(4)), table(slice(4, None))) if compact else table(slice(None))
+
+
+def techniques_used(summary: Summary, state: BattleState) -> Widget | None:
+    """By fighter, with the passives that fired. None if there were none."""
+    known, entries = state.repertoire.techniques, []
+    for fighter, totals in summary.totals.items():
+        used = ((known[key], times) for key, times in totals.techniques.items() if key in known)
+        parts: list[str | Span] = []
+        for technique, times in used:
+            parts += ["  ", name_of(technique, bold=False), f"\N{NO-BREAK SPACE}×{times}"]
+        if parts:
+            entries.append(Text(name_span(state, fighter), *parts, style=theme.SMALL))
+    if not entries:
+        return None
+    heading = Text(_("Techniques"), style=theme.LABEL)
+    return Panel(Flow(heading, *entries, gap=theme.L), padding=theme.M, id="techniques")
 
 
 def _name_cell(fighter: FighterState, state: BattleState) -> Widget:

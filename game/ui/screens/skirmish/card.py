@@ -36,7 +36,7 @@ from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.file_warnings import warning_buttons
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.page import labelled
-from game.ui.screens.common.rulesets import RulesetChoices
+from game.ui.screens.common.rulesets import RulesetChoices, remember_ruleset, remembered_ruleset
 from game.ui.screens.common.seats import level_tips, name_field
 
 _MAX_FIGURES = 12
@@ -73,6 +73,10 @@ class SkirmishCard:
     def _level(self) -> str:
         return level_or_default(self._record.opponent or self._app.settings.opponent)
 
+    @property
+    def _ruleset(self) -> str | None:
+        return remembered_ruleset(self._app, self.scenario)
+
     def wide(self, width: float) -> Widget:
         """`width` is what it will be given: figures shrink to keep the squads on one line."""
         spare = width - 3 * theme.L - 2 * theme.L * len(self.scenario.sides)
@@ -80,14 +84,13 @@ class SkirmishCard:
         name = Text(
             translate_name(self.scenario.name), style=theme.TITLE, color=theme.TEXT, lines=2
         )
-        description = Column(
-            Scroll("story", name, *self._description(), grow=1), self._rules(), width=290
-        )
+        description = Scroll("story", name, *self._description(), width=290)
         solo = Column(self._levels(), Spacer(), self._fight_computer(), gap=theme.S, grow=1)
         hotseat = Column(self._names(), Spacer(), self._fight_friend(), gap=theme.S, grow=1)
         return Panel(
             Row(self.preview.canvas(grow=1, min_height=90), description, gap=theme.L, grow=1),
             Scroll("squads", self._squads(figure), max_height=150),
+            self._rules(wide=True),
             Row(solo, hotseat, gap=theme.L, align="stretch"),
             gap=12,
             padding=theme.L,
@@ -96,7 +99,12 @@ class SkirmishCard:
 
     def compact(self, *extras: Widget) -> Widget:
         top = Row(self.preview.canvas(width=200, height=124), Column(*self._description(), grow=1))
-        choices = self._squads(44), self._levels(), self._names(), self._rules()
+        choices = (
+            self._squads(44),
+            self._levels(),
+            self._names(),
+            labelled(_("Rules"), self._rules()),
+        )
         return Panel(
             Scroll("story", top, *choices, *extras, grow=1),
             Row(self._fight_computer(1), self._fight_friend(1)),
@@ -162,9 +170,8 @@ class SkirmishCard:
         )
 
     def _tooltip(self, entrant: Entrant) -> Widget:
-        setup = self._with_ruleset().setup
         return fighter_widgets.tooltip_for(
-            entrant.profile, setup.rules, setup.armoury, entrant.name
+            entrant.profile, self._with_ruleset().setup, entrant.name
         )
 
     def _levels(self) -> Widget:
@@ -181,12 +188,9 @@ class SkirmishCard:
         sides = [side_name(side) for side in seat_order]
         return labelled(_("Friends' names ({sides})", sides=sides), Row(*fields, gap=theme.S))
 
-    def _rules(self) -> Widget:
-        choose = self._rulesets.dropdown(
-            self._record.ruleset,
-            lambda key: self._app.change_skirmish_record(self.scenario.id, ruleset=key),
-        )
-        return labelled(_("Rules"), choose)
+    def _rules(self, wide: bool = False) -> Widget:
+        choose = partial(remember_ruleset, self._app, self.scenario)
+        return self._rulesets.chooser(self._ruleset, choose, wide)
 
     def _fight_computer(self, grow: float = 0) -> Widget:
         return Button(
@@ -216,12 +220,12 @@ class SkirmishCard:
         self._app.change_skirmish_record(self.scenario.id, opponent=level)
 
     def _with_ruleset(self) -> Scenario:
-        return self._rulesets.apply(self._record.ruleset, self.scenario)
+        return self._rulesets.apply(self._ruleset, self.scenario)
 
     def _fight(self, seats: Mapping[str, Seat]) -> None:
         self._app.routes.start_battle(Match.of(self._with_ruleset(), seats))
         report_warnings(self.warnings)
-        self._rulesets.report_warnings(self._record.ruleset)
+        self._rulesets.report_warnings(self._ruleset)
 
 
 def _note(icon: str, text: str) -> Widget:

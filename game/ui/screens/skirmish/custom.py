@@ -19,6 +19,7 @@ from game.files.user import library
 from game.files.user.library import LibraryEntry
 from game.files.user.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, CustomSide, Squad
 from game.model.message import BadInput
+from game.model.profile import Profile
 from game.model.terrain import Terrain
 from game.play.launch import BareMap
 from game.play.match.match import HUMAN
@@ -124,7 +125,7 @@ class CustomSkirmishScreen(MenuPage):
 
     def _options(self) -> list[Widget | None]:
         maps = {key: translate_name(name) for key, (name, _path) in self._maps.items()}
-        rules = self._rulesets.dropdown(
+        rules = self._rulesets.chooser(
             self._store.value.ruleset,
             lambda key: self.app.change_store(self._store, ruleset=key),
         )
@@ -155,7 +156,7 @@ class CustomSkirmishScreen(MenuPage):
 
     def _side_panel(self, index: int, custom_side: CustomSide) -> Widget:
         draft, side = self._with_ruleset(), self._draft.sides[index]
-        colour, setup = self._colour(index), draft.board.setup
+        colour = self._colour(index)
         players = {each: player_label(each) for each in (HUMAN, *LEVELS, custom_side.player)}
         teams = {team: _("Team {number}", number=team) for team in range(1, MOST_SIDES + 1)}
         humans = [place for place, each in enumerate(draft.custom_sides) if each.player == HUMAN]
@@ -195,7 +196,7 @@ class CustomSkirmishScreen(MenuPage):
                 draft.content.armoury,
                 colour,
                 64,
-                partial(fighter_widgets.tooltip_for, each, setup.rules, setup.armoury),
+                partial(self._tooltip, each),
             )
             for each in profiles
         )
@@ -219,6 +220,9 @@ class CustomSkirmishScreen(MenuPage):
             Column(points_label(draft, custom_side.squad), buttons, align="end", gap=theme.S),
         )
         return Panel(Row(who, remove, align="start"), squad, gap=theme.S)
+
+    def _tooltip(self, profile: Profile) -> Widget:
+        return fighter_widgets.tooltip_for(profile, self._with_ruleset().setup_for_roster())
 
     def _colour(self, index: int) -> int:
         return side_numbers(self._draft.sides)[self._draft.sides[index]]

@@ -97,9 +97,7 @@ class PlacementScreen(MenuPage, InputMode):
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
-                tooltip=partial(
-                    fighter_widgets.tooltip_for, each.profile, setup.rules, setup.armoury
-                ),
+                tooltip=partial(fighter_widgets.tooltip_for, each.profile, setup),
             )
             for each in setup.entrants
             if each.side == side
@@ -125,7 +123,7 @@ class PlacementScreen(MenuPage, InputMode):
         setup = self._placement.scenario.setup
         there = (each for each in setup.entrants if each.position.square == square)
         if not self._held and (entrant := next(there, None)):
-            return fighter_widgets.tooltip_for(entrant.profile, setup.rules, setup.armoury)
+            return fighter_widgets.tooltip_for(entrant.profile, setup)
         return None
 
     def click(self, square: Square) -> None:

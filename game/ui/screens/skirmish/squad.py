@@ -23,6 +23,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.panels.technique_text import technique_names
 from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.page import MenuPage
 from game.ui.screens.skirmish.saved_squads import SavedSquadsDialog
@@ -46,9 +47,9 @@ class SquadScreen(MenuPage):
         super().__init__(app)
         self._draft, self._colour, self._on_change = draft, colour, on_change
         self._side, self._squad = draft.sides[index], draft.custom_sides[index].squad
-        setup = draft.board.setup
+        self._setup = draft.setup_for_roster()
         self._sheets = {
-            key: fighter_widgets.sheet_of(profile, setup.rules, setup.armoury)
+            key: fighter_widgets.sheet_of(profile, self._setup)
             for key, profile in draft.content.roster.items()
         }
 
@@ -113,6 +114,7 @@ class SquadScreen(MenuPage):
                 align="start",
                 grow=1,
             ),
+            technique_names(fighter_widgets.own_techniques(profile, self._setup)),
             fighter_widgets.stats(self._sheets[key]),
             gap=theme.S,
         )
@@ -122,7 +124,11 @@ class SquadScreen(MenuPage):
             lambda: self._set((*self._squad, key)),
             disabled=say(refusal) if refusal else None,
             padding=theme.M,
-            tooltip=lambda: fighter_widgets.gear_line(profile, self._draft.content.armoury),
+            tooltip=lambda: Column(
+                fighter_widgets.gear_line(profile, self._draft.content.armoury),
+                *fighter_widgets.technique_lines(profile, self._setup),
+                gap=theme.S,
+            ),
         )
 
     def _set(self, squad: Squad) -> None:

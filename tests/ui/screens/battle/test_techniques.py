@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.battle.actions.attack import PlainAttack
 from game.battle.actions.use import Use
 from game.text.say import percent
 from game.ui.board import Arc, Area, Ghost
@@ -9,71 +10,7 @@ from game.ui.board.marks import Pin, Reach
 from game.ui.kit import theme
 from tests.staging import picture
 from tests.ui.battle_driver import CHAMPION
-
-KNOWN = """
-[techniques.hook]
-name = "Hook"
-range = 6
-roll = "none"
-cost = 2
-cooldown = 2
-effects = [{ pull = 4 }, { status = "dazed" }]
-
-[statuses.dazed]
-name = "Dazed"
-modifiers = { attack = -2 }
-
-[techniques.blast]
-name = "Blast"
-target = "square"
-range = 6
-area = 3
-affects = "all"
-roll = "attack"
-damage = "full"
-effects = [{ terrain = "fire" }]
-
-[techniques.sweep]
-name = "Sweep"
-target = "self"
-area = 3
-roll = "attack"
-damage = "half"
-
-[techniques.hop]
-name = "Hop"
-action = "extra"
-target = "square"
-range = 6
-effects = [{ leap = true }]
-
-[techniques.rescue]
-name = "Rescue"
-action = "extra"
-uses = 2
-target = "ally"
-range = 6
-effects = [{ swap = true }, { heal = 1 }]
-
-[techniques.rally]
-name = "Rally"
-target = "self"
-area = 8
-affects = "allies"
-effects = [{ initiative = 2 }]
-
-[techniques.banner]
-name = "Banner"
-action = "passive"
-aura = 4
-modifiers = { defence = 1 }
-
-[techniques.riposte]
-name = "Riposte"
-action = "passive"
-trigger = "missed"
-effects = [{ initiative = -1 }]
-"""
+from tests.ui.techniques import KNOWN
 
 
 @pytest.fixture
@@ -246,3 +183,24 @@ def test_the_price_of_leaving_a_melee_is_on_the_route(fight):
     game.point_at("D")
     assert "Leaving the melee: −2 Initiative" in game.tags()
     assert game.sees("pay 2 Initiative to leave the melee")
+
+
+def test_the_next_actions_are_worked_out_while_a_move_plays(fight):
+    game = fight("A.......B", animation="normal")
+    game.settle()
+    game.click_on((1, 0))
+    planner = game.battle.picker.planner
+    for _ in range(len(planner.actions)):
+        game.step()
+    assert game.battle.board.playback.busy and planner.is_worked_out
+
+
+def test_the_summary_counts_techniques_and_passives(with_technique):
+    game = with_technique("hook", "A..B", B={"techniques": ("riposte",)})
+    game.key("4", "enter")
+    game.end_turn()
+    game.end_turn()
+    game.match.play(PlainAttack(target="B", rolls={"attack": 0}, react="none"))
+    game.app.routes.show_summary(game.match)
+    _heading, first, second = game.texts("techniques")
+    assert "Hook\N{NO-BREAK SPACE}×1" in first and "Riposte\N{NO-BREAK SPACE}×1" in second

@@ -1,4 +1,5 @@
 from game.battle.actions.concede import Concede
+from game.files.content.repertoires import known_repertoire
 from game.files.user.squads import CustomSide, open_squads
 from game.play.launch import open_target
 from game.play.match.descriptions import describe_outcome
@@ -131,3 +132,17 @@ def test_a_start_that_names_nobody_gets_a_fighter_beside_those_that_do(drive_app
     game.click("place")
     squares = {each.position.square for each in game.screen.board.state.fighters}
     assert squares == {(1, 1), (1, 2), (9, 6)}
+
+
+def test_the_roster_shows_signatures_only_where_the_rules_give_them(drive_app):
+    game = drive_app()
+    game.click("custom")
+    game.click("0.squad")
+    plain = game.texts("recruit.mage")
+    game.click("done")
+    game.click("rules.heroic")
+    game.click("0.squad")
+    (added,) = set(game.texts("recruit.mage")) - set(plain)
+    signature = game.screen._draft.content.roster["mage"].traits.signature
+    assert all(known_repertoire().techniques[each].name in added for each in signature)
+    assert game.misfits() == []

@@ -109,3 +109,31 @@ def test_a_cards_map_shows_the_fighters_and_the_gear_as_they_lie(drive_app, home
         game.click("card.scene/wood.toml")
     assert [call.args[0] for call in item.call_args_list] == ["bow"]
     assert any(call.args[0].prone for call in figure.call_args_list)
+
+
+def rules_of_next_fight(game, card):
+    game.click(f"card.{card}")
+    game.click("fight.computer")
+    return game.screen.match.state.rules.name
+
+
+def test_a_first_fight_is_two_clicks_away_under_the_standard_rules(drive_app):
+    game = drive_app()
+    game.click("skirmish")
+    assert game.widget("rules.default").selected and game.sees("moves of its own")
+    game.click("fight.computer")
+    assert game.screen.match.state.rules.name == "Standard"
+
+
+def test_the_heroic_rules_carry_over_to_cards_with_no_choice_of_their_own(drive_app, home):
+    written(home / "scenarios" / "cellar.toml", SCENARIO)
+    game = open_skirmishes(drive_app())
+    game.click("card.pit")
+    game.click("rules.default")
+    game.click("card.bridge")
+    game.click("rules.heroic")
+    game.click("card.tavern")
+    game.choose("ruleset", "tempered")
+    cards = ("bridge", "duel", "pit", "tavern", "own/cellar.toml")
+    played = [rules_of_next_fight(open_skirmishes(drive_app()), card) for card in cards]
+    assert played == ["Heroic", "Heroic", "Standard", "Tempered", "Standard"]
