@@ -15,6 +15,8 @@ from game.ui.board.close_up.timeline import close_up
 from game.ui.board.technique_animations import crash_on_the_board
 
 _OPENERS = (e.Declared, e.TurnStarted, e.TurnResumed, e.RoundOpened)
+_REPEATED = (e.Rolled, e.Struck, e.Contested, e.InitiativeShifted)
+"""These come once for each fighter in an area, and so play faster there."""
 _ROLL_MS = 70
 
 
@@ -71,6 +73,8 @@ class Choreographer:
                 steps = [crash_on_the_board(event)]
             elif self._prepared_by and index:
                 steps = [step._replace(ms=0) for step in steps]
+            if in_area and not moment and isinstance(event, _REPEATED):
+                steps = [step._replace(ms=step.ms * 2 // 3) for step in steps]
             yield Cue(beat, before, steps)
 
     def _roll(self, roll: Roll) -> Animation:
