@@ -83,7 +83,8 @@ def _until_next_turn(branch: Branch) -> Iterator[e.Event]:
 
 def _is_beside_the_point(branch: Branch) -> bool:
     """Where a thrown item lands, or what the run did to a charger, says nothing of the roll."""
-    return any(each.thrown for each in branch.all(e.Struck)) or bool(branch.all(e.Moved))
+    thrown = any(each.thrown for each in branch.all(e.Struck))
+    return thrown or bool(branch.all(e.Moved) or branch.all(e.TerrainChanged))
 
 
 def _about(event: e.Event) -> str | None:

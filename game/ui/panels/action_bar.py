@@ -167,9 +167,8 @@ class _ActionBar(Widget):
         ready, selected = readiness(picker, action), picker.action == action
         color, name = text_color(ready), names.action_name(action.id, picker.owner.state.repertoire)
         runner = ready.when == "after_a_dash" and Icon("run", 13, theme.LINK)
-        lit = (
-            (theme.TECHNIQUE if action.technique else theme.GOLD) if ready.when == "now" else color
-        )
+        lit = theme.GOLD if ready.when == "now" else color
+        lit = theme.TECHNIQUE if action.technique and ready.when != "never" else lit
         label = Text(name, style=_NAME, color=color, align="center", lines=1, max_width=_MAX_NAME)
         icon, cap = Icon(action_icon(action), 22 if self._tiles else 18, lit), _key_text(key, color)
         counter = self._counter(action)
@@ -182,7 +181,8 @@ class _ActionBar(Widget):
             f"action.{action.id}",
             face,
             partial(picker.select_action, action),
-            hotkey=key,
+            # The key of a grey one falls to `action_hotkeys`, which asks the battle afresh.
+            hotkey=None if ready.when == "never" else key,
             badge=False,
             selected=selected,
             disabled=say(ready.refusal) if ready.refusal and ready.when == "never" else None,

@@ -1,5 +1,7 @@
 """Techniques are aimed, previewed and played through the real screens."""
 
+from unittest.mock import patch
+
 import pytest
 
 from game.battle.actions.attack import PlainAttack
@@ -7,6 +9,7 @@ from game.battle.actions.use import Use
 from game.text.say import percent
 from game.ui.board import Arc, Area, Ghost
 from game.ui.board.marks import Pin, Reach
+from game.ui.board.planner import Planner
 from game.ui.kit import theme
 from tests.staging import picture
 from tests.ui.battle_driver import CHAMPION
@@ -91,8 +94,7 @@ def test_an_area_round_its_user_is_offered_with_the_dash_that_it_needs(with_tech
 
 def test_an_empty_area_is_drawn_with_its_refusal(with_technique):
     game = with_technique("sweep", "A.#.B")
-    game.battle.picker.select_action(game.battle.picker.planner.actions[-1])
-    game.battle.refresh()
+    game.key("4")
     assert [area.squares for area in game.marks(Area) if area.color == theme.MUTED]
     assert not game.has("commit.withering")
 
@@ -204,3 +206,17 @@ def test_the_summary_counts_techniques_and_passives(with_technique):
     game.app.routes.show_summary(game.match)
     _heading, first, second = game.texts("techniques")
     assert "Hook\N{NO-BREAK SPACE}×1" in first and "Riposte\N{NO-BREAK SPACE}×1" in second
+
+
+def test_a_key_that_comes_during_a_leap_is_judged_from_where_it_lands(fight):
+    game = fight("A__.B", known=KNOWN, A={"techniques": ("hop", "sweep")}, animation="normal")
+    game.settle()
+    with patch.object(Planner, "work_ahead"):
+        game.key("4", "right", "right", "right", "enter", "enter", "5", "enter")
+    assert [ply.command.action_id for ply in game.match.history] == ["hop", "sweep"]
+
+
+def test_a_hit_that_only_changes_the_ground_is_still_called_a_hit(with_technique):
+    game = with_technique("blast", "A..B")
+    game.key("4")
+    assert game.sees("hit; the ground there catches fire")
