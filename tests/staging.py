@@ -18,12 +18,12 @@ from game.model.profile import Profile
 from game.model.traits import Traits
 
 
-def setup_of(drawing, *, rules=None, items=(), goals=(), known="", **fighters):
+def setup_of(drawing, *, rules=None, items=(), goals=(), known="", levels="", edges=(), **fighters):
     """Rows are split at spaces. Each letter is a `sparring` fighter on open ground.
 
     A, C, E... are red and B, D, F... blue, with Initiative 10, 8, 6... in the order of the
     alphabet. A keyword changes one: `B={"weapon": "bow", "initiative": 3, "terrain": "*"}`.
-    `known` is the TOML of techniques and statuses.
+    `known` is the TOML of techniques and statuses, and `levels` rows of digits.
     """
     content = shipped_content()
     rows = [list(row) for row in drawing.split()]
@@ -51,7 +51,9 @@ def setup_of(drawing, *, rules=None, items=(), goals=(), known="", **fighters):
         repertoire=carried(settle(own, _shipped()), fighters, own),
         rules=default_ruleset().changed(rules or {}),
         armoury=content.armoury,
-        grid=Grid(tuple("".join(row) for row in rows)),
+        grid=Grid(tuple("".join(row) for row in rows))
+        .with_levels(levels.split())
+        .with_edges(edges),
         entrants=tuple(entrants),
         items=tuple(items),
         goals=Goals(tuple(goals)),

@@ -1,27 +1,37 @@
 """Where things end up that are hurled, or that fall."""
 
 from collections.abc import Iterator, Set
+from typing import Literal
 
 from msgspec import Struct
 
 from game.board.lines import Line, lazy_lines, plain_length
-from game.board.steps import MISSILE, OVERHEAD, can_stop_on, step
+from game.board.steps import HURLED, MISSILE, OVERHEAD, SLOPE, can_stop_on, step
+from game.model.edges import Step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, Height
 from game.model.sections import BoardRules
 
+Obstacle = Literal["border", "wall", "fence", "barrier", "cliff", "fighter", "brink"]
+"""A `brink` is that of a chasm, or of a cliff with no room below."""
+
 
 class Slide(Struct, frozen=True):
-    """The squares that a shoved fighter crosses, and whether it fell."""
+    """The squares that a hurled fighter crosses, and how that ends."""
 
     squares: Line
     stopped_before: Square | None = None
     """The square that cut it short, which may be off the map."""
-    falls: bool = False
+    stopped_by: Obstacle | None = None
+    swallowed: bool = False
+    """Whether it ends in a chasm."""
+    fall: int = 0
+    """The levels of the cliff that it ends below."""
+    burst: tuple[Step, ...] = ()
+    """The steps on which it broke through a closed door."""
 
 
-Steps = Iterator[tuple[Square, Square]]
-"""Each from a square into its neighbour."""
+Steps = Iterator[Step]
 
 
 def steps_ahead(start: Square, direction: Square, metres: int, rules: BoardRules) -> Steps:
@@ -46,25 +56,49 @@ def steps_toward(start: Square, end: Square, metres: int, rules: BoardRules) -> 
 def slide(
     grid: Grid, rules: BoardRules, height: Height, steps: Steps, taken: Set[Square], crashed: bool
 ) -> Slide:
-    """A fighter stops before another, the map's edge, or a square that it could not stop on."""
-    crossed: list[Square] = []
-    mover = OVERHEAD if height == HIGH else MISSILE
+    """A fighter goes on until something stops it, or it has gone over a cliff or into a chasm."""
+    crossed: Line = ()
+    burst: tuple[Step, ...] = ()
     for previous, square in steps:
-        if square in taken or step(grid, previous, square, mover) is None:
-            return Slide(tuple(crossed), stopped_before=square)
-        kind = grid.kind_at(square)
-        if not can_stop_on(kind, height):
-            if kind.bottomless and rules.swallows(crashed):
-                return Slide((*crossed, square), falls=True)
-            return Slide(tuple(crossed), stopped_before=square)
-        crossed.append(square)
-    return Slide(tuple(crossed))
+        obstacle = _on_the_step(grid, previous, square, height)
+        if not obstacle:
+            if height != HIGH and grid.edge_between(previous, square) == "door":
+                grid = grid.with_doors(grid.doors_between(previous, square), True)
+                burst = (*burst, (previous, square))
+            kind = grid.kind_at(square)
+            over_chasm = kind.bottomless and height == GROUND
+            drop = -grid.rise(previous, square) if height == GROUND and not over_chasm else 0
+            if square in taken or kind.obstacle:
+                solid: Obstacle = "wall" if kind.stops_missiles else "barrier"
+                obstacle = "brink" if drop > SLOPE else solid if kind.obstacle else "fighter"
+            elif over_chasm and not rules.swallows(crashed):
+                obstacle = "brink"
+            elif over_chasm:
+                return Slide((*crossed, square), swallowed=True, burst=burst)
+            elif drop > SLOPE:
+                return Slide((*crossed, square), fall=drop, burst=burst)
+        if obstacle:
+            return Slide(crossed, square, obstacle, burst=burst)
+        crossed = (*crossed, square)
+    return Slide(crossed, burst=burst)
+
+
+def _on_the_step(grid: Grid, start: Square, end: Square, height: Height) -> Obstacle | None:
+    """What stops a hurled fighter before it comes to whatever is in the next square."""
+    if end not in grid:
+        return "border"
+    if step(grid, start, end, OVERHEAD if height == HIGH else HURLED) is None:
+        return "wall"
+    if height == GROUND and grid.edge_between(start, end) == "fence":
+        return "fence"
+    rises = height == GROUND and grid.rise(start, end) > SLOPE
+    return "cliff" if rises and not grid.kind_at(end).bottomless else None
 
 
 def item_landing(
     grid: Grid, rules: BoardRules, start: Square, direction: Square, metres: int
 ) -> Square:
-    """An item flies over anything but a wall, and never comes to rest on a barrier."""
+    """An item flies until a wall, door or rising cliff, and never comes to rest on a barrier."""
     landing = start
     for previous, square in steps_ahead(start, direction, metres, rules):
         if step(grid, previous, square, MISSILE) is None:

@@ -1,12 +1,13 @@
 """Where one mover can go, and at what cost."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from functools import lru_cache, partial
 from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from game.board.lines import Line, lazy_lines, neighbours, offsets_within
+from game.board.jumps import fall_from_jump, gap_of, jump_lines, jump_range
+from game.board.lines import Line, lazy_lines, neighbours, offsets_within, plain_length
 from game.board.steps import can_stop_on, characters_where, fighter_at, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HEIGHTS, Height
@@ -24,14 +25,17 @@ class Route(Struct, frozen=True, gc=False):
     metres: int
     burns: bool
     exposed: bool
+    jump: bool = False
+    fall: int = 0
+    """The levels that a jump ends by falling."""
 
     @property
     def end(self) -> Square:
         return self.squares[-1]
 
-    def drawbacks(self) -> tuple[bool, int, bool]:
+    def drawbacks(self) -> tuple[int, bool, int, bool]:
         """Of two legal routes, the better has the lesser."""
-        return self.burns, self.metres, self.exposed
+        return self.fall, self.burns, self.metres, self.exposed
 
 
 class Pathfinder(Struct, frozen=True):
@@ -48,6 +52,8 @@ class Pathfinder(Struct, frozen=True):
     hidden: bool = False
     dragging: bool = False
     straight: bool = True
+    jump: int | None = None
+    """Its metres of Jump, if it may jump."""
 
     def is_free(self, square: Square) -> bool:
         (x, y), rows = square, self.grid.rows
@@ -86,6 +92,48 @@ class Pathfinder(Struct, frozen=True):
         if ends is None:
             ends = [(x + dx, y + dy) for dx, dy, _ in offsets_within(metres, self.rules)]
         return {end: route for end in ends if (route := self.dash(start, end, metres))}
+
+    def jumps(self, start: Square, end: Square) -> list[Route]:
+        """Every open way to jump to a free square, however far."""
+        grid, rules, (x, y) = self.grid, self.rules, end
+        burns = rules.fire > 0 and grid.rows[y][x] in _BURNING
+        exposed = self.hidden and grid.rows[y][x] not in _CONCEALING
+        metres, fall = plain_length(start, end, rules), fall_from_jump(grid, start, end)
+        clear = filter(self.blockers.isdisjoint, jump_lines(grid, start, end))
+        return [Route(line, metres, burns, exposed, True, fall) for line in clear]
+
+    def jump_to(self, start: Square, end: Square, metres: int) -> Route | None:
+        if self.jump is None or start == end or not self.is_free(end):
+            return None
+        rules = self.rules
+        if plain_length(start, end, rules) > min(metres, jump_range(self.jump, rules)):
+            return None
+        routes = self.jumps(start, end)
+        return next((r for r in routes if gap_of(start, r.squares, rules) <= self.jump), None)
+
+    def move(self, start: Square, end: Square, metres: int) -> Route | None:
+        """As `dash`, but a jump where that is better."""
+        route = self.dash(start, end, metres)
+        return route if self.jump is None else self._or_jump(route, start, end, metres)
+
+    def moves(
+        self, start: Square, metres: int, ends: Collection[Square] | None = None
+    ) -> dict[Square, Route]:
+        """As `dashes`, with jumps where they are better."""
+        routes = self.dashes(start, metres, ends)
+        if self.jump is not None:
+            farthest = min(metres, jump_range(self.jump, self.rules))
+            for end in stops_within(self.grid, self.rules, GROUND, start, farthest):
+                wanted = ends is None or end in ends
+                if wanted and (route := self._or_jump(routes.get(end), start, end, metres)):
+                    routes[end] = route
+        return routes
+
+    def _or_jump(self, walk: Route | None, start: Square, end: Square, metres: int) -> Route | None:
+        if walk and not walk.burns and walk.metres <= plain_length(start, end, self.rules):
+            return walk
+        open_routes = filter(None, (walk, self.jump_to(start, end, metres)))
+        return min(open_routes, key=Route.drawbacks, default=None)
 
     def _best_line(self, start: Square, end: Square, metres: float) -> Route | None:
         for route in open_lines(self.grid, self.rules, self.height, start, end, self.hidden):

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Set
+from itertools import pairwise
 
 from game.board.lines import neighbours
 from game.board.steps import Mover, step
@@ -19,6 +20,8 @@ class Reachability:
         self._grid, self._mover = grid, mover
         run = re.compile(f"[{re.escape(''.join(mover.costs.keys() - shunned))}]+")
         self._runs = [[found.span() for found in run.finditer(row)] for row in grid.rows]
+        if not grid.is_plain:
+            self._runs = [list(self._split(y, runs)) for y, runs in enumerate(self._runs)]
         # A run is known by its first square.
         self._parents: dict[Square, Square] = {}
         for y in range(1, grid.height):
@@ -47,22 +50,29 @@ class Reachability:
     def _steps(self, start: Square, end: Square) -> bool:
         return step(self._grid, start, end, self._mover) is not None
 
+    def _split(self, y: int, runs: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
+        """A cliff or an edge ends a run too."""
+        for start, end in runs:
+            breaks = [x for x in range(start + 1, end) if not self._steps((x - 1, y), (x, y))]
+            yield from pairwise((start, *breaks, end))
+
     def _joined_runs(self, y: int) -> Iterator[tuple[Square, Square]]:
-        """Those of a row and of the row above, that overlap or meet at an open corner."""
-        above, below = self._runs[y - 1], self._runs[y]
-        i = j = 0
-        while i < len(above) and j < len(below):
-            (left, right), (start, end) = above[i], below[j]
-            if (
-                (left < end and start < right)
-                or (right == start and self._steps((right - 1, y - 1), (start, y)))
-                or (end == left and self._steps((left, y - 1), (end - 1, y)))
-            ):
-                yield (left, y - 1), (start, y)
-            if right < end:
-                i += 1
-            else:
-                j += 1
+        """Those of a row and of the row above that have a step between them."""
+        above, plain, first = self._runs[y - 1], self._grid.is_plain, 0
+        for start, end in self._runs[y]:
+            while first < len(above) and above[first][1] < start:
+                first += 1
+            place = first
+            while place < len(above) and above[place][0] <= end:
+                left, right = above[place]
+                if (plain and left < end and start < right) or any(
+                    self._steps((x + dx, y - 1), (x, y))
+                    for x in range(max(start, left - 1), min(end, right + 1))
+                    for dx in (0, -1, 1)
+                    if left <= x + dx < right
+                ):
+                    yield (left, y - 1), (start, y)
+                place += 1
 
     def _root(self, run: Square) -> Square:
         parents = self._parents

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.board.lines import Line, lines, neighbours, plain_length, steps_between
-from game.board.steps import HAND, OVERHEAD, SIGHT, step
+from game.board.steps import HAND, OVERHEAD, SIGHT, Mover, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, Height, Position
 from game.model.ruleset import Ruleset
@@ -25,6 +25,26 @@ def in_close_reach(grid: Grid, one: Position, other: Position) -> bool:
     return step(grid, one.square, other.square, HAND) is not None
 
 
+def are_neighbours(grid: Grid, one: Position, other: Position) -> bool:
+    """Next to each other, with no thin wall or closed door between."""
+    if steps_between(one.square, other.square) > 1:
+        return False
+    over_it = HIGH in (one.height, other.height)
+    return over_it or grid.edge_between(one.square, other.square) not in HAND.stopped_by
+
+
+def are_parted(grid: Grid, one: Position, other: Position) -> bool:
+    """Whether a grapple or hold between them ends. On a plain board, a corner does not end it."""
+    if grid.is_plain:
+        return steps_between(one.square, other.square) > 1
+    return not in_close_reach(grid, one, other)
+
+
+def has_high_ground(grid: Grid, attacker: Position, target: Position) -> bool:
+    grounded = attacker.height == target.height == GROUND
+    return grounded and grid.rise(target.square, attacker.square) > 0
+
+
 def squares_in_reach(grid: Grid, square: Square, height: Height) -> list[Square]:
     """The neighbours from which a hand at that height reaches a square of the map."""
     hand = OVERHEAD if height == HIGH else HAND
@@ -37,23 +57,38 @@ def in_sight(grid: Grid, one: Position, other: Position) -> bool:
 
 
 def has_cover(grid: Grid, shooter: Position, target: Position) -> bool:
-    """A barrier just before a target on the ground, on every line with sight."""
+    """A barrier or fence just before a target on the ground, on every line with sight."""
     if target.height != GROUND or shooter.height == HIGH:
         return False
     clear = clear_lines(grid, shooter.square, target.square)
-    return bool(clear) and all(
-        len(line) > 1 and grid.kind_at(line[-2]).gives_cover for line in clear
-    )
+    return bool(clear) and all(_ends_behind_cover(grid, shooter.square, line) for line in clear)
+
+
+def _ends_behind_cover(grid: Grid, start: Square, line: Line) -> bool:
+    if len(line) > 1 and grid.kind_at(line[-2]).gives_cover:
+        return True
+    return bool(line) and grid.edge_between(*(start, *line)[-2:]) == "fence"
 
 
 @lru_cache(maxsize=16384)
 def clear_lines(grid: Grid, start: Square, end: Square) -> tuple[Line, ...]:
-    return tuple(line for line in lines(start, end) if _is_clear(grid, start, line))
+    """Those with sight."""
+    unwalled = (line for line in lines(start, end) if passes(grid, start, line, SIGHT))
+    return tuple(line for line in unwalled if not (grid.levels and _hill_hides(grid, start, line)))
 
 
-def _is_clear(grid: Grid, previous: Square, line: Line) -> bool:
+def passes(grid: Grid, previous: Square, line: Line, mover: Mover) -> bool:
     for square in line:
-        if step(grid, previous, square, SIGHT) is None:
+        if step(grid, previous, square, mover) is None:
             return False
         previous = square
     return True
+
+
+def _hill_hides(grid: Grid, start: Square, line: Line) -> bool:
+    """Eyes are one level above their square, and the glance rises evenly between them."""
+    steps = len(line)
+    return any(
+        (grid.rise(start, square) - 1) * steps >= grid.rise(start, line[-1]) * taken
+        for taken, square in enumerate(line[:-1], 1)
+    )

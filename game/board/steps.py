@@ -8,10 +8,15 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from game.model.edges import EdgeKind
 from game.model.grid import Grid, Square
+from game.model.limits import TOP_LEVEL
 from game.model.position import GROUND, HIGH, Height
 from game.model.sections import BoardRules
 from game.model.terrain import TERRAIN_KINDS, TerrainKind
+
+SLOPE = 1
+"""Neighbours that are more levels apart than this make a cliff."""
 
 
 class Mover(Struct, frozen=True, eq=False):
@@ -21,6 +26,12 @@ class Mover(Struct, frozen=True, eq=False):
     """The metres of a straight and of a diagonal step into each terrain that it can enter."""
     corners: frozenset[str]
     """It cannot pass diagonally between two squares of these."""
+    stopped_by: frozenset[EdgeKind] = frozenset()
+    most_up: int = TOP_LEVEL
+    most_down: int = TOP_LEVEL
+    """The levels that one step can rise, and drop."""
+    climb: int = 0
+    """The metres more for a step up."""
 
 
 def step(grid: Grid, start: Square, end: Square, mover: Mover) -> int | None:
@@ -32,8 +43,18 @@ def step(grid: Grid, start: Square, end: Square, mover: Mover) -> int | None:
     if costs is None:
         return None
     if x == x0 or y == y0:
-        return costs[0]
-    return None if rows[y0][x] in mover.corners and rows[y][x0] in mover.corners else costs[1]
+        metres = costs[0]
+    elif rows[y0][x] in mover.corners and rows[y][x0] in mover.corners:
+        return None
+    else:
+        metres = costs[1]
+    if grid.edges and grid.edge_between(start, end) in mover.stopped_by:
+        return None
+    if grid.levels and (rise := grid.rise(start, end)):
+        if not -mover.most_down <= rise <= mover.most_up:
+            return None
+        return metres + mover.climb if rise > 0 else metres
+    return metres
 
 
 def can_stop_on(kind: TerrainKind, height: Height) -> bool:
@@ -46,6 +67,7 @@ def characters_where(holds: Callable[[TerrainKind], bool]) -> frozenset[str]:
 
 
 _SOLID = characters_where(lambda kind: kind.stops_missiles)
+_SHUT: frozenset[EdgeKind] = frozenset({"wall", "door"})
 
 
 @lru_cache(maxsize=64)
@@ -56,19 +78,31 @@ def fighter_at(height: Height, rules: BoardRules) -> Mover:
         if kind.walkable if height == GROUND else height == HIGH or not kind.stops_missiles:
             factor = rules.rough if kind.rough and height == GROUND else 1
             costs[str(terrain)] = rules.square * factor, rules.diagonal * factor
-    return Mover(costs, frozenset() if height == HIGH else _SOLID)
+    if height == GROUND:
+        return Mover(costs, _SOLID, _SHUT | {"fence"}, SLOPE, SLOPE, rules.level)
+    return Mover(costs, frozenset()) if height == HIGH else Mover(costs, _SOLID, _SHUT)
 
 
-def _free_of_cost(enters: Callable[[TerrainKind], bool], corners: frozenset[str]) -> Mover:
-    return Mover(dict.fromkeys(characters_where(enters), (0, 0)), corners)
+def _free_of_cost(enters: Callable[[TerrainKind], bool]) -> dict[str, tuple[int, int]]:
+    return dict.fromkeys(characters_where(enters), (0, 0))
 
 
-SIGHT = _free_of_cost(
-    lambda kind: not kind.blocks_sight, characters_where(lambda kind: kind.blocks_sight)
+_ANYWHERE = _free_of_cost(lambda kind: True)
+_UNWALLED = _free_of_cost(lambda kind: not kind.stops_missiles)
+
+SIGHT = Mover(
+    _free_of_cost(lambda kind: not kind.blocks_sight),
+    characters_where(lambda kind: kind.blocks_sight),
+    _SHUT,
 )
-MISSILE = _free_of_cost(lambda kind: not kind.stops_missiles, _SOLID)
-"""Also a fighter who is hurled."""
-HAND = _free_of_cost(lambda kind: True, _SOLID)
+"""Hills block it too, but that depends on the whole line."""
+MISSILE = Mover(_UNWALLED, _SOLID, _SHUT, most_up=SLOPE)
+"""A weapon that is knocked out of a hand."""
+LEAPER = Mover(_UNWALLED, _SOLID, _SHUT)
+"""A fighter in the middle of a jump or a leap."""
+HURLED = Mover(_UNWALLED, _SOLID, frozenset({"wall"}))
+"""A fighter who is shoved or pulled, and bursts any door. On the ground, more can stop it."""
+HAND = Mover(_ANYWHERE, _SOLID, _SHUT, SLOPE, SLOPE)
 """A blow, or a hand that picks something up."""
-OVERHEAD = _free_of_cost(lambda kind: True, frozenset())
+OVERHEAD = Mover(_ANYWHERE, frozenset())
 """Any of those, when it is high."""

@@ -5,3 +5,8 @@ FIGHTERS = 200
 POOL = 200
 UNPACKED_BYTES = 64 * 1024 * 1024
 TOML_BYTES = 8 * 1024 * 1024
+EDGE_SEGMENTS = 50_000
+EDGE_LENGTH = 100_000
+"""In squares, of all the edges on a map together."""
+COORDINATE = 1_000_000
+TOP_LEVEL = 9

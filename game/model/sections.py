@@ -74,6 +74,8 @@ class BoardRules(Section, frozen=True):
     rough: Annotated[int, Meta(ge=1, le=10)]
     fire: Amount
     cover: Amount
+    level: Annotated[int, Meta(ge=0, le=10)]
+    high_ground: Amount
     chasm: Literal["crashed", "anyone", "nobody"]
 
     def swallows(self, crashed: bool) -> bool:
@@ -85,6 +87,14 @@ class MovementRules(Section, frozen=True):
     dash: Literal["line", "path"]
     dashes: Annotated[int, Meta(ge=1, le=6)]
     split: Annotated[int, Meta(ge=1, le=6)]
+    jumps: bool
+
+
+class FallRules(Section, frozen=True):
+    wounds: Amount
+
+    def wounds_for(self, levels: int) -> int:
+        return max(levels - 1, 0) * self.wounds
 
 
 class FlightRules(Section, frozen=True):

@@ -82,7 +82,7 @@ _BORROWED: dict[str, Origin] = {
     "wait": "P",
     "flurry": "P",
     "guard": "P",
-    **dict.fromkeys(("end", "equip", "sprint", "fly", "mount"), "R"),
+    **dict.fromkeys(("end", "equip", "sprint", "fly", "mount", "jump", "door"), "R"),
     "hide": "P",
 }
 

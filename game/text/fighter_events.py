@@ -22,6 +22,7 @@ _CAUSE_RULES = {
     "blow": "4.2 T",
     "fire": "5.2 R",
     "impact": "8.10 R",
+    "fall": "14.3 R",
     "chasm": "8.10 R",
     "technique": "13.2 R",
 }
@@ -58,8 +59,16 @@ def _entry(event: e.Event, who: str, state: BattleState) -> _Entry | None:
             return text, "major", *([why] if wounded else _cause(event.cause, state))
         case e.Moved():
             return _moved(event, who, state)
+        case e.Fell():
+            text = _("{fighter} falls {metres} m", fighter=who, metres=event.metres)
+            return text, "major", *_cause("fall", state)
+        case e.DoorSwung():
+            weight: LineWeight = "result" if event.how == "burst" else "action"
+            return say(f"door.{event.how}", fighter=who), weight, *_rule("door", state)
         case e.ChangedHeight() if event.fell:
-            why = Reason(_("A fall does no damage, and leaves nobody Prone"), cite("8.3 T"))
+            why = Reason(
+                _("A fall from the air does no damage, and leaves nobody Prone"), cite("8.3 T")
+            )
             return _("{fighter} falls from the air", fighter=who), "major", why
         case e.ChangedHeight():
             return say(f"climb.{event.now}", fighter=who), "action", *_rule("fly", state)
@@ -120,6 +129,9 @@ def _moved(event: e.Moved, who: str, state: BattleState) -> _Entry:
         case "dash":
             text = _("{fighter} moves {metres} m", fighter=who, metres=event.metres)
             return text, "action", *_rule("dash", state)
+        case "jump":
+            text = _("{fighter} jumps {metres} m", fighter=who, metres=event.metres)
+            return text, "action", *_rule("jump", state)
         case "dragged":
             return _("{fighter} is dragged along", fighter=who), "result", *_rule("restrain", state)
         case "leapt":

@@ -7,6 +7,8 @@ from msgspec import Struct
 from game.battle.actions.use import Use
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
+from game.model.ruleset import Ruleset
+from game.model.sections import BoardRules, FallRules
 from game.rules.blows import stopped_by_hardness
 from game.rules.initiative import Shift
 from game.text.fighter_events import landing_phrase
@@ -124,6 +126,14 @@ def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
     match event:
         case e.Crashed():
             return _("crashes")
+        case e.Fell():
+            return fall_phrase(
+                event.levels, branch.state.rules, bool(branch.state[event.fighter].riding)
+            )
+        case e.Wounded(cause="fall"):
+            return None
+        case e.DoorSwung():
+            return say(f"door.{event.how}.phrase")
         case e.Wounded():
             return _("burns") if event.cause == "fire" else _("is wounded")
         case e.WentOut():
@@ -161,8 +171,20 @@ def _phrase(event: e.Event, branch: Branch, forecast: Forecast) -> str | None:
     return None
 
 
+def fall_phrase(levels: int, rules: Ruleset, mounted: bool = False) -> str:
+    metres, wounds = levels * rules[BoardRules].level, rules[FallRules].wounds_for(levels)
+    results = [_("{n:wound|wounds}", n=wounds)] if wounds else []
+    results += [] if mounted else [say("status.prone")]
+    falls = _("falls {metres} m", metres=metres)
+    return f"{falls}: {', '.join(results)}" if results else falls
+
+
 def _is_news(gained: e.StatusGained, branch: Branch, forecast: Forecast) -> bool:
     """A status is left out if it goes with a clash, with a move that is told, or with attacking."""
+    if gained.status.kind == "prone" and any(
+        f.fighter == gained.fighter for f in branch.all(e.Fell)
+    ):
+        return False
     if gained.status.kind in branch.state.repertoire.statuses or _is_technique(branch):
         return gained.status.kind != "outclashed"
     moved = [event.fighter for event in branch.all(e.Moved) if event.hurled]
@@ -176,7 +198,8 @@ def _is_technique(branch: Branch) -> bool:
 
 
 def _slide(event: e.Moved, branch: Branch, forecast: Forecast) -> str | None:
-    if any(gone.cause == "chasm" for gone in branch.all(e.WentOut)):
+    fell = any(each.fighter == event.fighter for each in branch.all(e.Fell))
+    if fell or any(gone.cause == "chasm" for gone in branch.all(e.WentOut)):
         return None
     if event.stopped_before is None:
         if not event.path:
@@ -184,15 +207,22 @@ def _slide(event: e.Moved, branch: Branch, forecast: Forecast) -> str | None:
         if event.how == "pulled":
             return _("is pulled {metres} m", metres=event.metres)
         return _("is hurled {metres} m", metres=event.metres)
-    ahead = event.stopped_before
-    for other in branch.state.fighters:
-        if other.position and other.position.square == ahead:
-            return _("stops against {fighter}", fighter=fighter_name(branch.state, other.id))
-    grid = branch.state.grid
-    if ahead not in grid:
-        return _("stops at the border of the map")
-    if (kind := grid.kind_at(ahead)).bottomless:
-        return _("stops at the edge")
-    if kind.obstacle and not kind.stops_missiles:
-        return _("stops against the barrier")
+    match event.stopped_by:
+        case "fighter":
+            for other in branch.state.fighters:
+                if other.position and other.position.square == event.stopped_before:
+                    return _(
+                        "stops against {fighter}", fighter=fighter_name(branch.state, other.id)
+                    )
+            return None
+        case "border":
+            return _("stops at the border of the map")
+        case "brink":
+            return _("stops at the edge")
+        case "barrier":
+            return _("stops against the barrier")
+        case "fence":
+            return _("stops against the fence")
+        case "cliff":
+            return _("stops against the cliff")
     return _("stops against the wall")

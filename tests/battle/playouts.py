@@ -21,6 +21,7 @@ from game.battle.state.invariants import violations
 from game.battle.state.repair import repaired
 from game.battle.state.snapshot import BattleState
 from game.files.content.rulesets import default_ruleset, find_ruleset
+from game.model.edges import Edge
 from tests.battle.techniques.inventing import with_random_techniques
 from tests.staging import setup_of
 
@@ -62,6 +63,22 @@ def random_setup(random):
     return setup_of(" ".join(rows), rules=rules, items=items, **fighters)
 
 
+def with_random_relief(setup, random):
+    """Its lines keep to the corners of squares, and clear of the fighters' centres."""
+    grid = setup.grid
+    levels = ["".join(random.choices("000112345", k=grid.width)) for _ in grid.rows]
+    edges = []
+    for _ in range(random.randint(0, 6)):
+        x, y = random.randint(0, grid.width), random.randint(0, grid.height)
+        dx, dy = random.choice([(1, 0), (0, 1), (0, 2), (2, 1)])
+        kind = random.choice(["wall", "fence", "door", "door"])
+        edges.append(
+            Edge(kind, ((x, y), (x + dx, y + dy)), kind == "door" and random.random() < 0.3)
+        )
+    rules = setup.rules.changed({"movement": {"jumps": random.random() < 0.8}})
+    return replace(setup, rules=rules, grid=grid.with_levels(levels).with_edges(edges))
+
+
 def random_command(battle, random):
     """Actions are drawn before their forms, and the rarely legal grips more often."""
     if battle.state().pending:
@@ -93,10 +110,11 @@ def outline(state, forecast):
     ]
 
 
-def play_out(seed, used, techniques=False):
+def play_out(seed, used, techniques=False, relief=False):
     """Every command is also forecast, undone, and replayed from a saved copy."""
     random = Random(seed)
     setup = random_setup(random)
+    setup = with_random_relief(setup, random) if relief else setup
     battle = Battle.begin(with_random_techniques(setup, random) if techniques else setup, seed)
     for _ in range(2000):
         before = battle.state()
@@ -126,5 +144,5 @@ def play_out(seed, used, techniques=False):
 if __name__ == "__main__":
     uses = Counter()
     for each in range(int(sys.argv[1])):
-        play_out(each, uses, techniques=each % 2 == 1)
+        play_out(each, uses, techniques=each % 2 == 1, relief=each % 4 > 1)
     print(dict(uses))

@@ -9,12 +9,13 @@ import tomli
 
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.commands.action import Group
-from game.battle.ecs.events import Cause, ControlChanged
+from game.battle.ecs.events import Cause, ControlChanged, Swing
 from game.battle.ecs.requests import Cost
 from game.battle.state.agenda import Reaction
 from game.battle.state.goals import GoalKind
 from game.battle.state.statuses import STATUS_KINDS, Ends
 from game.board.lines import COMPASS
+from game.model.edges import EdgeKind
 from game.model.position import HEIGHTS
 from game.model.ruleset import SECTIONS
 from game.model.terrain import Terrain
@@ -145,6 +146,8 @@ def derived_codes():
         "origin.{}": get_args(Origin),
         "ends.{}": _of(Ends, "when"),
         "control.{}": _of(ControlChanged, "reason"),
+        "edge.{}": get_args(EdgeKind),
+        "door.{} door.{}.phrase": get_args(Swing),
         "out.{}": get_args(Cause),
         "cause.{}": set(get_args(Cause)) - {"conceded"},
         "wounded.{}": set(get_args(Cause)) - {"conceded", "chasm"},

@@ -6,6 +6,7 @@ from random import Random
 from game.ai.bans import Bans, allowed_answers, most_dashes
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
+from game.battle.actions.door import Door
 from game.battle.actions.end import End
 from game.battle.actions.equip import Equip
 from game.battle.actions.fly import Fly
@@ -23,8 +24,9 @@ from game.battle.queries.paths import MovePath, reachable_paths
 from game.battle.queries.reach import Arms, check_in_reach, lying_near
 from game.battle.state.agenda import Ask
 from game.board.distances import NO_WAY, Distances, distances_beside
-from game.board.lines import plain_length, steps_between
+from game.board.lines import neighbours, plain_length, steps_between
 from game.board.sight import squares_in_reach
+from game.board.steps import fighter_at, step
 from game.model.position import GROUND, HIGH, LOW, Height, Position
 from game.model.sections import BoardRules
 from game.rules.blows import AttackKind
@@ -91,11 +93,19 @@ def _closing_in(
     height = _height_for(me, nearest, way[me.at] >= NO_WAY)
     if height != me.height and Fly.do not in banned and not Fly(height=height).refusal(world):
         return (Fly(height=height),)
+    if (
+        (door := _door_on_the_way(world, me, nearest, way))
+        and Door.do not in banned
+        and not door.refusal(world)
+    ):
+        return (door,)
     if not metres_left(world, me):
         return ()
     dashes_left = most_dashes(banned) - me.stride.dashes
     open_to_it = [
-        each for each in reachable_paths(world, me).values() if len(each.routes) <= dashes_left
+        each
+        for each in reachable_paths(world, me, jumps=False).values()
+        if len(each.routes) <= dashes_left
     ]
 
     def still_to_go(path: MovePath) -> tuple[int, int]:
@@ -111,21 +121,37 @@ def _closing_in(
     return Dash.along(best) if best else ()
 
 
+def _door_on_the_way(world: World, me: Fighter, enemy: Fighter, way: Distances) -> Door | None:
+    """A closed one, if no step that is open now is as short a way."""
+    grid, here = world.grid, me.at
+    if not grid.edges or way[here] >= NO_WAY:
+        return None
+    walker, steps = fighter_at(GROUND, world.rules[BoardRules]), []
+    for near in neighbours(here):
+        if (metres := step(grid.with_doors_open, here, near, walker)) is not None:
+            detour = _FIRE_DETOUR * grid.kind_at(near).burns
+            left = 0 if near == enemy.at else way[near] + metres + detour
+            steps.append((left, grid.edge_between(here, near) == "door", near))
+    _, closed, beyond = min(steps, default=(0, False, here))
+    return Door(to=beyond) if closed else None
+
+
 def _nearest(world: World, me: Fighter, enemies: list[Fighter]) -> tuple[Fighter, Distances]:
     """By the way round, and passing over those too high for it, unless they all are."""
     rules, here = world.rules[BoardRules], me.at
+    grid = world.grid.with_doors_open if me.height == GROUND else world.grid
     if me.weapon.is_close and not me.stance().has_wings:
         enemies = [enemy for enemy in enemies if enemy.height != HIGH] or enemies
     best: tuple[Fighter, Distances] | None = None
     enemies = sorted(enemies, key=lambda each: plain_length(here, each.at, rules))
     if len(enemies) > _SEARCHED_ONE_BY_ONE:
-        sides = (squares_in_reach(world.grid, enemy.at, me.height) for enemy in enemies)
-        to_all = Distances(world.grid, rules, me.height, *sides, fire=_FIRE_DETOUR)
+        sides = (squares_in_reach(grid, enemy.at, me.height) for enemy in enemies)
+        to_all = Distances(grid, rules, me.height, *sides, fire=_FIRE_DETOUR)
         enemies = [enemies[to_all.nearest_group(here)]]
     for enemy in enemies:
         if best and plain_length(here, enemy.at, rules) - rules.diagonal >= best[1][here]:
             break
-        way = distances_beside(world.grid, rules, me.height, enemy.at, _FIRE_DETOUR)
+        way = distances_beside(grid, rules, me.height, enemy.at, _FIRE_DETOUR)
         if best is None or way[here] < best[1][here]:
             best = enemy, way
     assert best

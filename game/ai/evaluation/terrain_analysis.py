@@ -270,7 +270,7 @@ def _hazards(
         sides = tuple(each for each in behind if each in _beside(grid, GROUND, square))
         steps = steps_ahead(square, way, metres, rules)
         path = slide(grid, rules, GROUND, steps, set(), crashed=True)
-        if path.falls:
+        if path.swallowed:
             found.append(
                 Hazard(way, sides, plain_length(square, path.squares[-1], rules), burns=False)
             )

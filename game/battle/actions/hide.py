@@ -7,7 +7,7 @@ from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.state.agenda import Requests
 from game.battle.state.statuses import StatusKind
-from game.board.lines import steps_between
+from game.board.sight import are_neighbours
 from game.model.message import Message, message
 from game.model.position import GROUND
 from game.model.ruleset import Amount, Section
@@ -36,7 +36,7 @@ class Hide(Action, frozen=True, kw_only=True):
         if actor.height != GROUND or not world.grid.kind_at(actor.at).conceals:
             return message("no_cover")
         for enemy in world.enemies_of(actor):
-            if steps_between(actor.at, enemy.at) <= 1:
+            if are_neighbours(world.grid, actor.position, enemy.position):
                 return message("no_cover.watched", enemy=enemy.name)
         return None
 

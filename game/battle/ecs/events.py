@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from game.battle.state.components import Result
 from game.battle.state.statuses import Status
+from game.board.hurling import Obstacle
 from game.board.lines import Line
+from game.model.edges import Step
 from game.model.grid import Square
 from game.model.position import Height
 from game.model.terrain import Terrain
@@ -110,7 +112,7 @@ class Recovered(Event, frozen=True):
     fighter: str
 
 
-Cause = Literal["blow", "fire", "impact", "chasm", "conceded", "technique"]
+Cause = Literal["blow", "fire", "impact", "fall", "chasm", "conceded", "technique"]
 
 
 class Wounded(Event, frozen=True):
@@ -134,10 +136,15 @@ class Moved(Event, frozen=True):
     fighter: str
     start: Square
     path: Line
-    how: Literal["dash", "dragged", "shoved", "pulled", "landed", "leapt", "swapped"]
+    how: Literal["dash", "jump", "dragged", "shoved", "pulled", "landed", "leapt", "swapped"]
     metres: int = 0
     stopped_before: Square | None = None
     """The square that cut a shove short."""
+    stopped_by: Obstacle | None = None
+
+    @property
+    def is_dash(self) -> bool:
+        return self.how in ("dash", "jump")
 
     @property
     def stopped(self) -> bool:
@@ -146,6 +153,26 @@ class Moved(Event, frozen=True):
     @property
     def hurled(self) -> bool:
         return self.how in ("shoved", "pulled")
+
+
+class Fell(Event, frozen=True):
+    """Off a cliff. Its wounds, and being Prone, follow."""
+
+    fighter: str
+    levels: int
+    metres: int
+
+
+Swing = Literal["opened", "closed", "burst"]
+
+
+class DoorSwung(Event, frozen=True):
+    """`doors` are places among the grid's edges."""
+
+    fighter: str
+    step: Step
+    doors: tuple[int, ...]
+    how: Swing
 
 
 class ChangedHeight(Event, frozen=True):

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from game.battle.ecs.events import Cause, Event
+from game.battle.ecs.events import Cause, Event, Swing
 from game.battle.state.agenda import Request
 from game.battle.state.components import GroundItem
 from game.battle.state.snapshot import BattleState
 from game.battle.state.statuses import Status, Trigger
 from game.board.pathfinder import Route
+from game.model.edges import Step
 from game.model.gear import Item
 from game.model.grid import Square
 from game.model.position import Height, Position
@@ -201,6 +202,11 @@ class Burn(FighterRequest, frozen=True):
     pass
 
 
+class SwingDoor(FighterRequest, frozen=True):
+    step: Step
+    how: Swing
+
+
 class ChangeTerrain(Request, frozen=True):
     squares: tuple[Square, ...]
     terrain: Terrain
@@ -255,7 +261,7 @@ class LoseControl(FighterRequest, frozen=True):
 
 
 class CheckBond(FighterRequest, frozen=True):
-    """End a grapple or hold if the two are no longer neighbours."""
+    """End a grapple or hold if the two have parted."""
 
 
 # Techniques

@@ -4,6 +4,7 @@ from game.battle.edits.board import Clear, Drop, Paint
 from game.battle.edits.edit import Edit, Edited
 from game.battle.edits.fighters import Add, Copy, Place, Remove
 from game.battle.edits.gear import Define, Repair, SetGear
+from game.battle.edits.relief import DrawEdge, EraseEdge, Resize, SetLevel
 from game.battle.edits.resume import Resume
 from game.battle.edits.statuses import Bind, SetStatus
 from game.battle.edits.techniques import Invent, Teach
@@ -16,9 +17,11 @@ __all__ = [
     "Clear",
     "Copy",
     "Define",
+    "DrawEdge",
     "Drop",
     "Edit",
     "Edited",
+    "EraseEdge",
     "GiveTurn",
     "Invent",
     "Paint",
@@ -26,9 +29,11 @@ __all__ = [
     "Remove",
     "Repair",
     "Reseed",
+    "Resize",
     "Resume",
     "Set",
     "SetGear",
+    "SetLevel",
     "SetRules",
     "SetSandbox",
     "SetStatus",

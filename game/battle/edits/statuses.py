@@ -68,7 +68,7 @@ class Bind(FighterEdit, frozen=True, kw_only=True):
     def check(self, state: BattleState) -> Message | None:
         holding = GRIPS[self.kind][0].name
         return _absent(state, self.target) or check_bond(
-            state[self.fighter], state[self.target], holding
+            state[self.fighter], state[self.target], holding, state.grid
         )
 
     def applied(self, state: BattleState) -> BattleState:

@@ -3,9 +3,9 @@
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries.reach import Arms, check_close_reach, check_in_reach, check_shot
-from game.board.lines import offsets_within, plain_length
-from game.board.sight import clear_lines, distance, in_close_reach, in_sight
-from game.board.steps import can_stop_on
+from game.board.lines import lines, offsets_within, plain_length
+from game.board.sight import distance, in_close_reach, in_sight, passes
+from game.board.steps import LEAPER, can_stop_on
 from game.model.grid import Square
 from game.model.message import Message, message
 from game.model.position import GROUND, Position
@@ -47,7 +47,8 @@ def check_square(
         return None if close or in_sight(grid, here, there) else message("no_sight.square")
     if square in world.taken() or not can_stop_on(grid.kind_at(square), here.height):
         return message("blocked.square")
-    return None if clear_lines(grid, here.square, square) else message("blocked.leap")
+    clear = (passes(grid, here.square, line, LEAPER) for line in lines(here.square, square))
+    return None if any(clear) else message("blocked.leap")
 
 
 def squares_within(world: World, centre: Square, metres: int) -> list[Square]:

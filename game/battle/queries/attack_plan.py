@@ -5,7 +5,7 @@ from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.queries.reach import Arms
 from game.battle.state.statuses import Stat
-from game.board.sight import distance, has_cover, in_close_reach
+from game.board.sight import are_neighbours, distance, has_cover, has_high_ground, in_close_reach
 from game.model.position import Position
 from game.model.sections import AttackRules, BoardRules, CrashRules, RangeRules
 from game.model.terms import Sum, Term, summed
@@ -27,7 +27,10 @@ def plan_blow(world: World, actor: Fighter, target: Fighter, arms: Arms, harm: H
         attack = attack.plus(
             accuracy(rules, arms.weapon, arms.thrown, band), rider_dice(rules, close, *mounts)
         )
-    cover = (arms.at_range or not close) and has_cover(world.grid, here, there)
+    if has_high_ground(world.grid, here, there):
+        attack = attack.plus(Term(rules[BoardRules].high_ground, "high_ground"))
+    is_shot = not close or (arms.at_range and not are_neighbours(world.grid, here, there))
+    cover = is_shot and has_cover(world.grid, here, there)
     against = theirs.best_defence.plus(
         *stats.defence_modifiers(target, theirs),
         *actor.terms("foe_defence", against=target.id),

@@ -11,10 +11,11 @@ from game.board.lines import Line
 from game.board.pathfinder import Pathfinder, Route
 from game.board.sight import in_close_reach
 from game.model.message import Message, message
-from game.model.position import HIGH, Position
+from game.model.position import GROUND, HIGH, Position
 from game.model.sections import BoardRules, EngageRules, MovementRules
 
 _CURED_BY_MOVING = ("out_of_reach", "no_sight", "too_short", "too_far", "blocked", "no_cover")
+_JUMPS_ARE_OFF = message("no_action.no_jumps")
 
 
 def allowance(move: int, dashes: int, rules: MovementRules) -> int:
@@ -63,11 +64,22 @@ def pathfinder_for(world: World, fighter: Fighter) -> Pathfinder:
         hidden=any(status.is_ended_by("exposed") for status in fighter.statuses),
         dragging=fighter.control is not None,
         straight=world.rules[MovementRules].dash == "line",
+        jump=None if check_can_jump(world, fighter) else fighter.stance().jump,
     )
 
 
+def check_can_jump(world: World, fighter: Fighter) -> Message | None:
+    if not world.rules[MovementRules].jumps:
+        return _JUMPS_ARE_OFF
+    if fighter.bond():
+        return message("held.in_a_grip", fighter=fighter.name)
+    if fighter.height != GROUND or fighter.riding or _is_prone(fighter):
+        return message("no_action.jump", fighter=fighter.name)
+    return None
+
+
 def moving_might_cure(refusal: Message) -> bool:
-    return refusal.family in _CURED_BY_MOVING
+    return refusal.family in _CURED_BY_MOVING or refusal.code == "no_action.no_door"
 
 
 def cost_to_disengage(world: World, fighter: Fighter, squares: Line) -> int:
@@ -84,5 +96,8 @@ def cost_to_disengage(world: World, fighter: Fighter, squares: Line) -> int:
 
 
 def _guards_its_reach(enemy: Fighter) -> bool:
-    prone = any(status.kind == "prone" for status in enemy.statuses)
-    return enemy.weapon.is_close and not (enemy.crashed or prone or enemy.bond())
+    return enemy.weapon.is_close and not (enemy.crashed or _is_prone(enemy) or enemy.bond())
+
+
+def _is_prone(fighter: Fighter) -> bool:
+    return any(status.kind == "prone" for status in fighter.statuses)

@@ -1,9 +1,10 @@
 """Everywhere that the turn's remaining dashes lead."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
@@ -27,28 +28,37 @@ class MovePath(Struct, frozen=True, gc=False):
     metres: int
     burns: bool
     metres_left: int
+    fall: int = 0
+    """The levels that its last jump falls, which is the end of it."""
 
     @property
     def end(self) -> Square:
         return self.routes[-1].end
 
-    def drawbacks(self) -> tuple[bool, int, int]:
-        return self.burns, len(self.routes), self.metres
+    @property
+    def hurts(self) -> bool:
+        return self.burns or self.fall > 0
+
+    def drawbacks(self) -> tuple[int, bool, int, int]:
+        return self.fall, self.burns, len(self.routes), self.metres
 
 
-def reachable_paths(world: World, fighter: Fighter) -> dict[Square, MovePath]:
-    """The best way to each square: out of the fire, then in the fewest dashes, then shortest."""
-    return _PathSearch(world, fighter).run()
+def reachable_paths(world: World, fighter: Fighter, jumps: bool = True) -> dict[Square, MovePath]:
+    """The best way to each square: unhurt, then in the fewest dashes, then shortest."""
+    return _PathSearch(world, fighter, jumps).run()
 
 
-def single_dashes(world: World, fighter: Fighter, ends: Iterable[Square]) -> dict[Square, MovePath]:
+def single_dashes(
+    world: World, fighter: Fighter, ends: Iterable[Square], jumps: bool = True
+) -> dict[Square, MovePath]:
     """The way to each of these squares that one dash reaches."""
-    return _PathSearch(world, fighter).single_dashes(ends)
+    return _PathSearch(world, fighter, jumps).single_dashes(dict.fromkeys(ends))
 
 
 class _PathSearch:
-    def __init__(self, world: World, fighter: Fighter) -> None:
-        self._pathfinder, self._start = pathfinder_for(world, fighter), fighter.at
+    def __init__(self, world: World, fighter: Fighter, jumps: bool) -> None:
+        pathfinder, self._start = pathfinder_for(world, fighter), fighter.at
+        self._pathfinder = pathfinder if jumps else replace(pathfinder, jump=None)
         self._rules = world.rules[MovementRules]
         self._move, self._stride = stats.move(fighter).total, fighter.stride
         self._staying = MovePath((), 0, False, metres_left(world, fighter))
@@ -61,11 +71,12 @@ class _PathSearch:
         farthest = max((each.metres + each.metres_left for each in frontier.values()), default=0)
         near = self._stops_within(self._start, farthest)
         unsettled = [
-            s for s in near if s not in pathfinder.taken and (s not in best or best[s].burns)
+            s for s in near if s not in pathfinder.taken and (s not in best or best[s].hurts)
         ]
         if not pathfinder.straight:
-            # A dash that may bend gains nothing by being split, except to keep out of a fire.
-            if len(near) <= _MOST_SEARCHED_BENDING and any(path.burns for path in best.values()):
+            # A dash that may bend gains nothing by being split, but for a fire or a jump.
+            gains = pathfinder.jump is not None or any(path.burns for path in best.values())
+            if len(near) <= _MOST_SEARCHED_BENDING and gains:
                 self._search_all(best, frontier)
         elif unsettled and len(near) <= _MOST_SEARCHED:
             self._search_all(best, frontier)
@@ -73,9 +84,9 @@ class _PathSearch:
             self._flood(best, unsettled)
         return best
 
-    def single_dashes(self, ends: Iterable[Square] | None) -> dict[Square, MovePath]:
+    def single_dashes(self, ends: Collection[Square] | None) -> dict[Square, MovePath]:
         pathfinder, metres = self._pathfinder, self._staying.metres_left
-        routes = pathfinder.dashes(self._start, metres, ends)
+        routes = pathfinder.moves(self._start, metres, ends)
         return {square: self._extended(self._staying, route) for square, route in routes.items()}
 
     def _stops_within(self, start: Square, metres: int) -> dict[Square, int]:
@@ -85,8 +96,8 @@ class _PathSearch:
     def _extended(self, path: MovePath, route: Route) -> MovePath:
         routes, metres = (*path.routes, route), path.metres + route.metres
         spent = Stride(self._stride.metres + metres, self._stride.dashes + len(routes))
-        left = next_dash(self._move, spent, self._rules)
-        return MovePath(routes, metres, path.burns or route.burns, left)
+        left = 0 if route.fall else next_dash(self._move, spent, self._rules)
+        return MovePath(routes, metres, path.burns or route.burns, left, route.fall)
 
     def _search_all(self, best: dict[Square, MovePath], frontier: dict[Square, MovePath]) -> None:
         """Every further dash from every square, which takes the square of their number."""
@@ -96,7 +107,7 @@ class _PathSearch:
             for path in frontier.values():
                 for route in self._onward(path, cheapest):
                     longer, known = self._extended(path, route), cheapest.get(route.end)
-                    if known is None or (longer.burns, longer.metres) < (known.burns, known.metres):
+                    if known is None or _toll(longer) < _toll(known):
                         cheapest[route.end] = reached[route.end] = longer
             for square, path in reached.items():
                 best[square] = min(best.get(square, path), path, key=MovePath.drawbacks)
@@ -106,13 +117,13 @@ class _PathSearch:
         """The further dashes that might improve on what is known."""
         pathfinder, start, metres = self._pathfinder, path.end, path.metres_left
         if not pathfinder.straight:
-            yield from pathfinder.dashes(start, metres).values()
+            yield from pathfinder.moves(start, metres).values()
             return
         for end, length in self._stops_within(start, metres).items():
             known = cheapest.get(end)
-            if known and not known.burns and known.metres <= path.metres + length:
+            if known and not known.hurts and known.metres <= path.metres + length:
                 continue
-            if route := pathfinder.dash(start, end, metres):
+            if route := pathfinder.move(start, end, metres):
                 yield route
 
     def _flood(self, best: dict[Square, MovePath], unsettled: list[Square]) -> None:
@@ -135,22 +146,26 @@ class _PathSearch:
                     again = [near for near in neighbours(square) if near in waiting]
                     waiting.difference_update(again)
                     queue.extend(again)
-            if square not in best or best[square].burns:
+            if square not in best or best[square].hurts:
                 waiting.add(square)
 
     def _best_dash(self, leads: list[MovePath], end: Square) -> tuple[MovePath, Route] | None:
-        rules, burning = self._pathfinder.rules, None
+        rules, painful = self._pathfinder.rules, None
         promising = {
             lead.end: (lead.burns, len(lead.routes), lead.metres + length, lead)
             for lead in leads
             if (length := plain_length(lead.end, end, rules)) <= lead.metres_left
         }
         for *_, lead in sorted(promising.values(), key=lambda each: each[:3]):
-            if route := self._pathfinder.dash(lead.end, end, lead.metres_left):
-                if not route.burns:
+            if route := self._pathfinder.move(lead.end, end, lead.metres_left):
+                if not (route.burns or route.fall):
                     return lead, route
-                burning = burning or (lead, route)
-        return burning
+                painful = painful or (lead, route)
+        return painful
+
+
+def _toll(path: MovePath) -> tuple[int, bool, int]:
+    return path.fall, path.burns, path.metres
 
 
 def suppose_arrival(world: World, fighter: Fighter, path: MovePath) -> None:

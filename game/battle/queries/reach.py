@@ -6,7 +6,8 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.components import GroundItem
 from game.board.lines import plain_length, steps_between
-from game.board.sight import distance, in_close_reach, in_sight
+from game.board.sight import are_neighbours, distance, in_close_reach, in_sight
+from game.board.steps import SLOPE
 from game.model.gear import Item, Weapon
 from game.model.message import Message, message
 from game.model.position import HIGH, Position
@@ -49,6 +50,10 @@ def check_close_reach(world: World, actor: Fighter, target: Fighter) -> Message 
     if (here.height == HIGH) != (there.height == HIGH):
         return message("out_of_reach.height", target=target.name)
     if steps_between(here.square, there.square) == 1:
+        if not are_neighbours(world.grid, here, there):
+            return message("out_of_reach.edge", target=target.name)
+        if abs(world.grid.rise(here.square, there.square)) > SLOPE:
+            return message("out_of_reach.cliff", target=target.name)
         return message("out_of_reach.corner", target=target.name)
     metres = distance(here, there, world.rules)
     return message("out_of_reach.melee", target=target.name, metres=metres)
@@ -59,7 +64,7 @@ def check_shot(world: World, actor: Fighter, target: Fighter, limit: int) -> Mes
     metres = distance(here, there, world.rules)
     if metres > limit:
         return message("out_of_reach.range", target=target.name, metres=metres, range=limit)
-    if steps_between(here.square, there.square) > 1 and (unseen := target.forbidden("be_seen")):
+    if (unseen := target.forbidden("be_seen")) and not are_neighbours(world.grid, here, there):
         return unseen
     return None if in_sight(world.grid, here, there) else message("no_sight", target=target.name)
 

@@ -1,6 +1,7 @@
 """What must hold of every state. Saves, the lab's edits and the random playouts all ask here."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from string import digits
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import STATUS_KINDS, Status
 from game.board.steps import can_stop_on
 from game.model import limits
+from game.model.edges import check_edges
 from game.model.gear import UNARMED, Armoury, Item
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
@@ -177,6 +179,10 @@ def _grid(grid: Grid) -> Violations:
     for y, row in enumerate(grid.rows):
         whole = len(row) == grid.width and TERRAIN_KINDS.keys() >= set(row)
         yield from _unless(whole, f"grid.rows[{y}]", "value")
+    if levels := grid.levels:
+        whole = all(len(row) == grid.width and set(digits) >= set(row) for row in levels)
+        yield from _unless(whole and len(levels) == grid.height, "grid.levels", "value")
+    yield from _unless(not check_edges(grid.edges, grid.width, grid.height), "grid.edges", "limit")
 
 
 def _identity(identity: Identity, place: str) -> Violations:

@@ -8,7 +8,8 @@ from game.battle.state.components import Gear, Health, Order
 from game.battle.state.goals import Goals
 from game.battle.state.snapshot import BattleState, FighterState
 from game.battle.state.statuses import STATUS_KINDS, Status, Statuses
-from game.board.lines import steps_between
+from game.board.sight import are_parted
+from game.model.grid import Grid
 from game.model.message import Message, message
 from game.model.position import GROUND, Position
 from game.rules.initiative import is_crashed
@@ -23,7 +24,7 @@ def repaired(state: BattleState) -> BattleState:
     timed = {name: _without_orphans(each, standing) for name, each in fighters.items()}
     return replace(
         state,
-        fighters=tuple(_without_broken_bond(each, timed) for each in timed.values()),
+        fighters=tuple(_without_broken_bond(each, timed, state.grid) for each in timed.values()),
         order=_order(state.order, fighters, standing),
         goals=_goals(state.goals, fighters),
         result=None,
@@ -41,14 +42,19 @@ def bond_of(fighter: FighterState) -> Status | None:
     return next((s for s in fighter.statuses.all if s.bond in _OPPOSITE), None)
 
 
-def check_bond(holder: FighterState, victim: FighterState, kind: str) -> Message | None:
+def check_bond(holder: FighterState, victim: FighterState, kind: str, grid: Grid) -> Message | None:
     """Why these two cannot be in a grapple or hold, with the holder's status of that kind."""
     for fighter in (holder, victim):
         if not fighter.position or fighter.position.height != GROUND or fighter.riding:
             return message("bad_edit.grip_footing", fighter=fighter.identity.name)
     assert holder.position and victim.position
     names = {"fighter": holder.identity.name, "other": victim.identity.name}
-    if steps_between(holder.position.square, victim.position.square) != 1:
+    here, there = holder.position, victim.position
+    if (
+        here == there
+        or not (here.square in grid and there.square in grid)
+        or are_parted(grid, here, there)
+    ):
         return message("bad_edit.grip_apart", **names)
     if holder.identity.team == victim.identity.team:
         return message("bad_edit.grip_allies", **names)
@@ -81,10 +87,10 @@ def _without_orphans(fighter: FighterState, standing: Mapping[str, FighterState]
 
 
 def _without_broken_bond(
-    fighter: FighterState, fighters: Mapping[str, FighterState]
+    fighter: FighterState, fighters: Mapping[str, FighterState], grid: Grid
 ) -> FighterState:
     bond = bond_of(fighter)
-    if bond and not _holds(fighter, bond, fighters):
+    if bond and not _holds(fighter, bond, fighters, grid):
         bond = None
     role = bond.bond if bond else None
 
@@ -99,7 +105,9 @@ def _without_broken_bond(
     return replace(fighter, statuses=statuses, control=fighter.control if controls else None)
 
 
-def _holds(fighter: FighterState, bond: Status, fighters: Mapping[str, FighterState]) -> bool:
+def _holds(
+    fighter: FighterState, bond: Status, fighters: Mapping[str, FighterState], grid: Grid
+) -> bool:
     partner = fighters[bond.other] if bond.other else None
     theirs = bond_of(partner) if partner else None
     role = bond.bond or ""
@@ -108,8 +116,8 @@ def _holds(fighter: FighterState, bond: Status, fighters: Mapping[str, FighterSt
     if theirs.bond != _OPPOSITE[role]:
         return False
     if role == "holder":
-        return not check_bond(fighter, partner, bond.kind)
-    return not check_bond(partner, fighter, theirs.kind)
+        return not check_bond(fighter, partner, bond.kind, grid)
+    return not check_bond(partner, fighter, theirs.kind, grid)
 
 
 def _order(

@@ -11,7 +11,7 @@ from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.battle.state.components import Control
 from game.battle.systems.system import System
-from game.board.lines import steps_between
+from game.board.sight import are_parted
 
 
 class BondSystem(System):
@@ -46,7 +46,8 @@ class BondSystem(System):
 
     def check_bond(self, world: World, request: r.CheckBond) -> Requests:
         fighter = world[request.fighter]
-        if (bond := fighter.bond()) and steps_between(fighter.at, fighter.partner().at) > 1:
+        bond = fighter.bond()
+        if bond and are_parted(world.grid, fighter.position, fighter.partner().position):
             yield r.RemoveStatus(fighter.id, bond.kind)
 
 

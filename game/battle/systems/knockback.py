@@ -10,12 +10,10 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.battle.systems.system import System
-from game.battle.systems.terrain import entering
-from game.board.hurling import Steps, slide, steps_ahead, steps_toward
+from game.battle.systems.terrain import entering, falling, swing_door
+from game.board.hurling import Slide, Steps, slide, steps_ahead, steps_toward
 from game.board.lines import plain_length
-from game.board.steps import MISSILE, OVERHEAD, step
-from game.model.grid import Square
-from game.model.position import HIGH, Position
+from game.model.position import Position
 from game.model.sections import BoardRules
 from game.rules.initiative import Shift
 
@@ -38,23 +36,25 @@ def _hurl(
     start, rules = fighter.position, world.rules[BoardRules]
     path = slide(world.grid, rules, start.height, steps, world.taken(), fighter.crashed)
     end = path.squares[-1] if path.squares else start.square
+    for step in path.burst:
+        swing_door(world, fighter, step, "burst")
     fighter.put(Position(end, start.height))
-    metres = plain_length(start.square, end, rules)
-    world.emit(Moved(fighter.id, start.square, path.squares, how, metres, path.stopped_before))
+    metres, stop = plain_length(start.square, end, rules), (path.stopped_before, path.stopped_by)
+    world.emit(Moved(fighter.id, start.square, path.squares, how, metres, *stop))
     yield from entering(world, fighter, path.squares)
-    if path.falls:
+    yield from falling(world, fighter, path.fall)
+    if path.swallowed:
         yield r.GoOut(fighter.id, "chasm")
-    if path.stopped_before:
-        yield from _impact(world, fighter, end, path.stopped_before)
+    if path.stopped_by:
+        yield from _impact(world, fighter, path)
     yield r.CheckBond(fighter.id)
 
 
-def _impact(world: World, fighter: Fighter, end: Square, ahead: Square) -> Requests:
+def _impact(world: World, fighter: Fighter, path: Slide) -> Requests:
     """Any early stop may wound. Only one against something solid is a collision."""
-    rules, grid = world.rules[ShoveRules], world.grid
+    rules = world.rules[ShoveRules]
     yield r.Wound(fighter.id, rules.impact, "impact")
-    struck = [other for other in world.standing() if other.at == ahead]
-    reaches_it = step(grid, end, ahead, OVERHEAD if fighter.height == HIGH else MISSILE) is not None
-    if ahead in grid and (struck or grid.kind_at(ahead).obstacle or not reaches_it):
-        for each in (fighter, *(struck if reaches_it else ())):
+    if path.stopped_by not in ("border", "brink"):
+        ahead = [other for other in world.standing() if other.at == path.stopped_before]
+        for each in (fighter, *(ahead if path.stopped_by == "fighter" else ())):
             yield r.ShiftInitiative(Shift(each.id, -rules.collision, "collision"))

@@ -1,4 +1,4 @@
-"""Dashes, leaps and swaps."""
+"""Dashes, jumps, leaps and swaps."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ from game.battle.queries.movement import cost_to_disengage
 from game.battle.state.agenda import Requests
 from game.battle.state.components import Stride
 from game.battle.systems.system import System
-from game.battle.systems.terrain import entering
+from game.battle.systems.terrain import entering, falling
 from game.board.lines import plain_length
 from game.model.grid import Square
 from game.model.position import Position
@@ -28,10 +28,13 @@ class MovementSystem(System):
             fighter.put(replace(fighter.turn, disengaged=True))
         fighter.put(Position(route.end, fighter.height))
         fighter.put(Stride(stride.metres + route.metres, stride.dashes + 1))
-        world.emit(Moved(fighter.id, start, route.squares, "dash", route.metres))
+        world.emit(
+            Moved(fighter.id, start, route.squares, "jump" if route.jump else "dash", route.metres)
+        )
         if cost:
             yield r.ShiftInitiative(Shift(fighter.id, -cost, "disengage"))
-        yield from entering(world, fighter, route.squares)
+        yield from entering(world, fighter, route.squares[-1:] if route.jump else route.squares)
+        yield from falling(world, fighter, route.fall)
         if request.dragging:
             victim, trail = world[request.dragging], (start, *route.squares[:-1])
             taken_from = victim.at

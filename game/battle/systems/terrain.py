@@ -2,15 +2,17 @@
 
 from msgspec.structs import replace
 
+from game.battle.actions.trip import PRONE
 from game.battle.ecs import requests as r
-from game.battle.ecs.events import TerrainChanged
+from game.battle.ecs.events import DoorSwung, Fell, Swing, TerrainChanged
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.agenda import Requests
 from game.battle.systems.system import System
 from game.board.lines import Line
+from game.model.edges import Step
 from game.model.position import GROUND
-from game.model.sections import BoardRules
+from game.model.sections import BoardRules, FallRules
 from game.model.terrain import TERRAIN_KINDS
 
 
@@ -24,7 +26,26 @@ def entering(world: World, fighter: Fighter, squares: Line) -> Requests:
         yield r.Burn(fighter.id)
 
 
+def falling(world: World, fighter: Fighter, levels: int) -> Requests:
+    if levels:
+        world.emit(Fell(fighter.id, levels, levels * world.rules[BoardRules].level))
+        yield r.Wound(fighter.id, world.rules[FallRules].wounds_for(levels), "fall")
+        if not (fighter.riding or fighter.status(PRONE)):
+            yield r.AddStatus(fighter.id, PRONE.lasting())
+
+
+def swing_door(world: World, fighter: Fighter, step: Step, how: Swing) -> None:
+    doors = world.grid.doors_between(*step)
+    world.put(world.grid.with_doors(doors, opened=how != "closed"))
+    world.emit(DoorSwung(fighter.id, step, doors, how))
+
+
 class TerrainSystem(System):
+    def swing_door(self, world: World, request: r.SwingDoor) -> Requests:
+        """One that closes between two who grapple parts them."""
+        swing_door(world, world[request.fighter], request.step, request.how)
+        return [r.CheckBond(each.id) for each in world.standing() if each.bond("holder")]
+
     def burn(self, world: World, request: r.Burn) -> Requests:
         """Each fighter burns at most once in the turn being played."""
         if active := world.order.active:

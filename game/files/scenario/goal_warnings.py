@@ -15,13 +15,13 @@ from game.files.io.warnings import warn
 from game.files.scenario.scenario import Scenario
 from game.model.message import BadInput, Message, message
 from game.model.position import GROUND, Position
-from game.model.sections import BattleRules, BoardRules
+from game.model.sections import BattleRules, BoardRules, MovementRules
 
 
 def warn_of_goals(scenario: Scenario) -> None:
     if not scenario.setup.goals.all or not (state := _as_edited(scenario)):
         return
-    ways = Reachability(state.grid, fighter_at(GROUND, state.rules[BoardRules]))
+    ways = Reachability(state.grid.with_doors_open, fighter_at(GROUND, state.rules[BoardRules]))
     ends = _surest_end(state)
     for number, goal in enumerate(state.goals.all, 1):
         with in_entry("goal", number, goal.kind):
@@ -83,9 +83,9 @@ def _check_place(goal: Goal, state: BattleState, ways: Reachability) -> Message 
     pursuers = list(_pursuers(goal, state))
     if goal.kind == "escape" and goal.fighter and not pursuers:
         return message("unmet.other_side", fighter=goal.fighter, side=goal.side)
-    all_may_fly = _has_flying_mount(state)
+    all_may_cross = _has_flying_mount(state) or state.rules[MovementRules].jumps
     for members in filter(None, pursuers):
-        walkers = (name for name in members if not (all_may_fly or state[name].traits.flies))
+        walkers = (name for name in members if not (all_may_cross or state[name].traits.flies))
         cut_off = [name for name in walkers if not ways.connects(members[name].square, room)]
         if len(cut_off) == len(members):
             return message("unmet.cut_off", fighters=tuple(cut_off))

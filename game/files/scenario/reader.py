@@ -23,8 +23,8 @@ from game.files.io.error_location import at_key, in_entry, located, warn_at
 from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.io.warnings import report_warnings, warnings_if_loaded
 from game.files.maps.map_setting import check_setting
-from game.files.maps.text_grid import grid_from
 from game.files.maps.tiled import TiledMap, read_map
+from game.files.scenario.board import board_from
 from game.files.scenario.fighters import EntrantBuilder, check_on_map
 from game.files.scenario.goal_warnings import warn_of_goals
 from game.files.scenario.goals import goals_from, teams_from
@@ -39,7 +39,7 @@ from game.model.ruleset import Definition
 
 KEYS = (
     *("format", "name", "about", "kind", "seed", "sandbox"),
-    *("map", "grid", "setting", "rules", "teams", *CONTENT_KEYS),
+    *("map", "grid", "levels", "edge", "setting", "rules", "teams", *CONTENT_KEYS),
     *("fighter", "item", "goal", "step", "drill"),
 )
 
@@ -108,7 +108,7 @@ def _scenario(
     map_path = map_path or _map_path(table, path)
     tiled = read_map(map_path) if map_path else None
     report_warnings([BadInput(cause, map_path) for cause in (tiled.warnings if tiled else ())])
-    grid = tiled.grid if tiled else _grid(table)
+    grid = board_from(table, _entries(table, "edge"), tiled.grid if tiled else None)
     known = all_content()
     content = merge_content(known, table, path)
     kind, own = (
@@ -167,12 +167,6 @@ def _map_path(table: TomlTable, path: Path) -> Path | None:
     reference = field(table, "map", str)
     with at_key("map"):
         return None if reference is None else MAPS.find(reference, beside=path)
-
-
-def _grid(table: TomlTable) -> Grid:
-    lines = field(table, "grid", str | tuple[str, ...])
-    with at_key("grid"):
-        return grid_from(lines if isinstance(lines, str) else "\n".join(lines))
 
 
 def _entries(table: TomlTable, key: str) -> list[object]:

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from game.battle.battle import Battle
-from game.battle.edits import Edit, Paint, Remove, Resume
+from game.battle.edits import DrawEdge, Edit, EraseEdge, Paint, Remove, Resume
 from game.battle.state.snapshot import BattleState, FighterState
 from game.board.steps import can_stop_on
 from game.files.content.definitions import definition_blocks
@@ -37,6 +37,7 @@ from game.files.schema.toml_writer import (
     format_table,
 )
 from game.model import limits
+from game.model.edges import Edge
 from game.model.gear import Armour, Mount, Weapon
 from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
@@ -62,8 +63,8 @@ def scenario_toml(export: ScenarioExport, path: Path) -> str:
     """The text for a file at that path.
 
     The map, the fighters and the items say what they can. Whatever then still differs from the
-    position goes into the first steps: squares into `paint`, and the rest, such as statuses and
-    turns already taken, into `resume`.
+    position goes into the first steps: squares into `paint`, the map's own edges into `erase` and
+    `edge`, and the rest, such as statuses and turns already taken, into `resume`.
     """
     start, seed, tiled = export.start, export.default_seed, _map_of(export)
     heading = "\n\n".join(_opening_blocks(export, tiled, path))
@@ -72,7 +73,7 @@ def scenario_toml(export: ScenarioExport, path: Path) -> str:
     battle = Battle.begin(setup, start.seed.value if seed is None else seed)
     # With no fighters in the file, those of the map's starts are added.
     edits: list[Edit] = [Remove(fighter=e.id) for e in setup.entrants if not start.fighters]
-    edits += Paint.between(setup.grid, start.grid)
+    edits += _board_edits(setup.grid, start.grid)
     for edit in edits:
         battle.play(edit)
     begun = battle.state()
@@ -94,9 +95,13 @@ def _opening_blocks(export: ScenarioExport, tiled: TiledMap | None, path: Path) 
     top |= {"sandbox": True} if state.goals.sandbox else {}
     top |= {"setting": export.setting} if export.setting else {}
     if tiled:
-        yield format_table("", top | {"map": _map_reference(export, path)})
+        lines = [format_table("", top | {"map": _map_reference(export, path)})]
     else:
-        yield "\n".join([format_table("", top), 'grid = """', *state.grid.rows, '"""'])
+        lines = [format_table("", top), 'grid = """', *state.grid.rows, '"""']
+    under = tiled.grid if tiled else Grid(state.grid.rows)
+    if state.grid.levels != under.levels:
+        lines += ['levels = """', *state.grid.level_rows(), '"""']
+    yield "\n".join(lines)
     default = default_ruleset()
     name = {"name": state.rules.name} if state.rules.name != default.name else {}
     if rules := name | state.rules.differences(default):
@@ -105,7 +110,9 @@ def _opening_blocks(export: ScenarioExport, tiled: TiledMap | None, path: Path) 
         yield format_table("[teams]", teams)
     yield from map(gear_block, _own_gear(export))
     yield from definition_blocks(unshipped_techniques(state.repertoire))
-    yield from _fighter_blocks(state, tiled.grid if tiled else state.grid)
+    for edge in _added_edges(under, state.grid):
+        yield format_table("[[edge]]", msgspec.to_builtins(edge))
+    yield from _fighter_blocks(state, _unpainted(under, state.grid))
     items = Counter((lying.item.id, lying.at) for lying in state.ground.items)
     items -= Counter((each.item, each.at) for each in (tiled.items if tiled else ()))
     for item, square in items.elements():
@@ -113,6 +120,29 @@ def _opening_blocks(export: ScenarioExport, tiled: TiledMap | None, path: Path) 
     for goal in state.goals.all:
         rounds = {"rounds": goal.rounds} if goal.kind in ("hold", "survive") else {}
         yield format_table("[[goal]]", msgspec.to_builtins(goal) | rounds)
+
+
+def _added_edges(under: Grid, wanted: Grid) -> list[Edge]:
+    """Those on a line that the map does not have."""
+    lines = {edge.line for edge in under.edges}
+    return [edge for edge in wanted.edges if edge.line not in lines]
+
+
+def _unpainted(under: Grid, wanted: Grid) -> Grid:
+    """The board as the file gives it, before its steps."""
+    return under.with_edges(_added_edges(under, wanted))
+
+
+def _board_edits(grid: Grid, wanted: Grid) -> Iterator[Edit]:
+    kept = {edge.closed() for edge in wanted.edges}
+    for line in dict.fromkeys(edge.line for edge in grid.edges if edge.closed() not in kept):
+        yield EraseEdge(line=line)
+        grid = grid.without_edges_on(line)
+    there = set(grid.edges)
+    for edge in dict.fromkeys(edge for edge in wanted.edges if edge not in there):
+        yield DrawEdge(kind=edge.kind, line=edge.line, open=edge.open)
+        grid = grid.with_edges([edge])
+    yield from Paint.between(grid, wanted)
 
 
 def _map_of(export: ScenarioExport) -> TiledMap | None:
@@ -124,8 +154,9 @@ def _map_of(export: ScenarioExport) -> TiledMap | None:
         return None
     if not tiled or (tiled.grid.width, tiled.grid.height) != (state.grid.width, state.grid.height):
         return None
-    displaced = [each for each in state.fighters if not _own_square(each, tiled.grid)]
-    spare = list(islice(_free_squares(state, tiled.grid), len(displaced)))
+    unpainted = _unpainted(tiled.grid, state.grid)
+    displaced = [each for each in state.fighters if not _own_square(each, unpainted)]
+    spare = list(islice(_free_squares(state, unpainted), len(displaced)))
     return tiled if len(spare) == len(displaced) else None
 
 

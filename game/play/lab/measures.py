@@ -92,4 +92,4 @@ def _knockback_hazards(world: World, push: r.Knockback) -> Hashable:
     rules = world.rules[BoardRules]
     steps = steps_ahead(start.square, push.direction, push.metres, rules)
     path = slide(grid, rules, start.height, steps, world.taken(), crashed=True)
-    return path.falls, any(grid.kind_at(square).burns for square in path.squares)
+    return path.swallowed, any(grid.kind_at(square).burns for square in path.squares)

@@ -164,7 +164,7 @@ class _RecordBuilder:
         elif command.answer != "none":
             actions[CLASH if command.answer in CLASHES else command.answer] += 1
         for event in events:
-            if isinstance(event, Moved) and event.how == "dash":
+            if isinstance(event, Moved) and event.is_dash:
                 self._dashes[event.fighter] += 1
                 if self._dashes[event.fighter] == 2:
                     actions[SPLIT] += 1

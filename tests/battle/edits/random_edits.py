@@ -65,6 +65,11 @@ def random_edit(state, random):
         lambda: edits.Bind(fighter=who, target=other, control=random.randrange(4)),
         lambda: edits.GiveTurn(fighter=who),
         lambda: edits.Paint(terrain=pick(list(Terrain)), squares=(at,)),
+        lambda: edits.SetLevel(level=pick([0, 1, 3]), squares=(at,)),
+        lambda: edits.DrawEdge(
+            kind=pick(["wall", "fence", "door"]), line=(at, (at[0] + 1, at[1] + pick([0, 1])))
+        ),
+        lambda: edits.EraseEdge(line=pick([(at, at), *(edge.line for edge in state.grid.edges)])),
         lambda: edits.Drop(item=item, at=at),
         lambda: edits.Clear(at=at),
         lambda: edits.Define(weapon=Weapon(pick(["wand", "sword"]), name, "magic", 1, 8, range=8)),
