@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.files.content.search_paths import MAPS, SCENARIOS, SCENES
+from game.files.content.technique_files import is_technique_file
 from game.files.io.encoding import decode_text
 from game.files.io.error_location import located
 from game.files.io.reading import read_bytes
@@ -53,6 +54,8 @@ def open_target(
     path, requested = find_file(reference), players or {}
     with located(path):
         kind = file_kind(path)
+    if kind == "techniques":
+        raise BadInput(message("technique_file.no_battle"), path)
     if kind == "save":
         return _resume_save(path, requested, seed)
     scenario = scenario_of_map(path) if kind == "map" else read_scenario(path)
@@ -97,7 +100,7 @@ def file_kind(path: Path) -> str:
     """Saves and Tiled's maps can both be `.json`."""
     suffix = path.suffix.lower()
     if suffix in SCENARIOS.suffixes:
-        return "scenario"
+        return "techniques" if is_technique_file(path) else "scenario"
     if suffix in MAPS.suffixes and suffix != ".json":
         return "map"
     text = decode_text(read_bytes(path, limits.UNPACKED_BYTES))

@@ -8,7 +8,6 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from game.battle.state.snapshot import FighterState
-from game.files.content.definitions import repertoire_toml
 from game.files.content.figures import has_art
 from game.files.content.idle_keys import GEAR_TABLES
 from game.files.content.reader import shipped_content
@@ -87,13 +86,6 @@ def unshipped_gear(armoury: Armoury, *users: object) -> list[Weapon | Armour | M
 def unshipped_techniques(repertoire: Repertoire) -> Repertoire:
     """What a fresh copy of the game lacks, or has with other numbers."""
     return repertoire.differences(settle(shipped_content().definitions))
-
-
-def save_own_technique(technique: str, repertoire: Repertoire) -> Path:
-    """With the statuses that it names, in a file that a friend can use too. Raises `BadInput`."""
-    path = FIGHTERS.own_folder / f"technique_{id_for(technique)}.toml"
-    write_atomically(path, repertoire_toml(repertoire.only([technique])).encode())
-    return path
 
 
 def save_own_gear(gear: Weapon | Armour | Mount) -> None:

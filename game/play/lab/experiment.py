@@ -63,6 +63,11 @@ class Experiment(Struct, frozen=True):
         first, last = self.matchups[0].start, self.matchups[-1].start
         return counted_action_name(action, first.repertoire | last.repertoire)
 
+    def _chosen_ones(self) -> list[str]:
+        """Of those that are watched. Nobody chooses a passive technique."""
+        known = self.matchups[-1].start.repertoire.techniques
+        return [each for each in self.watched if not (each in known and known[each].is_passive)]
+
     def comparison(self, batch: Batch) -> Comparison | None:
         if len(self.matchups) < 2 or not batch.played:
             return None
@@ -82,7 +87,7 @@ class Experiment(Struct, frozen=True):
     def uses(self, batch: Batch) -> Iterator[str]:
         """A sentence on how often each side chose each watched action."""
         tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
-        for action in self.watched:
+        for action in self._chosen_ones():
             for side in self.matchups[0].teams:
                 means = [tally.uses(side, action) for tally in tallies]
                 fields = {
@@ -104,7 +109,7 @@ class Experiment(Struct, frozen=True):
         tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
         banning = self.matchups[0].bans != self.matchups[-1].bans
         sides = [self.side] if banning else list(self.matchups[0].teams)
-        for action in self.watched if batch.played else ():
+        for action in self._chosen_ones() if batch.played else ():
             if all(tally.seldom_uses(side, action) for tally in tallies for side in sides):
                 yield _(
                     "The computer almost never chose {action}, so this says little about it.",

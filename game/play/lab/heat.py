@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.ecs.world import World
+from game.battle.lookahead.forecast import forecast
 from game.battle.queries.movement import moving_might_cure
 from game.battle.queries.paths import suppose_arrival
 from game.battle.state.snapshot import BattleState
@@ -21,8 +22,15 @@ from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import Position
 from game.model.sections import BoardRules
-from game.play.lab.measures import Measure, MeasureCache
-from game.play.lab.replies import PathsByEnd, Reply, ReplyFinder, candidate_paths, safe_paths
+from game.play.lab.measures import Measure, MeasureCache, measure_value
+from game.play.lab.replies import (
+    PathsByEnd,
+    Reply,
+    ReplyFinder,
+    candidate_paths,
+    is_about_position,
+    safe_paths,
+)
 from game.play.lab.reverse_paths import ReversePathfinder
 
 _MAX_RADIUS = 64
@@ -32,13 +40,18 @@ _MAX_RADIUS = 64
 class HeatQuery(Struct, frozen=True):
     """What a heat map shows.
 
-    Each square is where the attacker starts or, if `inverted`, where the target stands.
+    Each square is where the attacker starts or, if `inverted`, where the target stands. For an
+    action that is aimed at a square, it is where that is aimed.
     """
 
     action: Action
     measure: Measure = "effect"
     move_first: bool = False
     inverted: bool = False
+
+    @property
+    def is_of_aims(self) -> bool:
+        return isinstance(self.action.aim, tuple)
 
 
 class HeatCell(Struct, frozen=True):
@@ -53,7 +66,7 @@ class HeatCell(Struct, frozen=True):
 class HeatMap:
     """Computed in slices so as not to block a frame: `cells` fill in as `work` is called.
 
-    The action must name a target that is on the board.
+    Any target that the action names must be on the board, and an `inverted` one must name one.
     """
 
     def __init__(self, state: BattleState, query: HeatQuery) -> None:
@@ -65,14 +78,20 @@ class HeatMap:
         self._measures, self._replies = MeasureCache(query.action, query.measure), ReplyFinder()
         with self._battle.opened() as world:
             self._actor = query.action.actor(world)
-            self._target = world[str(query.action.subject(world, self._actor))]
+            self._technique = query.action.spec(world).technique
+            subject = (
+                query.action.target_id
+                if self._technique
+                else query.action.subject(world, self._actor)
+            )
+            self._target = world[subject] if subject else self._actor
             self.squares = _squares_around(
                 state.grid, (self._actor if query.inverted else self._target).at
             )
             # An action with a run of its own needs no move before it.
             has_run = "move" in query.action.spec(world).capabilities
             self._moves_first = query.move_first and not has_run
-            self._steps = self._fill(world)
+            self._steps = self._fill_aims(world) if query.is_of_aims else self._fill(world)
 
     def work(self, seconds: float = math.inf) -> bool:
         """Compute for about `seconds`. Returns whether every square is filled in."""
@@ -124,13 +143,25 @@ class HeatMap:
         if self._moves_first and not query.inverted:
             yield from self._propagate_moves(world)
 
-    def _evaluate(self, world: World) -> HeatCell:
-        action = self.query.action
+    def _fill_aims(self, world: World) -> Iterator[None]:
+        for square in self.squares:
+            action = replace(self.query.action, to=square)
+            refusal = action.refusal(world)
+            self.cells[square] = (
+                HeatCell(refusal=refusal) if refusal else self._evaluate(world, action)
+            )
+            yield
+
+    def _evaluate(self, world: World, aimed: Action | None = None) -> HeatCell:
+        action = aimed or self.query.action
         if refusal := action.check(world, self._actor):
             return HeatCell(refusal=refusal)
         if self.query.measure == "reply":
             reply = self._replies.after(world, action)
             return HeatCell(reply.loss, reply=reply)
+        if self._technique:
+            # Its effects may depend on any square or fighter nearby, so no cache would be safe.
+            return HeatCell(measure_value(forecast(world, [action]), self.query.measure))
         return HeatCell(self._measures.value(world, self._actor, self._target))
 
     def _propagate_moves(self, world: World) -> Iterator[None]:
@@ -159,7 +190,7 @@ class HeatMap:
     def _evaluate_after_moving(self, world: World, paths: PathsByEnd) -> HeatCell:
         """The attacker's best cell against the target where it now is, over all these paths."""
         best, blocker = self._evaluate(world), self._target.at
-        candidates = candidate_paths(world, self.query.action, paths)
+        candidates = candidate_paths(world, self.query.action, paths, self._target)
         if _is_refused_anywhere(best) or not candidates:
             return self._with_too_far_refusal(best)
         rules = world.rules[BoardRules]
@@ -204,4 +235,4 @@ def _squares_around(grid: Grid, centre: Square) -> list[Square]:
 
 
 def _is_refused_anywhere(cell: HeatCell) -> bool:
-    return cell.refusal is not None and not moving_might_cure(cell.refusal)
+    return cell.refusal is not None and not is_about_position(cell.refusal)

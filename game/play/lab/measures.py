@@ -7,7 +7,7 @@ from typing import Literal
 from game.battle.commands.action import Action
 from game.battle.commands.attack import Attack
 from game.battle.ecs import requests as r
-from game.battle.ecs.events import WentOut, Wounded
+from game.battle.ecs.events import AreaCovered, WentOut, Wounded
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import Branch, Forecast, forecast
@@ -26,9 +26,23 @@ def falls_or_burns(branch: Branch, fighter: str | None) -> bool:
 
 
 def measure_value(odds: Forecast, measure: Measure) -> float:
+    if any(branch.all(AreaCovered) for branch in odds.branches):
+        return _over_an_area(odds, measure)
     if measure == "fall":
         return odds.chance(lambda branch: falls_or_burns(branch, odds.target))
     return odds.damage.mean(float) if measure == "damage" else odds.effect
+
+
+def _over_an_area(odds: Forecast, measure: Measure) -> float:
+    """How many it takes effect on; their damage, less that of allies; whether an enemy falls."""
+    team = odds.before[odds.by or ""].identity.team
+    enemies = [each for each in odds.affected if odds.before[each].identity.team != team]
+    if measure == "fall":
+        return odds.chance(lambda branch: any(falls_or_burns(branch, each) for each in enemies))
+    if measure == "damage":
+        losses = {each: odds.about(each).damage.mean(float) for each in odds.affected}
+        return sum(loss if each in enemies else -loss for each, loss in losses.items())
+    return sum(odds.about(each).effect for each in odds.affected)
 
 
 class MeasureCache:

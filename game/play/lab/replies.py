@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterator
 from msgspec import Struct
 
 from game.battle.actions import actions_of
-from game.battle.commands.action import Action
+from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.attack import AimedAttack
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
@@ -16,8 +16,10 @@ from game.battle.queries.paths import MovePath, reachable_paths, suppose_arrival
 from game.board.lines import neighbours
 from game.board.sight import distance
 from game.model.grid import Square
+from game.model.message import Message
 from game.model.sections import BoardRules
 from game.play.lab.measures import measure_value
+from game.play.lab.options import aim_for
 
 PathsByEnd = dict[Square, MovePath]
 """Paths that avoid fire, keyed by their end squares, the easiest first."""
@@ -32,7 +34,7 @@ class Reply(Struct, frozen=True):
 
 
 class ReplyFinder:
-    """Assumes that each enemy has a whole turn, may move first, and makes a withering attack."""
+    """Each enemy has a whole turn, may move first, and withers by an attack or a technique."""
 
     def __init__(self) -> None:
         self._losses: dict[Hashable, float] = {}
@@ -62,36 +64,55 @@ class ReplyFinder:
     def _replies_of(self, world: World, enemy: Fighter, victim: Fighter) -> Iterator[Reply]:
         paths: PathsByEnd | None = None
         for action in actions_of(world, enemy):
-            if not (action.has_attack_roll and action.targeting == "enemy"):
-                continue
-            attack = next(action.forms(world, enemy, victim.id))
-            if not isinstance(attack, AimedAttack) or attack.harm(world) != "withering":
+            attack = _withering_form(world, action, enemy, victim)
+            if attack is None:
                 continue
             refusal = attack.refusal(world)
             if refusal is None:
                 yield self._reply(world, attack, enemy, victim)
-            elif moving_might_cure(refusal) and _might_get_in_reach(world, attack, enemy, victim):
+            elif _might_get_in_reach(world, attack, refusal, enemy, victim):
                 paths = safe_paths(world, enemy) if paths is None else paths
-                for move_path in candidate_paths(world, attack, paths):
+                for move_path in candidate_paths(world, attack, paths, victim):
                     with world.speculate():
                         suppose_arrival(world, enemy, move_path)
                         if attack.check(world, enemy) is None:
                             yield self._reply(world, attack, enemy, victim)
                             break
 
-    def _reply(self, world: World, attack: AimedAttack, enemy: Fighter, victim: Fighter) -> Reply:
+    def _reply(self, world: World, attack: Action, enemy: Fighter, victim: Fighter) -> Reply:
+        if not isinstance(attack, AimedAttack):
+            # A technique's effects take Initiative too.
+            loss = -forecast(world, [attack]).swing(victim.id)
+            return Reply(loss, enemy.id, attack.action_id)
         plan = attack.plan(world, enemy, victim)
         if plan not in self._losses:
             self._losses[plan] = measure_value(forecast(world, [attack]), "damage")
         return Reply(self._losses[plan], enemy.id, attack.action_id)
 
 
+def _withering_form(
+    world: World, action: ActionSpec, enemy: Fighter, victim: Fighter
+) -> Action | None:
+    """The usual form of an action against the victim, if that can cost it Initiative."""
+    if technique := action.technique:
+        drains = any((e.initiative or 0) < 0 and e.on == "target" for e in technique.effects)
+        if action.targeting == "ally" or not (drains or technique.damage != "none"):
+            return None
+        return next(action.forms(world, enemy, aim_for(world, action, enemy, victim)))
+    if not (action.has_attack_roll and action.targeting == "enemy"):
+        return None
+    attack = next(action.forms(world, enemy, victim.id))
+    return attack if isinstance(attack, AimedAttack) and attack.harm(world) == "withering" else None
+
+
 def _is_close(world: World, action: Action) -> bool:
     """Whether it can only be made from a neighbouring square."""
-    actor = action.actor(world)
+    actor, technique = action.actor(world), action.spec(world).technique
     if isinstance(action, AimedAttack):
         return action.arms(world, actor).is_close
-    return actor.weapon.is_close
+    if technique and (technique.range is not None or technique.target != "enemy"):
+        return technique.range is None and technique.target == "ally"
+    return actor.weapon.is_close or bool(technique and technique.close)
 
 
 def safe_paths(world: World, mover: Fighter) -> PathsByEnd:
@@ -99,21 +120,34 @@ def safe_paths(world: World, mover: Fighter) -> PathsByEnd:
     return {path.end: path for path in paths if not path.burns}
 
 
-def candidate_paths(world: World, action: Action, paths: PathsByEnd) -> Collection[MovePath]:
+def candidate_paths(
+    world: World, action: Action, paths: PathsByEnd, target: Fighter
+) -> Collection[MovePath]:
     """The paths that might bring the action into reach, the easiest first."""
     if not _is_close(world, action):
         return paths.values()
-    target = world[str(action.subject(world, action.actor(world)))]
     return sorted(
         (paths[end] for end in neighbours(target.at) if end in paths), key=MovePath.drawbacks
     )
 
 
-def _might_get_in_reach(world: World, attack: AimedAttack, enemy: Fighter, victim: Fighter) -> bool:
-    if "move" in attack.spec(world).capabilities:
+def is_about_position(refusal: Message) -> bool:
+    """An area with nobody in it may have somebody from another square."""
+    return moving_might_cure(refusal) or refusal.code == "wrong_target.nobody"
+
+
+def _might_get_in_reach(
+    world: World, attack: Action, refusal: Message, enemy: Fighter, victim: Fighter
+) -> bool:
+    spec = attack.spec(world)
+    if "move" in spec.capabilities or not is_about_position(refusal):
         return False
-    arms = attack.arms(world, enemy)
-    reach = enemy.stance(arms.weapon).throw if arms.thrown else arms.weapon.range
+    if isinstance(attack, AimedAttack):
+        arms = attack.arms(world, enemy)
+        reach = enemy.stance(arms.weapon).throw if arms.thrown else arms.weapon.range
+    else:
+        assert spec.technique
+        reach = (spec.technique.range or enemy.weapon.range) + (spec.technique.area or 0)
     reach = max(reach, world.rules[BoardRules].diagonal)
     return distance(enemy.position, victim.position, world.rules) <= reach + metres_left(
         world, enemy

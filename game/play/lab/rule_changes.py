@@ -10,7 +10,6 @@ from game.battle.edits import GiveTurn, SetRules
 from game.battle.state.snapshot import BattleState
 from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import SECTIONS, Ruleset
-from game.play.lab.measures import measure_value
 from game.play.lab.options import comparable_actions
 from game.play.lab.options_table import NOTHING
 from game.play.lab.replies import ReplyFinder
@@ -71,10 +70,11 @@ def _figures(state: BattleState, action: Action) -> list[str] | None:
     forecast = battle.forecast(action)
     target = forecast.target or ""
     hits = (b for b in forecast.branches if b.won_by(forecast.by) and not b.puts_out(target))
-    hit = next(hits, None)
+    hostile = target and state[target].identity.team != state[state.order.active].identity.team
+    hit = next(hits, None) if hostile else None
     return [
         percent(forecast.effect),
-        number(measure_value(forecast, "damage"), ".1f"),
+        number(forecast.damage.mean(float), ".1f"),
         percent(forecast.crash),
         percent(forecast.out),
         *(

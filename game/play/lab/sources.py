@@ -17,6 +17,7 @@ from game.files.content.reader import all_content
 from game.files.content.repertoires import repertoire_for
 from game.files.content.rulesets import default_ruleset
 from game.files.content.search_paths import SCENARIOS, SCENES
+from game.files.content.technique_files import read_technique_file
 from game.files.io.error_location import located
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
@@ -26,6 +27,7 @@ from game.model.message import BadInput
 from game.model.terrain import Terrain
 from game.play.lab.canonical_ids import with_canonical_ids
 from game.play.lab.scenario_export import PlayOptions
+from game.play.lab.teaching import trying_out
 from game.play.launch import file_kind, find_file
 from game.play.match.match import MatchInfo
 from game.play.match.saving import saved_info
@@ -47,6 +49,8 @@ class Source(Struct, frozen=True):
     featured_action: Action | None = None
     about: str = ""
     options: PlayOptions = PlayOptions()
+    featured_technique: str | None = None
+    """The one that the editor opens on."""
 
 
 def scenes() -> list[Source]:
@@ -106,6 +110,8 @@ def read_source(path: Path) -> Source:
         if kind == "save":
             save = read_save(path)
             return source_from_state(save.state, saved_info(save))
+        if kind == "techniques":
+            return _source_from_techniques(path)
         if kind == "scenario":
             scenario = read_scenario(path)
             return replace(_source_from_scenario(scenario), options=_options_of(scenario, path))
@@ -113,6 +119,13 @@ def read_source(path: Path) -> Source:
         return _source_from_scenario(
             replace(board, setup=replace(board.setup, goals=Goals(sandbox=True)))
         )
+
+
+def _source_from_techniques(path: Path) -> Source:
+    """The default scene, in which the fighter whose turn it is gets them."""
+    new, scene = read_technique_file(path), default_scene()
+    steps = tuple(trying_out(scene.start, new))
+    return replace(scene, steps=steps, path=path, featured_technique=next(iter(new.techniques)))
 
 
 def _source_from_scenario(scenario: Scenario) -> Source:

@@ -114,20 +114,24 @@ def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleSta
 def _without_banned_passives(state: BattleState, bans: Mapping[str, Bans]) -> BattleState:
     """Nobody chooses to use a passive, so a side that is kept from one does not have it."""
     known = state.repertoire.techniques
-    passives = {
-        key for ids in bans.values() for key in ids if key in known and known[key].is_passive
-    }
-    if not passives:
+    passives = {key for key, each in known.items() if each.is_passive}
+    return without_techniques(state, {side: ids & passives for side, ids in bans.items()})
+
+
+def without_techniques(state: BattleState, by_side: Mapping[str, Bans]) -> BattleState:
+    """The same position, but that these sides lack these techniques."""
+    known, taken = state.repertoire.techniques, sorted(NO_BANS.union(*by_side.values()))
+    if not taken:
         return state
 
     def stripped(fighter: FighterState) -> FighterState:
-        lost, traits = bans.get(fighter.identity.side, NO_BANS) & passives, fighter.traits
-        shared = [key for key in sorted(passives) if known[key].everyone]
-        own = tuple(key for key in (*traits.techniques, *shared) if key not in lost)
+        lost, traits = by_side.get(fighter.identity.side, NO_BANS), fighter.traits
+        shared = [key for key in taken if known[key].everyone]
+        own = tuple(key for key in dict.fromkeys((*traits.techniques, *shared)) if key not in lost)
         signature = tuple(key for key in traits.signature if key not in lost)
         return replace(fighter, traits=replace(traits, techniques=own, signature=signature))
 
-    unshared = Repertoire({key: replace(known[key], everyone=False) for key in passives})
+    unshared = Repertoire({key: replace(known[key], everyone=False) for key in taken})
     fighters = tuple(map(stripped, state.fighters))
     return replace(state, fighters=fighters, repertoire=state.repertoire | unshared)
 

@@ -16,7 +16,7 @@ from game.text.say import _
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-_SELDOM_PER_BATTLE = 0.1
+SELDOM_PER_BATTLE = 0.1
 """An action used less often than this in a battle can have made little difference."""
 
 
@@ -85,7 +85,7 @@ class Tally:
         return self.actions(side).get(action, 0) / max(self.battles, 1)
 
     def seldom_uses(self, side: str, action: str) -> bool:
-        return self.uses(side, action) < _SELDOM_PER_BATTLE
+        return self.uses(side, action) < SELDOM_PER_BATTLE
 
 
 class Comparison(Struct, frozen=True):

@@ -9,6 +9,7 @@ from game.model.gear import Armour, Mount, Weapon
 from game.model.position import HEIGHTS
 from game.model.terrain import Terrain
 from game.model.traits import ABILITIES, ATTRIBUTES, Modifiers
+from tests.battle.techniques.inventing import CUSTOM, random_status, random_technique
 
 RULE_CHANGES = [
     {"prone": {"dice": 2, "covers": "attacks"}},
@@ -17,6 +18,7 @@ RULE_CHANGES = [
     {"grapple": {"surcharge": 9}},
     {"board": {"chasm": "anyone"}, "movement": {"dash": "path"}},
     {"charge": {"run": 2}},
+    {"fighter": {"signatures": True}},
     {"prone": {"dice": 99}},
 ]
 NAMES = ["Zoë", 'The "Ox"', "a\\b", "{name}", "", "map = 'x'"]
@@ -31,7 +33,17 @@ def random_edit(state, random):
     weapon, item = pick([*state.armoury.weapons, "none"]), pick(gear)
     side, name = pick(["red", "blue", "green"]), pick(NAMES)
     profile = pick(list(shipped_content().roster.values()))
+    # The Add tool first brings in any signature that the battle lacks.
+    signature = tuple(state.repertoire.only(profile.traits.signature).techniques)
+    profile = replace(profile, traits=replace(profile.traits, signature=signature))
     ends = pick([None, Ends(pick(["until", "through", "during"]), other)])
+    known = [*state.repertoire.techniques, "t1"]
+    technique = replace(
+        random_technique(random, pick(["t1", "t2", "earthshaker", "shove"])),
+        name=name or "T",
+        everyone=random.random() < 0.3,
+    )
+    statuses = tuple(random_status(random, each) for each in CUSTOM)
     makers = [
         lambda: edits.Add(id=new, side=side, at=at, profile=profile, initiative=pick([-2, 8])),
         lambda: edits.Add(id=new, side=side, at=at, profile=replace(profile, name=name)),
@@ -78,6 +90,13 @@ def random_edit(state, random):
         lambda: edits.Define(
             mount=Mount(pick(["griffin", "mule"]), name, flies=pick([True, False]))
         ),
+        lambda: edits.Invent(techniques=(technique,), statuses=statuses),
+        lambda: edits.Invent(techniques=(technique,), statuses=statuses[: pick([0, 2])]),
+        lambda: edits.Invent(techniques=(replace(technique, damage="full"),), statuses=statuses),
+        lambda: edits.Invent(forget=(pick(known),)),
+        lambda: edits.Teach(fighter=who, techniques=tuple(known[: random.randrange(4)])),
+        lambda: edits.Teach(fighter=who, techniques=(pick(known),)),
+        lambda: edits.SetStatus(fighter=who, status=pick(CUSTOM), ends=ends),
         lambda: edits.SetRules(change=pick(RULE_CHANGES), name=pick([None, "Mine"])),
         lambda: edits.Reseed(seed=random.randrange(99)),
     ]

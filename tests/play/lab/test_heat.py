@@ -1,6 +1,7 @@
 """The heat map against brute force: really put the fighters there, really move, and forecast."""
 
 import pytest
+from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.charge import Charge
@@ -10,6 +11,7 @@ from game.battle.battle import Battle
 from game.battle.edits import Place
 from game.play.lab.heat import HeatMap, HeatQuery
 from game.play.lab.measures import measure_value
+from tests.battle.techniques.using import knowing, use
 from tests.staging import staged
 
 FIELD = "..^...._. .A..=..#. ....B..#. .:.#..^.. ....__..D"
@@ -79,3 +81,44 @@ def test_the_best_square_for_a_reply_is_the_one_that_the_archer_cannot_see():
     found = heat(walled, PlainAttack(target="B"), "reply")
     assert found.best() == [(4, 3)]
     assert found.cells[4, 1].reply.by == "D"
+
+
+def brute_force_of_aims(state, query, square):
+    battle, action = Battle(state), replace(query.action, to=square)
+    return None if battle.check(action) else measure_value(battle.forecast(action), query.measure)
+
+
+@pytest.mark.parametrize(
+    ("keys", "aim", "measure", "move_first", "inverted"),
+    [
+        ("range = 8; effects = [{ pull = 6 }]", "B", "fall", False, False),
+        ("range = 4; effects = [{ pull = 6 }]", "B", "fall", True, True),
+        ('range = 6; damage = "half"', "B", "damage", False, False),
+        ('target = "ally"; range = 6; effects = [{ heal = 1 }]', "C", "effect", True, False),
+        ('target = "self"; area = 4; effects = [{ push = 4 }]', None, "effect", True, False),
+        ('target = "square"; range = 12; area = 3; effects = [{ push = 6 }]', (0, 0), "fall", 0, 0),
+    ],
+)
+def test_every_square_has_what_a_technique_would_give(keys, aim, measure, move_first, inverted):
+    slow = {"athletics": 0, "dexterity": 0, "melee": 8}
+    battle = knowing(keys, "..^...._. .A..=..#C ....B.D#. .:.#..^..", A=slow, B={"initiative": 2})
+    found = heat(battle, use(aim), measure, move_first, inverted)
+    check = brute_force_of_aims if found.query.is_of_aims else brute_force
+    assert any(cell.value for cell in found.cells.values())
+    for square, cell in found.cells.items():
+        expected = check(found.state, found.query, square)
+        assert (None if cell.refusal else cell.value) == pytest.approx(expected), square
+
+
+def test_an_area_counts_those_whom_it_takes_effect_on():
+    keys = 'target = "square"; range = 20; area = 2; effects = [{ initiative = -1 }]'
+    cells = heat(knowing(keys, "A..B.D.."), use((0, 0))).cells
+    assert [cells[x, 0].value for x in range(8)] == [0, 0, 1, 1, 2, 1, 1, 0]
+
+
+@pytest.mark.parametrize("aimed", ["range = 2", 'target = "self"; area = 2', 'target = "square"'])
+def test_an_enemy_may_reply_with_a_technique(aimed):
+    keys = f'{aimed}; roll = "none"; effects = [{{ initiative = -20 }}]'
+    battle = knowing(keys, "A.B...D .......", owner="D", A={"initiative": 12})
+    reply = heat(battle, PlainAttack(target="B"), "reply").cells[1, 0].reply
+    assert (reply.by, reply.action, reply.loss) == ("D", "t", pytest.approx(20))

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from game.battle.battle import Battle
 from game.battle.state.goals import Goal, Goals
 from game.files.content.search_paths import MAPS, SCENARIOS, SCENES
+from game.files.content.writer import unshipped_techniques
 from game.files.scenario.reader import read_scenario
 from game.play.lab.scenario_export import PlayOptions, can_be_won
 from game.play.lab.session import Session
@@ -66,8 +67,11 @@ def saved_position(random):
 
 
 def comparable(state):
-    """The author chooses the sandbox, and a file knows all of today's gear."""
-    return replace(state, goals=replace(state.goals, sandbox=False), armoury=None)
+    """The author chooses the sandbox, and a file knows all of today's gear and signatures."""
+    used = (each.id for fighter in state.fighters for each in state.techniques_of(fighter))
+    repertoire = unshipped_techniques(state.repertoire) | state.repertoire.only(used)
+    goals = replace(state.goals, sandbox=False)
+    return replace(state, goals=goals, armoury=None, repertoire=repertoire)
 
 
 def round_trip(seed, folder):

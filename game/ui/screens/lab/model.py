@@ -1,6 +1,6 @@
 """The state that the lab's tabs and tools share: the session, the board and the selection."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.react import React
 from game.battle.commands.action import Action, ActionSpec
-from game.battle.commands.command import Command
+from game.battle.commands.command import Command, Target
 from game.battle.edits import Edit, Place, Reseed
 from game.battle.queries.movement import moving_might_cure
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.grid import Square
 from game.model.message import Message
 from game.play.lab.dice import DiceMode, next_roll, with_forced_outcome
-from game.play.lab.options import targeted_actions
+from game.play.lab.options import aim_for, is_selectable, selectable_actions
 from game.play.lab.session import Session
 from game.play.match.match import new_seed
+from game.rules.bonus import Bonus
 from game.text.say import say
 from game.ui.app import App
 from game.ui.board import BoardView
@@ -27,7 +28,8 @@ from game.ui.kit import Child
 from game.ui.panels.explain import warning
 from game.ui.screens.lab.dice_dialog import DiceDialog
 
-Tab = Literal["odds", "compare", "heat", "fighter", "rules", "simulation", "trace"]
+Tab = Literal["odds", "compare", "heat", "fighter", "rules", "simulation", "trace", "invent"]
+NO_BONUS = Bonus()
 
 
 class LabModel:
@@ -38,15 +40,22 @@ class LabModel:
         self.tab: Tab = "odds"
         self.dice: DiceMode = "seeded"
         self.inverted = False
+        self.bonus = NO_BONUS
+        """For the next action that is played from the Odds tab."""
         self.selected: str | None = None
+        self.technique: str | None = None
+        """The id of the one in the editor."""
         self._spec: ActionSpec = PlainAttack.built_in
         self._armed: ActionSpec | None = None
         self._target: str | None = None
+        self._aim: Target | None = None
         self._fields: dict[str, object] = {}
         self._refused: tuple[str, Message] | None = None
         self.rebuild_board()
         if session.source.featured_action:
             self.select_action(session.source.featured_action)
+        if session.source.featured_technique:
+            self.open_editor(session.source.featured_technique)
 
     def rebuild_board(self) -> None:
         self.board = BoardView(self.state, self.session.info)
@@ -66,29 +75,42 @@ class LabModel:
     def inspect(self, fighter: str) -> None:
         self.selected, self.tab = fighter, "fighter"
 
+    def open_editor(self, technique: str | None) -> None:
+        """With no technique, on the list of them."""
+        self.technique, self.tab = technique, "invent"
+
     # The selection
 
     def select_action(self, form: Action) -> None:
         """Select and preview this form of an action."""
         planner = self.picker.planner
-        self._spec, self._target = planner.spec_of(form), form.target_id or self._target
-        choices = planner.choices(self._spec, self.target) if self.targets else {}
+        self._spec = planner.spec_of(form)
+        self._take_aim(form.aim)
+        choices = planner.choices(self._spec, self.aim) if planner.active else {}
         self._fields = {name: getattr(form, name) for name in choices}
         self.preview()
 
-    def update_selection(self, action: ActionSpec | None = None, target: str | None = None) -> None:
+    def update_selection(
+        self, action: ActionSpec | None = None, target: Target | None = None
+    ) -> None:
         """Change the action or the target, keeping the kind of attack."""
-        self._spec, self._target = action or self._spec, target or self._target
+        self._spec = action or self._spec
+        self._take_aim(target)
         self._fields = {name: value for name, value in self._fields.items() if name == KIND}
         self.preview()
+
+    def _take_aim(self, aim: Target | None) -> None:
+        if isinstance(aim, str) and aim in self.targets:
+            self._target, self._aim = aim, None
+        else:
+            self._aim = aim or self._aim
 
     def preview(self) -> None:
         """Hand the selection to the picker, which shows its forecast."""
         picker = self.picker
-        if picker.planner.active and self.target:
+        if picker.planner.active and (self.target or self.spec.technique):
             picker.clear()
-            is_targeted = self._spec.targeting == "enemy"
-            picker.action, picker.target = self._spec, self.target if is_targeted else None
+            picker.action, picker.target = self.spec, self.aim if is_selectable(self.spec) else None
             self._armed = picker.action
             picker.kind = str(self._fields.get(KIND, ""))
             picker.fields = {name: value for name, value in self._fields.items() if name != KIND}
@@ -97,19 +119,29 @@ class LabModel:
         """Select what was picked on the board or in the bar. True if it is a new action."""
         picker, before = self.picker, self._armed
         action = picker.action or PlainAttack.built_in
-        if picker.planner and picker.target_id and action.targeting == "enemy":
-            self._spec, self._target = action, picker.target_id
+        if picker.planner and (picker.target or action.technique) and is_selectable(action):
+            self._spec = action
+            self._take_aim(picker.target)
             self._fields = {**picker.fields, **({KIND: picker.kind} if picker.kind else {})}
         self._armed = picker.action
         return picker.action not in (None, before)
 
     @property
-    def targeted_actions(self) -> list[ActionSpec]:
+    def selectable_actions(self) -> list[ActionSpec]:
         """The actions that `selected_action` can return."""
-        return targeted_actions(self.picker.planner.actions)
+        return selectable_actions(self.picker.planner.actions)
+
+    @property
+    def spec(self) -> ActionSpec:
+        """The selected action. A technique may since have been changed, or be another's."""
+        if self._spec.technique is None:
+            return self._spec
+        same = (each for each in self.picker.planner.actions if each.id == self._spec.id)
+        return next(same, PlainAttack.built_in)
 
     @property
     def targets(self) -> list[str]:
+        """The enemies."""
         planner = self.picker.planner
         return list(map(str, planner.targets(PlainAttack.built_in))) if planner.active else []
 
@@ -118,23 +150,37 @@ class LabModel:
         targets = self.targets
         return self._target if self._target in targets else next(iter(targets), None)
 
+    @property
+    def aim(self) -> Target | None:
+        """The `target`, unless a technique is selected that is not for an enemy."""
+        spec, planner = self.spec, self.picker.planner
+        if spec.technique is None or spec.targeting == "enemy" or planner.active is None:
+            return self.target
+        if self._aim in planner.targets(spec):
+            return self._aim
+        with self.session.battle.opened() as world:
+            return aim_for(world, spec, world[planner.active], world[self.target or planner.active])
+
     def selected_action(self) -> Action | None:
         """The form nearest to the selection that is legal, or might be after a move."""
-        if self.target is None:
+        action, aim = self.spec if is_selectable(self.spec) else PlainAttack.built_in, self.aim
+        if not self.picker.planner.active or (aim is None and action.targeting != "none"):
             return None
-        action = self._spec if self._spec.targeting == "enemy" else PlainAttack.built_in
-        forms = self.picker.planner.forms(action, self.target)
 
         def mismatch(form: Action) -> tuple[bool, int]:
             refusal = self.session.battle.check(form)
             unlike = sum(getattr(form, name, it) != it for name, it in self._fields.items())
             return bool(refusal and not moving_might_cure(refusal)), unlike
 
-        return min(forms, key=mismatch)
+        return min(self.picker.planner.forms(action, aim), key=mismatch)
+
+    @property
+    def turned_round(self) -> bool:
+        """Whether the heat map is. Only one of an action against an enemy can be."""
+        return self.inverted and (self.spec.targeting == "enemy" or not self.spec.technique)
 
     def _is_targeted(self, command: Command) -> bool:
-        planner = self.picker.planner
-        return isinstance(command, Action) and planner.spec_of(command).targeting == "enemy"
+        return isinstance(command, Action) and is_selectable(self.picker.planner.spec_of(command))
 
     # Changing the position
 
@@ -158,6 +204,8 @@ class LabModel:
         active = self.state.order.active
         if self.dice == "typed":
             self.picker.clear()
+        if isinstance(command, Action) and command.bonus:
+            self.bonus = NO_BONUS
         self.board.playback.play(self.session.play(command), self.state)
         if self.state.pending:
             self.tab = "odds"
@@ -180,12 +228,18 @@ class LabModel:
             self.show()
         return refusal is None
 
+    def edit_all(self, edits: Iterable[Edit]) -> bool:
+        """Stops at the first that is refused."""
+        return all(map(self.edit, list(edits)))
+
     def try_from(self, square: Square) -> None:
-        """Put the attacker there, or the target if the heat map is inverted."""
-        mover = self.target if self.inverted else self.state.order.active
-        if (there := self.picker.planner.occupants.get(square)) in self.targets:
-            self.update_selection(target=there)
-        elif mover and there is None:
+        """Aim there if it can be. Else put the attacker there, or the target if turned round."""
+        planner = self.picker.planner
+        mover = self.target if self.turned_round else planner.active
+        there, aimed = planner.occupants.get(square), mover and planner.target_at(self.spec, square)
+        if aimed or there in self.targets:
+            self.update_selection(target=aimed or there)
+        elif mover and there is None and self.spec.targeting != "square":
             self.edit(Place(fighter=mover, at=square))
 
     def refusal_for(self, id: str) -> Child:
@@ -217,3 +271,7 @@ class LabModel:
     def show(self) -> None:
         self._refused = None
         self.board.show(self.state)
+        actions, armed = self.picker.planner.actions, self.picker.action
+        if armed and armed not in actions:  # a technique that has been changed
+            self.picker.clear()
+            self.preview()

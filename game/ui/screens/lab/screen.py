@@ -27,12 +27,13 @@ from game.ui.panels.action_bar import action_hotkeys
 from game.ui.panels.caption import OverlayPanel, caption
 from game.ui.panels.explain import warning
 from game.ui.panels.goals import goal_marks
+from game.ui.screens.common.dropped_techniques import DroppedTechniques, dropped_techniques
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
 from game.ui.screens.lab.coordinates import Coordinates
 from game.ui.screens.lab.dialogs.open import OpenDialog
 from game.ui.screens.lab.dialogs.save import ExportDialog
 from game.ui.screens.lab.dialogs.unsaved import UnsavedDialog
-from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.model import NO_BONUS, LabModel
 from game.ui.screens.lab.png_export import write_png
 from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS, TabPanel
 from game.ui.screens.lab.tools.toolbox import Toolbox
@@ -71,10 +72,10 @@ class LabScreen(Screen):
 
     def leave(self) -> None:
         self.window.on_drop = self.app.routes.open_file
-        self.tabs.simulation.stop()
+        self.tabs.stop()
 
     def back(self) -> None:
-        if self.toolbox.cancel():
+        if self.toolbox.cancel() or (self.model.tab == "invent" and self.tabs.invent.back()):
             return
         if self.model.picker.has_selection and self.model.tab == "odds":
             self.model.picker.clear()
@@ -98,20 +99,27 @@ class LabScreen(Screen):
 
     def _open(self, source: Source) -> None:
         def switch() -> None:
-            self.tabs.simulation.stop()
+            self.tabs.stop()
             self._load(source)
 
         self._confirm_if_unsaved(switch)
 
     def _on_drop(self, path: Path) -> None:
         try:
-            source = read_source(path)
+            new = dropped_techniques(path)
+            source = None if new else read_source(path)
         except BadInput as error:
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
             return
         while not self.on_top:
             self.window.pop()
-        self._open(source)
+        if source:
+            self._open(source)
+        elif new:
+            self.window.push(DroppedTechniques(path, new, partial(self.tabs.invent.try_out, new)))
+
+    def resume(self) -> None:
+        self.tabs.invent.read_own()
 
     # Each frame
 
@@ -121,7 +129,7 @@ class LabScreen(Screen):
         if now_ms >= self._watch_at and self.on_top:
             self._watch_at = now_ms + _WATCH_MS
             self._watch_files()
-        wakes = [board.update(self, now_ms), self.tabs.simulation.update(self, now_ms)]
+        wakes = [board.update(self, now_ms), self.tabs.update(self, now_ms)]
         if self.tabs.heat.work():
             self.refresh()
             return now_ms
@@ -187,10 +195,17 @@ class LabScreen(Screen):
         """Switch to the odds of a newly picked action, unless the current tab shows it."""
         model, armed = self.model, self.model.picker.action
         picked = model.follow_picker()
-        tab_shows_it = model.tab in ("compare", "heat", "rules") and armed in model.targeted_actions
+        tab_shows_it = (
+            model.tab in ("compare", "heat", "rules") and armed in model.selectable_actions
+        )
         if picked and not tab_shows_it:
             model.tab = "odds"
             self.toolbox.select("play")
+        if model.tab == "invent":
+            self.tabs.invent.keep_previewed()
+        model.picker.bonus = (
+            model.bonus if model.tab == "odds" and model.bonus != NO_BONUS else None
+        )
 
     def _top_bar_callbacks(self) -> TopBarCallbacks:
         return TopBarCallbacks(

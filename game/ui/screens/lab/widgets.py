@@ -84,7 +84,7 @@ def known_rulesets() -> dict[str, Ruleset]:
     return {key: ruleset for key, ruleset in listed if ruleset}
 
 
-def attacker_and_target(model: LabModel) -> Widget:
+def attacker_and_target(model: LabModel, enemies_only: bool = False) -> Widget:
     """Who acts on whom. Choosing another attacker gives it the turn."""
     state = model.state
     standing = fighter_options(state, (each.id for each in state.fighters if each.position))
@@ -103,15 +103,25 @@ def attacker_and_target(model: LabModel) -> Widget:
             grow=1,
         ),
         Icon("arrow-right-thin", 20, theme.GOLD),
-        Dropdown(
-            "target",
-            fighter_options(state, model.targets),
-            model.target or "",
-            lambda target: model.update_selection(target=target),
-            tooltip=_("The target"),
-            grow=1,
-        ),
+        _target_chooser(model, enemies_only or not model.spec.technique),
         gap=theme.XS,
+    )
+
+
+def _target_chooser(model: LabModel, enemies_only: bool) -> Widget:
+    aim, spec = model.target if enemies_only else model.aim, model.spec
+    if not (enemies_only or spec.aims_at_fighter):
+        return Text(_("({at})", at=aim) if aim else _("No target"), grow=1, id="target")
+    among = model.targets if enemies_only else map(str, model.picker.planner.targets(spec))
+    options = fighter_options(model.state, among)
+    return Dropdown(
+        "target",
+        options,
+        str(aim),
+        lambda target: model.update_selection(target=target),
+        disabled=None if options else _("There is nobody to aim at"),
+        tooltip=_("The target"),
+        grow=1,
     )
 
 
@@ -132,6 +142,8 @@ def fresh_turn_button(model: LabModel) -> Child:
 def no_target_note(model: LabModel) -> Widget:
     if model.state.result:
         return note(_("The battle is over. Undo, or edit the position, to go on."))
+    if model.spec.targeting == "ally":
+        return note(_("This needs an ally. The Add tool puts one on the board."))
     return note(
         _("This needs two fighters of different sides. The Add tool puts them on the board.")
     )

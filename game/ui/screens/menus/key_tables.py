@@ -80,7 +80,7 @@ def _replay_keys() -> KeyTable:
 def _lab_keys() -> KeyTable:
     return [
         (tuple(f"ctrl+{number}" for number in range(1, 7)), _("Take up a tool")),
-        (tuple(f"f{number}" for number in range(2, 9)), _("Turn to a panel")),
+        (tuple(f"f{number}" for number in range(2, 10)), _("Turn to a panel")),
         (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
         (("delete",), _("Take the chosen fighter off the board")),
         (("ctrl+o",), _("Open a scene, a map, a scenario or a save")),

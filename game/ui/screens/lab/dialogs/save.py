@@ -15,9 +15,18 @@ from game.files.content.search_paths import MAPS, RULESETS, SCENARIOS, SCENES, i
 from game.files.content.writer import fighter_file, id_for, profile_of, save_own_fighter
 from game.files.io.data_folder import data_folder
 from game.files.io.writing import write_atomically
+from game.files.user.own_techniques import (
+    keep_technique,
+    kept_id,
+    own_techniques,
+    technique_path,
+    with_techniques_kept,
+)
 from game.files.user.squads import MOST_POINTS
 from game.model.message import BadInput
+from game.model.techniques import Technique
 from game.play.lab.scenario_export import can_be_won
+from game.play.lab.teaching import replacing
 from game.text.say import _, explain, in_context, sanitised, translate_name
 from game.ui.kit import (
     Button,
@@ -34,6 +43,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import warning
+from game.ui.screens.common.dropped_techniques import for_everyone_warning
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.widgets import labelled_row, note
 
@@ -171,7 +181,10 @@ class ExportDialog(SaveDialog):
 
 class SaveRulesetDialog(SaveDialog):
     def __init__(self, model: LabModel) -> None:
-        about = _("Only what differs from the default is written. Any skirmish can then use it.")
+        about = _(
+            "Only what differs from the default is written, and the techniques that are for"
+            " everyone. Any skirmish can then use it."
+        )
         super().__init__(_("Save the ruleset"), about, _("My rules"))
         self.model = model
 
@@ -181,7 +194,9 @@ class SaveRulesetDialog(SaveDialog):
 
     def write(self) -> None:
         rules = replace(self.model.state.rules, name=self.name)
-        write_atomically(self.path(), ruleset_toml(rules).encode())
+        known = self.model.state.repertoire
+        shared = known.only(key for key, each in known.techniques.items() if each.everyone)
+        write_atomically(self.path(), ruleset_toml(rules, shared).encode())
         self.model.edit(SetRules(name=self.name))
 
 
@@ -192,6 +207,7 @@ class SaveFighterDialog(SaveDialog):
         )
         super().__init__(_("Keep this fighter"), about, translate_name(fighter.identity.name))
         self.profile, self.armoury = profile_of(fighter), model.state.armoury
+        self.repertoire = model.state.repertoire
         costs = {profile.name: profile.cost for profile in shipped_content().roster.values()}
         self.cost = costs.get(fighter.identity.role) or _DEFAULT_COST
 
@@ -203,4 +219,42 @@ class SaveFighterDialog(SaveDialog):
         return fighter_file(self.name)
 
     def write(self) -> None:
-        save_own_fighter(self.name, replace(self.profile, cost=self.cost), self.armoury)
+        traits = with_techniques_kept(self.profile.traits, self.repertoire)
+        save_own_fighter(
+            self.name, replace(self.profile, cost=self.cost, traits=traits), self.armoury
+        )
+
+
+class KeepTechniqueDialog(SaveDialog):
+    def __init__(self, model: LabModel, technique: Technique) -> None:
+        about = _(
+            "It joins your techniques, for any position in the lab. A friend can drop the file on"
+            " the window."
+        )
+        super().__init__(_("Keep this technique"), about, translate_name(technique.name))
+        self.model, self.technique, self._own = model, technique, own_techniques()
+        self._others = model.state.repertoire.techniques.keys() - {technique.id}
+
+    def extra_fields(self) -> Child:
+        return self.technique.everyone and for_everyone_warning()
+
+    def _id(self) -> str:
+        """One that is kept already stays in its file, for as long as it has the same name."""
+        own = self._own.get(self.technique.id)
+        same = own and translate_name(own.technique.name) == self.name.strip()
+        return kept_id(self.technique.id if same else id_for(self.name, self._others))
+
+    def path(self) -> Path:
+        own = self._own.get(self._id())
+        return own.path if own else technique_path(self._id())
+
+    def write(self) -> None:
+        model, technique = self.model, self.technique
+        named = (
+            technique
+            if translate_name(technique.name) == self.name
+            else replace(technique, name=self.name)
+        )
+        kept = keep_technique(named, model.state.repertoire, self._id())
+        if model.edit_all(replacing(model.state, technique.id, kept)):
+            (model.technique,) = kept.techniques

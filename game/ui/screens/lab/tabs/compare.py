@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from game.battle.commands.command import Command
 from game.battle.lookahead.forecast import Forecast
+from game.play.lab.options import manner_of
 from game.play.lab.options_table import NOTHING, OptionRow, headings, option_rows, swing_meaning
 from game.text.say import _, number, percent
 from game.ui.board.planner import Planner
@@ -51,32 +53,24 @@ class ComparePanel:
             self._rows, self._rows_for = option_rows(model.session.battle, target), key
         chosen = self._chosen()
         build = partial(self._table if width >= TABLE_WIDTH else self._list, chosen)
-        table = Cached(("options", key, chosen and chosen.name, width), build)
+        table = Cached(("options", key, chosen and _id(chosen.option.command), width), build)
         chart = self._chart(chosen) if chosen else None
         if compact:
             return Scroll(
                 "compare",
-                attacker_and_target(model),
+                attacker_and_target(model, enemies_only=True),
                 fresh_turn_button(model),
                 table,
                 chart,
                 grow=1,
             )
         body = Scroll("compare", fresh_turn_button(model), table, note(swing_meaning()), grow=1)
-        return Column(attacker_and_target(model), body, chart, grow=1)
+        return Column(attacker_and_target(model, enemies_only=True), body, chart, grow=1)
 
     def _chosen(self) -> OptionRow | None:
         plan = self.model.picker.plan()
-        last = plan.commands[-1] if plan else None
-        alike = (row for row in self._rows if type(row.option.command) is type(last))
-        kind = getattr(last, "kind", None)
-        return next(
-            (row for row in alike if getattr(row.option.command, "kind", None) == kind), None
-        )
-
-    def _id(self, row: OptionRow) -> str:
-        command = row.option.command
-        return ".".join(filter(None, ["option", command.action_id, getattr(command, "kind", "")]))
+        wanted = plan and _id(plan.commands[-1])
+        return next((row for row in self._rows if _id(row.option.command) == wanted), None)
 
     def _table(self, chosen: OptionRow | None) -> Widget:
         name, *figures, where = headings()
@@ -91,7 +85,7 @@ class ComparePanel:
         rows = [
             TableRow(
                 cells(row),
-                self._id(row),
+                _id(row.option.command),
                 partial(self.model.select_action, row.option.command),
                 row is chosen,
             )
@@ -106,7 +100,7 @@ class ComparePanel:
             summary = " · ".join(f"{title} {cell}" for title, cell in figures if cell != NOTHING)
             name = Text(row.name, style=theme.SMALL, color=theme.MUTED if row.refused else None)
             return Button(
-                self._id(row),
+                _id(row.option.command),
                 Column(name, note(row.refused or summary), gap=0),
                 partial(self.model.select_action, row.option.command),
                 variant="quiet",
@@ -130,6 +124,10 @@ class ComparePanel:
         title = _("{action}: damage, a miss being 0", action=row.name) if bars else row.name
         top = Row(Column(heading(title), grow=1), play)
         return Column(top, bool(bars) and Histogram(bars, height=96, id="spread"), gap=0)
+
+
+def _id(command: Command) -> str:
+    return ".".join(["option", command.action_id, *manner_of(command)])
 
 
 def _damage_bars(forecast: Forecast) -> Iterator[ChartBar]:

@@ -6,6 +6,8 @@ from typing import Literal
 
 from game.battle import edits
 from game.battle.state.snapshot import FighterState
+from game.files.content.repertoires import known_repertoire
+from game.model.techniques import NO_TECHNIQUES
 from game.text.say import _, in_context
 from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Scroll, Tabs, Widget, theme
 from game.ui.panels.fighter_widgets import portrait
@@ -14,10 +16,11 @@ from game.ui.screens.lab.dialogs.save import SaveFighterDialog
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.fighter_gear import gear_rows
 from game.ui.screens.lab.tabs.fighter_state import state_rows
+from game.ui.screens.lab.tabs.fighter_techniques import technique_rows
 from game.ui.screens.lab.tabs.fighter_traits import trait_rows
 from game.ui.screens.lab.widgets import fighter_options, note
 
-FighterPage = Literal["state", "traits", "gear"]
+FighterPage = Literal["state", "traits", "gear", "techniques"]
 _ROWS = {"state": state_rows, "traits": trait_rows, "gear": gear_rows}
 
 
@@ -27,6 +30,15 @@ class FighterPanel:
     def __init__(self, model: LabModel, start_placing: Callable[[str, bool], object]) -> None:
         self.model, self.start_placing = model, start_placing
         self.page: FighterPage = "state"
+        self._library = NO_TECHNIQUES
+
+    def _turn_to(self, page: FighterPage) -> None:
+        self.page = page
+        self.on_open()
+
+    def on_open(self) -> None:
+        """The user may have kept or removed a technique meanwhile."""
+        self._library = known_repertoire() if self.page == "techniques" else NO_TECHNIQUES
 
     def widget(self, compact: bool) -> Widget:
         model, fighter = self.model, self.model.fighter
@@ -44,9 +56,13 @@ class FighterPanel:
             "state": _("Now"),
             "traits": _("Traits"),
             "gear": _("Gear"),
+            "techniques": _("Techniques"),
         }
-        head.append(Tabs("page", pages, self.page, partial(setattr, self, "page")))
-        rows = _ROWS[self.page](model, fighter)
+        head.append(Tabs("page", pages, self.page, self._turn_to))
+        if self.page == "techniques":
+            rows = technique_rows(model, fighter, self._library)
+        else:
+            rows = _ROWS[self.page](model, fighter)
         if compact:
             return Scroll(f"fighter.{self.page}", *head, *rows, gap=theme.S, grow=1)
         return Column(

@@ -5,7 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from game.battle.commands.action import Action
+from game.battle.actions.shove import Shove
+from game.battle.commands.action import Action, ActionSpec
 from game.model.grid import Square
 from game.play.lab.heat import HeatCell, HeatMap, HeatQuery
 from game.play.lab.measures import Measure
@@ -61,7 +62,7 @@ class HeatPanel:
             falls.work(_FIRST_SECONDS)
             self.measure = "fall" if falls.varies else "effect"
 
-    def _choose_measure(self, measure: Measure) -> None:
+    def choose_measure(self, measure: Measure) -> None:
         self.measure, self._measure_chosen = measure, True
 
     @property
@@ -71,7 +72,11 @@ class HeatPanel:
         action = model.selected_action() if self.shown and not model.board.playback.busy else None
         if action is None:
             return None
-        query = HeatQuery(action, self.measure, self.move_first, model.inverted)
+        if isinstance(action.aim, tuple):  # every square is tried, wherever it is aimed now
+            action = replace(
+                action, to=model.picker.planner.square_of(model.picker.planner.active or "")
+            )
+        query = HeatQuery(action, self.measure, self.move_first, model.turned_round)
         if not self._map or self._map.state is not model.state or self._map.query != query:
             self._map, self._marks = HeatMap(model.state, query), None
             self._map.work(_LATER_SECONDS if self.measure == "reply" else _FIRST_SECONDS)
@@ -95,7 +100,7 @@ class HeatPanel:
         cell = heat.cells.get(pointed) if pointed else None
         if pointed and cell and cell.via:
             attacker = self.model.picker.planner.square_of(self.model.state.order.active or "")
-            yield Trail((attacker if self.model.inverted else pointed, cell.via))
+            yield Trail((attacker if heat.query.inverted else pointed, cell.via))
 
     def hover_text(self) -> Child:
         """The value of the square under the pointer, or why it is refused."""
@@ -115,8 +120,9 @@ class HeatPanel:
         model, heat = self.model, self.map
         action = model.selected_action()
         if action is None:
-            return no_target_note(model)
-        no_move = "move" in action.capabilities
+            return Column(bool(model.targets) and self._action_row(None), no_target_note(model))
+        spec = model.picker.planner.spec_of(action)
+        no_move = _why_no_move(spec)
         return Scroll(
             "heat",
             attacker_and_target(model),
@@ -124,10 +130,10 @@ class HeatPanel:
             heading(_("Colour each square by")),
             RadioGroup(
                 "heat.measure",
-                _measure_names(),
+                self.measure_names(),
                 self.measure,
-                self._choose_measure,
-                tips=_measure_tips(),
+                self.choose_measure,
+                tips=_measure_tips(self._is_area),
             ),
             Column(
                 Toggle(
@@ -135,7 +141,7 @@ class HeatPanel:
                     _("Move first"),
                     self.move_first and not no_move,
                     partial(setattr, self, "move_first"),
-                    disabled=_("This action has a run of its own") if no_move else None,
+                    disabled=no_move,
                     tooltip=_(
                         "The attacker may use its movement, but not through fire, before it acts"
                     ),
@@ -143,8 +149,11 @@ class HeatPanel:
                 Toggle(
                     "heat.inverted",
                     _("Turn it round: where is the target unsafe?"),
-                    model.inverted,
+                    model.turned_round,
                     partial(setattr, model, "inverted"),
+                    disabled=None
+                    if spec.targeting == "enemy"
+                    else _("It is not aimed at an enemy"),
                 ),
                 gap=0,
             ),
@@ -153,33 +162,45 @@ class HeatPanel:
             grow=1,
         )
 
-    def _action_row(self, action: Action) -> Widget:
+    def _action_row(self, action: Action | None) -> Widget:
         model = self.model
-        actions = {action.id: action for action in model.targeted_actions}
-        chosen = model.picker.planner.spec_of(action)
-        labels = {
-            action_id: names.action_name(action_id, self.model.state.repertoire)
-            for action_id in actions
-        }
-        kinds = model.picker.planner.choices(chosen, model.target).get(KIND, ())
-        return Row(
-            Dropdown(
-                "heat.action",
-                labels,
-                chosen.id,
-                lambda action_id: model.update_selection(actions[action_id]),
-                grow=1,
-            ),
-            len(kinds) > 1
-            and Dropdown(
-                "heat.kind",
-                {kind: capitalised(names.kind_name(kind)) for kind in kinds},
-                getattr(action, KIND),
-                lambda kind: model.select_action(replace(action, **{KIND: kind})),
-                grow=1,
-            ),
-            gap=theme.S,
+        actions = {action.id: action for action in model.selectable_actions}
+        labels = {key: names.action_name(key, model.state.repertoire) for key in actions}
+        chooser = Dropdown(
+            "heat.action",
+            labels,
+            action.action_id if action else model.spec.id,
+            lambda action_id: model.update_selection(actions[action_id]),
+            grow=1,
         )
+        if action is None:
+            return Row(chooser)
+        toward = self._choice(action, "toward") if isinstance(action, Shove) else None
+        return Column(Row(chooser, self._choice(action, KIND), gap=theme.S), toward, gap=theme.S)
+
+    def _choice(self, action: Action, field: str) -> Child:
+        model, planner = self.model, self.model.picker.planner
+        values = planner.choices(planner.spec_of(action), action.aim).get(field, ())
+        return len(values) > 1 and Dropdown(
+            f"heat.{field}",
+            {each: capitalised(names.choice_label(field, each, model.state)) for each in values},
+            getattr(action, field),
+            lambda value: model.select_action(replace(action, **{field: value})),
+            grow=field == KIND,
+        )
+
+    @property
+    def _is_area(self) -> bool:
+        technique = self.model.spec.technique
+        return technique is not None and technique.area is not None
+
+    def measure_names(self) -> dict[Measure, str]:
+        return {
+            "effect": _("Fighters affected") if self._is_area else _("Chance"),
+            "damage": in_context("measure", "Damage"),
+            "fall": _("Fire or chasm"),
+            "reply": in_context("measure", "Reply"),
+        }
 
     def _results(self, heat: HeatMap) -> Iterator[Child]:
         state = self.model.state
@@ -187,7 +208,9 @@ class HeatPanel:
             yield ProgressBar(len(heat.cells) / len(heat.squares))
         best = heat.best()
         if not best:
-            refusal = self.model.session.battle.check(heat.query.action)
+            refusal = self.model.session.battle.check(
+                self.model.selected_action() or heat.query.action
+            )
             yield heat.done and warning(say(refusal) if refusal else _("No square allows it"))
             yield fresh_turn_button(self.model)
             return
@@ -202,7 +225,7 @@ class HeatPanel:
             )
             return
         title = _("Most dangerous for the target") if heat.query.inverted else _("Best squares")
-        if not heat.query.inverted:
+        if not (heat.query.inverted or heat.query.is_of_aims):
             if here := heat.cells.get(
                 self.model.picker.planner.square_of(state.order.active or "")
             ):
@@ -229,11 +252,15 @@ class HeatPanel:
             Text(place, "  ", self._describe(cell), style=theme.SMALL),
             partial(self.model.try_from, square),
             padding=(6, 4),
-            tooltip=_("Try it from there"),
+            tooltip=_("Aim it there")
+            if self.model.spec.targeting == "square"
+            else _("Try it from there"),
         )
 
     def _format_value(self, value: float) -> str:
-        return percent(value) if self.measure in ("effect", "fall") else number(value, ".1f")
+        is_chance = self.measure == "fall" or (self.measure == "effect" and not self._is_area)
+        digits = ".2f" if self.measure == "effect" else ".1f"
+        return percent(value) if is_chance else number(value, digits)
 
     def _describe(self, cell: HeatCell) -> str:
         reply, value = cell.reply, cell.value
@@ -244,6 +271,8 @@ class HeatPanel:
                 action=names.action_name(reply.action, self.model.state.repertoire),
                 loss=value,
             )
+        elif self.measure == "effect" and self._is_area:
+            text = _("takes effect on {mean:.2f} on average", mean=value)
         else:
             text = {
                 "effect": _("{chance:%} to take effect", chance=value),
@@ -254,17 +283,14 @@ class HeatPanel:
         return _("{value}, after moving to ({at})", value=text, at=cell.via) if cell.via else text
 
 
-def _measure_names() -> dict[Measure, str]:
-    return {
-        "effect": _("Chance"),
-        "damage": in_context("measure", "Damage"),
-        "fall": _("Fire or chasm"),
-        "reply": in_context("measure", "Reply"),
-    }
+def _why_no_move(action: ActionSpec) -> str | None:
+    if action.targeting == "square":
+        return _("Each square is where it is aimed, from where its user stands")
+    return _("This action has a run of its own") if "move" in action.capabilities else None
 
 
-def _measure_tips() -> dict[Measure, str]:
-    return {
+def _measure_tips(area: bool) -> dict[Measure, str]:
+    tips: dict[Measure, str] = {
         "effect": _("The chance that the action takes effect"),
         "damage": _("What the target loses on average, a miss being 0"),
         "fall": _("The chance that the target is sent through fire or into a chasm"),
@@ -273,3 +299,8 @@ def _measure_tips() -> dict[Measure, str]:
             " attack that any enemy could make with a whole turn. Less is better"
         ),
     }
+    if area:
+        tips["effect"] = _("How many it takes effect on, on average")
+        tips["damage"] = _("What the enemies in it lose on average, less what allies do")
+        tips["fall"] = _("The chance that an enemy in it is sent through fire or into a chasm")
+    return tips

@@ -12,16 +12,18 @@ from game.ui.panels.log import log_row
 from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.turn import out_of_turn, turn_card
 from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.tabs.bonus import BonusPanel
 from game.ui.screens.lab.widgets import fresh_turn_button, heading, no_target_note, note
 
 
-def odds_panel(model: LabModel) -> Widget:
+def odds_panel(model: LabModel, bonus: BonusPanel, compact: bool) -> Widget:
     picker, state, show_rule = model.picker, model.state, model.app.routes.show_rule
     if state.pending and picker.accepts_input:
         return reaction_panel(picker, names.fighter_name(state, state.pending.target), show_rule)
     if preview := picker.preview():
         again = fresh_turn_button(model) if preview.refusal else None
-        return Column(forecast_panel(picker, preview, show_rule), again, grow=1)
+        panel = forecast_panel(picker, preview, show_rule)
+        return Column(panel, again, bonus.widget(compact), gap=theme.S, grow=1)
     if model.board.playback.busy:
         skip = Button("skip", _("Skip"), model.board.playback.skip, icon="fast-forward")
         return Column(skip, grow=1)

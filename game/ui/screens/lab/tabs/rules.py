@@ -6,12 +6,15 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from game.battle.edits import SetRules
+from game.battle.edits import Invent, SetRules
+from game.files.content.repertoires import changes_under
 from game.files.content.rulesets import default_ruleset
+from game.model.message import BadInput
 from game.model.ruleset import SECTIONS, Ruleset, Section
+from game.model.techniques import NO_TECHNIQUES
 from game.play.lab.rule_changes import figures_against_default, rule_groups, ruleset_edit
 from game.text import names
-from game.text.say import _, translate_name
+from game.text.say import _, explain, translate_name
 from game.ui.kit import (
     Button,
     Cached,
@@ -117,6 +120,13 @@ class RulesPanel:
         labels |= {} if current else {"": _("{rules}, changed", rules=translate_name(rules.name))}
 
         def switch(key: str) -> None:
+            try:
+                new = changes_under(known[key], model.state.repertoire)
+            except BadInput as error:
+                model.app.window.toast(explain(error), "bad")
+                return
+            if new != NO_TECHNIQUES:
+                model.edit(Invent.of(new))
             if key != current:
                 model.edit(ruleset_edit(known[key], rules))
 
@@ -170,11 +180,10 @@ class RulesPanel:
             TableColumn(_("Default"), "end"),
             TableColumn(_("Now"), "end"),
         ]
-        title = _(
-            "{action} at {target}",
-            action=names.command_name(action, model.state),
-            target=names.fighter_name(model.state, model.target or ""),
-        )
+        title = names.command_name(action, model.state)
+        if action.target_id:
+            target = names.fighter_name(model.state, action.target_id)
+            title = _("{action} at {target}", action=title, target=target)
         return Panel(
             Text(title, style=theme.Style("bold", 14)),
             Table(columns, rows, style=theme.SMALL, padding=(0, 1), gap=theme.M),

@@ -13,17 +13,16 @@ from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.files.content.rulesets import default_ruleset
 from game.model.ruleset import Ruleset
-from game.play.jobs.workers import WorkerFailed
 from game.play.lab.experiment import Experiment
-from game.play.lab.options import targeted_actions
+from game.play.lab.options import selectable_actions
 from game.play.match.descriptions import level_name
-from game.play.sim.batch import Batch, cores
+from game.play.sim.batch import Batch
 from game.play.sim.csv_export import separator_for, write_csv
 from game.play.sim.playout import Matchup
 from game.play.sim.tally import counted_action_name
 from game.text.catalog import language
 from game.text.names import side_name
-from game.text.say import _, percent, translate_name
+from game.text.say import _, translate_name
 from game.ui.kit import (
     Button,
     Cached,
@@ -31,15 +30,14 @@ from game.ui.kit import (
     Column,
     Dropdown,
     NumberField,
-    ProgressBar,
     RadioGroup,
     Row,
-    Screen,
     Scroll,
     Text,
     Widget,
     theme,
 )
+from game.ui.screens.lab.background_run import BackgroundRun, progress_row
 from game.ui.screens.lab.dialogs.save import ExportDialog
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.simulation_results import result_rows
@@ -53,9 +51,9 @@ from game.ui.screens.lab.widgets import (
 )
 
 ComparisonMode = Literal["nothing", "rules", "ban"]
-_POLL_MS, _MAX_BATTLES, _MAX_JOBS = 200, 20_000, 16
+_MAX_BATTLES = 20_000
 _BANNABLE_ACTIONS = (
-    *(each.id for each in targeted_actions(BUILT_IN_ACTIONS) if each.command is not PlainAttack),
+    *(each.id for each in selectable_actions(BUILT_IN_ACTIONS) if each.command is not PlainAttack),
     SPLIT,
     CLASH,
 )
@@ -68,9 +66,9 @@ class SimulationPanel:
         self.ruleset, self.side, self.banned = "default", "", ""
         self._mode: ComparisonMode | None = None
         self._rulesets: dict[str, Ruleset] = {}
-        self._run: tuple[Experiment, Batch] | None = None
+        self.run = BackgroundRun()
+        self._experiment: Experiment | None = None
         self._started_from = model.state
-        self._poll_at = 0
 
     def on_open(self) -> None:
         self._rulesets = known_rulesets()
@@ -81,32 +79,9 @@ class SimulationPanel:
         changed = self.model.state.rules.differences(default_ruleset())
         return self._mode or ("rules" if changed else "nothing")
 
-    def update(self, screen: Screen, now_ms: int) -> int | None:
-        if self._run is None or self._run[1].done:
-            return None
-        if now_ms >= self._poll_at:
-            self._poll_at = now_ms + _POLL_MS
-            try:
-                if self._run[1].poll():
-                    screen.refresh()
-            except WorkerFailed as failure:
-                # Raised from here, it would close the lab and lose the position.
-                if not screen.window.on_error:
-                    raise
-                screen.window.on_error(failure)
-        return self._poll_at
-
-    def progress(self) -> str | None:
-        batch = self._run[1] if self._run else None
-        return percent(batch.played / batch.count) if batch and not batch.done else None
-
-    def stop(self) -> None:
-        if self._run:
-            self._run[1].cancel()
-
     def widget(self) -> Widget:
-        if self._run:
-            return self._results(*self._run)
+        if self._experiment and self.run.batch:
+            return self._results(self._experiment, self.run.batch)
         if self.model.target is None:
             return no_target_note(self.model)
         label = _("Play it out × {count}", count=self.count)
@@ -148,7 +123,7 @@ class SimulationPanel:
                 _("B is without"),
                 {
                     action_id: counted_action_name(action_id, self.model.state.repertoire)
-                    for action_id in _BANNABLE_ACTIONS
+                    for action_id in self._bannable()
                 },
                 self._banned(),
             )
@@ -181,12 +156,16 @@ class SimulationPanel:
         )
 
     def _banned(self) -> str:
-        action = self.model.selected_action()
-        return self.banned or (
-            action.action_id
-            if action and action.action_id in _BANNABLE_ACTIONS
-            else _BANNABLE_ACTIONS[0]
-        )
+        action, bannable = self.model.selected_action(), self._bannable()
+        wanted = (self.banned, action.action_id if action else "")
+        return next((each for each in wanted if each in bannable), bannable[0])
+
+    def _bannable(self) -> list[str]:
+        """The side's own techniques come first."""
+        state, side = self.model.state, self._side()
+        fighters = (each for each in state.fighters if each.position and each.identity.side == side)
+        techniques = (each.id for fighter in fighters for each in state.techniques_of(fighter))
+        return [*dict.fromkeys(techniques), *_BANNABLE_ACTIONS]
 
     def _rules_of_a(self) -> Ruleset:
         return self._rulesets.get(self.ruleset) or default_ruleset()
@@ -208,15 +187,10 @@ class SimulationPanel:
             experiment = Experiment((matchup,), ("",), self._side())
         if action and not experiment.watched:
             experiment = replace(experiment, watched=(action.action_id,))
-        self._run = experiment, Batch(experiment.matchups, self.count, min(cores(), _MAX_JOBS))
-        self._started_from = state
+        self.run.start(experiment.matchups, self.count)
+        self._experiment, self._started_from = experiment, state
 
     def _results(self, experiment: Experiment, batch: Batch) -> Widget:
-        played = _("{played} of {count}", played=batch.played, count=batch.count)
-        progress = Row(
-            ProgressBar(batch.played / batch.count, grow=1),
-            Text(played, style=theme.SMALL, id="simulation.played"),
-        )
         stale = self.model.state != self._started_from
         shown = Cached(
             ("results", batch, batch.played, len(batch.lost), batch.done),
@@ -226,12 +200,12 @@ class SimulationPanel:
             last = Button(
                 "simulation.again",
                 _("Set up another"),
-                partial(setattr, self, "_run", None),
+                partial(setattr, self, "_experiment", None),
                 icon="refresh",
                 grow=1,
             )
         else:
-            last = Button("simulation.stop", _("Stop"), self.stop, icon="stop", grow=1)
+            last = Button("simulation.stop", _("Stop"), self.run.stop, icon="stop", grow=1)
         nothing = None if batch.played else _("No battle has ended yet")
         csv = Button(
             "simulation.csv",
@@ -241,7 +215,7 @@ class SimulationPanel:
             disabled=nothing,
         )
         return Column(
-            progress,
+            progress_row("simulation.played", batch),
             Scroll(
                 "simulation.results",
                 stale and note(_("The position has changed since these began.")),

@@ -50,12 +50,12 @@ def _wins(experiment: Experiment, tally: Tally) -> Iterator[ChartBar]:
     assert isinstance(matchup.start, BattleState)
     sides = {team: side for side, team in reversed(matchup.teams.items())}
     for team in experiment.teams:
-        yield _bar(side_name(team), tally.wins(team), side_colour(matchup.start, sides[team]))
+        yield rate_bar(side_name(team), tally.wins(team), side_colour(matchup.start, sides[team]))
     if tally.draws.count:
-        yield _bar(_("Draw"), tally.draws, theme.MUTED)
+        yield rate_bar(_("Draw"), tally.draws, theme.MUTED)
 
 
-def _bar(label: str, rate: Rate, color: theme.Color) -> ChartBar:
+def rate_bar(label: str, rate: Rate, color: theme.Color) -> ChartBar:
     low, high = rate.interval
     text = f"{percent(rate.share)} ({percent(low)}–{percent(high)})"
     return ChartBar(label, rate.share, text, theme.mix(color, theme.PANEL, 0.3), rate.interval)

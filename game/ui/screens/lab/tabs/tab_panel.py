@@ -5,8 +5,10 @@ from functools import partial
 from typing import get_args
 
 from game.text.say import _, in_context
-from game.ui.kit import Column, Dropdown, Panel, Row, Viewport, Widget, theme
+from game.ui.kit import Column, Dropdown, Panel, Row, Screen, Viewport, Widget, theme
+from game.ui.screens.lab.invent.panel import InventPanel
 from game.ui.screens.lab.model import LabModel, Tab
+from game.ui.screens.lab.tabs.bonus import BonusPanel
 from game.ui.screens.lab.tabs.compare import TABLE_WIDTH, ComparePanel
 from game.ui.screens.lab.tabs.fighter import FighterPanel
 from game.ui.screens.lab.tabs.heat import HeatPanel
@@ -17,7 +19,7 @@ from game.ui.screens.lab.tabs.trace import TracePanel
 from game.ui.screens.lab.widgets import tile_button
 
 TAB_KEYS: dict[Tab, str] = {tab: f"f{index}" for index, tab in enumerate(get_args(Tab), 2)}
-_WIDTH, _COMPACT_WIDTH, _MIN_WIDTH_FOR_TABLE = 380, 290, 1240
+_WIDTH, _COMPACT_WIDTH, _MIN_WIDTH_FOR_TABLE = 400, 290, 1240
 
 
 def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
@@ -50,6 +52,11 @@ def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
             in_context("tab", "Trace"),
             _("Every roll, term by term, with its rule"),
         ),
+        "invent": (
+            "auto-fix",
+            in_context("tab", "Invent"),
+            _("Make a technique of your own, and ask if it is too strong"),
+        ),
     }
 
 
@@ -61,7 +68,8 @@ class TabPanel:
             SimulationPanel(model),
             RulesPanel(model),
         )
-        self._trace = TracePanel(model)
+        self.invent = InventPanel(model, self.heat)
+        self._trace, self._bonus = TracePanel(model), BonusPanel(model)
         self._compare, self._fighter = ComparePanel(model), FighterPanel(model, start_placing)
 
     def select(self, tab: Tab) -> None:
@@ -72,13 +80,27 @@ class TabPanel:
             self.heat.on_open()
         if tab == "simulation":
             self.simulation.on_open()
+        if tab == "fighter":
+            self._fighter.on_open()
+        if tab == "invent":
+            self.invent.read_own()
         if tab == "compare" or (tab == "odds" and self.heat.shown):
             self.model.preview()
 
+    def update(self, screen: Screen, now_ms: int) -> int | None:
+        """Follow the battles that are played in the background."""
+        runs = (self.simulation.run, self.invent.strength.run)
+        return min(filter(None, [run.update(screen, now_ms) for run in runs]), default=None)
+
+    def stop(self) -> None:
+        self.simulation.run.stop()
+        self.invent.strength.run.stop()
+
     def update_heat_visibility(self) -> None:
-        """The heat map stays on the board while a fighter or a rule is being changed."""
+        """The heat map stays on the board while a fighter, a rule or a technique is changed."""
         tab = self.model.tab
-        self.heat.shown = tab == "heat" or (self.heat.shown and tab in ("fighter", "rules"))
+        stays = tab in ("fighter", "rules", "invent")
+        self.heat.shown = tab == "heat" or (self.heat.shown and stays)
 
     def widget(self, viewport: Viewport) -> Widget:
         tab, compact = self.model.tab, viewport.compact
@@ -86,19 +108,20 @@ class TabPanel:
         if tab in ("compare", "trace") and viewport.width >= _MIN_WIDTH_FOR_TABLE:
             width = TABLE_WIDTH
         bodies: dict[Tab, Callable[[], Widget]] = {
-            "odds": partial(odds_panel, self.model),
+            "odds": partial(odds_panel, self.model, self._bonus, compact),
             "compare": partial(self._compare.widget, width, compact),
             "heat": self.heat.widget,
             "fighter": partial(self._fighter.widget, compact),
             "rules": partial(self.rules.widget, compact),
             "simulation": self.simulation.widget,
             "trace": self._trace.widget,
+            "invent": partial(self.invent.widget, compact),
         }
         body = Panel(bodies[tab](), grow=1, padding=6 if compact else 10, id="panel")
         return Column(self._tab_bar(compact), body, width=width, gap=theme.XS)
 
     def _tab_bar(self, compact: bool) -> Widget:
-        current, tabs = self.model.tab, _tabs(self.simulation.progress())
+        current, tabs = self.model.tab, _tabs(self.simulation.run.progress())
         if compact:
             return Dropdown(
                 "tab",

@@ -7,6 +7,9 @@ from game.text.say import _, in_context
 from game.ui.board import Mark
 from game.ui.screens.lab.tools.tool import Tool
 
+_TRYING_TABS = ("heat", "invent")
+"""In these a click plays nothing."""
+
 
 class PlayTool(Tool):
     icon = "sword-cross"
@@ -15,6 +18,12 @@ class PlayTool(Tool):
         return in_context("tool", "Play")
 
     def hint(self) -> str:
+        if self.model.tab in _TRYING_TABS and self.model.spec.targeting == "square":
+            return _("Click a square to aim at it. Drag any fighter.")
+        if self.model.tab == "invent":
+            return _(
+                "Click a fighter to aim at it, or a square to try from there. Drag any fighter."
+            )
         if self.model.tab == "heat":
             return _("Point at a square to read it, and click to try from there. Drag any fighter.")
         return _(
@@ -28,7 +37,7 @@ class PlayTool(Tool):
 
     def click(self, square: Square) -> None:
         model = self.model
-        if model.tab == "heat":
+        if model.tab in _TRYING_TABS:
             model.try_from(square)
             return
         if model.tab != "compare" and self.occupant(square) in model.targets:

@@ -1,0 +1,1 @@
+"""The Invent tab: the editor of techniques."""

@@ -1,0 +1,122 @@
+"""Bonus dice on one roll, for a stunt or the like: the plus and minus under a preview."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.battle.lookahead.forecast import Forecast
+from game.rules.blows import ATTACK_KINDS
+from game.rules.bonus import Bonus
+from game.rules.dice import DEFENCELESS, Pool
+from game.text import names
+from game.text.say import _, number
+from game.ui.kit import (
+    Button,
+    Child,
+    Column,
+    Flow,
+    NumberField,
+    Row,
+    Screen,
+    Text,
+    Widget,
+    dialog,
+    theme,
+)
+from game.ui.screens.lab.model import NO_BONUS, LabModel
+from game.ui.screens.lab.widgets import note
+
+_MOST = 30
+
+
+class BonusPanel:
+    def __init__(self, model: LabModel) -> None:
+        self.model, self._open = model, False
+
+    def widget(self, compact: bool) -> Child:
+        """Where there is no room for the fields, they are in a dialog."""
+        model = self.model
+        plan = model.picker.plan() if model.picker.has_selection else None
+        rolls = list(_rolls(plan.forecast)) if plan and plan.forecast else []
+        given = [roll for roll in Bonus.__struct_fields__ if getattr(model.bonus, roll)]
+        if not (rolls or given):
+            return None
+        rolls = list(dict.fromkeys(rolls + given))
+        terms = [f"{_name(roll)} {number(getattr(model.bonus, roll), '+')}" for roll in given]
+        shown = self._open and not compact
+        toggle = Button(
+            "bonus",
+            Text(
+                ", ".join(terms) or _("Bonus dice"),
+                style=theme.SMALL,
+                color=theme.GOLD if given else None,
+                lines=1,
+            ),
+            partial(model.app.window.push, _BonusDialog(model, rolls))
+            if compact
+            else partial(setattr, self, "_open", not shown),
+            icon="plus-minus-variant",
+            variant="quiet",
+            selected=shown,
+            padding=(6, 2),
+            tooltip=_about(),
+            grow=1,
+        )
+        clear = bool(given) and Button(
+            "bonus.clear",
+            on_press=partial(setattr, model, "bonus", NO_BONUS),
+            icon="close",
+            variant="quiet",
+            padding=(3, 0),
+            height=24,
+            tooltip=_("No bonus"),
+        )
+        return Column(Row(toggle, clear, gap=0), shown and _fields(model, rolls), gap=theme.XS)
+
+
+class _BonusDialog(Screen):
+    overlay = True
+
+    def __init__(self, model: LabModel, rolls: list[str]) -> None:
+        self.model, self.rolls = model, rolls
+
+    def view(self) -> Widget:
+        close = Button("bonus.close", _("Close"), self.close, hotkey="escape")
+        return dialog(
+            _("Bonus dice"), note(_about()), _fields(self.model, self.rolls), buttons=[close]
+        )
+
+
+def _about() -> str:
+    return _("For a stunt or the like. It counts for the next action that is played, and no other.")
+
+
+def _fields(model: LabModel, rolls: list[str]) -> Widget:
+    def change(roll: str, value: int) -> None:
+        model.bonus = replace(model.bonus, **{roll: value})
+
+    def field(roll: str) -> Widget:
+        value = NumberField(
+            f"bonus.{roll}", getattr(model.bonus, roll), -_MOST, _MOST, partial(change, roll)
+        )
+        return Column(note(_name(roll)), value, gap=0)
+
+    return Flow(*map(field, rolls), gap=theme.S)
+
+
+def _name(roll: str) -> str:
+    return _("Defence") if roll == "defence" else names.roll_name(roll)
+
+
+def _rolls(forecast: Forecast) -> Iterator[str]:
+    """The keys of a `Bonus` that would change this forecast."""
+    if exchange := forecast.exchange:
+        blow = exchange.blow
+        yield from ["attack"] if blow.attack is not None else []
+        yield from ["damage"] if blow.harm in ATTACK_KINDS else []
+        yield from ["defence"] if blow.bar != DEFENCELESS else []
+        yield from ["gambit", "control"] if blow.gambit else []
+    elif contest := forecast.contest:
+        pools = (each for each in (contest.pool, contest.opposition) if isinstance(each, Pool))
+        yield from (pool.name for pool in pools if pool.name in Bonus.__struct_fields__)

@@ -1,0 +1,101 @@
+"""Giving a fighter techniques, and taking them away."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.battle.edits import Teach
+from game.battle.state.snapshot import FighterState
+from game.model.sections import FighterRules
+from game.model.techniques import Repertoire, Technique
+from game.play.lab.teaching import bringing_in, teaching
+from game.text.say import _, translate_name
+from game.text.techniques import technique_rule
+from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Widget, theme
+from game.ui.screens.common.technique_title import technique_title
+from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.widgets import note
+
+
+def technique_rows(model: LabModel, fighter: FighterState, library: Repertoire) -> Iterator[Child]:
+    """`library` has the shipped techniques and the user's own."""
+    state = model.state
+    had = state.techniques_of(fighter)
+    yield from (_row(model, fighter, each) for each in had)
+    if fighter.traits.signature and not state.rules[FighterRules].signatures:
+        names = [
+            translate_name(each.name)
+            for each in state.repertoire.only(fighter.traits.signature).techniques.values()
+        ]
+        yield note(
+            _("Under rules with signatures, such as Heroic, it also has: {names}.", names=names)
+        )
+    yield _give_dropdown(model, fighter, library, had)
+    rested = partial(model.edit, Teach(fighter=fighter.id, techniques=fighter.traits.techniques))
+    yield Flow(
+        Button(
+            "technique.invent", _("Invent one"), partial(model.open_editor, None), icon="auto-fix"
+        ),
+        bool(fighter.usage.all)
+        and Button("technique.ready", _("Make them all ready"), rested, icon="refresh"),
+        gap=theme.S,
+    )
+
+
+def _row(model: LabModel, fighter: FighterState, technique: Technique) -> Widget:
+    id, own = f"technique.{technique.id}", fighter.traits.techniques
+    without = Teach(
+        fighter=fighter.id, techniques=tuple(each for each in own if each != technique.id)
+    )
+    fixed = None if technique.id in own else _("It is a signature, which the rules give")
+    if technique.everyone:
+        fixed = _("Everyone has it. Change that in the editor")
+    edit = partial(model.open_editor, technique.id)
+    return Column(
+        Row(
+            technique_title(technique),
+            Button(
+                f"{id}.edit",
+                "",
+                edit,
+                icon="pencil-outline",
+                variant="quiet",
+                tooltip=_("Change it"),
+            ),
+            Button(
+                f"{id}.remove",
+                "",
+                partial(model.edit, without),
+                icon="close",
+                variant="quiet",
+                disabled=fixed,
+                tooltip=_("Take it away"),
+            ),
+            gap=0,
+        ),
+        note(technique_rule(technique, model.state.repertoire)),
+        gap=0,
+    )
+
+
+def _give_dropdown(
+    model: LabModel, fighter: FighterState, library: Repertoire, had: tuple[Technique, ...]
+) -> Widget:
+    here = model.state.repertoire
+    known = library | here
+    others = sorted(
+        (each for each in known.techniques.values() if each not in had),
+        key=lambda each: translate_name(each.name),
+    )
+
+    def give(key: str) -> None:
+        if key:
+            new = () if key in here.techniques else bringing_in(model.state, library.only([key]))
+            model.edit_all([*new, *teaching(model.state, fighter.id, [key])])
+
+    return Dropdown(
+        "technique.add",
+        {"": _("Give a technique…")} | {each.id: translate_name(each.name) for each in others},
+        "",
+        give,
+        tips={each.id: technique_rule(each, known) for each in others},
+    )
