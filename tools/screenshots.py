@@ -9,8 +9,9 @@ import pygame
 
 from game.ai.players import choose
 from game.battle.actions.shove import Shove
-from game.battle.edits import SetRules
+from game.battle.edits import Place, SetRules
 from game.battle.lookahead.forecast import Forecast
+from game.files.content.technique_files import templates
 from game.files.scenario.reader import find_scenario
 from game.play.lab.sources import find_source
 from game.play.match.match import Match, Seat
@@ -98,6 +99,10 @@ def _capture_lab(app: App) -> None:
     lab.model.edit(SetRules(change={"prone": {"dice": 2}}))
     lab.tabs.select("rules")
     _capture(window, "lab-rules")
+    window.push(lab := LabScreen(app))
+    lab.model.edit(Place(fighter="ogre", at=(3, 4)))
+    lab.tabs.invent.try_out(templates().only(["pull"]))
+    _capture(window, "lab-invent")
 
 
 def main() -> None:

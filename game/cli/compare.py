@@ -104,6 +104,9 @@ def command(
 
 
 def _without(matchup: Matchup, scenario: Scenario, typed: str) -> Experiment:
+    # A step may have invented the technique.
+    setup = replace(scenario.setup, repertoire=matchup.start.repertoire)
+    scenario = replace(scenario, setup=setup)
     ((side, actions),) = batch_options.parse_bans(scenario, [typed], "--without").items()
     if len(actions) > 1 or side not in matchup.teams:
         raise BadInput(message("compare.one_action"), place="--without")

@@ -4,6 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from game.cli.main import contrasto
+from game.files.content.search_paths import SCENES
+from tests.own_files import written
 
 QUICK = ("--side", "red=plain", "--side", "blue=plain", "--jobs", "1", "--seed", "3")
 
@@ -39,3 +41,20 @@ def test_bad_options_are_explained(arguments, words):
     result = compare("trip", *arguments)
     assert result.exit_code == 2
     assert words in result.stderr
+
+
+def test_a_technique_that_a_step_invents_can_be_gone_without(tmp_path):
+    steps = """
+        [[step]]
+        do = "invent"
+        techniques = [{ id = "smite", name = "Smite", roll = "none", effects = [{ wounds = 30 }] }]
+        [[step]]
+        do = "teach"
+        fighter = "ogre"
+        techniques = ["smite"]
+    """
+    scene = SCENES.find("shove").read_text(encoding="utf-8").split("[[step]]")[0]
+    path = written(tmp_path / "smiting.toml", scene + steps)
+    result = compare(str(path), "--without", "red=smite", "-n", "2", "--jobs", "1", "--json")
+    report = json.loads(result.stdout)
+    assert [report[each]["actions"]["red"].get("smite") for each in "ab"] == [2, None]
