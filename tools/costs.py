@@ -72,10 +72,10 @@ def fielded(arena: Setup, starts: Mapping[str, Sequence[Position]], squads: Squa
 
 def bout(arena_id: str, squads: Squads, player: str, seed: int) -> Bout:
     arena = find_scenario(arena_id)
-    assert arena.tiled
+    assert arena.map
     starts = {
         side: sorted(
-            (Position(start.at) for start in arena.tiled.starts if start.side == side),
+            (Position(start.at) for start in arena.map.starts if start.side == side),
             # The same order on both sides of the mirror.
             key=lambda at: (at.square[1], at.square[0] * (1 if side == RED else -1)),
         )

@@ -4,6 +4,7 @@ import shutil
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from typing import get_args
 
 import click
 
@@ -14,7 +15,9 @@ from game.files.content import search_paths
 from game.files.io.error_location import located
 from game.files.io.reading import is_file
 from game.files.io.writing import check_writable, write_atomically, write_error
-from game.files.maps.tiled import TiledMap, read_map
+from game.files.maps import GameMap, read_map
+from game.model.edges import EdgeKind
+from game.model.grid import Grid
 from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 from game.resources import MAPS
@@ -73,14 +76,16 @@ def render(name: str, out: Path, square: int | None) -> None:
     from game.ui.art import map_picture  # lazy, for start-up
 
     file = search_paths.MAPS.find(name)
-    tiled = read_map(file)
+    game_map = read_map(file)
     check_writable(out)
-    if is_file(out) and any(is_file(source) and out.samefile(source) for source in tiled.sources):
+    if is_file(out) and any(
+        is_file(source) and out.samefile(source) for source in game_map.sources
+    ):
         raise BadInput(message("tiled.own_source"), out)
     with located(file):
-        png, damaged = map_picture.render(tiled.picture, square)
+        png, damaged = map_picture.render(game_map.picture, square)
     write_atomically(out, png)
-    for line in _warnings((*tiled.warnings, *damaged)):
+    for line in _warnings((*game_map.warnings, *damaged)):
         click.echo(line, err=True)
 
 
@@ -114,25 +119,37 @@ def _copy_if_missing(source: Path, target: Path) -> bool:
     return True
 
 
-def _report(tiled: TiledMap) -> dict[str, object]:
+def _report(game_map: GameMap) -> dict[str, object]:
     return {
         "ok": True,
-        "width": tiled.grid.width,
-        "height": tiled.grid.height,
-        "terrain": tiled.grid.rows,
-        "starts": [{"side": s.side, "at": s.at, "fighter": s.fighter} for s in tiled.starts],
-        "items": [{"item": each.item, "at": each.at} for each in tiled.items],
-        "warnings": [say(warning) for warning in tiled.warnings],
+        "width": game_map.grid.width,
+        "height": game_map.grid.height,
+        "terrain": game_map.grid.rows,
+        "levels": game_map.grid.level_rows(),
+        "edges": _cut_steps(game_map.grid),
+        "collision_marks": [say(mark) for mark in game_map.collision_marks],
+        "starts": [{"side": s.side, "at": s.at, "fighter": s.fighter} for s in game_map.starts],
+        "items": [{"item": each.item, "at": each.at} for each in game_map.items],
+        "warnings": [say(warning) for warning in game_map.warnings],
     }
 
 
-def _describe(tiled: TiledMap) -> list[str]:
-    grid = tiled.grid
+def _cut_steps(grid: Grid) -> dict[str, list[tuple[int, ...]]]:
+    """By kind, each once, and none to or from a wall square."""
+    steps: dict[str, list[tuple[int, ...]]] = {kind: [] for kind in get_args(EdgeKind)}
+    for y, x, y2, x2 in sorted((*start[::-1], *end[::-1]) for start, end in grid.cuts):
+        if (y, x) < (y2, x2) and Terrain.WALL not in (grid.at((x, y)), grid.at((x2, y2))):
+            steps[grid.cuts[(x, y), (x2, y2)].kind].append((x, y, x2, y2))
+    return steps
+
+
+def _describe(game_map: GameMap) -> list[str]:
+    grid = game_map.grid
     counts = Counter("".join(grid.rows))
     lines = [
         _(
             "{name}: {width} × {height} squares",
-            name=tiled.name,
+            name=game_map.name,
             width=grid.width,
             height=grid.height,
         ),
@@ -143,14 +160,29 @@ def _describe(tiled: TiledMap) -> list[str]:
             f"{t} {say(f'tiled.legend.{t.word}')} {counts[t]}" for t in Terrain if counts[t]
         ),
     ]
-    for start in tiled.starts:
+    if grid.levels:
+        lines += ["", _("Levels:"), *grid.levels, ""]
+    if grid.edges:
+        kinds = Counter(edge.kind for edge in grid.edges)
+        lines.append(
+            _(
+                "Edges: {walls:thin wall|thin walls}, {fences:fence|fences}, {doors:door|doors}",
+                walls=kinds["wall"],
+                fences=kinds["fence"],
+                doors=kinds["door"],
+            )
+        )
+    if marks := game_map.collision_marks:
+        lines.append(_("Walls were taken from collision marks: {marks}", marks=marks))
+        lines.append(_('To turn this off, give the map the property walls = "named".'))
+    for start in game_map.starts:
         line = _("Start of {side} at [{x}, {y}]", side=start.side, x=start.at[0], y=start.at[1])
         lines.append(f"{line}: {sanitised(start.fighter)}" if start.fighter else line)
-    if not tiled.starts:
+    if not game_map.starts:
         lines.append(_("No starts: the players will place their fighters."))
-    for each in tiled.items:
+    for each in game_map.items:
         lines.append(_("Item {item} at [{x}, {y}]", item=each.item, x=each.at[0], y=each.at[1]))
-    return lines + _warnings(tiled.warnings)
+    return lines + _warnings(game_map.warnings)
 
 
 def _warnings(warnings: Iterable[Message]) -> list[str]:

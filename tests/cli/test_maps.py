@@ -19,7 +19,27 @@ def run(*words):
 
 def test_check_prints_one_json_object():
     done = run("check", SAMPLE, "--json")
-    assert (done.exit_code, json.loads(done.stdout)) == (0, expected(SAMPLE))
+    plain = {"levels": ["000000"] * 4, "edges": {"wall": [], "fence": [], "door": []}}
+    assert done.exit_code == 0
+    assert json.loads(done.stdout) == expected(SAMPLE) | plain | {"collision_marks": []}
+
+
+def test_check_lists_the_steps_that_edges_cut_but_not_those_of_wall_squares(tmp_path):
+    door = '<object type="door" x="16"><polyline points="0,0 0,32"/></object>'
+    path = tmx(tmp_path, objects(door, '<object type="wall" x="16" width="16" height="16"/>'))
+    assert json.loads(run("check", path, "--json").stdout)["edges"] == {
+        "wall": [],
+        "fence": [],
+        "door": [[0, 0, 1, 1], [0, 1, 1, 1]],
+    }
+    assert "Edges: 0 thin walls, 0 fences, 1 door" in run("check", path).stdout
+
+
+def test_check_says_which_collision_marks_it_used(tmp_path):
+    path = tmx(
+        tmp_path, '<objectgroup name="Obstacles"><object width="32" height="16"/></objectgroup>'
+    )
+    assert 'collision marks: the layer "Obstacles" (2 squares)' in run("check", path).stdout
 
 
 def test_check_shows_a_person_the_grid_and_the_markers():

@@ -98,14 +98,14 @@ def test_whoever_faces_a_flyer_has_two_fighters_that_can_reach_it(skirmish):
 
 
 def test_the_map_has_safe_starts_for_custom_skirmishes(skirmish):
-    tiled = skirmish.tiled
-    assert not tiled.warnings
-    assert len({start.at for start in tiled.starts}) == len(tiled.starts)
-    for start in tiled.starts:
-        terrain = tiled.grid.at(start.at)
+    game_map = skirmish.map
+    assert not game_map.warnings
+    assert len({start.at for start in game_map.starts}) == len(game_map.starts)
+    for start in game_map.starts:
+        terrain = game_map.grid.at(start.at)
         assert can_stop_on(TERRAIN_KINDS[terrain], GROUND)
         assert terrain is not Terrain.FIRE
-    sides = [start.side for start in tiled.starts]
+    sides = [start.side for start in game_map.starts]
     assert min(sides.count(side) for side in sides) >= 4
 
 
@@ -128,5 +128,5 @@ def test_the_map_is_what_its_sketch_makes(skirmish, tmp_path):
 
 
 def test_it_is_named_and_described_in_italian(skirmish):
-    for text in (skirmish.name, skirmish.about, skirmish.tiled.name):
+    for text in (skirmish.name, skirmish.about, skirmish.map.name):
         assert catalog("it").get(("content", text)), text

@@ -12,7 +12,7 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
 from game.board.pathfinder import Pathfinder
 from game.files.content.rulesets import default_ruleset
-from game.files.maps.tiled import read_map
+from game.files.maps import read_map
 from game.model.grid import Grid
 from game.model.position import GROUND
 from game.model.sections import BoardRules, DiceRules

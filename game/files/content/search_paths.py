@@ -8,7 +8,7 @@ from game.files.io.case_insensitive import CaseInsensitiveFinder
 from game.files.io.data_folder import data_folder
 from game.files.io.error_location import quoted
 from game.files.io.reading import is_file, list_folder, why_not_a_file
-from game.files.maps.tiled import MAP_SUFFIXES
+from game.files.maps import MAP_SUFFIXES
 from game.files.schema.keywords import as_id, recognised, with_hint
 from game.model.message import BadInput, message
 from game.resources import ASSETS

@@ -13,7 +13,7 @@ from game.files.content.idle_keys import warn_of_profile_keys
 from game.files.content.profiles import PROFILE_KEYS, profile_from, with_techniques_known
 from game.files.io.error_location import at_key, in_entry, warn_at
 from game.files.io.toml_reader import TomlTable
-from game.files.maps.tiled import Start
+from game.files.maps import Start
 from game.files.schema.coerce import convert_to, field, keys_of, with_known_keys
 from game.files.schema.keywords import as_id, recognised
 from game.model import limits

@@ -22,8 +22,8 @@ from game.files.content.settling import carried, settle
 from game.files.io.error_location import at_key, in_entry, located, warn_at
 from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.io.warnings import report_warnings, warnings_if_loaded
+from game.files.maps import GameMap, read_map
 from game.files.maps.map_setting import check_setting
-from game.files.maps.tiled import TiledMap, read_map
 from game.files.scenario.board import board_from
 from game.files.scenario.fighters import EntrantBuilder, check_on_map
 from game.files.scenario.goal_warnings import warn_of_goals
@@ -36,6 +36,7 @@ from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
 from game.model.ruleset import Definition
+from game.model.terrain import Terrain
 
 KEYS = (
     *("format", "name", "about", "kind", "seed", "sandbox"),
@@ -106,9 +107,11 @@ def _scenario(
     with at_key("rules"):
         rules = ruleset_from(table.get("rules", {}), path)
     map_path = map_path or _map_path(table, path)
-    tiled = read_map(map_path) if map_path else None
-    report_warnings([BadInput(cause, map_path) for cause in (tiled.warnings if tiled else ())])
-    grid = board_from(table, _entries(table, "edge"), tiled.grid if tiled else None)
+    game_map = read_map(map_path) if map_path else None
+    report_warnings(
+        [BadInput(cause, map_path) for cause in (game_map.warnings if game_map else ())]
+    )
+    grid = board_from(table, _entries(table, "edge"), game_map.grid if game_map else None)
     known = all_content()
     content = merge_content(known, table, path)
     kind, own = (
@@ -126,18 +129,25 @@ def _scenario(
         with at_key(f"roster.{key}"):
             with_techniques_known(profile, repertoire, rules)
     teams = teams_from(table)
-    builder = EntrantBuilder(grid, rules, content, teams, repertoire)
-    entrants = builder.entrants(_entries(table, "fighter"), tiled.starts if tiled else ())
+    marked = game_map.marked_walls if game_map else frozenset()
+    builder = EntrantBuilder(grid.painted(marked, Terrain.OPEN), rules, content, teams, repertoire)
+    entrants = builder.entrants(_entries(table, "fighter"), game_map.starts if game_map else ())
     with at_key("teams"):
         for side in teams:
             one_of(side, {entrant.side for entrant in entrants}, "side")
     goals = goals_from(_entries(table, "goal"), grid, entrants)
+    items = _items(_entries(table, "item"), game_map, grid, content.armoury)
+    in_use = (
+        *(entrant.position.square for entrant in entrants),
+        *(square for _, square in items[len(game_map.items) if game_map else 0 :]),
+        *(square for goal in goals for square in goal.squares),
+    )
     setup = Setup(
         rules=rules,
         armoury=content.armoury,
-        grid=grid,
+        grid=grid.painted(marked.intersection(in_use), Terrain.OPEN) if marked else grid,
         entrants=entrants,
-        items=_items(_entries(table, "item"), tiled, grid, content.armoury),
+        items=items,
         goals=Goals(tuple(goals), sandbox=field(table, "sandbox", bool, False)),
         repertoire=repertoire,
         definitions=own,
@@ -147,7 +157,8 @@ def _scenario(
     needed = carried(repertoire, fighters, nearer, named_in(steps, repertoire))
     return Scenario(
         id=id_of(path),
-        name=field(table, "name", str) or (tiled.name if tiled and map_path == path else path.stem),
+        name=field(table, "name", str)
+        or (game_map.name if game_map and map_path == path else path.stem),
         about=field(table, "about", str, ""),
         kind=kind,
         seed=field(table, "seed", int),
@@ -155,9 +166,9 @@ def _scenario(
         steps=steps,
         roster=roster,
         path=path,
-        tiled=tiled,
+        map=game_map,
         map_path=map_path,
-        setting=field(table, "setting", str, tiled.setting if tiled else None),
+        setting=field(table, "setting", str, game_map.setting if game_map else None),
     )
 
 
@@ -176,11 +187,11 @@ def _entries(table: TomlTable, key: str) -> list[object]:
 
 
 def _items(
-    entries: Sequence[object], tiled: TiledMap | None, grid: Grid, armoury: Armoury
+    entries: Sequence[object], game_map: GameMap | None, grid: Grid, armoury: Armoury
 ) -> tuple[tuple[str, Square], ...]:
     known = [each for each in armoury.ids() if each != UNARMED]
     items = []
-    for number, loose in enumerate(tiled.items if tiled else (), 1):
+    for number, loose in enumerate(game_map.items if game_map else (), 1):
         with at_key("map"), in_entry("item", number, loose.item):
             items.append((one_of(loose.item, known, "item"), loose.at))
     for number, entry in enumerate(entries, 1):

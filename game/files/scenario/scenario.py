@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from game.battle.commands.command import Command
 from game.battle.setup import Setup
-from game.files.maps.tiled import Start, TiledMap
+from game.files.maps import GameMap, Start
 from game.model.profile import Profile
 
 ScenarioKind = Literal["skirmish", "drill"]
@@ -20,7 +20,7 @@ class ScenarioStep(Struct, frozen=True):
 
 
 class Scenario(Struct, frozen=True, kw_only=True):
-    """`tiled` is None for a text grid, which is painted in its `setting`."""
+    """`map` is None for a text grid, which is painted in its `setting`."""
 
     id: str
     name: str
@@ -32,7 +32,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     roster: dict[str, Profile] = {}
     """The fighters that the file defines for itself."""
     path: Path | None = None
-    tiled: TiledMap | None = None
+    map: GameMap | None = None
     map_path: Path | None = None
     setting: str | None = None
 
@@ -47,4 +47,4 @@ class Scenario(Struct, frozen=True, kw_only=True):
 
     @property
     def starts(self) -> tuple[Start, ...]:
-        return self.tiled.starts if self.tiled else ()
+        return self.map.starts if self.map else ()

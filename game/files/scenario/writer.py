@@ -27,7 +27,7 @@ from game.files.content.writer import (
     unshipped_techniques,
 )
 from game.files.io.toml_reader import TomlTable, parse_toml
-from game.files.maps.tiled import TiledMap, read_map
+from game.files.maps import GameMap, read_map
 from game.files.scenario.reader import scenario_from
 from game.files.scenario.scenario import ScenarioStep
 from game.files.schema.toml_writer import (
@@ -66,10 +66,10 @@ def scenario_toml(export: ScenarioExport, path: Path) -> str:
     position goes into the first steps: squares into `paint`, the map's own edges into `erase` and
     `edge`, and the rest, such as statuses and turns already taken, into `resume`.
     """
-    start, seed, tiled = export.start, export.default_seed, _map_of(export)
-    heading = "\n\n".join(_opening_blocks(export, tiled, path))
+    start, seed, game_map = export.start, export.default_seed, _map_of(export)
+    heading = "\n\n".join(_opening_blocks(export, game_map, path))
     # The map is handed over, since no relative path leads from a folder that is yet to be made.
-    setup = scenario_from(parse_toml(heading), path, export.map_path if tiled else None).setup
+    setup = scenario_from(parse_toml(heading), path, export.map_path if game_map else None).setup
     battle = Battle.begin(setup, start.seed.value if seed is None else seed)
     # With no fighters in the file, those of the map's starts are added.
     edits: list[Edit] = [Remove(fighter=e.id) for e in setup.entrants if not start.fighters]
@@ -88,17 +88,17 @@ def scenario_toml(export: ScenarioExport, path: Path) -> str:
     return "\n\n".join([heading, *map(_step_block, steps)]) + "\n"
 
 
-def _opening_blocks(export: ScenarioExport, tiled: TiledMap | None, path: Path) -> Iterator[str]:
+def _opening_blocks(export: ScenarioExport, game_map: GameMap | None, path: Path) -> Iterator[str]:
     state = export.start
     top: TomlTable = {"format": 1, "name": export.name}
     top |= {"seed": state.seed.value} if export.default_seed is None else {}
     top |= {"sandbox": True} if state.goals.sandbox else {}
     top |= {"setting": export.setting} if export.setting else {}
-    if tiled:
+    if game_map:
         lines = [format_table("", top | {"map": _map_reference(export, path)})]
     else:
         lines = [format_table("", top), 'grid = """', *state.grid.rows, '"""']
-    under = tiled.grid if tiled else Grid(state.grid.rows)
+    under = game_map.grid if game_map else Grid(state.grid.rows)
     if state.grid.levels != under.levels:
         lines += ['levels = """', *state.grid.level_rows(), '"""']
     yield "\n".join(lines)
@@ -114,7 +114,7 @@ def _opening_blocks(export: ScenarioExport, tiled: TiledMap | None, path: Path) 
         yield format_table("[[edge]]", msgspec.to_builtins(edge))
     yield from _fighter_blocks(state, _unpainted(under, state.grid))
     items = Counter((lying.item.id, lying.at) for lying in state.ground.items)
-    items -= Counter((each.item, each.at) for each in (tiled.items if tiled else ()))
+    items -= Counter((each.item, each.at) for each in (game_map.items if game_map else ()))
     for item, square in items.elements():
         yield format_table("[[item]]", {"item": item, "at": square})
     for goal in state.goals.all:
@@ -145,19 +145,22 @@ def _board_edits(grid: Grid, wanted: Grid) -> Iterator[Edit]:
     yield from Paint.between(grid, wanted)
 
 
-def _map_of(export: ScenarioExport) -> TiledMap | None:
+def _map_of(export: ScenarioExport) -> GameMap | None:
     """None if the board cannot be painted over its map, and so has to be drawn in characters."""
     state = export.start
     try:
-        tiled = read_map(export.map_path) if export.map_path else None
+        game_map = read_map(export.map_path) if export.map_path else None
     except BadInput:
         return None
-    if not tiled or (tiled.grid.width, tiled.grid.height) != (state.grid.width, state.grid.height):
+    if not game_map or (game_map.grid.width, game_map.grid.height) != (
+        state.grid.width,
+        state.grid.height,
+    ):
         return None
-    unpainted = _unpainted(tiled.grid, state.grid)
+    unpainted = _unpainted(game_map.grid, state.grid)
     displaced = [each for each in state.fighters if not _own_square(each, unpainted)]
     spare = list(islice(_free_squares(state, unpainted), len(displaced)))
-    return tiled if len(spare) == len(displaced) else None
+    return game_map if len(spare) == len(displaced) else None
 
 
 def _map_reference(export: ScenarioExport, path: Path) -> str:

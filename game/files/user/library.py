@@ -18,7 +18,7 @@ from game.files.content.search_paths import (
     SearchPath,
     id_of,
 )
-from game.files.maps.tiled import TiledMap, read_map
+from game.files.maps import GameMap, read_map
 from game.files.scenario.reader import read_scenario
 from game.files.scenario.scenario import Scenario
 from game.model.message import BadInput
@@ -49,7 +49,7 @@ def rulesets() -> list[LibraryEntry[Ruleset]]:
     return _load_all(RULESETS, read_ruleset)
 
 
-def maps() -> list[LibraryEntry[TiledMap]]:
+def maps() -> list[LibraryEntry[GameMap]]:
     return _load_all(MAPS, read_map)
 
 

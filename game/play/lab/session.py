@@ -10,7 +10,7 @@ from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
 from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
-from game.files.maps.tiled import read_map
+from game.files.maps import read_map
 from game.model.message import BadInput
 from game.play.lab.scenario_export import PlayOptions, write_scenario
 from game.play.lab.sources import Source, read_source

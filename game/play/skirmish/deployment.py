@@ -4,18 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from game.board.lines import neighbours
-from game.board.steps import characters_where
+from game.board.steps import SLOPE, Mover, characters_where, step
 from game.model.grid import Grid, Square
-from game.model.terrain import TerrainKind
+from game.model.terrain import Terrain, TerrainKind
 
 _STANDABLE = characters_where(lambda kind: kind.walkable)
 _SAFE = characters_where(lambda kind: kind.walkable and not kind.burns)
 _HAZARDS = characters_where(lambda kind: kind.burns or kind.bottomless)
+_WALKER = Mover(
+    dict.fromkeys(_SAFE, (1, 1)), frozenset(), frozenset({"wall", "fence"}), SLOPE, SLOPE
+)
 
 _MAX_STEPS_APART = 16
 """The most steps between enemies: on a huge map they still meet in a round or two."""
 _SQUARES_PER_FIGHTER = 8
 """Squares that are looked at for each fighter."""
+_OUTSIDE_WORTH = 0.15
 
 
 def room_on(grid: Grid) -> int:
@@ -23,18 +27,28 @@ def room_on(grid: Grid) -> int:
     return sum(row.count(terrain) for row in grid.rows for terrain in _STANDABLE)
 
 
-def deploy(grid: Grid, teams: Mapping[int, str], fixed: Mapping[int, Square]) -> dict[int, Square]:
+def deploy(
+    grid: Grid,
+    teams: Mapping[int, str],
+    fixed: Mapping[int, Square],
+    void: frozenset[Square] = frozenset(),
+) -> dict[int, Square]:
     """A square for each fighter in `teams`, by its number, on ground that joins them if it can.
 
     Those in `fixed` stay there and their allies gather round; other teams stand apart.
+    Nobody is put in the `void` while there is room outside it.
     """
     placed = dict(fixed)
     waiting = [fighter for fighter in teams if fighter not in placed]
     if not waiting:
         return placed
-    anchors = _anchors(grid, teams, fixed)
     wanted = _SQUARES_PER_FIGHTER * len(teams)
-    around = {team: _flood_fill(grid, [anchor], 0, wanted) for team, anchor in anchors.items()}
+    floor = grid.painted(void, Terrain.WALL)
+    arena = _arena(floor, teams, fixed)
+    if len(arena) < len(teams):
+        floor, arena = grid, _arena(grid, teams, fixed)
+    anchors = _anchors(floor, arena, teams, fixed)
+    around = {team: _flood_fill(floor, [anchor], 0, wanted) for team, anchor in anchors.items()}
     for fighter in _round_robin(waiting, teams):
         steps, taken = around[teams[fighter]], set(placed.values())
         enemies = {at for other, at in placed.items() if teams[other] != teams[fighter]}
@@ -55,16 +69,23 @@ def _round_robin(fighters: Sequence[int], teams: Mapping[int, str]) -> list[int]
     return sorted(fighters, key=rank.__getitem__)
 
 
+def _first_of_each(teams: Mapping[int, str], fixed: Mapping[int, Square]) -> dict[str, Square]:
+    return {teams[fighter]: square for fighter, square in reversed(list(fixed.items()))}
+
+
+def _arena(grid: Grid, teams: Mapping[int, str], fixed: Mapping[int, Square]) -> dict[Square, int]:
+    """Where the teams may gather, and how many steps each square is from the heart of it."""
+    wanted = _SQUARES_PER_FIGHTER * len(teams)
+    if fixed:
+        return _flood_fill(grid, _first_of_each(teams, fixed).values(), _MAX_STEPS_APART, wanted)
+    return _flood_fill(grid, _centre(grid, len(teams)), _MAX_STEPS_APART // 2, wanted)
+
+
 def _anchors(
-    grid: Grid, teams: Mapping[int, str], fixed: Mapping[int, Square]
+    grid: Grid, arena: Mapping[Square, int], teams: Mapping[int, str], fixed: Mapping[int, Square]
 ) -> dict[str, Square]:
     """The square round which each team gathers."""
-    anchors = {teams[fighter]: square for fighter, square in reversed(list(fixed.items()))}
-    wanted = _SQUARES_PER_FIGHTER * len(teams)
-    if anchors:
-        arena = _flood_fill(grid, anchors.values(), _MAX_STEPS_APART, wanted)
-    else:
-        arena = _flood_fill(grid, [_centre(grid)], _MAX_STEPS_APART // 2, wanted)
+    anchors = _first_of_each(teams, fixed)
     for team in dict.fromkeys(teams.values()):
         if team not in anchors:
             taken = [*fixed.values(), *anchors.values()]
@@ -75,20 +96,37 @@ def _anchors(
     return anchors
 
 
-def _centre(grid: Grid) -> Square:
-    """The square nearest the middle of the largest region of safe ground."""
+def _centre(grid: Grid, fighters: int) -> list[Square]:
+    """The square nearest the middle of the best region of safe ground, if there is any ground."""
     unseen = {square for square in grid.squares() if grid.rows[square[1]][square[0]] in _SAFE}
-    largest: list[Square] = []
+    best: list[Square] = []
+    best_worth = 0.0
     for square in grid.squares():
-        if len(unseen) <= len(largest):
+        if len(unseen) <= best_worth:
             break
         if square in unseen:
             region = list(_flood_fill(grid, [square], grid.width * grid.height))
             unseen.difference_update(region)
-            largest = max(largest, region, key=len)
-    largest = largest or _any_free_squares(grid, set(), 1)
-    x, y = (sum(axis) / len(largest) for axis in zip(*largest, strict=True))
-    return min(largest, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)
+            if (worth := _worth(grid, region, fighters)) > best_worth:
+                best, best_worth = region, worth
+    if not best:
+        return _any_free_squares(grid, set(), 1)
+    x, y = (sum(axis) / len(best) for axis in zip(*best, strict=True))
+    return [min(best, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)]
+
+
+def _worth(grid: Grid, region: Sequence[Square], fighters: int) -> float:
+    """Its size, or much less if it looks like the rock round a dungeon that is drawn in lines.
+
+    That runs along much of the map's rim, and no door leads into it.
+    """
+    on_rim = sum(x in (0, grid.width - 1) or y in (0, grid.height - 1) for x, y in region)
+    if not grid.edges or 2 * on_rim < grid.width + grid.height:
+        return len(region)
+    inside = set(region)
+    if any(cut.doors and inside.issuperset(ends) for ends, cut in grid.cuts.items()):
+        return len(region)
+    return min(len(region), max(len(region) * _OUTSIDE_WORTH, _SQUARES_PER_FIGHTER * fighters / 2))
 
 
 def _flood_fill(
@@ -96,9 +134,10 @@ def _flood_fill(
 ) -> dict[Square, int]:
     """The safe squares within some steps, and further until there are `at_least` of them.
 
-    Steps are never diagonal, so that what they join is joined under any rules.
+    Steps are never diagonal, so that what they join is joined under any rules. They go through
+    doors, but not over cliffs or other edges.
     """
-    rows, width, height = grid.rows, grid.width, grid.height
+    rows, width, height, plain = grid.rows, grid.width, grid.height, grid.is_plain
     reached = dict.fromkeys(starts, 0)
     frontier, distance = list(reached), 0
     while frontier and (distance < steps or len(reached) < at_least):
@@ -107,7 +146,8 @@ def _flood_fill(
         for x, y in frontier:
             for near in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)):
                 inside = 0 <= near[0] < width and 0 <= near[1] < height
-                if inside and near not in reached and rows[near[1]][near[0]] in _SAFE:
+                safe = inside and near not in reached and rows[near[1]][near[0]] in _SAFE
+                if safe and (plain or step(grid, (x, y), near, _WALKER) is not None):
                     reached[near] = distance
                     next_frontier.append(near)
         frontier = next_frontier

@@ -36,7 +36,8 @@ class Placement:
             _Recruit(side, like) for side in custom_sides for like in custom_sides[side].squad
         ]
         teams = {index: self._teams[each.side] for index, each in enumerate(self._recruits)}
-        deployed = deploy(draft.board.setup.grid, teams, self._squares_from_starts())
+        void = draft.board.map.void if draft.board.map else frozenset()
+        deployed = deploy(draft.board.setup.grid, teams, self._squares_from_starts(), void)
         self._default_squares = [deployed[index] for index in teams]
         self.reset()
 

@@ -3,7 +3,7 @@
 from pygame import Surface
 
 from game.battle.edits.board import differing_squares
-from game.files.maps.tiled import TiledMap, read_map
+from game.files.maps import GameMap, read_map
 from game.model.grid import Grid, Square
 from game.model.message import BadInput
 from game.model.terrain import Terrain
@@ -13,7 +13,7 @@ from game.ui.art.map_picture import MapPainter
 from game.ui.board.camera import Camera
 
 
-def _map_of(info: MatchInfo) -> TiledMap | None:
+def _map_of(info: MatchInfo) -> GameMap | None:
     try:
         return read_map(info.map_path) if info.map_path else None
     except BadInput:

@@ -12,7 +12,7 @@ from game.battle.actions.shove import Shove
 from game.battle.state.components import GroundItems
 from game.files.content.reader import all_content
 from game.files.content.writer import profile_of, save_own_fighter, save_own_gear
-from game.files.maps.tiled import read_map
+from game.files.maps import read_map
 from game.files.scenario.reader import read_scenario
 from game.model.gear import Weapon
 from game.model.message import BadInput

@@ -4,7 +4,7 @@ import pygame
 import pytest
 from pygame import Color, Rect, Surface
 
-from game.files.maps.tiled import read_map
+from game.files.maps import read_map
 from game.model.message import BadInput
 from game.ui.art.map_picture import MapPainter, render
 from tests.files.maps.tiled.builders import (

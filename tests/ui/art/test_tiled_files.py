@@ -4,7 +4,7 @@ import pygame
 import pytest
 from click.testing import CliRunner
 
-from game.files.maps.tiled import read_map
+from game.files.maps import read_map
 from game.resources import MAPS
 from game.ui.art import SETTINGS, TerrainPainter
 from game.ui.art.terrain import tile_picture

@@ -1,12 +1,12 @@
 """Checked values out of an element's attributes and custom properties."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from game.files.io.error_location import quoted
 from game.files.maps.tiled.budget import NUMBER
-from game.files.maps.tiled.values import Colour
+from game.files.maps.values import Colour
 from game.model.message import BadInput, message
 
 _COLOUR = re.compile(r"#?([0-9a-f]{2})?([0-9a-f]{6})")
@@ -71,6 +71,10 @@ def colour(node: Element, key: str) -> Colour | None:
         return None
     red, green, blue = bytes.fromhex(found[2])
     return red, green, blue, int(found[1] or "ff", 16)
+
+
+def is_true(custom: Mapping[str, str], key: str) -> bool:
+    return folded(custom.get(key, "")) in ("true", "1")
 
 
 def class_of(node: Element) -> str:

@@ -1,5 +1,6 @@
 """Tiled's JSON formats, old and new, as the element trees of their XML equivalents."""
 
+from contextlib import suppress
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -98,6 +99,9 @@ def _tileset(table: _JsonObject) -> Element:
         child = _element("tile", tile)
         frames = [_element("frame", frame) for frame in _tables(tile, "animation")]
         SubElement(child, "animation").extend(frames)
+        with suppress(BadInput):  # collision shapes are another game's, and stop nothing
+            shapes = _tables(_table(tile.get("objectgroup", {}), "objectgroup"), "objects")
+            SubElement(child, "objectgroup").extend([_object(each) for each in shapes])
         node.append(child)
     return node
 

@@ -3,7 +3,7 @@
 import math
 
 from game.files.maps.tiled.parse import ParsedMap, PlacedObject
-from game.files.maps.tiled.values import LooseItem, Start
+from game.files.maps.values import LooseItem, Start
 from game.files.schema.keywords import as_id
 from game.model.grid import Grid, Square
 from game.model.message import Message, message

@@ -23,14 +23,22 @@ from game.files.maps.tiled.cells import CellRect, LayerChunk, bounding_box, read
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.images import Images
 from game.files.maps.tiled.objects import MapObject, Objects
-from game.files.maps.tiled.terrain_names import terrain_from
+from game.files.maps.tiled.terrain_names import edge_from, terrain_from
 from game.files.maps.tiled.tilesets import TileIds, Tilesets
-from game.files.maps.tiled.values import WHITE, Colour, MapImage, MapPoint
+from game.files.maps.values import WHITE, Colour, MapImage, MapPoint
+from game.model.edges import EdgeKind
 from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 
 _LAYER_TAGS = ("layer", "objectgroup", "imagelayer", "group")
 _RENDER_ORDERS = ("right-down", "right-up", "left-down", "left-up")
+
+
+class LayerLabel(Struct, frozen=True):
+    """What one layer or group says of itself."""
+
+    name: str
+    properties: dict[str, str]
 
 
 class LayerAttributes(Struct, frozen=True):
@@ -41,7 +49,9 @@ class LayerAttributes(Struct, frozen=True):
     tint: tuple[float, ...] = (1, 1, 1, 1)
     """Red, green, blue and alpha. A hidden layer has no alpha."""
     mode: str = "normal"
-    depth: int = 0
+    edge: EdgeKind | None = None
+    labels: tuple[LayerLabel, ...] = ()
+    """Its own, and then those of its groups, outwards."""
 
 
 class FlatLayer(Struct, frozen=True):
@@ -62,6 +72,7 @@ class FlatMap(Struct, frozen=True, kw_only=True):
     background: Colour | None
     properties: dict[str, str]
     tile_ids: TileIds
+    objects: Objects
     layers: list[FlatLayer]
     warnings: list[Message]
 
@@ -97,6 +108,7 @@ def normalise(file: Path, documents: Documents) -> FlatMap:
             background=colour(root, "backgroundcolor"),
             properties=properties(root),
             tile_ids=tile_ids,
+            objects=objects,
             layers=layers,
             warnings=images.warnings,
         )
@@ -147,17 +159,19 @@ class _Flattener(Struct):
 
 
 def _inherit(node: Element, outer: LayerAttributes) -> LayerAttributes:
-    if outer.depth > GROUP_DEPTH:
+    if len(outer.labels) > GROUP_DEPTH:
         raise BadInput(message("tiled.limit.depth", limit=GROUP_DEPTH))
     x, y = number(node, "offsetx"), number(node, "offsety")
     if node.tag == "imagelayer" and "offsetx" not in node.attrib:  # before Tiled 0.15
         x, y = number(node, "x"), number(node, "y", y)
     tint = [part / 255 for part in colour(node, "tintcolor") or WHITE]
     tint[3] *= fraction(node, "opacity") * boolean(node, "visible", True)
+    custom, name = properties(node), node.get("name", "")
     return LayerAttributes(
-        terrain_from(properties(node), class_of(node), node.get("name", "")) or outer.terrain,
+        terrain_from(custom, class_of(node), name) or outer.terrain,
         (outer.offset[0] + x, outer.offset[1] + y),
         tuple(own * group for own, group in zip(tint, outer.tint, strict=True)),
         folded(node.get("mode", "")) or outer.mode,
-        outer.depth + 1,
+        edge_from(custom, class_of(node), name, otherwise=outer.edge),
+        (LayerLabel(name, custom), *outer.labels),
     )

@@ -1,5 +1,6 @@
 """Objects, with all that they inherit from templates and tiles."""
 
+from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
@@ -18,12 +19,13 @@ from game.files.maps.tiled.attributes import (
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.tiled.tilesets import WITHOUT_FLAGS, TileIds, Tilesets, TilesetTile
-from game.files.maps.tiled.values import Flips, MapPoint
+from game.files.maps.values import Flips, MapPoint
 from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 
 _SHAPES = ("ellipse", "capsule", "point", "polygon", "polyline", "text")
 _INHERITED = ("name", "width", "height", "rotation", "visible", "opacity", "gid")
+_GAME_PROPERTIES = ("terrain", "level", "open", "side", "fighter", "item")
 
 
 class MapObject(Struct, frozen=True, kw_only=True):
@@ -68,6 +70,15 @@ class Objects:
         place = message("tiled.at.object", layer=layer, id=label)
         with located(self._file, place):
             return self._merged(node, self._template(node.get("template")), place)
+
+    def collision_shapes(self, tile: TilesetTile) -> list[MapObject]:
+        """In the pixels of its image. They are another game's, so a damaged one is passed over."""
+        self._documents.budget.spend("objects", len(tile.collision_shapes))
+        shapes = []
+        for node in tile.collision_shapes:
+            with suppress(BadInput):
+                shapes.append(self._merged(node, _Template(), message("tiled.at.map")))
+        return shapes
 
     def _merged(self, own: Element, template: _Template, place: Message) -> MapObject:
         node = Element(own.tag, template.attributes | own.attrib)
@@ -135,7 +146,7 @@ class Objects:
 
 
 def _game_properties(custom: dict[str, str]) -> dict[str, str]:
-    return {key: custom[key] for key in ("terrain", "side", "fighter", "item") if key in custom}
+    return {key: custom[key] for key in _GAME_PROPERTIES if key in custom}
 
 
 def _shape(node: Element) -> Element | None:

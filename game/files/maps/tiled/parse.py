@@ -12,7 +12,7 @@ from game.files.maps.tiled.cells import crop
 from game.files.maps.tiled.normalise import FlatLayer, FlatMap
 from game.files.maps.tiled.objects import MapObject
 from game.files.maps.tiled.tilesets import TilesetTile
-from game.files.maps.tiled.values import Flips, MapPoint
+from game.files.maps.values import Flips, MapPoint
 from game.model.message import BadInput, message
 
 

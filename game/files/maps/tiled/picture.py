@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from game.files.maps.tiled.parse import ParsedLayer, ParsedMap, PlacedObject
 from game.files.maps.tiled.tilesets import TilesetTile
-from game.files.maps.tiled.values import (
+from game.files.maps.values import (
     Colour,
     Flips,
     MapLayer,

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 
 from game.files.maps.tiled.budget import Budget
 from game.files.maps.tiled.parse import PlacedObject
-from game.files.maps.tiled.values import MapPoint
+from game.files.maps.values import MapPoint
 
 RowSpan = tuple[int, int, int]
 """A row, its first square, and the one after its last."""

@@ -1,10 +1,11 @@
-"""The words by which a map names terrain."""
+"""The words by which a map names terrain and edges."""
 
 from collections.abc import Mapping
 
 from game.files.io.error_location import quoted
 from game.files.maps.tiled.attributes import folded
 from game.files.schema.keywords import with_hint
+from game.model.edges import EdgeKind
 from game.model.message import BadInput, message
 from game.model.terrain import Terrain
 
@@ -23,6 +24,20 @@ TERRAIN_NAMES = {
     for terrain, others in _ALIASES.items()
     for name in (terrain.word, *others.split())
 }
+_DOOR_NAMES = ("door", "doors", "porta", "porte")
+_EDGE_OF: dict[Terrain, EdgeKind] = {Terrain.WALL: "wall", Terrain.BARRIER: "fence"}
+
+
+def edge_from(
+    properties: Mapping[str, str], *labels: str, otherwise: EdgeKind | None
+) -> EdgeKind | None:
+    """What a polyline is, by the first word that names a door or any terrain."""
+    for word in map(folded, (properties.get("terrain", ""), *labels)):
+        if word in _DOOR_NAMES:
+            return "door"
+        if word in TERRAIN_NAMES:
+            return _EDGE_OF.get(TERRAIN_NAMES[word])
+    return otherwise
 
 
 def terrain_from(

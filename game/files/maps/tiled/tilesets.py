@@ -13,8 +13,8 @@ from game.files.maps.tiled.budget import IMAGE_SIDE
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.images import Images
 from game.files.maps.tiled.terrain_names import terrain_from
-from game.files.maps.tiled.values import MapPoint, SpriteFrame
-from game.model.message import BadInput, message
+from game.files.maps.values import MapPoint, SpriteFrame
+from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 
 WITHOUT_FLAGS = (1 << 28) - 1
@@ -50,12 +50,15 @@ class TilesetTile(Struct, frozen=True):
     kind: str = ""
     properties: dict[str, str] = {}
     terrain: Terrain | None = None
+    place: Message | None = None
+    collision_shapes: tuple[Element, ...] = ()
+    """Left unread, since few maps need them."""
 
 
 class Tileset:
     def __init__(self, node: Element, file: Path, images: Images) -> None:
-        name = quoted(node.get("name", ""))
-        with located(file, message("tiled.at.tileset", name=name)):
+        self._name = quoted(node.get("name", ""))
+        with located(file, message("tiled.at.tileset", name=self._name)):
             self._layout = _layout(node)
             self._sheet = images.of(node, file)
             least = 0 if node.find("image") is None else 1
@@ -68,7 +71,7 @@ class Tileset:
         # Animations may use any tile's image, so all the images come first.
         for step in (lambda i, tile: self._add_image(i, tile, file, images), self._describe):
             for index, tile in described.items():
-                with located(file, message("tiled.at.tile", tileset=name, id=index)):
+                with located(file, self._place(index)):
                     step(index, tile)
 
     def tile(self, index: int) -> TilesetTile:
@@ -78,6 +81,9 @@ class Tileset:
         if still is None:
             return TilesetTile(self._layout, (self._width, self._height), ())
         return TilesetTile(self._layout, still.area[2:], (still,))
+
+    def _place(self, index: int) -> Message:
+        return message("tiled.at.tile", tileset=self._name, id=index)
 
     def _add_image(self, index: int, node: Element, file: Path, images: Images) -> None:
         if image := images.of(node, file):
@@ -98,9 +104,15 @@ class Tileset:
         if not plain.frames and (image := node.find("image")) is not None:
             size = (number(image, "width", size[0]), number(image, "height", size[1]))
         custom, kind = properties(node), class_of(node)
-        terrain = terrain_from(custom, kind)
         self._tiles[index] = TilesetTile(
-            self._layout, size, frames or plain.frames, kind, custom, terrain
+            self._layout,
+            size,
+            frames or plain.frames,
+            kind,
+            custom,
+            terrain_from(custom, kind),
+            self._place(index),
+            tuple(node.iterfind("objectgroup/object")),
         )
 
     def _static_frame(self, index: int) -> SpriteFrame | None:

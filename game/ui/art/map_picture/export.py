@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.files.maps.tiled.budget import TOTALS
-from game.files.maps.tiled.values import MapPicture
+from game.files.maps.values import MapPicture
 from game.model.message import BadInput, Message, message
 from game.ui.art.cache import surface_cache
 from game.ui.art.map_picture.scaled_map import ScaledMap, paint

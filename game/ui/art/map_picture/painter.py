@@ -6,7 +6,7 @@ from itertools import product
 import cachetools
 from pygame import BLEND_PREMULTIPLIED, Rect, Surface
 
-from game.files.maps.tiled.values import MapPicture
+from game.files.maps.values import MapPicture
 from game.model.grid import Square
 from game.ui.art.cache import surface_cache
 from game.ui.art.map_picture.chunk import Chunk

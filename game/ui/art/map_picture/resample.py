@@ -7,7 +7,7 @@ import pygame
 from msgspec import Struct
 from pygame import Rect, Surface
 
-from game.files.maps.tiled.values import NO_FLIPS, WHITE, Colour, Flips, MapPoint
+from game.files.maps.values import NO_FLIPS, WHITE, Colour, Flips, MapPoint
 from game.ui.art.map_picture.sheets import transparent_surface
 
 _LARGEST_SMOOTH_ZOOM = 16

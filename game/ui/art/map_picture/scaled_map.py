@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pygame import Rect, Surface
 
-from game.files.maps.tiled.values import MapLayer, MapPicture
+from game.files.maps.values import MapLayer, MapPicture
 from game.ui.art.map_picture.scaled_sprite import RenderContext, ScaledSprite
 
 PlacedSprite = tuple[ScaledSprite, int, int]

@@ -15,7 +15,7 @@ from pygame import (
     Surface,
 )
 
-from game.files.maps.tiled.values import MapLayer, MapPoint, Sprite
+from game.files.maps.values import MapLayer, MapPoint, Sprite
 from game.ui.art.map_picture.resample import (
     Transform,
     nearest_sampled,

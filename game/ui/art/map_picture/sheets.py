@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game.files.maps.tiled.values import NO_FLIPS, Flips, MapImage, Sprite, SpriteFrame
+from game.files.maps.values import NO_FLIPS, Flips, MapImage, Sprite, SpriteFrame
 from game.resources import MAPS
 from game.ui.art.cache import cached
 

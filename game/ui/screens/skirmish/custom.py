@@ -142,7 +142,7 @@ class CustomSkirmishScreen(MenuPage):
 
     def _map_warnings(self) -> list[BadInput]:
         board = self._draft.board
-        return [BadInput(w, board.map_path) for w in (board.tiled.warnings if board.tiled else ())]
+        return [BadInput(w, board.map_path) for w in (board.map.warnings if board.map else ())]
 
     def _no_terrain_warning(self) -> Widget | None:
         """Somebody else's map may show walls that the game knows nothing of."""

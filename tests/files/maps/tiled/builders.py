@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.files.maps.tiled import MAP_SUFFIXES, read_map
+from game.files.maps import MAP_SUFFIXES, read_map
 from game.model.message import BadInput
 from game.text.say import explain
 

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.files.maps.tiled import read_map
+from game.files.maps import read_map
 from game.model.message import BadInput
 from game.text.say import explain, has_message
 from game.ui.art.map_picture import MapPainter

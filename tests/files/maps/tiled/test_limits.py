@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from game.files.maps.tiled import read_map
+from game.files.maps import read_map
 from game.files.maps.tiled.cells import zstd
 from game.model.message import BadInput
 from tests.files.maps.tiled.builders import (

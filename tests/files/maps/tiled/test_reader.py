@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from game.files.maps.tiled import LooseItem, Start, read_map
+from game.files.maps import LooseItem, Start, read_map
 from game.text.say import say
 from tests.files.maps.tiled.builders import (
     ACROSS,
@@ -49,7 +49,7 @@ def test_each_sample_reads_as_its_expected_file_says(sample):
 
 
 def test_importing_the_reader_loads_no_pygame():
-    code = "import sys, game.files.maps.tiled; sys.exit('pygame' in sys.modules)"
+    code = "import sys, game.files.maps; sys.exit('pygame' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -101,14 +101,22 @@ class LooseItem(Struct, frozen=True):
     at: Square
 
 
-class TiledMap(Struct, frozen=True, kw_only=True):
+class GameMap(Struct, frozen=True, kw_only=True):
+    """What every format of map is read into."""
+
     name: str
-    setting: str | None
+    setting: str | None = None
     """The theme in which the game paints terrain that has no picture."""
     grid: Grid
-    starts: tuple[Start, ...]
-    items: tuple[LooseItem, ...]
+    starts: tuple[Start, ...] = ()
+    items: tuple[LooseItem, ...] = ()
     warnings: tuple[Message, ...]
     picture: MapPicture
     sources: tuple[Path, ...]
     """Every file that was read, and every image that was looked for."""
+    marked_walls: frozenset[Square] = frozenset()
+    """The walls that come from collision marks, which give way under whatever is put there."""
+    collision_marks: tuple[Message, ...] = ()
+    """Each mark that made some."""
+    void: frozenset[Square] = frozenset()
+    """The squares with no tile, where nobody is placed who has a choice."""

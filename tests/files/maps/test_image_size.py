@@ -1,7 +1,7 @@
 import pytest
 from PIL import Image, PngImagePlugin
 
-from game.files.maps.tiled.image_size import measure
+from game.files.maps.image_size import measure
 from tests.files.maps.tiled.builders import image
 
 
