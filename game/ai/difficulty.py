@@ -30,6 +30,8 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     """What a decisive attack is worth to it beyond its merits."""
     maneuver_margin: float = 0.0
     """How much better than a plain blow a maneuver must look for it to try one."""
+    throw_margin: float = 4.0
+    """How much better than a blow it must look to throw a weapon that it will have to fetch."""
     noise: float = 0.0
     """By how much it misjudges each candidate, either way."""
     farsighted: bool = False

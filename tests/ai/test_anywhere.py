@@ -13,12 +13,14 @@ from game.board.distances import Distances
 from game.model.grid import Grid
 from game.text.say import has_message
 from tests.battle.playouts import random_command, random_setup
+from tests.battle.techniques.inventing import with_random_techniques
 from tools.cheap_tactics import mustering
 
 
-def try_everything(seed, commands=60, every=10):
+def try_everything(seed, commands=60, every=10, techniques=False):
     rng = Random(seed)
-    battle = Battle.begin(random_setup(rng), seed)
+    setup = random_setup(rng)
+    battle = Battle.begin(with_random_techniques(setup, rng) if techniques else setup, seed)
     for step in range(commands):
         if (state := battle.state()).result:
             return
@@ -37,6 +39,11 @@ def try_everything(seed, commands=60, every=10):
 @pytest.mark.parametrize("seed", range(4))
 def test_every_player_plays_legally(seed):
     try_everything(seed)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_player_plays_legally_with_random_techniques(seed):
+    try_everything(seed, commands=30, techniques=True)
 
 
 @pytest.mark.parametrize("player", ["plain", "normal"])

@@ -8,11 +8,11 @@ from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.objectives import Objectives
 from game.ai.evaluation.technique_value import TechniqueValues
 from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
-from game.ai.evaluation.units import TURN, Unit, initiative_need, unit_of
+from game.ai.evaluation.units import TURN, Unit, control_kept, initiative_need, unit_of
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.components import GroundItem
-from game.model.position import HIGH, Position
+from game.model.position import GROUND, HIGH, Position
 
 _FORESEEN = 0.8
 """The share of an attack's mean drain that the attacks after it count on."""
@@ -41,6 +41,7 @@ class LocalView:
         self.objectives, self.terrain = Objectives(world), TerrainAnalysis(world.grid, world.rules)
         self.attack_values = AttackValues(world.rules)
         self.technique_values = TechniqueValues(world.rules, world.repertoire, self.attack_values)
+        self._grid = world.grid
         self._has_techniques = any(world.technique_index.known.values())
         standing = world.standing()
         self.nearby = self._nearest(standing, size)
@@ -78,6 +79,8 @@ class LocalView:
             f.control,
             at_once,
         )
+        if f.control:
+            key = key, control_kept(f)
         if self._has_techniques:
             key = key, f.usage, self._cache.effects(self._world, f)
         unit = self._units.get(key)
@@ -89,16 +92,24 @@ class LocalView:
 
     def units(self) -> list[PlacedUnit]:
         """Those nearby, in the order of their next attacks."""
-        units, lying = [], hash(self._world.ground)
+        units, lying, grid = [], hash(self._world.ground), self._world.grid
         for fighter in self.nearby:
             if not fighter.out:
                 key = self.unit(fighter), fighter.position, self._turns_due(fighter), lying
                 placed = self._placed.get(key)
                 if placed is None:
                     placed = self._placed[key] = self._place_unit(fighter, key[0], key[2])
-                units.append(placed)
+                units.append(placed if grid is self._grid else self._on_new_ground(placed))
         units.sort(key=lambda placed: (not placed.due, -placed.unit.initiative))
         return units
+
+    def _on_new_ground(self, placed: PlacedUnit) -> PlacedUnit:
+        """Of the changes that a technique makes to the map, only fire underfoot is counted."""
+        at = placed.position
+        was, now = (grid.kind_at(at.square).burns for grid in (self._grid, self._world.grid))
+        if was == now or at.height != GROUND:
+            return placed
+        return replace(placed, value=placed.value + (was - now) * placed.unit.burn_cost)
 
     def _turns_due(self, fighter: Fighter) -> int:
         """1 with a Main action to come this round, and -1 if the next round's is spent too."""

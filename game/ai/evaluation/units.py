@@ -90,7 +90,8 @@ def unit_of(
     stats, effects = cache.stats(world, fighter), cache.effects(world, fighter)
     modifiers = effects.now if at_once else effects.next_turn
     control, initiative = fighter.control, fighter.initiative
-    gripping = control is not None and (not control.chosen if at_once else control.turns > 0)
+    kept = control_kept(fighter)
+    gripping = control is not None and (not control.chosen if at_once else kept > 0)
     modes = stats.ready if at_once else stats.modes
     if gripping:
         modes = (stats.unarmed,)
@@ -104,7 +105,7 @@ def unit_of(
         stats.values[0] * importance
         + stats.initiative_value * need * initiative_utility(initiative.score)
         - TURN / 2 * (stats.offence - hindered)
-        + (min(control.turns, 3) * TURN / 8 if control else 0)
+        + min(kept, 3) * TURN / 8
     )
     if any(effects.turn_start):
         value -= cost_of_change(stats, initiative.score, importance, *effects.turn_start)
@@ -138,6 +139,14 @@ def unit_of(
         techniques=tuple(filter(_is_hostile, ready)),
         leap=max(leaps, default=0),
     )
+
+
+def control_kept(fighter: Fighter) -> int:
+    """Its turns of control, less the one that its victim takes by fighting back."""
+    control = fighter.control
+    if control is None:
+        return 0
+    return max(control.turns - (not fighter.partner().forbidden("act", "attack")), 0)
 
 
 def cost_of_change(

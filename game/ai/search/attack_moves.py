@@ -132,7 +132,28 @@ class AttackMoves(MoveGenerator):
         world, difficulty = self._world, self._difficulty
         bias = difficulty.decisive_bias if attack.harm(world) == "decisive" else 0.0
         bias -= 0.0 if attack.spec(world).plain else difficulty.maneuver_margin
+        # Against a flyer or a runner, a throw may be the only attack that there is.
+        if self._disarms_itself(attack) and self._destinations.in_the_fight:
+            bias -= difficulty.throw_margin
         return expected(world, attack, self._value_after) + self._evaluator.attack_bonus + bias
+
+    def _disarms_itself(self, attack: Attack) -> bool:
+        """Whether it throws its last weapon, or the one in hand if that is not made for it.
+
+        The evaluator takes a weapon that lies near to be as good as held, but fetching it costs
+        the Extra action, and the target is nearer still.
+        """
+        world, me = self._world, self._me
+        arms = attack.arms(world, me)
+        if not arms.thrown or arms.weapon.is_object:
+            return False
+        weapons = world.armoury.weapons
+        own = [each.id for each in me.gear.items() if each.id in weapons and not each.broken]
+        if arms.weapon.id in own:
+            own.remove(arms.weapon.id)
+        if arms.weapon == me.weapon and arms.weapon.size != "small":
+            return arms.weapon.id not in own
+        return not own
 
     def _maneuver_positions(self) -> list[tuple[MovePath, str]]:
         """The attack positions; and staying here, for the nearest enemies that have none."""

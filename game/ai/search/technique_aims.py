@@ -207,7 +207,10 @@ class TechniqueAims:
 
     def _is_affected(self, other: PlacedUnit) -> bool:
         allied = other.unit.team == self._me.team
-        return self._technique.affects != ("enemies" if allied else "allies")
+        # The ground changes under friend and foe alike.
+        return self._technique.has("terrain") or self._technique.affects != (
+            "enemies" if allied else "allies"
+        )
 
     def _caught(self, centre: Square) -> list[PlacedUnit]:
         """Sight and height are left to the forecast."""

@@ -1,6 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
+from game.ai.difficulty import NORMAL
 from game.ai.players import PLAYERS, choose, plan
+from game.ai.search.bot import Bot
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
@@ -264,3 +267,13 @@ def test_without_split_movement_it_does_not_back_off_for_a_charge(level):
     battle = staged(".A......B", A={"mount": "horse", **SKILLED})
     battle.play(Dash(to=(0, 0)))
     assert not {"charge", "dash"} & set(capabilities(turn_of(level, battle, frozenset({"split"}))))
+
+
+def test_it_keeps_its_last_weapon_unless_a_throw_is_clearly_better():
+    def attack(initiative, foe, margin):
+        last_javelin = {"like": "skirmisher", "carries": (), "initiative": initiative}
+        battle = staged("AB", A=last_javelin, B={"like": foe, "initiative": 2})
+        return blow(turn_of(Bot(replace(NORMAL, throw_margin=margin)), battle)).do
+
+    assert attack(20, "mob", 0.0) == "throw" != attack(20, "mob", NORMAL.throw_margin)
+    assert attack(20, "archer", NORMAL.throw_margin) == "throw"

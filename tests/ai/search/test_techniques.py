@@ -90,6 +90,16 @@ def test_a_blast_catches_two_enemies_and_spares_a_friend(player):
     assert [battle.state()[name].health.wounds for name in "BCD"] == [4, 0, 4]
 
 
+@pytest.mark.parametrize("player", LEVELS)
+def test_it_lights_a_fire_under_an_enemy_and_not_under_a_friend(player):
+    keys = (
+        'target = "square"; action = "free"; range = 20; area = 2; effects = [{ terrain = "fire" }]'
+    )
+    battle = having(keys, "A_____..CB..", A={"strength": 1})
+    turn_of(player, battle)
+    assert [battle.state().grid.kind_at((x, 0)).burns for x in (8, 9)] == [False, True]
+
+
 def test_a_sweep_is_made_from_between_two_enemies():
     keys = 'target = "self"; area = 3; roll = "attack"; damage = "full"'
     battle = having(keys, ".....B. A...... .....D.", A=SKILLED)
