@@ -10,12 +10,12 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries import stats
 from game.battle.queries.movement import metres_left, next_dash, pathfinder_for
-from game.battle.state.components import Stride
+from game.battle.state.components import Health, Stride
 from game.board.lines import neighbours, plain_length
 from game.board.pathfinder import Route, stops_within
 from game.model.grid import Square
 from game.model.position import Position
-from game.model.sections import MovementRules
+from game.model.sections import BoardRules, MovementRules
 
 _MOST_SEARCHED, _MOST_SEARCHED_BENDING = 600, 200
 """The squares within reach of split movement, up to which every way to each is tried."""
@@ -59,6 +59,8 @@ class _PathSearch:
     def __init__(self, world: World, fighter: Fighter, jumps: bool) -> None:
         pathfinder, self._start = pathfinder_for(world, fighter), fighter.at
         self._pathfinder = pathfinder if jumps else replace(pathfinder, jump=None)
+        self._world, self._fighter = world, fighter
+        self._move_varies = "move" in world.technique_index.modifying
         self._rules = world.rules[MovementRules]
         self._move, self._stride = stats.move(fighter).total, fighter.stride
         self._staying = MovePath((), 0, False, metres_left(world, fighter))
@@ -96,8 +98,21 @@ class _PathSearch:
     def _extended(self, path: MovePath, route: Route) -> MovePath:
         routes, metres = (*path.routes, route), path.metres + route.metres
         spent = Stride(self._stride.metres + metres, self._stride.dashes + len(routes))
-        left = 0 if route.fall else next_dash(self._move, spent, self._rules)
-        return MovePath(routes, metres, path.burns or route.burns, left, route.fall)
+        burns = path.burns or route.burns
+        move = self._move_at(route.end, burns) if self._move_varies else self._move
+        left = 0 if route.fall else next_dash(move, spent, self._rules)
+        return MovePath(routes, metres, burns, left, route.fall)
+
+    def _move_at(self, square: Square, burnt: bool) -> int:
+        """A passive that changes Move may hold in one square and not the next, or once wounded."""
+        world, fighter = self._world, self._fighter
+        with world.speculate():
+            world.suppose_at(fighter, Position(square, fighter.height))
+            if burnt and fighter.id not in fighter.turn.burnt:
+                world.suppose_with(
+                    fighter, Health(fighter.health.wounds + world.rules[BoardRules].fire)
+                )
+            return stats.move(fighter).total
 
     def _search_all(self, best: dict[Square, MovePath], frontier: dict[Square, MovePath]) -> None:
         """Every further dash from every square, which takes the square of their number."""

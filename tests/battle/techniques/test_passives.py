@@ -1,9 +1,12 @@
 import pytest
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
 from game.battle.actions.use import Use
+from game.battle.battle import Battle
 from game.battle.edits import Bind, Invent, SetRules, Teach
+from game.battle.queries.paths import reachable_paths
 from tests.battle.techniques.using import HIT, MISS, knowing, refused, scores, use, wounds
 from tests.staging import picture, staged
 
@@ -121,3 +124,19 @@ def test_edits_and_their_undoing_change_who_has_what():
     assert gains() == (1, 1)
     battle.rollback(mark)
     assert gains() == (0, 0)
+
+
+def test_a_path_that_leaves_an_aura_of_speed_can_be_walked_to_its_end():
+    known = '[techniques.haste]\nname = "Haste"\naction = "passive"\naura = 2\n'
+    known += "modifiers = { move = 20 }"
+    battle = staged(
+        "CA....#... ......#... .......... #########B", known=known, C={"techniques": ("haste",)}
+    )
+    with battle.opened() as world:
+        paths = reachable_paths(world, world["A"]).values()
+    assert len(paths) > 10
+    for path in paths:
+        walker = Battle(battle.state())
+        for dash in Dash.along(path):
+            walker.play(dash)
+        assert walker.state()["A"].position.square == path.end
