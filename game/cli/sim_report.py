@@ -1,5 +1,6 @@
 """A batch's results, for a script and for a person."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from rich import box
@@ -7,10 +8,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from game.battle.state.snapshot import BattleState
 from game.play.sim.batch import Batch
-from game.play.sim.playout import Matchup
+from game.play.sim.fates import fates_of, typical_battle, worst_battle
+from game.play.sim.findings import causes_phrase, endings, surprises, verdict
+from game.play.sim.playout import BattleRecord, Matchup
 from game.play.sim.tally import Rate, Tally, counted_action_name
-from game.text.names import side_name
+from game.text.names import fighter_name, side_name, team_name
 from game.text.say import _, number, percent, translate_name
 
 
@@ -24,6 +28,14 @@ def report(batch: Batch) -> dict[str, Any]:
         "timeouts": tally.timeouts.count,
         "rounds": {"mean": round(tally.mean_rounds, 3), "median": tally.median_rounds},
         "actions": {side: tally.actions(side) for side in matchup.teams},
+        "fighters": {
+            fate.fighter: {
+                "out": fate.out.count,
+                "wounds": round(fate.wounds, 3),
+                "causes": fate.causes,
+            }
+            for fate in fates_of(matchup.position(), batch.records())
+        },
         "hit_rate": round(tally.hits.share, 4),
         "seconds": round(batch.seconds, 2),
         "intervals": {team: [round(end, 4) for end in tally.wins(team).interval] for team in teams},
@@ -51,8 +63,17 @@ def print_report(batch: Batch) -> None:
         actions = [counted_action_name(each, matchup.start.repertoire) for each in sorted(banned)]
         console.print(_("{side} may not use: {actions}", side=side_name(side), actions=actions))
     if tally.battles:
+        start, records = matchup.position(), batch.records()
         console.print(
-            _wins(matchup, tally), *_rounds_and_hits(tally), _uses(matchup, tally), sep="\n"
+            _wins(matchup, tally),
+            Text(verdict(start, records), "bold"),
+            *surprises(start, records),
+            *endings(start, records),
+            *_rounds_and_hits(tally),
+            _fighters(start, records),
+            *_to_watch(start, records),
+            _uses(matchup, tally),
+            sep="\n",
         )
 
 
@@ -81,6 +102,29 @@ def _wins(matchup: Matchup, tally: Tally) -> Table:
         cells = name, played_by, str(rate.count), percent(rate.share), interval(rate)
         table.add_row(*map(Text, cells))
     return table
+
+
+def _fighters(start: BattleState, records: list[BattleRecord]) -> Table:
+    table = make_table([_("Fighter"), _("Side")], [_("Wounds taken"), _("Goes out")])
+    table.add_column(Text(_("How")), overflow="fold")
+    for fate in fates_of(start, records):
+        who = fighter_name(start, fate.fighter), side_name(start[fate.fighter].identity.side)
+        cells = number(fate.wounds, ".1f"), percent(fate.out.share), causes_phrase(fate)
+        table.add_row(*map(Text, (*who, *cells)))
+    return table
+
+
+def _to_watch(start: BattleState, records: list[BattleRecord]) -> Iterator[str]:
+    typical = typical_battle(records)
+    yield _("A typical battle: number {n}, seed {seed}.", n=typical.number, seed=str(typical.seed))
+    for team in dict.fromkeys(each.identity.team for each in start.fighters):
+        worst, name = worst_battle(start, records, team), team_name(team, start)
+        yield _(
+            "The worst for {team}: number {n}, seed {seed}.",
+            team=name,
+            n=worst.number,
+            seed=str(worst.seed),
+        )
 
 
 def _rounds_and_hits(tally: Tally) -> list[str]:

@@ -148,6 +148,8 @@ def derived_codes():
         "control.{}": _of(ControlChanged, "reason"),
         "edge.{}": get_args(EdgeKind),
         "door.{} door.{}.phrase": get_args(Swing),
+        "way_out.{}": get_args(Cause),
+        "way_out.{}.told": set(get_args(Cause)) - {"blow", "technique"},
         "out.{}": get_args(Cause),
         "cause.{}": set(get_args(Cause)) - {"conceded"},
         "wounded.{}": set(get_args(Cause)) - {"conceded", "chasm"},

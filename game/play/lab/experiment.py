@@ -21,6 +21,8 @@ from game.text.say import _, translate_name
 
 LETTERS = "AB"
 _MAX_CHANGES_LISTED = 2
+_GIVEN_UP_BELOW = 0.25
+"""The share of its uses that an action keeps."""
 
 
 class Experiment(Struct, frozen=True):
@@ -113,6 +115,22 @@ class Experiment(Struct, frozen=True):
             if all(tally.seldom_uses(side, action) for tally in tallies for side in sides):
                 yield _(
                     "The computer almost never chose {action}, so this says little about it.",
+                    action=self._name_of(action),
+                )
+            elif not banning:
+                yield from self._given_up(action, tallies)
+
+    def _given_up(self, action: str, tallies: Sequence[Tally]) -> Iterator[str]:
+        """A change that makes a maneuver not worth choosing is no longer being measured."""
+        uses = [
+            sum(tally.uses(side, action) for side in self.matchups[0].teams) for tally in tallies
+        ]
+        for letter, here, there in zip(LETTERS, uses, reversed(uses), strict=False):
+            if here < there * _GIVEN_UP_BELOW:
+                yield _(
+                    "In {letter} the computer all but stopped using {action}. So this shows what"
+                    " doing without it is worth, not how it works there.",
+                    letter=letter,
                     action=self._name_of(action),
                 )
 

@@ -24,6 +24,7 @@ from game.battle.state.snapshot import BattleState, FighterState
 from game.model.sections import BattleRules
 from game.model.techniques import Repertoire
 from game.play.match.match import MatchInfo, Seat
+from game.play.sim.casualties import Casualty, CasualtyList
 
 
 class Matchup(Struct, frozen=True, kw_only=True):
@@ -49,6 +50,10 @@ class Matchup(Struct, frozen=True, kw_only=True):
         )
         return {each.side: each.team for each in fighters}
 
+    def position(self) -> BattleState:
+        """The start as a state, to name its fighters by."""
+        return self.start.initial_state(0) if isinstance(self.start, Setup) else self.start
+
     def player(self, side: str) -> str | Player:
         return self.players.get(side, DEFAULT_PLAYER)
 
@@ -70,6 +75,9 @@ class BattleRecord(Struct, frozen=True, kw_only=True):
     """Whether it reached the last round."""
     standing: dict[str, int]
     actions: dict[str, dict[str, int]]
+    wounds: dict[str, int]
+    """By fighter, of those who were on the board at the start."""
+    casualties: tuple[Casualty, ...]
     withering_rolls: int
     withering_hits: int
     thinking: dict[str, float]
@@ -79,12 +87,24 @@ class BattleRecord(Struct, frozen=True, kw_only=True):
 
 def simulate(matchup: Matchup, number: int) -> BattleRecord:
     """Play the battle of this number, counting from 1."""
+    start, commands, record = _play(matchup, number)
+    if matchup.saves:
+        _save(matchup, matchup.saves / f"battle-{number:04}.json", start, commands)
+    return record
+
+
+def commands_of(matchup: Matchup, number: int) -> tuple[BattleState, list[Command]]:
+    """One battle of a batch played again, so that it can be watched."""
+    return _play(matchup, number)[:2]
+
+
+def _play(matchup: Matchup, number: int) -> tuple[BattleState, list[Command], BattleRecord]:
     seed = matchup.seed_of(number)
     start, commands = _starting_position(matchup.start, seed)
     start = _without_banned_passives(start, matchup.bans)
     battle, builder = Battle(start), _RecordBuilder(start)
     for command in commands:
-        battle.play(command)
+        builder.casualties.note(battle.play(command))
     with battle.opened() as world:
         while (active := world.order.active) and not world.result:
             side = world[world.pending.target if world.pending else active].identity.side
@@ -95,9 +115,7 @@ def simulate(matchup: Matchup, number: int) -> BattleRecord:
             for command in takewhile(lambda _: world.order.active == active, planned):
                 builder.count(side, command, battle.play(command))
                 commands.append(command)
-    if matchup.saves:
-        _save(matchup, matchup.saves / f"battle-{number:04}.json", start, commands)
-    return builder.record(number, seed, battle.state())
+    return start, commands, builder.record(number, seed, battle.state())
 
 
 def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
@@ -148,6 +166,7 @@ class _RecordBuilder:
         self._actions = {side: Counter[str]() for side in start.sides}
         self._dashes = Counter({each.id: each.stride.dashes for each in start.fighters})
         self._sides = {each.id: each.identity.side for each in start.fighters}
+        self.casualties = CasualtyList(start)
         self._rolls = self._hits = 0
         self._thinking = dict.fromkeys(start.sides, 0.0)
         self._this_turn = self._slowest_turn = 0.0
@@ -163,6 +182,7 @@ class _RecordBuilder:
 
     def count(self, side: str, command: Command, events: tuple[Event, ...]) -> None:
         actions = self._actions[side]
+        self.casualties.note(events)
         if not isinstance(command, React):
             actions[command.action_id] += 1
         elif command.answer != "none":
@@ -195,6 +215,8 @@ class _RecordBuilder:
             timed_out=end.order.round >= end.rules[BattleRules].rounds,
             standing={side: standing[side] for side in end.sides},
             actions={side: dict(counts) for side, counts in self._actions.items()},
+            wounds=self.casualties.wounds,
+            casualties=tuple(self.casualties.casualties),
             withering_rolls=self._rolls,
             withering_hits=self._hits,
             thinking=self._thinking,
