@@ -14,6 +14,7 @@ PARTS = {
     "frames": "window",
     "idling": "window",
     "enemy_turns": "pace",
+    "turn_starts": "pace",
     "dashes": "core",
     "heat_maps": "heat",
     "launches": "launch",

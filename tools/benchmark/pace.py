@@ -1,15 +1,18 @@
 """How long a player waits for the computer, in the real screens and by the window's clock."""
 
+import gc
 from collections.abc import Iterator
 from itertools import groupby
 from statistics import median, quantiles
-from time import sleep
+from time import sleep, thread_time
 from typing import NamedTuple
 
-from game.ai.players import plan
+from game.ai.players import choose, plan
+from game.battle.actions.end import End
+from game.files.content.rulesets import find_ruleset
 from game.files.scenario.reader import find_scenario
-from game.play.match.match import Match
-from game.play.match.seating import solo_seats
+from game.play.match.match import Match, Seat
+from game.play.match.seating import solo_seats, with_ruleset
 from game.ui.app import App
 from game.ui.kit.window import FRAME_MS
 from game.ui.screens.battle.screen import BattleScreen
@@ -63,3 +66,34 @@ def enemy_turns() -> Iterator[Row]:
         "1.5 s",
     )
     yield "the share of it with nothing to watch", f"{idle / sum(seconds):.1%}", ""
+
+
+def _slowest_frames(app: App, skirmish: str) -> Iterator[float]:
+    """In processor time, for each End turn: the slowest frame until the next fighter can act."""
+    scenario, window = with_ruleset(find_ruleset("heroic"), find_scenario(skirmish)), app.window
+    match = Match.of(scenario, {side: Seat() for side in scenario.sides}, seed=1)
+    app.routes.start_battle(match)
+    screen = window.top
+    assert isinstance(screen, BattleScreen)
+    gc.freeze()  # as `Window.run` does
+    while match.state.order.round <= 3 and not match.state.result:
+        command, frames = choose("plain", match.state, 0), list[float]()
+        screen.controller.play([command])
+        while not frames or not (screen.picker.accepts_input or match.state.result):
+            sleep(FRAME_MS / 2000)
+            began = thread_time()
+            window.step([])
+            frames.append(1000 * (thread_time() - began))
+        if isinstance(command, End):
+            yield max(frames)
+
+
+def turn_starts() -> Iterator[Row]:
+    with open_app() as app:
+        app.change_settings(auto_end="never")
+        slowest = [ms for skirmish in ("bridge", "ford") for ms in _slowest_frames(app, skirmish)]
+    yield (
+        "the slowest frame as a turn starts, heroic rules, median",
+        f"{median(slowest):.0f} ms (nine in ten under {quantiles(slowest, n=10)[-1]:.0f} ms)",
+        "",
+    )
