@@ -9,12 +9,16 @@ import pygame
 
 from game.ai.players import choose
 from game.battle.actions.shove import Shove
+from game.battle.actions.use import Use
 from game.battle.edits import Place, SetRules
 from game.battle.lookahead.forecast import Forecast
+from game.battle.lookahead.legal import legal_commands
+from game.files.content.rulesets import find_ruleset
 from game.files.content.technique_files import templates
 from game.files.scenario.reader import find_scenario
 from game.play.lab.sources import find_source
 from game.play.match.match import Match, Seat
+from game.play.match.seating import with_ruleset
 from game.ui.app import App
 from game.ui.board.picker import Picker
 from game.ui.kit.window import Window
@@ -61,6 +65,24 @@ def _bridge() -> tuple[Match, Shove]:
     raise AssertionError
 
 
+def _crowded_area() -> tuple[Match, Use]:
+    """The first moment in a heroic battle at which a square can be aimed at to hit three."""
+    scenario = with_ruleset(find_ruleset("heroic"), find_scenario("ford"))
+    for seed in count():
+        match = Match.of(scenario, {side: Seat() for side in scenario.sides}, seed)
+        while match.state.order.round < 4 and not match.state.result:
+            if use := _area_on_three(match):
+                return Match(match.state, match.seats, match.info), use
+            match.play(choose("plain", match.state, seed))
+    raise AssertionError
+
+
+def _area_on_three(match: Match) -> Use | None:
+    with match.battle.opened() as world:
+        uses = (each for each in legal_commands(world) if isinstance(each, Use) and each.to)
+        return next((u for u in uses if len(u.affected(world, u.actor(world))) == 3), None)
+
+
 def _capture_battles(app: App) -> None:
     window = app.window
     app.routes.show_title()
@@ -76,6 +98,9 @@ def _capture_battles(app: App) -> None:
         match.play(choose("normal", match.state, 1))
     _picker_for(app, match)
     _capture(window, "hall")
+    match, use = _crowded_area()
+    _picker_for(app, match).suggest([use])
+    _capture(window, "technique")
 
 
 def _picker_for(app: App, match: Match) -> Picker:

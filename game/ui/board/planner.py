@@ -1,5 +1,6 @@
 """What the fighter whose turn it is could do, worked out once for each state and cached."""
 
+import math
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from heapq import nsmallest
@@ -73,6 +74,7 @@ class Planner:
     def __init__(self, battle: Battle) -> None:
         self.battle, self.state = battle, battle.state()
         self.active = self.state.order.active
+        self._useful: dict[ActionSpec, bool] = {}
         self._plans: dict[tuple[Command, ...], Plan] = {}
         self._approaches: dict[Action, MovePath | None] = {}
         self._nearest_paths: dict[Target, PathsBySquare] = {}
@@ -108,24 +110,30 @@ class Planner:
     @cached_property
     def useful_actions(self) -> tuple[ActionSpec, ...]:
         """Those that can be taken, if need be after a dash, and to some purpose. Not End turn."""
-        if not self.active or self.state.pending or self.state.result:
-            return ()
-        return tuple(filter(self._is_useful, self.actions))
+        self.work_ahead(math.inf)
+        return tuple([action for action, is_useful in self._useful.items() if is_useful])
+
+    @property
+    def has_worked_ahead(self) -> bool:
+        return bool(self._useful)
 
     @property
     def is_worked_out(self) -> bool:
-        return "useful_actions" in vars(self)
+        return len(self._useful) == len(self._actions_to_weigh)
+
+    @property
+    def _actions_to_weigh(self) -> tuple[ActionSpec, ...]:
+        asked = self.active and not (self.state.pending or self.state.result)
+        return self.actions if asked else ()
 
     def work_ahead(self, seconds: float) -> None:
         """Part of the work of `useful_actions`, so that no one frame has to do it all."""
         deadline = perf_counter() + seconds
-        asked = self.active and not (self.state.pending or self.state.result)
-        for action in self.actions if asked else ():
-            if (action, None) not in self._readiness:
-                self._is_useful(action)
+        for action in self._actions_to_weigh:
+            if action not in self._useful:
+                self._useful[action] = self._is_useful(action)
                 if perf_counter() > deadline:
                     return
-        self.useful_actions  # noqa: B018  (cached)
 
     def _is_useful(self, action: ActionSpec) -> bool:
         if action.command is Dash:
