@@ -66,7 +66,7 @@ def _bridge() -> tuple[Match, Shove]:
 
 
 def _crowded_area() -> tuple[Match, Use]:
-    """The first moment in a heroic battle at which a square can be aimed at to hit three."""
+    """The first moment in a heroic battle at which an area can hold two enemies and an ally."""
     scenario = with_ruleset(find_ruleset("heroic"), find_scenario("ford"))
     for seed in count():
         match = Match.of(scenario, {side: Seat() for side in scenario.sides}, seed)
@@ -79,8 +79,13 @@ def _crowded_area() -> tuple[Match, Use]:
 
 def _area_on_three(match: Match) -> Use | None:
     with match.battle.opened() as world:
-        uses = (each for each in legal_commands(world) if isinstance(each, Use) and each.to)
-        return next((u for u in uses if len(u.affected(world, u.actor(world))) == 3), None)
+        for use in legal_commands(world):
+            if isinstance(use, Use) and use.to:
+                user = use.actor(world)
+                allied = [each.team == user.team for each in use.affected(world, user)]
+                if sorted(allied) == [False, False, True]:
+                    return use
+    return None
 
 
 def _capture_battles(app: App) -> None:

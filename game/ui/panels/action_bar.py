@@ -181,8 +181,8 @@ class _ActionBar(Widget):
             f"action.{action.id}",
             face,
             partial(picker.select_action, action),
-            # The key of a grey one falls to `action_hotkeys`, which asks the battle afresh.
-            hotkey=None if ready.when == "never" else key,
+            # The bar may lag by a few frames, so these keys fall to `action_hotkeys`.
+            hotkey=None if action.technique or ready.when == "never" else key,
             badge=False,
             selected=selected,
             disabled=say(ready.refusal) if ready.refusal and ready.when == "never" else None,

@@ -130,6 +130,8 @@ class BattleScreen(Screen):
         deadlines = [self.board.update(self, now_ms)]
         if self._is_working_ahead:
             self.picker.planner.work_ahead(_WORK_AHEAD_SECONDS)
+            if not self._is_working_ahead:
+                self.refresh()
             if not self.board.playback.busy:
                 return now_ms
         if self.is_over():
@@ -338,12 +340,11 @@ class BattleScreen(Screen):
     def _is_working_ahead(self) -> bool:
         """What can be done next is worked out a little in each frame of an animation.
 
-        A new turn waits for the rest, which is a few frames at most.
+        The bar waits for the rest, which takes a few frames.
         """
-        planner, controller = self.picker.planner, self.controller
-        unfinished = planner.has_worked_ahead and not controller.accepts_input
-        wanted = controller.human_decides and not planner.is_worked_out
-        return wanted and (self.board.playback.busy or unfinished)
+        planner = self.picker.planner
+        wanted = self.controller.human_decides and not planner.is_worked_out
+        return wanted and (self.board.playback.busy or planner.has_worked_ahead)
 
     def result_panel(self) -> Widget:
         return Column(

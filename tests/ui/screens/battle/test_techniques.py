@@ -220,3 +220,12 @@ def test_a_hit_that_only_changes_the_ground_is_still_called_a_hit(with_technique
     game = with_technique("blast", "A..B")
     game.key("4")
     assert game.sees("hit; the ground there catches fire")
+
+
+def test_a_key_that_comes_as_a_turn_starts_is_for_the_new_fighter(fight):
+    own = {"A": {"techniques": ("hop",)}, "C": {"techniques": ("rally",), "initiative": 9}}
+    game = fight("AC........B", known=KNOWN, animation="normal", **own)
+    game.settle()
+    with patch.object(Planner, "work_ahead"):
+        game.key("e", "4")
+    assert game.battle.picker.action.id == "rally"
