@@ -5,13 +5,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from time import process_time
 
 import icepool
+from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.battle import Battle
+from game.battle.setup import Setup
 from game.board.pathfinder import Pathfinder
+from game.files.content.reader import shipped_content
 from game.files.content.rulesets import default_ruleset
+from game.files.content.settling import settle
 from game.files.maps import read_map
 from game.model.grid import Grid
 from game.model.position import GROUND
@@ -23,6 +28,9 @@ from tools.benchmark.timing import Row, typical
 from tools.cheap_tactics import mustering
 from tools.make_map import Sketch, write_map
 
+_TECHNIQUES = ("passata_sotto", "shepherds_crook", "titans_embrace", "earthshaker")
+"""A swap, a pull, an opposed roll that grapples, and an area."""
+
 
 def forget_everything() -> None:
     """Empty every cache of the rules and the board."""
@@ -33,16 +41,27 @@ def forget_everything() -> None:
                     value.cache_clear()
 
 
-def _face_to_face() -> tuple[Battle, str]:
+def _face_to_face(techniques: tuple[str, ...] = ()) -> tuple[Battle, str]:
     """Two reference fighters in one tick, so that a clash is on offer, and the target's id."""
     fighters = [("red", "sparring", (1, 0)), ("blue", "sparring", (2, 0))]
     setup = mustering(Grid(("." * 9,)), fighters)
+    if techniques:
+        setup = _taught(setup, techniques)
     for seed in range(1000):
         battle = Battle.begin(setup, seed)
         order = battle.state().order
         if len(order.tick) == 2:
             return battle, order.tick[1]
     raise AssertionError("no seed gives one tick")
+
+
+def _taught(setup: Setup, techniques: tuple[str, ...]) -> Setup:
+    entrants = []
+    for each in setup.entrants:
+        traits = replace(each.profile.traits, techniques=techniques)
+        entrants.append(replace(each, profile=replace(each.profile, traits=traits)))
+    known = settle(shipped_content().definitions).only(techniques)
+    return replace(setup, entrants=tuple(entrants), repertoire=known)
 
 
 def _with_icepool(exchange: Exchange) -> dict[int, float]:
@@ -81,15 +100,22 @@ def forecasts() -> Iterator[Row]:
         f"{theirs / whole:.0f} times faster ({whole:.2f} ms)",
         "",
     )
+    what = "the forecasts of every action against one target, clash and grapple included"
+    yield what, _every_action(battle, target), "16 ms"
+    yield "the same with four techniques", _every_action(*_face_to_face(_TECHNIQUES)), "25 ms"
 
-    def every_action() -> None:
+
+def _every_action(battle: Battle, target: str) -> str:
+    forecast = {each.command.action_id for each in options(battle, target) if each.forecast}
+    assert forecast >= set(battle.state().repertoire.techniques)
+
+    def work() -> None:
         options(battle, target)
         for answer in ("clash", "clash-decisive"):
             battle.forecast(PlainAttack(target=target, react=answer))
 
-    cold = typical(every_action, before=forget_everything)
-    what = "the forecasts of every action against one target, clash and grapple included"
-    yield what, f"{cold:.1f} ms cold, {typical(every_action):.1f} ms warm", "16 ms"
+    cold = typical(work, before=forget_everything, clock=process_time)
+    return f"{cold:.1f} ms cold, {typical(work, clock=process_time):.1f} ms warm"
 
 
 def dashes() -> Iterator[Row]:

@@ -7,23 +7,27 @@ from time import perf_counter
 
 Row = tuple[str, str, str]
 """What, measured, target."""
+Clock = Callable[[], float]
 
 
-def timed(work: Callable[[], object]) -> float:
+def timed(work: Callable[[], object], clock: Clock = perf_counter) -> float:
     """In milliseconds."""
-    began = perf_counter()
+    began = clock()
     work()
-    return 1000 * (perf_counter() - began)
+    return 1000 * (clock() - began)
 
 
 def typical(
-    work: Callable[[], object], times: int = 31, before: Callable[[], object] = lambda: None
+    work: Callable[[], object],
+    times: int = 31,
+    before: Callable[[], object] = lambda: None,
+    clock: Clock = perf_counter,
 ) -> float:
     """The median milliseconds. `before` runs each time, off the clock."""
     samples = []
     for _ in range(times):
         before()
-        samples.append(timed(work))
+        samples.append(timed(work, clock))
     return median(samples)
 
 
