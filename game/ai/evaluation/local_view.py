@@ -68,7 +68,7 @@ class LocalView:
         return list(dict.fromkeys([self._me, *foes, *named, *near]))[:size]
 
     def unit(self, fighter: Fighter, at_once: bool = False) -> Unit:
-        f = fighter
+        f, control = fighter, fighter.control
         key: Hashable = (
             f.id,
             f.initiative,
@@ -76,10 +76,10 @@ class LocalView:
             f.gear,
             f.riding,
             f.statuses,
-            f.control,
+            control,
             at_once,
         )
-        if f.control:
+        if control:
             key = key, control_kept(f)
         if self._has_techniques:
             key = key, f.usage, self._cache.effects(self._world, f)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.ai.evaluation.attack_value import PossibleAttack
 from game.ai.evaluation.local_view import LocalView
 from game.ai.evaluation.technique_value import PossibleUse, reach_of
-from game.ai.evaluation.terrain_analysis import Hazard, Occupancy
+from game.ai.evaluation.terrain_analysis import Occupancy
 from game.ai.evaluation.units import Unit
 from game.battle.actions.clip import ClipRules
 from game.battle.actions.shove import ShoveRules
@@ -138,13 +138,10 @@ class ThreatModel:
         fall, burn = values.of_hazards(possible, self._shove.damage)
         for hazard in hazards:
             gain = burn if hazard.burns else fall
-            if gain > best and self._gets_behind(by, start, hazard, occupancy):
-                best = gain
+            for side in hazard.sides:
+                if gain > best and self._terrain.dashes_to(by, start, side, by.move, occupancy):
+                    best = gain
         return best and values.best(possible, self._shove.damage).gain + best
-
-    def _gets_behind(self, by: Unit, start: Position, hazard: Hazard, occupancy: Occupancy) -> bool:
-        dashes_to = self._terrain.dashes_to
-        return any(dashes_to(by, start, side, by.move, occupancy) for side in hazard.sides)
 
     def _by_technique(
         self, use: PossibleUse, start: Position, there: Position, occupancy: Occupancy

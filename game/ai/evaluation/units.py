@@ -72,10 +72,7 @@ class Unit:
     """Those that it could turn on an enemy in its next turn."""
     leap: int
     """The metres that it could leap then, and still attack."""
-
-    @property
-    def soak(self) -> int:
-        return max(self.stats.soak + self.effects.soak, 0)
+    soak: int
 
 
 def unit_of(
@@ -90,7 +87,7 @@ def unit_of(
     stats, effects = cache.stats(world, fighter), cache.effects(world, fighter)
     modifiers = effects.now if at_once else effects.next_turn
     control, initiative = fighter.control, fighter.initiative
-    kept = control_kept(fighter)
+    kept = control_kept(fighter) if control else 0
     gripping = control is not None and (not control.chosen if at_once else kept > 0)
     modes = stats.ready if at_once else stats.modes
     if gripping:
@@ -109,8 +106,12 @@ def unit_of(
     )
     if any(effects.turn_start):
         value -= cost_of_change(stats, initiative.score, importance, *effects.turn_start)
-    ready = [] if at_once or gripping else _ready_next_turn(fighter, modifiers)
-    leaps = (t.range or 0 for t in ready if t.has("leap") and t.action != "main")
+    hostile: tuple[Technique, ...] = ()
+    leap = 0
+    if fighter.techniques and not (at_once or gripping):
+        ready = _ready_next_turn(fighter, modifiers)
+        leaps = (t.range or 0 for t in ready if t.has("leap") and t.action != "main")
+        hostile, leap = tuple(filter(_is_hostile, ready)), max(leaps, default=0)
     fire = world.rules[BoardRules].fire
     if fire < len(stats.values):
         burn_cost = (stats.values[0] - stats.values[fire]) * importance + HAZARD_WOUND * fire
@@ -136,17 +137,16 @@ def unit_of(
         value=value,
         burn_cost=burn_cost,
         fire_detour=fire_detour,
-        techniques=tuple(filter(_is_hostile, ready)),
-        leap=max(leaps, default=0),
+        techniques=hostile,
+        leap=leap,
+        soak=max(stats.soak + effects.soak, 0),
     )
 
 
 def control_kept(fighter: Fighter) -> int:
     """Its turns of control, less the one that its victim takes by fighting back."""
-    control = fighter.control
-    if control is None:
-        return 0
-    return max(control.turns - (not fighter.partner().forbidden("act", "attack")), 0)
+    assert fighter.control
+    return max(fighter.control.turns - (not fighter.partner().forbidden("act", "attack")), 0)
 
 
 def cost_of_change(

@@ -29,8 +29,8 @@ class OtherMoves(MoveGenerator):
         Wait alone is never tried, as the evaluator takes every turn to be over.
         """
         elsewhere = action.command in (Dash, Wait) or action.prepares
-        generators = AttackMoves, SupportMoves, TechniqueMoves
-        return not (elsewhere or any(each.claims(action) for each in generators))
+        claimed = AttackMoves.claims(action) or SupportMoves.claims(action)
+        return not (elsewhere or claimed or TechniqueMoves.claims(action))
 
     def candidates(self) -> Iterator[Candidate]:
         for action in self._claimed:

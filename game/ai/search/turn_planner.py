@@ -60,11 +60,14 @@ class TurnPlanner:
         if not target:
             found += SupportMoves(evaluator, destinations, banned, self._follow_up).candidates()
         found += OtherMoves(evaluator, destinations, banned).candidates()
-        techniques = TechniqueMoves(evaluator, destinations, banned)
-        found += techniques.mains()
-        additions = list(techniques.additions())
+        additions: list[Candidate] = []
+        if self._me.techniques:
+            techniques = TechniqueMoves(evaluator, destinations, banned)
+            found += techniques.mains()
+            additions += techniques.additions()
         # The first estimates know nothing of what an attack sets off.
-        wary = greedy and any(self._strikes_back(each.attack) for each in estimates)
+        passives = self._world.technique_index.passives
+        wary = greedy and passives and any(self._strikes_back(each.attack) for each in estimates)
         if greedy and estimates and not wary:
             base = evaluator.value() + evaluator.attack_bonus
             rough = [
@@ -135,7 +138,7 @@ class TurnPlanner:
         maneuvers = attacks.maneuvers() if self._difficulty.farsighted else []
         others = OtherMoves(self._evaluator, destinations, self._banned).candidates()
         blows = attacks.blows(attacks.estimates()[:2])
-        if self._difficulty.farsighted:
+        if self._difficulty.farsighted and self._me.techniques:
             maneuvers += TechniqueMoves(self._evaluator, destinations, self._banned).mains()
         return [*self._endings(destinations), *blows, *maneuvers, *others]
 
