@@ -12,6 +12,7 @@ from game.text.names import command_name, fighter_name
 from game.text.say import _, number, percent, say
 
 NOTHING = "–"
+_MOST_NAMED = 2
 
 
 class OptionRow(Struct, frozen=True):
@@ -70,6 +71,8 @@ def _other_aims(command: Action, forecast: Forecast, enemy: str) -> str:
     """The square that it is aimed at and whom it affects, unless that is just the enemy."""
     affected = sorted(forecast.affected, key=lambda each: each != forecast.target)
     names = [fighter_name(forecast.before, each) for each in affected if affected != [enemy]]
+    if len(names) > _MOST_NAMED:
+        names = [_("{name} and {count} more", name=names[0], count=len(names) - 1)]
     square = _("({at})", at=command.aim) if isinstance(command.aim, tuple) else ""
     return " ".join(filter(None, (square, ", ".join(names))))
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Iterator
 from msgspec import Struct
 
 from game.battle.actions import actions_of
+from game.battle.actions.use import Use
 from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.attack import AimedAttack
 from game.battle.ecs.fighter import Fighter
@@ -81,13 +82,25 @@ class ReplyFinder:
 
     def _reply(self, world: World, attack: Action, enemy: Fighter, victim: Fighter) -> Reply:
         if not isinstance(attack, AimedAttack):
-            # A technique's effects take Initiative too.
-            loss = -forecast(world, [attack]).swing(victim.id)
-            return Reply(loss, enemy.id, attack.action_id)
+            return Reply(
+                self._technique_loss(world, attack, enemy, victim), enemy.id, attack.action_id
+            )
         plan = attack.plan(world, enemy, victim)
         if plan not in self._losses:
             self._losses[plan] = measure_value(forecast(world, [attack]), "damage")
         return Reply(self._losses[plan], enemy.id, attack.action_id)
+
+    def _technique_loss(self, world: World, use: Action, enemy: Fighter, victim: Fighter) -> float:
+        """Its effects take Initiative too. An area is forecast with only the victim left in it."""
+        assert isinstance(use, Use)
+        affected = use.affected(world, enemy)
+        if victim not in affected:
+            return 0.0
+        with world.speculate():
+            for other in affected:
+                if other is not victim and other.id != use.target:
+                    world.suppose_at(other, None)
+            return -forecast(world, [use]).swing(victim.id)
 
 
 def _withering_form(

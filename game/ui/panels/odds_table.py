@@ -118,11 +118,10 @@ def _damage(forecast: Forecast) -> TableCell:
 def damage_distribution(forecast: Forecast) -> dict[int, float]:
     """The chance of each amount, given a hit."""
     distribution: dict[int, float] = {}
+    hit = forecast.hit
     for branch in forecast.branches:
         for amount, chance in branch.damage.items() if branch.won_by(forecast.by) else ():
-            distribution[amount] = (
-                distribution.get(amount, 0) + chance * branch.chance / forecast.hit
-            )
+            distribution[amount] = distribution.get(amount, 0) + chance * branch.chance / hit
     return distribution
 
 

@@ -16,7 +16,11 @@ def row_of(keys, drawing):
     [
         (f'roll = "none"; cost = 1; {DRAIN}', "T", "+1.0"),
         (f'target = "self"; area = 4; {DRAIN}', "T → B, D", "+4.0"),
-        (f'target = "square"; area = 4; affects = "all"; {DRAIN}', "T → (2, 0) B, D, C", "+2.0"),
+        (
+            f'target = "square"; area = 4; affects = "all"; {DRAIN}',
+            "T → (2, 0) B and 2 more",
+            "+2.0",
+        ),
         ('target = "ally"; effects = [{ initiative = 3 }]', "T → C", "+3.0"),
         ('target = "self"; effects = [{ initiative = 3 }]', "T", "+3.0"),
     ],

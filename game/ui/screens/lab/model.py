@@ -79,6 +79,10 @@ class LabModel:
         """With no technique, on the list of them."""
         self.technique, self.tab = technique, "invent"
 
+    def focus(self, id: str) -> None:
+        """For the keyboard, when a panel turns to another page."""
+        self.app.window.top.focus(id)
+
     # The selection
 
     def select_action(self, form: Action) -> None:

@@ -97,6 +97,17 @@ def test_a_pull_is_built_previewed_played_kept_and_saved(open_lab, home):
     assert run.battle.state()["ada"].position.square == (3, 4)
 
 
+def test_the_keyboard_alone_gets_from_a_template_to_a_kept_file(open_lab):
+    game = open_lab()
+    game.key("f9", "enter")
+    assert game.focus == "invent.holder"
+    game.tab_to("effect.0.pull")
+    game.key("right")
+    game.tab_to("invent.keep")
+    game.key("enter", "enter")
+    assert own_techniques()["pull"].technique.effects == (Effect(pull=5),)
+
+
 def test_the_copy_of_shove_has_its_odds(open_lab):
     battle = Battle(inventing(open_lab, "copy_of_shove").lab.model.state)
     copy = battle.forecast(Use(technique="copy_of_shove", target="ada"))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.battle.actions.attack import PlainAttack
 from game.battle.edits import GiveTurn
 from game.files.content.repertoires import known_repertoire
+from game.files.content.technique_files import templates
 from game.files.user.own_techniques import OwnTechnique, own_techniques, renamed, technique_id_for
 from game.model.techniques import Repertoire, Technique
 from game.play.lab.teaching import giving_only_to, holders, trying_out
@@ -71,6 +72,7 @@ class InventPanel:
             self.strength.close()
         else:
             self.model.technique = self._draft = None
+            self.take_focus()
         return draft is not None
 
     def try_out(self, new: Repertoire) -> None:
@@ -78,6 +80,11 @@ class InventPanel:
         self.model.edit_all(trying_out(self.model.state, new))
         self.strength.close()
         self.model.open_editor(next(iter(new.techniques)))
+        self.take_focus()
+
+    def take_focus(self) -> None:
+        first = f"template.{next(iter(templates().techniques))}"
+        self.model.focus("invent.holder" if self.draft else first)
 
     def _start_from(self, template: Technique, known: Repertoire) -> None:
         taken = known_repertoire() | self.model.state.repertoire

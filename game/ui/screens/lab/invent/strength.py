@@ -35,10 +35,17 @@ class StrengthPanel:
     def _play(self, test: StrengthTest, count: int) -> None:
         self.test = test
         self.run.start(test.experiment.matchups, count)
+        self.model.focus("strength.stop")
+
+    def _stop(self) -> None:
+        self.run.stop()
+        self.model.app.window.guard_double_click()
+        self.model.focus("strength.close")
 
     def close(self) -> None:
         self.run.stop()
         self.test = None
+        self.model.focus("invent.strength")
 
     def widget(self, test: StrengthTest) -> Widget:
         batch = self.run.batch
@@ -50,7 +57,7 @@ class StrengthPanel:
                 "strength.close", _("Back to the form"), self.close, icon="pencil-outline", grow=1
             )
         else:
-            last = Button("strength.stop", _("Stop"), self.run.stop, icon="stop", grow=1)
+            last = Button("strength.stop", _("Stop"), self._stop, icon="stop", grow=1)
         return Column(
             progress_row("strength.played", batch),
             Scroll("strength", *self._rows(test, batch), gap=6, grow=1),

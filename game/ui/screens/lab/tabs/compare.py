@@ -36,6 +36,7 @@ from game.ui.screens.lab.widgets import (
 
 TABLE_WIDTH = 600
 """The units that the table needs. With fewer, each action is a short paragraph."""
+_NAME_WIDTH = 200
 _MIN_CHARTED_CHANCE = 0.002
 
 
@@ -80,7 +81,7 @@ class ComparePanel:
             if row.refused:
                 why = Text(row.refused, style=theme.CAPTION, align="start", grow=1)
                 return [Text(row.name, style=theme.CAPTION), why]
-            return [row.name, *row.cells]
+            return [Text(row.name, style=theme.SMALL, max_width=_NAME_WIDTH), *row.cells]
 
         rows = [
             TableRow(

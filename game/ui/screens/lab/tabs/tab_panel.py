@@ -22,7 +22,7 @@ TAB_KEYS: dict[Tab, str] = {tab: f"f{index}" for index, tab in enumerate(get_arg
 _WIDTH, _COMPACT_WIDTH, _MIN_WIDTH_FOR_TABLE = 400, 290, 1240
 
 
-def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
+def _tabs(progress: str | None, strength_progress: str | None) -> dict[Tab, tuple[str, str, str]]:
     """The icon, the name and the purpose of each."""
     return {
         "odds": (
@@ -54,7 +54,7 @@ def _tabs(progress: str | None) -> dict[Tab, tuple[str, str, str]]:
         ),
         "invent": (
             "auto-fix",
-            in_context("tab", "Invent"),
+            strength_progress or in_context("tab", "Invent"),
             _("Make a technique of your own, and ask if it is too strong"),
         ),
     }
@@ -84,6 +84,7 @@ class TabPanel:
             self._fighter.on_open()
         if tab == "invent":
             self.invent.read_own()
+            self.invent.take_focus()
         if tab == "compare" or (tab == "odds" and self.heat.shown):
             self.model.preview()
 
@@ -121,7 +122,8 @@ class TabPanel:
         return Column(self._tab_bar(compact), body, width=width, gap=theme.XS)
 
     def _tab_bar(self, compact: bool) -> Widget:
-        current, tabs = self.model.tab, _tabs(self.simulation.run.progress())
+        current = self.model.tab
+        tabs = _tabs(self.simulation.run.progress(), self.invent.strength.run.progress())
         if compact:
             return Dropdown(
                 "tab",
