@@ -77,7 +77,7 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
             return [_shifted(event, state)]
         case e.Affected() if state.repertoire.techniques[event.technique].area is not None:
             text = _("In the area: {fighter}", fighter=fighter_name(state, event.fighter))
-            return [LogLine(text, "minor", event.fighter)]
+            return [LogLine(text, "result", event.fighter)]
         case e.PassiveFired():
             return [_passive_fired(event, state)]
         case e.TerrainChanged():

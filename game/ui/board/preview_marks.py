@@ -163,6 +163,12 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
         match event:
             case e.Affected():
                 subject = event.fighter
+            case e.Moved(how="swapped"):
+                # Tags stay by each figure: on its new square they would seem to be the other's.
+                moved[event.fighter] = event
+                yield Arc(event.start, event.path[-1])
+                if event.fighter == subject:
+                    yield Tag(event.start, _("changes places"), theme.WARNING, "swap-horizontal")
             case e.Moved():
                 squares[event.fighter] = event.path[-1] if event.path else event.start
                 moved[event.fighter] = event
@@ -225,7 +231,7 @@ def _is_its_effect(event: e.StatusGained | e.StatusLost, branch: Branch) -> bool
 
 
 def _move_marks(event: e.Moved, lane: bool) -> Iterator[Mark]:
-    if event.how in ("leapt", "swapped"):
+    if event.how == "leapt":
         yield Arc(event.start, event.path[-1])
     elif event.path:
         color = theme.FOCUS if event.how == "dash" else theme.WARNING

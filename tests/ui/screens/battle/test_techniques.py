@@ -7,7 +7,7 @@ import pytest
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.use import Use
 from game.text.say import percent
-from game.ui.board import Arc, Area, Ghost
+from game.ui.board import Arc, Area, Ghost, Tag
 from game.ui.board.marks import Pin, Reach
 from game.ui.board.planner import Planner
 from game.ui.kit import theme
@@ -114,7 +114,8 @@ def test_help_for_an_ally_shows_both_ghosts_and_counts_its_uses(with_technique):
     assert "×2" in game.texts("action.rescue")
     game.click("action.rescue")
     assert {ghost.spot for ghost in game.marks(Ghost)} == {(0, 0), (2, 0)}
-    assert "heals 1 wound" in game.tags() and game.sees("uses left: 2 of 2")
+    on_the_ally = [tag.text for tag in game.marks(Tag) if tag.spot == (2, 0)]
+    assert on_the_ally == ["changes places", "heals 1 wound"] and game.sees("uses left: 2 of 2")
     game.click_on("C")
     assert picture(game.match.battle) == "C.AB" and "×1" in game.texts("action.rescue")
 
@@ -229,3 +230,16 @@ def test_a_key_that_comes_as_a_turn_starts_is_for_the_new_fighter(fight):
     with patch.object(Planner, "work_ahead"):
         game.key("e", "4")
     assert game.battle.picker.action.id == "rally"
+
+
+@pytest.mark.parametrize("language", ["en", "it"])
+def test_an_area_fits_at_the_largest_text(with_technique, language):
+    game = with_technique("blast", ".A.B. ..C.D", text_scale=2, language=language)
+    game.key("4")
+    assert game.has("area.D") and game.misfits() == []
+
+
+def test_the_log_says_whom_each_roll_of_an_area_is_against(with_technique):
+    game = with_technique("sweep", "BAD")
+    game.key("4", "enter")
+    assert game.sees("In the area: B") and game.sees("In the area: D")
