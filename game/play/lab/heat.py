@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from itertools import groupby, product
 
@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.battle.battle import Battle
 from game.battle.commands.action import Action
+from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import forecast
 from game.battle.queries.movement import moving_might_cure
@@ -130,6 +131,8 @@ class HeatMap:
                 cell = HeatCell(refusal=message("heat.no_footing", fighter=mover.name))
             elif refusal:
                 cell = HeatCell(refusal=refusal)
+            elif self._is_slow and not paths:
+                cell = yield from self._reply_in_steps(world, query.action, mover, square)
             else:
                 with world.speculate():
                     world.suppose_at(mover, Position(square, height))
@@ -146,11 +149,31 @@ class HeatMap:
     def _fill_aims(self, world: World) -> Iterator[None]:
         for square in self.squares:
             action = replace(self.query.action, to=square)
-            refusal = action.refusal(world)
-            self.cells[square] = (
-                HeatCell(refusal=refusal) if refusal else self._evaluate(world, action)
-            )
+            if refusal := action.refusal(world):
+                cell = HeatCell(refusal=refusal)
+            elif self._is_slow:
+                cell = yield from self._reply_in_steps(world, action, self._actor, self._actor.at)
+            else:
+                cell = self._evaluate(world, action)
+            self.cells[square] = cell
             yield
+
+    @property
+    def _is_slow(self) -> bool:
+        """Whether one square may take longer than a frame."""
+        is_area = self._technique is not None and self._technique.area is not None
+        return is_area and self.query.measure == "reply"
+
+    def _reply_in_steps(
+        self, world: World, action: Action, mover: Fighter, square: Square
+    ) -> Generator[None, None, HeatCell]:
+        with world.speculate():
+            world.suppose_at(mover, Position(square, mover.height))
+            if refusal := action.check(world, self._actor):
+                return HeatCell(refusal=refusal)
+            odds = forecast(world, [action])
+        reply = yield from self._replies.after_in_steps(odds)
+        return HeatCell(reply.loss, reply=reply)
 
     def _evaluate(self, world: World, aimed: Action | None = None) -> HeatCell:
         action = aimed or self.query.action

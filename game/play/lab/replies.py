@@ -1,16 +1,17 @@
 """The enemy's best reply to an action: the attack that costs the actor most Initiative."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Generator, Hashable, Iterator
 
 from msgspec import Struct
 
 from game.battle.actions import actions_of
 from game.battle.actions.use import Use
+from game.battle.battle import Battle
 from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.attack import AimedAttack
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
-from game.battle.lookahead.forecast import forecast
+from game.battle.lookahead.forecast import Forecast, forecast
 from game.battle.lookahead.outcomes import chance_outcomes
 from game.battle.queries.movement import metres_left, moving_might_cure
 from game.battle.queries.paths import MovePath, reachable_paths, suppose_arrival
@@ -47,10 +48,17 @@ class ReplyFinder:
             (outcome.chance, self.best(world, actor, world.enemies_of(actor)))
             for outcome in chance_outcomes(world, [action])
         ]
-        likeliest = max(replies, key=lambda pair: (pair[1].by is not None, pair[0]))[1]
-        return Reply(
-            sum(chance * reply.loss for chance, reply in replies), likeliest.by, likeliest.action
-        )
+        return _mean(replies)
+
+    def after_in_steps(self, odds: Forecast) -> Generator[None, None, Reply]:
+        """As `after`, pausing at each outcome, of which an area may have hundreds."""
+        replies = []
+        for branch in odds.branches:
+            with Battle(branch.state).opened() as world:
+                actor = world[odds.by or ""]
+                replies.append((branch.chance, self.best(world, actor, world.enemies_of(actor))))
+            yield
+        return _mean(replies)
 
     def best(self, world: World, victim: Fighter, enemies: list[Fighter]) -> Reply:
         best = Reply()
@@ -101,6 +109,13 @@ class ReplyFinder:
                 if other is not victim and other.id != use.target:
                     world.suppose_at(other, None)
             return -forecast(world, [use]).swing(victim.id)
+
+
+def _mean(replies: list[tuple[float, Reply]]) -> Reply:
+    likeliest = max(replies, key=lambda pair: (pair[1].by is not None, pair[0]))[1]
+    return Reply(
+        sum(chance * each.loss for chance, each in replies), likeliest.by, likeliest.action
+    )
 
 
 def _withering_form(

@@ -11,6 +11,7 @@ from game.battle.battle import Battle
 from game.battle.edits import Place
 from game.play.lab.heat import HeatMap, HeatQuery
 from game.play.lab.measures import measure_value
+from game.play.lab.replies import ReplyFinder
 from tests.battle.techniques.using import knowing, use
 from tests.staging import staged
 
@@ -122,3 +123,11 @@ def test_an_enemy_may_reply_with_a_technique(aimed):
     battle = knowing(keys, "A.B...D .......", owner="D", A={"initiative": 12})
     reply = heat(battle, PlainAttack(target="B"), "reply").cells[1, 0].reply
     assert (reply.by, reply.action, reply.loss) == ("D", "t", pytest.approx(20))
+
+
+def test_the_replies_to_an_area_are_found_in_steps_and_come_out_the_same():
+    battle = knowing('target = "self"; area = 2; roll = "attack"; damage = "half"', "BAD")
+    with battle.opened() as world:
+        expected = ReplyFinder().after(world, use())
+    assert expected.loss > 0
+    assert heat(battle, use(), "reply").cells[1, 0].value == pytest.approx(expected.loss)
