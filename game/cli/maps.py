@@ -1,4 +1,4 @@
-"""`contrasto map`: check a Tiled map, draw it, or start a new one."""
+"""`contrasto map`: check a map, draw it, or start a new one."""
 
 import shutil
 from collections import Counter
@@ -10,12 +10,14 @@ import click
 
 from game.cli.exit_codes import BAD_INPUT
 from game.cli.help import examples
+from game.cli.map_options import alignment_of, offset_option, square_option
 from game.cli.options import json_option, print_json
 from game.files.content import search_paths
 from game.files.io.error_location import located
 from game.files.io.reading import is_file
 from game.files.io.writing import check_writable, write_atomically, write_error
 from game.files.maps import GameMap, read_map
+from game.files.maps.battlemaps.bare_picture import needs_alignment
 from game.model.edges import EdgeKind
 from game.model.grid import Grid
 from game.model.message import BadInput, Message, message
@@ -29,7 +31,7 @@ _STARTER_KIT = (_TEMPLATE, "contrasto.tiled-project", "tilesets")
 
 @click.group(
     "map",
-    help=_("Check and draw Tiled maps, or start a new one."),
+    help=_("Check and draw maps, or start a new one in Tiled."),
     epilog=examples("map template my-maps", "map check my-maps/template.tmx"),
 )
 def command() -> None:
@@ -39,19 +41,28 @@ def command() -> None:
 @command.command(
     short_help=_("Show what a map means to the game."),
     help=_(
-        "Show a map's terrain, starts and items. MAP is a Tiled file or the id of a shipped map."
+        "Show a map's terrain, levels, edges, starts and items. MAP is a Tiled map, a picture, a"
+        " Universal VTT file, a Foundry scene, or a map's id."
         " The exit status is 2 if the map cannot be used."
     ),
-    epilog=examples("map check cellar.tmx", "map check cellar.tmj --json"),
+    epilog=examples(
+        "map check cellar.tmx", "map check tomb.dd2vtt --json", "map check inn.jpg --square 70"
+    ),
 )
 @click.argument("name", metavar="MAP")
+@square_option
+@offset_option
 @json_option
-def check(name: str, as_json: bool) -> None:
+def check(name: str, square: float | None, offset: str | None, as_json: bool) -> None:
+    def read() -> GameMap:
+        file = search_paths.MAPS.find(name)
+        return read_map(file, alignment_of(file, square, offset))
+
     if not as_json:
-        click.echo("\n".join(_describe(read_map(search_paths.MAPS.find(name)))))
+        click.echo("\n".join(_describe(read())))
         return
     try:
-        print_json(_report(read_map(search_paths.MAPS.find(name))))
+        print_json(_report(read()))
     except BadInput as error:
         print_json({"ok": False, "error": explain(error)})
         raise click.exceptions.Exit(BAD_INPUT) from None
@@ -70,13 +81,14 @@ def check(name: str, as_json: bool) -> None:
     "--square",
     type=click.IntRange(1, 1024),
     metavar="PIXELS",
-    help=_("Draw each square this wide instead."),
+    help=_("Draw each square this wide instead. A picture with no size in its name needs it."),
 )
-def render(name: str, out: Path, square: int | None) -> None:
+@offset_option
+def render(name: str, out: Path, square: int | None, offset: str | None) -> None:
     from game.ui.art import map_picture  # lazy, for start-up
 
     file = search_paths.MAPS.find(name)
-    game_map = read_map(file)
+    game_map = read_map(file, alignment_of(file, square if needs_alignment(file) else None, offset))
     check_writable(out)
     if is_file(out) and any(
         is_file(source) and out.samefile(source) for source in game_map.sources

@@ -3,10 +3,11 @@
 import click
 
 from game.cli.help import examples
+from game.cli.map_options import alignment_of, offset_option, square_option
 from game.cli.options import seed_option, side_and_value
 from game.cli.window import run_window
 from game.files.user.settings import open_settings
-from game.play.launch import open_target
+from game.play.launch import find_file, open_target
 from game.text.say import _
 
 
@@ -23,6 +24,7 @@ from game.text.say import _
         "play duel --side blue=human",
         "play bridge --side red=hard --side blue=human --seed 7",
         "play cellar.tmx",
+        "play inn.jpg --square 70",
     ),
 )
 @click.argument("reference", metavar="SCENARIO|MAP|SAVE")
@@ -34,7 +36,17 @@ from game.text.say import _
     help=_("Who plays a side: human, easy, normal, hard, plain or random."),
 )
 @seed_option
-def command(reference: str, sides: tuple[str, ...], seed: int | None) -> None:
+@square_option
+@offset_option
+def command(
+    reference: str,
+    sides: tuple[str, ...],
+    seed: int | None,
+    square: float | None,
+    offset: str | None,
+) -> None:
     players = dict(side_and_value(each, "--side") for each in sides)
-    target = open_target(reference, players, seed, open_settings().value.names)
+    path = find_file(reference)
+    alignment = alignment_of(path, square, offset)
+    target = open_target(path, players, seed, open_settings().value.names, alignment)
     run_window(lambda routes: routes.launch(target))

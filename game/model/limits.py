@@ -1,6 +1,7 @@
 """Sizes past which input is refused. All are far above real use."""
 
 MAP_SIDE = 512
+IMAGE_SIDE = 16384
 FIGHTERS = 200
 POOL = 200
 UNPACKED_BYTES = 64 * 1024 * 1024

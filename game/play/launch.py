@@ -1,6 +1,5 @@
 """Opening whatever file the player names or drops: a scenario, a map or a save."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +12,9 @@ from game.files.content.technique_files import is_technique_file
 from game.files.io.encoding import decode_text
 from game.files.io.error_location import located
 from game.files.io.reading import read_bytes
+from game.files.maps import Alignment
+from game.files.maps.battlemaps.bare_picture import needs_alignment
+from game.files.maps.formats import map_format, what_else
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.files.user.saves.folder import find_save
@@ -24,9 +26,7 @@ from game.play.match.match import Match
 from game.play.match.saving import resume_match
 from game.play.match.scene import as_skirmish
 from game.play.match.seating import CUSTOM, default_players, parse_players, seats_of
-from game.play.skirmish.draft import sides_on
-
-_TILED_KEY = re.compile(r'"(tilewidth|tilesets|layers)"\s*:')
+from game.play.skirmish.draft import COLOURS, sides_on
 
 
 class BareMap(Struct, frozen=True):
@@ -37,11 +37,22 @@ class BareMap(Struct, frozen=True):
     seed: int | None = None
 
 
+class BarePicture(Struct, frozen=True):
+    """A picture whose grid is yet to be aligned, with whatever was requested for its battle."""
+
+    path: Path
+    players: dict[str, str] = {}
+    seed: int | None = None
+
+    def aligned(self, alignment: Alignment) -> BareMap:
+        return BareMap(scenario_of_map(self.path, alignment), self.players, self.seed)
+
+
 class ShippedDrill(Struct, frozen=True):
     id: str
 
 
-LaunchTarget = Match | BareMap | ShippedDrill
+LaunchTarget = Match | BareMap | BarePicture | ShippedDrill
 
 
 def open_target(
@@ -49,6 +60,7 @@ def open_target(
     players: Mapping[str, str] | None = None,
     seed: int | None = None,
     names: Sequence[str] = (),
+    alignment: Alignment | None = None,
 ) -> LaunchTarget:
     """`players` are by side, as they were typed. Raises `BadInput`."""
     path, requested = find_file(reference), players or {}
@@ -58,7 +70,9 @@ def open_target(
         raise BadInput(message("technique_file.no_battle"), path)
     if kind == "save":
         return _resume_save(path, requested, seed)
-    scenario = scenario_of_map(path) if kind == "map" else read_scenario(path)
+    if not alignment and needs_alignment(path):
+        return BarePicture(path, parse_players(COLOURS, requested), seed)
+    scenario = scenario_of_map(path, alignment) if kind == "map" else read_scenario(path)
     if scenario.kind == "drill" and path in SCENARIOS.shipped() and not requested and seed is None:
         return ShippedDrill(scenario.id)
     scenario = replace(as_skirmish(scenario), id=_menu_id(path))
@@ -97,16 +111,19 @@ def find_file(reference: str | Path) -> Path:
 
 
 def file_kind(path: Path) -> str:
-    """Saves and Tiled's maps can both be `.json`."""
+    """Raises `BadInput`, saying what it is, if it is no scenario, map or save."""
     suffix = path.suffix.lower()
     if suffix in SCENARIOS.suffixes:
         return "techniques" if is_technique_file(path) else "scenario"
-    if suffix in MAPS.suffixes and suffix != ".json":
+    if map_format(path):
         return "map"
-    text = decode_text(read_bytes(path, limits.UNPACKED_BYTES))
-    if suffix == ".json" or text.lstrip().startswith("{"):
-        return "map" if _TILED_KEY.search(text) else "save"
-    return "scenario"
+    text = decode_text(read_bytes(path, limits.UNPACKED_BYTES)).strip()
+    if suffix == ".json" or text.startswith("{"):
+        if '"game"' in text or not text.endswith(("}", "]")):  # one that is cut short too
+            return "save"
+    elif "=" in text:
+        return "scenario"
+    raise BadInput(what_else(path))
 
 
 def _resume_save(path: Path, players: Mapping[str, str], seed: int | None) -> Match:

@@ -6,19 +6,22 @@ does not wait for the rest of the game, and mypy still checks the arguments at b
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.files.io.warnings import WarningHandler, warning_handler
 from game.model.message import BadInput
+from game.text.say import _, explain
 from game.ui.app import App
+from game.ui.kit import MessageDialog
 from game.ui.kit.window import Window
 from game.ui.screens.common.file_warnings import WarningToasts
 from game.ui.screens.menus.title import TitleScreen
 
 if TYPE_CHECKING:
     from game.battle.state.snapshot import BattleState
+    from game.files.maps import Alignment
     from game.files.scenario.drills import Drill
     from game.play.jobs.ai_client import AiClient
     from game.play.lab.sources import Source
@@ -102,6 +105,19 @@ class Routes:
 
         self._window.push(CustomSkirmishScreen(self._app, bare_map))
 
+    def align_grid(
+        self,
+        picture: Path,
+        on_aligned: Callable[[Alignment], object],
+        start: Alignment | None = None,
+    ) -> None:
+        from game.ui.screens.alignment.screen import AlignmentScreen  # lazy, for start-up
+
+        try:
+            self._window.push(AlignmentScreen(self._app, picture, on_aligned, start))
+        except BadInput as error:
+            self._window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
+
     # Battles
 
     def start_battle(self, match: Match) -> None:
@@ -145,9 +161,15 @@ class Routes:
     # Shortcuts: from the command line, a dropped file or the title
 
     def launch(self, target: LaunchTarget) -> None:
-        """Replace everything but the title with a battle, a drill, or a map's choice of squads."""
-        from game.play.launch import BareMap, ShippedDrill  # lazy, for start-up
+        """Replace everything but the title with a battle, a drill, or a map's choice of squads.
 
+        A bare picture first has its grid aligned.
+        """
+        from game.play.launch import BareMap, BarePicture, ShippedDrill  # lazy, for start-up
+
+        if isinstance(target, BarePicture):
+            self.align_grid(target.path, lambda alignment: self.launch(target.aligned(alignment)))
+            return
         self.show_title()
         if isinstance(target, BareMap):
             self.show_custom_skirmish(target)

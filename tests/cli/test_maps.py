@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from game.cli.main import contrasto
 from game.resources import MAPS
 from game.text.catalog import set_language
+from tests.files.maps.battlemaps.builders import picture
 from tests.files.maps.tiled.builders import FIXTURES, expected, image, objects, tmx
 
 SAMPLE = FIXTURES / "starts-and-items.tmx"
@@ -105,3 +106,21 @@ def test_the_template_opens_where_it_is_copied_and_is_never_overwritten(tmp_path
     (folder / "template.tmx").write_text("my work")
     assert "Kept" in run("template", folder).stdout
     assert (folder / "template.tmx").read_text() == "my work"
+
+
+def test_a_bare_picture_is_checked_and_drawn_with_its_square(tmp_path):
+    path, out = picture(tmp_path / "yard.jpg"), tmp_path / "out.png"
+    assert run("check", path).exit_code == 2
+    assert "7 × 5 squares" in run("check", path, "--square", 50, "--offset", "30,0").stdout
+    assert run("render", path, out, "--square", 50).exit_code == 0
+    assert pygame.image.load(out).get_size() == (400, 250)
+    run("render", picture(tmp_path / "yard [8x5].jpg"), out, "--square", 10)
+    assert pygame.image.load(out).get_size() == (80, 50)
+
+
+@pytest.mark.parametrize(
+    "options", [("--square", "nan"), ("--square", 0), ("--offset", "3"), ("--offset", "a,b")]
+)
+def test_a_bad_alignment_names_its_option(tmp_path, options):
+    done = run("check", picture(tmp_path / "yard [8x5].jpg"), *options, "--json")
+    assert (done.exit_code, options[0] in json.loads(done.stdout)["error"]) == (2, True)

@@ -44,7 +44,8 @@ def confined_to(folder):
     """The data folder is inside it, and "Open the folder" opens nothing."""
     attempts = []
     with (
-        patch.dict(os.environ, CONTRASTO_HOME=str(folder / "home")),
+        patch.dict(os.environ, CONTRASTO_HOME=str(folder / "home"), HOME=str(folder)),
+        patch("game.ui.screens.common.file_browser.FileBrowser._last_folder", folder),
         patch("click.launch", return_value=0),
         patch("sys.dont_write_bytecode", True),
     ):

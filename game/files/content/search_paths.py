@@ -1,5 +1,6 @@
 """Where each kind of file is kept, shipped and the user's own, and finding one by its id."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from msgspec import Struct
@@ -8,7 +9,8 @@ from game.files.io.case_insensitive import CaseInsensitiveFinder
 from game.files.io.data_folder import data_folder
 from game.files.io.error_location import quoted
 from game.files.io.reading import is_file, list_folder, why_not_a_file
-from game.files.maps import MAP_SUFFIXES
+from game.files.maps.battlemaps.bare_picture import name_gives_size
+from game.files.maps.formats import MAP_SUFFIXES, PICTURE_SUFFIXES
 from game.files.schema.keywords import as_id, recognised, with_hint
 from game.model.message import BadInput, message
 from game.resources import ASSETS
@@ -25,6 +27,8 @@ class SearchPath(Struct, frozen=True):
     shipped_folders: tuple[Path, ...]
     suffixes: tuple[str, ...] = (".toml",)
     fallback: "SearchPath | None" = None
+    listed: Callable[[list[Path]], list[Path]] = list
+    """Which of the user's own files have an id."""
 
     @property
     def own_folder(self) -> Path:
@@ -34,7 +38,7 @@ class SearchPath(Struct, frozen=True):
         return [path for folder in self.shipped_folders for path in self._files_in(folder)]
 
     def own(self) -> list[Path]:
-        return self._files_in(self.own_folder)
+        return self.listed(self._files_in(self.own_folder))
 
     def ships(self, path: Path) -> bool:
         return path.resolve() in (each.resolve() for each in self.shipped())
@@ -67,11 +71,21 @@ class SearchPath(Struct, frozen=True):
         return [path for path in found if not path.name.startswith(".")]
 
 
+def _listed_maps(paths: list[Path]) -> list[Path]:
+    """A picture may be part of another map, so it needs a size in its name and a free id."""
+    pictures = [path for path in paths if path.suffix.lower() in PICTURE_SUFFIXES]
+    others = [path for path in paths if path not in pictures]
+    if pictures:
+        taken = set(map(id_of, (*others, *MAPS.shipped())))
+        others += [path for path in pictures if id_of(path) not in taken and name_gives_size(path)]
+    return sorted(others, key=lambda path: (path.stem, MAP_SUFFIXES.index(path.suffix.lower())))
+
+
 DRILLS = ASSETS / "scenarios" / "drills"
 SCENES = SearchPath("scenes", (ASSETS / "scenes",))
 SCENARIOS = SearchPath("scenarios", (ASSETS / "scenarios", DRILLS), fallback=SCENES)
 RULESETS = SearchPath("rulesets", (ASSETS / "rulesets",))
-MAPS = SearchPath("maps", (MAP_FOLDER,), MAP_SUFFIXES)
+MAPS = SearchPath("maps", (MAP_FOLDER,), MAP_SUFFIXES, listed=_listed_maps)
 FIGHTERS = SearchPath("fighters", ())
 
 

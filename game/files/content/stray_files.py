@@ -5,14 +5,14 @@ from pathlib import Path
 
 from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS, SearchPath
 from game.files.io.data_folder import data_folder
-from game.files.io.reading import is_file, list_folder, read_bytes
-from game.model import limits
+from game.files.io.reading import is_file, list_folder
+from game.files.maps.formats import TILED_SUFFIXES, VTT_SUFFIXES, map_format
 from game.model.message import BadInput, Message, message
 
 _NOTES_AND_LEFTOVERS = (".txt", ".md", ".pdf", ".bak", ".tmp", ".zip", ".ini", ".db")
 _PARTS_OF_MAPS = (
     *(".tsx", ".tsj", ".tx", ".tj", ".world", ".tiled-project", ".tiled-session"),
-    *(".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".svg", ".tga", ".tif", ".tiff"),
+    *(".gif", ".bmp", ".svg", ".tga", ".tif", ".tiff"),
     *MAPS.suffixes,
 )
 
@@ -42,7 +42,7 @@ def _visible_in(folder: Path) -> list[Path]:
 def _is_of(path: Path, search_path: SearchPath) -> bool:
     """A picture or a `.json` could as well be a tileset, or the settings."""
     suffix = path.suffix.lower()
-    return suffix in search_path.suffixes and suffix in (".toml", ".tmx", ".tmj")
+    return suffix in search_path.suffixes and suffix in (".toml", *TILED_SUFFIXES, *VTT_SUFFIXES)
 
 
 def _why_unread(path: Path, search_path: SearchPath) -> Message | None:
@@ -66,5 +66,5 @@ def _is_part_of_a_map(path: Path) -> bool:
     if path.suffix.lower() != ".json":
         return path.suffix.lower() in _PARTS_OF_MAPS
     with suppress(BadInput):
-        return b'"tilewidth"' in read_bytes(path, limits.UNPACKED_BYTES)
+        return map_format(path) is not None
     return False

@@ -48,9 +48,32 @@ def file_size(path: Path) -> int:
         raise read_error(error) from None
 
 
-def read_bytes(path: Path, max_bytes: int) -> bytes:
+def check_size(path: Path, max_bytes: int) -> None:
     if file_size(path) > max_bytes:
         raise BadInput(message("file.too_big", megabytes=max_bytes >> 20))
+
+
+def read_start(path: Path) -> bytes:
+    """Enough of a file to tell what it is."""
+    file_size(path)
+    try:
+        with path.open("rb") as file:
+            return file.read(64)
+    except OSError as error:
+        raise read_error(error) from None
+
+
+def file_stamp(path: Path) -> tuple[int, int] | None:
+    """It differs once the file has changed."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def read_bytes(path: Path, max_bytes: int) -> bytes:
+    check_size(path, max_bytes)
     try:
         return path.read_bytes()
     except OSError as error:

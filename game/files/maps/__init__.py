@@ -1,6 +1,7 @@
 """Boards, from each format that can describe one."""
 
-from game.files.maps.reader import MAP_SUFFIXES, read_map
-from game.files.maps.values import GameMap, LooseItem, MapPicture, Start
+from game.files.maps.formats import MAP_SUFFIXES
+from game.files.maps.reader import read_map
+from game.files.maps.values import Alignment, GameMap, LooseItem, MapPicture, Start
 
-__all__ = ["MAP_SUFFIXES", "GameMap", "LooseItem", "MapPicture", "Start", "read_map"]
+__all__ = ["MAP_SUFFIXES", "Alignment", "GameMap", "LooseItem", "MapPicture", "Start", "read_map"]

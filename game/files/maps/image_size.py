@@ -1,8 +1,13 @@
 """An image's format and size, found without unpacking it, since it may be huge."""
 
 import re
+import struct
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
+from warnings import catch_warnings
+
+from game.files.maps.values import NO_FLIPS, Flips
 
 # Pillow's name for each format that pygame can draw, and the suffix by which pygame knows it.
 _SUFFIXES = {
@@ -18,6 +23,18 @@ _SUFFIXES = {
 }
 _SVG_UNITS = {b"in": 96, b"cm": 96 / 2.54, b"mm": 96 / 25.4, b"pt": 96 / 72, b"pc": 16}
 _SVG_HEAD_BYTES = 16384
+_ORIENTATIONS: dict[object, Flips] = {
+    2: Flips(across=True),
+    3: Flips(across=True, down=True),
+    4: Flips(down=True),
+    5: Flips(diagonal=True),
+    6: Flips(across=True, diagonal=True),
+    7: Flips(across=True, down=True, diagonal=True),
+    8: Flips(down=True, diagonal=True),
+}
+
+DAMAGE = (OSError, LookupError, ValueError, OverflowError, SyntaxError, EOFError, struct.error)
+"""What Pillow raises for a damaged image."""
 
 FormatAndSize = tuple[str, tuple[int, int]]
 
@@ -26,8 +43,22 @@ def measure(source: Path | bytes) -> FormatAndSize | None:
     """Of a file or its contents. None if it is no image that we know."""
     try:
         return _measure_bitmap(source) or _measure_svg(source)
-    except (OSError, LookupError, ValueError, OverflowError):
+    except DAMAGE:
         return None
+
+
+def orientation(source: Path | bytes) -> Flips:
+    """How a camera says that its JPEG is to be turned."""
+    from PIL import ExifTags, Image  # here, for start-up
+
+    file = BytesIO(source) if isinstance(source, bytes) else source
+    with (
+        suppress(*DAMAGE),
+        catch_warnings(action="ignore"),
+        Image.open(file, formats=["JPEG"]) as image,
+    ):
+        return _ORIENTATIONS.get(image.getexif().get(ExifTags.Base.Orientation), NO_FLIPS)
+    return NO_FLIPS
 
 
 def _measure_bitmap(source: Path | bytes) -> FormatAndSize | None:
@@ -37,7 +68,7 @@ def _measure_bitmap(source: Path | bytes) -> FormatAndSize | None:
     ImageFile.LOAD_TRUNCATED_IMAGES = True  # pygame also overlooks damaged metadata
     file = BytesIO(source) if isinstance(source, bytes) else source
     try:
-        with Image.open(file, formats=list(_SUFFIXES)) as image:
+        with catch_warnings(action="ignore"), Image.open(file, formats=list(_SUFFIXES)) as image:
             # Some cameras' JPEGs go by the name of a variant, MPO.
             return _SUFFIXES.get(image.format or "", "jpg"), image.size
     except UnidentifiedImageError:

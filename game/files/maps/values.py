@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.model.grid import Grid, Square
+from game.model.limits import IMAGE_SIDE
 from game.model.message import Message
 
 Colour = tuple[int, int, int, int]
 MapPoint = tuple[float, float]
+MapFormat = Literal["tiled", "picture", "universal_vtt", "foundry"]
+
+SMALLEST_SQUARE = 4
+SquarePixels = Annotated[float, Meta(ge=SMALLEST_SQUARE, le=IMAGE_SIDE)]
+_Shift = Annotated[float, Meta(ge=-IMAGE_SIDE, le=IMAGE_SIDE)]
+OffsetPixels = tuple[_Shift, _Shift]
 
 WHITE: Colour = (255, 255, 255, 255)
 
@@ -20,6 +28,10 @@ class MapImage(Struct, frozen=True):
     format: str
     size: tuple[int, int]
     colour_key: Colour | None = None
+
+    @property
+    def whole(self) -> "SpriteFrame":
+        return SpriteFrame(self, (0, 0, *self.size))
 
 
 class SpriteFrame(Struct, frozen=True):
@@ -82,12 +94,22 @@ class MapPicture(Struct, frozen=True, kw_only=True):
     background: Colour | None = None
     lacks_backdrop: bool = False
     """Whether the image of a visible image layer is missing."""
+    smooth: bool = False
+    """Whether it is a painting, which is never scaled pixel by pixel."""
 
     def sprites(self) -> Iterator[Sprite]:
         """All that is drawn, each tile once for each layer that uses it."""
         for layer in self.layers:
             yield from (self.tiles[index] for index in layer.tiles_used)
             yield from layer.sprites
+
+
+class Alignment(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the grid lies on a bare picture."""
+
+    square: SquarePixels
+    offset: OffsetPixels = (0, 0)
+    """The top left corner of square [0, 0]."""
 
 
 class Start(Struct, frozen=True):
@@ -105,6 +127,9 @@ class GameMap(Struct, frozen=True, kw_only=True):
     """What every format of map is read into."""
 
     name: str
+    format: MapFormat
+    alignment: Alignment | None = None
+    """That of a bare picture, if it was given one."""
     setting: str | None = None
     """The theme in which the game paints terrain that has no picture."""
     grid: Grid

@@ -22,9 +22,10 @@ from game.files.content.settling import carried, settle
 from game.files.io.error_location import at_key, in_entry, located, warn_at
 from game.files.io.toml_reader import TomlTable, read_toml
 from game.files.io.warnings import report_warnings, warnings_if_loaded
-from game.files.maps import GameMap, read_map
+from game.files.maps import Alignment, GameMap, read_map
+from game.files.maps.battlemaps.bare_picture import is_picture
 from game.files.maps.map_setting import check_setting
-from game.files.scenario.board import board_from
+from game.files.scenario.board import alignment_from, board_from
 from game.files.scenario.fighters import EntrantBuilder, check_on_map
 from game.files.scenario.goal_warnings import warn_of_goals
 from game.files.scenario.goals import goals_from, teams_from
@@ -40,7 +41,18 @@ from game.model.terrain import Terrain
 
 KEYS = (
     *("format", "name", "about", "kind", "seed", "sandbox"),
-    *("map", "grid", "levels", "edge", "setting", "rules", "teams", *CONTENT_KEYS),
+    *(
+        "map",
+        "square",
+        "offset",
+        "grid",
+        "levels",
+        "edge",
+        "setting",
+        "rules",
+        "teams",
+        *CONTENT_KEYS,
+    ),
     *("fighter", "item", "goal", "step", "drill"),
 )
 
@@ -70,10 +82,13 @@ def read_scenario(path: Path, under: Sequence[Definition] = ()) -> Scenario:
 
 
 @warnings_if_loaded()
-def scenario_of_map(path: Path) -> Scenario:
+def scenario_of_map(path: Path, alignment: Alignment | None = None) -> Scenario:
     """It has no fighters unless the map's starts name some."""
     with located(path), blaming_broken_files():
-        return scenario_from({"goal": [{"kind": "prevail"}]}, path, map_path=path)
+        table: TomlTable = {"goal": [{"kind": "prevail"}]}
+        if alignment and is_picture(path):
+            table |= {"square": alignment.square, "offset": list(alignment.offset)}
+        return scenario_from(table, path, map_path=path)
 
 
 def scenario_from(
@@ -107,7 +122,8 @@ def _scenario(
     with at_key("rules"):
         rules = ruleset_from(table.get("rules", {}), path)
     map_path = map_path or _map_path(table, path)
-    game_map = read_map(map_path) if map_path else None
+    alignment = alignment_from(table, map_path)
+    game_map = read_map(map_path, alignment) if map_path else None
     report_warnings(
         [BadInput(cause, map_path) for cause in (game_map.warnings if game_map else ())]
     )

@@ -27,7 +27,7 @@ from game.files.content.writer import (
     unshipped_techniques,
 )
 from game.files.io.toml_reader import TomlTable, parse_toml
-from game.files.maps import GameMap, read_map
+from game.files.maps import Alignment, GameMap, read_map
 from game.files.scenario.reader import scenario_from
 from game.files.scenario.scenario import ScenarioStep
 from game.files.schema.toml_writer import (
@@ -55,6 +55,7 @@ class ScenarioExport(Struct, frozen=True, kw_only=True):
     start: BattleState
     steps: Sequence[ScenarioStep] = ()
     map_path: Path | None = None
+    alignment: Alignment | None = None
     setting: str | None = None
     default_seed: int | None = None
 
@@ -95,7 +96,13 @@ def _opening_blocks(export: ScenarioExport, game_map: GameMap | None, path: Path
     top |= {"sandbox": True} if state.goals.sandbox else {}
     top |= {"setting": export.setting} if export.setting else {}
     if game_map:
-        lines = [format_table("", top | {"map": _map_reference(export, path)})]
+        top["map"] = _map_reference(export, path)
+        if alignment := game_map.alignment:
+            side, x, y = (
+                int(n) if n % 1 == 0 else n for n in (alignment.square, *alignment.offset)
+            )
+            top |= {"square": side} | ({"offset": (x, y)} if x or y else {})
+        lines = [format_table("", top)]
     else:
         lines = [format_table("", top), 'grid = """', *state.grid.rows, '"""']
     under = game_map.grid if game_map else Grid(state.grid.rows)
@@ -149,7 +156,7 @@ def _map_of(export: ScenarioExport) -> GameMap | None:
     """None if the board cannot be painted over its map, and so has to be drawn in characters."""
     state = export.start
     try:
-        game_map = read_map(export.map_path) if export.map_path else None
+        game_map = read_map(export.map_path, export.alignment) if export.map_path else None
     except BadInput:
         return None
     if not game_map or (game_map.grid.width, game_map.grid.height) != (

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.files.content.content import Content
 from game.files.content.reader import read_own_content, shipped_content
@@ -50,7 +51,13 @@ def rulesets() -> list[LibraryEntry[Ruleset]]:
 
 
 def maps() -> list[LibraryEntry[GameMap]]:
-    return _load_all(MAPS, read_map)
+    """Without their pictures, which a Universal VTT file would keep in memory."""
+
+    def read(path: Path) -> GameMap:
+        whole = read_map(path)
+        return replace(whole, picture=replace(whole.picture, layers=()))
+
+    return _load_all(MAPS, read)
 
 
 def fighter_files() -> list[LibraryEntry[Content]]:

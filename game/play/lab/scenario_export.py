@@ -14,6 +14,7 @@ from game.battle.edits import Edit, SetSandbox
 from game.battle.state.snapshot import BattleState
 from game.files.io.toml_reader import TomlTable
 from game.files.io.writing import write_atomically
+from game.files.scenario.map_copy import keep_beside
 from game.files.scenario.scenario import ScenarioStep
 from game.files.scenario.writer import ScenarioExport, scenario_toml
 from game.play.match.match import MatchInfo
@@ -45,8 +46,13 @@ def write_scenario(
     commands: Sequence[Command],
     info: MatchInfo,
     options: PlayOptions,
-) -> None:
-    """Edits made before anything was played become the position. Raises `BadInput`."""
+) -> MatchInfo:
+    """Edits made before anything was played become the position. Raises `BadInput`.
+
+    A battlemap is copied beside the file, and the result names that copy.
+    """
+    if info.map_path:
+        info = replace(info, map_path=keep_beside(path, info.map_path, info.alignment))
     battle, rest = Battle(start), list(commands)
     while rest and isinstance(rest[0], Edit):
         battle.play(rest.pop(0))
@@ -56,10 +62,12 @@ def write_scenario(
         start=start,
         steps=list(_steps(Battle(start), rest)),
         map_path=info.map_path,
+        alignment=info.alignment,
         setting=info.setting,
         default_seed=None if options.fixed_dice else DEFAULT_SEED,
     )
     write_atomically(path, scenario_toml(script, path).encode())
+    return info
 
 
 def _with_sandbox(

@@ -10,6 +10,7 @@ from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
 from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
+from game.files.io.reading import file_stamp
 from game.files.maps import read_map
 from game.model.message import BadInput
 from game.play.lab.scenario_export import PlayOptions, write_scenario
@@ -69,7 +70,7 @@ class Session:
     def save(self, path: Path, title: str, options: PlayOptions | None = None) -> None:
         """From now on `path` is the watched file. Raises `BadInput`."""
         info, options = replace(self.info, title=title), options or self.source.options
-        write_scenario(path, self._start, self.commands, info, options)
+        info = write_scenario(path, self._start, self.commands, info, options)
         self.source = replace(self.source, info=info, path=path, options=options)
         self._from_file = self._saved = self.commands
         self._file_stamps = self._read_file_stamps()
@@ -84,7 +85,8 @@ class Session:
 
         Raises `BadInput`, with nothing changed, if a file is broken.
         """
-        source = read_source(self.source.path) if self.source.path else self._source_with_new_map()
+        path = self.source.path
+        source = read_source(path, self.info.alignment) if path else self._source_with_new_map()
         commands, from_file = self.commands, self._from_file
         pairs = enumerate(zip(commands, from_file, strict=False))
         shared = next((i for i, (a, b) in pairs if a != b), min(len(commands), len(from_file)))
@@ -113,18 +115,10 @@ class Session:
         """A position from a battle has no file but its map."""
         path = self.info.map_path
         assert path
-        start = replace(self.source.start, grid=read_map(path).grid)
+        start = replace(self.source.start, grid=read_map(path, self.info.alignment).grid)
         if violation := check_pieces(start):
             raise BadInput(violation, path)
         return replace(self.source, start=start)
 
     def _read_file_stamps(self) -> list[tuple[int, int] | None]:
-        return [_file_stamp(path) for path in (self.source.path, self.info.map_path) if path]
-
-
-def _file_stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+        return [file_stamp(path) for path in (self.source.path, self.info.map_path) if path]

@@ -19,6 +19,7 @@ from game.files.content.rulesets import default_ruleset
 from game.files.content.search_paths import SCENARIOS, SCENES
 from game.files.content.technique_files import read_technique_file
 from game.files.io.error_location import located
+from game.files.maps import Alignment
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.files.user.saves.format import read_save
@@ -104,7 +105,7 @@ def find_source(reference: str | Path) -> Source:
     return read_source(find_file(resolve_scene(reference)))
 
 
-def read_source(path: Path) -> Source:
+def read_source(path: Path, alignment: Alignment | None = None) -> Source:
     with located(path):
         kind = file_kind(path)
         if kind == "save":
@@ -115,10 +116,13 @@ def read_source(path: Path) -> Source:
         if kind == "scenario":
             scenario = read_scenario(path)
             return replace(_source_from_scenario(scenario), options=_options_of(scenario, path))
-        board = scenario_of_map(path)
-        return _source_from_scenario(
-            replace(board, setup=replace(board.setup, goals=Goals(sandbox=True)))
-        )
+        return source_from_map(scenario_of_map(path, alignment))
+
+
+def source_from_map(board: Scenario) -> Source:
+    return _source_from_scenario(
+        replace(board, setup=replace(board.setup, goals=Goals(sandbox=True)))
+    )
 
 
 def _source_from_techniques(path: Path) -> Source:

@@ -15,6 +15,7 @@ from game.battle.ecs.events import Rolled, TurnResumed, TurnStarted
 from game.battle.setup import Opening
 from game.battle.state.components import Seed
 from game.battle.state.snapshot import BattleState
+from game.files.maps import Alignment
 from game.files.scenario.scenario import Scenario
 from game.play.match.scene import Scene, played_on
 
@@ -47,10 +48,12 @@ class MatchInfo(Struct, frozen=True):
     scenario: str | None = None
     map_path: Path | None = None
     setting: str | None = None
+    alignment: Alignment | None = None
 
     @classmethod
     def of(cls, scenario: Scenario) -> "MatchInfo":
-        return cls(scenario.name, scenario.id, scenario.map_path, scenario.setting)
+        alignment = scenario.map.alignment if scenario.map else None
+        return cls(scenario.name, scenario.id, scenario.map_path, scenario.setting, alignment)
 
 
 class Ply(Struct, frozen=True):

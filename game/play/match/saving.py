@@ -49,6 +49,7 @@ class Recorder:
             scenario=match.info.scenario,
             map=self._map,
             map_file=None if self._map else self._map_file,
+            alignment=match.info.alignment,
             setting=match.info.setting,
             seats={side: SavedSeat(*astuple(seat)) for side, seat in match.seats.items()},
             seed_given=match.seed_given,
@@ -190,7 +191,7 @@ def saved_info(save: Save) -> MatchInfo:
     path = next((each for each in MAPS.shipped() if id_of(each) == save.map), None)
     if save.map_file and is_file(Path(save.map_file)):
         path = Path(save.map_file)
-    return MatchInfo(save.title, save.scenario, path, save.setting)
+    return MatchInfo(save.title, save.scenario, path, save.setting, save.alignment)
 
 
 def _try_replay(match: Match, step: SavedStep) -> bool:

@@ -29,7 +29,7 @@ from game.play.match.seating import default_players, player_or_default
 from game.play.skirmish.deployment import room_on
 
 POINTS_STEP = 5
-_COLOURS = ("red", "blue", "green", "violet")
+COLOURS = ("red", "blue", "green", "violet")
 _DEFAULT_SQUAD_SIZE = 3
 _RANDOM_TRIES = 12
 
@@ -37,8 +37,8 @@ _RANDOM_TRIES = 12
 def sides_on(board: Scenario) -> tuple[str, ...]:
     """The sides that a map has starts for, and then the rest of the default colours."""
     on_map = [start.side for start in board.starts if start.side not in RESERVED]
-    colours_first = [side for side in _COLOURS if side in on_map]
-    return tuple(dict.fromkeys([*colours_first, *on_map, *_COLOURS]))
+    colours_first = [side for side in COLOURS if side in on_map]
+    return tuple(dict.fromkeys([*colours_first, *on_map, *COLOURS]))
 
 
 def _median_cost(content: Content) -> float:

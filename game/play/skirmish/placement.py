@@ -24,7 +24,8 @@ class _Recruit(Struct, frozen=True):
 class Placement:
     """Fighters begin on the map's starts, or else where `deploy` puts them."""
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, blank: frozenset[Square] = frozenset()) -> None:
+        """`blank` are the squares where a battlemap's picture shows nothing."""
         self._draft = draft
         custom_sides = dict(zip(draft.sides, draft.custom_sides, strict=True))
         # A team goes by the name of its first side.
@@ -36,7 +37,7 @@ class Placement:
             _Recruit(side, like) for side in custom_sides for like in custom_sides[side].squad
         ]
         teams = {index: self._teams[each.side] for index, each in enumerate(self._recruits)}
-        void = draft.board.map.void if draft.board.map else frozenset()
+        void = blank | draft.board.map.void if draft.board.map else blank
         deployed = deploy(draft.board.setup.grid, teams, self._squares_from_starts(), void)
         self._default_squares = [deployed[index] for index in teams]
         self.reset()

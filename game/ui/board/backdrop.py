@@ -15,7 +15,7 @@ from game.ui.board.camera import Camera
 
 def _map_of(info: MatchInfo) -> GameMap | None:
     try:
-        return read_map(info.map_path) if info.map_path else None
+        return read_map(info.map_path, info.alignment) if info.map_path else None
     except BadInput:
         return None
 

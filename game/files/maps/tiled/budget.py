@@ -7,7 +7,6 @@ from game.model.message import BadInput, message
 
 GROUP_DEPTH = 64
 TILE_SIDE = 4096
-IMAGE_SIDE = 16384
 NUMBER = 10**9
 
 TOTALS = {

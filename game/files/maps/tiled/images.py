@@ -11,9 +11,9 @@ from game.files.io.error_location import quoted
 from game.files.io.reading import is_file
 from game.files.maps.image_size import measure
 from game.files.maps.tiled.attributes import colour
-from game.files.maps.tiled.budget import IMAGE_SIDE
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.values import MapImage
+from game.model.limits import IMAGE_SIDE
 from game.model.message import BadInput, Message, message
 
 

@@ -13,7 +13,6 @@ from game.files.maps.values import (
     MapPicture,
     MapPoint,
     Sprite,
-    SpriteFrame,
 )
 
 _NO_TILE = Sprite((), (0, 0), (0, 0))
@@ -68,8 +67,7 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[MapLayer]:
         return [MapLayer(offset=offset, tint=tint(), mode=mode, cells=layer.cells, tiles_used=used)]
     if flat.image:
         width, height = flat.image.size
-        frame = SpriteFrame(flat.image, (0, 0, width, height))
-        sprite = Sprite((frame,), (width / 2, height / 2), (width, height))
+        sprite = Sprite((flat.image.whole,), (width / 2, height / 2), (width, height))
         corner = parsed.flat.from_corner(offset)
         return [
             MapLayer(offset=corner, tint=tint(), mode=mode, sprites=(sprite,), repeat=flat.repeat)

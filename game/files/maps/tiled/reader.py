@@ -55,6 +55,7 @@ def _read(path: Path) -> GameMap:
         warnings.append(unknown)
     return GameMap(
         name=custom.get("name") or path.stem,
+        format="tiled",
         setting=setting,
         grid=grid.painted(marked, Terrain.WALL),
         starts=tuple(starts),

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from game.files.io.error_location import located, quoted
 from game.files.maps.tiled.attributes import choice, class_of, integer, number, properties
-from game.files.maps.tiled.budget import IMAGE_SIDE
 from game.files.maps.tiled.documents import Documents
 from game.files.maps.tiled.images import Images
 from game.files.maps.tiled.terrain_names import terrain_from
 from game.files.maps.values import MapPoint, SpriteFrame
+from game.model.limits import IMAGE_SIDE
 from game.model.message import BadInput, Message, message
 from game.model.terrain import Terrain
 

@@ -22,6 +22,7 @@ from game.files.io.error_location import located, quoted
 from game.files.io.reading import read_bytes
 from game.files.io.toml_reader import TomlTable
 from game.files.io.writing import write_atomically
+from game.files.maps import Alignment
 from game.files.user.saves.checks import checked_state, damaged
 from game.model import limits
 from game.model.message import BadInput, message
@@ -74,6 +75,7 @@ class Save(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     scenario: str | None = None
     map: str | None = None
     map_file: str | None = None
+    alignment: Alignment | None = None
     setting: str | None = None
     seats: dict[str, SavedSeat]
     seed_given: bool = False

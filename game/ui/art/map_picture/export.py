@@ -12,6 +12,7 @@ from game.files.maps.tiled.budget import TOTALS
 from game.files.maps.values import MapPicture
 from game.model.message import BadInput, Message, message
 from game.ui.art.cache import surface_cache
+from game.ui.art.map_picture.mipmaps import MOST_PIXELS
 from game.ui.art.map_picture.scaled_map import ScaledMap, paint
 from game.ui.art.map_picture.scaled_sprite import RenderContext
 from game.ui.art.map_picture.sheets import SpriteSheets, transparent_surface
@@ -27,9 +28,15 @@ def render(picture: MapPicture, square_px: int | None = None) -> tuple[bytes, li
     if width * height > (limit := TOTALS["pixels"]):
         raise BadInput(message("tiled.limit.render", width=width, height=height, limit=limit))
     zoom = cell[0] / picture.tile_size[0], cell[1] / picture.tile_size[1]
-    sheets, surfaces = SpriteSheets(exact=True), surface_cache(_SPRITE_MEGABYTES)
+    sheets = SpriteSheets(
+        picture.smooth, exact=True, most_pixels=max(4 * width * height, MOST_PIXELS)
+    )
+    surfaces, crisp = surface_cache(_SPRITE_MEGABYTES), not picture.smooth
     scaled_map = ScaledMap(
-        picture, RenderContext(sheets, surfaces, zoom, crisp=True, exact=not square_px)
+        picture,
+        RenderContext(
+            sheets, surfaces, zoom, crisp, exact=crisp and not square_px, smooth=picture.smooth
+        ),
     )
     whole = transparent_surface((width, height))
     for top in range(0, height, _PIECE_PX):

@@ -1,4 +1,4 @@
-"""A Tiled map on the board: any part of it, at any zoom, with its animations."""
+"""A map on the board: any part of it, at any zoom, with its animations."""
 
 from functools import cached_property, lru_cache
 from itertools import product
@@ -29,7 +29,7 @@ class MapPainter:
 
     def __init__(self, picture: MapPicture) -> None:
         self._picture = picture
-        self._sheets = SpriteSheets()
+        self._sheets = SpriteSheets(picture.smooth)
         self._chunk = cachetools.cached(surface_cache(_CHUNK_MEGABYTES))(self._draw_chunk)
         self._patches = surface_cache(_PATCH_MEGABYTES)
         self._surfaces = surface_cache(_SPRITE_MEGABYTES)
@@ -101,5 +101,8 @@ class MapPainter:
     def _scale_map(self, square_px: int) -> ScaledMap:
         width, height = self._picture.tile_size
         zoom = (square_px / width, square_px / height)
-        crisp = min(width, height) <= _LARGEST_PIXEL_ART
-        return ScaledMap(self._picture, RenderContext(self._sheets, self._surfaces, zoom, crisp))
+        crisp = min(width, height) <= _LARGEST_PIXEL_ART and not self._picture.smooth
+        context = RenderContext(
+            self._sheets, self._surfaces, zoom, crisp, smooth=self._picture.smooth
+        )
+        return ScaledMap(self._picture, context)

@@ -5,7 +5,8 @@ from array import array
 
 import pygame
 from msgspec import Struct
-from pygame import Rect, Surface
+from PIL import Image
+from pygame import FRect, Rect, Surface
 
 from game.files.maps.values import NO_FLIPS, WHITE, Colour, Flips, MapPoint
 from game.ui.art.map_picture.sheets import transparent_surface
@@ -90,10 +91,13 @@ def resampled(source: Surface, transform: Transform, size: tuple[int, int], cris
     return stretched(turned, size, crisp=False)
 
 
-def resampled_part(source: Surface, transform: Transform, view: Rect) -> Surface:
+def resampled_part(source: Surface, transform: Transform, view: Rect, smooth: bool) -> Surface:
     """The part in `view` of an image that is too large to stretch whole."""
     left, top, right, bottom = transform.bounds()
     across, down = (right - left) / source.get_width(), (bottom - top) / source.get_height()
+    if smooth and not transform.rotation:
+        x, y = (view.left - left) / across, (view.top - top) / down
+        return smooth_part(source, FRect(x, y, view.w / across, view.h / down), view.size)
     if transform.rotation or max(across, down) > _LARGEST_SMOOTH_ZOOM:
         return nearest_sampled(source, transform, view)
     x0, y0 = math.floor((view.left - left) / across), math.floor((view.top - top) / down)
@@ -104,6 +108,20 @@ def resampled_part(source: Surface, transform: Transform, view: Rect) -> Surface
     part = stretched(source.subsurface(area), (max(x1 - x0, 1), max(y1 - y0, 1)), crisp=True)
     result = transparent_surface(view.size)
     result.blit(part, (x0 - view.left, y0 - view.top), special_flags=pygame.BLEND_PREMULTIPLIED)
+    return result
+
+
+def smooth_part(source: Surface, area: FRect, size: tuple[int, int]) -> Surface:
+    """An area need not be whole pixels, so neighbouring parts join with no seam."""
+    margin = 2 * math.ceil(area.w / size[0]) + 2
+    read = Rect(area).inflate(2 * margin, 2 * margin).clip(source.get_rect())
+    part = Image.frombytes("RGBa", read.size, pygame.image.tobytes(source.subsurface(read), "RGBA"))
+    box = area.move(-read.x, -read.y)
+    within = max(box.left, 0), max(box.top, 0), min(box.right, read.w), min(box.bottom, read.h)
+    pixels = part.resize(size, Image.Resampling.BILINEAR, within).tobytes()
+    result, piece = transparent_surface(size), pygame.image.frombuffer(pixels, size, "RGBA")
+    piece.set_alpha(None)
+    result.blit(piece, (0, 0))
     return result
 
 

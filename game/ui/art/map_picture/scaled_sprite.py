@@ -48,6 +48,8 @@ class RenderContext(Struct, frozen=True):
     crisp: bool
     exact: bool = False
     """Pixel for pixel as Tiled, with no smoothing."""
+    smooth: bool = False
+    """Whether even a large image is enlarged with no trace of its pixels."""
 
 
 class ScaledSprite:
@@ -109,12 +111,14 @@ class ScaledSprite:
         elif view == self.rect:
             drawing = resampled(source, transform, view.size, context.crisp)
         else:
-            drawing = resampled_part(source, transform, view)
+            drawing = resampled_part(source, transform, view, context.smooth)
         drawing = tinted(drawing, self._tint)
         return on_white(drawing) if self._blend in _DARKENING else drawing
 
     def _source(self, frame: int) -> Surface:
-        one = self._context.sheets.cut_out(self._sprite.frames[frame], self._sprite.flips)
+        sprite, (across, down) = self._sprite, self._context.zoom
+        size = sprite.size[0] * across, sprite.size[1] * down
+        one = self._context.sheets.cut_out(sprite.frames[frame], sprite.flips, size)
         if self._copies == (1, 1):
             return one
         surfaces = self._context.surfaces

@@ -9,11 +9,20 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game.files.maps.values import NO_FLIPS, Flips, MapImage, Sprite, SpriteFrame
+from game.files.maps.values import (
+    NO_FLIPS,
+    Flips,
+    MapImage,
+    MapPoint,
+    Sprite,
+    SpriteFrame,
+)
 from game.resources import MAPS
 from game.ui.art.cache import cached
+from game.ui.art.map_picture.mipmaps import MOST_PIXELS, Mipmaps, mipmaps_of
 
 _FLIPPED_MEGABYTES = 120
+_LARGE_PIXELS = 2048**2
 _MAX_ROUNDED = 500_000
 
 
@@ -24,24 +33,46 @@ def transparent_surface(size: tuple[int, int]) -> Surface:
 class SpriteSheets:
     """Loads each image once, when it is first needed."""
 
-    def __init__(self, exact: bool = False) -> None:
-        self._exact = exact
+    def __init__(self, smooth: bool, exact: bool = False, most_pixels: float = MOST_PIXELS) -> None:
+        """A painting is shrunk to `most_pixels`, unless it must be `exact` as in Tiled."""
+        self._exact, self._smooth, self._most_pixels = exact, smooth, most_pixels
+        self._paintings: dict[MapImage, Mipmaps | None] = {}
         self._loaded: dict[MapImage, Surface | None] = {}
         self._flipped = cached(_FLIPPED_MEGABYTES)(_flipped)
 
     @property
     def damaged(self) -> list[MapImage]:
-        return [image for image, surface in self._loaded.items() if surface is None]
+        return [image for image, found in (self._loaded | self._paintings).items() if not found]
 
     def can_draw(self, sprite: Sprite) -> bool:
-        return bool(sprite.frames) and all(self._sheet(frame.image) for frame in sprite.frames)
+        return bool(sprite.frames) and all(
+            self._painting(frame.image) if self._is_painting(frame) else self._sheet(frame.image)
+            for frame in sprite.frames
+        )
 
-    def cut_out(self, frame: SpriteFrame, flips: Flips) -> Surface:
-        sheet = self._sheet(frame.image)
+    def cut_out(self, frame: SpriteFrame, flips: Flips, size: MapPoint) -> Surface:
+        """It is to be drawn at that size, and a painting comes no larger than it need be."""
+        sheet, area = None, frame.area
+        if not self._is_painting(frame):
+            sheet = self._sheet(frame.image)
+        elif mipmaps := self._painting(frame.image):
+            sheet = mipmaps.at_least(size[::-1] if flips.diagonal else size)
+            area = (0, 0, *sheet.get_size())
         assert sheet is not None, "ask can_draw first"
-        if flips == NO_FLIPS:
-            return sheet.subsurface(frame.area)
-        return self._flipped(sheet, frame.area, flips)
+        return sheet.subsurface(area) if flips == NO_FLIPS else self._flipped(sheet, area, flips)
+
+    def _is_painting(self, frame: SpriteFrame) -> bool:
+        """A battlemap, or a large image that a Tiled map uses whole."""
+        image = frame.image
+        if image.format == "svg" or image.colour_key:
+            return False
+        large = frame.area[2] * frame.area[3] > _LARGE_PIXELS and frame == image.whole
+        return self._smooth or (large and not self._exact)
+
+    def _painting(self, image: MapImage) -> Mipmaps | None:
+        if image not in self._paintings:
+            self._paintings[image] = mipmaps_of(image, self._most_pixels)
+        return self._paintings[image]
 
     def _sheet(self, image: MapImage) -> Surface | None:
         if image not in self._loaded:

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from game.battle.state.snapshot import BattleState
+from game.files.maps import Alignment
+from game.files.maps.battlemaps.bare_picture import needs_alignment
 from game.model.message import BadInput
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, default_scene, read_source, source_from_state
@@ -106,11 +108,17 @@ class LabScreen(Screen):
 
     def _on_drop(self, path: Path) -> None:
         try:
-            new = dropped_techniques(path)
-            source = None if new else read_source(path)
+            self._open_file(path)
         except BadInput as error:
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
+
+    def _open_file(self, path: Path, alignment: Alignment | None = None) -> None:
+        """Raises `BadInput`."""
+        if not alignment and needs_alignment(path):
+            self.app.routes.align_grid(path, partial(self._open_file, path))
             return
+        new = dropped_techniques(path)
+        source = None if new else read_source(path, alignment)
         while not self.on_top:
             self.window.pop()
         if source:
@@ -210,7 +218,7 @@ class LabScreen(Screen):
     def _top_bar_callbacks(self) -> TopBarCallbacks:
         return TopBarCallbacks(
             leave=partial(self._confirm_if_unsaved, self.close),
-            open=lambda: self.window.push(OpenDialog(self._open)),
+            open=lambda: self.window.push(OpenDialog(self._open, self._open_file)),
             export=self._export,
             inspect=self._inspect,
         )

@@ -13,6 +13,8 @@ from game.files.content.reader import all_content
 from game.files.content.search_paths import MAPS
 from game.files.content.stray_files import stray_files
 from game.files.io.warnings import collected_warnings, report_warnings
+from game.files.maps import Alignment
+from game.files.maps.battlemaps.bare_picture import needs_alignment
 from game.files.scenario.reader import scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
@@ -21,6 +23,7 @@ from game.files.user.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, Custom
 from game.model.message import BadInput
 from game.model.profile import Profile
 from game.model.terrain import Terrain
+from game.play.lab.sources import source_from_map
 from game.play.launch import BareMap
 from game.play.match.match import HUMAN
 from game.play.match.seating import seats_of
@@ -43,6 +46,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common.file_browser import FileBrowser
 from game.ui.screens.common.file_warnings import warning_buttons
 from game.ui.screens.common.library_entries import (
     broken_file_buttons,
@@ -78,8 +82,9 @@ class CustomSkirmishScreen(MenuPage):
         self._maps: dict[str, tuple[str, Path]] = {
             entry_key(each): (each.value.name, each.path) for each in maps if each.value
         }
-        if bare_map and bare_map.board.map_path:
-            self._maps = {_OPENED_MAP: (bare_map.board.name, bare_map.board.map_path)} | self._maps
+        self._alignments: dict[str, Alignment | None] = {}
+        if bare_map:
+            self._list_as_opened(bare_map.board)
             self._map, board = _OPENED_MAP, bare_map.board
         else:
             self._map, board = self._last_map()
@@ -134,11 +139,53 @@ class CustomSkirmishScreen(MenuPage):
         )
         return [
             labelled(_("Map"), Dropdown("map", maps, self._map, self._set_map)),
+            self._map_buttons(),
             *warning_buttons(self.window, self._map_warnings()),
             self._no_terrain_warning(),
             labelled(_("Rules"), rules),
             labelled(_("Points for each squad"), points),
         ]
+
+    def _map_buttons(self) -> Widget:
+        shown = self._draft.board.map
+        kind = shown.format if shown else "tiled"
+        return Flow(
+            Button("map.open", _("Open a map…"), self._browse, icon="folder_open_outline"),
+            kind == "picture"
+            and Button("map.align", _("Align the grid"), self._realign, icon="grid"),
+            kind != "tiled"
+            and Button("map.lab", _("Draw on it in the lab"), self._to_lab, icon="flask_outline"),
+        )
+
+    def _browse(self) -> None:
+        about = _(
+            "A picture, a Universal VTT file, a Foundry scene or a Tiled map. You can also drop one"
+            " on the window."
+        )
+        self.window.push(FileBrowser(_("Open a map"), about, MAPS.suffixes, self._open_map))
+
+    def _to_lab(self) -> None:
+        self.app.routes.open_lab(source=source_from_map(self._draft.board))
+
+    def _realign(self) -> None:
+        path, now = self._maps[self._map][1], self._alignments.get(self._map)
+        self.app.routes.align_grid(path, partial(self._open_map, path), now)
+
+    @collected_warnings()
+    def _open_map(self, path: Path, alignment: Alignment | None = None) -> None:
+        if not alignment and needs_alignment(path):
+            self.app.routes.align_grid(path, partial(self._open_map, path))
+            return
+        board = scenario_of_map(path, alignment)
+        self._list_as_opened(board)
+        self._show_map(_OPENED_MAP, board)
+        self.focus("place")
+
+    def _list_as_opened(self, board: Scenario) -> None:
+        assert board.map and board.map_path
+        listed = {key: each for key, each in self._maps.items() if key != _OPENED_MAP}
+        self._maps = {_OPENED_MAP: (board.name, board.map_path)} | listed
+        self._alignments[_OPENED_MAP] = board.map.alignment
 
     def _map_warnings(self) -> list[BadInput]:
         board = self._draft.board
@@ -146,12 +193,19 @@ class CustomSkirmishScreen(MenuPage):
 
     def _no_terrain_warning(self) -> Widget | None:
         """Somebody else's map may show walls that the game knows nothing of."""
-        if set("".join(self._draft.board.setup.grid.rows)) != {Terrain.OPEN.value}:
+        board, grid = self._draft.board, self._draft.board.setup.grid
+        if not grid.is_plain or set("".join(grid.rows)) != {Terrain.OPEN.value}:
             return None
-        note = _(
-            "Every square of this map is open ground, whatever it looks like. For walls, put them"
-            " in Tiled on a layer named “walls”."
-        )
+        if board.map and board.map.format == "tiled":
+            note = _(
+                "Every square of this map is open ground, whatever it looks like. For walls, put"
+                " them in Tiled on a layer named “walls”."
+            )
+        else:
+            note = _(
+                "Every square of this map is open ground, whatever it looks like. For walls and"
+                " doors, draw them over it in the lab."
+            )
         return Text(note, style=theme.SMALL, color=theme.WARNING)
 
     def _side_panel(self, index: int, custom_side: CustomSide) -> Widget:
@@ -256,10 +310,11 @@ class CustomSkirmishScreen(MenuPage):
     @collected_warnings()
     def _set_map(self, key: str) -> None:
         try:
-            board = scenario_of_map(self._maps[key][1])
+            self._show_map(key, scenario_of_map(self._maps[key][1], self._alignments.get(key)))
         except BadInput as error:
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
-            return
+
+    def _show_map(self, key: str, board: Scenario) -> None:
         self._map, self._preview = key, MapPreview(board, with_pieces=False)
         self._set(replace(self._draft, board=board))
 

@@ -11,6 +11,7 @@ from game.play.skirmish.draft import Draft
 from game.play.skirmish.placement import Placement
 from game.text.say import _, sanitised, say, translate_name
 from game.ui.app import App
+from game.ui.art.map_picture.blank_squares import blank_squares
 from game.ui.board import (
     BOARD,
     Area,
@@ -36,7 +37,9 @@ class PlacementScreen(MenuPage, InputMode):
 
     def __init__(self, app: App, draft: Draft, seats: Mapping[str, Seat], seed: int | None) -> None:
         super().__init__(app)
-        self._placement, self._seats, self._seed = Placement(draft), seats, seed
+        shown = draft.board.map
+        blank = blank_squares(shown.picture) if shown and shown.picture.smooth else frozenset()
+        self._placement, self._seats, self._seed = Placement(draft, blank), seats, seed
         self._held: str | None = None
         self.board = BoardView(self._state(), MatchInfo.of(draft.board), self)
         self.board.playback.animation = app.settings.animation

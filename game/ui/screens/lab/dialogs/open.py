@@ -5,13 +5,19 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal
 
-from game.files.content.search_paths import SCENES
+from game.files.content.search_paths import MAPS, SCENES
 from game.files.scenario.reader import read_scenario
 from game.files.user import library
 from game.files.user.saves.folder import SAVE_CATEGORIES, files_in, load_save_entry
 from game.model import limits
 from game.model.message import BadInput
-from game.play.lab.sources import Source, blank_board, find_source, read_source, scenes
+from game.play.lab.sources import (
+    Source,
+    blank_board,
+    resolve_scene,
+    scenes,
+)
+from game.play.launch import find_file
 from game.text import names
 from game.text.say import _, explain, in_context, sanitised, translate_name
 from game.ui.kit import (
@@ -32,6 +38,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import warning
+from game.ui.screens.common.file_browser import FileBrowser
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.lab.widgets import labelled_row, note
 
@@ -43,8 +50,11 @@ _THUMBNAIL = 100, 66
 class OpenDialog(Screen):
     overlay = True
 
-    def __init__(self, on_open: Callable[[Source], object]) -> None:
-        self.on_open = on_open
+    def __init__(
+        self, on_open: Callable[[Source], object], on_file: Callable[[Path], object]
+    ) -> None:
+        """`on_file` takes a file of any kind, and may raise `BadInput`."""
+        self.on_open, self.on_file = on_open, on_file
         self.page: OpenPage = "scenes"
         self.width, self.height, self.typed_path = 14, 10, ""
         self._error: BadInput | None = None
@@ -98,12 +108,12 @@ class OpenDialog(Screen):
                         Text(sanitised(path.name), style=theme.CAPTION, lines=1),
                         gap=0,
                     ),
-                    partial(self._open, read_source, path),
+                    partial(self._open, path),
                 )
                 for index, (title, path) in enumerate(files)
             )
             yield CardGrid(*buttons, cell_width=220) if files else note(_("Nothing here yet."))
-            yield self._path_field() if self.page == "own" else None
+            yield self._path_field() if self.page in ("own", "maps") else None
 
     def _card(self, scene: Source) -> Widget:
         assert scene.path and scene.featured_action
@@ -140,7 +150,7 @@ class OpenDialog(Screen):
 
     def _path_field(self) -> Widget:
         def open_path(text: str) -> None:
-            self._open(find_source, Path(text.strip().strip('"')))
+            self._open(Path(text.strip().strip('"')))
 
         return Column(
             note(_("Or drop any scenario, map or save on the window, or type its path:")),
@@ -154,12 +164,20 @@ class OpenDialog(Screen):
                     grow=1,
                 ),
                 Button("open.typed", _("Open the file"), lambda: open_path(self.typed_path)),
+                Button("open.browse", _("Browse…"), self._browse, icon="folder_open_outline"),
             ),
         )
 
-    def _open(self, read: Callable[[Path], Source], path: Path) -> None:
+    def _browse(self) -> None:
+        about = _(
+            "A scenario, a save, a picture, a Universal VTT file, a Foundry scene or a Tiled map."
+        )
+        suffixes = (*SCENES.suffixes, *MAPS.suffixes)
+        self.window.push(FileBrowser(_("Open a file"), about, suffixes, self.on_file))
+
+    def _open(self, reference: Path) -> None:
         try:
-            self._choose(read(path))
+            self.on_file(find_file(resolve_scene(reference)))
         except BadInput as error:
             self._error = error
             self.reveal("open")

@@ -159,7 +159,16 @@ class SaveScenarioDialog(SaveDialog):
         self.session.save(self.path(), self.name, self.options)
 
     def after_save(self) -> None:
-        super().after_save()
+        copy = self.session.info.map_path
+        if copy and copy.resolve().is_relative_to(self.path().resolve().parent):
+            text = _(
+                "Written to {file}, with its map {map} beside it. To share it, send both.",
+                file=str(self.path()),
+                map=copy.name,
+            )
+            self.window.toast(text, "good")
+        else:
+            super().after_save()
         self.on_saved()
 
 

@@ -1,0 +1,28 @@
+"""The squares that a battlemap's painter left blank, round its rooms."""
+
+from itertools import product
+
+import pygame
+from pygame import Surface
+
+from game.files.maps.values import MapPicture
+from game.model.grid import Square
+from game.ui.art.map_picture.painter import MapPainter
+
+_PIXELS = 4
+_TOLERANCE = (5, 5, 5, 255)
+
+
+def blank_squares(picture: MapPicture) -> frozenset[Square]:
+    """Those that are black, white or transparent over half or more."""
+    width, height = picture.squares
+    small = Surface((width * _PIXELS, height * _PIXELS), depth=32)
+    MapPainter(picture).draw(small, (0, 0), _PIXELS)
+    blank = pygame.mask.from_threshold(small, "black", _TOLERANCE)
+    blank.draw(pygame.mask.from_threshold(small, "white", _TOLERANCE), (0, 0))
+    square = pygame.Mask((_PIXELS, _PIXELS), fill=True)
+    return frozenset(
+        (x, y)
+        for x, y in product(range(width), range(height))
+        if 2 * blank.overlap_area(square, (x * _PIXELS, y * _PIXELS)) >= _PIXELS**2
+    )

@@ -1,0 +1,1 @@
+"""Laying a grid over a bare picture."""
