@@ -63,7 +63,7 @@ def test_sides_and_the_seed_can_be_given(played):
         (["brigde"], 'did you mean "bridge"'),
         (["nowhere.tmx"], "nowhere.tmx"),
         ([MAPS / "error-truncated.tmx"], "error-truncated.tmx"),
-        ([MAPS / "flips.expected.png"], "flips.expected.png"),
+        ([MAPS / "flips.expected.json"], "flips.expected.json"),
     ],
 )
 def test_bad_input_is_reported_before_any_window_opens(played, arguments, expected_text):

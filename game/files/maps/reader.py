@@ -38,6 +38,6 @@ def read_map(path: Path, alignment: Alignment | None = None) -> GameMap:
 @lru_cache(maxsize=1)
 def _universal_vtt(path: Path, _stamp: object) -> GameMap:
     """Each screen reads its map again, and these run to tens of megabytes."""
-    from game.files.maps.battlemaps.universal_vtt import read_universal_vtt
+    from game.files.maps.battlemaps.universal_vtt import read_universal_vtt  # for start-up
 
     return read_universal_vtt(path)

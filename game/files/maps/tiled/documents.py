@@ -65,7 +65,8 @@ class Documents:
             is_xml = text[0] == "<" or (text[0] not in "{[" and path.suffix in _XML_SUFFIXES)
             root = _parse_xml(text) if is_xml else _parse_json(text, kind)
             if root.tag != kind:
-                raise BadInput(message(f"tiled.not_{kind}", found=quoted(root.tag)))
+                cause = message(f"tiled.not_{kind}", found=quoted(root.tag))
+                raise BadInput(message("no_map", what=cause) if kind == "map" else cause)
             return root
 
     def _text_of(self, path: Path) -> str:

@@ -14,7 +14,7 @@ _TOLERANCE = (5, 5, 5, 255)
 
 
 def blank_squares(picture: MapPicture) -> frozenset[Square]:
-    """Those that are black, white or transparent over half or more."""
+    """Those that are black, white or transparent over an eighth or more."""
     width, height = picture.squares
     small = Surface((width * _PIXELS, height * _PIXELS), depth=32)
     MapPainter(picture).draw(small, (0, 0), _PIXELS)
@@ -24,5 +24,5 @@ def blank_squares(picture: MapPicture) -> frozenset[Square]:
     return frozenset(
         (x, y)
         for x, y in product(range(width), range(height))
-        if 2 * blank.overlap_area(square, (x * _PIXELS, y * _PIXELS)) >= _PIXELS**2
+        if 8 * blank.overlap_area(square, (x * _PIXELS, y * _PIXELS)) >= _PIXELS**2
     )

@@ -187,9 +187,9 @@ def test_damage_is_named_with_its_place(tmp_path, body, cause):
 
 
 def test_other_files_are_not_taken_for_maps(tmp_path):
-    assert "not a Tiled map" in refusal(FIXTURES / "tilesets" / "field.tsx")
-    assert "not a Tiled map" in refusal(FIXTURES / "tilesets" / "field.tsj")
-    assert 'has no "layers"' in refusal(FIXTURES / "flips.expected.json")
+    assert "a Tiled tileset" in refusal(FIXTURES / "tilesets" / "field.tsx")
+    assert "a Tiled tileset" in refusal(FIXTURES / "tilesets" / "field.tsj")
+    assert "holds no map" in refusal(FIXTURES / "flips.expected.json")
     assert "a saved battle" in refusal(FIXTURES.parent / "saves" / "format-1.json")
     assert "a folder, not a file" in refusal(tmp_path)
     assert "no such file" in refusal(tmp_path / "gone.tmx")
