@@ -9,15 +9,23 @@
     """
     starts = [{side = "red", at = [0, 1], fighter = "knight"}, {side = "blue", at = [10, 1]}]
     items = [{item = "barrel", at = [2, 0]}]
+    levels = """
+    00000000133
+    00000000133
+    00000000000
+    """
+    edge = [{kind = "door", line = [[9, 0], [9, 1]]}]
 
 The grid is a text grid (`.` open, `:` difficult, `~` water, `*` brush, `=` barrier, `#` wall,
-`_` chasm, `^` fire). Edges, shade, ripples, torches, moss and litter come by themselves. Four more
+`_` chasm, `^` fire). Banks, shade, ripples, torches, moss and litter come by themselves. Four more
 characters are open ground with a decoration:
 
     ,   a road (meadow, peaks) or a carpet (hall, tavern)
     H   bridge planks, over the water or chasm beside them; they find their own direction
     %   flowers, or strewn rushes indoors
     O   the centre of a ring three squares across, for a duel or a place to hold
+
+`levels` and `edge` are optional, and are written as in a scenario.
 
 From Python: `write_map(Sketch(name, setting, grid, starts, items), path)`.
 '''
@@ -26,12 +34,15 @@ import os
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
+from string import digits
 from xml.etree.ElementTree import Element
 
 import click
 import msgspec
 from msgspec import Struct
 
+from game.files.maps.map_setting import LEVEL_TILESET
+from game.model.edges import Edge
 from game.model.grid import Grid, Square
 from game.model.terrain import Terrain
 from game.resources import MAPS
@@ -42,7 +53,18 @@ from tools.make_tilesets import add, add_properties, write_xml
 PATH, BRIDGE, BLOOM, RING = ",H%O"
 _MARKS = PATH + BRIDGE + BLOOM + RING
 _GAPS = Terrain.WATER + Terrain.CHASM
-LAYERS = ("ground", "paths", "inlay", "terrain", "details", "bridges", "shade", "light", "motion")
+LAYERS = (
+    "ground",
+    "paths",
+    "inlay",
+    "terrain",
+    "details",
+    "bridges",
+    "shade",
+    "light",
+    "motion",
+    "levels",
+)
 
 
 class Start(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,6 +84,8 @@ class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
     grid: str
     starts: tuple[Start, ...] = ()
     items: tuple[Item, ...] = ()
+    levels: str = ""
+    edge: tuple[Edge, ...] = ()
 
     def __post_init__(self) -> None:
         if self.setting not in tiles.SETTINGS:
@@ -73,6 +97,10 @@ class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(f"row {y} has {len(row)} squares, not {len(self.rows[0])}")
             if unknown := set(row) - {*Terrain, *_MARKS}:
                 raise ValueError(f"row {y} has the unknown character {min(unknown)}")
+        levels = self.levels.split()
+        fits = list(map(len, levels)) == list(map(len, self.rows))
+        if levels and not (fits and set("".join(levels)) <= set(digits)):
+            raise ValueError("the levels must be one digit for each square")
         for x, y in [start.at for start in self.starts] + [item.at for item in self.items]:
             if self.terrain.at((x, y)) in (None, Terrain.WALL):
                 raise ValueError(f"[{x}, {y}] is on a wall or off the map")
@@ -157,11 +185,14 @@ def write_map(sketch: Sketch, file: Path) -> None:
         infinite=0,
     )
     add_properties(root, name=sketch.name, setting=sketch.setting)
-    tileset = os.path.relpath(MAPS / "tilesets" / f"{sketch.setting}.tsx", file.resolve().parent)
-    add(root, "tileset", firstgid=1, source=Path(tileset).as_posix())
+    _add_tileset(root, sketch.setting, 1, file)
     gids = {
         (layer, square): tiles.TILE_ID[tile] + 1 for layer, square, tile in _placed_tiles(sketch)
     }
+    if levels := sketch.levels.split():
+        _add_tileset(root, LEVEL_TILESET, first := len(tiles.TILES) + 1, file)
+        raised = ((x, y) for x, y in grid.squares() if levels[y][x] != "0")
+        gids |= {("levels", (x, y)): first + int(levels[y][x]) for x, y in raised}
     used = [layer for layer in LAYERS if any(layer == name for name, _ in gids)]
     for number, layer in enumerate(used, 1):
         lines = (
@@ -178,8 +209,26 @@ def write_map(sketch: Sketch, file: Path) -> None:
         )
     for item in sketch.items:
         add_properties(_add_marker(group, "item", item.item, item.at), item=item.item)
-    root.attrib.update(nextlayerid=str(len(used) + 2), nextobjectid=str(len(group) + 1))
+    if sketch.edge:
+        lines_layer = add(root, "objectgroup", id=len(used) + 2, name="edges")
+        for number, edge in enumerate(sketch.edge, len(group) + 1):
+            _add_edge(lines_layer, number, edge)
+    layers, objects = len(used) + 1 + bool(sketch.edge), len(group) + len(sketch.edge)
+    root.attrib.update(nextlayerid=str(layers + 1), nextobjectid=str(objects + 1))
     write_xml(root, file)
+
+
+def _add_tileset(root: Element, name: str, first: int, file: Path) -> None:
+    source = os.path.relpath(MAPS / "tilesets" / f"{name}.tsx", file.resolve().parent)
+    add(root, "tileset", firstgid=first, source=Path(source).as_posix())
+
+
+def _add_edge(layer: Element, number: int, edge: Edge) -> None:
+    (left, top), *_ = points = [(x * TILE_PX, y * TILE_PX) for x, y in edge.line]
+    drawn = add(layer, "object", id=number, type=edge.kind, x=f"{left:g}", y=f"{top:g}")
+    if edge.open:
+        add(add(drawn, "properties"), "property", name="open", type="bool", value="true")
+    add(drawn, "polyline", points=" ".join(f"{x - left:g},{y - top:g}" for x, y in points))
 
 
 def _add_marker(group: Element, kind: str, name: str, square: Square) -> Element:

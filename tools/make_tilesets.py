@@ -7,11 +7,15 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 import pygame
 from pygame import Surface
 
+from game.files.maps.map_setting import LEVEL_TILESET
+from game.files.maps.tiled.picture import LEVEL_MARK
+from game.model.limits import TOP_LEVEL
 from game.resources import MAPS
 from game.ui.art import tiles
 from game.ui.art.tiles import COLUMNS, TILE_ID, TILE_PX, TILES, Tile
 from tools.tiles import areas, crossings, decorations, objects, walls
 from tools.tiles.ground import ground
+from tools.tiles.levels import draw_level
 from tools.tiles.palettes import PALETTES, Palette
 
 _DRAW: dict[str, Callable[[Tile, Palette], Surface]] = {
@@ -38,6 +42,7 @@ _DRAW: dict[str, Callable[[Tile, Palette], Surface]] = {
     "sconce": decorations.sconce,
     "emblem": decorations.emblem,
 }
+_LEVELS = range(TOP_LEVEL + 1)
 _SHEET_SIZE = COLUMNS * TILE_PX, -(-len(TILES) // COLUMNS) * TILE_PX
 
 
@@ -111,8 +116,33 @@ def _add_brush(brushes: Element, family: str) -> None:
             add(brush, "wangtile", tileid=TILE_ID[tile], wangid=corners)
 
 
+def level_sheet() -> Surface:
+    picture = Surface((len(_LEVELS) * TILE_PX, TILE_PX), pygame.SRCALPHA)
+    for level in _LEVELS:
+        draw_level(picture, level)
+    return picture
+
+
+def level_tileset() -> Element:
+    """It serves every setting. A tile's id is its level."""
+    sizes = {
+        "tilewidth": TILE_PX,
+        "tileheight": TILE_PX,
+        "tilecount": len(_LEVELS),
+        "columns": len(_LEVELS),
+    }
+    root = add(Element("file"), "tileset", version="1.10", name=LEVEL_TILESET, **sizes)
+    add(root, "image", source=f"{LEVEL_TILESET}.png", width=len(_LEVELS) * TILE_PX, height=TILE_PX)
+    for level in _LEVELS:
+        properties = add(add(root, "tile", id=level, type=LEVEL_MARK), "properties")
+        add(properties, "property", name="level", type="int", value=level)
+    return root
+
+
 def main() -> None:
     folder = MAPS / "tilesets"
+    write_png(level_sheet(), folder / f"{LEVEL_TILESET}.png")
+    write_xml(level_tileset(), folder / f"{LEVEL_TILESET}.tsx")
     for palette in PALETTES:
         write_png(sheet(palette), folder / f"{palette.setting}.png")
         write_xml(tileset(palette.setting), folder / f"{palette.setting}.tsx")

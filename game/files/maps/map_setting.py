@@ -5,11 +5,14 @@ from game.files.schema.keywords import with_hint
 from game.model.message import Message, message
 from game.resources import MAPS
 
+LEVEL_TILESET = "levels"
+"""The one shipped tileset that is no setting."""
+
 
 def check_setting(setting: str | None) -> Message | None:
     if not setting:
         return None
-    known = [path.stem for path in (MAPS / "tilesets").glob("*.tsx")]
+    known = [path.stem for path in (MAPS / "tilesets").glob("*.tsx") if path.stem != LEVEL_TILESET]
     if setting in known:
         return None
     return with_hint(message("idle.setting", word=quoted(setting)), setting, known)

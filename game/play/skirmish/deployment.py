@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
+from msgspec.structs import replace
+
 from game.board.lines import neighbours
 from game.board.steps import SLOPE, Mover, characters_where, step
 from game.model.grid import Grid, Square
@@ -48,7 +50,7 @@ def deploy(
     if len(arena) < len(teams):
         floor, arena = grid, _arena(grid, teams, fixed)
     anchors = _anchors(floor, arena, teams, fixed)
-    around = {team: _flood_fill(floor, [anchor], 0, wanted) for team, anchor in anchors.items()}
+    around = {team: _gathering(floor, anchor, wanted) for team, anchor in anchors.items()}
     for fighter in _round_robin(waiting, teams):
         steps, taken = around[teams[fighter]], set(placed.values())
         enemies = {at for other, at in placed.items() if teams[other] != teams[fighter]}
@@ -58,6 +60,16 @@ def deploy(
             free, key=lambda square: steps.get(square, 0) + _penalty(grid, square, enemies)
         )
     return placed
+
+
+def _gathering(grid: Grid, anchor: Square, wanted: int) -> dict[Square, int]:
+    """The squares round an anchor, by their steps. Allies would rather not have a door between."""
+    steps = _flood_fill(grid, [anchor], 0, wanted)
+    if not grid.edges:
+        return steps
+    beyond = {square: count + _SQUARES_PER_FIGHTER for square, count in steps.items()}
+    indoors = replace(_WALKER, stopped_by=_WALKER.stopped_by | {"door"})
+    return beyond | _flood_fill(grid, [anchor], 0, wanted, indoors)
 
 
 def _round_robin(fighters: Sequence[int], teams: Mapping[int, str]) -> list[int]:
@@ -130,7 +142,7 @@ def _worth(grid: Grid, region: Sequence[Square], fighters: int) -> float:
 
 
 def _flood_fill(
-    grid: Grid, starts: Iterable[Square], steps: int, at_least: int = 0
+    grid: Grid, starts: Iterable[Square], steps: int, at_least: int = 0, mover: Mover = _WALKER
 ) -> dict[Square, int]:
     """The safe squares within some steps, and further until there are `at_least` of them.
 
@@ -147,7 +159,7 @@ def _flood_fill(
             for near in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)):
                 inside = 0 <= near[0] < width and 0 <= near[1] < height
                 safe = inside and near not in reached and rows[near[1]][near[0]] in _SAFE
-                if safe and (plain or step(grid, (x, y), near, _WALKER) is not None):
+                if safe and (plain or step(grid, (x, y), near, mover) is not None):
                     reached[near] = distance
                     next_frontier.append(near)
         frontier = next_frontier

@@ -88,3 +88,9 @@ def test_the_inside_of_a_dungeon_is_chosen_over_the_larger_rock_round_it():
     outline = Edge("wall", ((5, 5), (15, 5), (15, 15), (5, 15), (5, 5)))
     grid = Grid(("." * 20,) * 20).with_edges([outline])
     assert set(deploy(grid, FOUR, {}).values()) <= box(5, 5, 15, 15)
+
+
+def test_allies_gather_on_one_side_of_a_door():
+    grid = Grid(("." * 9,)).with_edges([Edge("door", ((3, 0), (3, 1)))])
+    placed = deploy(grid, {0: "red", 1: "red", 2: "red"}, {0: (3, 0)})
+    assert list(placed.values()) == [(3, 0), (4, 0), (5, 0)]

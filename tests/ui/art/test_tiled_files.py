@@ -5,6 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from game.files.maps import read_map
+from game.model.edges import Edge
 from game.resources import MAPS
 from game.ui.art import SETTINGS, TerrainPainter
 from game.ui.art.terrain import tile_picture
@@ -77,3 +78,24 @@ def test_a_bad_sketch_is_refused_by_name(lines, complaint, tmp_path):
     assert complaint in result.output
     assert "bad.toml" in result.output
     assert not out.exists()
+
+
+def test_the_tileset_of_levels_is_up_to_date(tmp_path):
+    make_tilesets.write_xml(make_tilesets.level_tileset(), tmp_path / "new.tsx")
+    shipped = MAPS / "tilesets" / "levels.tsx"
+    assert shipped.read_text("utf-8") == (tmp_path / "new.tsx").read_text("utf-8")
+
+
+def test_levels_and_edges_are_read_as_sketched_and_leave_the_picture_alone(tmp_path):
+    edges = (Edge("fence", ((1, 0), (1, 1), (2.25, 1))), Edge("door", ((1, 1), (1, 2)), True))
+    write_map(Sketch("Hill", "hall", "... ...", levels="019 000", edge=edges), tmp_path / "a.tmx")
+    write_map(Sketch("Flat", "hall", "... ..."), tmp_path / "b.tmx")
+    hill, flat = read_map(tmp_path / "a.tmx"), read_map(tmp_path / "b.tmx")
+    assert (hill.grid.levels, hill.grid.edges, hill.warnings) == (("019", "000"), edges, ())
+    assert hill.picture.layers == flat.picture.layers
+
+
+def test_the_template_shows_levels_and_each_kind_of_edge():
+    grid = read_map(MAPS / "template.tmx").grid
+    assert {edge.kind for edge in grid.edges} == {"wall", "fence", "door"}
+    assert set("".join(grid.levels)) == set("012")

@@ -15,6 +15,8 @@ from game.files.maps.values import (
     Sprite,
 )
 
+LEVEL_MARK = "level_mark"
+"""The class of the tiles that show a level in Tiled. The board has its own way to."""
 _NO_TILE = Sprite((), (0, 0), (0, 0))
 
 
@@ -63,7 +65,8 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[MapLayer]:
         return round(red), round(green), round(blue), round(alpha * opacity)
 
     if layer.cells:
-        used = tuple(sorted(set().union(*layer.cells) - {0}))
+        indexes = sorted(set().union(*layer.cells) - {0})
+        used = tuple(index for index in indexes if parsed.tiles[index - 1][0].kind != LEVEL_MARK)
         return [MapLayer(offset=offset, tint=tint(), mode=mode, cells=layer.cells, tiles_used=used)]
     if flat.image:
         width, height = flat.image.size
@@ -75,7 +78,9 @@ def _layers(layer: ParsedLayer, parsed: ParsedMap) -> list[MapLayer]:
     shown = [
         (each, each.map_object.tile)
         for each in layer.objects
-        if each.map_object.tile and each.map_object.opacity
+        if each.map_object.tile
+        and each.map_object.opacity
+        and each.map_object.tile.kind != LEVEL_MARK
     ]
     if flat.top_down:
         shown.sort(key=lambda pair: pair[0].map_object.position[1])
