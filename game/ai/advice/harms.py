@@ -17,7 +17,7 @@ from game.rules.estimates import Wounding
 from game.rules.initiative import is_crashed
 
 
-class Harm(NamedTuple):
+class Danger(NamedTuple):
     """What one enemy could do: by a withering attack, and by a decisive one."""
 
     drain: float
@@ -25,15 +25,15 @@ class Harm(NamedTuple):
     out: float
 
 
-def worse(one: Harm, other: Harm) -> Harm:
+def worse(one: Danger, other: Danger) -> Danger:
     """Of two things that it must choose between."""
-    return Harm(*map(max, one, other))
+    return Danger(*map(max, one, other))
 
 
-def together(harms: Iterable[Harm]) -> Harm:
+def together(harms: Iterable[Danger]) -> Danger:
     """Of things that fit into one turn. That only their sum may put it out is not seen."""
     drains, wounds, outs = zip(*harms, strict=True)
-    return Harm(sum(drains), sum(wounds), max(outs))
+    return Danger(sum(drains), sum(wounds), max(outs))
 
 
 class Harms:
@@ -51,7 +51,7 @@ class Harms:
         band: int,
         cover: bool,
         flanking: bool,
-    ) -> Harm:
+    ) -> Danger:
         defence = defence_at(target, -1, {})
         if isinstance(means, AttackMode):
             possible = PossibleAttack(by, target, means, defence, band, cover, flanking=flanking)
@@ -62,18 +62,18 @@ class Harms:
         if means.is_attack:
             return self._of_attack(self._techniques.attack(use), means.damage, lost, wounds)
         chance = self._techniques.chance(use)
-        return Harm(chance * lost, *_wounding(Wounding(chance, (1.0,)), wounds, target))
+        return Danger(chance * lost, *_wounding(Wounding(chance, (1.0,)), wounds, target))
 
-    def _of_attack(self, possible: PossibleAttack, share: Share, lost: int, wounds: int) -> Harm:
+    def _of_attack(self, possible: PossibleAttack, share: Share, lost: int, wounds: int) -> Danger:
         """A hit also takes `lost` Initiative, and deals so many `wounds`."""
         numbers, target = possible.numbers(), possible.target
         withering = self._estimator.withering(*numbers, share)
         drain = withering.hit * (withering.mean + lost)
-        harm = Harm(drain, *_wounding(Wounding(withering.hit, (1.0,)), wounds, target))
+        harm = Danger(drain, *_wounding(Wounding(withering.hit, (1.0,)), wounds, target))
         if is_crashed(possible.by.initiative) or share == "none" or not possible.may_be_decisive:
             return harm
         decisive = self._estimator.decisive(*numbers, share)
-        return worse(harm, Harm(0.0, *_wounding(decisive, wounds, target)))
+        return worse(harm, Danger(0.0, *_wounding(decisive, wounds, target)))
 
 
 def _wounding(attack: Wounding, more: int, target: Unit) -> tuple[float, float]:

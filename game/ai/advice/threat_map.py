@@ -6,7 +6,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from game.ai.advice.harms import Harm, Harms, together, worse
+from game.ai.advice.harms import Danger, Harms, together, worse
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.combat_stats import AttackMode
 from game.ai.evaluation.status_effects import StatusEffects, lasting_statuses
@@ -82,7 +82,7 @@ def _threats_to(world: World, me: Fighter) -> dict[Square, SquareThreat]:
                 targets[effects] = unit_of(world, cache, me, 1.0)
         return targets[effects]
 
-    found: dict[Square, list[tuple[str, Harm]]] = {}
+    found: dict[Square, list[tuple[str, Danger]]] = {}
     with world.speculate():
         world.suppose_at(me, None)
         taken = world.taken()
@@ -91,7 +91,7 @@ def _threats_to(world: World, me: Fighter) -> dict[Square, SquareThreat]:
                 continue
             places = _places_next_turn(world, enemy, by)
             flanked = _flanked(world, enemy, height) if by.effects.flanking else set()
-            worst: dict[Square, dict[str, Harm]] = {}
+            worst: dict[Square, dict[str, Danger]] = {}
             every: list[AttackMode | Technique] = [*by.modes, *by.techniques]
             for means in every:
                 reach = reach_of(by, means, board) if isinstance(means, Technique) else means.range
@@ -123,7 +123,7 @@ def _flanked(world: World, enemy: Fighter, height: Height) -> set[Square]:
     return {square for square, _, _ in reached}
 
 
-def _summed(target: Unit, harms: tuple[tuple[str, Harm], ...]) -> SquareThreat:
+def _summed(target: Unit, harms: tuple[tuple[str, Danger], ...]) -> SquareThreat:
     drain = sum(harm.drain for _, harm in harms)
     wounds, out = max(harm.wounds for _, harm in harms), max(harm.out for _, harm in harms)
     serious = 0 < target.initiative <= drain or wounds >= len(target.stats.values) / 3
