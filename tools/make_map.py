@@ -17,15 +17,18 @@
     edge = [{kind = "door", line = [[9, 0], [9, 1]]}]
 
 The grid is a text grid (`.` open, `:` difficult, `~` water, `*` brush, `=` barrier, `#` wall,
-`_` chasm, `^` fire). Banks, shade, ripples, torches, moss and litter come by themselves. Four more
-characters are open ground with a decoration:
+`_` chasm, `^` fire). Banks, shade, ripples, torches, moss and litter come by themselves. Other
+characters are decorations, all on open ground but the last:
 
     ,   a road (meadow, peaks) or a carpet (hall, tavern)
     H   bridge planks, over the water or chasm beside them; they find their own direction
     %   flowers, or strewn rushes indoors
     O   the centre of a ring three squares across, for a duel or a place to hold
+    R   a roof of clay tiles, and S one of slates
+    C   a chimney, which is a wall, on the roof to its left
 
-`levels` and `edge` are optional, and are written as in a scenario.
+`levels` and `edge` are optional, and are written as in a scenario. With
+`outside = {setting = "meadow", columns = 5}`, the first five columns are in another setting.
 
 From Python: `write_map(Sketch(name, setting, grid, starts, items), path)`.
 '''
@@ -41,17 +44,19 @@ import click
 import msgspec
 from msgspec import Struct
 
-from game.files.maps.map_setting import LEVEL_TILESET
+from game.files.maps.map_setting import LEVEL_TILESET, ROOF_TILESET
 from game.model.edges import Edge
 from game.model.grid import Grid, Square
 from game.model.terrain import Terrain
 from game.resources import MAPS
 from game.ui.art import tiles
 from game.ui.art.tiles import TILE_PX, Tile
-from tools.make_tilesets import add, add_properties, write_xml
+from tools.make_tilesets import ROOF_TILES, ROOF_VARIANTS, add, add_properties, write_xml
 
 PATH, BRIDGE, BLOOM, RING = ",H%O"
-_MARKS = PATH + BRIDGE + BLOOM + RING
+CHIMNEY = "C"
+_ROOFS = {"R": "clay", "S": "slate"}
+_MARKS = PATH + BRIDGE + BLOOM + RING + CHIMNEY + "".join(_ROOFS)
 _GAPS = Terrain.WATER + Terrain.CHASM
 LAYERS = (
     "ground",
@@ -78,6 +83,11 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     at: Square
 
 
+class Outside(Struct, frozen=True, forbid_unknown_fields=True):
+    setting: str
+    columns: int
+
+
 class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     setting: str
@@ -86,9 +96,10 @@ class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
     items: tuple[Item, ...] = ()
     levels: str = ""
     edge: tuple[Edge, ...] = ()
+    outside: Outside | None = None
 
     def __post_init__(self) -> None:
-        if self.setting not in tiles.SETTINGS:
+        if not {self.setting, (self.outside or self).setting} <= set(tiles.SETTINGS):
             raise ValueError(f"the setting must be one of {', '.join(tiles.SETTINGS)}")
         if not self.rows:
             raise ValueError("the grid is empty")
@@ -111,7 +122,9 @@ class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def terrain(self) -> Grid:
-        undecorated = str.maketrans(dict.fromkeys(_MARKS, Terrain.OPEN.value))
+        undecorated = str.maketrans(
+            dict.fromkeys(_MARKS, Terrain.OPEN.value) | {CHIMNEY: Terrain.WALL.value}
+        )
         return Grid(tuple(row.translate(undecorated) for row in self.rows))
 
 
@@ -141,7 +154,8 @@ def _span(rows: tuple[str, ...], square: Square) -> tuple[str, str]:
 def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
     rows, grid = sketch.rows, sketch.terrain
     spans = {(x, y): _span(rows, (x, y)) for x, y in grid.squares() if rows[y][x] == BRIDGE}
-    beneath = grid
+    chimneys = [(x, y) for x, y in grid.squares() if rows[y][x] == CHIMNEY]
+    beneath = grid.painted(chimneys, Terrain.OPEN)
     for square, (_, terrain) in spans.items():
         beneath = beneath.painted([square], Terrain(terrain))
     for square in grid.squares():
@@ -162,6 +176,12 @@ def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
                 square,
                 Tile(spans[square][0], tiles.neighbour_mask(marks, BRIDGE) & tiles.SIDES),
             )
+        elif mark in (*_ROOFS, CHIMNEY):
+            variant = tiles.square_hash(square) % ROOF_VARIANTS
+            if roof := _ROOFS.get(marks[3] if mark == CHIMNEY else mark):
+                yield "paths", square, Tile(roof, 0, variant)
+            if mark == CHIMNEY:
+                yield "terrain", square, Tile("chimney", 0, variant)
         elif mark == BLOOM:
             yield "details", square, tiles.scattered_tile("bloom", square)
         elif mark == RING:
@@ -169,8 +189,23 @@ def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
                 yield "inlay", (square[0] + across, square[1] + down), Tile("emblem", 0, part)
 
 
+def _tile_ids(sketch: Sketch) -> Iterator[tuple[str, Square, tuple[str, int, int]]]:
+    """Each tile as its tileset, the number of tiles in that, and its own id there."""
+    for layer, square, tile in _placed_tiles(sketch):
+        if tile in ROOF_TILES:
+            yield layer, square, (ROOF_TILESET, len(ROOF_TILES), ROOF_TILES.index(tile))
+        else:
+            outside = sketch.outside
+            setting = outside.setting if outside and square[0] < outside.columns else sketch.setting
+            yield layer, square, (setting, len(tiles.TILES), tiles.TILE_ID[tile])
+    for y, row in enumerate(sketch.levels.split()):
+        for x, level in enumerate(map(int, row)):
+            if level:
+                yield "levels", (x, y), (LEVEL_TILESET, len(digits), level)
+
+
 def write_map(sketch: Sketch, file: Path) -> None:
-    """The map refers to the shipped tileset by a relative path."""
+    """The map refers to the shipped tilesets by relative paths."""
     grid = sketch.terrain
     size = {"width": grid.width, "height": grid.height}
     root = add(
@@ -185,14 +220,14 @@ def write_map(sketch: Sketch, file: Path) -> None:
         infinite=0,
     )
     add_properties(root, name=sketch.name, setting=sketch.setting)
-    _add_tileset(root, sketch.setting, 1, file)
-    gids = {
-        (layer, square): tiles.TILE_ID[tile] + 1 for layer, square, tile in _placed_tiles(sketch)
-    }
-    if levels := sketch.levels.split():
-        _add_tileset(root, LEVEL_TILESET, first := len(tiles.TILES) + 1, file)
-        raised = ((x, y) for x, y in grid.squares() if levels[y][x] != "0")
-        gids |= {("levels", (x, y)): first + int(levels[y][x]) for x, y in raised}
+    firsts: dict[str, tuple[int, int]] = {}
+    gids: dict[tuple[str, Square], int] = {}
+    for layer, square, (tileset, count, tile_id) in _tile_ids(sketch):
+        if tileset not in firsts:
+            first = sum(each for _, each in firsts.values()) + 1
+            firsts[tileset] = first, count
+            _add_tileset(root, tileset, first, file)
+        gids[layer, square] = firsts[tileset][0] + tile_id
     used = [layer for layer in LAYERS if any(layer == name for name, _ in gids)]
     for number, layer in enumerate(used, 1):
         lines = (

@@ -85,7 +85,7 @@ def check(name: str, square: float | None, offset: str | None, as_json: bool) ->
 )
 @offset_option
 def render(name: str, out: Path, square: int | None, offset: str | None) -> None:
-    from game.ui.art import map_picture  # lazy, for start-up
+    from game.ui.art import map_picture, relief  # lazy, for start-up
 
     file = search_paths.MAPS.find(name)
     game_map = read_map(file, alignment_of(file, square if needs_alignment(file) else None, offset))
@@ -95,7 +95,7 @@ def render(name: str, out: Path, square: int | None, offset: str | None) -> None
     ):
         raise BadInput(message("tiled.own_source"), out)
     with located(file):
-        png, damaged = map_picture.render(game_map.picture, square)
+        png, damaged = map_picture.render(game_map.picture, square, relief.relief_of(game_map))
     write_atomically(out, png)
     for line in _warnings((*game_map.warnings, *damaged)):
         click.echo(line, err=True)

@@ -4,11 +4,9 @@ from random import Random
 
 from pygame import Surface
 
-from game.ui.art.tiles import E, N, S, Tile, W
-from tools.tiles.palettes import Palette
-from tools.tiles.svg import (
+from game.model.edges import Point
+from game.ui.art.drawing import (
     SHADOW,
-    Point,
     blob,
     box,
     clipped,
@@ -24,6 +22,8 @@ from tools.tiles.svg import (
     stacked,
     transformed,
 )
+from game.ui.art.tiles import E, N, S, Tile, W
+from tools.tiles.palettes import Palette
 
 ABYSS = "#151429"
 

@@ -4,9 +4,7 @@ from random import Random
 
 from pygame import Surface
 
-from game.ui.art.tiles import E, N, S, Tile, W
-from tools.tiles.palettes import Palette
-from tools.tiles.svg import (
+from game.ui.art.drawing import (
     SHADOW,
     block,
     box,
@@ -18,6 +16,8 @@ from tools.tiles.svg import (
     rasterised,
     transformed,
 )
+from game.ui.art.tiles import E, N, S, Tile, W
+from tools.tiles.palettes import Palette
 
 
 def _table(mask: int, wood: str) -> str:

@@ -5,11 +5,7 @@ from random import Random
 
 from pygame import Surface
 
-from game.ui.art.tiles import Tile
-from tools.tiles.areas import ABYSS
-from tools.tiles.ground import tuft
-from tools.tiles.palettes import Palette
-from tools.tiles.svg import (
+from game.ui.art.drawing import (
     SHADOW,
     blob,
     box,
@@ -25,6 +21,10 @@ from tools.tiles.svg import (
     stroke,
     transformed,
 )
+from game.ui.art.tiles import Tile
+from tools.tiles.areas import ABYSS
+from tools.tiles.ground import tuft
+from tools.tiles.palettes import Palette
 
 _PETALS = ("#f6f1dc", "#f0d35a", "#c9b2ee", "#f0a9a0")
 

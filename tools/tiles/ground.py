@@ -7,9 +7,7 @@ from random import Random
 
 from pygame import Surface
 
-from game.ui.art.tiles import GROUND_PERIOD, TILE_PX, Tile
-from tools.tiles.palettes import Palette
-from tools.tiles.svg import (
+from game.ui.art.drawing import (
     block,
     box,
     glow,
@@ -22,6 +20,8 @@ from tools.tiles.svg import (
     stroke,
     transformed,
 )
+from game.ui.art.tiles import GROUND_PERIOD, TILE_PX, Tile
+from tools.tiles.palettes import Palette
 
 _SPAN = GROUND_PERIOD * 100
 Patch = tuple[str, float, float]

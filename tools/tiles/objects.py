@@ -5,9 +5,7 @@ from random import Random
 
 from pygame import Surface
 
-from game.ui.art.tiles import FRAMES, Tile
-from tools.tiles.palettes import Palette
-from tools.tiles.svg import (
+from game.ui.art.drawing import (
     SHADOW,
     block,
     box,
@@ -23,6 +21,8 @@ from tools.tiles.svg import (
     stroke,
     transformed,
 )
+from game.ui.art.tiles import FRAMES, Tile
+from tools.tiles.palettes import Palette
 
 # Each variant's flames from back to front: x, y and size.
 _FLAMES = (

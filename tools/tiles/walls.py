@@ -5,11 +5,9 @@ from random import Random
 
 from pygame import Color, Surface
 
-from game.ui.art.tiles import NW, N, Tile, W
-from tools.tiles.palettes import Palette
-from tools.tiles.svg import (
+from game.model.edges import Point
+from game.ui.art.drawing import (
     SHADOW,
-    Point,
     block,
     box,
     clipped,
@@ -24,6 +22,8 @@ from tools.tiles.svg import (
     shifted,
     stacked,
 )
+from game.ui.art.tiles import NW, N, Tile, W
+from tools.tiles.palettes import Palette
 
 WALL_HEIGHT = 38
 

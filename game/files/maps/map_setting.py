@@ -6,13 +6,15 @@ from game.model.message import Message, message
 from game.resources import MAPS
 
 LEVEL_TILESET = "levels"
-"""The one shipped tileset that is no setting."""
+ROOF_TILESET = "roofs"
+"""These two are the shipped tilesets that are no setting."""
 
 
 def check_setting(setting: str | None) -> Message | None:
     if not setting:
         return None
-    known = [path.stem for path in (MAPS / "tilesets").glob("*.tsx") if path.stem != LEVEL_TILESET]
+    shipped = (path.stem for path in (MAPS / "tilesets").glob("*.tsx"))
+    known = [name for name in shipped if name not in (LEVEL_TILESET, ROOF_TILESET)]
     if setting in known:
         return None
     return with_hint(message("idle.setting", word=quoted(setting)), setting, known)

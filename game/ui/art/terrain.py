@@ -1,11 +1,12 @@
 """Paints a grid from its terrain alone, with the tiles of the shipped tilesets."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from itertools import compress
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Color, Surface
 
 from game.model.grid import Grid, Square
 from game.model.terrain import Terrain
@@ -24,12 +25,33 @@ from game.ui.art.tiles import (
     padded_block,
     scattered_tile,
     tiles_for,
+    visible_squares,
 )
 
 _CHUNK_PX = 320
 _SMALLEST_TILED_PX = 14
 _SMALLEST_ANIMATED_PX = 24
 _ANIMATED_TERRAIN = re.compile(f"[{re.escape(Terrain.FIRE + Terrain.WATER)}]")
+_MARK_ALPHA, _MARK_SIGN_ALPHA = 84, 190
+_MARK_COLOURS = {
+    Terrain.OPEN: "#e8e4d0",
+    Terrain.DIFFICULT: "#b08850",
+    Terrain.WATER: "#2c8fd8",
+    Terrain.BRUSH: "#3fa048",
+    Terrain.BARRIER: "#d0b070",
+    Terrain.WALL: "#8a8898",
+    Terrain.CHASM: "#20103c",
+    Terrain.FIRE: "#f06020",
+}
+_MARK_TILES = {
+    Terrain.DIFFICULT: "rubble",
+    Terrain.WATER: "water",
+    Terrain.BRUSH: "brush",
+    Terrain.BARRIER: "barrier",
+    Terrain.WALL: "wall",
+    Terrain.CHASM: "chasm",
+    Terrain.FIRE: "fire",
+}
 
 
 class TerrainPainter:
@@ -53,12 +75,12 @@ class TerrainPainter:
         self, surface: Surface, origin_px: tuple[int, int], square_px: int, now_ms: int = 0
     ) -> None:
         """Paint what the surface's clip shows, with square (0, 0) at `origin_px`."""
-        visible = self._visible_squares(surface, origin_px, square_px)
+        visible = visible_squares(self.grid, surface, origin_px, square_px)
         if not visible:
             return
         left, top = origin_px
         if square_px < _SMALLEST_TILED_PX:
-            minimap = _minimap(self.grid, self.setting).subsurface(visible)
+            minimap = _minimap(self.grid.rows, self.setting).subsurface(visible)
             corner = left + visible.x * square_px, top + visible.y * square_px
             surface.blit(pygame.transform.scale_by(minimap, square_px), corner)
             return
@@ -92,7 +114,7 @@ class TerrainPainter:
         with_ground: bool = True,
     ) -> None:
         """Paint only these squares, as over a map's picture."""
-        visible = self._visible_squares(surface, origin_px, square_px)
+        visible = visible_squares(self.grid, surface, origin_px, square_px)
         for x, y in squares:
             if visible.collidepoint(x, y):
                 corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
@@ -104,15 +126,39 @@ class TerrainPainter:
                     picture = tile_picture(self.setting, tile._replace(frame=frame), square_px)
                     surface.blit(picture, corner)
 
-    def _visible_squares(
-        self, surface: Surface, origin_px: tuple[int, int], square_px: int
-    ) -> Rect:
-        clip = surface.get_clip().move(-origin_px[0], -origin_px[1])
-        left, top = clip.left // square_px, clip.top // square_px
-        right, bottom = -(-clip.right // square_px), -(-clip.bottom // square_px)
-        return Rect(left, top, right - left, bottom - top).clip(
-            0, 0, self.grid.width, self.grid.height
-        )
+    def mark_squares(
+        self,
+        surface: Surface,
+        origin_px: tuple[int, int],
+        square_px: int,
+        squares: Collection[Square],
+    ) -> None:
+        """Paint these squares as see-through marks, with a line round each patch of a terrain."""
+        visible = visible_squares(self.grid, surface, origin_px, square_px)
+        for x, y in squares:
+            if visible.collidepoint(x, y):
+                terrain = self.grid.at((x, y))
+                beside = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
+                ends = tuple(at not in squares or self.grid.at(at) != terrain for at in beside)
+                corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
+                surface.blit(_mark(Terrain(self.grid.rows[y][x]), ends, square_px), corner)
+
+
+@cached(megabytes=8)
+def _mark(terrain: Terrain, ends: tuple[bool, ...], size: int) -> Surface:
+    """`ends` says on which sides the patch does, clockwise from the top."""
+    mark, colour = Surface((size, size), pygame.SRCALPHA), Color(_MARK_COLOURS[terrain])
+    mark.fill((*colour[:3], _MARK_ALPHA))
+    if family := _MARK_TILES.get(terrain):
+        sign = tile_picture(SETTINGS[0], Tile(family), max(1, size * 2 // 3)).copy()
+        sign.set_alpha(_MARK_SIGN_ALPHA)
+        mark.blit(sign, sign.get_rect(center=mark.get_rect().center))
+    width = max(1, size // 24)
+    far = size - width
+    sides = (0, 0, size, width), (far, 0, width, size), (0, far, size, width), (0, 0, width, size)
+    for side in compress(sides, ends):
+        mark.fill(colour.lerp("white", 0.35), side)
+    return mark
 
 
 @cached(megabytes=8)
@@ -172,8 +218,8 @@ def _minimap_palette(setting: str) -> list[tuple[int, ...]]:
 
 
 @cached(megabytes=4)
-def _minimap(grid: Grid, setting: str) -> Surface:
+def _minimap(rows: tuple[str, ...], setting: str) -> Surface:
     """One pixel a square, for zooms at which tiles would be noise."""
-    minimap = pygame.image.frombytes("".join(grid.rows).encode(), (grid.width, grid.height), "P")
+    minimap = pygame.image.frombytes("".join(rows).encode(), (len(rows[0]), len(rows)), "P")
     minimap.set_palette(_minimap_palette(setting))
     return minimap.convert(Surface((1, 1)))

@@ -3,7 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.model.grid import Square
+from pygame import Rect, Surface
+
+from game.model.grid import Grid, Square
 from game.model.terrain import Terrain
 
 SETTINGS = ("meadow", "hall", "tavern", "peaks")
@@ -104,6 +106,16 @@ def square_hash(square: Square, salt: int = 0) -> int:
     mixed = (square[0] * 374761393 + square[1] * 668265263 + salt * 2246822519) & 0xFFFFFFFF
     mixed = ((mixed ^ mixed >> 13) * 1274126177) & 0xFFFFFFFF
     return (mixed ^ mixed >> 16) >> 3
+
+
+def visible_squares(
+    grid: Grid, surface: Surface, origin_px: tuple[int, int], square_px: int
+) -> Rect:
+    """Those that the surface's clip shows, with square (0, 0) at `origin_px`."""
+    clip = surface.get_clip().move(-origin_px[0], -origin_px[1])
+    left, top = clip.left // square_px, clip.top // square_px
+    right, bottom = -(-clip.right // square_px), -(-clip.bottom // square_px)
+    return Rect(left, top, right - left, bottom - top).clip(0, 0, grid.width, grid.height)
 
 
 def padded_block(rows: tuple[str, ...], corner: Square, span: int) -> tuple[str, ...]:

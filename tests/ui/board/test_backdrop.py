@@ -5,17 +5,20 @@ import pytest
 
 from game.battle import edits
 from game.files.scenario.reader import read_scenario
+from game.model.edges import Edge
 from game.model.terrain import Terrain
 from game.play.lab.session import Session
 from game.play.lab.sources import read_source
 from game.play.launch import open_target
 from game.play.match.replay import Replay
 from game.play.match.saving import load_match, save_named
+from game.resources import MAPS
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.lab.png_export import write_png
 from tests.own_files import written
+from tools.make_map import Sketch, write_map
 
 MAGENTA, SIZE = (255, 0, 255), 32
 MAP = """<map orientation="orthogonal" width="6" height="4" tilewidth="32" tileheight="32">
@@ -76,7 +79,52 @@ def test_previews_and_exports_show_both(drive_app, session, tmp_path):
         assert 0.2 < after < before - 0.1
 
 
-def test_a_fire_painted_on_a_still_picture_burns(session):
+def ground(backdrop):
+    camera = Camera((backdrop.grid.width, backdrop.grid.height))
+    camera.size = SIZE
+    surface = pygame.Surface((backdrop.grid.width * SIZE, backdrop.grid.height * SIZE))
+    backdrop.draw(surface, camera, 0)
+    return surface
+
+
+@pytest.mark.parametrize("terrain", [each for each in Terrain if each is not Terrain.OPEN])
+def test_somebody_elses_picture_shows_through_painted_terrain(session, terrain):
+    session.play(edits.Paint(terrain=terrain, squares=((3, 2),)))
+    marked = ground(Backdrop(session.state.grid, session.info)).subsurface(96, 64, SIZE, SIZE)
+    red, green, blue, _ = pygame.transform.average_color(marked)
+    assert share_of_picture(marked) == 0
+    assert min(red, blue) > green + 60
+
+
+def test_levels_and_edges_leave_most_of_somebody_elses_picture_alone(session):
+    grid = session.state.grid.levelled([(1, 1), (2, 1)], 3).levelled([(4, 1)], 1)
+    grid = grid.with_edges([Edge("wall", ((0, 3), (6, 3)))])
+    assert 0.75 < share_of_picture(ground(Backdrop(grid, session.info))) < 0.95
+
+
+def test_a_maps_own_wall_lines_do_not_paint_the_squares_that_they_fill(session, tmp_path):
+    wall = '<objectgroup name="walls"><object x="0" y="112"><polyline points="0,0 192,0"/>'
+    text = MAP.replace("</map>", f"{wall}</object></objectgroup></map>")
+    walled = Session(read_source(written(tmp_path / "walled.tmx", text)))
+    assert walled.state.grid.rows[3] == "######"
+    row = ground(Backdrop(walled.state.grid, walled.info)).subsurface(0, 96, 192, SIZE)
+    assert 0.8 < share_of_picture(row) < 1
+
+
+def test_the_ground_follows_its_doors_and_its_size():
+    session = Session(read_source(MAPS / "template.tmx"))
+    grid = session.state.grid
+    backdrop, seen = Backdrop(grid, session.info), []
+    for each in (grid, grid.with_doors_open, grid.resized(12, 6), grid):
+        backdrop.set_grid(each)
+        seen.append(pygame.image.tobytes(ground(backdrop), "RGB"))
+    assert seen[0] == seen[3]
+    assert len(set(seen)) == 3
+
+
+def test_a_fire_painted_on_a_still_picture_of_our_tiles_burns(tmp_path):
+    write_map(Sketch("Lawn", "meadow", " ".join(["...."] * 4)), tmp_path / "lawn.tmx")
+    session = Session(read_source(tmp_path / "lawn.tmx"))
     assert Backdrop(session.state.grid, session.info).next_change(0) is None
     session.play(edits.Paint(terrain=Terrain.FIRE, squares=((3, 3),)))
     assert Backdrop(session.state.grid, session.info).next_change(0)

@@ -16,12 +16,15 @@ from game.ui.art.map_picture.mipmaps import MOST_PIXELS
 from game.ui.art.map_picture.scaled_map import ScaledMap, paint
 from game.ui.art.map_picture.scaled_sprite import RenderContext
 from game.ui.art.map_picture.sheets import SpriteSheets, transparent_surface
+from game.ui.art.relief import ReliefPainter
 
 _PIECE_PX = 512
 _SPRITE_MEGABYTES = 120
 
 
-def render(picture: MapPicture, square_px: int | None = None) -> tuple[bytes, list[Message]]:
+def render(
+    picture: MapPicture, square_px: int | None = None, relief: ReliefPainter | None = None
+) -> tuple[bytes, list[Message]]:
     """A PNG, by default at the map's own size; and a warning for each damaged image."""
     cell = (square_px, square_px) if square_px else picture.tile_size
     width, height = picture.squares[0] * cell[0], picture.squares[1] * cell[1]
@@ -44,6 +47,10 @@ def render(picture: MapPicture, square_px: int | None = None) -> tuple[bytes, li
             view = Rect(left, top, _PIECE_PX, _PIECE_PX).clip(whole.get_rect())
             piece = paint(transparent_surface(view.size), scaled_map.within(view), 0)
             whole.blit(_with_straight_alpha(piece), view)
+    if relief:
+        over = transparent_surface((width, picture.squares[1] * cell[0]))
+        relief.draw(over, (0, 0), cell[0])
+        whole.blit(pygame.transform.smoothscale(over, whole.size))
     png = BytesIO()
     pygame.image.save(whole, png, "map.png")
     names = (

@@ -8,9 +8,9 @@ from random import Random
 import pygame
 from pygame import Color, Surface
 
+from game.model.edges import Point
 from game.ui.art.tiles import NE, NW, SE, SW, TILE_PX, E, N, S, W
 
-Point = tuple[float, float]
 SHADOW = "#141026"
 _BEYOND = 90
 

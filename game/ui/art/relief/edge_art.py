@@ -1,0 +1,132 @@
+"""Thin walls, fences and doors. With no setting they are light lines, for a picture to show."""
+
+import io
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from game.model.grid import Square
+from game.ui.art.drawing import SHADOW, lit
+from game.ui.art.relief.materials import MATERIALS
+from game.ui.art.relief.strokes import Part, Stroke
+from game.ui.art.svg import INK
+
+_DOOR, _IRON, _OPEN = "#d9772f", "#3a3440", "#9be8a8"
+_CHALK = "#fffbea"
+_SMALLEST_DETAILED_PX = 12
+_MOST_DETAILED_STROKES = 600
+"""In one block. More would be a blur, and slow."""
+
+
+class _Coat(NamedTuple):
+    """One pass of the pen over every stroke of a part. Lengths are in hundredths of a square."""
+
+    part: Part
+    colour: str
+    width: float
+    opacity: float = 1
+    shift: tuple[float, float] = (0, 0)
+    cap: str = "round"
+    dashes: tuple[float, ...] = ()
+
+
+@cache
+def _coats(setting: str | None) -> tuple[_Coat, ...]:
+    if not setting:
+        return (
+            _Coat("wall", SHADOW, 8, 0.4),
+            _Coat("wall", _CHALK, 3.5, 0.8),
+            _Coat("fence", SHADOW, 7, 0.4, cap="butt", dashes=(15, 10)),
+            _Coat("fence", _CHALK, 3, 0.85, cap="butt", dashes=(15, 10)),
+            _Coat("threshold", SHADOW, 9, 0.45, dashes=(0.1, 16.5)),
+            _Coat("threshold", _OPEN, 5.5, dashes=(0.1, 16.5)),
+            _Coat("leaf", SHADOW, 9, 0.55),
+            _Coat("leaf", _OPEN, 5),
+            _Coat("door", SHADOW, 15, 0.6, cap="butt"),
+            _Coat("door", lit(_DOOR, 0.15), 9.5, 0.9, cap="butt"),
+            _Coat("jamb", SHADOW, 17, 0.7),
+            _Coat("jamb", _CHALK, 11),
+        )
+    made_of = MATERIALS[setting]
+    wall, fence = made_of.wall, made_of.fence
+    face = "#cdb68e" if made_of.build == "timber" else lit(made_of.cliff, -0.1)
+    return (
+        _Coat("wall", SHADOW, 24, 0.28, (9, 13), "square"),
+        _Coat("door", SHADOW, 16, 0.28, (6, 9), "butt"),
+        _Coat("leaf", SHADOW, 10, 0.28, (5, 7)),
+        _Coat("fence", SHADOW, 7, 0.3, (5, 8)),
+        _Coat("threshold", _OPEN, 5.5, 0.9, dashes=(0.1, 16.5)),
+        _Coat("fence", INK, 10),
+        _Coat("fence", fence, 5.5),
+        _Coat("post", INK, 18),
+        _Coat("post", lit(fence, -0.25), 13),
+        _Coat("post", lit(fence, 0.3), 8, shift=(-1, -1.5)),
+        _Coat("door", INK, 20, cap="butt"),
+        _Coat("door", lit(_DOOR, -0.25), 14.5, cap="butt"),
+        _Coat("door", lit(_DOOR, 0.12), 9, shift=(-1, -2), cap="butt"),
+        _Coat("door", _IRON, 15, cap="butt", dashes=(0.01, 24, 5, 19.7, 2.5, 19.7, 5, 24.1)),
+        _Coat("leaf", INK, 13),
+        _Coat("leaf", lit(_DOOR, 0.08), 8),
+        _Coat("wall", INK, 21, shift=(0, 6), cap="square"),
+        _Coat("wall", INK, 21, shift=(0, -4), cap="square"),
+        _Coat("wall", face, 17, shift=(0, 6), cap="square"),
+        _Coat("wall", lit(wall, 0.36), 17, shift=(0, -4), cap="square"),
+        _Coat("wall", wall, 11.5, shift=(0.5, -3.5), cap="square"),
+        _Coat("jamb", INK, 26, cap="square"),
+        _Coat("jamb", lit(made_of.rim, -0.35), 21, cap="square"),
+        _Coat("jamb", made_of.rim, 15, shift=(-1.5, -2), cap="square"),
+    )
+
+
+def draw_strokes(
+    picture: Surface, setting: str | None, strokes: Sequence[Stroke], corner: Square, size: int
+) -> None:
+    """`corner` is the square at the picture's top left."""
+    if size < _SMALLEST_DETAILED_PX or len(strokes) > _MOST_DETAILED_STROKES:
+        _draw_plainly(picture, setting, strokes, corner, size)
+        return
+    paths: defaultdict[Part, str] = defaultdict(str)
+    pen: dict[Part, object] = {}
+    for part, start, end in strokes:
+        x0, y0, x1, y1 = (100 * (at[axis] - corner[axis]) for at in (start, end) for axis in (0, 1))
+        if pen.get(part) != start or start == end:
+            paths[part] += f"M{x0:.1f} {y0:.1f}"
+        # A line of no length would not be drawn, and a post is one.
+        paths[part] += f"L{x1 + (start == end):.1f} {y1:.1f}"
+        pen[part] = end
+    drawing = "".join(
+        _path(coat, paths[coat.part]) for coat in _coats(setting) if coat.part in paths
+    )
+    # A margin, cut off afterwards, keeps the rasteriser's soft rim out of the seams.
+    margin = 2
+    document = (
+        f'<svg width="{picture.width + 2 * margin}" height="{picture.height + 2 * margin}">'
+        f'<g transform="translate({margin} {margin}) scale({size / 100})">{drawing}</g></svg>'
+    )
+    picture.blit(pygame.image.load(io.BytesIO(document.encode()), "edges.svg"), (-margin, -margin))
+
+
+def _path(coat: _Coat, path: str) -> str:
+    dashes = f' stroke-dasharray="{",".join(map(str, coat.dashes))}"' if coat.dashes else ""
+    return (
+        f'<path d="{path}" transform="translate({coat.shift[0]} {coat.shift[1]})" fill="none"'
+        f' stroke="{coat.colour}" stroke-width="{coat.width}" opacity="{coat.opacity}"'
+        f' stroke-linecap="{coat.cap}" stroke-linejoin="round"{dashes}/>'
+    )
+
+
+def _draw_plainly(
+    picture: Surface, setting: str | None, strokes: Sequence[Stroke], corner: Square, size: int
+) -> None:
+    wall, fence = (INK, MATERIALS[setting].fence) if setting else (_CHALK + "c0", _CHALK + "80")
+    named = {"wall": wall, "fence": fence, "door": _DOOR, "leaf": _OPEN}
+    colours = {part: pygame.Color(colour) for part, colour in named.items()}
+    width, (left, top) = max(1, size // (6 if setting else 20)), corner
+    for part, (x0, y0), (x1, y1) in strokes:
+        if part in colours:
+            ends = ((x0 - left) * size, (y0 - top) * size), ((x1 - left) * size, (y1 - top) * size)
+            pygame.draw.line(picture, colours[part], *ends, width + (part == "door"))

@@ -1,0 +1,33 @@
+"""What cliffs, slopes and thin walls are made of in each setting."""
+
+from typing import Literal, NamedTuple
+
+
+class Materials(NamedTuple):
+    build: Literal["rock", "masonry", "timber"]
+    cliff: str
+    rim: str
+    slope: str
+    wall: str
+    fence: str
+    lightest: float = 0.5
+    """How much of the range of tints lightens the ground. The rest darkens it."""
+
+
+# fmt: off
+MATERIALS = {
+    "meadow": Materials(
+        "rock", cliff="#9a7b58", rim="#d9cc9c", slope="#2f4a26", wall="#c4bca4", fence="#b98a4e",
+    ),
+    "hall": Materials(
+        "masonry", cliff="#7d7478", rim="#d8d1c0", slope="#aaa396", wall="#4b495c", fence="#c9c2b0",
+    ),
+    "tavern": Materials(
+        "timber", cliff="#6b4830", rim="#e0b878", slope="#b98c52", wall="#3d2b26", fence="#dcb070",
+    ),
+    "peaks": Materials(
+        "rock", cliff="#737c96", rim="#f6fafc", slope="#4a5c8c", wall="#5d657a", fence="#96693f",
+        lightest=0.3,
+    ),
+}
+# fmt: on
