@@ -97,6 +97,13 @@ def rattle(pitches: Iterable[float], gap: float) -> Samples:
     return mixed(*((gap * n**1.25, 0.85**n, wood(pitch)) for n, pitch in enumerate(pitches)))
 
 
+def creak(pitches: Iterable[float], gap: float) -> Samples:
+    """Knocks so close together that they make one voice."""
+    return mixed(
+        *((gap * n, 1, struck(pitch, 0.03, (1, 2.4, 3.1))) for n, pitch in enumerate(pitches))
+    )
+
+
 def sounds() -> dict[str, Samples]:
     """Each sound, at its own loudness."""
     wingbeat = noise(330, 0.2, 0.5, 0.06)
@@ -187,6 +194,31 @@ def sounds() -> dict[str, Samples]:
             ),
         ),
         "wings": (0.45, mixed((0, 1, wingbeat), (0.17, 0.85, wingbeat), (0.34, 0.55, wingbeat))),
+        "jump": (
+            0.4,
+            mixed((0, 1, thud(170, 0.07)), (0.02, 0.6, noise(500, 0.28, 3, 0.1))),
+        ),
+        "door_opened": (
+            0.4,
+            mixed((0, 1, metal(1400, 0.05)), (0.05, 0.8, creak(range(300, 520, 14), 0.017))),
+        ),
+        "door_closed": (
+            0.55,
+            mixed(
+                (0, 0.4, creak(range(480, 320, -14), 0.017)),
+                (0.24, 1, thud(140, 0.16)),
+                (0.24, 0.6, wood(260)),
+                (0.3, 0.2, metal(1400, 0.05)),
+            ),
+        ),
+        "door_burst": (
+            0.85,
+            mixed(
+                (0, 1, thud(120, 0.35)),
+                (0, 0.8, noise(1700, 0.2, 0.4)),
+                (0.04, 0.6, rattle((240, 380, 290, 520, 340, 450), 0.04)),
+            ),
+        ),
         "turn": (0.3, tune((7, 14), 0.09, 0.45)),
         "victory": (
             0.6,

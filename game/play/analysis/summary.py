@@ -129,7 +129,7 @@ def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:
             case WentOut(fighter):
                 credited[fighter].put_out += 1
                 totals[fighter].out_in_round = beat.state.order.round
-            case Moved(fighter, how="dash", metres=metres):
+            case Moved(fighter, how="dash" | "jump", metres=metres):
                 totals[fighter].metres += metres
         before = beat.state
 

@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
+from game.battle.actions.door import Door
 from game.battle.actions.end import End
 from game.battle.commands.action import Action
 from game.battle.ecs import events as e
@@ -13,6 +14,7 @@ from game.model.position import GROUND
 from game.text import names
 from game.text.say import _, number
 from game.ui.art import gear_figure
+from game.ui.board import ground_animations as ground
 from game.ui.board import technique_animations as techniques
 from game.ui.board.animation import Animation, FloatingText
 from game.ui.board.appearance import faces_left, status_icon
@@ -63,7 +65,7 @@ def _turn(event: e.TurnStarted | e.TurnResumed, before: BattleState) -> list[Ani
 @animations_for.register
 def _declared(event: e.Declared, before: BattleState) -> list[Animation]:
     action = type(event.command)
-    if not issubclass(action, Action) or action in (Dash, End):
+    if not issubclass(action, Action) or issubclass(action, Dash | Door | End):
         return []
     if technique := before.repertoire.techniques.get(event.command.action_id):
         return techniques.announced(event.by, technique, before)
@@ -92,6 +94,8 @@ def _moved(event: e.Moved, before: BattleState) -> list[Animation]:
         return []
     if event.how == "leapt":
         return techniques.leapt(event)
+    if event.how == "jump":
+        return ground.jumped(event)
     if event.how == "swapped":
         return techniques.swapped(event, before)
     start, end, walking = event.start, event.path[-1], event.how == "dash"
@@ -289,3 +293,5 @@ def _terrain_changed(event: e.TerrainChanged, before: BattleState) -> list[Anima
 animations_for.register(e.AreaCovered, techniques.area_covered)
 animations_for.register(e.Affected, techniques.affected)
 animations_for.register(e.Healed, techniques.healed)
+animations_for.register(e.Fell, ground.fell)
+animations_for.register(e.DoorSwung, ground.door_swung)

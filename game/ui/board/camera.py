@@ -7,6 +7,7 @@ from typing import Literal
 
 from pygame import FRect, Rect
 
+from game.model.edges import Point
 from game.model.grid import Square
 from game.ui.board.framing import Fight, Shot, Spot, bounds, holds, shot_of, view_of
 
@@ -81,11 +82,15 @@ class Camera:
         (left, top), size = self.origin, self.size
         return Rect(left + square[0] * size, top + square[1] * size, size, size)
 
-    def square_at(self, pixel: tuple[int, int]) -> Square | None:
+    def point_at(self, pixel: tuple[int, int]) -> Point:
         x, y = (
-            int((middle + (at - middle) / self.magnification - corner) // self.size)
+            (middle + (at - middle) / self.magnification - corner) / self.size
             for at, middle, corner in zip(pixel, self.rect.center, self.origin, strict=True)
         )
+        return x, y
+
+    def square_at(self, pixel: tuple[int, int]) -> Square | None:
+        x, y = map(math.floor, self.point_at(pixel))
         return (x, y) if 0 <= x < self.squares[0] and 0 <= y < self.squares[1] else None
 
     # What the player asks for

@@ -9,6 +9,7 @@ import pygame
 from msgspec import Struct
 from pygame import Rect, Surface, Vector2
 
+from game.model.edges import Point
 from game.model.grid import Square
 from game.model.position import Height
 from game.ui import art
@@ -144,6 +145,41 @@ class Arc(Mark, frozen=True):
         painter.dots(
             [painter.camera.at(spot) for spot in spots], self.color, max(2, painter.of_square(0.05))
         )
+
+
+class JumpArc(Mark, frozen=True):
+    """A jump, as an arrow that bows upwards, or aside if it runs up or down the board."""
+
+    start: Spot
+    end: Spot
+    color: Color = theme.FOCUS
+
+    def spot_at(self, share: float) -> Spot:
+        start, end = Vector2(self.start), Vector2(self.end)
+        aside = (end - start).normalize().rotate(90 if end.x < start.x else -90)
+        bow = 3 * arc_rise(self.start, self.end) * share * (1 - share)
+        x, y = start.lerp(end, share) + aside * bow
+        return x, y
+
+    def draw(self, painter: BoardPainter) -> None:
+        tip = 1 - 0.25 / math.dist(self.start, self.end)
+        shares = [*(tip * index / 10 for index in range(11)), 1]
+        points = [painter.camera.at(self.spot_at(share)) for share in shares]
+        painter.line(points, self.color, max(2, painter.of_square(0.06)), arrow=True)
+        painter.dots(points[:1], self.color, painter.of_square(0.09))
+
+
+class EdgeLine(Mark, frozen=True):
+    """Picks out a wall, a fence or a door."""
+
+    layer = AIR_LAYER
+    line: tuple[Point, ...]
+    color: Color = theme.GOLD
+
+    def draw(self, painter: BoardPainter) -> None:
+        points = [painter.camera.at((x - 0.5, y - 0.5)) for x, y in self.line]
+        painter.line(points, self.color, max(3, painter.of_square(0.08)))
+        painter.dots(points, self.color, painter.of_square(0.07))
 
 
 class Reticle(Mark, frozen=True):

@@ -1,32 +1,32 @@
 """The input mode that plays a turn: where to go, what to do, to whom, and how."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, Protocol
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
+from game.battle.actions.door import Door
 from game.battle.actions.react import React
 from game.battle.battle import Battle
-from game.battle.commands.action import Action, ActionSpec, Choices
+from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.command import Command, Target
 from game.battle.lookahead.forecast import Forecast
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
-from game.model.message import Message
-from game.model.techniques import Technique
 from game.rules.bonus import Bonus
-from game.ui.board.directions import Fan, fan_marks, fan_of
+from game.ui.board.action_preview import ActionPreview, preview_of
+from game.ui.board.aim_marks import path_marks, refused_door_tag, target_marks, technique_aim_marks
+from game.ui.board.directions import Fan, fan_of
+from game.ui.board.doors import DoorWay
 from game.ui.board.input_mode import InputMode
-from game.ui.board.marks import Area, Mark, Reticle
+from game.ui.board.marks import Mark
 from game.ui.board.planner import KIND, TOWARD, Plan, Planner
-from game.ui.board.preview_marks import bystander_marks, outcome_marks, reach_marks, route_marks
-from game.ui.board.technique_marks import empty_area_marks, range_marks
+from game.ui.board.preview_marks import outcome_marks
+from game.ui.board.route_marks import reach_marks
+from game.ui.board.turn_options import Lead
 from game.ui.board.view import BoardView
-from game.ui.kit import theme
 
 
 class BattleOwner(Protocol):
@@ -37,21 +37,6 @@ class BattleOwner(Protocol):
 
     @property
     def state(self) -> BattleState: ...
-
-
-class ActionPreview(Struct, frozen=True):
-    """An action as it is previewed. It has a plan for each kind, or none if it lacks a target."""
-
-    action: ActionSpec
-    target: Target | None = None
-    plans: Mapping[str, Plan] = {}
-    choices: Choices = field(default_factory=dict)
-    refusal: Message | None = None
-    preparations: tuple[ActionSpec, ...] = ()
-
-    @property
-    def target_id(self) -> str | None:
-        return self.target if isinstance(self.target, str) else None
 
 
 class Picker(InputMode):
@@ -146,7 +131,7 @@ class Picker(InputMode):
             action, self.planner.square_of(target) if target else None
         )
         self._look_at(self.target)
-        if action.targeting == "square" and not _seeks_fighters(action):
+        if action.targeting == "square" and not (_seeks_fighters(action) or action.command is Door):
             self.target = None
             self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
         elif again or not self.target:
@@ -182,7 +167,7 @@ class Picker(InputMode):
         if commands and self.choosing_action and isinstance(last := commands[-1], Action):
             action = self.planner.spec_of(last)
             self.clear()
-            if action.command is not Dash:
+            if not isinstance(last, Dash):
                 self.action, self.target, self.kind = action, last.aim, getattr(last, KIND, "")
             self._look_at(last.target_id)
         self.suggested = tuple(commands)
@@ -205,6 +190,8 @@ class Picker(InputMode):
         planner, action = self.planner, self.action or PlainAttack.built_in
         if self.suggested and isinstance(last := self.suggested[-1], Action):
             return self._preview_of(replace(last, **self.fields), lead=self.suggested[:-1])
+        if way := self.pointed_door:
+            return self._preview_of(way.door, lead=way.dashes)
         pointed, chosen = self.board.pointed, self.fields
         if pointed and pointed in (fan := self._fan()):
             chosen, pointed = chosen | {TOWARD: fan[pointed]}, None
@@ -217,6 +204,9 @@ class Picker(InputMode):
         form = planner.default_form(action, target, fields) if is_aimed else None
         if form is None:
             return ActionPreview(action, refusal=planner.readiness(action).refusal)
+        lead = planner.leads(action).get(target) if isinstance(target, tuple) else None
+        if lead and not planner.is_ready(action, target):
+            return self._preview_of(form, lead=lead)
         is_placed = action.aims_at_fighter or _surrounds_its_user(action)
         return self._preview_of(form, via=pointed if is_placed else None)
 
@@ -226,34 +216,27 @@ class Picker(InputMode):
         return fan_of(self.planner, self.action, self.target_id)
 
     def _preview_of(
-        self, form: Action, lead: tuple[Command, ...] = (), via: Square | None = None
+        self, form: Action, lead: Lead = (), via: Square | None = None
     ) -> ActionPreview:
-        """After the `lead`, and with a dash to `via` if it can be taken from there."""
         form = replace(form, bonus=self.bonus) if self.bonus else form
-        planner, action, target = self.planner.after(lead), self.planner.spec_of(form), form.aim
-        preparing = planner.actions if action.aims_at_fighter and action.has_attack_roll else ()
-        preparations = {
-            each: each.aimed(target) for each in preparing if each.prepares and self.offers(each)
-        }
-        first = preparations.get(self.preparation) if self.preparation else None
-        choices = planner.choices(action, target)
-        forms = {kind: replace(form, **{KIND: kind}) for kind in choices.get(KIND, ())}
-        plans = {
-            kind: self._led_by(lead, planner.aim(each, via, first))
-            for kind, each in (forms or {"": form}).items()
-        }
-        refusals = [plan.refusal for plan in plans.values()]
-        refusal = refusals[0] if all(refusals) else None
-        possible = tuple(
-            each
-            for each, command in preparations.items()
-            if command in planner.lead_up(form, via, command)
+        return preview_of(
+            self.planner, form, lead=lead, via=via, offers=self.offers, preparation=self.preparation
         )
-        others = {name: values for name, values in choices.items() if name != KIND}
-        return ActionPreview(action, target, plans, others, refusal, possible)
 
-    def _led_by(self, lead: tuple[Command, ...], plan: Plan) -> Plan:
-        return self.planner.plan((*lead, *plan.commands)) if lead and not plan.refusal else plan
+    @property
+    def _pointed_doors(self) -> tuple[int, ...]:
+        """Under the mouse, unless something else is being aimed."""
+        step, is_free = self.board.pointed_step, self.action in (None, Door.built_in)
+        wanted = step and is_free and self.choosing_action and not self.suggested
+        return self.planner.state.grid.doors_between(*step) if step and wanted else ()
+
+    @property
+    def pointed_door(self) -> DoorWay | None:
+        """The way to the door that a click would open or close."""
+        planner, doors = self.planner, self._pointed_doors
+        if not doors or planner.readiness(Door.built_in).when == "never":
+            return None
+        return next(filter(None, map(planner.door_ways.get, doors)), None)
 
     def kind_of(self, preview: ActionPreview) -> str:
         """The kind that the board previews and a click plays."""
@@ -285,43 +268,24 @@ class Picker(InputMode):
         if self.choosing_action:
             faint = self._aims_at_square or (bool(plan) and mover is planner)
             yield from reach_marks(mover.state, mover.reachable_paths, faint)
-            yield from self._target_marks()
-            yield from self._technique_marks(plan)
+            action = self.action or PlainAttack.built_in
+            yield from target_marks(planner, action, self.target, self._fan())
+            if action.technique:
+                yield from technique_aim_marks(planner, action.technique, plan)
         if plan and plan.forecast:
             yield from self._outcome_marks(plan.forecast)
         dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
         aiming = self._aims_at_square or self.board.pointed in self._fan()
+        if self.pointed_door:
+            return
+        if self.board.pointed_step and self._pointed_doors:
+            yield refused_door_tag(planner, self.board.pointed_step)
         if self.choosing_action and not dashes and not aiming:
-            yield from _path_marks(mover, self.board.pointed)
+            yield from path_marks(mover, self.board.pointed)
 
     @property
     def _aims_at_square(self) -> bool:
         return self.action is not None and self.action.targeting == "square"
-
-    def _target_marks(self) -> Iterator[Mark]:
-        planner, action = self.planner, self.action or PlainAttack.built_in
-        listed = () if action.technique and self._aims_at_square else planner.targets(action)
-        others = (each for each in listed if each != self.target)
-        squares = [planner.square_of(each) for each in others if planner.is_ready(action, each)]
-        color = theme.GOOD if action.targeting == "ally" else theme.BAD
-        if self._aims_at_square and squares:
-            yield Area(frozenset(squares), color, 0.12)
-        else:
-            yield from (Reticle(square, color) for square in squares)
-        if self.target and planner.can_aim(action, self.target):
-            yield Reticle(planner.square_of(self.target), theme.GOLD)
-            if fan := self._fan():
-                yield from fan_marks(fan, planner.square_of(self.target))
-
-    def _technique_marks(self, plan: Plan | None) -> Iterator[Mark]:
-        planner, technique = self.planner, self.action and self.action.technique
-        if not (technique and planner.active):
-            return
-        yield from _range_marks(planner, technique)
-        if plan and plan.refusal and technique.area is not None:
-            aim = last.aim if isinstance(last := plan.commands[-1], Action) else None
-            square = planner.square_of(aim) if aim else None
-            yield from empty_area_marks(planner.battle, planner.active, technique, square)
 
     def _outcome_marks(self, forecast: Forecast) -> list[Mark]:
         """They are kept, since an area can have a hundred branches."""
@@ -336,7 +300,9 @@ class Picker(InputMode):
         planner = self.planner
         fighter = planner.occupants.get(square)
         after, action = self._planner_after_action(), self.action or PlainAttack.built_in
-        if self.choosing_action and square in (fan := self._fan()):
+        if self.pointed_door:
+            self.commit()
+        elif self.choosing_action and square in (fan := self._fan()):
             if self.fields.get(TOWARD, "") == fan[square]:
                 self.commit()
             else:
@@ -381,17 +347,3 @@ def _surrounds_its_user(action: ActionSpec) -> bool:
 def _seeks_fighters(action: ActionSpec) -> bool:
     """Whether a square is aimed at for the sake of those who are there."""
     return action.technique is not None and not action.technique.has("leap")
-
-
-@lru_cache(maxsize=1)
-def _range_marks(planner: Planner, technique: Technique) -> list[Mark]:
-    return list(range_marks(planner.battle, planner.active or "", technique))
-
-
-def _path_marks(planner: Planner, square: Square | None) -> Iterator[Mark]:
-    if planner.active and square in planner.reachable_paths:
-        move_path = planner.reachable_paths[square]
-        yield from route_marks(planner.state, planner.active, move_path)
-        # Only a status, such as a grip, makes a dash move anyone else.
-        if planner.state[planner.active].statuses.all:
-            yield from bystander_marks(planner.plan(Dash.along(move_path)).forecast)

@@ -1,140 +1,61 @@
-"""Marks that show where a fighter can go, and where a forecast puts everyone and everything."""
+"""Marks that show where a forecast puts everyone and everything."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from game.battle.actions.react import CLASHES
 from game.battle.actions.use import Use
-from game.battle.battle import Battle
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
-from game.battle.queries import stats
-from game.battle.queries.movement import allowance, cost_to_disengage
-from game.battle.queries.paths import MovePath
 from game.battle.state.snapshot import BattleState
-from game.board.lines import neighbours, plain_length, steps_between
-from game.board.steps import can_stop_on
+from game.board.lines import steps_between
 from game.model.grid import Square
-from game.model.position import GROUND
-from game.model.sections import BoardRules, EngageRules, MovementRules
 from game.text import names
-from game.text.outcomes import is_possible
-from game.text.say import _, percent
+from game.text.outcomes import fall_phrase, is_possible
+from game.text.say import _, percent, say
 from game.ui.art import gear_figure
 from game.ui.board.appearance import look_of
 from game.ui.board.marks import (
     Arc,
     Area,
+    EdgeLine,
     Ghost,
+    JumpArc,
     Mark,
-    Reach,
     Reticle,
     Spotlight,
     Tag,
     Trail,
-    edges_of,
 )
 from game.ui.board.pose import chest
-from game.ui.board.technique_marks import effect_marks, shift_tag, status_tag
+from game.ui.board.technique_marks import effect_marks, status_tag
+from game.ui.board.tween import between
 from game.ui.kit import theme
-from game.ui.kit.graphics.theme import Color
 
-REACH: Color = (96, 190, 255)
 _CERTAIN = 1 - 1e-9
 
 
-def reach_marks(
-    state: BattleState, reachable_paths: Mapping[Square, MovePath], faint: bool
-) -> Iterator[Mark]:
-    """Squares that leave a further dash have a pip, and those reached through fire are striped."""
-    reached = frozenset(reachable_paths)
-    holes = _islands(state, reached)
-    yield Reach(reached, REACH, 0.4 if faint else 0.7, outlined=not faint, holes=holes)
-    if not faint:
-        further = frozenset(
-            square for square, path in reachable_paths.items() if _leaves_a_dash(state, path)
-        )
-        burning = frozenset(square for square, path in reachable_paths.items() if path.burns)
-        legend = _("Stop on a pip, and you can dash again this turn") if further else ""
-        yield Area(further, REACH, 0, "pip", outlined=False, legend=legend)
-        yield Area(burning, theme.WARNING, 0.14, "stripes", outlined=False)
+def jump_marks(start: Square, end: Square, metres: int) -> Iterator[Mark]:
+    yield (arc := JumpArc(start, end))
+    yield Tag(arc.spot_at(0.5), _("jump {metres} m", metres=metres), icon="debug-step-over")
 
 
-def _islands(state: BattleState, reached: frozenset[Square]) -> frozenset[Square]:
-    """The fighters, and the lone obstacles within reach. An edge round each would be clutter."""
-    mover = state.decider
-    height = mover.position.height if mover and mover.position else GROUND
-    taken = frozenset(each.position.square for each in state.fighters if each.position)
-    rim = {(x + dx, y + dy) for (x, y), (dx, dy) in edges_of(reached, taken)}
-    inside = reached | taken
-    lone = (at for at in rim if len(inside.intersection(neighbours(at))) > 6)
-    return taken.union(at for at in lone if not can_stop_on(state.grid.kind_at(at), height))
+def fall_tag(state: BattleState, fighter: str, square: Square, levels: int) -> Tag:
+    words = fall_phrase(levels, state.rules, bool(state[fighter].riding))
+    return Tag(square, words, theme.BAD, "arrow-down-bold")
 
 
-def _leaves_a_dash(state: BattleState, move_path: MovePath) -> bool:
-    return move_path.metres_left >= plain_length((0, 0), (1, 0), state.rules[BoardRules])
-
-
-def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterator[Mark]:
-    position = state[fighter].position
-    assert position
-    facing_left = move_path.end[0] < position.square[0]
-    yield Trail((position.square, *(route.end for route in move_path.routes)))
-    yield Ghost(move_path.end, look_of(state, state[fighter], facing_left), position.height)
-    words = [_("{metres} m", metres=move_path.metres)]
-    if len(move_path.routes) > 1:
-        words.append(_("{count:dash|dashes}", count=len(move_path.routes)))
-    further = _("can dash {metres} m more", metres=move_path.metres_left)
-    leaves_a_dash = _leaves_a_dash(state, move_path)
-    words.append(further if leaves_a_dash else _("no further dash"))
-    icon, note = "rhombus" if leaves_a_dash else None, _split_note(state, fighter, move_path)
-    yield Tag(move_path.end, " · ".join(words), icon=icon, note=note)
-    if move_path.burns:
-        yield Tag(move_path.end, _("Fire: a wound"), theme.WARNING, "fire")
-    if cost := _cost_to_leave(state, fighter, move_path):
-        yield shift_tag(move_path.end, -cost, "disengage")
-
-
-def _cost_to_leave(state: BattleState, fighter: str, move_path: MovePath) -> int:
-    if not state.rules[EngageRules].cost:
-        return 0
-    crossed = tuple([square for route in move_path.routes for square in route.squares])
-    with Battle(state).opened() as world:
-        return cost_to_disengage(world, world[fighter], crossed)
-
-
-def _split_note(state: BattleState, fighter: str, move_path: MovePath) -> str:
-    """Why so little is left for a further dash (rule 5.4)."""
-    rules, stride = state.rules[MovementRules], state[fighter].stride
-    if stride.dashes + len(move_path.routes) >= rules.dashes:
-        return _("At most {count:dash|dashes} in a turn", count=rules.dashes)
-    with Battle(state).opened() as world:
-        move = stats.move(world[fighter]).total
-    shared, spent = allowance(move, 2, rules), stride.metres + move_path.metres
-    if rules.split == 1 or spent >= move:
-        return ""
-    if spent > shared:
-        return _(
-            "Split movement allows only {move} ÷ {split} = {shared} m in all",
-            move=move,
-            split=rules.split,
-            shared=shared,
-        )
-    return _(
-        "Split movement: {move} ÷ {split} = {shared} m, less {spent} leaves {left}",
-        move=move,
-        split=rules.split,
-        shared=shared,
-        spent=spent,
-        left=shared - spent,
-    )
+def out_marks(event: e.WentOut) -> Iterator[Mark]:
+    words = _("falls and is out") if event.cause == "chasm" else _("out")
+    yield Tag(event.at, words, theme.BAD, "skull")
+    yield Reticle(event.at, theme.BAD)
 
 
 def bystander_marks(forecast: Forecast | None) -> Iterator[Mark]:
     """Where a dash would put the fighters that it drags along."""
     for branch in forecast.branches[:1] if forecast else ():
         for moved in branch.all(e.Moved):
-            if moved.how != "dash":
+            if not moved.is_dash:
                 yield Ghost(moved.path[-1], look_of(branch.state, branch.state[moved.fighter]))
 
 
@@ -157,6 +78,7 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
     before = forecast.before
     squares = {each.id: each.position.square for each in before.fighters if each.position}
     moved: dict[str, e.Moved | e.ChangedHeight] = {}
+    fallen: set[str] = set()
     subject, is_technique = forecast.target, _is_technique(branch)
     for index, event in enumerate((*branch.lead_up, *branch.events)):
         own = index >= len(branch.lead_up)
@@ -194,9 +116,12 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
                 words = _("{count:wound|wounds}", count=event.wounds)
                 yield Tag(squares[event.fighter], words, theme.BAD, "water")
             case e.WentOut():
-                words = _("falls and is out") if event.cause == "chasm" else _("out")
-                yield Tag(event.at, words, theme.BAD, "skull")
-                yield Reticle(event.at, theme.BAD)
+                yield from out_marks(event)
+            case e.Fell():
+                fallen.add(event.fighter)
+                yield fall_tag(before, event.fighter, squares[event.fighter], event.levels)
+            case e.DoorSwung():
+                yield from _door_marks(event, before)
             case e.TookEffect() if forecast.target and not is_technique:
                 yield from _effect_status_tags(forecast.target, branch, squares)
             case e.StatusGained() | e.StatusLost() if own and is_technique:
@@ -213,7 +138,7 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
         if fighter.position:
             x, y = fighter.position.square
             yield Ghost((x, y), look_of(branch.state, fighter), fighter.position.height)
-            if words := _arrival_text(last):
+            if name not in fallen and (words := _arrival_text(last)):
                 yield Tag((x, y), words, theme.WARNING)
 
 
@@ -233,11 +158,22 @@ def _is_its_effect(event: e.StatusGained | e.StatusLost, branch: Branch) -> bool
 def _move_marks(event: e.Moved, lane: bool) -> Iterator[Mark]:
     if event.how == "leapt":
         yield Arc(event.start, event.path[-1])
+    elif event.how == "jump":
+        yield from jump_marks(event.start, event.path[-1], event.metres)
     elif event.path:
         color = theme.FOCUS if event.how == "dash" else theme.WARNING
         yield Trail((event.start, event.path[-1]), color)
         if lane:
             yield Area(frozenset(event.path), color, 0.22)
+
+
+def _door_marks(event: e.DoorSwung, state: BattleState) -> Iterator[Mark]:
+    burst, words = event.how == "burst", say(f"door.{event.how}.phrase")
+    color = theme.WARNING if burst else theme.GOLD
+    yield from (EdgeLine(state.grid.edges[door].line, color) for door in event.doors)
+    icon = "door-closed" if event.how == "closed" else "door-open"
+    note = "" if burst else _("It spends the Extra action")
+    yield Tag(between(*event.step, 0.5), words, color, icon, note)
 
 
 def _arrival_text(event: e.Moved | e.ChangedHeight) -> str:

@@ -7,11 +7,13 @@ import pygame
 from pygame import Rect, Surface
 
 from game.battle.state.snapshot import BattleState
+from game.model.edges import Point, Step
 from game.model.grid import Square
 from game.play.match.match import MatchInfo
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.beacons import Beacon, beacons_of
 from game.ui.board.camera import Camera
+from game.ui.board.edge_picking import step_at
 from game.ui.board.framing import fight_of
 from game.ui.board.ground_cache import GroundCache
 from game.ui.board.input_mode import InputMode
@@ -37,6 +39,8 @@ class BoardView:
         self.playback = Playback(state, self.camera)
         self.backdrop = Backdrop(state.grid, info)
         self.pointed: Square | None = None
+        self.pointed_step: Step | None = None
+        """Out of that square, if the mouse is on an edge or a cliff."""
         self.keyboard_cursor = False
         """Whether the keyboard's cursor is what points."""
         self.overlays: dict[str, Widget | None] = {}
@@ -187,9 +191,14 @@ class BoardView:
             self._beacons = [] if camera.magnification > 1 else beacons_of(self.state, painter)
             self._beacons_key = key
 
-    def _point(self, square: Square | None) -> bool:
+    def _point(self, square: Square | None, point: Point | None = None) -> bool:
+        grid, before = self.state.grid, self.pointed_step
+        is_on_board = square is not None and square in grid and not grid.is_plain
+        self.pointed_step = (
+            step_at(grid, square, point) if is_on_board and square and point else None
+        )
         if square == self.pointed:
-            return False
+            return self.pointed_step != before
         self.pointed, self._busy = square, True
         self.mode.point(square)
         return True
@@ -202,13 +211,14 @@ class BoardView:
         if event.kind == "leave":
             return not self.keyboard_cursor and self._point(None)
         self.keyboard_cursor = False
+        point = None if beacon else self.camera.point_at(event.position)
         if event.kind == "move":
-            return self._point(square)
+            return self._point(square, point)
         if event.kind == "wheel":
             self.camera.zoom(event.wheel, event.position)
         elif event.kind == "press":
             self._pressed = square if event.button == LEFT and not beacon else None
-            self._point(square)
+            self._point(square, point)
         elif event.kind == "drag":
             self._drag(event, square)
         elif event.kind == "release" and self._grabbed:

@@ -10,6 +10,7 @@ from game.ui.board import BoardView
 from game.ui.board.technique_marks import techniques_of
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
 from game.ui.panels.fighter_widgets import gear_summary, name_span, status_lines
+from game.ui.panels.ground_text import ground_lines
 from game.ui.panels.technique_text import technique_line, technique_names
 
 _MAX_WIDTH = 900
@@ -27,7 +28,9 @@ class OverlayPanel(Panel):
 def caption(board: BoardView, *notes: Child) -> Child:
     """To lay over the board, along whichever edge is far from the pointer."""
     square = None if board.playback.busy else board.pointed
-    parts = [*(_square_lines(board.state, square) if square else ()), *filter(None, notes)]
+    parts = _square_lines(board.state, square) if square else []
+    parts += ground_lines(board.state, square, board.pointed_step) if square else ()
+    parts += (note for note in notes if note)
     if not parts and not board.playback.busy:
         parts = [Text(Span(each, icon="rhombus"), style=theme.SMALL) for each in board.legends]
     if not parts:

@@ -6,13 +6,15 @@ from functools import partial
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.commands.action import Action, ActionSpec
-from game.battle.ecs.events import InitiativeShifted, Moved
+from game.battle.ecs.events import Fell, InitiativeShifted, Moved
 from game.battle.lookahead.forecast import Forecast
 from game.text import names
 from game.text.citations import action_citation
+from game.text.outcomes import fall_phrase
 from game.text.say import _, percent, say
+from game.ui.board.action_preview import ActionPreview
 from game.ui.board.appearance import action_icon
-from game.ui.board.picker import ActionPreview, Picker
+from game.ui.board.picker import Picker
 from game.ui.board.planner import Plan
 from game.ui.kit import (
     Button,
@@ -61,6 +63,7 @@ def forecast_panel(
         picker.kind_of(preview),
         selected,
         picker.preparation,
+        picker.pointed_door,
     )
     panel = _ForecastPanel(picker, preview, selected, show_rule, compact, origins)
     return Cached((*key, compact), panel.widget, grow=1)
@@ -188,9 +191,12 @@ class _ForecastPanel:
     def _lead_up_note(self, forecast: Forecast) -> Child:
         events = forecast.branches[0].lead_up
         moves = [each for each in events if isinstance(each, Moved)]
-        metres = sum(move.metres for move in moves)
+        jumps = [each.metres for each in moves if each.how == "jump"]
+        metres = sum(move.metres for move in moves) - sum(jumps)
         assert self.plan
-        steps = [_("dash {metres} m", metres=metres)] if moves else []
+        steps = [_("dash {metres} m", metres=metres)] if metres else []
+        steps += [_("jump {metres} m", metres=each) for each in jumps]
+        steps += [fall_phrase(e.levels, self.state.rules) for e in events if isinstance(e, Fell)]
         steps += [
             _("pay {n} Initiative to leave the melee", n=-each.shift.amount)
             for each in events
@@ -299,7 +305,9 @@ class _ForecastPanel:
     def _buttons(self) -> Widget:
         if not self.selected:
             words = _("Click to aim at it, and again to strike")
-            if self.preview.action.targeting != "enemy":
+            if self.picker.pointed_door:
+                words = _("Click the door to do it")
+            elif self.preview.action.targeting != "enemy":
                 words = _("Click to aim there, and again to do it")
             return Text(Span(words, icon="cursor-default-click-outline"), style=theme.CAPTION)
         if not self.preview.plans:

@@ -3,7 +3,7 @@ from pygame import Rect
 
 from game.ui.board import Tag
 from game.ui.board.labels import place_label
-from game.ui.board.preview_marks import reach_marks, route_marks
+from game.ui.board.route_marks import reach_marks, route_marks
 from tests.staging import staged
 
 

@@ -130,7 +130,10 @@ class MatchController:
         """To end it would take away an Undo, so that counts as something left to do."""
         if auto_end == "never" or self.match.can_undo or self.match.battle.check(End()):
             return False
-        return all(auto_end == "acted" and each.command is Dash for each in planner.useful_actions)
+        return all(
+            auto_end == "acted" and issubclass(each.command, Dash)
+            for each in planner.useful_actions
+        )
 
     def _end_turn(self, now_ms: int) -> None:
         state = self.match.state
