@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from game.board.lines import Line, lines, neighbours, plain_length, steps_between
-from game.board.steps import HAND, OVERHEAD, SIGHT, Mover, step
+from game.board.steps import HAND, OVERHEAD, SIGHT, Mover, can_stop_on, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, Height, Position
 from game.model.ruleset import Ruleset
@@ -50,6 +50,13 @@ def squares_in_reach(grid: Grid, square: Square, height: Height) -> list[Square]
     hand = OVERHEAD if height == HIGH else HAND
     on_map = (near for near in neighbours(square) if near in grid)
     return [near for near in on_map if step(grid, near, square, hand) is not None]
+
+
+@lru_cache(maxsize=4096)
+def standing_room(grid: Grid, height: Height, square: Square) -> tuple[Square, ...]:
+    """Of those, the ones that a fighter can stop on."""
+    in_reach = squares_in_reach(grid, square, height)
+    return tuple(near for near in in_reach if can_stop_on(grid.kind_at(near), height))
 
 
 def in_sight(grid: Grid, one: Position, other: Position) -> bool:

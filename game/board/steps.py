@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from game.board.lines import neighbours
 from game.model.edges import EdgeKind
 from game.model.grid import Grid, Square
 from game.model.limits import TOP_LEVEL
@@ -55,6 +56,10 @@ def step(grid: Grid, start: Square, end: Square, mover: Mover) -> int | None:
             return None
         return metres + mover.climb if rise > 0 else metres
     return metres
+
+
+def beyond_closed_doors(grid: Grid, square: Square) -> list[Square]:
+    return [near for near in neighbours(square) if grid.edge_between(square, near) == "door"]
 
 
 def can_stop_on(kind: TerrainKind, height: Height) -> bool:

@@ -10,7 +10,14 @@ from msgspec import Struct
 
 from game.model.gear import Mount
 from game.model.ruleset import Ruleset
-from game.model.sections import AttackRules, CrashRules, DecisiveRules, DiceRules, WitheringRules
+from game.model.sections import (
+    AttackRules,
+    BoardRules,
+    CrashRules,
+    DecisiveRules,
+    DiceRules,
+    WitheringRules,
+)
 from game.rules.blows import Blow, Share, past_hardness
 from game.rules.chance import Chance
 from game.rules.dice import successes_of
@@ -35,6 +42,7 @@ class Attacker(Struct, frozen=True):
     foe_defence: int = 0
     unopposed: bool = False
     """Whether its target has no defence, as in a grapple."""
+    high_ground: bool = False
 
 
 class Defender(Struct, frozen=True):
@@ -90,22 +98,25 @@ class Scores(Struct, frozen=True):
 class Estimator:
     def __init__(self, rules: Ruleset) -> None:
         self._rules, self._dice, self._attack = rules, rules[DiceRules], rules[AttackRules]
-        self._bonus = rules[WitheringRules].bonus
+        self._bonus, self._high_ground = rules[WitheringRules].bonus, rules[BoardRules].high_ground
         self._decisive, self._crash = rules[DecisiveRules], rules[CrashRules]
 
     def withering(self, by: Attacker, target: Defender, share: Share = "full") -> Drain:
         mounted = rider_dice(self._rules, by.close, by.mount, target.mount).value if by.mount else 0
-        pool, surplus = by.dice + by.accuracy + mounted, by.raw_damage - target.soak
+        pool, surplus = self._pool(by) + by.accuracy + mounted, by.raw_damage - target.soak
         return drain(self._dice, pool, *self._bar(by, target), surplus, by.minimum, share)
 
     def decisive(self, by: Attacker, target: Defender, share: Share = "full") -> Wounding:
-        hit = chance_of_successes(self._dice, by.dice, self._bar(by, target)[1])
+        hit = chance_of_successes(self._dice, self._pool(by), self._bar(by, target)[1])
         pool = past_hardness(by.decisive_damage, target.hardness)
         return Wounding(hit, wound_odds(self._dice, pool, share))
 
     def opposed(self, mine: int, theirs: int) -> float:
         """The chance that one pool beats another."""
         return _chance_to_beat(self._dice, max(mine, 0), max(theirs, 0))
+
+    def _pool(self, by: Attacker) -> int:
+        return by.dice + self._high_ground * by.high_ground
 
     def _bar(self, by: Attacker, target: Defender) -> tuple[int, int]:
         """The Defence, and the successes that beat it."""

@@ -12,14 +12,14 @@ from game.battle.battle import Battle
 from game.board.distances import Distances
 from game.model.grid import Grid
 from game.text.say import has_message
-from tests.battle.playouts import random_command, random_setup
+from tests.battle.playouts import random_command, random_setup, with_random_relief
 from tests.battle.techniques.inventing import with_random_techniques
 from tools.cheap_tactics import mustering
 
 
-def try_everything(seed, commands=60, every=10, techniques=False):
+def try_everything(seed, commands=60, every=10, techniques=False, relief=False):
     rng = Random(seed)
-    setup = random_setup(rng)
+    setup = with_random_relief(random_setup(rng), rng) if relief else random_setup(rng)
     battle = Battle.begin(with_random_techniques(setup, rng) if techniques else setup, seed)
     for step in range(commands):
         if (state := battle.state()).result:
@@ -44,6 +44,11 @@ def test_every_player_plays_legally(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_every_player_plays_legally_with_random_techniques(seed):
     try_everything(seed, commands=30, techniques=True)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_player_plays_legally_among_levels_and_edges(seed):
+    try_everything(seed, commands=30, techniques=seed == 0, relief=True)
 
 
 @pytest.mark.parametrize("player", ["plain", "normal"])

@@ -62,7 +62,9 @@ def test_the_answers_do_not_depend_on_what_is_asked_first(rows, random, diagonal
 def test_across_the_largest_map_only_a_band_is_searched():
     grid = Grid(("." * 512,) * 512)
     assert distances_beside(grid, RULES, "ground", (511, 400), 0)[0, 0] == 399 * 3 + 111 * 2
-    searched = sum(steps is not None for steps in step_graph(grid, RULES, "ground", 0).known)
+    searched = sum(
+        steps is not None for steps in step_graph(grid, RULES, "ground", 0, None, False).known
+    )
     assert searched < 512 * 512 / 20
 
 
@@ -71,4 +73,32 @@ def test_nothing_is_searched_for_one_who_is_sealed_off(wall, fire):
     around = [(x, y) for x in range(9) for y in range(9) if 8 in (x, y)]
     grid = Grid(("." * 512,) * 512).painted(around, wall)
     assert distances_beside(grid, RULES, "ground", (511, 400), fire)[0, 0] > NO_WAY
-    assert not any(step_graph(grid, RULES, "ground", fire).known)
+    assert not any(step_graph(grid, RULES, "ground", fire, None, False).known)
+
+
+def test_a_jumper_crosses_gaps_that_its_jump_allows():
+    grid = Grid((".__.",))
+    ways = [Distances(grid, RULES, "ground", [(3, 0)], fire=0, jump=each) for each in (None, 3, 4)]
+    assert [way[0, 0] for way in ways] == [NO_WAY + 6, NO_WAY + 6, 6]
+
+
+def test_a_jump_down_leads_one_way_and_a_fall_counts_for_its_detour():
+    def down_and_up(levels):
+        grid = Grid(("..",), (levels,))
+        ends = ((1, 0), (0, 0)), ((0, 0), (1, 0))
+        return [Distances(grid, RULES, "ground", [to], fire=10, jump=2)[at] for to, at in ends]
+
+    assert (down_and_up("20"), down_and_up("40")) == ([2, NO_WAY + 2], [22, NO_WAY + 2])
+
+
+@given(
+    st.lists(st.text("....:#^_=", min_size=5, max_size=5), min_size=4, max_size=4),
+    st.lists(st.text("001123", min_size=5, max_size=5), min_size=4, max_size=4),
+    st.sampled_from([None, 0, 3, 6]),
+)
+def test_an_outward_field_has_the_same_ways_from_their_other_end(rows, levels, jump):
+    grid = Grid(tuple(rows)).painted([(0, 0), (4, 3)], ".").with_levels(levels)
+    to_there = Distances(grid, RULES, "ground", [(4, 3)], fire=0, jump=jump)[0, 0]
+    from_here = Distances(grid, RULES, "ground", [(0, 0)], fire=0, jump=jump, outward=True)[4, 3]
+    assert (to_there < NO_WAY) == (from_here < NO_WAY)
+    assert jump is not None or to_there == from_here

@@ -83,7 +83,9 @@ def possible_attack(world, held=None):
     )
     assert access.nearness == 1
     defence = defence_at(target, -1, {})
-    return PossibleAttack(by, target, mode, defence, access.band, access.cover)
+    return PossibleAttack(
+        by, target, mode, defence, access.band, access.cover, high_ground=access.high_ground
+    )
 
 
 def assert_estimated(battle, attack, held=None):
@@ -133,6 +135,16 @@ RIDER = {"mount": "horse"}
 @example("AB", {"mount": {"defence": 3}}, {}, RIDER, "decisive")
 def test_a_plain_attack(drawing, rules, a, b, kind):
     assert_estimated(duel(drawing, rules, a, b), PlainAttack(target="B", kind=kind))
+
+
+@given(st.sampled_from(["10", "01", "30001", "10003"]), small, FIGHTERS, FIGHTERS, KINDS)
+@example("10", 3, {}, {}, "decisive")
+@example("30001", 2, {"weapon": "bow"}, {}, "withering")
+def test_the_high_ground(levels, dice, a, b, kind):
+    drawing, rules = "A".ljust(len(levels) - 1, ".") + "B", {"board": {"high_ground": dice}}
+    battle = staged(drawing, levels=levels, rules=rules, A=a, B=b)
+    battle.play(GiveTurn(fighter="A"))
+    assert_estimated(battle, PlainAttack(target="B", kind=kind))
 
 
 @given(RULES, FIGHTERS, FIGHTERS, KINDS)

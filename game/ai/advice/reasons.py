@@ -14,6 +14,7 @@ from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import Branch, E, Forecast, forecast
 from game.battle.queries import stats
 from game.battle.state.statuses import status_title
+from game.board.sight import has_high_ground
 from game.model.message import Message, message
 
 _LIKELY = 0.25
@@ -58,6 +59,7 @@ def _for_an_attack(world: World, odds: Forecast) -> Message:
     if odds.out > _LIKELY:
         return message("hint.out", chance=odds.out, target=name)
     effects = {
+        "ledge": chance(e.Fell, lambda event: event.fighter == target),
         "burn": chance(e.Wounded, lambda event: event.cause == "fire" and event.fighter == target),
         "disarm": chance(e.ItemFlew, lambda event: event.how == "disarmed"),
         "break": chance(e.ItemDamaged, lambda event: not event.left),
@@ -88,6 +90,8 @@ def _for_a_change(evaluator: Evaluator, commands: Sequence[Command], branch: Bra
     if branch.state.result:
         return message("hint.win")
     for event in (*branch.lead_up, *branch.events):
+        if isinstance(event, e.DoorSwung):
+            return message("hint.shut_door" if event.how == "closed" else "hint.open_door")
         if isinstance(event, e.Equipped | e.Mounted):
             item = event.item if isinstance(event, e.Equipped) else event.mount
             return message("hint.ready", item=world.armoury[item].name)
@@ -115,14 +119,14 @@ def _merits(evaluator: Evaluator) -> dict[str, float]:
     me = next(placed for placed in units if placed.unit.id == evaluator.me.id)
     foes = [placed for placed in units if placed.unit.team != me.unit.team]
     unit, position, terrain = me.unit, me.position, evaluator.terrain
-    occupancy = evaluator.view.occupancy(units)
+    occupancy, grid = evaluator.view.occupancy(units), evaluator.world.grid
     exposed = [
         evaluator.threat(f.unit, f.position, unit, position, 0, occupancy).lands_next_turn
         for f in foes
     ]
     ways = [terrain.walk(unit, position, foe.position.square) for foe in foes]
     at_the_edge = terrain.over_chasm(position) or any(
-        p.sides and not p.burns for p in terrain.hazards(position.square)
+        p.sides and p.kind != "fire" for p in terrain.hazards(position.square)
     )
     return {
         "defence": stats.defence(evaluator.me).total,
@@ -133,5 +137,6 @@ def _merits(evaluator: Evaluator) -> dict[str, float]:
         "out_of_reach": -any(exposed),
         "fewer": -sum(exposed),
         "off_the_edge": -at_the_edge,
+        "high_ground": sum(has_high_ground(grid, position, foe.position) for foe in foes),
         "closer": -min(ways, default=0),
     }

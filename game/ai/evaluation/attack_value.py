@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from msgspec import Struct
 
 from game.ai.evaluation.combat_stats import AttackMode
+from game.ai.evaluation.hazards import Hazard
 from game.ai.evaluation.units import TURN, Unit, initiative_utility
 from game.model.ruleset import Ruleset
 from game.model.sections import BoardRules
@@ -28,6 +29,7 @@ class PossibleAttack(Struct, frozen=True):
     extra_damage: int = 0
     flanking: bool = False
     may_be_decisive: bool = True
+    high_ground: bool = False
 
     def numbers(self) -> tuple[Attacker, Defender]:
         by, target, mode, modifiers = self.by, self.target, self.mode, self.by.modifiers
@@ -43,6 +45,7 @@ class PossibleAttack(Struct, frozen=True):
             mount=by.stats.mount,
             foe_defence=modifiers.foe_defence(target.id) if modifiers.openings else 0,
             unopposed=by.grips is not None,
+            high_ground=self.high_ground,
         )
         hardness = 0 if is_crashed(target.initiative) else target.stats.hardness
         stats = target.stats
@@ -55,32 +58,52 @@ class AttackValue(Struct, frozen=True):
     """The Initiative that the target stands to lose."""
 
 
+class Hurl(Struct, frozen=True):
+    """The chance that a fighter is hurled, and that it then also goes over a chasm's brink."""
+
+    target: Unit
+    chance: float
+    over_the_brink: float
+
+    @property
+    def into_a_chasm(self) -> float:
+        return self.over_the_brink * kill_value(self.target)
+
+    def gain(self, hazard: Hazard) -> float:
+        if hazard.kind == "chasm":
+            return self.into_a_chasm
+        fire = hazard.kind == "fire"
+        return self.chance * (
+            self.target.burn_cost if fire else self.target.fall_cost(hazard.levels)
+        )
+
+
 class AttackValues:
     def __init__(self, rules: Ruleset) -> None:
         self.estimator, self._board = Estimator(rules), rules[BoardRules]
         self._known: dict[Hashable, AttackValue] = {}
-        self._hazards: dict[Hashable, tuple[float, float]] = {}
+        self._hurls: dict[Hashable, Hurl] = {}
 
     def best(self, possible: PossibleAttack, share: Share = "full") -> AttackValue:
         """Of the better of a withering and a decisive attack."""
         p = possible
         key: Hashable
         key = p.by, p.target, p.mode, p.defence, p.mode.accuracy[p.band], p.cover, p.penalty, share
-        if p.extra_damage or p.flanking or not p.may_be_decisive:
-            key = key, p.extra_damage, p.flanking, p.may_be_decisive
+        if p.extra_damage or p.flanking or p.high_ground or not p.may_be_decisive:
+            key = key, p.extra_damage, p.flanking, p.high_ground, p.may_be_decisive
         best = self._known.get(key)
         if best is None:
             best = self._known[key] = self._best(possible, share)
         return best
 
-    def of_hazards(self, possible: PossibleAttack, share: Share) -> tuple[float, float]:
-        """From a withering attack that forces the target over a chasm, and one into a fire."""
-        known = self._hazards.get((possible, share))
+    def hurl(self, possible: PossibleAttack, share: Share) -> Hurl:
+        """By a withering attack."""
+        known = self._hurls.get((possible, share))
         if known is None:
             target, attack = possible.target, self.estimator.withering(*possible.numbers(), share)
             falls = 1.0 if self._board.swallows(False) else attack.at_least(target.initiative)[0]
-            known = attack.hit * falls * kill_value(target), attack.hit * target.burn_cost
-            self._hazards[possible, share] = known
+            known = Hurl(target, attack.hit, attack.hit * falls)
+            self._hurls[possible, share] = known
         return known
 
     def _best(self, possible: PossibleAttack, share: Share) -> AttackValue:

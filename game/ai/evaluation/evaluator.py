@@ -5,9 +5,10 @@ It is the value of each side's fighters, with what each stands to gain from its 
 
 from msgspec import Struct
 
+from game.ai.bans import NO_BANS, Bans
 from game.ai.difficulty import Difficulty
 from game.ai.evaluation.local_view import LocalView, PlacedUnit, defence_at, ranks_of
-from game.ai.evaluation.terrain_analysis import Occupancy
+from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
 from game.ai.evaluation.threat import NO_THREAT, Threat, ThreatModel
 from game.ai.evaluation.units import HAZARD_WOUND, LEAST_FOR_A_RUN, TURN, Unit
 from game.battle.ecs.events import Wounded
@@ -46,10 +47,12 @@ class ThreatCredit(Struct, frozen=True):
 class Evaluator:
     """Lasts for one decision. `evaluated` counts the positions that it has valued."""
 
-    def __init__(self, world: World, me: Fighter, difficulty: Difficulty) -> None:
+    def __init__(
+        self, world: World, me: Fighter, difficulty: Difficulty, banned: Bans = NO_BANS
+    ) -> None:
         self.world, self.me, self.difficulty = world, me, difficulty
-        self.view = view = LocalView(world, me, difficulty.view_size)
-        self.objectives, self.terrain = view.objectives, view.terrain
+        self.view = view = LocalView(world, me, difficulty.view_size, banned)
+        self.objectives = view.objectives
         self.attack_values = view.attack_values
         self.threat = ThreatModel(world.rules, view, difficulty.tactical)
         self.evaluated = 0
@@ -70,6 +73,10 @@ class Evaluator:
         units = view.units()
         value = sum(placed.value for placed in units if placed.unit.team == self._team)
         self._outset = max(value, self._value_of(units), 0.0)
+
+    @property
+    def terrain(self) -> TerrainAnalysis:
+        return self.view.terrain
 
     def _under_attack(self) -> bool:
         """Whether an enemy has somebody to strike, so that waiting loses turns."""

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
+from game.ai.bans import NO_BANS, Bans
 from game.ai.evaluation.attack_value import AttackValues
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.objectives import Objectives
@@ -12,6 +13,7 @@ from game.ai.evaluation.units import TURN, Unit, control_kept, initiative_need, 
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.components import GroundItem
+from game.model.grid import Grid
 from game.model.position import GROUND, HIGH, Position
 
 _FORESEEN = 0.8
@@ -36,9 +38,11 @@ class LocalView:
     Equal units are one object, so that what is worked out about them can be cached.
     """
 
-    def __init__(self, world: World, me: Fighter, size: int) -> None:
+    def __init__(self, world: World, me: Fighter, size: int, banned: Bans) -> None:
         self._world, self._me, self._cache = world, me, StatsCache.of(world)
-        self.objectives, self.terrain = Objectives(world), TerrainAnalysis(world.grid, world.rules)
+        self.objectives, self._banned = Objectives(world), banned
+        self._terrain = TerrainAnalysis(world.grid, world.rules)
+        self._after_doors: dict[Grid, TerrainAnalysis] = {}
         self.attack_values = AttackValues(world.rules)
         self.technique_values = TechniqueValues(world.rules, world.repertoire, self.attack_values)
         self._grid = world.grid
@@ -53,6 +57,15 @@ class LocalView:
         self._placed: dict[Hashable, PlacedUnit] = {}
         self._drained: dict[tuple[PlacedUnit, int], PlacedUnit] = {}
         self._occupancies: dict[Hashable, Occupancy] = {}
+
+    @property
+    def terrain(self) -> TerrainAnalysis:
+        """With the doors as they are now. Other changes to the map are too many to follow."""
+        if not self._grid.edges or (grid := self._world.grid).edges is self._grid.edges:
+            return self._terrain
+        if grid not in self._after_doors:
+            self._after_doors[grid] = TerrainAnalysis(grid, self._world.rules)
+        return self._after_doors[grid]
 
     def _nearest(self, standing: list[Fighter], size: int) -> list[Fighter]:
         here = self._me.at
@@ -86,16 +99,17 @@ class LocalView:
         unit = self._units.get(key)
         if unit is None:
             importance, need = self.objectives.importance(fighter.id), self._needs[fighter.team]
-            unit = unit_of(self._world, self._cache, fighter, importance, need, at_once)
+            banned = self._banned if fighter.team == self._me.team else NO_BANS
+            unit = unit_of(self._world, self._cache, fighter, importance, need, at_once, banned)
             self._units[key] = unit
         return unit
 
     def units(self) -> list[PlacedUnit]:
         """Those nearby, in the order of their next attacks."""
-        units, lying, grid = [], hash(self._world.ground), self._world.grid
+        units, around, grid = [], (hash(self._world.ground), self.terrain), self._world.grid
         for fighter in self.nearby:
             if not fighter.out:
-                key = self.unit(fighter), fighter.position, self._turns_due(fighter), lying
+                key = self.unit(fighter), fighter.position, self._turns_due(fighter), around
                 placed = self._placed.get(key)
                 if placed is None:
                     placed = self._placed[key] = self._place_unit(fighter, key[0], key[2])
@@ -142,9 +156,9 @@ class LocalView:
 
     def occupancy(self, units: list[PlacedUnit]) -> Occupancy:
         places = frozenset([(placed.unit.team, placed.position) for placed in units])
-        occupancy = self._occupancies.get(places)
+        occupancy = self._occupancies.get(key := (places, self.terrain))
         if occupancy is None:
-            occupancy = self._occupancies[places] = Occupancy([*places, *self.distant])
+            occupancy = self._occupancies[key] = Occupancy([*places, *self.distant])
         return occupancy
 
     def square_value(

@@ -56,7 +56,12 @@ class Objectives:
             if (runs or goal.kind == "hold") and not _inside(position, goal):
                 height = HIGH if unit.stats.wings else GROUND
                 way = distances_into(
-                    self._grid, self._board, height, goal.squares, unit.fire_detour
+                    unit.ground(self._grid),
+                    self._board,
+                    height,
+                    goal.squares,
+                    unit.fire_detour,
+                    unit.jump,
                 )
                 metres = way[position.square]
                 if metres < NO_WAY:

@@ -5,7 +5,7 @@ from typing import cast
 
 from msgspec import Struct
 
-from game.ai.evaluation.attack_value import AttackValues, PossibleAttack, kill_value
+from game.ai.evaluation.attack_value import AttackValues, Hurl, PossibleAttack
 from game.ai.evaluation.combat_stats import AttackMode
 from game.ai.evaluation.status_effects import net_change
 from game.ai.evaluation.units import TURN, Unit, cost_of_change
@@ -33,6 +33,7 @@ class PossibleUse(Struct, frozen=True):
     band: int = MELEE_REACH
     cover: bool = False
     flanking: bool = False
+    high_ground: bool = False
 
 
 def mode_for(by: Unit, technique: Technique) -> AttackMode:
@@ -69,6 +70,7 @@ class TechniqueValues:
             extra_damage=technique.extra_damage,
             flanking=use.flanking,
             may_be_decisive=technique.area is None,
+            high_ground=use.high_ground,
         )
 
     def chance(self, use: PossibleUse) -> float:
@@ -91,15 +93,14 @@ class TechniqueValues:
             self._known[use] = gain
         return gain
 
-    def of_hazards(self, use: PossibleUse) -> tuple[float, float]:
-        """What is added by forcing the target over a chasm, and into a fire."""
+    def hurl(self, use: PossibleUse) -> Hurl:
         technique, target = use.technique, use.target
         if technique.damage != "none":
-            return self._attacks.of_hazards(self.attack(use), technique.damage)
+            return self._attacks.hurl(self.attack(use), technique.damage)
         initiative, _ = net_change([each for each in technique.effects if each.on == "target"])
         falls = self._board.swallows(is_crashed(target.initiative + initiative))
         chance = self.chance(use)
-        return chance * falls * kill_value(target), chance * target.burn_cost
+        return Hurl(target, chance, chance * falls)
 
     def _of_effect(self, use: PossibleUse, effect: Effect) -> float:
         if effect.on == "user":

@@ -1,18 +1,25 @@
-"""Who can get at whom in a turn, and where a fall or a fire is at one's back."""
+"""Who can get at whom in a turn, and where a hazard is at one's back."""
 
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 
 from msgspec import Struct
 
+from game.ai.evaluation.hazards import Hazard, hazards_around
 from game.ai.evaluation.units import Unit
 from game.battle.actions.shove import ShoveRules
-from game.board.distances import NO_WAY, Distances, distances_beside
-from game.board.hurling import slide, steps_ahead
+from game.board.distances import NO_WAY, Distances, distances_beside, distances_from
 from game.board.lines import COMPASS, plain_length, steps_between
-from game.board.pathfinder import open_lines
-from game.board.sight import clear_lines, has_cover, in_close_reach, in_sight, squares_in_reach
-from game.board.steps import can_stop_on, characters_where, fighter_at, step
+from game.board.pathfinder import Pathfinder, open_lines
+from game.board.sight import (
+    clear_lines,
+    has_cover,
+    has_high_ground,
+    in_close_reach,
+    in_sight,
+    standing_room,
+)
+from game.board.steps import characters_where, fighter_at, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, LOW, Height, Position
 from game.model.ruleset import Ruleset
@@ -33,18 +40,7 @@ class Access(Struct, frozen=True):
     """1 if it can strike next turn, and less the longer that would take."""
     band: int = MELEE_REACH
     cover: bool = False
-
-
-class Hazard(Struct, frozen=True):
-    """A fighter hurled so many metres in a direction burns, or else may fall.
-
-    It can be shoved that way from any of the `sides`.
-    """
-
-    direction: Square
-    sides: tuple[Square, ...]
-    metres: int
-    burns: bool
+    high_ground: bool = False
 
 
 class Occupancy:
@@ -78,15 +74,30 @@ class TerrainAnalysis:
         movement = rules[MovementRules]
         self._winding = 1 if movement.dash == "path" else movement.split
         self._straight = movement.dash == "line"
-        self._fields: dict[tuple[Height, Square, int], Distances] = {}
+        self._fields: dict[Hashable, Distances] = {}
         self._fan = rules[ShoveRules].direction == "fan"
-        self._has_fire = _has_fire(grid)
+        self._may_hurt = _has_fire(grid) or bool(grid.levels and movement.jumps)
 
     def distances_to(self, square: Square, height: Height, by: Unit) -> Distances:
-        key = height, square, by.fire_detour if self._has_fire and height == GROUND else 0
+        key = height, square, by.fire_detour, by.jump, by.opens_doors
         if key not in self._fields:
-            self._fields[key] = distances_beside(self._grid, self._board, *key)
+            ways = self._detour(by, height), by.jump
+            self._fields[key] = distances_beside(
+                by.ground(self._grid), self._board, height, square, *ways
+            )
         return self._fields[key]
+
+    def _detour(self, by: Unit, height: Height) -> int:
+        """Where nothing hurts, all fighters can share their distance fields."""
+        return by.fire_detour if self._may_hurt and height == GROUND else 0
+
+    def _way_out(self, by: Unit, start: Square, height: Height, target: Square) -> int:
+        """The metres to come beside one of many squares, from a single distance field."""
+        if not self._grid.levels:
+            return self.distances_to(start, height, by)[target]
+        grid, ways = by.ground(self._grid), (self._detour(by, height), by.jump)
+        field = distances_from(grid, self._board, height, start, *ways)
+        return min((field[side] for side in standing_room(grid, height, target)), default=NO_WAY)
 
     def is_beyond_horizon(self, one: Square, other: Square) -> bool:
         return steps_between(one, other) > _HORIZON
@@ -114,36 +125,37 @@ class TerrainAnalysis:
             found = occupancy.accesses[key] = (
                 self._far_access(by, start, target, reach)
                 if reach
-                else Access(self._close_access(by, start, target, occupancy, target_varies))
+                else self._close_access(by, start, target, occupancy, target_varies)
             )
         return found
 
     def _close_access(
         self, by: Unit, start: Position, target: Position, occupancy: Occupancy, target_varies: bool
-    ) -> float:
-        if in_close_reach(self._grid, start, target):
-            return 1.0
+    ) -> Access:
+        if in_close_reach(by.ground(self._grid) if by.move else self._grid, start, target):
+            return Access(1.0, high_ground=has_high_ground(self._grid, start, target))
         height, metres = self._approach(by, start, target)
         if height is None or not by.move:
-            return 0.0
+            return Access(0.0)
         if by.leap and self._leaps_beside(by, start, target, height, metres, occupancy):
-            return 1.0
+            return Access(1.0)
         if self.is_beyond_horizon(start.square, target.square):
-            return _fading(self.apart(start.square, target.square) - metres, by.stats.move)
+            return Access(_fading(self.apart(start.square, target.square) - metres, by.stats.move))
         if target_varies and target.height == GROUND:
-            way = self.distances_to(start.square, height, by)[target.square]
+            way = self._way_out(by, start.square, height, target.square)
         else:
             way = self.distances_to(target.square, height, by)[start.square]
         if way >= NO_WAY:
-            return 0.0
+            return Access(0.0)
         if way <= metres + by.fire_detour:
             setting_off = Position(start.square, height)
             for side in _sides(self._grid, self._board, height, start.square, target.square):
                 if self.dashes_to(by, setting_off, side, metres, occupancy):
-                    return 1.0
+                    above = has_high_ground(self._grid, Position(side, height), target)
+                    return Access(1.0, high_ground=above)
             if way <= metres // self._winding:
-                return _ROUND_A_CORNER if self._straight else 0.9
-        return _fading(way - metres, by.stats.move)
+                return Access(_ROUND_A_CORNER if self._straight else 0.9)
+        return Access(_fading(way - metres, by.stats.move))
 
     def _leaps_beside(
         self,
@@ -187,7 +199,12 @@ class TerrainAnalysis:
             clear = occupancy.blockers(by.team, start.height).isdisjoint(route.squares)
             if clear and route.metres <= metres and not (route.burns and by.fire_detour == NO_WAY):
                 return True
-        return False
+        if by.jump is None or start.height != GROUND:
+            return False
+        blockers = occupancy.blockers(by.team, GROUND)
+        jumper = Pathfinder(self._grid, self._board, GROUND, blockers, jump=by.jump)
+        jump = jumper.jump_to(start.square, end, metres)
+        return jump is not None and not (jump.fall or jump.burns)
 
     def _far_access(self, by: Unit, start: Position, target: Position, reach: int) -> Access:
         apart = self.apart(start.square, target.square)
@@ -195,10 +212,12 @@ class TerrainAnalysis:
         band = distance_band(metres, self._bands)
         if metres > reach:
             return Access(_fading(metres - reach, by.stats.move), band)
+        above = has_high_ground(self._grid, start, target)
         if not by.move and in_close_reach(self._grid, start, target):
-            return Access(1.0)
+            return Access(1.0, high_ground=above)
         if in_sight(self._grid, start, target):
-            return Access(1.0, band, _keeps_cover(self._grid, self._board, start, target, by.move))
+            cover = _keeps_cover(self._grid, self._board, start, target, by.move)
+            return Access(1.0, band, cover, above)
         if not by.move:
             return Access(0.0, band)
         detour = self.walk(by, start, target.square) - apart
@@ -206,7 +225,9 @@ class TerrainAnalysis:
 
     def hazards(self, square: Square, metres: int = _LONGEST_HURL) -> tuple[Hazard, ...]:
         """Those that a fighter hurled so far from there would meet."""
-        return _hazards(self._grid, self._board, square, min(metres, _LONGEST_HURL), self._fan)
+        return hazards_around(
+            self._grid, self._board, square, min(metres, _LONGEST_HURL), self._fan
+        )
 
     def over_chasm(self, position: Position) -> bool:
         """Whether a flyer here has a chasm below that could take it."""
@@ -248,33 +269,8 @@ def _fading(metres_short: int, move: int) -> float:
 def _sides(
     grid: Grid, rules: BoardRules, height: Height, start: Square, target: Square
 ) -> tuple[Square, ...]:
-    """The squares from which to strike a target, the nearest to `start` first."""
-    sides = _beside(grid, height, target)
-    return tuple(sorted(sides, key=lambda side: plain_length(start, side, rules)))
-
-
-@lru_cache(maxsize=4096)
-def _beside(grid: Grid, height: Height, square: Square) -> tuple[Square, ...]:
-    in_reach = squares_in_reach(grid, square, height)
-    return tuple(near for near in in_reach if can_stop_on(grid.kind_at(near), height))
-
-
-@lru_cache(maxsize=4096)
-def _hazards(
-    grid: Grid, rules: BoardRules, square: Square, metres: int, fan: bool
-) -> tuple[Hazard, ...]:
-    found, points = [], list(COMPASS.values())
-    for index, way in enumerate(points):
-        pushes = (points[(index + turn) % len(points)] for turn in ((0, -1, 1) if fan else (0,)))
-        behind = ((square[0] - dx, square[1] - dy) for dx, dy in pushes)
-        sides = tuple(each for each in behind if each in _beside(grid, GROUND, square))
-        steps = steps_ahead(square, way, metres, rules)
-        path = slide(grid, rules, GROUND, steps, set(), crashed=True)
-        if path.swallowed:
-            found.append(
-                Hazard(way, sides, plain_length(square, path.squares[-1], rules), burns=False)
-            )
-        fires = [each for each in path.squares if grid.kind_at(each).burns and rules.fire]
-        if fires:
-            found.append(Hazard(way, sides, plain_length(square, fires[0], rules), burns=True))
-    return tuple(found)
+    """The squares from which to strike a target: the higher, then the nearest to `start`."""
+    sides = standing_room(grid, height, target)
+    return tuple(
+        sorted(sides, key=lambda at: (grid.rise(target, at) <= 0, plain_length(start, at, rules)))
+    )

@@ -44,10 +44,9 @@ class ThreatModel:
 
     def __init__(self, rules: Ruleset, view: LocalView, sees_hazards: bool) -> None:
         self._values, self._techniques = view.attack_values, view.technique_values
-        self._terrain, self._sees_hazards = view.terrain, sees_hazards
+        self._view, self._sees_hazards = view, sees_hazards
         self._board = rules[BoardRules]
         self._shove, self._clip = rules[ShoveRules], rules[ClipRules]
-        self._nobody = Occupancy(())
 
     def __call__(
         self,
@@ -76,11 +75,20 @@ class ThreatModel:
                 and steps_between(start.square, there.square) > 1
             ):
                 continue
-            found = self._terrain.access(by, start, there, mode.range, occupancy, target_varies)
+            found = self._view.terrain.access(
+                by, start, there, mode.range, occupancy, target_varies
+            )
             if not (access := found.nearness):
                 continue
             possible = PossibleAttack(
-                by, target, mode, defence, found.band, found.cover, flanking=flanking
+                by,
+                target,
+                mode,
+                defence,
+                found.band,
+                found.cover,
+                flanking=flanking,
+                high_ground=found.high_ground,
             )
             plain = self._values.best(possible)
             gain = plain.gain
@@ -98,10 +106,19 @@ class ThreatModel:
         for technique in by.techniques:
             reach = reach_of(by, technique, self._board)
             reach = reach if reach > self._board.diagonal else 0
-            found = self._terrain.access(by, start, there, reach, occupancy, target_varies)
+            found = self._view.terrain.access(by, start, there, reach, occupancy, target_varies)
             unseen = target.effects.unseen and reach and technique.area is None
             if found.nearness and not unseen:
-                use = PossibleUse(technique, by, target, defence, found.band, found.cover, flanking)
+                use = PossibleUse(
+                    technique,
+                    by,
+                    target,
+                    defence,
+                    found.band,
+                    found.cover,
+                    flanking,
+                    found.high_ground,
+                )
                 gain = found.nearness * self._by_technique(use, start, there, occupancy)
                 if technique.action == "main":
                     best = max(best, gain)
@@ -116,30 +133,32 @@ class ThreatModel:
         self, by: Unit, start: Position, target: Unit, there: Position, defence: int
     ) -> float | None:
         """The gain of a unit that stays where it is, or None if it cannot strike from there."""
-        threat = self(by, start, target, there, defence, self._nobody)
+        threat = self(by, start, target, there, defence, self._view.occupancy([]))
         return threat.gain if threat.lands_next_turn else None
 
     def _by_clipping(self, possible: PossibleAttack, there: Position) -> float:
         """The gain from bringing a flyer down into a chasm."""
-        if not self._terrain.over_chasm(there):
+        if not self._view.terrain.over_chasm(there):
             return 0.0
         possible = replace(possible, penalty=self._clip.penalty)
-        fall, _ = self._values.of_hazards(possible, self._clip.damage)
+        fall = self._values.hurl(possible, self._clip.damage).into_a_chasm
         return self._values.best(possible, self._clip.damage).gain + fall
 
     def _by_shoving(
         self, possible: PossibleAttack, start: Position, there: Position, occupancy: Occupancy
     ) -> float:
-        """The gain from hurling the target into a chasm or a fire."""
+        """The gain from hurling the target into a hazard."""
         values, by, best = self._values, possible.by, 0.0
-        if not (hazards := self._terrain.hazards(there.square, by.stats.throw)):
+        if not (hazards := self._view.terrain.hazards(there.square, by.stats.throw)):
             return 0.0
         possible = replace(possible, penalty=self._shove.penalty)
-        fall, burn = values.of_hazards(possible, self._shove.damage)
+        hurl = values.hurl(possible, self._shove.damage)
         for hazard in hazards:
-            gain = burn if hazard.burns else fall
+            gain = hurl.gain(hazard)
             for side in hazard.sides:
-                if gain > best and self._terrain.dashes_to(by, start, side, by.move, occupancy):
+                if gain > best and self._view.terrain.dashes_to(
+                    by, start, side, by.move, occupancy
+                ):
                     best = gain
         return best and values.best(possible, self._shove.damage).gain + best
 
@@ -158,15 +177,14 @@ class ThreatModel:
         return gain - technique.cost * by.initiative_value
 
     def by_hurling(self, use: PossibleUse, origin: Square, there: Square, exactly: bool) -> float:
-        """The gain from a push or pull into a chasm or a fire, from `origin` or from that side."""
+        """The gain from a push or pull into a hazard, from `origin` or from that side."""
         best, (x, y) = 0.0, heading(origin, there)
         for effect in use.technique.effects:
             if far := effect.push or effect.pull:
                 metres = use.by.stats.throw if far == "throw" else far
                 way = (x, y) if effect.push else (-x, -y)
-                for hazard in self._terrain.hazards(there, metres):
+                for hazard in self._view.terrain.hazards(there, metres):
                     dx, dy = hazard.direction
                     if hazard.direction == way if exactly else dx * way[0] + dy * way[1] > 0:
-                        fall, burn = self._techniques.of_hazards(use)
-                        best = max(best, burn if hazard.burns else fall)
+                        best = max(best, self._techniques.hurl(use).gain(hazard))
         return best

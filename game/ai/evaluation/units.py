@@ -2,14 +2,25 @@
 
 from dataclasses import dataclass
 
+from game.ai.bans import NO_BANS, Bans
 from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.combat_stats import AttackMode, CombatStats, offence_of
 from game.ai.evaluation.status_effects import StatusEffects, TurnModifiers
+from game.battle.actions.dash import Jump
+from game.battle.actions.door import Door
 from game.battle.commands.action import check_can_pay
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.board.distances import NO_WAY
-from game.model.sections import AttackRules, BoardRules, CrashRules, DiceRules
+from game.model.grid import Grid
+from game.model.sections import (
+    AttackRules,
+    BoardRules,
+    CrashRules,
+    DiceRules,
+    FallRules,
+    MovementRules,
+)
 from game.model.techniques import Technique
 from game.rules.initiative import can_be_broken
 
@@ -23,6 +34,7 @@ LEAST_FOR_A_RUN = 0.6 * TURN
 _PLENTY = 22
 """Initiative beyond this is more than one blow can use."""
 _CRASH = 0.5
+_KNOCKED_DOWN = TURN / 4
 _DICE_FOR_A_WOUND, _SPARE = 4, 6
 
 
@@ -73,6 +85,20 @@ class Unit:
     leap: int
     """The metres that it could leap then, and still attack."""
     soak: int
+    jump: int | None
+    """Its metres of Jump, if it may jump."""
+    opens_doors: bool
+    fall: FallRules
+
+    def ground(self, grid: Grid) -> Grid:
+        """The map on which it plans its way: a door costs no movement to open."""
+        return grid.with_doors_open if self.opens_doors and grid.edges else grid
+
+    def fall_cost(self, levels: int) -> float:
+        """The value that it would lose by a fall."""
+        wounds = self.fall.wounds_for(levels)
+        cost = cost_of_change(self.stats, self.initiative, self.importance, 0, wounds)
+        return cost + (0.0 if self.stats.mount else _KNOCKED_DOWN * self.stats.offence)
 
 
 def unit_of(
@@ -82,6 +108,7 @@ def unit_of(
     importance: float,
     need: float = 1.0,
     at_once: bool = False,
+    banned: Bans = NO_BANS,
 ) -> Unit:
     """With a view to its next turn or, `at_once`, to an attack now from where it stands."""
     stats, effects = cache.stats(world, fighter), cache.effects(world, fighter)
@@ -118,6 +145,7 @@ def unit_of(
         fire_detour = _detour_worth(burn_cost, stats.move)
     else:
         burn_cost, fire_detour = value + TURN * stats.offence, NO_WAY
+    jumps = world.rules[MovementRules].jumps and Jump.do not in banned
     return Unit(
         id=fighter.id,
         team=fighter.team,
@@ -140,6 +168,9 @@ def unit_of(
         techniques=hostile,
         leap=leap,
         soak=max(stats.soak + effects.soak, 0),
+        jump=stats.jump if jumps and not stats.mount else None,
+        opens_doors=Door.do not in banned,
+        fall=world.rules[FallRules],
     )
 
 

@@ -99,7 +99,7 @@ class AttackMoves(MoveGenerator):
         return candidates
 
     def _into_hazards(self, form: Attack) -> list[Attack]:
-        """A Shove turned aside, to where there is a chasm or a fire."""
+        """A Shove turned aside, to where there is a hazard."""
         if not isinstance(form, Shove):
             return []
         hazards = self._evaluator.terrain.hazards(

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from game.ai.bans import Bans
+from game.ai.bans import NO_BANS, Bans
 from game.ai.difficulty import Difficulty
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import Candidate, best_first
@@ -20,16 +20,16 @@ class Bot:
         self._difficulty = difficulty
 
     def __call__(self, world: World, rng: Random, banned: Bans) -> tuple[Command, ...]:
-        candidates = self.candidates(self.evaluator(world), banned)
+        candidates = self.candidates(self.evaluator(world, banned), banned)
         if not candidates:
             # The bans have left a grappler nothing to choose.
             return (next(legal_commands(world)),)
         return self._pick(candidates, rng).commands
 
-    def evaluator(self, world: World) -> Evaluator:
+    def evaluator(self, world: World, banned: Bans = NO_BANS) -> Evaluator:
         decider = world.pending.target if world.pending else world.order.active
         assert decider
-        return Evaluator(world, world[decider], self._difficulty)
+        return Evaluator(world, world[decider], self._difficulty, banned)
 
     def candidates(self, evaluator: Evaluator, banned: Bans) -> list[Candidate]:
         """Best first."""

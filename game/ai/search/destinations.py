@@ -1,5 +1,6 @@
 """Where a fighter could go this turn, and whom it could strike from there."""
 
+from collections.abc import Iterable
 from functools import cached_property, partial
 from itertools import chain, product
 
@@ -9,11 +10,14 @@ from game.ai.bans import Bans, most_dashes
 from game.ai.evaluation.evaluator import Evaluator, ThreatCredit
 from game.ai.evaluation.local_view import PlacedUnit, defence_at, ranks_of
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Jump
 from game.battle.actions.end import End
 from game.battle.queries.movement import cost_to_disengage, metres_left
 from game.battle.queries.paths import MovePath, reachable_paths, single_dashes
 from game.board.distances import NO_WAY
 from game.board.lines import neighbours, plain_length, steps_between
+from game.board.sight import in_close_reach
+from game.board.steps import beyond_closed_doors
 from game.model.grid import Square
 from game.model.position import Position
 from game.model.sections import BoardRules, EngageRules
@@ -26,6 +30,7 @@ _SURE_OF_RETREAT = 0.85
 _LONG_MOVE = 24
 """In steps. A horse at a Sprint goes no further."""
 _LATTICE = 6
+_VANTAGE_POINTS = 3
 
 
 class AttackPosition(Struct, frozen=True):
@@ -77,6 +82,8 @@ class Destinations:
         every = {end: path for end, path in reachable.items() if len(path.routes) <= dashes}
         if me.unit.fire_detour == NO_WAY:
             every = {end: path for end, path in every.items() if not self._burns(path)}
+        if evaluator.world.grid.levels:
+            every = {end: path for end, path in every.items() if not self._falls_to_death(path)}
         if len(every) <= evaluator.difficulty.squares:
             return every
         helps = any(each.target == "ally" and each.range for each in evaluator.me.techniques)
@@ -87,9 +94,21 @@ class Destinations:
         if objectives.squares:
             places = (Position(square, height) for square in every)
             wanted.add(max(places, key=partial(objectives.position_value, me.unit)).square)
+        wanted.update(self._vantage_points(every))
+        if (grid := evaluator.world.grid).edges:
+            wanted.update(square for square in every if beyond_closed_doors(grid, square))
         gap = -(-len(every) // evaluator.difficulty.squares)
         slant = gap // 2 + 1 if gap > 4 else 2 if gap == 4 else 1
         return {s: j for s, j in every.items() if s in wanted or (s[0] + slant * s[1]) % gap == 0}
+
+    def _vantage_points(self, squares: Iterable[Square]) -> list[Square]:
+        """The highest ground, nearest to the fight: a scatter would often miss a small tower."""
+        grid, apart = self._evaluator.world.grid, self._evaluator.terrain.apart
+        if not (grid.levels and self.foes):
+            return []
+        foe = self.foes[0].position.square
+        higher = (square for square in squares if grid.rise(foe, square) > 0)
+        return sorted(higher, key=lambda at: (-grid.level_at(at), apart(at, foe)))[:_VANTAGE_POINTS]
 
     def _touched_by(self, technique: Technique) -> list[PlacedUnit]:
         """Those whom it may have to stand beside, for a technique with no range."""
@@ -104,19 +123,25 @@ class Destinations:
         world, me = self._evaluator.world, self._evaluator.me
         metres, board = metres_left(world, me), world.rules[BoardRules]
         steps = metres // min(board.square, board.diagonal)
+        jumps = Jump.do not in self._banned
         if steps <= _LONG_MOVE:
-            return reachable_paths(world, me)
+            return reachable_paths(world, me, jumps)
         (x, y), coarse = me.at, range(-steps, steps + 1, steps // _LATTICE)
         offsets = chain(product(range(-2, 3), repeat=2), product(coarse, repeat=2))
         ends = sorted(wanted | {(x + dx, y + dy) for dx, dy in offsets})
         return single_dashes(
-            world, me, (e for e in ends if plain_length(me.at, e, board) <= metres)
+            world, me, (e for e in ends if plain_length(me.at, e, board) <= metres), jumps
         )
 
     def _burns(self, path: MovePath) -> bool:
         """Nobody burns twice in one turn."""
         me = self._evaluator.me
         return path.burns and me.id not in me.turn.burnt
+
+    def _falls_to_death(self, path: MovePath) -> bool:
+        unit, fire = self._me.unit, self._evaluator.world.rules[BoardRules].fire
+        wounds = unit.fall.wounds_for(path.fall) + fire * self._burns(path)
+        return path.fall > 0 and wounds >= len(unit.stats.values)
 
     # Where to stand
 
@@ -167,6 +192,8 @@ class Destinations:
 
     def _travel_cost(self, path: MovePath) -> float:
         cost = self._me.unit.burn_cost if self._burns(path) else 0.0
+        if path.fall:
+            cost += self._me.unit.fall_cost(path.fall)
         world, me = self._evaluator.world, self._evaluator.me
         if world.rules[EngageRules].cost and me.at == self._me.position.square:
             crossed = tuple(square for route in path.routes for square in route.squares)
@@ -208,7 +235,7 @@ class Destinations:
         floor = self.square_value(square) + DASH_COST + self._toll(square)
         best = self.square_value(here) if apart(square, here) <= metres else floor
         for path in self.end_squares:
-            if apart(square, path.end) <= metres and not path.burns:
+            if apart(square, path.end) <= metres and not path.hurts:
                 best = max(best, self.square_value(path.end))
                 break
         return max(best - floor, 0.0) * _SURE_OF_RETREAT
@@ -267,7 +294,9 @@ class Destinations:
 
     def _is_beside(self, place: AttackPosition) -> bool:
         square = place.path.end if place.path.routes else self._me.position.square
-        return steps_between(square, self._evaluator.world[place.target].at) == 1
+        world = self._evaluator.world
+        there = world[place.target].position
+        return in_close_reach(world.grid, Position(square, there.height), there)
 
     def _best_three(self, attack_positions: list[AttackPosition]) -> list[AttackPosition]:
         """With a blade in hand, the first is beside the foe, as most maneuvers need."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game.ai.search.attack_moves import AttackMoves
 from game.ai.search.candidates import ACTION_COST, Candidate, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
+from game.ai.search.door_moves import DoorMoves
 from game.ai.search.generator import MoveGenerator
 from game.ai.search.support_moves import SupportMoves
 from game.ai.search.technique_moves import TechniqueMoves
@@ -28,9 +29,9 @@ class OtherMoves(MoveGenerator):
 
         Wait alone is never tried, as the evaluator takes every turn to be over.
         """
-        elsewhere = action.command in (Dash, Wait) or action.prepares
-        claimed = AttackMoves.claims(action) or SupportMoves.claims(action)
-        return not (elsewhere or claimed or TechniqueMoves.claims(action))
+        elsewhere = issubclass(action.command, Dash | Wait) or action.prepares
+        generators = AttackMoves, SupportMoves, TechniqueMoves, DoorMoves
+        return not (elsewhere or any(each.claims(action) for each in generators))
 
     def candidates(self) -> Iterator[Candidate]:
         for action in self._claimed:

@@ -8,6 +8,7 @@ from game.ai.search.attack_moves import AttackMoves
 from game.ai.search.attack_variants import AttackVariants
 from game.ai.search.candidates import Candidate, best_first, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
+from game.ai.search.door_moves import DoorMoves
 from game.ai.search.other_moves import OtherMoves
 from game.ai.search.support_moves import SupportMoves
 from game.ai.search.technique_moves import TechniqueMoves
@@ -59,6 +60,7 @@ class TurnPlanner:
         found, estimates = self._endings(destinations), attacks.estimates()
         if not target:
             found += SupportMoves(evaluator, destinations, banned, self._follow_up).candidates()
+            found += DoorMoves(evaluator, destinations, banned, self._follow_up).candidates()
         found += OtherMoves(evaluator, destinations, banned).candidates()
         additions: list[Candidate] = []
         if self._me.techniques:
