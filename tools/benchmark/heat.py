@@ -52,7 +52,7 @@ def heat_maps() -> Iterator[Row]:
         state = _field(weapon)
         action = kind(target=state.fighters[1].id)
         for inverted, move_first in product((False, True), repeat=2):
-            query = HeatQuery(action, "fall" if kind is Shove else "damage", move_first, inverted)
+            query = HeatQuery(action, "hazard" if kind is Shove else "damage", move_first, inverted)
             if not (move_first and kind is Charge):
                 variant = ", moving first" * move_first + ", turned round" * inverted
                 took = median(_processor_ms(state, query) for _ in range(7))

@@ -18,12 +18,13 @@ from game.battle.queries.movement import moving_might_cure
 from game.battle.queries.paths import suppose_arrival
 from game.battle.state.snapshot import BattleState
 from game.board.lines import plain_length, steps_between
+from game.board.sight import has_high_ground
 from game.board.steps import can_stop_on
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import Position
 from game.model.sections import BoardRules
-from game.play.lab.measures import Measure, MeasureCache, measure_value
+from game.play.lab.measures import Measure, MeasureCache, Rank, Reading, reading_of
 from game.play.lab.replies import (
     PathsByEnd,
     Reply,
@@ -55,10 +56,9 @@ class HeatQuery(Struct, frozen=True):
         return isinstance(self.action.aim, tuple)
 
 
-class HeatCell(Struct, frozen=True):
-    """A value, or else a refusal. `via` is the square that the attacker moves to first."""
+class HeatCell(Reading, frozen=True):
+    """A reading, or else a refusal. `via` is the square that the attacker moves to first."""
 
-    value: float = 0.0
     refusal: Message | None = None
     via: Square | None = None
     reply: Reply | None = None
@@ -76,8 +76,9 @@ class HeatMap:
         self.done = False
         self._battle = Battle(state)
         self._out_of_range = math.inf
-        self._measures, self._replies = MeasureCache(query.action, query.measure), ReplyFinder()
+        self._replies = ReplyFinder()
         with self._battle.opened() as world:
+            self._measures = MeasureCache(world, query.action, query.measure)
             self._actor = query.action.actor(world)
             self._technique = query.action.spec(world).technique
             subject = (
@@ -101,9 +102,9 @@ class HeatMap:
             self.done = all(time.perf_counter() < deadline for _ in self._steps)
         return self.done
 
-    def score(self, cell: HeatCell) -> float:
+    def score(self, cell: Reading) -> Rank:
         """Greater is better for the attacker."""
-        return round(-cell.value if self.query.measure == "reply" else cell.value, 9)
+        return (-cell.rank[0],) if self.query.measure == "reply" else cell.rank
 
     @property
     def varies(self) -> bool:
@@ -112,7 +113,7 @@ class HeatMap:
     def best(self) -> list[Square]:
         """The squares with the highest score, those that need no move first."""
         allowed = {square: cell for square, cell in self.cells.items() if not cell.refusal}
-        top = max(map(self.score, allowed.values()), default=0)
+        top = max(map(self.score, allowed.values()), default=None)
         best = [square for square, cell in allowed.items() if self.score(cell) == top]
         return sorted(best, key=lambda square: allowed[square].via is not None)
 
@@ -184,14 +185,16 @@ class HeatMap:
             return HeatCell(reply.loss, reply=reply)
         if self._technique:
             # Its effects may depend on any square or fighter nearby, so no cache would be safe.
-            return HeatCell(measure_value(forecast(world, [action]), self.query.measure))
-        return HeatCell(self._measures.value(world, self._actor, self._target))
+            reading = reading_of(forecast(world, [action]), self.query.measure)
+        else:
+            reading = self._measures.reading(world, self._actor, self._target)
+        return HeatCell(reading.value, reading.hazards)
 
     def _propagate_moves(self, world: World) -> Iterator[None]:
         """Give each square the best of those that a move from it leads to."""
         pathfinder, without_moving = ReversePathfinder(world, self._actor), dict(self.cells)
         legal = [square for square, cell in without_moving.items() if not cell.refusal]
-        legal.sort(key=lambda square: -self.score(without_moving[square]))
+        legal.sort(key=lambda square: self.score(without_moving[square]), reverse=True)
         unassigned = {
             square for square, cell in without_moving.items() if not _is_refused_anywhere(cell)
         }
@@ -216,14 +219,19 @@ class HeatMap:
         candidates = candidate_paths(world, self.query.action, paths, self._target)
         if _is_refused_anywhere(best) or not candidates:
             return self._with_too_far_refusal(best)
-        rules = world.rules[BoardRules]
+        rules, is_flat = world.rules[BoardRules], not world.grid.levels
         bounds = self._measures.upper_bounds(world, self._actor, self._target)
+        to_beat = best.rank
         for move_path in candidates:
             # Replies are slow to find, so only the easiest path into reach is evaluated.
             if not best.refusal and self.query.measure == "reply":
                 break
             metres = plain_length(move_path.end, blocker, rules)
-            beaten = not best.refusal and bounds.get(metres, math.inf) <= best.value
+            above = not is_flat and has_high_ground(
+                world.grid, Position(move_path.end, self._actor.height), self._target.position
+            )
+            bound = bounds.get((metres, above))
+            beaten = not best.refusal and bound is not None and bound <= to_beat
             if beaten or not 0 < metres < self._out_of_range:
                 continue
             with world.speculate():
@@ -235,7 +243,7 @@ class HeatMap:
                 continue
             blocked = any(blocker in route.squares for route in move_path.routes)
             if not blocked or self._can_detour_to(world, move_path.end):
-                best = replace(cell, via=move_path.end)
+                best, to_beat = replace(cell, via=move_path.end), cell.rank
         return self._with_too_far_refusal(best)
 
     def _can_detour_to(self, world: World, end: Square) -> bool:

@@ -4,42 +4,60 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from typing import Literal
 
+from msgspec import Struct
+
 from game.battle.commands.action import Action
 from game.battle.commands.attack import Attack
 from game.battle.ecs import requests as r
-from game.battle.ecs.events import AreaCovered, WentOut, Wounded
+from game.battle.ecs.events import AreaCovered
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
-from game.battle.lookahead.forecast import Branch, Forecast, forecast
+from game.battle.lookahead.forecast import Forecast, forecast
 from game.board.hurling import slide, steps_ahead
 from game.board.lines import plain_length, steps_between
-from game.board.sight import distance, has_cover, in_close_reach
+from game.board.sight import distance, has_cover, has_high_ground, in_close_reach
+from game.model.position import Position
 from game.model.sections import BoardRules
+from game.play.lab.hazards import HazardOdds, hazard_odds
 from game.rules.blows import Outcome
 
-Measure = Literal["effect", "damage", "fall", "reply"]
+Measure = Literal["effect", "damage", "hazard", "reply"]
+Rank = tuple[float, ...]
+"""What readings of one measure are ordered by."""
 
 
-def falls_or_burns(branch: Branch, fighter: str | None) -> bool:
-    harms = (event for event in branch.events if isinstance(event, Wounded | WentOut))
-    return any(harm.fighter == fighter and harm.cause in ("fire", "chasm") for harm in harms)
+class Reading(Struct, frozen=True):
+    """A measure of one action. With `hazards`, the value is the chance of the gravest."""
+
+    value: float = 0.0
+    hazards: HazardOdds | None = None
+
+    @property
+    def rank(self) -> Rank:
+        if self.hazards:
+            return tuple([round(part, 9) for part in self.hazards.severity])
+        return (round(self.value, 9),)
 
 
-def measure_value(odds: Forecast, measure: Measure) -> float:
-    if any(branch.all(AreaCovered) for branch in odds.branches):
-        return _over_an_area(odds, measure)
-    if measure == "fall":
-        return odds.chance(lambda branch: falls_or_burns(branch, odds.target))
-    return odds.damage.mean(float) if measure == "damage" else odds.effect
+def reading_of(odds: Forecast, measure: Measure) -> Reading:
+    is_area = any(branch.all(AreaCovered) for branch in odds.branches)
+    if measure == "hazard":
+        hazards = hazard_odds(odds, _enemies_affected(odds) if is_area else [odds.target])
+        return Reading(next(iter(hazards.chances.values()), 0.0), hazards)
+    if is_area:
+        return Reading(_over_an_area(odds, measure))
+    return Reading(odds.damage.mean(float) if measure == "damage" else odds.effect)
+
+
+def _enemies_affected(odds: Forecast) -> list[str]:
+    team = odds.before[odds.by or ""].identity.team
+    return [each for each in odds.affected if odds.before[each].identity.team != team]
 
 
 def _over_an_area(odds: Forecast, measure: Measure) -> float:
-    """How many it takes effect on; their damage, less that of allies; whether an enemy falls."""
-    team = odds.before[odds.by or ""].identity.team
-    enemies = [each for each in odds.affected if odds.before[each].identity.team != team]
-    if measure == "fall":
-        return odds.chance(lambda branch: any(falls_or_burns(branch, each) for each in enemies))
+    """How many it takes effect on; or their damage, less that of allies."""
     if measure == "damage":
+        enemies = _enemies_affected(odds)
         losses = {each: odds.about(each).damage.mean(float) for each in odds.affected}
         return sum(loss if each in enemies else -loss for each, loss in losses.items())
     return sum(odds.about(each).effect for each in odds.affected)
@@ -51,47 +69,56 @@ class MeasureCache:
     Only the two fighters' squares may change between calls.
     """
 
-    def __init__(self, action: Action, measure: Measure) -> None:
+    def __init__(self, world: World, action: Action, measure: Measure) -> None:
         self._action = action
         self._measure: Measure = measure
-        self._by_geometry: dict[Hashable, float] = {}
-        self._by_plan: dict[Hashable, float] = {}
-        self._uncovered_shots: dict[Hashable, dict[int, float]] = defaultdict(dict)
-
-    def value(self, world: World, actor: Fighter, target: Fighter) -> float:
-        """The action must be legal."""
-        action, here, there = self._action, actor.position, target.position
-        terrain = self._terrain_key(world, actor, target)
-        # A plan depends on the squares only through these, which are much cheaper to compute.
-        geometry = (
-            in_close_reach(world.grid, here, there),
-            distance(here, there, world.rules),
-            has_cover(world.grid, here, there),
-            terrain,
+        self._company_counts = any(
+            passive.aura is not None or passive.when in ("flanking", "outnumbered")
+            for _, passive in world.technique_index.passives
         )
+        self._by_geometry: dict[Hashable, Reading] = {}
+        self._by_plan: dict[Hashable, Reading] = {}
+        self._uncovered_shots: dict[Hashable, dict[tuple[int, bool], Rank]] = defaultdict(dict)
+
+    def reading(self, world: World, actor: Fighter, target: Fighter) -> Reading:
+        """The action must be legal."""
+        here, there, grid = actor.position, target.position, world.grid
+        terrain = self._terrain_key(world, actor, target)
+        if self._company_counts:
+            return self._of_plan(world, actor, target, terrain)
+        # A plan depends on the squares only through these, which are much cheaper to compute.
+        cover, above = has_cover(grid, here, there), has_high_ground(grid, here, there)
+        close, apart = in_close_reach(grid, here, there), distance(here, there, world.rules)
+        geometry = close, apart, cover, above, terrain
         if geometry not in self._by_geometry:
-            plan = action.plan(world, actor, target) if isinstance(action, Attack) else None
-            if (plan, terrain) not in self._by_plan:
-                self._by_plan[plan, terrain] = measure_value(
-                    forecast(world, [action]), self._measure
-                )
-            self._by_geometry[geometry] = value = self._by_plan[plan, terrain]
-            if steps_between(here.square, there.square) > 1 and not geometry[2]:
+            self._by_geometry[geometry] = found = self._of_plan(world, actor, target, terrain)
+            if steps_between(here.square, there.square) > 1 and not cover:
                 metres = plain_length(here.square, there.square, world.rules[BoardRules])
-                self._uncovered_shots[terrain][metres] = value
+                self._uncovered_shots[terrain][metres, above] = found.rank
         return self._by_geometry[geometry]
 
-    def upper_bounds(self, world: World, actor: Fighter, target: Fighter) -> Mapping[int, float]:
-        """The most that a shot at the target can give, for each distance in metres seen so far."""
+    def upper_bounds(
+        self, world: World, actor: Fighter, target: Fighter
+    ) -> Mapping[tuple[int, bool], Rank]:
+        """The most that a shot at the target gives, by the metres and high ground seen so far."""
         return self._uncovered_shots[self._terrain_key(world, actor, target)]
 
+    def _of_plan(self, world: World, actor: Fighter, target: Fighter, terrain: Hashable) -> Reading:
+        action = self._action
+        plan = action.plan(world, actor, target) if isinstance(action, Attack) else None
+        if (plan, terrain) not in self._by_plan:
+            self._by_plan[plan, terrain] = reading_of(forecast(world, [action]), self._measure)
+        return self._by_plan[plan, terrain]
+
     def _terrain_key(self, world: World, actor: Fighter, target: Fighter) -> Hashable:
-        """The terrain's part of the cache key: fire on a run, and hazards behind the target."""
+        """The ground's part of the cache key: what a run meets, and hazards behind the target."""
         action, facts = self._action, list[Hashable]()
         if "move" in action.spec(world).capabilities:
-            runs = (each for each in action.perform(world, actor) if isinstance(each, r.Move))
-            facts += (run.route.burns for run in runs)
-        if self._measure == "fall" and isinstance(action, Attack):
+            for run in (each for each in action.perform(world, actor) if isinstance(each, r.Move)):
+                end = Position(run.route.end, actor.height)
+                facts += run.route.burns, has_high_ground(world.grid, end, target.position)
+                facts += (end, target.at) if self._company_counts else ()
+        if self._measure == "hazard" and isinstance(action, Attack):
             under = world.grid.kind_at(target.at)
             facts.append(target.at if under.bottomless else under.burns)
             effects = action.effects(world, actor, target, Outcome(actor.id))
@@ -106,4 +133,4 @@ def _knockback_hazards(world: World, push: r.Knockback) -> Hashable:
     rules = world.rules[BoardRules]
     steps = steps_ahead(start.square, push.direction, push.metres, rules)
     path = slide(grid, rules, start.height, steps, world.taken(), crashed=True)
-    return path.swallowed, any(grid.kind_at(square).burns for square in path.squares)
+    return path.swallowed, path.fall, any(grid.kind_at(square).burns for square in path.squares)

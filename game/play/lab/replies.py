@@ -5,6 +5,7 @@ from collections.abc import Collection, Generator, Hashable, Iterator
 from msgspec import Struct
 
 from game.battle.actions import actions_of
+from game.battle.actions.door import Door
 from game.battle.actions.use import Use
 from game.battle.battle import Battle
 from game.battle.commands.action import Action, ActionSpec
@@ -20,11 +21,11 @@ from game.board.sight import distance
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.sections import BoardRules
-from game.play.lab.measures import measure_value
+from game.play.lab.measures import reading_of
 from game.play.lab.options import aim_for
 
 PathsByEnd = dict[Square, MovePath]
-"""Paths that avoid fire, keyed by their end squares, the easiest first."""
+"""Paths that avoid fire and falls, keyed by their end squares, the easiest first."""
 
 
 class Reply(Struct, frozen=True):
@@ -36,7 +37,7 @@ class Reply(Struct, frozen=True):
 
 
 class ReplyFinder:
-    """Each enemy has a whole turn, may move first, and withers by an attack or a technique."""
+    """Each enemy has a whole turn, may move and open a door first, and withers in any way."""
 
     def __init__(self) -> None:
         self._losses: dict[Hashable, float] = {}
@@ -70,7 +71,15 @@ class ReplyFinder:
                 )
         return best
 
-    def _replies_of(self, world: World, enemy: Fighter, victim: Fighter) -> Iterator[Reply]:
+    def _replies_of(self, world: World, enemy: Fighter, victim: Fighter) -> list[Reply]:
+        """A door is opened only by one who has no reply without."""
+        replies = list(self._replies_as_it_is(world, enemy, victim))
+        if not replies and world.grid.with_doors_open is not world.grid:
+            for _ in _with_a_door_opened(world, enemy):
+                replies += self._replies_as_it_is(world, enemy, victim)
+        return replies
+
+    def _replies_as_it_is(self, world: World, enemy: Fighter, victim: Fighter) -> Iterator[Reply]:
         paths: PathsByEnd | None = None
         for action in actions_of(world, enemy):
             attack = _withering_form(world, action, enemy, victim)
@@ -95,7 +104,7 @@ class ReplyFinder:
             )
         plan = attack.plan(world, enemy, victim)
         if plan not in self._losses:
-            self._losses[plan] = measure_value(forecast(world, [attack]), "damage")
+            self._losses[plan] = reading_of(forecast(world, [attack]), "damage").value
         return Reply(self._losses[plan], enemy.id, attack.action_id)
 
     def _technique_loss(self, world: World, use: Action, enemy: Fighter, victim: Fighter) -> float:
@@ -109,6 +118,19 @@ class ReplyFinder:
                 if other is not victim and other.id != use.target:
                     world.suppose_at(other, None)
             return -forecast(world, [use]).swing(victim.id)
+
+
+def _with_a_door_opened(world: World, fighter: Fighter) -> Iterator[None]:
+    """The world as it is after each way of going to a closed door and opening it."""
+    grid = world.grid
+    for square, path in {fighter.at: None, **safe_paths(world, fighter)}.items():
+        closed = (to for to in neighbours(square) if grid.edge_between(square, to) == "door")
+        for to in {grid.doors_between(square, to): to for to in closed}.values():
+            with world.speculate():
+                if path:
+                    suppose_arrival(world, fighter, path)
+                if (door := Door(to=to)).refusal(world) is None:
+                    yield from (None for _ in chance_outcomes(world, [door]))
 
 
 def _mean(replies: list[tuple[float, Reply]]) -> Reply:
@@ -145,7 +167,7 @@ def _is_close(world: World, action: Action) -> bool:
 
 def safe_paths(world: World, mover: Fighter) -> PathsByEnd:
     paths = sorted(reachable_paths(world, mover).values(), key=MovePath.drawbacks)
-    return {path.end: path for path in paths if not path.burns}
+    return {path.end: path for path in paths if not path.hurts}
 
 
 def candidate_paths(

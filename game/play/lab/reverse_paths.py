@@ -9,22 +9,23 @@ from game.battle.queries import stats
 from game.battle.queries.movement import metres_left, next_dash, pathfinder_for
 from game.battle.state.components import Stride
 from game.board.lines import offsets_within, plain_length
-from game.board.pathfinder import Route
+from game.board.pathfinder import Pathfinder, Route
+from game.board.steps import characters_where
 from game.model.grid import Square
 from game.model.sections import MovementRules
 
 
 class ReversePathfinder:
-    """For one mover, with the movement that it has left. Paths avoid fire."""
+    """For one mover, with the movement that it has left. Paths avoid fire and falls."""
 
     def __init__(self, world: World, mover: Fighter) -> None:
         rules, stride = world.rules[MovementRules], mover.stride
         self._pathfinder = pathfinder = pathfinder_for(world, mover)
         self._whole_move = whole_move = metres_left(world, mover)
         split = next_dash(stats.move(mover).total, Stride(stride.metres, stride.dashes + 1), rules)
-        self._split_move = min(whole_move, split) if pathfinder.straight else 0
+        self._split_move = min(whole_move, split) if _splitting_helps(pathfinder) else 0
         self._dashes = rules.dashes - stride.dashes
-        self._routes_from = cache(lambda start: pathfinder.dashes(start, whole_move))
+        self._routes_from = cache(lambda start: pathfinder.moves(start, whole_move))
 
     def starts_reaching(
         self, ends: Collection[Square], starts: set[Square]
@@ -71,11 +72,20 @@ class ReversePathfinder:
         if not pathfinder.is_free(start):
             return None
         route = (
-            pathfinder.dash(start, end, metres)
+            pathfinder.move(start, end, metres)
             if pathfinder.straight
             else self._routes_from(start).get(end)
         )
-        return route if route and not route.burns else None
+        unhurt = route and route.metres <= metres and not (route.burns or route.fall)
+        return route if unhurt else None
+
+
+def _splitting_helps(pathfinder: Pathfinder) -> bool:
+    """A dash that may bend gains nothing by being split, but for a fire or a jump."""
+    if pathfinder.straight or pathfinder.jump is not None:
+        return True
+    burning = characters_where(lambda kind: kind.burns)
+    return any(not burning.isdisjoint(row) for row in pathfinder.grid.rows)
 
 
 def _near(

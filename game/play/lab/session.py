@@ -1,6 +1,6 @@
 """The lab's position, with every command that led to it: undo, redo, saving and reloading."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
 from game.files.io.reading import file_stamp
 from game.files.maps import read_map
-from game.model.message import BadInput
+from game.model.message import BadInput, Message
 from game.play.lab.scenario_export import PlayOptions, write_scenario
 from game.play.lab.sources import Source, read_source
 from game.play.match.match import Match, MatchInfo, Ply
@@ -22,6 +22,8 @@ class Session:
     source: Source
     undone: list[Command]
     _start: BattleState
+    _joined: set[int]
+    """The places in the history of commands that go with the one before."""
 
     def __init__(self, source: Source) -> None:
         self._open(source, source.steps)
@@ -55,17 +57,34 @@ class Session:
         """Raises `Refused`, or `BadInput` for faces that do not fit, with nothing changed."""
         beats = self._match.play(command)
         self.undone.clear()
+        self._joined = {index for index in self._joined if index < len(self.history) - 1}
         return beats
+
+    def play_as_one(self, commands: Sequence[Command]) -> Message | None:
+        """They are undone and redone together. Returns the refusal of any, with none played."""
+        first, trial = len(self.history), Battle(self.state)
+        for command in commands:
+            if refusal := trial.check(command):
+                return refusal
+            trial.play(command)
+        for command in commands:
+            self.play(command)
+        self._joined.update(range(first + 1, len(self.history)))
+        return None
 
     def undo(self) -> None:
         """The dice go back too, so the same command gives the same roll again."""
-        if self.history:
+        while self.history:
             self.undone.append(self.history[-1].command)
             self._match.rewind(len(self.history) - 1)
+            if len(self.history) not in self._joined:
+                break
 
     def redo(self) -> None:
-        if self.undone:
+        while self.undone:
             self._match.play(self.undone.pop())
+            if len(self.history) not in self._joined:
+                break
 
     def save(self, path: Path, title: str, options: PlayOptions | None = None) -> None:
         """From now on `path` is the watched file. Raises `BadInput`."""
@@ -99,7 +118,7 @@ class Session:
         # A scenario has no place for a ruleset's description.
         self._start = replace(source.start, rules=replace(source.start.rules, about=""))
         self._match = Match(self._start, {}, source.info)
-        self.undone = []
+        self.undone, self._joined = [], set()
         self._file_stamps = self._read_file_stamps()
         self._replay(steps)
 

@@ -21,11 +21,11 @@ from game.play.match.match import new_seed
 from game.rules.bonus import Bonus
 from game.text.say import say
 from game.ui.app import App
-from game.ui.board import BoardView
 from game.ui.board.picker import Picker
 from game.ui.board.planner import KIND
 from game.ui.kit import Child
 from game.ui.panels.explain import warning
+from game.ui.screens.lab.board import LabBoardView
 from game.ui.screens.lab.dice_dialog import DiceDialog
 
 Tab = Literal["odds", "compare", "heat", "fighter", "rules", "simulation", "trace", "invent"]
@@ -58,7 +58,7 @@ class LabModel:
             self.open_editor(session.source.featured_technique)
 
     def rebuild_board(self) -> None:
-        self.board = BoardView(self.state, self.session.info)
+        self.board = LabBoardView(self.state, self.session.info)
         self.picker = Picker(self.session, self.board, self.play, self.inspect)
 
     @property
@@ -235,6 +235,13 @@ class LabModel:
     def edit_all(self, edits: Iterable[Edit]) -> bool:
         """Stops at the first that is refused."""
         return all(map(self.edit, list(edits)))
+
+    def edit_as_one(self, edits: Sequence[Edit]) -> bool:
+        """All of them or none, and one step to undo."""
+        if refusal := self.session.play_as_one(edits):
+            self.app.window.toast(say(refusal), "bad")
+        self.show()
+        return refusal is None
 
     def try_from(self, square: Square) -> None:
         """Aim there if it can be. Else put the attacker there, or the target if turned round."""

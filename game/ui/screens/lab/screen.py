@@ -187,7 +187,7 @@ class LabScreen(Screen):
         return Column(
             top_bar(self.model, self.viewport, self._top_bar_callbacks(), gap),
             Row(
-                not compact and self.toolbox.toolbar(),
+                not compact and self.toolbox.toolbar(self.viewport.height),
                 middle,
                 self.tabs.widget(self.viewport),
                 grow=1,

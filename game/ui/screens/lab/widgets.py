@@ -49,9 +49,8 @@ def tile_button(
 ) -> Button:
     """An icon over its name, for the toolbar or the tab bar."""
     color = theme.GOLD if selected else theme.TEXT
-    face = Column(
-        Icon(icon, 22, color), Text(label, style=_TILE_LABEL, color=color, align="center"), gap=0
-    )
+    name = bool(label) and Text(label, style=_TILE_LABEL, color=color, align="center")
+    face = Column(Icon(icon, 22, color), name, gap=0)
     return Button(
         id,
         face,

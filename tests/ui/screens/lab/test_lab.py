@@ -216,7 +216,8 @@ def test_every_panel_tool_and_dialog_fits(open_lab, size, language, text_scale):
             assert game.misfits() == [], id
 
     game.key("ctrl+2", "ctrl+3", "ctrl+1")
-    for key in (*TAB_KEYS.values(), "ctrl+3", "ctrl+4", "ctrl+5", "ctrl+1", TAB_KEYS["fighter"]):
+    tools = (f"ctrl+{number}" for number in (3, 4, 5, 7, 8, 9, 1))
+    for key in (*TAB_KEYS.values(), "shift+j", *tools, TAB_KEYS["fighter"]):
         game.key(key)
         assert game.misfits() == [], key
     game.choose("status.add", "onslaught")

@@ -34,16 +34,16 @@ def test_from_which_square_is_that_shove_best(open_lab):
     game = open_lab()
     odds = shove_odds(game)
     game.click("tab.heat")
-    assert game.sees(f"From where it stands: {percent(odds.out)} to end in fire or the chasm")
-    assert game.texts("heat.best")[1:] == [
-        f"(6, 5)  {percent(odds.hit)} to end in fire or the chasm"
-    ]
+    assert game.sees(f"From where it stands: {percent(odds.out)} into the chasm")
+    assert game.texts("heat.best")[1:] == [f"(5, 4)  {percent(odds.out)} into the chasm"]
+    game.hover(game.at(6, 5))
+    assert game.sees(f"(6, 5): {percent(odds.hit)} through fire, 0.4 wounds on average")
 
     game.hover(game.at(2, 4))
     assert game.sees("Ada is 8 m away")
     game.click("heat.move_first")
     game.hover(game.at(2, 4))
-    assert game.sees(f"{percent(odds.hit)} to end in fire or the chasm, after moving to (6, 5)")
+    assert game.sees(f"{percent(odds.out)} into the chasm, after moving to (5, 4)")
 
     game.click("tool.paint")
     game.click("paint.wall")

@@ -31,6 +31,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import capitalised, warning
 from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.tabs.hazard_marks import hazards_text
 from game.ui.screens.lab.tabs.heat_marks import heat_marks, legend
 from game.ui.screens.lab.widgets import (
     attacker_and_target,
@@ -55,12 +56,12 @@ class HeatPanel:
         self._marks: list[Mark] | None = None
 
     def on_open(self) -> None:
-        """Until the user picks a measure, prefer "fall" if it differs between squares."""
+        """Until the user picks a measure, prefer "hazard" if it differs between squares."""
         action = self.model.selected_action()
         if action and not self._measure_chosen:
-            falls = HeatMap(self.model.state, HeatQuery(action, "fall"))
-            falls.work(_FIRST_SECONDS)
-            self.measure = "fall" if falls.varies else "effect"
+            hazards = HeatMap(self.model.state, HeatQuery(action, "hazard"))
+            hazards.work(_FIRST_SECONDS)
+            self.measure = "hazard" if hazards.varies else "effect"
 
     def choose_measure(self, measure: Measure) -> None:
         self.measure, self._measure_chosen = measure, True
@@ -143,7 +144,7 @@ class HeatPanel:
                     partial(setattr, self, "move_first"),
                     disabled=no_move,
                     tooltip=_(
-                        "The attacker may use its movement, but not through fire, before it acts"
+                        "The attacker may dash and jump before it acts, but not into fire or a fall"
                     ),
                 ),
                 Toggle(
@@ -198,7 +199,7 @@ class HeatPanel:
         return {
             "effect": _("Fighters affected") if self._is_area else _("Chance"),
             "damage": in_context("measure", "Damage"),
-            "fall": _("Fire or chasm"),
+            "hazard": _("Hazards"),
             "reply": in_context("measure", "Reply"),
         }
 
@@ -258,7 +259,7 @@ class HeatPanel:
         )
 
     def _format_value(self, value: float) -> str:
-        is_chance = self.measure == "fall" or (self.measure == "effect" and not self._is_area)
+        is_chance = self.measure == "hazard" or (self.measure == "effect" and not self._is_area)
         digits = ".2f" if self.measure == "effect" else ".1f"
         return percent(value) if is_chance else number(value, digits)
 
@@ -271,13 +272,14 @@ class HeatPanel:
                 action=names.action_name(reply.action, self.model.state.repertoire),
                 loss=value,
             )
+        elif cell.hazards:
+            text = hazards_text(cell.hazards)
         elif self.measure == "effect" and self._is_area:
             text = _("takes effect on {mean:.2f} on average", mean=value)
         else:
             text = {
                 "effect": _("{chance:%} to take effect", chance=value),
                 "damage": _("{mean:.1f} damage on average", mean=value),
-                "fall": _("{chance:%} to end in fire or the chasm", chance=value),
                 "reply": _("no enemy can reply"),
             }[self.measure]
         return _("{value}, after moving to ({at})", value=text, at=cell.via) if cell.via else text
@@ -293,7 +295,10 @@ def _measure_tips(area: bool) -> dict[Measure, str]:
     tips: dict[Measure, str] = {
         "effect": _("The chance that the action takes effect"),
         "damage": _("What the target loses on average, a miss being 0"),
-        "fall": _("The chance that the target is sent through fire or into a chasm"),
+        "hazard": _(
+            "The chance that the target is sent into a chasm, off a cliff or through fire."
+            " Going out ranks first, and then wounds"
+        ),
         "reply": _(
             "The Initiative that the attacker then loses, on average, to the best withering"
             " attack that any enemy could make with a whole turn. Less is better"
@@ -302,5 +307,7 @@ def _measure_tips(area: bool) -> dict[Measure, str]:
     if area:
         tips["effect"] = _("How many it takes effect on, on average")
         tips["damage"] = _("What the enemies in it lose on average, less what allies do")
-        tips["fall"] = _("The chance that an enemy in it is sent through fire or into a chasm")
+        tips["hazard"] = _(
+            "The chance that an enemy in it is sent into a chasm, off a cliff or through fire"
+        )
     return tips

@@ -7,6 +7,7 @@ from typing import get_args
 from game.text.say import _, in_context
 from game.ui.kit import Column, Dropdown, Panel, Row, Screen, Viewport, Widget, theme
 from game.ui.screens.lab.invent.panel import InventPanel
+from game.ui.screens.lab.jumps_notice import JumpsNotice
 from game.ui.screens.lab.model import LabModel, Tab
 from game.ui.screens.lab.tabs.bonus import BonusPanel
 from game.ui.screens.lab.tabs.compare import TABLE_WIDTH, ComparePanel
@@ -69,6 +70,7 @@ class TabPanel:
             RulesPanel(model),
         )
         self.invent = InventPanel(model, self.heat)
+        self._jumps = JumpsNotice(model)
         self._trace, self._bonus = TracePanel(model), BonusPanel(model)
         self._compare, self._fighter = ComparePanel(model), FighterPanel(model, start_placing)
 
@@ -119,7 +121,7 @@ class TabPanel:
             "invent": partial(self.invent.widget, compact),
         }
         body = Panel(bodies[tab](), grow=1, padding=6 if compact else 10, id="panel")
-        return Column(self._tab_bar(compact), body, width=width, gap=theme.XS)
+        return Column(self._tab_bar(compact), body, self._jumps.widget(), width=width, gap=theme.XS)
 
     def _tab_bar(self, compact: bool) -> Widget:
         current = self.model.tab

@@ -1,38 +1,31 @@
 """The Paint tool: change the terrain by clicking or dragging."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from game.battle import edits
-from game.board.lines import lines
 from game.board.steps import can_stop_on
 from game.model.grid import Square
 from game.model.terrain import TERRAIN_KINDS, Terrain
 from game.text import names
 from game.text.say import _
 from game.ui import art
-from game.ui.board import Area, Mark
-from game.ui.kit import Button, Child, Picture, Widget, theme
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tools.tool import Tool
+from game.ui.kit import Button, Child, Picture, Widget
+from game.ui.screens.lab.tools.brush import BrushTool
 
 
-class PaintTool(Tool):
+class PaintTool(BrushTool):
     icon = "brush"
-
-    def __init__(self, model: LabModel) -> None:
-        super().__init__(model)
-        self.terrain = Terrain.WALL
-        self._stroke: list[Square] = []
+    terrain = Terrain.WALL
 
     def name(self) -> str:
         return _("Paint")
 
     def hint(self) -> str:
-        return _("{terrain}: click or drag.", terrain=names.terrain_name(self.terrain))
+        return self.hint_for(names.terrain_name(self.terrain))
 
     def palette(self) -> Iterable[Child]:
-        return map(self._swatch, Terrain)
+        return *map(self._swatch, Terrain), self.rectangle_button()
 
     def _swatch(self, terrain: Terrain) -> Widget:
         setting, rules = self.model.board.backdrop.setting, self.model.state.rules
@@ -45,27 +38,16 @@ class PaintTool(Tool):
             tooltip=f"{names.terrain_name(terrain)}: {names.terrain_effect(terrain, rules)}",
         )
 
-    def marks(self) -> Iterator[Mark]:
-        yield Area(frozenset(self._stroke), theme.GOLD, 0.45)
+    def on_key(self, key: str) -> bool:
+        numbered = {str(number): each for number, each in enumerate(Terrain, 1)}
+        self.terrain = numbered.get(key, self.terrain)
+        return key in numbered
 
-    def click(self, square: Square) -> None:
-        if self.model.state.grid.at(square) is not self.terrain:
-            self.model.edit(edits.Paint(terrain=self.terrain, squares=(square,)))
-
-    def grab(self, square: Square) -> bool:
-        self._stroke = [square]
-        return True
-
-    def point(self, square: Square | None) -> None:
-        if self._stroke and square and square != self._stroke[-1]:
-            self._stroke += lines(self._stroke[-1], square)[0]
-
-    def drop(self, square: Square | None) -> None:
-        """Squares are skipped where a fighter could not stand on the new terrain."""
-        state, stroke, self._stroke = self.model.state, dict.fromkeys(self._stroke), []
-        places = (each.position for each in state.fighters if each.position)
-        kind = TERRAIN_KINDS[self.terrain]
+    def paint(self, squares: Sequence[Square]) -> None:
+        """A stroke skips the squares where a fighter could not stand on the new terrain."""
+        state, kind = self.model.state, TERRAIN_KINDS[self.terrain]
+        places = (each.position for each in state.fighters if each.position and len(squares) > 1)
         spared = {at.square for at in places if not can_stop_on(kind, at.height)}
-        changed = [s for s in stroke if s not in spared and state.grid.at(s) is not self.terrain]
+        changed = [s for s in squares if s not in spared and state.grid.at(s) is not self.terrain]
         if changed:
             self.model.edit(edits.Paint(terrain=self.terrain, squares=tuple(changed)))

@@ -6,15 +6,17 @@ from game.battle import edits
 from game.files.content.writer import id_for
 from game.model.grid import Square
 from game.text.say import translate_name
-from game.ui.board import Ghost, InputMode, Mark, Reticle, look_of
+from game.ui.board import BOARD, Ghost, Mark, Reticle, look_of
 from game.ui.kit import Child, theme
+from game.ui.screens.lab.board import DirectInputMode
 from game.ui.screens.lab.model import LabModel
 
 
-class Tool(InputMode):
+class Tool(DirectInputMode):
     """By default a tool lets a fighter be dragged anywhere; `held` is the one being moved."""
 
     icon: str
+    first_focus = BOARD
 
     def __init__(self, model: LabModel) -> None:
         self.model = model

@@ -2,17 +2,21 @@
 
 from functools import partial
 
-from game.ui.board import BOARD
 from game.ui.kit import Callback, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tools.add import AddTool
+from game.ui.screens.lab.tools.edges import EdgesTool
 from game.ui.screens.lab.tools.items import ItemsTool
+from game.ui.screens.lab.tools.levels import LevelsTool
 from game.ui.screens.lab.tools.move import MoveTool
 from game.ui.screens.lab.tools.paint import PaintTool
 from game.ui.screens.lab.tools.play import PlayTool
 from game.ui.screens.lab.tools.ruler import RulerTool
+from game.ui.screens.lab.tools.size import SizeTool
 from game.ui.screens.lab.tools.tool import Tool
 from game.ui.screens.lab.widgets import tile_button
+
+_MIN_HEIGHT_FOR_NAMES = 660
 
 
 class Toolbox:
@@ -26,7 +30,11 @@ class Toolbox:
             "paint": PaintTool(model),
             "items": ItemsTool(model),
             "ruler": RulerTool(model),
+            "levels": LevelsTool(model),
+            "edges": EdgesTool(model),
         }
+        if model.session.info.map_path is None:
+            self._tools["size"] = SizeTool(model)
         self._keys = {key: f"ctrl+{number}" for number, key in enumerate(self._tools, 1)}
         self._selected = "play" if model.state.fighters else "add"
 
@@ -56,18 +64,20 @@ class Toolbox:
     def _select_and_focus(self, key: str) -> None:
         """Focus the board, so that the arrows and Enter work on it."""
         self.select(key)
-        self._window.top.focus(BOARD)
+        self._window.top.focus(self.tool.first_focus)
 
-    def toolbar(self) -> Widget:
+    def toolbar(self, height: float) -> Widget:
+        """In a low window the names move into the tooltips."""
+        named = height >= _MIN_HEIGHT_FOR_NAMES
         tiles = (
             tile_button(
                 f"tool.{key}",
                 tool.icon,
-                tool.name(),
+                tool.name() if named else "",
                 partial(self._select_and_focus, key),
                 tool is self.tool,
                 self._keys[key],
-                tool.hint(),
+                tool.hint() if named else f"{tool.name()}. {tool.hint()}",
             )
             for key, tool in self._tools.items()
         )

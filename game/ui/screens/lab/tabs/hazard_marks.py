@@ -1,0 +1,50 @@
+"""How the heat map tells hazards apart: each has a colour, an icon and its words."""
+
+from game.model.grid import Square
+from game.play.lab.hazards import HazardKind, HazardOdds
+from game.text.say import _
+from game.ui.board import Mark
+from game.ui.board.marks import GROUND_LAYER
+from game.ui.board.painter import BoardPainter
+from game.ui.board.shapes import tag
+from game.ui.kit import Span, Text, Widget, theme
+
+HAZARD_COLOURS: dict[HazardKind, theme.Color] = {
+    "chasm": (240, 72, 160),
+    "fall": (72, 196, 240),
+    "fire": (250, 160, 44),
+}
+_ICONS: dict[HazardKind, str] = {"chasm": "skull", "fall": "arrow-down-bold", "fire": "fire"}
+_MIN_SQUARE_PIXELS = 24
+
+
+class HazardIcons(Mark, frozen=True):
+    layer = GROUND_LAYER
+    squares: frozenset[Square]
+    hazard: HazardKind
+
+    def draw(self, painter: BoardPainter) -> None:
+        if painter.size >= _MIN_SQUARE_PIXELS:
+            colour, pixels = HAZARD_COLOURS[self.hazard], max(10, painter.of_square(0.24))
+            image = tag("", _ICONS[self.hazard], colour, pixels)
+            places = [painter.camera.rect_of(each) for each in self.squares]
+            painter.surface.fblits([(image, place.move(2, 2).topleft) for place in places])
+
+
+def hazard_key(hazard: HazardKind) -> Widget:
+    name = {"chasm": _("Into the chasm"), "fall": _("Off a cliff"), "fire": _("Through fire")}
+    return Text(Span(name[hazard], HAZARD_COLOURS[hazard], icon=_ICONS[hazard]), style=theme.SMALL)
+
+
+def hazards_text(odds: HazardOdds) -> str:
+    phrases = {
+        "chasm": _("{chance:%} into the chasm", chance=odds.chasm),
+        "fall": _("{chance:%} off a cliff", chance=odds.fall),
+        "fire": _("{chance:%} through fire", chance=odds.fire),
+    }
+    parts = [phrases[hazard] for hazard in odds.chances]
+    if odds.wounds:
+        parts.append(_("{mean:.1f} wounds on average", mean=odds.wounds))
+    if round(odds.out - odds.chasm, 9):
+        parts.append(_("{chance:%} out", chance=odds.out))
+    return ", ".join(parts) or _("no chasm, fall or fire")
