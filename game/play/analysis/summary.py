@@ -11,6 +11,8 @@ from game.battle.battle import Beat
 from game.battle.ecs.events import (
     Crashed,
     Declared,
+    DoorSwung,
+    Fell,
     InitiativeShifted,
     Moved,
     PassiveFired,
@@ -42,6 +44,12 @@ class FighterTotals(Struct):
     put_out: int = 0
     peak_initiative: int = 0
     metres: int = 0
+    hurled_off: int = 0
+    """The enemies that it sent over a cliff."""
+    metres_fallen: int = 0
+    jumps: int = 0
+    doors_used: int = 0
+    doors_burst: int = 0
     techniques: dict[str, int] = {}
     """How often it used each, or a passive of its fired."""
     out_in_round: int | None = None
@@ -129,8 +137,16 @@ def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:
             case WentOut(fighter):
                 credited[fighter].put_out += 1
                 totals[fighter].out_in_round = beat.state.order.round
-            case Moved(fighter, how="dash" | "jump", metres=metres):
+            case Moved(fighter, how="dash" | "jump" as how, metres=metres):
                 totals[fighter].metres += metres
+                totals[fighter].jumps += how == "jump"
+            case Fell(fighter, metres=metres):
+                credited[fighter].hurled_off += 1
+                totals[fighter].metres_fallen += metres
+            case DoorSwung(fighter, how="burst"):
+                totals[fighter].doors_burst += 1
+            case DoorSwung(fighter):
+                totals[fighter].doors_used += 1
         before = beat.state
 
 

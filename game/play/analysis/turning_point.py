@@ -14,7 +14,7 @@ from game.play.match.match import Match, Ply
 _STANDING, _HEALTH = 15, 25
 _NOTABLE_SWING = 0.05
 
-TurningPointKind = Literal["out", "crash", "wounds", "withered", "miss"]
+TurningPointKind = Literal["out", "fatal_fall", "fall", "crash", "wounds", "withered", "miss"]
 
 
 class TurningPoint(Struct, frozen=True):
@@ -78,10 +78,10 @@ def _worst_enemy_loss(index: int, ply: Ply, team: str) -> TurningPoint | None:
         match beat.event:
             case Struck(exchange, outcome) if blow := exchange.blow_by(outcome.winner):
                 struck_by[blow.target] = blow.by
-            case WentOut(fighter):
-                losses.append((0, "out", fighter, 0))
-            case Wounded(fighter, wounds):
-                losses.append((1, "wounds", fighter, wounds))
+            case WentOut(fighter, cause):
+                losses.append((0, "fatal_fall" if cause == "fall" else "out", fighter, 0))
+            case Wounded(fighter, wounds, cause=cause):
+                losses.append((1, "fall" if cause == "fall" else "wounds", fighter, wounds))
             case Crashed(fighter):
                 losses.append((2, "crash", fighter, 0))
             case InitiativeShifted(shift) if shift.reason == "withered":

@@ -39,6 +39,8 @@ def preview_of(
 ) -> ActionPreview:
     """After the `lead`, and with a dash to `via` if it can be taken from there."""
     later, action, target = planner.after(lead), planner.spec_of(form), form.aim
+    if later.active != planner.active:  # A fire on the way has put it out.
+        return ActionPreview(action, target, {"": planner.plan((*lead, form))})
     preparing = later.actions if action.aims_at_fighter and action.has_attack_roll else ()
     preparations = {
         each: each.aimed(target) for each in preparing if each.prepares and offers(each)

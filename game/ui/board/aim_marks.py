@@ -1,4 +1,4 @@
-"""Marks for what is being chosen: targets, a technique's range, a door and the route pointed at."""
+"""Marks for what is being chosen: targets, a technique's range and the route pointed at."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,17 +8,14 @@ from game.battle.actions.door import Door
 from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.command import Target
 from game.battle.ecs.events import WentOut
-from game.model.edges import Step
 from game.model.grid import Square
 from game.model.techniques import Technique
-from game.text.say import _, say
 from game.ui.board.directions import Fan, fan_marks
-from game.ui.board.marks import Area, EdgeLine, Mark, Reticle, Tag
+from game.ui.board.marks import Area, EdgeLine, Mark, Reticle
 from game.ui.board.planner import Plan, Planner
 from game.ui.board.preview_marks import bystander_marks, out_marks
 from game.ui.board.route_marks import route_marks
 from game.ui.board.technique_marks import empty_area_marks, range_marks
-from game.ui.board.tween import between
 from game.ui.kit import theme
 
 
@@ -74,11 +71,3 @@ def path_marks(planner: Planner, square: Square | None) -> Iterator[Mark]:
             for event in (*branch.lead_up, *branch.events):
                 if isinstance(event, WentOut) and event.fighter == planner.active:
                     yield from out_marks(event)
-
-
-def refused_door_tag(planner: Planner, step: Step) -> Tag:
-    """Why a click on this door would not swing it."""
-    with planner.battle.opened() as world:
-        refusal = Door.built_in.check_actor(world, world[planner.active or ""])
-    words = say(refusal) if refusal else _("No safe dash reaches this door in this turn")
-    return Tag(between(*step, 0.5), words, theme.MUTED, "door-closed")

@@ -37,8 +37,11 @@ def barred_sides(grid: Grid, square: Square) -> list[Step]:
 def step_at(grid: Grid, square: Square, point: Point) -> Step | None:
     """Out of the square, across what lies at a point in it. A door need not follow its sides."""
     x, y = square
+    in_the_middle = math.dist(point, (x + 0.5, y + 0.5)) < 0.5 - _NEAR
     for to in sorted(neighbours(square), key=lambda to: to[0] != x and to[1] != y):
-        doors = grid.doors_between(square, to)
+        # An open door across a square must not keep a click from standing there.
+        is_passed_by = in_the_middle and grid.edge_between(square, to) is None
+        doors = () if is_passed_by else grid.doors_between(square, to)
         if any(distance_to_line(point, grid.edges[door].line) <= _NEAR for door in doors):
             return square, to
     for step in barred_sides(grid, square):

@@ -182,6 +182,17 @@ class EdgeLine(Mark, frozen=True):
         painter.dots(points, self.color, painter.of_square(0.07))
 
 
+class Handle(Mark, frozen=True):
+    """An icon on something that can be clicked."""
+
+    layer = AIR_LAYER
+    spot: Spot
+    icon: str
+
+    def draw(self, painter: BoardPainter) -> None:
+        painter.draw_sprite(chip(self.icon, "", theme.GOLD, painter.of_square(0.36)), self.spot)
+
+
 class Reticle(Mark, frozen=True):
     """Brackets at the corners of a square."""
 

@@ -1,7 +1,6 @@
 """The input mode that plays a turn: where to go, what to do, to whom, and how."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,41 +8,33 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.door import Door
 from game.battle.actions.react import React
-from game.battle.battle import Battle
 from game.battle.commands.action import Action, ActionSpec
-from game.battle.commands.command import Command, Target
+from game.battle.commands.command import Command
 from game.battle.lookahead.forecast import Forecast
-from game.battle.state.snapshot import BattleState
+from game.battle.queries.paths import MovePath
 from game.model.grid import Square
 from game.rules.bonus import Bonus
 from game.ui.board.action_preview import ActionPreview, preview_of
-from game.ui.board.aim_marks import path_marks, refused_door_tag, target_marks, technique_aim_marks
+from game.ui.board.aim_marks import path_marks, target_marks, technique_aim_marks
 from game.ui.board.directions import Fan, fan_of
 from game.ui.board.doors import DoorWay
-from game.ui.board.input_mode import InputMode
+from game.ui.board.ground_marks import (
+    barred_marks,
+    door_handles,
+    obstruction_marks,
+    refused_door_tag,
+)
 from game.ui.board.marks import Mark
-from game.ui.board.planner import KIND, TOWARD, Plan, Planner
+from game.ui.board.planner import TOWARD, Plan, Planner
 from game.ui.board.preview_marks import outcome_marks
 from game.ui.board.route_marks import reach_marks
+from game.ui.board.selection import BattleOwner, Selection
 from game.ui.board.turn_options import Lead
 from game.ui.board.view import BoardView
 
 
-class BattleOwner(Protocol):
-    """Whatever holds the battle that is being played: a match, or the lab."""
-
-    @property
-    def battle(self) -> Battle: ...
-
-    @property
-    def state(self) -> BattleState: ...
-
-
-class Picker(InputMode):
-    """Pointing previews, a click on a target selects it, and a second click plays it.
-
-    It ignores input while `enabled` is False or the board is still playing something back.
-    """
+class Picker(Selection):
+    """Pointing previews, a click on a target selects it, and a second click plays it."""
 
     def __init__(
         self,
@@ -52,125 +43,17 @@ class Picker(InputMode):
         play: Callable[[Sequence[Command]], object],
         inspect: Callable[[str], object] = lambda fighter: None,
     ) -> None:
-        self.owner, self.board, self.inspect = owner, board, inspect
-        self.enabled = True
-        self.repertoire: Collection[str] | None = None
-        """The ids of the only actions on show, as in a drill. The rest can still be taken."""
+        super().__init__(owner, board)
+        self.inspect = inspect
         self.bonus: Bonus | None = None
         """What the lab adds to the rolls of the action that is previewed."""
-        self._preparations: dict[str | None, ActionSpec | None] = {}
         self._play = play
         self._marked: tuple[Forecast | None, list[Mark]] = None, []
-        self._planner, self._planned_state = Planner(owner.battle), owner.state
-        self.clear()
-
-    def clear(self) -> None:
-        self.action: ActionSpec | None = None
-        self.target: Target | None = None
-        self.kind = ""
-        self.fields: dict[str, Any] = {}
-        self.suggested: tuple[Command, ...] = ()
-        """A hint, whose last command the controls then adjust; or the answer to an attack."""
-
-    @property
-    def planner(self) -> Planner:
-        if self.owner.state is not self._planned_state:
-            before = self._planner
-            self._planner, self._planned_state = Planner(self.owner.battle), self.owner.state
-            gone = self.target_id not in (None, *self._planner.occupants.values())
-            if gone or self.suggested or before.active != self._planner.active:
-                self.clear()
-        return self._planner
-
-    @property
-    def target_id(self) -> str | None:
-        """The target, if it is a fighter."""
-        return self.target if isinstance(self.target, str) else None
-
-    @property
-    def preparation(self) -> ActionSpec | None:
-        """What the active fighter does before each attack that allows it: a Feint, say."""
-        return self._preparations.get(self.owner.state.order.active)
-
-    def offers(self, action: ActionSpec) -> bool:
-        return self.repertoire is None or action.id in self.repertoire
-
-    @property
-    def accepts_input(self) -> bool:
-        return self.enabled and not self.board.playback.busy and bool(self.owner.state.decider)
-
-    @property
-    def choosing_action(self) -> bool:
-        """Whether a turn is being played, not a reaction chosen."""
-        return self.accepts_input and not self.owner.state.pending
-
-    @property
-    def has_selection(self) -> bool:
-        """Whether there is something to cancel."""
-        return self.choosing_action and bool(self.action or self.target or self.suggested)
-
-    def skip_playback(self) -> None:
-        """A player who acts during the animation of its own last move skips the rest of it."""
-        if self.enabled:
-            self.board.playback.skip()
-
-    # Selection
-
-    def select_action(self, action: ActionSpec) -> None:
-        """Selecting the same action again cycles to its next target."""
-        self.skip_playback()
-        if not self.choosing_action:
-            return
-        again, target = action == self.action, self.target
-        self.clear()
-        if action.command is Dash:
-            self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
-            return
-        self.action = action
-        self.target = self.planner.target_at(
-            action, self.planner.square_of(target) if target else None
-        )
-        self._look_at(self.target)
-        if action.targeting == "square" and not (_seeks_fighters(action) or action.command is Door):
-            self.target = None
-            self.board.put_cursor(self.planner.square_of(self.planner.active or ""))
-        elif again or not self.target:
-            self.next_target()
-
-    def next_target(self, step: int = 1) -> None:
-        """Among those that the action can be played against, if there are any."""
-        if not self.choosing_action:
-            return
-        planner, action = self.planner, self.action or PlainAttack.built_in
-        targets = planner.likely_targets(action)
-        ready = [each for each in targets if planner.readiness(action, each).when != "never"]
-        if targets := ready or targets:
-            index = targets.index(self.target) + step if self.target in targets else 0
-            self.target, self.suggested = targets[index % len(targets)], ()
-            self._look_at(self.target)
-
-    def choose(self, name: str, value: object) -> None:
-        self.fields[name] = value
-
-    def choose_kind(self, kind: str) -> None:
-        self.kind = kind
 
     def next_kind(self) -> None:
         if (preview := self.preview()) and preview.plans:
             kinds = list(preview.plans)
             self.kind = kinds[(kinds.index(self.kind_of(preview)) + 1) % len(kinds)]
-
-    def prepare(self, action: ActionSpec, wanted: bool) -> None:
-        self._preparations[self.owner.state.order.active] = action if wanted else None
-
-    def suggest(self, commands: Sequence[Command]) -> None:
-        if commands and self.choosing_action and isinstance(last := commands[-1], Action):
-            action = self.planner.spec_of(last)
-            self.clear()
-            if not isinstance(last, Dash):
-                self.action, self.target, self.kind = action, last.aim, getattr(last, KIND, "")
-            self._look_at(last.target_id)
-        self.suggested = tuple(commands)
 
     def commit(self, plan: Plan | None = None) -> None:
         """Play what is being previewed."""
@@ -233,10 +116,7 @@ class Picker(InputMode):
     @property
     def pointed_door(self) -> DoorWay | None:
         """The way to the door that a click would open or close."""
-        planner, doors = self.planner, self._pointed_doors
-        if not doors or planner.readiness(Door.built_in).when == "never":
-            return None
-        return next(filter(None, map(planner.door_ways.get, doors)), None)
+        return self.planner.way_to(self._pointed_doors)
 
     def kind_of(self, preview: ActionPreview) -> str:
         """The kind that the board previews and a click plays."""
@@ -276,16 +156,32 @@ class Picker(InputMode):
             yield from self._outcome_marks(plan.forecast)
         dashes = plan and any(isinstance(command, Dash) for command in plan.commands)
         aiming = self._aims_at_square or self.board.pointed in self._fan()
-        if self.pointed_door:
+        if plan and plan.obstruction:
+            yield from obstruction_marks(planner.state.grid, plan.obstruction)
+        if self.choosing_action and not plan and self.offers(Door.built_in):
+            yield from door_handles(planner)
+        if self.pointed_door or not self.choosing_action:
             return
+        pointed = self.board.pointed
         if self.board.pointed_step and self._pointed_doors:
             yield refused_door_tag(planner, self.board.pointed_step)
-        if self.choosing_action and not dashes and not aiming:
-            yield from path_marks(mover, self.board.pointed)
+        elif pointed and not plan:
+            yield from barred_marks(planner, pointed)
+        elsewhere = mover is not planner or self._route_end not in (None, pointed)
+        if (elsewhere or not dashes) and not aiming:
+            yield from path_marks(mover, pointed)
 
     @property
     def _aims_at_square(self) -> bool:
-        return self.action is not None and self.action.targeting == "square"
+        """Door does only in name: once it is aimed, a square is somewhere to go."""
+        action = self.action
+        return action is not None and action.targeting == "square" and action.command is not Door
+
+    @property
+    def _route_end(self) -> Square | None:
+        """Of the route that is held in preview."""
+        last = self.suggested[-1] if self.suggested else None
+        return last.to if isinstance(last, Dash) else None
 
     def _outcome_marks(self, forecast: Forecast) -> list[Mark]:
         """They are kept, since an area can have a hundred branches."""
@@ -300,7 +196,7 @@ class Picker(InputMode):
         planner = self.planner
         fighter = planner.occupants.get(square)
         after, action = self._planner_after_action(), self.action or PlainAttack.built_in
-        if self.pointed_door:
+        if self.pointed_door or (self.choosing_action and square == self._route_end):
             self.commit()
         elif self.choosing_action and square in (fan := self._fan()):
             if self.fields.get(TOWARD, "") == fan[square]:
@@ -315,25 +211,32 @@ class Picker(InputMode):
             else:
                 self.target, self.suggested = target, ()
         elif after and square in after.reachable_paths and (plan := self.plan()):
-            self.play((*plan.commands, *Dash.along(after.reachable_paths[square])))
+            self.clear()
+            self._follow(after.reachable_paths[square], plan.commands)
         elif self.choosing_action and square in planner.reachable_paths:
-            self._play(Dash.along(planner.reachable_paths[square]))
+            self._follow(planner.reachable_paths[square])
+        elif self.choosing_action and not fighter and (way := planner.way_through_door(square)):
+            self.clear()
+            self.action, self.target = Door.built_in, way.door.to
         elif fighter:
             self.inspect(fighter)
         elif self.choosing_action:
             self.clear()
+
+    def _follow(self, path: MovePath, lead: Lead = ()) -> None:
+        """A fall is held in preview, for a second click."""
+        commands = *lead, *Dash.along(path)
+        if path.fall:
+            self.clear()
+            self.suggested = commands
+        else:
+            self._play(commands)
 
     def right_click(self, square: Square) -> None:
         if fighter := self.planner.occupants.get(square):
             self.inspect(fighter)
         elif self.choosing_action:
             self.clear()
-
-    def _look_at(self, target: Target | None) -> None:
-        """At the active fighter, if there is no target."""
-        planner = self.planner
-        own = planner.square_of(planner.active or "")
-        self.board.look_at(planner.square_of(target) if target else own, also=own)
 
 
 def _is_aimed_at_its_user(action: ActionSpec) -> bool:
@@ -342,8 +245,3 @@ def _is_aimed_at_its_user(action: ActionSpec) -> bool:
 
 def _surrounds_its_user(action: ActionSpec) -> bool:
     return bool(action.technique and action.targeting == "none" and action.technique.area)
-
-
-def _seeks_fighters(action: ActionSpec) -> bool:
-    """Whether a square is aimed at for the sake of those who are there."""
-    return action.technique is not None and not action.technique.has("leap")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from game.battle.actions.dash import Dash, Jump
+from game.battle.actions.door import Door
 from game.battle.actions.end import End
 from game.battle.actions.equip import Equip
 from game.battle.battle import Battle
@@ -23,6 +24,8 @@ from game.model.gear import UNARMED
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.position import Position
+from game.ui.board.doors import DoorWay
+from game.ui.board.obstructions import Obstruction
 from game.ui.board.readiness import Readiness, ReadinessCache
 from game.ui.board.turn_options import Lead, TurnOptions
 
@@ -44,6 +47,7 @@ class Plan(NamedTuple):
     forecast: Forecast | None = None
     by_reaction: Mapping[Reaction, Forecast] = {}
     """The forecast under each reaction that the target could choose."""
+    obstruction: Obstruction | None = None
 
 
 class Planner(TurnOptions):
@@ -153,10 +157,21 @@ class Planner(TurnOptions):
         if not plan.forecast or len(plan.forecast.branches) > 1 or plan.forecast.exchange:
             return None
         after = self.after(plan.commands)
-        stays = after.active == self.active and after.occupants == self.occupants
-        return (
-            after if stays and after.reachable_paths.keys() - self.reachable_paths.keys() else None
-        )
+        walks_up = isinstance(plan.commands[-1], Door)
+        stays = after.active == self.active and (walks_up or after.occupants == self.occupants)
+        opened = after.reachable_paths.keys() - self.reachable_paths.keys() - self.occupants.keys()
+        return after if stays and opened else None
+
+    def way_through_door(self, square: Square) -> DoorWay | None:
+        """To a door that can be opened now, if that keeps the fighter from a square."""
+        step = self.door_before(square)
+        return self.way_to(self.state.grid.doors_between(*step)) if step else None
+
+    def way_to(self, doors: Sequence[int]) -> DoorWay | None:
+        """To any of these, if Door can be taken in this turn."""
+        if not doors or self.readiness(Door.built_in).when == "never":
+            return None
+        return next(filter(None, map(self.door_ways.get, doors)), None)
 
     def _planner_next_to(self, target: str) -> "Planner | None":
         state, actor = self.state, self.state[self.active or ""]
@@ -179,7 +194,8 @@ class Planner(TurnOptions):
 
     def _forecast(self, commands: tuple[Command, ...]) -> Plan:
         if refusal := self.battle.check(commands[0]):
-            return Plan(commands, refusal)
+            told = self.explained(commands[0], refusal)
+            return Plan(commands, told, obstruction=self.obstruction_to(commands[0], refusal))
         forecast, (*lead, last) = self.battle.forecast(*commands), commands
         by_reaction = {
             offer: self.battle.forecast(*lead, replace(last, react=offer))

@@ -28,7 +28,7 @@ class Readiness(NamedTuple):
     refusal: Message | None = None
 
 
-class _Obstacles(NamedTuple):
+class _Refused(NamedTuple):
     """Why an action cannot be played from here, and the forms of it that a dash might allow."""
 
     refusal_to_show: Message
@@ -41,7 +41,7 @@ class ReadinessCache:
         self._approaches: dict[Action, MovePath | None] = {}
         self._nearest_paths: dict[Target, PathsBySquare] = {}
         self._incurable: set[Hashable] = set()
-        self._refused: dict[tuple[ActionSpec, Target | None], _Obstacles | None] = {}
+        self._refused: dict[tuple[ActionSpec, Target | None], _Refused | None] = {}
         self._readiness: dict[tuple[ActionSpec, Target | None], Readiness] = {}
 
     def default_form(
@@ -63,7 +63,7 @@ class ReadinessCache:
 
     def is_ready(self, action: ActionSpec, target: Target | None = None) -> bool:
         """Whether it can be played from here: quicker than `readiness`, as it tries no dash."""
-        return self._obstacles(action, target) is None
+        return self._refusals(action, target) is None
 
     def approach(self, form: Action, refusal: Message) -> MovePath | None:
         """Once no dash has cured a refusal, the action's other forms are not tried."""
@@ -92,16 +92,16 @@ class ReadinessCache:
                 seen.append(refusal)
                 yield form, refusal
 
-    def _obstacles(self, action: ActionSpec, target: Target | None) -> _Obstacles | None:
+    def _refusals(self, action: ActionSpec, target: Target | None) -> _Refused | None:
         if (action, target) not in self._refused:
-            self._refused[action, target] = self._find_obstacles(action, target)
+            self._refused[action, target] = self._find_refusals(action, target)
         return self._refused[action, target]
 
-    def _find_obstacles(self, action: ActionSpec, target: Target | None) -> _Obstacles | None:
+    def _find_refusals(self, action: ActionSpec, target: Target | None) -> _Refused | None:
         with self._battle.opened() as world:
             refusal = action.check_turn(world)
             if refusal := refusal or action.check_actor(world, world[self._options.active or ""]):
-                return _Obstacles(refusal, [])
+                return _Refused(refusal, [])
         refused: list[tuple[Action, Message]] = []
         for each in self._aims_to_try(action, target):
             for form, refusal in self._by_refusal(self._options.forms(action, each)):
@@ -109,8 +109,8 @@ class ReadinessCache:
                     return None
                 refused.append((form, refusal))
         curable = [pair for pair in refused if approaches.dash_might_cure(action, pair[1])]
-        nothing = nothing_to_act_on(action)
-        return _Obstacles(next((pair[1] for pair in (*curable, *refused)), nothing), curable)
+        told = (self._options.explained(*pair) for pair in (*curable, *refused))
+        return _Refused(next(told, nothing_to_act_on(action)), curable)
 
     def _aims_to_try(self, action: ActionSpec, target: Target | None) -> Sequence[Target | None]:
         if action.targeting == "none":
@@ -122,15 +122,15 @@ class ReadinessCache:
         )
 
     def _find_readiness(self, action: ActionSpec, target: Target | None) -> Readiness:
-        if (obstacles := self._obstacles(action, target)) is None:
+        if (refusals := self._refusals(action, target)) is None:
             return Readiness("now")
-        if obstacles.curable and action.command is Door:
-            return Readiness("after_a_dash", obstacles.refusal_to_show)
-        for form, refusal in obstacles.curable[:_NEAREST_TARGETS]:
+        if refusals.curable and action.command is Door:
+            return Readiness("after_a_dash", refusals.refusal_to_show)
+        for form, refusal in refusals.curable[:_NEAREST_TARGETS]:
             paths = self._paths_to_try(action, form.aim, refusal, nearest=True)
             if paths and self._battle.approach(form, dict(paths)):
                 return Readiness("after_a_dash", refusal)
-        return Readiness("never", obstacles.refusal_to_show)
+        return Readiness("never", refusals.refusal_to_show)
 
     def _paths_to_try(
         self, action: ActionSpec, target: Target | None, refusal: Message, nearest: bool = False

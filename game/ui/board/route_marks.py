@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 
+from msgspec.structs import replace
+
 from game.battle.battle import Battle
 from game.battle.queries import stats
 from game.battle.queries.movement import allowance, cost_to_disengage
@@ -85,7 +87,8 @@ def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterat
         )
         yield Tag(move_path.end, uphill, icon="slope-uphill")
     if move_path.fall:
-        yield fall_tag(state, fighter, move_path.end, move_path.fall)
+        tag = fall_tag(state, fighter, move_path.end, move_path.fall)
+        yield replace(tag, note=_("It takes a second click"))
     if move_path.burns:
         yield Tag(move_path.end, _("Fire: a wound"), theme.WARNING, "fire")
     if cost := _cost_to_leave(state, fighter, move_path):

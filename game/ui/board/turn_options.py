@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import cached_property, partial
 
+from msgspec.structs import replace
+
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash, Jump
@@ -13,16 +15,19 @@ from game.battle.commands.command import Command, Target
 from game.battle.queries.paths import MovePath
 from game.battle.queries.sheet import Sheet
 from game.board.lines import steps_between
+from game.model.edges import Step
 from game.model.grid import Square
+from game.model.message import Message
 from game.ui.board import approaches
-from game.ui.board.doors import DoorWay, door_ways
+from game.ui.board.doors import DoorWay, door_ways, first_closed_door
+from game.ui.board.obstructions import Obstruction, obstruction_for
 
 Lead = tuple[Command, ...]
 """What is played before an action."""
 
 
 class TurnOptions:
-    """Of one state, cached. It asks neither for refusals nor for odds."""
+    """Of one state, cached. It checks no action and works out no odds."""
 
     def __init__(self, battle: Battle) -> None:
         self.battle, self.state = battle, battle.state()
@@ -55,6 +60,32 @@ class TurnOptions:
         if not (self.active and self.state.grid.edges):
             return {}
         return door_ways(self.state.grid, self.square_of(self.active), self.reachable_paths)
+
+    @cached_property
+    def _paths_through_doors(self) -> dict[Square, MovePath]:
+        grid = self.state.grid
+        if not (self.active and grid.edges) or grid.with_doors_open == grid:
+            return {}
+        return Battle(replace(self.state, grid=grid.with_doors_open)).reachable_paths(self.active)
+
+    def door_before(self, square: Square) -> Step | None:
+        """The first closed door on the way to a square that only doors keep out of reach."""
+        path = None if square in self.reachable_paths else self._paths_through_doors.get(square)
+        here = self.square_of(self.active or "")
+        return first_closed_door(self.state.grid, here, path) if path else None
+
+    def obstruction_to(self, command: Command, refusal: Message) -> Obstruction | None:
+        """What stands between the active fighter and the aim of a refused action."""
+        aim = command.aim if isinstance(command, Action) else None
+        if not (aim and self.active) or (isinstance(aim, str) and not self.state[aim].position):
+            return None
+        too_far = refusal.facts.get("metres", 0) > self.sheet(self.active).move.total
+        return None if too_far else obstruction_for(self.state, self.square_of(aim), refusal)
+
+    def explained(self, command: Command, refusal: Message) -> Message:
+        """The refusal, naming its obstruction if there is one."""
+        obstruction = self.obstruction_to(command, refusal)
+        return obstruction.named_in(refusal) if obstruction else refusal
 
     @cached_property
     def jump_leads(self) -> dict[Square, Lead]:
@@ -105,8 +136,10 @@ class TurnOptions:
         return target if self.can_aim(action, target) else None
 
     def can_aim(self, action: ActionSpec, target: Target | None) -> bool:
-        """A technique can be aimed at a square beyond its range, since a dash may come first."""
+        """A technique or a jump can be aimed beyond its range, since a dash may come first."""
         technique = action.technique
+        if action.command is Jump and isinstance(target, tuple):
+            return self.occupants.get(target) != self.active
         if technique and action.targeting == "square" and isinstance(target, tuple):
             return not (technique.has("leap") and self.occupants.get(target) == self.active)
         return target in self.targets(action)

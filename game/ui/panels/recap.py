@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from game.battle.ecs.events import Moved
+from game.battle.ecs.events import DoorSwung, Moved
 from game.battle.state.snapshot import BattleState
 from game.play.match.match import Ply
 from game.text.say import _, number
 from game.ui.board import Mark, side_colour
-from game.ui.board.marks import Footprints
+from game.ui.board.marks import EdgeLine, Footprints
 from game.ui.kit import Span, Text, Widget, theme
 from game.ui.panels.fighter_widgets import name_span
 
@@ -37,3 +37,7 @@ def trails(plies: Sequence[Ply]) -> Iterator[Mark]:
             if isinstance(moved := beat.event, Moved) and moved.path:
                 color = side_colour(beat.state, beat.state[moved.fighter].identity.side)
                 yield Footprints((moved.start, moved.path[-1]), color)
+            elif isinstance(swung := beat.event, DoorSwung):
+                color = side_colour(beat.state, beat.state[swung.fighter].identity.side)
+                edges = beat.state.grid.edges
+                yield from (EdgeLine(edges[door].line, color) for door in swung.doors)

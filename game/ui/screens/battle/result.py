@@ -189,6 +189,10 @@ def _feats(totals: FighterTotals) -> list[str]:
     """The two greatest."""
     feats = (
         (totals.put_out, _("{n:foe put out|foes put out}", n=totals.put_out)),
+        (
+            totals.hurled_off,
+            _("{n:foe hurled off a cliff|foes hurled off a cliff}", n=totals.hurled_off),
+        ),
         (totals.wounds, _("{n:wound dealt|wounds dealt}", n=totals.wounds)),
         (totals.crashes, _("{n:foe crashed|foes crashed}", n=totals.crashes)),
         (totals.withered, _("{n} Initiative taken", n=totals.withered)),

@@ -1,6 +1,8 @@
 """The keyboard shortcuts of every screen, for the page that lists them."""
 
 from game.battle.actions import BUILT_IN_ACTIONS
+from game.battle.actions.dash import Jump
+from game.battle.actions.door import Door
 from game.model.techniques import NO_TECHNIQUES
 from game.text.names import action_name, preparation_name
 from game.text.say import _
@@ -35,6 +37,11 @@ def _battle_keys() -> dict[str, KeyTable]:
             (("space",), _("Withering or decisive; skip an animation")),
             (("space",), _("Held down, hurry the animations")),
             *preparations,
+            (
+                (Door.listing.hotkey,),
+                _("Walk up to a door and open or close it; so does a click on it"),
+            ),
+            ((Jump.listing.hotkey,), _("Aim a jump; routes also jump by themselves")),
             (TECHNIQUE_KEYS[:3], _("A fighter's first three techniques")),
             (TECHNIQUE_KEYS[3:5], _("Its others, and so on along the row")),
             (("1", "2", "3"), _("Answer an attack")),

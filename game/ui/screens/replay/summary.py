@@ -60,6 +60,7 @@ class SummaryScreen(MenuPage):
             else Row(chart_panel, sides, align="stretch", grow=1),
             Panel(summary_widgets.fighters_table(self.summary, state, compact), padding=theme.M),
             summary_widgets.techniques_used(self.summary, state),
+            summary_widgets.ground_used(self.summary, state),
             compact and Text(facts, style=theme.CAPTION),
             grow=1,
         )

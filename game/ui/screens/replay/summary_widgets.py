@@ -73,7 +73,13 @@ def turning_point_sentence(point: TurningPoint, state: BattleState) -> str:
     match point.kind, bool(point.by):
         case "out", True:
             sentence = _("{by} puts {fighter} out", **facts)
-        case "out", False:
+        case "fatal_fall", True:
+            sentence = _("{by} hurls {fighter} off a cliff, and out of the battle", **facts)
+        case "fall", True:
+            sentence = _("{by} hurls {fighter} off a cliff: {n:wound|wounds}", **facts)
+        case "fall", False:
+            sentence = _("{fighter} falls off a cliff: {n:wound|wounds}", **facts)
+        case "out" | "fatal_fall", False:
             sentence = _("{fighter} falls", **facts)
         case "crash", True:
             sentence = _("{by} sends {fighter} into Crash", **facts)
@@ -182,6 +188,24 @@ def techniques_used(summary: Summary, state: BattleState) -> Widget | None:
         return None
     heading = Text(_("Techniques"), style=theme.LABEL)
     return Panel(Flow(heading, *entries, gap=theme.L), padding=theme.M, id="techniques")
+
+
+def ground_used(summary: Summary, state: BattleState) -> Widget | None:
+    """By fighter. None if nobody fell, jumped or went through a door."""
+    entries = []
+    for fighter, totals in summary.totals.items():
+        counts = (
+            (totals.metres_fallen, _("fell {metres} m", metres=totals.metres_fallen)),
+            (totals.jumps, _("{n:jump|jumps}", n=totals.jumps)),
+            (totals.doors_used, _("{n:door used|doors used}", n=totals.doors_used)),
+            (totals.doors_burst, _("{n:door burst|doors burst}", n=totals.doors_burst)),
+        )
+        if told := ", ".join(words for count, words in counts if count):
+            entries.append(Text(name_span(state, fighter), f"  {told}", style=theme.SMALL))
+    if not entries:
+        return None
+    heading = Text(_("Falls, jumps and doors"), style=theme.LABEL)
+    return Panel(Flow(heading, *entries, gap=theme.L), padding=theme.M, id="ground")
 
 
 def _name_cell(fighter: FighterState, state: BattleState) -> Widget:
