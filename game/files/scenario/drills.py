@@ -20,7 +20,8 @@ from game.files.schema.coerce import require
 class DrillTip(Struct, frozen=True, forbid_unknown_fields=True):
     """Advice for when the battle is as `when` expects.
 
-    It may also need the player to have `acted` (spent the Main action), or so much `initiative`.
+    It may also need the player to have `acted` (spent the Main action), so much `initiative`,
+    or some `door_open`.
     With neither `acted` nor `when`, it is for before the Main action.
     """
 
@@ -28,6 +29,7 @@ class DrillTip(Struct, frozen=True, forbid_unknown_fields=True):
     when: TomlTable = {}
     acted: bool = False
     initiative: int | None = None
+    door_open: bool = False
 
 
 class Drill(Struct, frozen=True):

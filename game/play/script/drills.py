@@ -49,7 +49,8 @@ def tip(drill: Drill, battle: Battle) -> DrillTip | None:
     for each in drill.tips:
         has_initiative = each.initiative is None or decider.initiative.score >= each.initiative
         timely = each.acted == bool(decider.turn.mains) or (each.when and not each.acted)
-        if has_initiative and timely and _matches(each.when, report):
+        way_is_open = not each.door_open or any(edge.open for edge in battle.state().grid.edges)
+        if has_initiative and timely and way_is_open and _matches(each.when, report):
             return each
     return None
 

@@ -1,5 +1,7 @@
 """How a jump, a fall and a door look and sound."""
 
+from game.model.grid import Grid
+from game.ui.art.relief.strokes import StrokeIndex
 import math
 from collections.abc import Sequence
 
@@ -51,18 +53,29 @@ def door_swung(event: e.DoorSwung, before: BattleState) -> list[Animation]:
     if event.how == "burst":
         return [Animation(90, sound, lingering=_splinters(middle, event.step[1]), shake=0.1)]
     closing = event.how == "closed"
-    swing = _swinging([before.grid.edges[door] for door in event.doors], closing)
+    swing = _swinging(before.grid, event.doors, closing)
     return [Animation(260, sound, effect=swing, focus=(middle,), delays_state=closing)]
 
 
-def _swinging(doors: Sequence[Edge], closing: bool) -> VisualEffect:
+def _swinging(grid: Grid, doors: Sequence[int], closing: bool) -> VisualEffect:
+    """Each leaf turns between the door's line and where the backdrop draws it open."""
+    leaves = []
+    for edge in (grid.edges[door] for door in doors):
+        blocks = StrokeIndex((edge,), grid.width, grid.height).blocks(max(grid.width, grid.height))
+        strokes = {stroke for block in blocks.values() for _door, stroke in block.of_doors}
+        inwards = {edge.line[0]: edge.line[1], edge.line[-1]: edge.line[-2]}
+        for part, start, tip in strokes:
+            if part == "leaf" and start in inwards:
+                hinge = Vector2(start)
+                turn = (tip - hinge).angle_to(inwards[start] - hinge)
+                leaves.append((hinge - (0.5, 0.5), tip - hinge, (turn + 180) % 360 - 180))
+
     def draw(painter: BoardPainter, progress: float) -> None:
-        ajar = 1 - progress**2 if closing else 1 - (1 - progress) ** 2
-        for door in doors:
-            hinge, latch = (Vector2(door.line[end]) - (0.5, 0.5) for end in (0, -1))
-            ends = hinge, hinge + (latch - hinge).rotate(80 * ajar)
+        shut = progress**2 if closing else (1 - progress) ** 2
+        for hinge, leaf, turn in leaves:
+            ends = hinge, hinge + leaf.rotate(turn * shut)
             points = [painter.camera.at((end.x, end.y)) for end in ends]
-            painter.line(points, _WOOD, painter.of_square(0.1))
+            painter.line(points, _WOOD, painter.of_square(0.08))
 
     return draw
 

@@ -50,7 +50,7 @@ def barred_marks(planner: Planner, square: Square) -> Iterator[Mark]:
     elif position.height == GROUND:
         metres = plain_length(position.square, square, state.rules[BoardRules])
         if metres <= planner.sheet(planner.active).metres_left:
-            found = stopping_a_dash(state, position.square, square)
+            found = stopping_a_dash(grid, position.square, square)
     if found:
         yield from obstruction_marks(grid, found)
         yield Tag(

@@ -185,7 +185,7 @@ class EdgeLine(Mark, frozen=True):
 class Handle(Mark, frozen=True):
     """An icon on something that can be clicked."""
 
-    layer = AIR_LAYER
+    layer = LABEL_LAYER
     spot: Spot
     icon: str
 

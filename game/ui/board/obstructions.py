@@ -4,6 +4,8 @@ from collections.abc import Container
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from game.battle.state.snapshot import BattleState
 from game.board.lines import Line, lines
 from game.board.sight import passes
@@ -11,10 +13,12 @@ from game.board.steps import HAND, LEAPER, SIGHT, SLOPE, Mover, fighter_at, step
 from game.model.edges import Step
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
-from game.model.position import GROUND
 from game.model.sections import BoardRules
 
 ObstructionKind = Literal["wall", "fence", "door", "cliff", "hill", "enemy"]
+
+# Terrain is plain to see, and a chasm before a cliff must not hide that there is no way up.
+_HEEDLESS_OF_TERRAIN = replace(HAND, stopped_by=HAND.stopped_by | {"fence"})
 
 
 class Obstruction(NamedTuple):
@@ -57,11 +61,9 @@ def obstruction_for(state: BattleState, aim: Square, refusal: Message) -> Obstru
     return None
 
 
-def stopping_a_dash(state: BattleState, start: Square, end: Square) -> Obstruction | None:
-    """An edge or a cliff, on the ground. Terrain speaks for itself."""
-    grid = state.grid
-    found = obstruction_on(grid, start, end, fighter_at(GROUND, state.rules[BoardRules]))
-    return found if found and grid.kind_at(found.step[1]).walkable else None
+def stopping_a_dash(grid: Grid, start: Square, end: Square) -> Obstruction | None:
+    """An edge or a cliff, on the ground."""
+    return obstruction_on(grid, start, end, _HEEDLESS_OF_TERRAIN)
 
 
 def obstruction_on(grid: Grid, start: Square, end: Square, mover: Mover) -> Obstruction | None:

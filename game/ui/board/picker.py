@@ -158,7 +158,7 @@ class Picker(Selection):
         aiming = self._aims_at_square or self.board.pointed in self._fan()
         if plan and plan.obstruction:
             yield from obstruction_marks(planner.state.grid, plan.obstruction)
-        if self.choosing_action and not plan and self.offers(Door.built_in):
+        if self.choosing_action and (not plan or plan.obstruction) and self.offers(Door.built_in):
             yield from door_handles(planner)
         if self.pointed_door or not self.choosing_action:
             return

@@ -68,12 +68,12 @@ def can_be_passed(drill, kinds):
     return search()
 
 
-def test_there_is_a_drill_for_initiative_the_clash_the_grapple_techniques_and_each_maneuver():
+def test_there_is_a_drill_for_the_basics_techniques_the_ground_and_each_maneuver():
     maneuvers = {
         action.listing.rule for action in BUILT_IN_ACTIONS if action.listing.group == "maneuver"
     }
     assert [drill.rule for drill in DRILLS[:3]] == ["4.1", "6.1", "7.1"]
-    assert {drill.rule for drill in DRILLS[3:]} == maneuvers | {"5.4", "13.1"}
+    assert {drill.rule for drill in DRILLS[3:]} == maneuvers | {"5.4", "13.1", "14.3", "14.6"}
     assert all(drill.rule in rulebook("en") for drill in DRILLS)
 
 

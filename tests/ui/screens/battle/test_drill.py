@@ -65,10 +65,11 @@ def test_one_drill_leads_to_the_next_whatever_the_standing_orders(drive_app):
     assert open_settings().value.drills_passed == taken
 
 
-def test_the_last_drill_leads_to_the_skirmishes(drive_app):
+def test_the_last_drills_lead_to_the_skirmishes(drive_app):
     game = started(drive_app, "drill-technique")
-    solve(game, DRILLS["drill-technique"])
-    game.click("verdict.onward")
+    for drill in ("drill-technique", "drill-ledge", "drill-door"):
+        solve(game, DRILLS[drill])
+        game.click("verdict.onward")
     assert isinstance(game.screen, SkirmishScreen)
 
 
@@ -81,7 +82,7 @@ def test_the_first_launch_leads_to_the_first_drill_and_back_to_the_list(drive_ap
     game.key("escape")
     assert isinstance(game.screen, DrillsScreen)
     assert game.has("drill-initiative.passed") and not game.has("drill-clash.passed")
-    assert game.sees("1 of 15 passed")
+    assert game.sees("1 of 17 passed")
 
 
 def test_a_wrong_move_says_so_and_can_be_retried(drive_app):
