@@ -228,6 +228,10 @@ class World:
         for component in components:
             fighter.put(component)
 
+    def suppose_doors_open(self, doors: tuple[int, ...]) -> None:
+        assert self._speculation.marks
+        self.put(self.grid.with_doors(doors, True))
+
     def suppose_dice_unknown(self) -> None:
         assert self._speculation.marks
         self.put(Seed())

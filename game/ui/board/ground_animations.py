@@ -1,7 +1,5 @@
 """How a jump, a fall and a door look and sound."""
 
-from game.model.grid import Grid
-from game.ui.art.relief.strokes import StrokeIndex
 import math
 from collections.abc import Sequence
 
@@ -9,8 +7,9 @@ from pygame import Vector2
 
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
-from game.model.edges import Edge
+from game.model.grid import Grid
 from game.text.say import _
+from game.ui.art.relief.strokes import StrokeIndex
 from game.ui.board.animation import Animation, FloatingText
 from game.ui.board.camera import Spot
 from game.ui.board.effects import VisualEffect, ripple

@@ -154,6 +154,7 @@ class _ForecastPanel:
             yield warning(say(preview.refusal))
         lead_up = self._lead_up_note(forecast) if forecast else None
         yield Flow(self._cost_note(), *self._limits(), lead_up, *self._shortcuts(), gap=6)
+        yield from self._own_falls(forecast) if forecast else ()
         if forecast and self._is_crowd():
             yield area_odds(forecast)
             yield from self._rule_and_target() if self.compact else ()
@@ -188,6 +189,14 @@ class _ForecastPanel:
         for span in limit_spans(technique, self.state[user]) if technique and user else ():
             yield Text(span, style=theme.SMALL)
 
+    def _own_falls(self, forecast: Forecast) -> Iterator[Widget]:
+        branch = forecast.branches[0]
+        for event in (*branch.lead_up, *branch.events):
+            if isinstance(event, Fell) and event.fighter == self.planner.active:
+                who = names.fighter_name(self.state, event.fighter)
+                fall = fall_phrase(event.levels, self.state.rules)
+                yield warning(f"{who} {fall}", "arrow-down-bold")
+
     def _lead_up_note(self, forecast: Forecast) -> Child:
         events = forecast.branches[0].lead_up
         moves = [each for each in events if isinstance(each, Moved)]
@@ -196,7 +205,6 @@ class _ForecastPanel:
         assert self.plan
         steps = [_("dash {metres} m", metres=metres)] if metres else []
         steps += [_("jump {metres} m", metres=each) for each in jumps]
-        steps += [fall_phrase(e.levels, self.state.rules) for e in events if isinstance(e, Fell)]
         steps += [
             _("pay {n} Initiative to leave the melee", n=-each.shift.amount)
             for each in events

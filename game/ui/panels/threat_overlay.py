@@ -1,6 +1,6 @@
 """The overlay of the squares that enemies can strike next, and how hard."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -12,9 +12,10 @@ from game.model.grid import Square
 from game.play.jobs.ai_client import POLL_MS, AiClient
 from game.play.jobs.workers import WorkerFailed
 from game.text.names import fighter_name
+from game.text.outcomes import fall_phrase, is_possible
 from game.text.say import _, number
 from game.ui.board import Area, Mark, SquareNumber
-from game.ui.board.marks import Pattern
+from game.ui.board.marks import Pattern, Pin
 from game.ui.board.planner import Planner
 from game.ui.kit import Button, Screen, Span, Text, Widget, theme
 
@@ -83,7 +84,7 @@ class ThreatOverlay:
         """Only the squares that the decider can reach get a number."""
         if not (self.shown and (threats := self._threats_for(planner.state))):
             return []
-        self._marks = self._marks or list(_marks_of(threats, planner.reachable_paths))
+        self._marks = self._marks or list(_marks_of(threats, planner))
         return self._marks
 
     def note(self, square: Square | None) -> Widget | None:
@@ -106,20 +107,31 @@ class ThreatOverlay:
         return Text(
             Span(icon="alert"),
             " ",
-            "; ".join(filter(None, (words, out))),
+            "; ".join(filter(None, (words, _fall_note(threat, self._state), out))),
             style=theme.SMALL,
             color=theme.BAD,
         )
 
 
-def _marks_of(threats: Mapping[Square, SquareThreat], reached: Container[Square]) -> Iterator[Mark]:
+def _marks_of(threats: Mapping[Square, SquareThreat], planner: Planner) -> Iterator[Mark]:
     for level, (strength, pattern, _sign) in _LEVELS.items():
         squares = frozenset(at for at, threat in threats.items() if threat.level == level)
         yield Area(squares, _RED, strength, pattern, outlined=False)
     for square, threat in threats.items():
-        if square in reached:
+        is_reached = square in planner.reachable_paths
+        if is_possible(threat.fall.chance) and (is_reached or square in planner.occupants):
+            yield Pin(square, "arrow-down-bold", theme.BAD)
+        if is_reached:
             sign = _LEVELS[threat.level][2]
             yield SquareNumber(square, number(-max(1, round(threat.drain))) + sign)
+
+
+def _fall_note(threat: SquareThreat, state: BattleState) -> str:
+    chance, levels = threat.fall
+    if not is_possible(chance):
+        return ""
+    fall = fall_phrase(levels, state.rules, bool(state.decider and state.decider.riding))
+    return _("{chance:%} to be hurled off a cliff ({fall})", chance=chance, fall=fall)
 
 
 def _could_stand(state: BattleState, square: Square) -> bool:

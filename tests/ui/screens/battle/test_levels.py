@@ -1,7 +1,7 @@
 import pytest
 
 from game.model.edges import Edge
-from game.ui.board.marks import JumpArc
+from game.ui.board.marks import JumpArc, Pin
 from tests.ui.battle_driver import CHAMPION
 
 JUMPS = {"movement": {"jumps": True}}
@@ -132,3 +132,14 @@ def test_a_jump_and_its_fall_are_animated_to_their_end(fight):
         risen += [pose.rise for pose in playback.poses().values()]
         game.wait(40, frame_ms=40)
     assert max(risen) > 0.2 and playback.state["A"].health.wounds == 2
+
+
+def test_the_threats_show_where_one_can_be_shoved_off(fight):
+    game = fight("..A....B", levels="03333333")
+    game.key("f3")
+    game.point_at((1, 0))
+    game.wait_until(lambda: game.sees("to be hurled off a cliff (falls 6 m: 2 wounds, Prone)"))
+    marks = game.battle.threats.marks(game.battle.picker.planner)
+    steps = game.match.battle.sheet("B").throw // 2
+    pinned = {mark.square for mark in marks if isinstance(mark, Pin)}
+    assert pinned == {(x, 0) for x in range(1, steps + 1)} and steps < 6
