@@ -80,16 +80,15 @@ def test_a_technique_that_hurls_from_afar_threatens_a_fall(effect, levels):
 
 
 def random_battle(rng):
-    size = 7
-    squares = [["."] * size for _ in range(size)]
-    squares[0][0], squares[-1][-1] = "A", "B"
+    """B is walled in, so as to be in nobody's way."""
+    size, rows = 7, ["A......", *["......."] * 6, "#######", "######B"]
     heights = [[rng.choice("0013") for _ in range(3)] for _ in range(3)]
-    levels = ("".join(heights[y // 3][x // 3] for x in range(size)) for y in range(size))
+    levels = ("".join(heights[y // 3][x // 3] for x in range(size)) for y in range(9))
     cut = rng.randint(1, 3)
     kinds = (rng.choice(("wall", "wall", "door", "fence")) for _ in range(size))
     edges = [Edge(kind, ((cut, y), (cut, y + 1))) for y, kind in enumerate(kinds)]
     return staged(
-        " ".join(map("".join, squares)),
+        " ".join(rows),
         levels=" ".join(levels),
         edges=edges,
         rules=JUMPS,
@@ -110,14 +109,13 @@ def positions_of_a_turn(state):
 def really_struck(state):
     """By the rules themselves, with B put on each square in turn."""
     b = state["B"]
-    start = replace(state, fighters=(state["A"], replace(b, position=None)))
-    states = list(positions_of_a_turn(start))
+    states = list(positions_of_a_turn(state))
     for each in list(states):
         for door in Battle(each).legal(Door.built_in):
             states += positions_of_a_turn(Battle(each).forecast(door).branches[0].state)
-    found = set()
+    found, floor = set(), {at for at in state.grid.squares() if state.grid.kind_at(at).walkable}
     for each in {(each.grid, each["A"].position): each for each in states}.values():
-        for square in set(state.grid.squares()) - found - {each["A"].position.square}:
+        for square in floor - found - {each["A"].position.square}:
             fighters = each["A"], replace(b, position=Position(square))
             if not Battle(replace(each, fighters=fighters)).check(PlainAttack(target="B")):
                 found.add(square)

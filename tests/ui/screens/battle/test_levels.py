@@ -140,6 +140,7 @@ def test_the_threats_show_where_one_can_be_shoved_off(fight):
     game.point_at((1, 0))
     game.wait_until(lambda: game.sees("to be hurled off a cliff (falls 6 m: 2 wounds, Prone)"))
     marks = game.battle.threats.marks(game.battle.picker.planner)
-    steps = game.match.battle.sheet("B").throw // 2
+    with game.match.battle.opened() as world:
+        steps = world["B"].stance().throw // 2
     pinned = {mark.square for mark in marks if isinstance(mark, Pin)}
     assert pinned == {(x, 0) for x in range(1, steps + 1)} and steps < 6
