@@ -63,6 +63,13 @@ def test_a_slope_a_cliff_and_a_higher_cliff_all_differ(setting):
     assert len({pixels(each.subsurface(0, SIZE, SIZE, SIZE)) for each in below}) == 4
 
 
+def test_a_shadow_is_as_deep_on_high_ground_as_on_low():
+    surface = drawn(hills("999222", "777000", "777000"))
+    high, low = (lightness(surface, x, 1.45) / lightness(surface, x, 2.5) for x in (1.2, 5.2))
+    assert high < 0.9
+    assert high == pytest.approx(low, abs=0.07)
+
+
 def test_contours_lie_on_the_lower_side_and_leave_the_rest_alone():
     marks = touched(drawn(hills("333", "000", "000"), None))
     (band,) = marks.get_bounding_rects()

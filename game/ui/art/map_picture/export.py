@@ -42,21 +42,28 @@ def render(
         ),
     )
     whole = transparent_surface((width, height))
+    over = relief and _stretched(relief, picture.squares, cell)
     for top in range(0, height, _PIECE_PX):
         for left in range(0, width, _PIECE_PX):
             view = Rect(left, top, _PIECE_PX, _PIECE_PX).clip(whole.get_rect())
             piece = paint(transparent_surface(view.size), scaled_map.within(view), 0)
+            if over:
+                piece.blit(over, (0, 0), view, pygame.BLEND_PREMULTIPLIED)
             whole.blit(_with_straight_alpha(piece), view)
-    if relief:
-        over = transparent_surface((width, picture.squares[1] * cell[0]))
-        relief.draw(over, (0, 0), cell[0])
-        whole.blit(pygame.transform.smoothscale(over, whole.size))
     png = BytesIO()
     pygame.image.save(whole, png, "map.png")
     names = (
         each.format if isinstance(each.source, bytes) else each.source for each in sheets.damaged
     )
     return png.getvalue(), [message("tiled.warn.bad_image", source=str(name)) for name in names]
+
+
+def _stretched(relief: ReliefPainter, squares: tuple[int, int], cell: tuple[int, int]) -> Surface:
+    """A map's cells need not be square."""
+    over = transparent_surface((squares[0] * cell[0], squares[1] * cell[0]))
+    relief.draw(over, (0, 0), cell[0])
+    size = over.width, squares[1] * cell[1]
+    return over if size == over.size else pygame.transform.smoothscale(over, size)
 
 
 def _with_straight_alpha(piece: Surface) -> Surface:

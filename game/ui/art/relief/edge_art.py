@@ -18,6 +18,7 @@ from game.ui.art.svg import INK
 _DOOR, _IRON, _OPEN = "#d9772f", "#3a3440", "#9be8a8"
 _CHALK = "#fffbea"
 _SMALLEST_DETAILED_PX = 12
+_FINEST_LINES_PX = 54
 _MOST_DETAILED_STROKES = 600
 """In one block. More would be a blur, and slow."""
 
@@ -46,17 +47,17 @@ def _coats(setting: str | None) -> tuple[_Coat, ...]:
             _Coat("threshold", _OPEN, 5.5, dashes=(0.1, 16.5)),
             _Coat("leaf", SHADOW, 9, 0.55),
             _Coat("leaf", _OPEN, 5),
-            _Coat("door", SHADOW, 15, 0.6, cap="butt"),
-            _Coat("door", lit(_DOOR, 0.15), 9.5, 0.9, cap="butt"),
+            _Coat("door", SHADOW, 20, 0.6, cap="butt"),
+            _Coat("door", lit(_DOOR, 0.15), 14, 0.85, cap="butt"),
             _Coat("jamb", SHADOW, 17, 0.7),
             _Coat("jamb", _CHALK, 11),
         )
     made_of = MATERIALS[setting]
     wall, fence = made_of.wall, made_of.fence
-    face = "#cdb68e" if made_of.build == "timber" else lit(made_of.cliff, -0.1)
+    face = lit(made_of.cliff, -0.1)
     return (
         _Coat("wall", SHADOW, 24, 0.28, (9, 13), "square"),
-        _Coat("door", SHADOW, 16, 0.28, (6, 9), "butt"),
+        _Coat("door", SHADOW, 24, 0.28, (6, 9), "butt"),
         _Coat("leaf", SHADOW, 10, 0.28, (5, 7)),
         _Coat("fence", SHADOW, 7, 0.3, (5, 8)),
         _Coat("threshold", _OPEN, 5.5, 0.9, dashes=(0.1, 16.5)),
@@ -65,10 +66,10 @@ def _coats(setting: str | None) -> tuple[_Coat, ...]:
         _Coat("post", INK, 18),
         _Coat("post", lit(fence, -0.25), 13),
         _Coat("post", lit(fence, 0.3), 8, shift=(-1, -1.5)),
-        _Coat("door", INK, 20, cap="butt"),
-        _Coat("door", lit(_DOOR, -0.25), 14.5, cap="butt"),
-        _Coat("door", lit(_DOOR, 0.12), 9, shift=(-1, -2), cap="butt"),
-        _Coat("door", _IRON, 15, cap="butt", dashes=(0.01, 24, 5, 19.7, 2.5, 19.7, 5, 24.1)),
+        _Coat("door", INK, 29, cap="butt"),
+        _Coat("door", lit(_DOOR, -0.25), 23.5, cap="butt"),
+        _Coat("door", lit(_DOOR, 0.12), 17, shift=(-1, -2), cap="butt"),
+        _Coat("door", _IRON, 24, cap="butt", dashes=(0.01, 24, 5, 19.7, 2.5, 19.7, 5, 24.1)),
         _Coat("leaf", INK, 13),
         _Coat("leaf", lit(_DOOR, 0.08), 8),
         _Coat("wall", INK, 21, shift=(0, 6), cap="square"),
@@ -76,9 +77,10 @@ def _coats(setting: str | None) -> tuple[_Coat, ...]:
         _Coat("wall", face, 17, shift=(0, 6), cap="square"),
         _Coat("wall", lit(wall, 0.36), 17, shift=(0, -4), cap="square"),
         _Coat("wall", wall, 11.5, shift=(0.5, -3.5), cap="square"),
-        _Coat("jamb", INK, 26, cap="square"),
-        _Coat("jamb", lit(made_of.rim, -0.35), 21, cap="square"),
-        _Coat("jamb", made_of.rim, 15, shift=(-1.5, -2), cap="square"),
+        _Coat("wall", lit(wall, -0.4), 17, 0.8, (0, -4), "butt", (0.01, 23.99, 2, 24)),
+        _Coat("jamb", INK, 28, cap="square"),
+        _Coat("jamb", lit(made_of.rim, -0.35), 23, cap="square"),
+        _Coat("jamb", made_of.rim, 17, shift=(-1.5, -2), cap="square"),
     )
 
 
@@ -98,23 +100,25 @@ def draw_strokes(
         # A line of no length would not be drawn, and a post is one.
         paths[part] += f"L{x1 + (start == end):.1f} {y1:.1f}"
         pen[part] = end
-    drawing = "".join(
-        _path(coat, paths[coat.part]) for coat in _coats(setting) if coat.part in paths
-    )
+    # Light lines grow bolder on small squares, or they would be less than a pixel wide.
+    boldness = 1 if setting else min(max(_FINEST_LINES_PX / size, 1), 2.2)
+    coats = (coat for coat in _coats(setting) if coat.part in paths)
+    drawing = "".join(_path(coat, paths[coat.part], boldness) for coat in coats)
     # A margin, cut off afterwards, keeps the rasteriser's soft rim out of the seams.
     margin = 2
     document = (
         f'<svg width="{picture.width + 2 * margin}" height="{picture.height + 2 * margin}">'
         f'<g transform="translate({margin} {margin}) scale({size / 100})">{drawing}</g></svg>'
     )
-    picture.blit(pygame.image.load(io.BytesIO(document.encode()), "edges.svg"), (-margin, -margin))
+    lines = pygame.image.load(io.BytesIO(document.encode()), "edges.svg").convert(picture)
+    picture.blit(lines.premul_alpha(), (-margin, -margin), special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
-def _path(coat: _Coat, path: str) -> str:
+def _path(coat: _Coat, path: str, boldness: float) -> str:
     dashes = f' stroke-dasharray="{",".join(map(str, coat.dashes))}"' if coat.dashes else ""
     return (
         f'<path d="{path}" transform="translate({coat.shift[0]} {coat.shift[1]})" fill="none"'
-        f' stroke="{coat.colour}" stroke-width="{coat.width}" opacity="{coat.opacity}"'
+        f' stroke="{coat.colour}" stroke-width="{coat.width * boldness}" opacity="{coat.opacity}"'
         f' stroke-linecap="{coat.cap}" stroke-linejoin="round"{dashes}/>'
     )
 
@@ -124,7 +128,7 @@ def _draw_plainly(
 ) -> None:
     wall, fence = (INK, MATERIALS[setting].fence) if setting else (_CHALK + "c0", _CHALK + "80")
     named = {"wall": wall, "fence": fence, "door": _DOOR, "leaf": _OPEN}
-    colours = {part: pygame.Color(colour) for part, colour in named.items()}
+    colours = {part: pygame.Color(colour).premul_alpha() for part, colour in named.items()}
     width, (left, top) = max(1, size // (6 if setting else 20)), corner
     for part, (x0, y0), (x1, y1) in strokes:
         if part in colours:

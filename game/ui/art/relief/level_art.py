@@ -18,9 +18,10 @@ from game.ui.art.relief.materials import MATERIALS, Materials
 
 NORTH, EAST, SOUTH, WEST = range(4)
 CLIFF, HIGHEST_CLIFF = 2, 4
-_SLOPE_DEPTH = 36
+_SLOPE_DEPTH = 42
 _STEPS = 3
-_LIGHT = {NORTH: -0.14, EAST: 0.16, SOUTH: 0.1, WEST: -0.36}
+_WASHES = range(8, _SLOPE_DEPTH + 9, 8)
+_LIGHT = {NORTH: -0.14, EAST: 0, SOUTH: -0.1, WEST: -0.36}
 """On a face, by the side on which the higher ground lies."""
 _CHALK = "#fffbea"
 
@@ -43,7 +44,9 @@ def piece_picture(setting: str | None, piece: Piece, size: int) -> Surface:
 @cached(megabytes=12)
 def _full_size(setting: str | None, piece: Piece) -> Surface:
     drawing = _drawing(MATERIALS[setting], piece) if setting else _contour(piece)
-    return rasterised(f'<g transform="rotate({90 * piece.side} 50 50)">{drawing}</g>')
+    return rasterised(
+        f'<g transform="rotate({90 * piece.side} 50 50)">{drawing}</g>'
+    ).premul_alpha()
 
 
 def _drawing(materials: Materials, piece: Piece) -> str:
@@ -65,7 +68,7 @@ def _drawing(materials: Materials, piece: Piece) -> str:
 
 def _face_depth(side: int, rise: int) -> int:
     """The board is seen a little from the south, as its walls are."""
-    return {NORTH: 24 + 6 * rise, SOUTH: 7 + rise}.get(side % 4, 10 + 2 * rise)
+    return {NORTH: 26 + 7 * rise, SOUTH: 8 + rise}.get(side % 4, 12 + 2 * rise)
 
 
 def _shadow(piece: Piece) -> str:
@@ -107,7 +110,7 @@ def _crags(rng: Random, colour: str, depth: int) -> str:
     cuts = [0, *(x + rng.uniform(-6, 6) for x in (20, 40, 60, 80)), 100]
     feet = [depth, *(depth * rng.uniform(0.8, 1.12) for _ in cuts[2:]), depth]
     foot = list(zip(cuts, feet, strict=True))
-    face = polygon([(0, -9), *((x, y + 2.5) for x, y in foot), (100, -9)], lit(colour, -0.75))
+    face = polygon([(0, -9), *((x, y + 3.5) for x, y in foot), (100, -9)], lit(colour, -0.75))
     for (left, low), (right, other) in pairwise(foot):
         ridge, tint = rng.uniform(left + 5, right - 5), lit(colour, rng.uniform(-0.1, 0.08))
         face += polygon([(left, -9), (right - 1, -9), (right - 1, other), (left, low)], tint)
@@ -157,22 +160,25 @@ def _band(piece: Piece, near: float, far: float) -> list[Point]:
     ]
 
 
-def _bank_opacity(side: int) -> float:
-    return 0.075 if side % 4 in (NORTH, WEST) else 0.04
+def _sunlit(side: int) -> bool:
+    """Whether ground that falls away from this side faces the light."""
+    return side % 4 in (EAST, SOUTH)
+
+
+def _bank_wash(materials: Materials, side: int) -> tuple[str, float]:
+    return (materials.rim, 0.045) if _sunlit(side) else (materials.slope, 0.075)
 
 
 def _bank(materials: Materials, piece: Piece) -> str:
     """Soft, with the strokes of a map's hachures running downhill."""
     rng = Random(piece.side * 3 + piece.variant)
-    drawing = "".join(
-        polygon(_band(piece, 0, depth), materials.slope, _bank_opacity(piece.side))
-        for depth in range(6, _SLOPE_DEPTH + 1, 6)
-    )
-    for count, x in enumerate(range(6, 100, 11)):
+    wash = _bank_wash(materials, piece.side)
+    drawing = "".join(polygon(_band(piece, 0, depth), *wash) for depth in _WASHES)
+    for count, x in enumerate((8, 25, 42, 58, 75, 92)):
         room = min(x if piece.joins[0] else 100, 100 - x if piece.joins[1] else 100)
-        length = min(room, _SLOPE_DEPTH * rng.uniform(0.8, 1) * (0.6 if count % 2 else 1))
-        drawing += polygon([(x - 2.2, 0), (x + 2.2, 0), (x, length)], materials.slope, 0.5)
-    return drawing + polygon(_band(piece, 0, 2.5), materials.rim, 0.6)
+        length = min(room, _SLOPE_DEPTH * rng.uniform(0.85, 1.1) * (0.65 if count % 2 else 1))
+        drawing += polygon([(x - 3.6, 0), (x + 3.6, 0), (x, length)], materials.slope, 0.55)
+    return drawing + polygon(_band(piece, 0, 3), materials.rim, 0.7)
 
 
 def _quarter(radius: float, colour: str, opacity: float) -> str:
@@ -180,32 +186,39 @@ def _quarter(radius: float, colour: str, opacity: float) -> str:
 
 
 def _bank_corner(materials: Materials, piece: Piece) -> str:
-    opacity = (_bank_opacity(piece.side) + _bank_opacity(piece.side - 1)) / 2
-    rings = (_quarter(depth, materials.slope, opacity) for depth in range(6, _SLOPE_DEPTH + 1, 6))
-    tips = ((29, 12), (12, 29))
-    strokes = (polygon([(2, 0), (0, 2), tip], materials.slope, 0.5) for tip in tips)
+    washes = [_bank_wash(materials, side) for side in (piece.side, piece.side - 1)]
+    rings = (_quarter(far, colour, opacity / 2) for colour, opacity in washes for far in _WASHES)
+    tips = ((32, 13), (13, 32))
+    strokes = (polygon([(4, 0), (0, 4), tip], materials.slope, 0.55) for tip in tips)
     return "".join((*rings, *strokes))
 
 
-def _treads(materials: Materials, side: int) -> list[tuple[float, str]]:
-    """How far each tread and the shade under it reach, from the lowest up."""
-    shade = 4.5 if side % 4 in (NORTH, WEST) else 2.5
-    bands = []
-    for step in range(_STEPS, 0, -1):
-        colour, depth = lit(materials.slope, 0.26 - 0.13 * step), step * _SLOPE_DEPTH / _STEPS
-        bands += [(depth + shade, lit(colour, -0.55)), (depth, lit(colour, 0.3))]
-        bands += [(depth - 2, colour)]
-    return [*bands, (shade / 2, lit(materials.slope, -0.4))]
+def _treads(materials: Materials, side: int) -> list[tuple[float, float, str, float]]:
+    """Strips of light and shade, from near to far. The floor shows through: it is walked on."""
+    shade, tread = (3 if _sunlit(side) else 5), _SLOPE_DEPTH / _STEPS
+    strips = []
+    for step in range(_STEPS):
+        near, far = step * tread, (step + 1) * tread
+        strips += [(near, far, materials.slope, 0.7 - 0.16 * step)]
+        strips += [(far - 2.5, far, materials.rim, 0.55)]
+    return strips + [
+        (step * tread, step * tread + shade, SHADOW, 0.45) for step in range(_STEPS + 1)
+    ]
 
 
 def _steps(materials: Materials, piece: Piece) -> str:
-    treads = _treads(materials, piece.side)
-    return "".join(polygon(_band(piece, 0, depth), colour) for depth, colour in treads)
+    strips = _treads(materials, piece.side)
+    return "".join(
+        polygon(_band(piece, near, far), colour, opacity) for near, far, colour, opacity in strips
+    )
 
 
 def _steps_corner(materials: Materials, piece: Piece) -> str:
     pairs = zip(_treads(materials, piece.side - 1), _treads(materials, piece.side), strict=True)
-    return "".join(box(0, 0, across, down, colour) for (across, _), (down, colour) in pairs)
+    return "".join(
+        polygon([(x0, 0), (x1, 0), (x1, y1), (0, y1), (0, y0), (x0, y0)], colour, opacity)
+        for (x0, x1, colour, opacity), (y0, y1, _, _) in pairs
+    )
 
 
 def _contour(piece: Piece) -> str:

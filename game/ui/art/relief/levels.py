@@ -23,10 +23,10 @@ from game.ui.art.relief.materials import MATERIALS
 from game.ui.art.tiles import square_hash
 
 Tints = tuple[bytes, ...]
-"""RGBA, for each level."""
+"""Premultiplied RGBA, for each level."""
 
 _SMALLEST_DETAILED_PX = 8
-_TINT_PER_LEVEL, _TINT_RANGE = 0.12, 0.5
+_TINT_PER_LEVEL, _TINT_RANGE = 0.15, 0.5
 _SUNLIGHT = "#fff4d0"
 _VARIANTS = 3
 _ON_GROUND, _ON_WALL, _ON_CHASM = "0123456789", "abcdefghij", "klmnopqrst"
@@ -72,7 +72,8 @@ def tints_of(grid: Grid, setting: str | None) -> Tints:
     def tint(level: int) -> bytes:
         share = (level - untinted) * step
         colour = Color(_SUNLIGHT if share > 0 else SHADOW)
-        return bytes((*colour[:3], min(255, round(255 * abs(share) * (0.8 if share > 0 else 1)))))
+        colour.a = min(255, round(255 * abs(share) * (0.8 if share > 0 else 1)))
+        return bytes(colour.premul_alpha())
 
     return tuple(tint(level) for level in range(10))
 
@@ -89,7 +90,7 @@ def draw_levels(
         small = pygame.image.frombytes(pixels, (width, height), "RGBA").convert(picture)
         pygame.transform.scale(small, picture.size, picture)
     if size >= _SMALLEST_DETAILED_PX:
-        picture.fblits(
+        pieces = (
             (piece_picture(setting, piece, size), (x * size, y * size))
             for y in range(height)
             for x in range(width)
@@ -97,6 +98,7 @@ def draw_levels(
             != around[4] * 9
             for piece in pieces_for(around, square_hash((corner[0] + x, corner[1] + y)) % _VARIANTS)
         )
+        picture.fblits(pieces, pygame.BLEND_PREMULTIPLIED)
     return picture
 
 

@@ -20,10 +20,12 @@ MATERIALS = {
         "rock", cliff="#9a7b58", rim="#d9cc9c", slope="#2f4a26", wall="#c4bca4", fence="#b98a4e",
     ),
     "hall": Materials(
-        "masonry", cliff="#7d7478", rim="#d8d1c0", slope="#aaa396", wall="#4b495c", fence="#c9c2b0",
+        "masonry", cliff="#756c74", rim="#d8d1c0", slope="#aaa396", wall="#b4ac9c", fence="#c9c2b0",
+        lightest=0.3,
     ),
     "tavern": Materials(
-        "timber", cliff="#6b4830", rim="#e0b878", slope="#b98c52", wall="#3d2b26", fence="#dcb070",
+        "timber", cliff="#5c3c2a", rim="#e0b878", slope="#d0a468", wall="#cdb68e", fence="#dcb070",
+        lightest=0.35,
     ),
     "peaks": Materials(
         "rock", cliff="#737c96", rim="#f6fafc", slope="#4a5c8c", wall="#5d657a", fence="#96693f",

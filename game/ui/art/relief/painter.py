@@ -1,4 +1,7 @@
-"""A grid's levels and edges as see-through chunks, cached by what they show."""
+"""A grid's levels and edges as see-through chunks, cached by what they show.
+
+Their alpha is premultiplied: a plain blit of a shadow onto a faint, light tint comes out light.
+"""
 
 from pathlib import Path
 
@@ -63,7 +66,8 @@ class ReliefPainter:
                 squares = min(span, grid.width - x), min(span, grid.height - y)
                 shown = self._tints, levels, strokes, strokes.shown(grid.edges)
                 chunk = _chunk(self._setting, *shown, (x, y), squares, square_px)
-                surface.blit(chunk, (origin_px[0] + x * square_px, origin_px[1] + y * square_px))
+                corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
+                surface.blit(chunk, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
 
 
 @cached(megabytes=64)

@@ -16,7 +16,7 @@ from game.model.grid import Square
 Part = Literal["wall", "fence", "post", "door", "threshold", "leaf", "jamb"]
 Stroke = tuple[Part, Point, Point]
 
-_MARGIN = 0.3
+_MARGIN = 0.32
 """How far from its line, in squares, a stroke or its shadow may show."""
 _LONGEST_LEAF = 0.46
 _LEAF_TURN = 68
