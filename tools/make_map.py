@@ -18,7 +18,7 @@
 
 The grid is a text grid (`.` open, `:` difficult, `~` water, `*` brush, `=` barrier, `#` wall,
 `_` chasm, `^` fire). Banks, shade, ripples, torches, moss and litter come by themselves. Other
-characters are decorations, all on open ground but the last:
+characters are decorations, all on open ground but the last two:
 
     ,   a road (meadow, peaks) or a carpet (hall, tavern)
     H   bridge planks, over the water or chasm beside them; they find their own direction
@@ -26,9 +26,11 @@ characters are decorations, all on open ground but the last:
     O   the centre of a ring three squares across, for a duel or a place to hold
     R   a roof of clay tiles, and S one of slates
     C   a chimney, which is a wall, on the roof to its left
+    B   a bed, which is a barrier
 
-`levels` and `edge` are optional, and are written as in a scenario. With
-`outside = {setting = "meadow", columns = 5}`, the first five columns are in another setting.
+`levels` and `edge` are optional, and are written as in a scenario. So is `floors`, with a character
+for each square: `.` for the map's setting, the initial of another, or `,` for a road under whatever
+stands there.
 
 From Python: `write_map(Sketch(name, setting, grid, starts, items), path)`.
 '''
@@ -44,19 +46,21 @@ import click
 import msgspec
 from msgspec import Struct
 
-from game.files.maps.map_setting import LEVEL_TILESET, ROOF_TILESET
+from game.files.maps.map_setting import LEVEL_TILESET, TOWN_TILESET
 from game.model.edges import Edge
 from game.model.grid import Grid, Square
 from game.model.terrain import Terrain
 from game.resources import MAPS
 from game.ui.art import tiles
 from game.ui.art.tiles import TILE_PX, Tile
-from tools.make_tilesets import ROOF_TILES, ROOF_VARIANTS, add, add_properties, write_xml
+from tools.make_tilesets import TOWN_TILES, TOWN_VARIANTS, add, add_properties, write_xml
 
 PATH, BRIDGE, BLOOM, RING = ",H%O"
-CHIMNEY = "C"
+CHIMNEY, BED = "CB"
+_FIXTURES = {CHIMNEY: ("chimney", Terrain.WALL), BED: ("bed", Terrain.BARRIER)}
+_FLOORS = {setting[0]: setting for setting in tiles.SETTINGS}
 _ROOFS = {"R": "clay", "S": "slate"}
-_MARKS = PATH + BRIDGE + BLOOM + RING + CHIMNEY + "".join(_ROOFS)
+_MARKS = PATH + BRIDGE + BLOOM + RING + CHIMNEY + BED + "".join(_ROOFS)
 _GAPS = Terrain.WATER + Terrain.CHASM
 LAYERS = (
     "ground",
@@ -83,11 +87,6 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     at: Square
 
 
-class Outside(Struct, frozen=True, forbid_unknown_fields=True):
-    setting: str
-    columns: int
-
-
 class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     setting: str
@@ -96,10 +95,10 @@ class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
     items: tuple[Item, ...] = ()
     levels: str = ""
     edge: tuple[Edge, ...] = ()
-    outside: Outside | None = None
+    floors: str = ""
 
     def __post_init__(self) -> None:
-        if not {self.setting, (self.outside or self).setting} <= set(tiles.SETTINGS):
+        if self.setting not in tiles.SETTINGS:
             raise ValueError(f"the setting must be one of {', '.join(tiles.SETTINGS)}")
         if not self.rows:
             raise ValueError("the grid is empty")
@@ -108,13 +107,22 @@ class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
                 raise ValueError(f"row {y} has {len(row)} squares, not {len(self.rows[0])}")
             if unknown := set(row) - {*Terrain, *_MARKS}:
                 raise ValueError(f"row {y} has the unknown character {min(unknown)}")
-        levels = self.levels.split()
-        fits = list(map(len, levels)) == list(map(len, self.rows))
-        if levels and not (fits and set("".join(levels)) <= set(digits)):
+        if not self._covers(self.levels, digits):
             raise ValueError("the levels must be one digit for each square")
+        if not self._covers(self.floors, floors := f".{PATH}{''.join(_FLOORS)}"):
+            raise ValueError(f"the floors must be one of {floors} for each square")
         for x, y in [start.at for start in self.starts] + [item.at for item in self.items]:
             if self.terrain.at((x, y)) in (None, Terrain.WALL):
                 raise ValueError(f"[{x}, {y}] is on a wall or off the map")
+
+    def _covers(self, text: str, allowed: str) -> bool:
+        rows = text.split()
+        fits = list(map(len, rows)) == list(map(len, self.rows))
+        return not rows or (fits and set("".join(rows)) <= set(allowed))
+
+    @property
+    def floor_rows(self) -> tuple[str, ...]:
+        return tuple(self.floors.split()) or tuple("." * len(row) for row in self.rows)
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -122,9 +130,8 @@ class Sketch(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def terrain(self) -> Grid:
-        undecorated = str.maketrans(
-            dict.fromkeys(_MARKS, Terrain.OPEN.value) | {CHIMNEY: Terrain.WALL.value}
-        )
+        fixtures = {mark: terrain.value for mark, (_, terrain) in _FIXTURES.items()}
+        undecorated = str.maketrans(dict.fromkeys(_MARKS, Terrain.OPEN.value) | fixtures)
         return Grid(tuple(row.translate(undecorated) for row in self.rows))
 
 
@@ -154,8 +161,8 @@ def _span(rows: tuple[str, ...], square: Square) -> tuple[str, str]:
 def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
     rows, grid = sketch.rows, sketch.terrain
     spans = {(x, y): _span(rows, (x, y)) for x, y in grid.squares() if rows[y][x] == BRIDGE}
-    chimneys = [(x, y) for x, y in grid.squares() if rows[y][x] == CHIMNEY]
-    beneath = grid.painted(chimneys, Terrain.OPEN)
+    fixtures = [(x, y) for x, y in grid.squares() if rows[y][x] in _FIXTURES]
+    beneath = grid.painted(fixtures, Terrain.OPEN)
     for square, (_, terrain) in spans.items():
         beneath = beneath.painted([square], Terrain(terrain))
     for square in grid.squares():
@@ -167,7 +174,11 @@ def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
         ).items():
             if not (decorated and layer in ("details", "motion")):
                 yield layer, square, tile
-        if mark == PATH or (mark == RING and PATH in marks):
+        floors = tiles.neighbourhood(sketch.floor_rows, square)
+        if floors[4] == PATH:
+            mask = tiles.neighbour_mask(floors, PATH)
+            yield "paths", square, tiles.area_tile("path", mask, square)
+        elif mark == PATH or (mark == RING and PATH in marks):
             mask = tiles.neighbour_mask(marks, PATH + BRIDGE + RING)
             yield "paths", square, tiles.area_tile("path", mask, square)
         if mark == BRIDGE:
@@ -176,12 +187,12 @@ def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
                 square,
                 Tile(spans[square][0], tiles.neighbour_mask(marks, BRIDGE) & tiles.SIDES),
             )
-        elif mark in (*_ROOFS, CHIMNEY):
-            variant = tiles.square_hash(square) % ROOF_VARIANTS
+        elif mark in (*_ROOFS, *_FIXTURES):
+            variant = tiles.square_hash(square) % TOWN_VARIANTS
             if roof := _ROOFS.get(marks[3] if mark == CHIMNEY else mark):
                 yield "paths", square, Tile(roof, 0, variant)
-            if mark == CHIMNEY:
-                yield "terrain", square, Tile("chimney", 0, variant)
+            if mark in _FIXTURES:
+                yield "terrain", square, Tile(_FIXTURES[mark][0], 0, variant)
         elif mark == BLOOM:
             yield "details", square, tiles.scattered_tile("bloom", square)
         elif mark == RING:
@@ -192,11 +203,10 @@ def _placed_tiles(sketch: Sketch) -> Iterator[tuple[str, Square, Tile]]:
 def _tile_ids(sketch: Sketch) -> Iterator[tuple[str, Square, tuple[str, int, int]]]:
     """Each tile as its tileset, the number of tiles in that, and its own id there."""
     for layer, square, tile in _placed_tiles(sketch):
-        if tile in ROOF_TILES:
-            yield layer, square, (ROOF_TILESET, len(ROOF_TILES), ROOF_TILES.index(tile))
+        if tile in TOWN_TILES:
+            yield layer, square, (TOWN_TILESET, len(TOWN_TILES), TOWN_TILES.index(tile))
         else:
-            outside = sketch.outside
-            setting = outside.setting if outside and square[0] < outside.columns else sketch.setting
+            setting = _FLOORS.get(sketch.floor_rows[square[1]][square[0]], sketch.setting)
             yield layer, square, (setting, len(tiles.TILES), tiles.TILE_ID[tile])
     for y, row in enumerate(sketch.levels.split()):
         for x, level in enumerate(map(int, row)):

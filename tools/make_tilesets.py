@@ -7,13 +7,13 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 import pygame
 from pygame import Surface
 
-from game.files.maps.map_setting import LEVEL_TILESET, ROOF_TILESET
+from game.files.maps.map_setting import LEVEL_TILESET, TOWN_TILESET
 from game.files.maps.tiled.picture import LEVEL_MARK
 from game.model.limits import TOP_LEVEL
 from game.resources import MAPS
 from game.ui.art import tiles
 from game.ui.art.tiles import COLUMNS, TILE_ID, TILE_PX, TILES, Tile
-from tools.tiles import areas, crossings, decorations, objects, roofs, walls
+from tools.tiles import areas, crossings, decorations, objects, town, walls
 from tools.tiles.ground import ground
 from tools.tiles.levels import draw_level
 from tools.tiles.palettes import PALETTES, Palette
@@ -42,10 +42,11 @@ _DRAW: dict[str, Callable[[Tile, Palette], Surface]] = {
     "sconce": decorations.sconce,
     "emblem": decorations.emblem,
 }
-_DRAW_ROOF = {"clay": roofs.clay, "slate": roofs.slate, "chimney": roofs.chimney}
-ROOF_VARIANTS = 4
-ROOF_TILES = tuple(
-    Tile(family, 0, variant) for family in _DRAW_ROOF for variant in range(ROOF_VARIANTS)
+_DRAW_TOWN = {"clay": town.clay, "slate": town.slate, "chimney": town.chimney, "bed": town.bed}
+_TOWN_TERRAIN = {"chimney": "wall", "bed": "barrier"}
+TOWN_VARIANTS = 4
+TOWN_TILES = tuple(
+    Tile(family, 0, variant) for family in _DRAW_TOWN for variant in range(TOWN_VARIANTS)
 )
 _LEVELS = range(TOP_LEVEL + 1)
 _SHEET_SIZE = COLUMNS * TILE_PX, -(-len(TILES) // COLUMNS) * TILE_PX
@@ -137,17 +138,17 @@ def level_tileset() -> Element:
     return root
 
 
-def roof_sheet() -> Surface:
-    picture = Surface((len(ROOF_TILES) * TILE_PX, TILE_PX), pygame.SRCALPHA)
-    for index, tile in enumerate(ROOF_TILES):
-        picture.blit(_DRAW_ROOF[tile.family](tile.variant), (index * TILE_PX, 0))
+def town_sheet() -> Surface:
+    picture = Surface((len(TOWN_TILES) * TILE_PX, TILE_PX), pygame.SRCALPHA)
+    for index, tile in enumerate(TOWN_TILES):
+        picture.blit(_DRAW_TOWN[tile.family](tile.variant), (index * TILE_PX, 0))
     return picture
 
 
-def roof_tileset() -> Element:
-    root = _one_row(ROOF_TILESET, len(ROOF_TILES))
-    for index, tile in enumerate(ROOF_TILES):
-        add(root, "tile", id=index, type="wall" if tile.family == "chimney" else "open")
+def town_tileset() -> Element:
+    root = _one_row(TOWN_TILESET, len(TOWN_TILES))
+    for index, tile in enumerate(TOWN_TILES):
+        add(root, "tile", id=index, type=_TOWN_TERRAIN.get(tile.family, "open"))
     return root
 
 
@@ -160,8 +161,8 @@ def _one_row(name: str, count: int) -> Element:
 
 def main() -> None:
     folder = MAPS / "tilesets"
-    write_png(roof_sheet(), folder / f"{ROOF_TILESET}.png")
-    write_xml(roof_tileset(), folder / f"{ROOF_TILESET}.tsx")
+    write_png(town_sheet(), folder / f"{TOWN_TILESET}.png")
+    write_xml(town_tileset(), folder / f"{TOWN_TILESET}.tsx")
     write_png(level_sheet(), folder / f"{LEVEL_TILESET}.png")
     write_xml(level_tileset(), folder / f"{LEVEL_TILESET}.tsx")
     for palette in PALETTES:

@@ -27,6 +27,10 @@ from tools.cheap_tactics import OPPONENT, TACTICS, TRICKSTER, mustering, points
 
 Row = Sequence[object]
 
+FIRST_TEN = (
+    *("aerie", "ambush", "bridge", "burning_hall", "cavalry"),
+    *("duel", "ford", "last_stand", "pit", "tavern"),
+)
 MATCHES = (
     ("easy", "random", {"duel": 90, "bridge": 90}),
     ("normal", "plain", {"duel": 65, "bridge": 75}),
@@ -92,7 +96,7 @@ class Tournament:
     def skirmishes(self) -> Iterator[Row]:
         yield "skirmish", "battles", "wins", "last round", "median rounds", "withering hits"
         used = Counter[str]()
-        for scenario in (each for each in _skirmishes() if self._wanted(each.id)):
+        for scenario in _skirmishes(self._only):
             matchup = Matchup(start=scenario.setup)
             tally = Tally(self._play([matchup])[0])
             teams = dict.fromkeys(matchup.teams.values())
@@ -108,7 +112,7 @@ class Tournament:
         """The skirmishes under the `heroic` rules, pooled."""
         yield "what", "battles", "measured (95% interval)", "target"
         rules = find_ruleset("heroic")
-        setups = [with_ruleset(rules, s).setup for s in _skirmishes() if self._wanted(s.id)]
+        setups = [with_ruleset(rules, s).setup for s in _skirmishes(self._only)]
         played = [
             (setup, each) for setup in setups for each in self._play([Matchup(start=setup)])[0]
         ]
@@ -146,9 +150,11 @@ class Tournament:
         yield "`plain` battles on two cores, against one", f"{one / two:.2f} times", 1.7
 
 
-def _skirmishes() -> list[Scenario]:
+def _skirmishes(only: Sequence[str] = ()) -> list[Scenario]:
+    """The first ten unless others are named, so that pooled figures compare between releases."""
     shipped = (entry.value for entry in library.scenarios() if not entry.own)
-    return [each for each in shipped if each and each.kind == "skirmish"]
+    wanted = only or FIRST_TEN
+    return [each for each in shipped if each and each.kind == "skirmish" and each.id in wanted]
 
 
 def _all(player: str, setup: Setup, seed: int) -> Matchup:

@@ -10,11 +10,14 @@ import pytest
 from game.battle.battle import Battle
 from game.board.distances import NO_WAY, distances_beside, distances_into
 from game.board.steps import can_stop_on
+from game.files.content.rulesets import find_ruleset
 from game.files.content.search_paths import SCENARIOS
 from game.files.scenario.reader import find_scenario, scenario_of_map
 from game.model.position import GROUND
-from game.model.sections import BoardRules
+from game.model.sections import BoardRules, MovementRules
 from game.model.terrain import TERRAIN_KINDS, Terrain
+from game.play.match.seating import with_ruleset
+from game.play.skirmish.series import LISTED_LAST
 from game.resources import ASSETS
 from game.text.catalog import catalog
 from tools.make_map import Sketch, write_map
@@ -68,7 +71,7 @@ def test_the_fair_ones_are_mirror_images(name):
 
 def test_all_the_ground_can_be_walked_to(skirmish):
     setup = skirmish.setup
-    grid, start = setup.grid, setup.entrants[0].position.square
+    grid, start = setup.grid.with_doors_open, setup.entrants[0].position.square
     way = distances_into(grid, setup.rules[BoardRules], GROUND, (start,), 0)
     footing = [square for square in grid.squares() if can_stop_on(grid.kind_at(square), GROUND)]
     assert [square for square in footing if way[square] >= NO_WAY] == []
@@ -76,7 +79,17 @@ def test_all_the_ground_can_be_walked_to(skirmish):
     assert goal_squares | {at for _, at in setup.items} <= set(footing)
 
 
-def test_the_sides_meet_within_two_rounds(skirmish):
+@pytest.mark.parametrize("name", LISTED_LAST)
+@pytest.mark.parametrize("ruleset", ["default", "heroic"])
+def test_those_with_ledges_allow_jumps_under_both_rules_of_the_card(name, ruleset):
+    setup = with_ruleset(find_ruleset(ruleset), shipped(name)).setup
+    assert setup.grid.levels
+    assert setup.rules[MovementRules].jumps
+
+
+@pytest.mark.parametrize("name", [each for each in IDS if each not in LISTED_LAST])
+def test_on_flat_ground_the_sides_meet_within_two_rounds(name):
+    skirmish = shipped(name)
     grid, rules = skirmish.setup.grid, skirmish.setup.rules[BoardRules]
     for one, other in permutations(skirmish.sides, 2):
         assert any(
@@ -119,7 +132,8 @@ def test_the_bare_map_fields_the_same_squads(skirmish):
 def test_the_map_is_what_its_sketch_makes(skirmish, tmp_path):
     def without_tileset_path(path):
         root = ElementTree.parse(path).getroot()
-        del root.find("tileset").attrib["source"]
+        for tileset in root.iter("tileset"):
+            tileset.set("source", tileset.get("source").rpartition("/")[2])
         return ElementTree.tostring(root)
 
     sketch = msgspec.toml.decode((SKETCHES / f"{skirmish.id}.toml").read_bytes(), type=Sketch)

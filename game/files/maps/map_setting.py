@@ -6,7 +6,7 @@ from game.model.message import Message, message
 from game.resources import MAPS
 
 LEVEL_TILESET = "levels"
-ROOF_TILESET = "roofs"
+TOWN_TILESET = "town"
 """These two are the shipped tilesets that are no setting."""
 
 
@@ -14,7 +14,7 @@ def check_setting(setting: str | None) -> Message | None:
     if not setting:
         return None
     shipped = (path.stem for path in (MAPS / "tilesets").glob("*.tsx"))
-    known = [name for name in shipped if name not in (LEVEL_TILESET, ROOF_TILESET)]
+    known = [name for name in shipped if name not in (LEVEL_TILESET, TOWN_TILESET)]
     if setting in known:
         return None
     return with_hint(message("idle.setting", word=quoted(setting)), setting, known)

@@ -8,11 +8,14 @@ from game.files.content.search_paths import SCENARIOS
 from game.files.user.settings import SkirmishRecord
 
 LISTED_FIRST = ("bridge", "duel")
+LISTED_LAST = ("rooftops", "quarry", "inn", "keep")
+"""Those with levels and edges, which ask more of a player."""
 
 
 def shipped_skirmishes() -> list[Path]:
     shipped = (path for path in SCENARIOS.shipped() if path.parent == SCENARIOS.shipped_folders[0])
-    return sorted(shipped, key=lambda path: path.stem not in LISTED_FIRST)
+    places = dict.fromkeys(LISTED_FIRST, -1) | {key: n for n, key in enumerate(LISTED_LAST, 1)}
+    return sorted(shipped, key=lambda path: places.get(path.stem, 0))
 
 
 def stars(level: str | None) -> int:

@@ -99,3 +99,12 @@ def test_the_template_shows_levels_and_each_kind_of_edge():
     grid = read_map(MAPS / "template.tmx").grid
     assert {edge.kind for edge in grid.edges} == {"wall", "fence", "door"}
     assert set("".join(grid.levels)) == set("012")
+
+
+def test_a_sketch_mixes_floors_and_town_tiles_without_changing_its_terrain(tmp_path):
+    write_map(Sketch("Street", "hall", "RCSB:.", floors="...t,m"), tmp_path / "street.tmx")
+    assert read_map(tmp_path / "street.tmx").grid.rows == (".#.=:.",)
+    text = (tmp_path / "street.tmx").read_text("utf-8")
+    assert all(f"{name}.tsx" in text for name in ("hall", "town", "tavern", "meadow"))
+    with pytest.raises(ValueError, match="the floors must be"):
+        Sketch("Street", "hall", "..", floors=".x")

@@ -1,4 +1,4 @@
-"""Roofs and chimneys, which a map in any setting may use."""
+"""Roofs, chimneys and beds, which a map in any setting may use."""
 
 from itertools import pairwise
 from random import Random
@@ -19,7 +19,7 @@ def _courses(variant: int, colour: str, other: str, rounding: int) -> Surface:
             # Those that cross into the next square keep the plain colour, so the halves match.
             whole = 0 <= x <= 100 - _ACROSS and 0 <= y < 100 - _ROW
             tint = mix(colour, other, rng.random() ** 2 * 0.7) if whole else colour
-            for inset, drop, paint in ((0, 2.2, lit(tint, -0.32)), (0.8, 0, tint)):
+            for inset, drop, paint in ((0, 2.2, lit(tint, -0.24)), (0.8, 0, tint)):
                 left, right, foot = x + inset, x + _ACROSS - inset, y + _ROW + drop
                 drawing += shape(
                     f"M{left} {y - 8}V{foot - rounding}Q{left} {foot} {left + rounding} {foot}"
@@ -31,11 +31,11 @@ def _courses(variant: int, colour: str, other: str, rounding: int) -> Surface:
 
 
 def clay(variant: int) -> Surface:
-    return _courses(variant, "#a9664c", "#c9925c", 8)
+    return _courses(variant, "#a8785e", "#bf9a70", 8)
 
 
 def slate(variant: int) -> Surface:
-    return _courses(variant, "#66768a", "#869894", 2)
+    return _courses(variant, "#747d88", "#8c9892", 2)
 
 
 def chimney(variant: int) -> Surface:
@@ -50,3 +50,14 @@ def chimney(variant: int) -> Surface:
     drawing += box(9, 6, 82, 49, SHADOW, 0.85, 4) + block(11, 8, 78, 44, "#c4bca8", 0.3)
     drawing += box(23, 17, 54, 24, SHADOW, radius=3) + box(24, 17, 52, 8, "#4a3a3c", radius=2)
     return rasterised(drawing + glow(58, 22, 26, 18, "#e8e8f0", 0.3))
+
+
+def bed(variant: int) -> Surface:
+    wood, linen = "#5d3d28", "#efe6d0"
+    blanket = ("#8c3a44", "#3f6488", "#5c7a44", "#7a5488")[variant]
+    drawing = box(22, 10, 68, 88, SHADOW, 0.35, 5) + box(14, 2, 68, 92, SHADOW, 0.8, 5)
+    drawing += block(16, 4, 64, 88, wood) + block(20, 13, 56, 70, lit(linen, -0.15))
+    drawing += block(29, 16, 38, 17, linen, 0.25) + block(18, 38, 60, 46, blanket, 0.25)
+    drawing += block(18, 36, 60, 9, linen, 0.2)
+    stripes = (box(20, y, 56, 2.5, lit(blanket, 0.4), 0.7) for y in (68, 74))
+    return rasterised(drawing + "".join(stripes))

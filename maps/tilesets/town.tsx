@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.10" name="roofs" tilewidth="96" tileheight="96" tilecount="12" columns="12">
- <image source="roofs.png" width="1152" height="96" />
+<tileset version="1.10" name="town" tilewidth="96" tileheight="96" tilecount="16" columns="16">
+ <image source="town.png" width="1536" height="96" />
  <tile id="0" type="open" />
  <tile id="1" type="open" />
  <tile id="2" type="open" />
@@ -13,4 +13,8 @@
  <tile id="9" type="wall" />
  <tile id="10" type="wall" />
  <tile id="11" type="wall" />
+ <tile id="12" type="barrier" />
+ <tile id="13" type="barrier" />
+ <tile id="14" type="barrier" />
+ <tile id="15" type="barrier" />
 </tileset>
