@@ -76,7 +76,9 @@ class Invent(Edit, frozen=True, kw_only=True):
         if names := [each.name for each in self.techniques] + [each.name for each in self.statuses]:
             return message("edit.invent", names=tuple(names))
         known = state.repertoire.techniques
-        return message("edit.forget", names=tuple(known[name].name for name in self.forget))
+        gone = tuple(known[name].name for name in self.forget)
+        staying = {each.name for key, each in known.items() if key not in self.forget}
+        return message("edit.supersede" if staying.issuperset(gone) else "edit.forget", names=gone)
 
 
 class Teach(FighterEdit, frozen=True, kw_only=True):

@@ -181,11 +181,11 @@ def _arrival_text(event: e.Moved | e.ChangedHeight) -> str:
         return _("falls here") if event.fell else names.height_name(event.now)
     if event.hurled:
         if not event.path:
-            return _("does not budge")
+            return _("can come no nearer") if event.how == "pulled" else _("has no room behind")
         if event.stopped:
             return _("stops here")
         pulled = _("pulled {metres} m", metres=event.metres)
-        return pulled if event.how == "pulled" else _("slides {metres} m", metres=event.metres)
+        return pulled if event.how == "pulled" else _("hurled {metres} m", metres=event.metres)
     words = {"landed": _("falls here"), "dragged": _("dragged here"), "leapt": _("leaps here")}
     return words.get(event.how, "")
 

@@ -104,7 +104,11 @@ class _ActionBar(Widget):
         self._tiles = not (compact or crowded)
         self._rows = 2 if crowded and not compact else 1
         # A technique keeps its place while it rests, and says why it cannot be used.
-        kept = (each for each in planner.actions if each.technique and not crowded)
+        kept = (
+            each
+            for each in planner.actions
+            if each.technique and not (crowded or planner.state.pending)
+        )
         useful = dict.fromkeys([*kept, *planner.useful_actions]) if picker.enabled else {}
         shown = (each for each in useful if each.command is not Dash and picker.offers(each))
         self._buttons = {action: self._button(action) for action in sorted(shown, key=_place)}
@@ -193,14 +197,15 @@ class _ActionBar(Widget):
         )
 
     def _counter(self, action: ActionSpec) -> Child:
-        """The turns until a technique is ready, or else the uses that it has left."""
+        """The turns that a technique still rests, or else the uses that it has left."""
         planner, technique = self._picker.planner, action.technique
         if not (technique and planner.active):
             return None
         user = planner.state[planner.active]
         rest, left = user.usage.of(technique.id).rest, uses_left(technique, user)
         if rest and left != 0:
-            return Text(Span(icon="timer-sand"), str(rest), style=theme.LABEL, color=theme.WARNING)
+            turns = str(min(rest, technique.cooldown))
+            return Text(" ", Span(icon="timer-sand"), turns, style=theme.LABEL, color=theme.WARNING)
         return left is not None and Text(f"×{left}", style=theme.LABEL, color=theme.LINK)
 
     def _tooltip(self, action: ActionSpec) -> Widget:

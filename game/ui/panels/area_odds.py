@@ -45,7 +45,8 @@ def _row(forecast: Forecast) -> Widget:
 
 def _figures(forecast: Forecast) -> Iterator[Span]:
     yield Span(
-        " / ".join(number(each.total.total) for each in opposed_sums(forecast)), icon="dice-d10"
+        f" {_('against')} ".join(number(each.total.total) for each in opposed_sums(forecast)),
+        icon="dice-d10",
     )
     if damage := mean_damage(forecast):
         yield Span(damage)

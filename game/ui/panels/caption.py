@@ -6,6 +6,7 @@ from game.battle.state.snapshot import BattleState, FighterState
 from game.model.grid import Square
 from game.model.terrain import Terrain
 from game.text import names
+from game.text.say import _
 from game.ui.board import BoardView
 from game.ui.board.technique_marks import techniques_of
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
@@ -79,4 +80,5 @@ def _technique_lines(state: BattleState, fighter: FighterState) -> list[Widget]:
     own = [each for each in techniques_of(state, fighter) if not each.everyone]
     named = technique_names(each for each in own if each.aura is None)
     auras = [technique_line(each, state.repertoire) for each in own if each.aura is not None]
-    return [named, *auras] if named else auras
+    more = Text(_("Right-click to read them"), style=theme.CAPTION)
+    return [named, more, *auras] if named else auras

@@ -8,6 +8,7 @@ from game.text import names
 from game.text.citations import reaction_citation
 from game.text.outcomes import is_possible
 from game.text.say import _
+from game.text.techniques import technique_rule
 from game.ui.board.picker import Picker
 from game.ui.kit import (
     Button,
@@ -35,6 +36,7 @@ def reaction_panel(
     assert asked
     answers = [React(), *(React(answer=offer) for offer in asked.offers)]
     attack = names.command_name(attack_of(asked), state)
+    technique = state.repertoire.techniques.get(attack_of(asked).action_id)
     heading = Text(_("{player}: how do you answer?", player=player), style=theme.STRONG, grow=1)
     buttons = (
         Cached((picker.planner, index), partial(_answer, picker, answer, index + 1, show_rule))
@@ -50,6 +52,8 @@ def reaction_panel(
             f": {attack}",
             style=theme.SMALL,
         ),
+        technique is not None
+        and Text(technique_rule(technique, state.repertoire), style=theme.CAPTION),
         *buttons,
         footer,
         gap=6,

@@ -10,3 +10,11 @@ def test_the_recap_is_what_came_after_a_sides_last_decision():
     match.play(Dash(to=(3, 0)))
     match.play(End())
     assert [first_missed(match, last_decided(match, side)) for side in ("red", "blue")] == [2, 4]
+
+
+def test_with_other_news_it_starts_with_the_decision_itself():
+    match = staged_match("A...B")
+    match.play(End())
+    assert first_missed(match, decided=2, began=1) == 2
+    match.play(Dash(to=(3, 0)))
+    assert first_missed(match, decided=2, began=1) == 1

@@ -40,6 +40,7 @@ class MatchController:
         """The first of the plies that this side has not seen, until it next decides."""
         self.handed_over_at: int | None = None
         self._last_decided = {side: last_decided(match, side) for side in self.humans}
+        self._began_deciding: dict[str, int] = {}
         self._orders: dict[str, StandingOrders] = {}
         self._prompted_state: BattleState | None = None
         self.ponderer = Ponderer(app.ai_client, match.seats)
@@ -68,6 +69,8 @@ class MatchController:
         """Play what a human has chosen."""
         since = self._ended_itself_at
         if [*commands] != [End()] or since is None or self.app.window.now - since > _LATE_END_MS:
+            if self._input_side:
+                self._began_deciding[self._input_side] = len(self.match.history)
             self._play(commands)
 
     def _play(self, commands: Sequence[Command]) -> None:
@@ -79,6 +82,7 @@ class MatchController:
 
     def undo(self) -> None:
         self.match.undo()
+        self._began_deciding.clear()
         self.board.show(self.match.state)
         self._last_decided = {
             side: min(n, len(self.match.history)) for side, n in self._last_decided.items()
@@ -162,7 +166,8 @@ class MatchController:
             sound.play("turn")
             self._input_side, self.handed_over_at = side, now_ms
             self.current_human = side
-            self.missed_from = first_missed(self.match, self._last_decided[side])
+            decided, began = self._last_decided[side], self._began_deciding.get(side)
+            self.missed_from = first_missed(self.match, decided, began) if decided else None
             self.app.window.guard_double_click()
         if not (before and before.decider and before.decider.position == decider.position):
             self.board.look_at(decider.position.square)

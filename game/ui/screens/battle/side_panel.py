@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from game.battle.actions.end import End
 from game.battle.battle import Battle
+from game.play.analysis.recap import is_news
 from game.text.say import _
 from game.ui.board import Mark
 from game.ui.board.picker import Picker
@@ -55,8 +55,11 @@ class SidePanel:
     def _recap_start(self) -> int | None:
         """Where the recap starts, if there is one to give."""
         first = self.controller.missed_from
-        missed = self.match.history[first:] if first and self.picker.accepts_input else []
-        return first if any(not isinstance(ply.command, End) for ply in missed) else None
+        return (
+            first
+            if first is not None and self.picker.accepts_input and is_news(self.match, first)
+            else None
+        )
 
     @property
     def _shows_recap(self) -> bool:

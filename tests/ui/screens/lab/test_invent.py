@@ -182,7 +182,6 @@ def test_it_is_given_to_one_fighter_or_to_everyone(open_lab):
     assert holders(model.state, "pull") == ["ogre", "ada"]
     game.choose("invent.holder", "ada")
     assert holders(model.state, "pull") == ["ada"]
-    game.click("invent.turn")
     assert game.texts("invent.odds")[0].startswith("Ogre: ")
 
     game.key("f5")
@@ -334,3 +333,29 @@ def test_everything_fits(open_lab, monkeypatch, language, text_scale):
     assert game.misfits() == []
     game.key("f5")
     visit("page.techniques", "technique.invent")
+
+
+def test_a_pull_with_no_room_says_so_and_its_heat_map_has_a_key(open_lab):
+    game = inventing(open_lab, "pull")
+    assert "No room for the pull" in game.texts("invent.odds")[0]
+    game.click("invent.heat")
+    game.wait_until(lambda: game.lab.tabs.heat.map.done)
+    assert game.sees("Each square is where its user stands.")
+
+
+def test_the_tabs_that_leave_a_bonus_out_say_so(open_lab):
+    game = open_lab()
+    game.click("bonus")
+    game.click("bonus.attack.more")
+    assert not game.sees("counts only under Odds")
+    game.key("f3")
+    assert game.sees("The bonus (Attack +1) counts only under Odds.")
+
+
+def test_a_ruleset_leads_to_the_rules_that_it_changes(open_lab):
+    game = open_lab()
+    game.key("f6")
+    assert not game.has("rules.changed.feint")
+    game.choose("rules.set", "literal")
+    game.click("rules.changed.feint")
+    assert game.has("rule.feint.cost")

@@ -71,7 +71,7 @@ class _Form:
                 ),
                 "cooldown": self._number(
                     "cooldown",
-                    _("Cooldown in turns"),
+                    _("Turns of rest"),
                     0,
                     MOST_TURNS,
                     _("How many of the user's following turns it cannot be used in"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from game.battle.ecs.events import Moved
 from game.battle.lookahead.forecast import Forecast
 from game.model.techniques import Technique
 from game.text import names
@@ -28,6 +29,11 @@ def odds_line(model: LabModel, technique: Technique) -> Child:
         for span in (Span(f"{names.fighter_name(model.state, each)}: ", bold=True), line, "  ")
     ]
     after = _("after a dash") if len(plan.commands) > 1 else ""
+    moves = [moved for branch in plan.forecast.branches for moved in branch.all(Moved)]
+    if (pulls := [each for each in moves if each.how == "pulled"]) and not any(
+        each.path for each in pulls
+    ):
+        after = _("No room for the pull: drag the target further off.")
     return bool(spans) and Text(
         *spans, Span(after, theme.MUTED), style=theme.SMALL, color=theme.GOLD, id="invent.odds"
     )

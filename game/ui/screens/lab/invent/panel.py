@@ -161,8 +161,13 @@ class InventPanel:
             options[chosen] = ", ".join(standing[each] for each in having) or _("Nobody")
 
         def give(whom: str) -> None:
-            if whom != _AS_IT_IS:
-                model.edit_all(giving_only_to(state, draft.id, None if whom == _EVERYONE else whom))
+            if whom == _AS_IT_IS:
+                return
+            edits = [*giving_only_to(state, draft.id, None if whom == _EVERYONE else whom)]
+            # Only in its holder's turn are there any odds to show.
+            if whom not in (_EVERYONE, state.order.active) and not draft.typed.is_passive:
+                edits.append(GiveTurn(fighter=whom))
+            model.edit_all(edits)
 
         yield choice_row("invent.holder", _("Who has it"), options, chosen, give)
         if having and state.order.active not in having and not draft.typed.is_passive:
@@ -187,6 +192,7 @@ class InventPanel:
             ),
             gap=theme.S,
         )
+        yield heat.key()
 
     def _show_heat(self, shown: bool) -> None:
         self.heat.shown = shown
@@ -219,7 +225,7 @@ class InventPanel:
             ),
             Button(
                 "invent.keep",
-                "",
+                _("Keep"),
                 keep,
                 icon="content-save-plus-outline",
                 disabled=unsound,

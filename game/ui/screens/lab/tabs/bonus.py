@@ -24,6 +24,7 @@ from game.ui.kit import (
     dialog,
     theme,
 )
+from game.ui.panels.explain import warning
 from game.ui.screens.lab.model import NO_BONUS, LabModel
 from game.ui.screens.lab.widgets import note
 
@@ -43,12 +44,11 @@ class BonusPanel:
         if not (rolls or given):
             return None
         rolls = list(dict.fromkeys(rolls + given))
-        terms = [f"{_name(roll)} {number(getattr(model.bonus, roll), '+')}" for roll in given]
         shown = self._open and not compact
         toggle = Button(
             "bonus",
             Text(
-                ", ".join(terms) or _("Bonus dice"),
+                _terms(model.bonus) or _("Bonus dice"),
                 style=theme.SMALL,
                 color=theme.GOLD if given else None,
                 lines=1,
@@ -74,6 +74,17 @@ class BonusPanel:
         )
         return Column(Row(toggle, clear, gap=0), shown and _fields(model, rolls), gap=theme.XS)
 
+    def reminder(self) -> Child:
+        """For the tabs whose odds leave it out."""
+        terms = _terms(self.model.bonus)
+        left_out = bool(terms) and self.model.tab in ("compare", "heat", "rules", "invent")
+        return left_out and warning(_("The bonus ({terms}) counts only under Odds.", terms=terms))
+
+
+def _terms(bonus: Bonus) -> str:
+    given = ((roll, getattr(bonus, roll)) for roll in Bonus.__struct_fields__)
+    return ", ".join(f"{_name(roll)} {number(dice, '+')}" for roll, dice in given if dice)
+
 
 class _BonusDialog(Screen):
     overlay = True
@@ -89,7 +100,7 @@ class _BonusDialog(Screen):
 
 
 def _about() -> str:
-    return _("For a stunt or the like. It counts for the next action that is played, and no other.")
+    return _("For a stunt or the like. It counts for the next action played from this tab.")
 
 
 def _fields(model: LabModel, rolls: list[str]) -> Widget:

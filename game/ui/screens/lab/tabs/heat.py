@@ -203,6 +203,20 @@ class HeatPanel:
             "reply": in_context("measure", "Reply"),
         }
 
+    def key(self) -> Child:
+        """What the squares and their colours stand for, where the tab itself is not shown."""
+        heat = self.map
+        if heat is None or not heat.best():
+            return None
+        if heat.query.is_of_aims:
+            meaning = _("Each square is where it is aimed.")
+        elif heat.query.inverted:
+            meaning = _("Each square is where the target stands.")
+        else:
+            meaning = _("Each square is where its user stands.")
+        tip = _measure_tips(self._is_area)[self.measure]
+        return Column(note(f"{tip}. {meaning}"), legend(heat, self._format_value), gap=theme.XS)
+
     def _results(self, heat: HeatMap) -> Iterator[Child]:
         state = self.model.state
         if not heat.done:

@@ -21,6 +21,7 @@ from game.ui.kit import (
     Child,
     Column,
     Dropdown,
+    Flow,
     Form,
     Panel,
     Row,
@@ -59,15 +60,41 @@ class RulesPanel:
         ]
         odds = Cached(("rule odds", self.model.picker.planner, repr(action)), self._odds)
         if compact:
-            return Scroll("rules", chooser, *rows, odds, self._ruleset_row(), gap=6, grow=1)
-        return Column(
-            self._ruleset_row(), chooser, Scroll("rules", *rows, gap=6, grow=1), odds, gap=6, grow=1
-        )
+            return Scroll(
+                "rules",
+                chooser,
+                *rows,
+                odds,
+                self._ruleset_row(),
+                *self._changes(groups),
+                gap=6,
+                grow=1,
+            )
+        form = Scroll("rules", *rows, *self._changes(groups), gap=6, grow=1)
+        return Column(self._ruleset_row(), chooser, form, odds, gap=6, grow=1)
+
+    def _changed(self, sections: list[str]) -> int:
+        differences = self.model.state.rules.differences(default_ruleset())
+        return sum(len(differences.get(section, ())) for section in sections)
+
+    def _changes(self, groups: dict[str, list[str]]) -> Iterator[Widget]:
+        """A way to each group that differs from the default."""
+        buttons = [
+            Button(
+                f"rules.changed.{key}",
+                Text(self._label(key, sections), style=theme.SMALL),
+                partial(setattr, self, "_group", key),
+                padding=(6, 2),
+            )
+            for key, sections in groups.items()
+            if self._changed(sections)
+        ]
+        if buttons:
+            yield heading(_("Different from the default"))
+            yield Flow(*buttons, gap=theme.XS)
 
     def _label(self, group: str, sections: list[str]) -> str:
-        differences = self.model.state.rules.differences(default_ruleset())
-        changed = sum(len(differences.get(section, ())) for section in sections)
-        name = names.section_name(group)
+        name, changed = names.section_name(group), self._changed(sections)
         return _("{rules} ({count} changed)", rules=name, count=changed) if changed else name
 
     def _section(self, key: str, titled: bool) -> Iterator[Child]:
@@ -139,6 +166,7 @@ class RulesPanel:
                 labels,
                 current,
                 switch,
+                tips={key: translate_name(each.about) or None for key, each in known.items()},
                 tooltip=_("Start from a whole ruleset"),
                 grow=1,
             ),

@@ -121,7 +121,14 @@ class TabPanel:
             "invent": partial(self.invent.widget, compact),
         }
         body = Panel(bodies[tab](), grow=1, padding=6 if compact else 10, id="panel")
-        return Column(self._tab_bar(compact), body, self._jumps.widget(), width=width, gap=theme.XS)
+        return Column(
+            self._tab_bar(compact),
+            body,
+            self._bonus.reminder(),
+            self._jumps.widget(),
+            width=width,
+            gap=theme.XS,
+        )
 
     def _tab_bar(self, compact: bool) -> Widget:
         current = self.model.tab
