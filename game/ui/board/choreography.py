@@ -118,7 +118,10 @@ def _moments(beats: Sequence[Beat], befores: Sequence[BattleState]) -> dict[int,
         if isinstance(event, e.Rolled):
             rolls.append(event.roll)
         elif isinstance(event, e.Struck):
-            aftermath = takewhile(lambda b: not isinstance(b.event, e.Struck), beats[index + 1 :])
+            # A fall's wounds are shown on the board, as it lands.
+            aftermath = takewhile(
+                lambda b: not isinstance(b.event, e.Struck | e.Fell), beats[index + 1 :]
+            )
             moment, rolls = moment_of_blow(event, before, rolls, list(aftermath)), []
         elif isinstance(event, e.Crashed) and before[event.fighter].position:
             told = {each.victim for each in moments.values() if each.ending}

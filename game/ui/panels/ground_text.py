@@ -18,12 +18,14 @@ _ARROWS = {(0, -1): "up", (1, 0): "right", (0, 1): "down", (-1, 0): "left"}
 def ground_lines(state: BattleState, square: Square, pointed: Step | None) -> Iterator[Widget]:
     """What is pointed at is told in full, and else each side by name. Flat boards say nothing."""
     grid = state.grid
+    if square not in grid:  # The lab has made the board smaller.
+        return
     if grid.levels:
         level = grid.level_at(square)
         name = Span(_("Level {level}", level=level), theme.TEXT, bold=True, icon="stairs")
         metres = _("{metres} m", metres=level * state.rules[BoardRules].level)
         yield Text(name, f" ({metres})" if level else "", style=theme.CAPTION)
-    if pointed:
+    if pointed and pointed[1] in grid:
         for title, effect in _on_step(state, pointed):
             yield Text(Span(title, theme.TEXT, bold=True), f": {effect}", style=theme.CAPTION)
         return
