@@ -86,7 +86,7 @@ def _replay_keys() -> KeyTable:
 
 def _lab_keys() -> KeyTable:
     return [
-        (tuple(f"ctrl+{number}" for number in range(1, 7)), _("Take up a tool")),
+        (tuple(f"ctrl+{number}" for number in range(1, 10)), _("Take up a tool")),
         (tuple(f"f{number}" for number in range(2, 10)), _("Turn to a panel")),
         (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
         (("delete",), _("Take the chosen fighter off the board")),
