@@ -1,4 +1,5 @@
 import pytest
+from PIL import Image
 
 from game.files.maps import Alignment
 from game.play.match.saving import load_match, save_named
@@ -94,3 +95,17 @@ def test_everything_fits(drive_app, inn, language, text_scale):
     for button in ("custom", "map.open", "browse.file.maps", "browse.file.inn.png", "align.done"):
         game.click(button)
         assert game.misfits() == [], button
+
+
+def test_the_blank_margin_can_be_walled_off_but_not_a_dark_spot_in_a_room(drive_app, tmp_path):
+    image = Image.new("RGB", (280, 200))
+    image.paste("brown", (40, 0, 240, 200))
+    image.paste("black", (120, 80, 160, 120))
+    image.save(path := tmp_path / "cellar [7x5].png")
+    game = drive_app()
+    game.drop(path)
+    for lines in ([((1, 0), (1, 5)), ((6, 0), (6, 5))], []):
+        game.click("map.margin")
+        game.click("place")
+        assert [edge.line for edge in game.screen.board.state.grid.edges] == lines
+        game.key("escape")

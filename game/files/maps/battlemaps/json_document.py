@@ -32,7 +32,8 @@ def read_document(path: Path, kind: type[T]) -> T:
         raise _wrong_value(str(error)) from None
     except json.JSONDecodeError as error:
         place = message("tiled.at.line", line=error.lineno, column=error.colno)
-        raise BadInput(message("battlemap.bad_json", reason=error.msg), place=place) from None
+        reason = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise BadInput(message("battlemap.bad_json", reason=reason), place=place) from None
     except ValueError as error:  # a number of thousands of digits
         raise BadInput(message("battlemap.bad_json", reason=quoted(str(error)))) from None
     except RecursionError:

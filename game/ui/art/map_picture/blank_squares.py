@@ -26,3 +26,15 @@ def blank_squares(picture: MapPicture) -> frozenset[Square]:
         for x, y in product(range(width), range(height))
         if 8 * blank.overlap_area(square, (x * _PIXELS, y * _PIXELS)) >= _PIXELS**2
     )
+
+
+def blank_margin(picture: MapPicture) -> frozenset[Square]:
+    """The blank squares that are joined to the border, unless the whole picture is so."""
+    blank, (width, height) = blank_squares(picture), picture.squares
+    framed = pygame.Mask((width + 2, height + 2), fill=True)
+    framed.erase(pygame.Mask((width, height), fill=True), (1, 1))
+    for x, y in blank:
+        framed.set_at((x + 1, y + 1))
+    outside = framed.connected_component((0, 0))
+    margin = frozenset((x, y) for x, y in blank if outside.get_at((x + 1, y + 1)))
+    return margin if len(margin) < width * height else frozenset()

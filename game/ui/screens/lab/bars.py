@@ -34,6 +34,7 @@ class TopBarCallbacks(NamedTuple):
     leave: Callback
     open: Callback
     export: Callback
+    fight: Callback
     inspect: Callable[[str], object]
 
 
@@ -106,6 +107,16 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             icon="content-save-outline",
             hotkey="ctrl+s",
             tooltip=_("Save as a scenario"),
+        ),
+        model.is_bare_map
+        and button(
+            "fight",
+            _("Fight on it") if wide else "",
+            callbacks.fight,
+            icon="sword-cross",
+            hotkey="ctrl+f",
+            variant="primary",
+            tooltip=_("Choose squads and rules for a battle on this ground"),
         ),
         gap=gap,
         min_height=40 if wide else None,

@@ -1,12 +1,34 @@
 """The numbers of the columns and rows, by which the lab and a scenario name a square."""
 
+from pygame import Rect, Surface
+
 from game.ui.board import Mark
-from game.ui.board.marks import LABEL_LAYER
+from game.ui.board.marks import GROUND_LAYER, LABEL_LAYER
 from game.ui.board.painter import BoardPainter
 from game.ui.board.shapes import outlined_text
 from game.ui.kit import theme
 
 _FONT_PIXELS = 12
+_LINE_ALPHA, _MIN_RULED_PIXELS = 70, 10
+
+
+class GridLines(Mark, frozen=True):
+    """A map's picture need not show its squares."""
+
+    layer = GROUND_LAYER
+
+    def draw(self, painter: BoardPainter) -> None:
+        camera, size = painter.camera, painter.size
+        board = Rect(camera.origin, (camera.squares[0] * size + 1, camera.squares[1] * size + 1))
+        seen = board.clip(camera.rect)
+        if size < _MIN_RULED_PIXELS or not seen:
+            return
+        down, across = Surface((1, seen.h)), Surface((seen.w, 1))
+        for line in (down, across):
+            line.fill(theme.FOCUS)
+            line.set_alpha(_LINE_ALPHA)
+        painter.surface.fblits([(down, (x, seen.y)) for x in range(board.x, seen.right, size)])
+        painter.surface.fblits([(across, (seen.x, y)) for y in range(board.y, seen.bottom, size)])
 
 
 class Coordinates(Mark, frozen=True):

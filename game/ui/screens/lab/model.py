@@ -66,6 +66,11 @@ class LabModel:
         return self.session.state
 
     @property
+    def is_bare_map(self) -> bool:
+        """Whether it is a map with nobody on it."""
+        return self.session.info.map_path is not None and not self.state.fighters
+
+    @property
     def fighter(self) -> FighterState | None:
         """The fighter that is being edited."""
         by_id = {each.id: each for each in self.state.fighters}

@@ -10,6 +10,7 @@ from game.files.maps.battlemaps.bare_picture import needs_alignment
 from game.model.message import BadInput
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, default_scene, read_source, source_from_state
+from game.play.launch import BareMap, board_from
 from game.play.match.match import MatchInfo
 from game.text.say import _, explain, translate_name
 from game.ui.app import App
@@ -31,7 +32,7 @@ from game.ui.panels.explain import warning
 from game.ui.panels.goals import goal_marks
 from game.ui.screens.common.dropped_techniques import DroppedTechniques, dropped_techniques
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
-from game.ui.screens.lab.coordinates import Coordinates
+from game.ui.screens.lab.coordinates import Coordinates, GridLines
 from game.ui.screens.lab.dialogs.open import OpenDialog
 from game.ui.screens.lab.dialogs.save import ExportDialog
 from game.ui.screens.lab.dialogs.unsaved import UnsavedDialog
@@ -220,8 +221,17 @@ class LabScreen(Screen):
             leave=partial(self._confirm_if_unsaved, self.close),
             open=lambda: self.window.push(OpenDialog(self._open, self._open_file)),
             export=self._export,
+            fight=partial(self._confirm_if_unsaved, self._fight),
             inspect=self._inspect,
         )
+
+    def _fight(self) -> None:
+        try:
+            board = board_from(self.model.state, self.model.session.info)
+        except BadInput as error:
+            self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
+        else:
+            self.app.routes.launch(BareMap(board))
 
     def _inspect(self, fighter: str) -> None:
         self.model.inspect(fighter)
@@ -231,8 +241,9 @@ class LabScreen(Screen):
         if self._reload_error:
             text = _("The last good file is kept. {error}", error=explain(self._reload_error))
             banner = Anchored(OverlayPanel(warning(text, "alert"), max_width=600), y="start")
+        ruled = self.toolbox.tool.shapes_ground and self.model.session.info.map_path
         return Stack(
-            board.widget(self._marks()),
+            board.widget([*([GridLines()] if ruled else []), *self._marks()]),
             caption(board, self.tabs.heat.hover_text()),
             banner,
             grow=1,

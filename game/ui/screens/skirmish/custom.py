@@ -33,6 +33,7 @@ from game.ui.app import App
 from game.ui.board.appearance import side_numbers
 from game.ui.kit import (
     Button,
+    Child,
     Column,
     Dropdown,
     Flow,
@@ -58,6 +59,7 @@ from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage, labelled
 from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.common.seats import level_tips, name_field, player_label
+from game.ui.screens.skirmish.margin import MarginSwitch
 from game.ui.screens.skirmish.placement import PlacementScreen
 from game.ui.screens.skirmish.squad import SquadScreen, points_label
 
@@ -82,7 +84,7 @@ class CustomSkirmishScreen(MenuPage):
         self._maps: dict[str, tuple[str, Path]] = {
             entry_key(each): (each.value.name, each.path) for each in maps if each.value
         }
-        self._alignments: dict[str, Alignment | None] = {}
+        self._opened: Scenario | None = None
         if bare_map:
             self._list_as_opened(bare_map.board)
             self._map, board = _OPENED_MAP, bare_map.board
@@ -93,7 +95,7 @@ class CustomSkirmishScreen(MenuPage):
         if bare_map:
             asked = self._draft.with_map_fighters(self._rng)
             self._draft = asked.with_players(bare_map.players, self._rng)
-        self._preview = MapPreview(board, with_pieces=False)
+        self._prepare_views(board)
 
     def view(self) -> Widget:
         draft, refusal = self._draft, self._draft.check()
@@ -128,7 +130,7 @@ class CustomSkirmishScreen(MenuPage):
             body = Row(options, Scroll("sides", *sides, grow=1), gap=12, grow=1)
         return self.page(_("Custom skirmish"), body, tools=[place])
 
-    def _options(self) -> list[Widget | None]:
+    def _options(self) -> list[Child]:
         maps = {key: translate_name(name) for key, (name, _path) in self._maps.items()}
         rules = self._rulesets.chooser(
             self._store.value.ruleset,
@@ -140,6 +142,7 @@ class CustomSkirmishScreen(MenuPage):
         return [
             labelled(_("Map"), Dropdown("map", maps, self._map, self._set_map)),
             self._map_buttons(),
+            self._margin.widget(),
             *warning_buttons(self.window, self._map_warnings()),
             self._no_terrain_warning(),
             labelled(_("Rules"), rules),
@@ -147,11 +150,14 @@ class CustomSkirmishScreen(MenuPage):
         ]
 
     def _map_buttons(self) -> Widget:
+        """Once it is drawn on, a picture's grid stays where it is."""
         shown = self._draft.board.map
         kind = shown.format if shown else "tiled"
+        untouched = shown is not None and shown.grid == self._draft.board.setup.grid
         return Flow(
             Button("map.open", _("Open a map…"), self._browse, icon="folder_open_outline"),
             kind == "picture"
+            and untouched
             and Button("map.align", _("Align the grid"), self._realign, icon="grid"),
             kind != "tiled"
             and Button("map.lab", _("Draw on it in the lab"), self._to_lab, icon="flask_outline"),
@@ -168,7 +174,8 @@ class CustomSkirmishScreen(MenuPage):
         self.app.routes.open_lab(source=source_from_map(self._draft.board))
 
     def _realign(self) -> None:
-        path, now = self._maps[self._map][1], self._alignments.get(self._map)
+        path, shown = self._maps[self._map][1], self._draft.board.map
+        now = shown.alignment if shown else None
         self.app.routes.align_grid(path, partial(self._open_map, path), now)
 
     @collected_warnings()
@@ -185,7 +192,7 @@ class CustomSkirmishScreen(MenuPage):
         assert board.map and board.map_path
         listed = {key: each for key, each in self._maps.items() if key != _OPENED_MAP}
         self._maps = {_OPENED_MAP: (board.name, board.map_path)} | listed
-        self._alignments[_OPENED_MAP] = board.map.alignment
+        self._opened = board
 
     def _map_warnings(self) -> list[BadInput]:
         board = self._draft.board
@@ -309,14 +316,20 @@ class CustomSkirmishScreen(MenuPage):
 
     @collected_warnings()
     def _set_map(self, key: str) -> None:
+        opened = self._opened if key == _OPENED_MAP else None
         try:
-            self._show_map(key, scenario_of_map(self._maps[key][1], self._alignments.get(key)))
+            self._show_map(key, opened or scenario_of_map(self._maps[key][1]))
         except BadInput as error:
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
 
     def _show_map(self, key: str, board: Scenario) -> None:
-        self._map, self._preview = key, MapPreview(board, with_pieces=False)
+        self._map, self._opened = key, board if key == _OPENED_MAP else self._opened
+        self._prepare_views(board)
         self._set(replace(self._draft, board=board))
+
+    def _prepare_views(self, board: Scenario) -> None:
+        self._preview = MapPreview(board, with_pieces=False)
+        self._margin = MarginSwitch(board, partial(self._show_map, self._map))
 
     def _edit(self, index: int) -> None:
         def set_squad(squad: Squad) -> None:

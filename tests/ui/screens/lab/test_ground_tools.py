@@ -5,6 +5,7 @@ from game.model.edges import Edge
 from game.model.sections import MovementRules
 from game.play.lab.session import Session
 from game.play.lab.sources import read_source
+from game.play.launch import open_target
 from game.ui.kit import RIGHT
 from tests.files.maps.battlemaps.builders import picture
 
@@ -113,3 +114,24 @@ def test_jumps_are_offered_at_a_cliff_or_when_asked_for(open_lab):
     game.click("jumps.allow")
     assert game.lab.model.state.rules[MovementRules].jumps
     assert not game.has("jumps.allow")
+
+
+def test_what_is_drawn_on_a_picture_is_fought_on_now_or_from_its_file(drive_app, tmp_path):
+    game = drive_app(animation="off", language="en")
+    game.drop(picture(tmp_path / "yard [8x5].png"))
+    game.click("map.lab")
+    game.lab = game.screen
+    game.drag(corner(game, 4, 0), corner(game, 4, 3))
+    drawn = grid(game)
+    assert drawn.edges == (Edge("wall", ((4, 0), (4, 3))),)
+    for id in ("fight", "unsaved.save"):
+        game.click(id)
+    game.key("enter")
+    game.choose("map", "bridge")
+    game.choose("map", "given")
+    assert not game.has("map.align")
+    game.click("place")
+    game.key("enter")
+    assert game.screen.match.state.grid == drawn
+    [saved] = (data_folder() / "scenes").glob("*.toml")
+    assert open_target(saved).board.setup.grid == drawn

@@ -35,7 +35,8 @@ def heat_marks(heat: HeatMap, format_value: ValueFormatter) -> Iterator[Mark]:
     yield Area(frozenset(heat.cells.keys() - allowed), _SHADE, 0.3, outlined=False)
     for (color, strength), squares in tints.items():
         yield Area(frozenset(squares), color, strength, outlined=False)
-    yield from (HazardIcons(frozenset(at), hazard) for hazard, at in _by_hazard(heat).items())
+    for hazard, met in _by_hazard(heat).items():
+        yield HazardIcons(frozenset(at for at in met if not allowed[at].via), hazard)
     if heat.done and heat.varies:
         best = [square for square in heat.best() if not allowed[square].via]
         yield Area(frozenset(best), theme.FOCUS, 0)

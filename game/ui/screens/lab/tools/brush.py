@@ -15,6 +15,8 @@ _RECTANGLE_KEY = "ctrl+r"
 
 
 class BrushTool(Tool):
+    shapes_ground = True
+
     def __init__(self, model: LabModel) -> None:
         super().__init__(model)
         self.rectangles = False

@@ -46,6 +46,7 @@ class EdgesTool(Tool):
     """Its cursor is a point, where that of the other tools is a square."""
 
     icon = "wall"
+    shapes_ground = True
 
     def __init__(self, model: LabModel) -> None:
         super().__init__(model)

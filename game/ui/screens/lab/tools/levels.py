@@ -9,9 +9,10 @@ from game.model.grid import Grid, Square
 from game.model.limits import TOP_LEVEL
 from game.model.sections import BoardRules
 from game.text.say import _
-from game.ui.board import Mark, SquareNumber
+from game.ui.board import Mark
 from game.ui.board.painter import BoardPainter
-from game.ui.kit import Button, Child
+from game.ui.board.shapes import outlined_text
+from game.ui.kit import Button, Child, theme
 from game.ui.screens.lab.tools.brush import BrushTool
 
 _LEVELS = {str(level): level for level in range(TOP_LEVEL + 1)}
@@ -19,7 +20,7 @@ _MIN_SQUARE_PIXELS = 24
 
 
 class LevelNumbers(Mark, frozen=True):
-    """On every raised square in view."""
+    """On every raised square in view, at the top, clear of the heat map's numbers."""
 
     grid: Grid
 
@@ -32,7 +33,9 @@ class LevelNumbers(Mark, frozen=True):
         )
         for square in product(range(int(left), int(right) + 1), range(int(top), int(bottom) + 1)):
             if square in grid and (level := grid.level_at(square)):
-                SquareNumber(square, str(level)).draw(painter)
+                image = outlined_text(str(level), theme.GOLD, max(11, painter.of_square(0.28)))
+                corner = camera.rect_of(square).move(-2, 0).topright
+                painter.surface.blit(image, image.get_rect(topright=corner))
 
 
 class LevelsTool(BrushTool):

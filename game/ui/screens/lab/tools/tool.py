@@ -17,6 +17,7 @@ class Tool(DirectInputMode):
 
     icon: str
     first_focus = BOARD
+    shapes_ground = False
 
     def __init__(self, model: LabModel) -> None:
         self.model = model

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from game.model.grid import Grid
+from game.model.terrain import Terrain
 from game.ui.kit import Callback, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tools.add import AddTool
@@ -37,6 +39,8 @@ class Toolbox:
             self._tools["size"] = SizeTool(model)
         self._keys = {key: f"ctrl+{number}" for number, key in enumerate(self._tools, 1)}
         self._selected = "play" if model.state.fighters else "add"
+        if model.is_bare_map and _is_all_open(model.state.grid):
+            self._selected = "edges"
 
     @property
     def tool(self) -> Tool:
@@ -101,3 +105,8 @@ class Toolbox:
             padding=(theme.S, 0),
             min_height=theme.CONTROL_HEIGHT + theme.XS,
         )
+
+
+def _is_all_open(grid: Grid) -> bool:
+    """As a picture is, before its walls are drawn."""
+    return grid.is_plain and not any(row.strip(Terrain.OPEN) for row in grid.rows)
