@@ -19,6 +19,7 @@ PARTS = {
     "heat_maps": "heat",
     "launches": "launch",
     "large_map": "core",
+    "battlemaps": "battlemap",
     "memory_in_play": "window",
     "memory_in_batches": "window",
 }

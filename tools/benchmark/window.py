@@ -46,24 +46,24 @@ def _mid_battle(scenario: Scenario, until_round: int) -> Match:
 def _show(app: App, match: Match) -> None:
     """Open a battle, and let its opening animation and first pictures pass."""
     app.routes.start_battle(match)
-    _run_for(app, 3)
+    run_for(app, 3)
 
 
-def _run_for(app: App, seconds: float) -> None:
+def run_for(app: App, seconds: float) -> None:
     began = perf_counter()
     while perf_counter() - began < seconds:
         app.window.step([])
         sleep(0.01)
 
 
-def _frame_times(app: App) -> tuple[list[float], list[float]]:
+def frame_times(app: App) -> tuple[list[float], list[float]]:
     """The milliseconds of each frame while the pointer roams the board, with threats shown.
 
     By the clock, and then in processor time, which leaves out the waits for a busy machine.
     """
     window = app.window
     window.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_F3, mod=0, unicode="", scancode=0)])
-    _run_for(app, 5)  # the threats come from the worker
+    run_for(app, 5)  # the threats come from the worker
     gc.freeze()  # as `Window.run` does
     board = window.top.layer.by_key[BOARD].rect
     frames, spent = [], []
@@ -83,7 +83,7 @@ def _frame_times(app: App) -> tuple[list[float], list[float]]:
 def frames() -> Iterator[Row]:
     with open_app() as app:
         _show(app, _mid_battle(find_scenario("ford"), 3))
-        took, spent = _frame_times(app)
+        took, spent = frame_times(app)
         yield (
             "a frame at 1920 × 1080, 6 against 6, overlays on, pointer moving, 99th percentile",
             f"{quantiles(took, n=100)[-1]:.1f} ms (median {median(took):.1f})",
@@ -92,7 +92,7 @@ def frames() -> Iterator[Row]:
         measured = f"{quantiles(spent, n=100)[-1]:.1f} ms (median {median(spent):.1f})"
         yield "the same in processor time", measured, ""
         _show(app, _mid_battle(Scenario(id="horde", name="Horde", setup=horde(1)), 2))
-        took, _spent = _frame_times(app)
+        took, _spent = frame_times(app)
         rate = min(1000 / FRAME_MS, 1000 * len(took) / sum(took))
         measured = f"{rate:.0f} frames a second (mean {sum(took) / len(took):.1f} ms)"
         yield "the same with 60 fighters on 100 × 100", measured, "30"
