@@ -10,6 +10,7 @@ from game.ai.evaluation.terrain_analysis import Occupancy
 from game.ai.evaluation.units import Unit
 from game.battle.actions.clip import ClipRules
 from game.battle.actions.shove import ShoveRules
+from game.battle.actions.slam import SlamRules
 from game.battle.queries.areas import MOST_ROLLED
 from game.board.lines import heading, steps_between
 from game.model.grid import Square
@@ -46,7 +47,7 @@ class ThreatModel:
         self._values, self._techniques = view.attack_values, view.technique_values
         self._view, self._sees_hazards = view, sees_hazards
         self._board = rules[BoardRules]
-        self._shove, self._clip = rules[ShoveRules], rules[ClipRules]
+        self._shove, self._clip, self._slam = rules[ShoveRules], rules[ClipRules], rules[SlamRules]
 
     def __call__(
         self,
@@ -92,7 +93,9 @@ class ThreatModel:
             )
             plain = self._values.best(possible)
             gain = plain.gain
-            if access == 1 and self._sees_hazards and not by.grips:
+            if by.grips:
+                gain = max(gain, self._by_slamming(possible))
+            elif access == 1 and self._sees_hazards:
                 if there.height != GROUND:
                     gain = max(gain, self._by_clipping(possible, there))
                 elif not mode.range and (self._shove.riders or not target.stats.mount):
@@ -135,6 +138,16 @@ class ThreatModel:
         """The gain of a unit that stays where it is, or None if it cannot strike from there."""
         threat = self(by, start, target, there, defence, self._view.occupancy([]))
         return threat.gain if threat.lands_next_turn else None
+
+    def _by_slamming(self, possible: PossibleAttack) -> float:
+        """A grapple that is kept can still end in a Slam, so that need not be hurried."""
+        turns = possible.by.control_to_spare
+        withering = replace(
+            possible, extra_damage=self._slam.withering * turns, may_be_decisive=False
+        )
+        decisive = replace(possible, extra_damage=self._slam.decisive * turns)
+        gain = max(self._values.best(each).gain for each in (withering, decisive))
+        return gain + possible.target.prone_cost
 
     def _by_clipping(self, possible: PossibleAttack, there: Position) -> float:
         """The gain from bringing a flyer down into a chasm."""

@@ -74,6 +74,8 @@ class Unit:
     move: int
     wings: bool
     grips: str | None
+    control_to_spare: int
+    """The turns of control that it could put into a Slam in its next turn."""
     value: float
     """Its own, with its Initiative, less what its statuses will take from its next turn."""
     burn_cost: float
@@ -98,7 +100,11 @@ class Unit:
         """The value that it would lose by a fall."""
         wounds = self.fall.wounds_for(levels)
         cost = cost_of_change(self.stats, self.initiative, self.importance, 0, wounds)
-        return cost + (0.0 if self.stats.mount else _KNOCKED_DOWN * self.stats.offence)
+        return cost + self.prone_cost
+
+    @property
+    def prone_cost(self) -> float:
+        return 0.0 if self.stats.mount else _KNOCKED_DOWN * self.stats.offence
 
 
 def unit_of(
@@ -162,6 +168,7 @@ def unit_of(
         move=move if modifiers.moves and not (at_once or gripping) else 0,
         wings=stats.wings and modifiers.flies and not at_once,
         grips=fighter.partner().id if gripping else None,
+        control_to_spare=min(max(kept - 1, 0), stats.stance.attribute("strength").value),
         value=value,
         burn_cost=burn_cost,
         fire_detour=fire_detour,
