@@ -47,8 +47,9 @@ def _coats(setting: str | None) -> tuple[_Coat, ...]:
             _Coat("threshold", _OPEN, 5.5, dashes=(0.1, 16.5)),
             _Coat("leaf", SHADOW, 9, 0.55),
             _Coat("leaf", _OPEN, 5),
-            _Coat("door", SHADOW, 20, 0.6, cap="butt"),
-            _Coat("door", lit(_DOOR, 0.15), 14, 0.85, cap="butt"),
+            _Coat("door", SHADOW, 23, 0.6, cap="butt"),
+            _Coat("door", _CHALK, 18, 0.8, cap="butt"),
+            _Coat("door", _DOOR, 11, 0.9, cap="butt"),
             _Coat("jamb", SHADOW, 17, 0.7),
             _Coat("jamb", _CHALK, 11),
         )

@@ -226,13 +226,13 @@ def _contour(piece: Piece) -> str:
     if piece.part != "side":
         return ""
     if piece.rise < CLIFF:
-        dashes = [[(x, 2.5), (x + 16, 2.5)] for x in (9, 42, 75)]
-        dashes += [[(x, 2.5), (x, 11)] for x in (17, 50, 83)]
-        halo = "".join(line(dash, SHADOW, 6, 0.35) for dash in dashes)
-        return halo + "".join(line(dash, _CHALK, 2.6, 0.85) for dash in dashes)
-    teeth: list[Point] = [(0, 0), (0, 3.5)]
+        dashes = [[(x, 3.5), (x + 16, 3.5)] for x in (9, 42, 75)]
+        dashes += [[(x, 3.5), (x, 14)] for x in (17, 50, 83)]
+        halo = "".join(line(dash, SHADOW, 9, 0.45) for dash in dashes)
+        return halo + "".join(line(dash, _CHALK, 4.6, 0.9) for dash in dashes)
+    teeth: list[Point] = [(0, 0), (0, 6)]
     for x in (12.5, 37.5, 62.5, 87.5):
-        teeth += [(x - 5, 3.5), (x, 9 + 2.5 * piece.rise), (x + 5, 3.5)]
-    teeth += [(100, 3.5), (100, 0)]
+        teeth += [(x - 7, 6), (x, 13 + 3 * piece.rise), (x + 7, 6)]
+    teeth += [(100, 6), (100, 0)]
     shade = "".join(box(0, 0, 100, depth, SHADOW, 0.1) for depth in (10, 17, 24))
-    return shade + line(teeth, SHADOW, 3, 0.45) + polygon(teeth, _CHALK, 0.85)
+    return shade + line(teeth, SHADOW, 5, 0.5) + polygon(teeth, _CHALK, 0.85)
