@@ -7,7 +7,6 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.battle.state.snapshot import BattleState
 from game.files.content.search_paths import MAPS, SCENARIOS, SCENES
 from game.files.content.technique_files import is_technique_file
 from game.files.io.encoding import decode_text
@@ -28,10 +27,11 @@ from game.play.match.saving import resume_match
 from game.play.match.scene import as_skirmish, scene_of
 from game.play.match.seating import CUSTOM, default_players, parse_players, seats_of
 from game.play.skirmish.draft import COLOURS, sides_on
+from game.play.skirmish.ground import ground_of
 
 
 class BareMap(Struct, frozen=True):
-    """A map that does not say who fights on it, with whatever was requested for its battle."""
+    """A map or a scene that does not say who fights on it, and what was asked for its battle."""
 
     board: Scenario
     players: dict[str, str] = {}
@@ -79,22 +79,13 @@ def open_target(
     scenario = replace(as_skirmish(scenario), id=_menu_id(path))
     if kind == "map" and not _names_its_fighters(scenario):
         return BareMap(scenario, parse_players(sides_on(scenario)[:MOST_SIDES], requested), seed)
-    if scenario.map_path and not scenario.setup.entrants:
-        board = board_from(scene_of(scenario).position, MatchInfo.of(scenario))
+    if not scenario.setup.entrants:
+        board = ground_of(scene_of(scenario).position, MatchInfo.of(scenario), path)
         return BareMap(board, parse_players(sides_on(board)[:MOST_SIDES], requested), seed)
     check_playable(scenario)
     sides = list(scenario.sides)
     seats = seats_of(default_players(sides) | parse_players(sides, requested), names)
     return Match.of(scenario, seats, seed)
-
-
-def board_from(position: BattleState, info: MatchInfo) -> Scenario:
-    """Its map with the ground and the items of a position, for squads to fight on."""
-    assert info.map_path
-    board = scenario_of_map(info.map_path, info.alignment)
-    items = tuple((lying.item.id, lying.at) for lying in position.ground.items)
-    setup = replace(board.setup, grid=position.grid, items=items, armoury=position.armoury)
-    return replace(board, name=info.title, setup=setup)
 
 
 def check_playable(scenario: Scenario) -> None:

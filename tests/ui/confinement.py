@@ -45,7 +45,6 @@ def confined_to(folder):
     attempts = []
     with (
         patch.dict(os.environ, CONTRASTO_HOME=str(folder / "home"), HOME=str(folder)),
-        patch("game.ui.screens.common.file_browser.FileBrowser._last_folder", folder),
         patch("click.launch", return_value=0),
         patch("sys.dont_write_bytecode", True),
     ):

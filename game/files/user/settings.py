@@ -51,6 +51,8 @@ class Settings(Struct, frozen=True):
     cards: dict[str, SkirmishRecord] = {}
     drills_passed: tuple[str, ...] = ()
     offers_drill: bool = True
+    folder: str | None = None
+    """Where the file browser was left."""
 
 
 def settings_key(path: Path, own: bool) -> str:

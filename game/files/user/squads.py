@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.files.maps.values import Alignment
 from game.files.user.json_store import JsonStore
 
 FEWEST_SIDES, MOST_SIDES = 2, 4
@@ -30,6 +31,10 @@ class Squads(Struct, frozen=True, rename={"saved": "kept", "custom_sides": "camp
     points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
     map: str | None = None
     ruleset: str | None = None
+    recent_maps: dict[str, Alignment | None] = {}
+    """By path, the latest first."""
+    open_margins: tuple[str, ...] = ()
+    """The keys of the pictures whose blank margin is not to be walled off."""
 
 
 def open_squads() -> JsonStore[Squads]:

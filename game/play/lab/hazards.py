@@ -10,7 +10,9 @@ from game.battle.lookahead.forecast import Branch, Forecast
 
 HazardKind = Literal["chasm", "fall", "fire"]
 HAZARDS: tuple[HazardKind, ...] = get_args(HazardKind)
-"""The gravest first."""
+"""Of two that do equal harm, the earlier is the graver."""
+OUT_AS_WOUNDS = 20
+"""So 4% to go out is worse than 48% of a wound, and one chance in 200 is not."""
 
 
 class HazardOdds(Struct, frozen=True):
@@ -21,11 +23,17 @@ class HazardOdds(Struct, frozen=True):
     fire: float = 0.0
     out: float = 0.0
     wounds: float = 0.0
+    harms: tuple[float, ...] = (0.0,) * len(HAZARDS)
+    """The mean wounds of each hazard, with going out counted as `OUT_AS_WOUNDS`."""
+
+    def harm(self, hazard: HazardKind) -> float:
+        return round(self.harms[HAZARDS.index(hazard)], 9)
 
     @property
     def chances(self) -> dict[HazardKind, float]:
-        """Of those that can happen, the gravest first."""
-        return {each: chance for each in HAZARDS if (chance := getattr(self, each))}
+        """Of those that can happen, the most harmful first."""
+        ranked = sorted(HAZARDS, key=self.harm, reverse=True)
+        return {each: chance for each in ranked if (chance := getattr(self, each))}
 
     @property
     def gravest(self) -> HazardKind | None:
@@ -33,8 +41,8 @@ class HazardOdds(Struct, frozen=True):
 
     @property
     def severity(self) -> tuple[float, ...]:
-        """No wound weighs as much as going out. Of equal wounds a fall's are worse: it is Prone."""
-        return self.out, self.wounds, self.fall
+        """Of equal wounds a fall's are worse: it is Prone."""
+        return sum(self.harms), self.fall
 
 
 def hazard_odds(odds: Forecast, victims: Collection[str | None]) -> HazardOdds:
@@ -47,10 +55,17 @@ def hazard_odds(odds: Forecast, victims: Collection[str | None]) -> HazardOdds:
         dealt = branch.all(Wounded)
         return sum(e.wounds for e in dealt if e.fighter in victims and e.cause in causes)
 
+    def harm(hazard: HazardKind) -> float:
+        return sum(
+            branch.chance * (wounds(branch, hazard) + OUT_AS_WOUNDS * (hazard in going_out(branch)))
+            for branch in odds.branches
+        )
+
     return HazardOdds(
         chasm=odds.chance(lambda branch: "chasm" in going_out(branch)),
         fall=odds.chance(lambda branch: any(e.fighter in victims for e in branch.all(Fell))),
         fire=odds.chance(lambda branch: wounds(branch, "fire")),
         out=odds.chance(lambda branch: going_out(branch).intersection(HAZARDS)),
         wounds=sum(branch.chance * wounds(branch, "fall", "fire") for branch in odds.branches),
+        harms=tuple(map(harm, HAZARDS)),
     )

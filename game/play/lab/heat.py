@@ -24,6 +24,7 @@ from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import Position
 from game.model.sections import BoardRules
+from game.play.lab.hazards import HAZARDS, HazardKind
 from game.play.lab.measures import Measure, MeasureCache, Rank, Reading, reading_of
 from game.play.lab.replies import (
     PathsByEnd,
@@ -116,6 +117,20 @@ class HeatMap:
         top = max(map(self.score, allowed.values()), default=None)
         best = [square for square, cell in allowed.items() if self.score(cell) == top]
         return sorted(best, key=lambda square: allowed[square].via is not None)
+
+    def best_by_hazard(self) -> dict[HazardKind, Square]:
+        """For each that can happen, where it does the most harm; of equals, the best square."""
+        found = {}
+        met = [(at, cell, cell.hazards) for at, cell in self.cells.items() if cell.hazards]
+        for hazard in HAZARDS:
+            ranks = {
+                at: (odds.harm(hazard), cell.rank, cell.via is None)
+                for at, cell, odds in met
+                if getattr(odds, hazard)
+            }
+            if ranks:
+                found[hazard] = max(ranks, key=ranks.__getitem__)
+        return found
 
     def _fill(self, world: World) -> Iterator[None]:
         query, actor = self.query, self._actor

@@ -1,5 +1,7 @@
 """The ruleset's sections grouped by maneuver, and what a rule change does to one action."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from game.battle.actions import BUILT_IN_ACTIONS
@@ -13,6 +15,7 @@ from game.model.ruleset import SECTIONS, Ruleset
 from game.play.lab.options import comparable_actions
 from game.play.lab.options_table import NOTHING
 from game.play.lab.replies import ReplyFinder
+from game.text.names import key_label, section_name, value_label
 from game.text.say import _, number, percent
 
 
@@ -30,6 +33,15 @@ def rule_groups() -> dict[str, list[str]]:
 def ruleset_edit(wanted: Ruleset, current: Ruleset) -> SetRules:
     """The edit that turns the current rules into the wanted ones."""
     return SetRules(name=wanted.name, change=wanted.differences(current))
+
+
+def change_phrases(changes: dict[str, dict[str, Any]]) -> list[str]:
+    """Each in the words of the Rules tab."""
+    return [
+        f"{section_name(section)} · {key_label(section, key)}: {value_label(value)}"
+        for section, table in changes.items()
+        for key, value in table.items()
+    ]
 
 
 def figures_against_default(state: BattleState, action: Action) -> list[tuple[str, str, str]]:

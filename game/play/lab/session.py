@@ -10,12 +10,14 @@ from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
 from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
+from game.files.content.search_paths import SCENES
 from game.files.io.reading import file_stamp
 from game.files.maps import read_map
 from game.model.message import BadInput, Message
 from game.play.lab.scenario_export import PlayOptions, write_scenario
 from game.play.lab.sources import Source, read_source
 from game.play.match.match import Match, MatchInfo, Ply
+from game.play.skirmish.ground import is_scene_file
 
 
 class Session:
@@ -52,6 +54,14 @@ class Session:
     @property
     def unsaved(self) -> bool:
         return self.commands != self._saved
+
+    @property
+    def own_file(self) -> Path | None:
+        """The user's scene that it came from or was saved as, unless that cannot be read now."""
+        path = self.source.path
+        if not is_scene_file(path) or self.source.featured_technique or self._unreadable:
+            return None
+        return path if path and path.parent.resolve() == SCENES.own_folder.resolve() else None
 
     def play(self, command: Command) -> tuple[Beat, ...]:
         """Raises `Refused`, or `BadInput` for faces that do not fit, with nothing changed."""
@@ -90,7 +100,10 @@ class Session:
         """From now on `path` is the watched file. Raises `BadInput`."""
         info, options = replace(self.info, title=title), options or self.source.options
         info = write_scenario(path, self._start, self.commands, info, options)
-        self.source = replace(self.source, info=info, path=path, options=options)
+        self.source = replace(
+            self.source, info=info, path=path, options=options, featured_technique=None
+        )
+        self._unreadable = False
         self._from_file = self._saved = self.commands
         self._file_stamps = self._read_file_stamps()
 
@@ -104,7 +117,7 @@ class Session:
 
         Raises `BadInput`, with nothing changed, if a file is broken.
         """
-        path = self.source.path
+        path, self._unreadable = self.source.path, True
         source = read_source(path, self.info.alignment) if path else self._source_with_new_map()
         commands, from_file = self.commands, self._from_file
         pairs = enumerate(zip(commands, from_file, strict=False))
@@ -114,7 +127,7 @@ class Session:
         return self._replay(commands[shared:])
 
     def _open(self, source: Source, steps: Iterable[Command]) -> None:
-        self.source = source
+        self.source, self._unreadable = source, False
         # A scenario has no place for a ruleset's description.
         self._start = replace(source.start, rules=replace(source.start.rules, about=""))
         self._match = Match(self._start, {}, source.info)

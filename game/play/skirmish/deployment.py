@@ -22,6 +22,8 @@ _MAX_STEPS_APART = 16
 _SQUARES_PER_FIGHTER = 8
 """Squares that are looked at for each fighter."""
 _OUTSIDE_WORTH = 0.15
+_DRAWN_WORTH = 6
+"""A region that was drawn on counts as this many times its size."""
 
 
 def room_on(grid: Grid) -> int:
@@ -34,11 +36,13 @@ def deploy(
     teams: Mapping[int, str],
     fixed: Mapping[int, Square],
     void: frozenset[Square] = frozenset(),
+    drawn: frozenset[Square] = frozenset(),
 ) -> dict[int, Square]:
     """A square for each fighter in `teams`, by its number, on ground that joins them if it can.
 
     Those in `fixed` stay there and their allies gather round; other teams stand apart.
-    Nobody is put in the `void` while there is room outside it.
+    Nobody is put in the `void` while there is room outside it. With nobody fixed, the
+    fight is round the squares that were `drawn` on.
     """
     placed = dict(fixed)
     waiting = [fighter for fighter in teams if fighter not in placed]
@@ -46,9 +50,9 @@ def deploy(
         return placed
     wanted = _SQUARES_PER_FIGHTER * len(teams)
     floor = grid.painted(void, Terrain.WALL)
-    arena = _arena(floor, teams, fixed)
+    arena = _arena(floor, teams, fixed, drawn)
     if len(arena) < len(teams):
-        floor, arena = grid, _arena(grid, teams, fixed)
+        floor, arena = grid, _arena(grid, teams, fixed, drawn)
     anchors = _anchors(floor, arena, teams, fixed)
     around = {team: _gathering(floor, anchor, wanted) for team, anchor in anchors.items()}
     for fighter in _round_robin(waiting, teams):
@@ -85,12 +89,14 @@ def _first_of_each(teams: Mapping[int, str], fixed: Mapping[int, Square]) -> dic
     return {teams[fighter]: square for fighter, square in reversed(list(fixed.items()))}
 
 
-def _arena(grid: Grid, teams: Mapping[int, str], fixed: Mapping[int, Square]) -> dict[Square, int]:
+def _arena(
+    grid: Grid, teams: Mapping[int, str], fixed: Mapping[int, Square], drawn: frozenset[Square]
+) -> dict[Square, int]:
     """Where the teams may gather, and how many steps each square is from the heart of it."""
     wanted = _SQUARES_PER_FIGHTER * len(teams)
     if fixed:
         return _flood_fill(grid, _first_of_each(teams, fixed).values(), _MAX_STEPS_APART, wanted)
-    return _flood_fill(grid, _centre(grid, len(teams)), _MAX_STEPS_APART // 2, wanted)
+    return _flood_fill(grid, _centre(grid, len(teams), drawn), _MAX_STEPS_APART // 2, wanted)
 
 
 def _anchors(
@@ -108,22 +114,26 @@ def _anchors(
     return anchors
 
 
-def _centre(grid: Grid, fighters: int) -> list[Square]:
+def _centre(grid: Grid, fighters: int, drawn: frozenset[Square]) -> list[Square]:
     """The square nearest the middle of the best region of safe ground, if there is any ground."""
     unseen = {square for square in grid.squares() if grid.rows[square[1]][square[0]] in _SAFE}
     best: list[Square] = []
     best_worth = 0.0
     for square in grid.squares():
-        if len(unseen) <= best_worth:
+        if len(unseen) * (_DRAWN_WORTH if drawn else 1) <= best_worth:
             break
         if square in unseen:
             region = list(_flood_fill(grid, [square], grid.width * grid.height))
             unseen.difference_update(region)
-            if (worth := _worth(grid, region, fighters)) > best_worth:
+            worth = _worth(grid, region, fighters)
+            if 2 * worth > _SQUARES_PER_FIGHTER * fighters and not drawn.isdisjoint(region):
+                worth *= _DRAWN_WORTH
+            if worth > best_worth:
                 best, best_worth = region, worth
     if not best:
         return _any_free_squares(grid, set(), 1)
-    x, y = (sum(axis) / len(best) for axis in zip(*best, strict=True))
+    heart = [square for square in best if square in drawn] or best
+    x, y = (sum(axis) / len(heart) for axis in zip(*heart, strict=True))
     return [min(best, key=lambda at: (at[0] - x) ** 2 + (at[1] - y) ** 2)]
 
 

@@ -14,6 +14,7 @@ from game.model.position import GROUND
 from game.play.match.seating import CUSTOM
 from game.play.skirmish.deployment import deploy
 from game.play.skirmish.draft import Draft
+from game.play.skirmish.ground import drawn_squares
 
 
 class _Recruit(Struct, frozen=True):
@@ -38,7 +39,8 @@ class Placement:
         ]
         teams = {index: self._teams[each.side] for index, each in enumerate(self._recruits)}
         void = blank | draft.board.map.void if draft.board.map else blank
-        deployed = deploy(draft.board.setup.grid, teams, self._squares_from_starts(), void)
+        drawn = drawn_squares(draft.board, blank)
+        deployed = deploy(draft.board.setup.grid, teams, self._squares_from_starts(), void, drawn)
         self._default_squares = [deployed[index] for index in teams]
         self.reset()
 

@@ -10,7 +10,7 @@ from game.battle.actions.charge import Charge
 from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
 from game.battle.battle import Battle
-from game.battle.edits import Place
+from game.battle.edits import Place, Set
 from game.model.edges import Edge
 from game.play.lab.heat import HeatMap, HeatQuery
 from game.play.lab.measures import reading_of
@@ -146,6 +146,7 @@ def test_the_replies_to_an_area_are_found_in_steps_and_come_out_the_same():
 
 def test_a_small_chance_of_the_chasm_ranks_above_a_likely_fire_and_a_fall_between():
     battle = staged("..^.. ..... _.BA. ..... .....", levels="22222 22222 22222 22222 22022")
+    battle.play(Set(fighter="B", initiative=4))
     found = heat(battle, Shove(target="B"), "hazard")
     chasm, fall, fire, safe = (found.cells[at] for at in [(3, 2), (2, 1), (2, 3), (1, 2)])
     gravest = [cell.hazards.gravest for cell in (chasm, fall, fire, safe)]
@@ -153,6 +154,15 @@ def test_a_small_chance_of_the_chasm_ranks_above_a_likely_fire_and_a_fall_betwee
     assert chasm.value < fire.value == fall.value
     assert chasm.rank > fall.rank > fire.rank > safe.rank
     assert found.best() == [(3, 2)]
+
+
+def test_a_negligible_chance_of_the_chasm_ranks_below_real_harm_but_is_still_found():
+    battle = staged("..^.. ..... _.BA. ..... .....")
+    battle.play(Set(fighter="B", initiative=5))
+    found = heat(battle, Shove(target="B"), "hazard")
+    assert 0 < found.cells[3, 2].hazards.chasm < 0.01
+    assert found.best() == [(2, 3)]
+    assert found.best_by_hazard() == {"chasm": (3, 2), "fire": (2, 3)}
 
 
 def test_a_fall_that_would_be_the_last_wound_counts_as_going_out():

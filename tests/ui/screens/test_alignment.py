@@ -1,17 +1,17 @@
+import pygame
 import pytest
-from PIL import Image
 
 from game.files.maps import Alignment
+from game.files.user.settings import open_settings
 from game.play.match.saving import load_match, save_named
-from game.ui.screens.common.file_browser import FileBrowser
 from tests.files.maps.battlemaps.builders import picture, ruled, universal_vtt
 
 
 @pytest.fixture
-def inn(tmp_path, monkeypatch):
+def inn(tmp_path):
     folder = tmp_path / "downloads"
     (folder / "maps").mkdir(parents=True)
-    monkeypatch.setattr(FileBrowser, "_last_folder", folder)
+    open_settings().change(folder=str(folder))
     ruled((600, 400), 40, (10, 0)).save(folder / "maps" / "inn.png")
     return folder / "maps" / "inn.png"
 
@@ -97,15 +97,14 @@ def test_everything_fits(drive_app, inn, language, text_scale):
         assert game.misfits() == [], button
 
 
-def test_the_blank_margin_can_be_walled_off_but_not_a_dark_spot_in_a_room(drive_app, tmp_path):
-    image = Image.new("RGB", (280, 200))
-    image.paste("brown", (40, 0, 240, 200))
-    image.paste("black", (120, 80, 160, 120))
-    image.save(path := tmp_path / "cellar [7x5].png")
+def test_a_typed_path_is_listed_as_it_is_typed(drive_app, inn, tmp_path):
+    open_settings().change(folder=str(tmp_path / "gone"))
     game = drive_app()
-    game.drop(path)
-    for lines in ([((1, 0), (1, 5)), ((6, 0), (6, 5))], []):
-        game.click("map.margin")
-        game.click("place")
-        assert [edge.line for edge in game.screen.board.state.grid.edges] == lines
-        game.key("escape")
+    game.click("custom")
+    game.click("map.open")
+    game.send(pygame.TEXTINPUT, text=str(inn.parent))
+    assert game.has("browse.file.inn.png")
+    game.type("/x")
+    assert game.sees("Nothing here can be opened")
+    game.key("backspace", "i", "enter")
+    assert game.screen_name == "AlignmentScreen"

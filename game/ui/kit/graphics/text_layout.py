@@ -13,6 +13,8 @@ from game.ui.kit.graphics.theme import FontFace
 TextRun = tuple[str, FontFace]
 UNLIMITED = 1 << 20
 ELLIPSIS = "…"
+_NUMBERED_NAME = re.compile(r"\D{1,40}( \d{1,3})")
+"""Its number is kept when it is cut short, since nothing else tells it from its namesakes."""
 _TOKEN = re.compile(r"\n| +|[^ \n]{1,300}")
 
 
@@ -55,7 +57,8 @@ def wrap_text(
     lines = breaker.lines[:max_lines]
     truncated = len(lines) < len(breaker.lines)
     if truncated:
-        lines[-1] = breaker.with_ellipsis(len(lines) - 1)
+        numbered = max_lines == len(runs) == 1 and _NUMBERED_NAME.fullmatch(runs[0][0])
+        lines[-1] = breaker.with_ellipsis(len(lines) - 1, numbered[1] if numbered else "")
     width, height = max(map(line_width, lines)), len(lines) * line_height(pixels)
     if has_right_to_left(whole := "".join(text for text, _face in runs)):
         lines = [_in_visual_order(line, pixels, reads_right_to_left(whole)) for line in lines]
@@ -125,20 +128,23 @@ class _LineBreaker:
         else:
             self._break(word)
 
-    def with_ellipsis(self, index: int) -> TextLine:
-        """That line, with as much of the next as fits before an ellipsis."""
+    def with_ellipsis(self, index: int, ending: str) -> TextLine:
+        """That line, with as much of the next as fits before an ellipsis and the `ending`."""
         parts = [(fragment.run, fragment.text) for fragment in self.lines[index]]
         if not self.broken_words:
             for fragment in self.lines[index + 1][:1]:
                 parts.append((fragment.run, " " + fragment.text))
-        room = self.limit - text_width(ELLIPSIS, "bold", self.pixels)
+        tail = ELLIPSIS + ending
+        if text_width(tail, "bold", self.pixels) + self.pixels > self.limit:
+            tail = ELLIPSIS
+        room = self.limit - text_width(tail, "bold", self.pixels)
         line: TextLine = []
         for run, text in parts:
             fitting = self._fitting(line, run, text, room)
             line = self._joined(line, [(run, text[:fitting])])
             if fitting < len(text):
                 break
-        return self._joined(line, [(line[-1].run if line else 0, ELLIPSIS)])
+        return self._joined(line, [(line[-1].run if line else 0, tail)])
 
     def _break(self, word: list[tuple[int, str]]) -> None:
         self.broken_words.append("".join(text for _, text in word))

@@ -32,6 +32,7 @@ from game.ui.kit import (
 )
 from game.ui.screens.alignment.picture_view import PictureView
 from game.ui.screens.common.page import MenuPage, labelled
+from game.ui.screens.common.recent_maps import remembered_alignment
 
 _FINE_STEP, _PAN_PIXELS, _SLIDER_TOP = 0.1, 80, 320
 
@@ -59,6 +60,7 @@ class AlignmentScreen(MenuPage):
         self._guess = self._view.guess()
         named = cell_from_name(path, self._size)
         plain = Alignment(named[0] if named else usual_square(self._size))
+        start = start or remembered_alignment(app, path)
         self._use(start or (plain if named else self._guess or plain))
 
     @property

@@ -8,9 +8,10 @@ from pathlib import Path
 import platformdirs
 
 from game.files.content.search_paths import MAPS
-from game.files.io.reading import list_folder
+from game.files.io.reading import is_file, list_folder
 from game.model.message import BadInput
 from game.text.say import _, explain, in_context, sanitised
+from game.ui.app import App
 from game.ui.kit import (
     Button,
     CardGrid,
@@ -35,12 +36,17 @@ class FileBrowser(Screen):
 
     overlay = True
     first_focus = "browse.path"
-    _last_folder: Path | None = None
 
     def __init__(
-        self, title: str, about: str, suffixes: Collection[str], on_pick: Callable[[Path], object]
+        self,
+        app: App,
+        title: str,
+        about: str,
+        suffixes: Collection[str],
+        on_pick: Callable[[Path], object],
     ) -> None:
         self._title, self._about, self._suffixes, self._on_pick = title, about, suffixes, on_pick
+        self._app = app
         places = {
             _("Downloads"): platformdirs.user_downloads_path(),
             _("Pictures"): platformdirs.user_pictures_path(),
@@ -50,11 +56,18 @@ class FileBrowser(Screen):
             _("Your maps"): MAPS.own_folder,
         }
         self._places = {name: path for name, path in places.items() if _is_folder(path)}
-        self._enter(FileBrowser._last_folder or next(iter(self._places.values()), Path.cwd()))
+        self._listing: tuple[Path, list[tuple[Path, bool]]] | None = None
+        last = app.settings.folder
+        first = next(iter(self._places.values()), Path.cwd())
+        self._enter(Path(last) if last and _is_folder(Path(last)) else first)
+
+    def leave(self) -> None:
+        if str(self._folder) != self._app.settings.folder:
+            self._app.change_settings(folder=str(self._folder))
 
     def view(self) -> Widget:
-        folder, wanted = self._folder, self._typed.strip().casefold()
-        found = [each for each in self._entries if wanted in each[0].name.casefold()]
+        folder, wanted = self._typed_place()
+        found = [each for each in self._entries_of(folder) if wanted in each[0].name.casefold()]
         at_top = _("There is no folder above this one") if folder.parent == folder else None
         up = partial(self._enter, folder.parent)
         places = (
@@ -101,18 +114,40 @@ class FileBrowser(Screen):
         return Button(f"browse.file.{path.name}", face, partial(self._open, path), tooltip=name)
 
     def _enter(self, folder: Path) -> None:
-        self._folder = FileBrowser._last_folder = folder
+        self._folder, self._listing = folder, None
         self._typed, self._shown = "", _PAGE
         self._error: BadInput | None = None
-        visible = ((p, _is_folder(p)) for p in list_folder(folder) if not p.name.startswith("."))
-        self._entries = sorted(
-            (each for each in visible if each[1] or each[0].suffix.lower() in self._suffixes),
-            key=lambda each: (not each[1], each[0].name.casefold()),
-        )
+
+    def _typed_path(self) -> tuple[str, Path]:
+        typed = self._typed.strip().strip("\"'")
+        return typed, self._folder / os.path.expanduser(typed)  # noqa: PTH111 (this never raises)
+
+    def _typed_place(self) -> tuple[Path, str]:
+        """The folder to list as a path is typed, and the part of a name to look for in it."""
+        typed, path = self._typed_path()
+        is_name = Path(typed).name == typed and typed not in ("..", "~")
+        if is_name:
+            return self._folder, typed.casefold()
+        if _is_folder(path):
+            return Path(os.path.normpath(path)), ""
+        return Path(os.path.normpath(path.parent)), path.name.casefold()
+
+    def _entries_of(self, folder: Path) -> list[tuple[Path, bool]]:
+        """Each with whether it is a folder. Those come first."""
+        if not self._listing or self._listing[0] != folder:
+            visible = (
+                (p, _is_folder(p)) for p in list_folder(folder) if not p.name.startswith(".")
+            )
+            usable = [
+                each for each in visible if each[1] or each[0].suffix.lower() in self._suffixes
+            ]
+            usable.sort(key=lambda each: (not each[1], each[0].name.casefold()))
+            self._listing = folder, usable
+        return self._listing[1]
 
     def _submit(self, found: list[Path]) -> None:
-        if typed := self._typed.strip().strip("\"'"):
-            path = self._folder / os.path.expanduser(typed)  # noqa: PTH111 (this never raises)
+        typed, path = self._typed_path()
+        if typed:
             self._open(found[0] if found and not os.path.lexists(path) else path)
 
     def _open(self, path: Path) -> None:
@@ -120,6 +155,8 @@ class FileBrowser(Screen):
             self._enter(path.resolve())
             self.focus("browse.path")
             return
+        if is_file(path) and path.parent != self._folder:
+            self._enter(path.parent.resolve())
         self.close()
         try:
             self._on_pick(path)

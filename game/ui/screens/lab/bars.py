@@ -20,11 +20,11 @@ from game.ui.kit import (
 )
 from game.ui.panels.action_bar import action_bar
 from game.ui.panels.initiative_track import initiative_track
-from game.ui.screens.lab.dialogs.save import SaveScenarioDialog
+from game.ui.screens.lab.dialogs.save_scene import save_scene
 from game.ui.screens.lab.dice_dialog import mode_names, mode_tips
 from game.ui.screens.lab.model import LabModel
 
-_WIDTH_BESIDE_TRACK, _WIDTH_BESIDE_ACTIONS, _MAX_ACTIONS_WIDTH = 700, 250, 1200
+_WIDTH_BESIDE_TRACK, _WIDTH_BESIDE_ACTIONS, _MAX_ACTIONS_WIDTH = 740, 250, 1200
 """In units. The minor actions stay in their list, to leave room for the dice."""
 
 
@@ -34,13 +34,14 @@ class TopBarCallbacks(NamedTuple):
     leave: Callback
     open: Callback
     export: Callback
+    save_as: Callback
     fight: Callback
     inspect: Callable[[str], object]
 
 
 def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap: float) -> Widget:
     session, wide = model.session, not viewport.compact
-    button = partial(Button, badge=False)
+    button, own_file = partial(Button, badge=False), session.own_file
     title = Text(
         translate_name(session.info.title) + " •" * session.unsaved,
         style=theme.HEADING,
@@ -103,12 +104,23 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
         button(
             "save",
             _("Save") if wide else "",
-            lambda: model.app.window.push(SaveScenarioDialog(model)),
+            partial(save_scene, model),
             icon="content-save-outline",
             hotkey="ctrl+s",
-            tooltip=_("Save as a scenario"),
+            tooltip=_("Save to {file}", file=own_file.name)
+            if own_file
+            else _("Save as a scenario"),
         ),
-        model.is_bare_map
+        own_file is not None
+        and button(
+            "save_as",
+            "",
+            callbacks.save_as,
+            icon="content-save-edit-outline",
+            hotkey="ctrl+shift+s",
+            tooltip=_("Save under another name, or with other choices"),
+        ),
+        model.is_bare_ground
         and button(
             "fight",
             _("Fight on it") if wide else "",

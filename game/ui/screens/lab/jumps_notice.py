@@ -30,7 +30,7 @@ class JumpsNotice:
             self._allow,
             hotkey="ctrl+j",
             badge=False,
-            tooltip=_("Turns on the rule movement.jumps, which is saved with the scene"),
+            tooltip=_("For this scene, and for any fight on its ground"),
         )
         dismiss = Button(
             "jumps.dismiss",

@@ -30,6 +30,8 @@ from game.ui.screens.lab.dice_dialog import DiceDialog
 
 Tab = Literal["odds", "compare", "heat", "fighter", "rules", "simulation", "trace", "invent"]
 NO_BONUS = Bonus()
+_LARGEST_SHOWN_WHOLE = 100
+"""In squares. With nobody to look at, the middle of a map may well be empty."""
 
 
 class LabModel:
@@ -60,15 +62,17 @@ class LabModel:
     def rebuild_board(self) -> None:
         self.board = LabBoardView(self.state, self.session.info)
         self.picker = Picker(self.session, self.board, self.play, self.inspect)
+        grid = self.state.grid
+        if self.is_bare_ground and max(grid.width, grid.height) <= _LARGEST_SHOWN_WHOLE:
+            self.board.camera.fit()
 
     @property
     def state(self) -> BattleState:
         return self.session.state
 
     @property
-    def is_bare_map(self) -> bool:
-        """Whether it is a map with nobody on it."""
-        return self.session.info.map_path is not None and not self.state.fighters
+    def is_bare_ground(self) -> bool:
+        return not self.state.fighters
 
     @property
     def fighter(self) -> FighterState | None:

@@ -1,17 +1,21 @@
 """The lab's screen: the board between the toolbar and the tabs, with the actions below."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.battle.state.snapshot import BattleState
-from game.files.maps import Alignment
-from game.files.maps.battlemaps.bare_picture import needs_alignment
+from game.files.maps import Alignment, read_map
+from game.files.maps.battlemaps.bare_picture import is_picture, needs_alignment
 from game.model.message import BadInput
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, default_scene, read_source, source_from_state
-from game.play.launch import BareMap, board_from
+from game.play.launch import BareMap
 from game.play.match.match import MatchInfo
+from game.play.skirmish.ground import ground_of
 from game.text.say import _, explain, translate_name
 from game.ui.app import App
 from game.ui.board import BOARD, Mark
@@ -31,10 +35,13 @@ from game.ui.panels.caption import OverlayPanel, caption
 from game.ui.panels.explain import warning
 from game.ui.panels.goals import goal_marks
 from game.ui.screens.common.dropped_techniques import DroppedTechniques, dropped_techniques
+from game.ui.screens.common.margin import Margin
+from game.ui.screens.common.recent_maps import remember_map
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
 from game.ui.screens.lab.coordinates import Coordinates, GridLines
 from game.ui.screens.lab.dialogs.open import OpenDialog
 from game.ui.screens.lab.dialogs.save import ExportDialog
+from game.ui.screens.lab.dialogs.save_scene import SaveScenarioDialog
 from game.ui.screens.lab.dialogs.unsaved import UnsavedDialog
 from game.ui.screens.lab.model import NO_BONUS, LabModel
 from game.ui.screens.lab.png_export import write_png
@@ -63,6 +70,9 @@ class LabScreen(Screen):
         self._watch_at = 0
 
     def _load(self, source: Source) -> None:
+        if source.path and source.path == source.info.map_path:
+            remember_map(self.app, source.path, source.info.alignment)
+            source = _with_margin_walled(source, source.path)
         self.model = LabModel(self.app, Session(source))
         self.toolbox = Toolbox(self.model)
         self.tabs = TabPanel(self.model, self.toolbox.start_placing)
@@ -174,6 +184,7 @@ class LabScreen(Screen):
             **self.toolbox.hotkeys(),
             **{key: partial(self.tabs.select, tab) for tab, key in TAB_KEYS.items()},
             "space": playback.skip if playback.busy else picker.next_kind,
+            "ctrl+shift+s": self._save_as,
             ".": picker.next_target,
             ",": partial(picker.next_target, -1),
         }
@@ -219,15 +230,22 @@ class LabScreen(Screen):
     def _top_bar_callbacks(self) -> TopBarCallbacks:
         return TopBarCallbacks(
             leave=partial(self._confirm_if_unsaved, self.close),
-            open=lambda: self.window.push(OpenDialog(self._open, self._open_file)),
+            open=lambda: self.window.push(OpenDialog(self.app, self._open, self._open_file)),
             export=self._export,
+            save_as=self._save_as,
             fight=partial(self._confirm_if_unsaved, self._fight),
             inspect=self._inspect,
         )
 
+    def _save_as(self) -> None:
+        self.window.push(SaveScenarioDialog(self.model))
+
     def _fight(self) -> None:
+        session = self.model.session
         try:
-            board = board_from(self.model.state, self.model.session.info)
+            board = ground_of(
+                session.state, session.info, None if session.unsaved else session.own_file
+            )
         except BadInput as error:
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
         else:
@@ -263,3 +281,12 @@ class LabScreen(Screen):
         self.window.push(
             ExportDialog(title, about, translate_name(model.session.info.title), ".png", picture)
         )
+
+
+def _with_margin_walled(source: Source, path: Path) -> Source:
+    """As a picture's is in a custom skirmish."""
+    with suppress(BadInput):
+        if is_picture(path):
+            grid = Margin(read_map(path, source.info.alignment), source.start.grid).walled_grid
+            return replace(source, start=replace(source.start, grid=grid))
+    return source

@@ -92,5 +92,6 @@ def _lab_keys() -> KeyTable:
         (("delete",), _("Take the chosen fighter off the board")),
         (("ctrl+o",), _("Open a scene, a map, a scenario or a save")),
         (("ctrl+s",), _("Save as a scenario")),
+        (("ctrl+shift+s",), _("Save under another name, or with other choices")),
         (("ctrl+e",), _("Export the board as a PNG")),
     ]

@@ -6,6 +6,7 @@ from game.model.sections import MovementRules
 from game.play.lab.session import Session
 from game.play.lab.sources import read_source
 from game.play.launch import open_target
+from game.ui.board import Area
 from game.ui.kit import RIGHT
 from tests.files.maps.battlemaps.builders import picture
 
@@ -128,10 +129,23 @@ def test_what_is_drawn_on_a_picture_is_fought_on_now_or_from_its_file(drive_app,
         game.click(id)
     game.key("enter")
     game.choose("map", "bridge")
-    game.choose("map", "given")
+    game.choose("map", "scene/yard_8x5.toml")
     assert not game.has("map.align")
     game.click("place")
     game.key("enter")
     assert game.screen.match.state.grid == drawn
     [saved] = (data_folder() / "scenes").glob("*.toml")
     assert open_target(saved).board.setup.grid == drawn
+
+
+def test_the_heat_map_tints_neither_a_fire_nor_a_square_with_no_hazard(open_lab):
+    game = open_lab()
+    for target in ("tool.paint", "paint.fire", game.at(5, 4), "tool.play", "tab.heat"):
+        game.click(target)
+    game.click("heat.measure.hazard")
+    heat = game.lab.tabs.heat
+    areas = [mark for mark in heat.marks() if isinstance(mark, Area) and mark.strength]
+    tinted = {square for area in areas for square in area.squares}
+    allowed = {at: cell.value for at, cell in heat.map.cells.items() if not cell.refusal}
+    assert allowed[5, 4] > 0 and 0 in allowed.values()
+    assert tinted & allowed.keys() == {at for at in allowed if allowed[at]} - {(5, 4)} != set()

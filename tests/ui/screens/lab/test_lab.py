@@ -88,11 +88,11 @@ def test_the_author_chooses_how_a_scene_plays_and_is_not_asked_twice(open_lab):
     game.fill("save.name", "Duel")
     path = data_folder() / "scenes" / "duel2.toml"
     assert (read_scenario(path).setup.goals.sandbox, read_scenario(path).seed) == (False, None)
-    for id in ("save", "save.ending.sandbox", "save.dice.fixed"):
+    for id in ("save_as", "save.ending.sandbox", "save.dice.fixed"):
         game.click(id)
     game.fill("save.name", "Fixed")
     game.drop(data_folder() / "scenes" / "fixed.toml")
-    game.click("save")
+    game.key("ctrl+shift+s")
     game.fill("save.name", "Again")
     again = find_scenario("again")
     assert (again.setup.goals.sandbox, again.seed) == (True, 1)

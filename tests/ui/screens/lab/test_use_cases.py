@@ -35,7 +35,10 @@ def test_from_which_square_is_that_shove_best(open_lab):
     odds = shove_odds(game)
     game.click("tab.heat")
     assert game.sees(f"From where it stands: {percent(odds.out)} into the chasm")
-    assert game.texts("heat.best")[1:] == [f"(5, 4)  {percent(odds.out)} into the chasm"]
+    assert game.texts("heat.best")[1:] == [
+        f"(5, 4)  {percent(odds.out)} into the chasm",
+        f"(6, 5)  {percent(odds.hit)} through fire, 0.4 wounds on average",
+    ]
     game.hover(game.at(6, 5))
     assert game.sees(f"(6, 5): {percent(odds.hit)} through fire, 0.4 wounds on average")
 

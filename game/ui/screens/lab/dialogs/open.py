@@ -20,6 +20,7 @@ from game.play.lab.sources import (
 from game.play.launch import find_file
 from game.text import names
 from game.text.say import _, explain, in_context, sanitised, translate_name
+from game.ui.app import App
 from game.ui.kit import (
     Button,
     CardGrid,
@@ -51,10 +52,10 @@ class OpenDialog(Screen):
     overlay = True
 
     def __init__(
-        self, on_open: Callable[[Source], object], on_file: Callable[[Path], object]
+        self, app: App, on_open: Callable[[Source], object], on_file: Callable[[Path], object]
     ) -> None:
         """`on_file` takes a file of any kind, and may raise `BadInput`."""
-        self.on_open, self.on_file = on_open, on_file
+        self.app, self.on_open, self.on_file = app, on_open, on_file
         self.page: OpenPage = "scenes"
         self.width, self.height, self.typed_path = 14, 10, ""
         self._error: BadInput | None = None
@@ -173,7 +174,7 @@ class OpenDialog(Screen):
             "A scenario, a save, a picture, a Universal VTT file, a Foundry scene or a Tiled map."
         )
         suffixes = (*SCENES.suffixes, *MAPS.suffixes)
-        self.window.push(FileBrowser(_("Open a file"), about, suffixes, self.on_file))
+        self.window.push(FileBrowser(self.app, _("Open a file"), about, suffixes, self.on_file))
 
     def _open(self, reference: Path) -> None:
         try:

@@ -11,7 +11,7 @@ from game.battle.edits import SetRules
 from game.battle.state.snapshot import FighterState
 from game.files.content.reader import shipped_content
 from game.files.content.rulesets import ruleset_toml
-from game.files.content.search_paths import MAPS, RULESETS, SCENARIOS, SCENES, id_of
+from game.files.content.search_paths import RULESETS, id_of
 from game.files.content.writer import fighter_file, id_for, profile_of, save_own_fighter
 from game.files.io.data_folder import data_folder
 from game.files.io.writing import write_atomically
@@ -25,16 +25,13 @@ from game.files.user.own_techniques import (
 from game.files.user.squads import MOST_POINTS
 from game.model.message import BadInput
 from game.model.techniques import Technique
-from game.play.lab.scenario_export import can_be_won
 from game.play.lab.teaching import replacing
 from game.text.say import _, explain, in_context, sanitised, translate_name
 from game.ui.kit import (
     Button,
     Child,
-    Column,
     ConfirmDialog,
     NumberField,
-    RadioGroup,
     Screen,
     Text,
     TextField,
@@ -59,13 +56,16 @@ class SaveDialog(Screen):
 
     def __init__(self, title: str, about: str, name: str) -> None:
         self.title, self.about, self.name = title, about, name[:_MAX_NAME_LENGTH]
-        self._error: BadInput | None = None
+        self.error: BadInput | None = None
 
     def path(self) -> Path:
         raise NotImplementedError
 
     def write(self) -> None:
         raise NotImplementedError
+
+    def would_replace(self) -> bool:
+        return exists(self.path())  # noqa: PTH110 (`Path.exists` raises in a locked folder)
 
     def extra_fields(self) -> Child:
         return None
@@ -88,7 +88,7 @@ class SaveDialog(Screen):
             field,
             self.extra_fields(),
             note(sanitised(str(self.path()))),
-            warning(explain(self._error)) if self._error else None,
+            warning(explain(self.error)) if self.error else None,
             buttons=[
                 Button("save.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),
                 Button("save.ok", _("Save"), self._submit, variant="primary", disabled=nameless),
@@ -100,7 +100,7 @@ class SaveDialog(Screen):
         if not self.name.strip():
             return
         self.name = self.name.strip()
-        if exists(self.path()):  # noqa: PTH110 (`Path.exists` raises in a locked folder)
+        if self.would_replace():
             question = _("There is already a file called {file}.", file=self.path().name)
             self.window.push(
                 ConfirmDialog(_("Replace it?"), question, _("Replace"), self._write, danger=True)
@@ -112,64 +112,10 @@ class SaveDialog(Screen):
         try:
             self.write()
         except BadInput as error:
-            self._error = error
+            self.error = error
         else:
             self.close()
             self.after_save()
-
-
-class SaveScenarioDialog(SaveDialog):
-    def __init__(self, model: LabModel, on_saved: Callable[[], object] = lambda: None) -> None:
-        about = _(
-            "The position and every step played, as a file that a person can read. The lab opens"
-            " it again, and contrasto run replays it and checks each result."
-        )
-        super().__init__(_("Save as a scenario"), about, translate_name(model.session.info.title))
-        self.session, self.on_saved = model.session, on_saved
-        self.options = model.session.source.options
-        # A new scene takes no id that already leads somewhere else.
-        others = (*SCENES.shipped(), *SCENARIOS.shipped(), *SCENARIOS.own(), *MAPS.shipped())
-        self._taken = set(map(id_of, (*others, *MAPS.own()))) - set(map(id_of, SCENES.own()))
-
-    def extra_fields(self) -> Child:
-        winnable = can_be_won(self.session.state)
-        ending = RadioGroup(
-            "save.ending",
-            {"winnable": _("It can be won"), "sandbox": _("It never ends")},
-            "winnable" if winnable and not self.options.sandbox else "sandbox",
-            lambda chosen: self._choose(sandbox=chosen == "sandbox"),
-            disabled=None if winnable else _("It takes two opposing sides to win a battle"),
-        )
-        dice = RadioGroup(
-            "save.dice",
-            {"fresh": _("New dice each time"), "fixed": _("Always the same dice")},
-            "fixed" if self.options.fixed_dice else "fresh",
-            lambda chosen: self._choose(fixed_dice=chosen == "fixed"),
-        )
-        label = Text(_("As a battle, it goes on from this position"), style=theme.LABEL)
-        return Column(label, ending, dice, gap=theme.S)
-
-    def _choose(self, **changes: bool) -> None:
-        self.options = replace(self.options, **changes)
-
-    def path(self) -> Path:
-        return SCENES.own_folder / f"{id_for(self.name, self._taken)}.toml"
-
-    def write(self) -> None:
-        self.session.save(self.path(), self.name, self.options)
-
-    def after_save(self) -> None:
-        copy = self.session.info.map_path
-        if copy and copy.resolve().is_relative_to(self.path().resolve().parent):
-            text = _(
-                "Written to {file}, with its map {map} beside it. To share it, send both.",
-                file=str(self.path()),
-                map=copy.name,
-            )
-            self.window.toast(text, "good")
-        else:
-            super().after_save()
-        self.on_saved()
 
 
 class ExportDialog(SaveDialog):

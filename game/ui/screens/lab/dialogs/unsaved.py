@@ -2,13 +2,14 @@
 
 from game.text.say import _, in_context
 from game.ui.kit import Button, Callback, Screen, Text, Widget, dialog
-from game.ui.screens.lab.dialogs.save import SaveScenarioDialog
+from game.ui.screens.lab.dialogs.save_scene import save_scene
 from game.ui.screens.lab.model import LabModel
+from game.ui.screens.lab.widgets import note
 
 
 class UnsavedDialog(Screen):
     overlay = True
-    first_focus = "unsaved.cancel"
+    first_focus = "unsaved.save"
 
     def __init__(self, model: LabModel, proceed: Callback) -> None:
         self.model, self.proceed = model, proceed
@@ -20,11 +21,14 @@ class UnsavedDialog(Screen):
             Button("unsaved.save", _("Save"), self._save, variant="primary"),
         ]
         text = Text(_("What you have changed and played here has not been saved."))
-        return dialog(_("Save it first?"), text, buttons=buttons)
+        path = self.model.session.own_file
+        where = path is not None and note(_("It will be saved to {file}.", file=path.name))
+        return dialog(_("Save it first?"), text, where, buttons=buttons)
 
     def _discard(self) -> None:
         self.close()
         self.proceed()
 
     def _save(self) -> None:
-        self.window.replace(SaveScenarioDialog(self.model, self.proceed))
+        self.close()
+        save_scene(self.model, self.proceed)

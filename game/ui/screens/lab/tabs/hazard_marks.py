@@ -11,10 +11,10 @@ from game.ui.kit import Span, Text, Widget, theme
 
 HAZARD_COLOURS: dict[HazardKind, theme.Color] = {
     "chasm": (240, 72, 160),
-    "fall": (72, 196, 240),
+    "fall": (160, 128, 255),
     "fire": (250, 160, 44),
 }
-_ICONS: dict[HazardKind, str] = {"chasm": "skull", "fall": "arrow-down-bold", "fire": "fire"}
+HAZARD_ICONS: dict[HazardKind, str] = {"chasm": "skull", "fall": "arrow-down-bold", "fire": "fire"}
 _MIN_SQUARE_PIXELS = 24
 
 
@@ -22,18 +22,25 @@ class HazardIcons(Mark, frozen=True):
     layer = GROUND_LAYER
     squares: frozenset[Square]
     hazard: HazardKind
+    place: int
+    """How many other icons come before it in each square."""
 
     def draw(self, painter: BoardPainter) -> None:
         if painter.size >= _MIN_SQUARE_PIXELS:
             colour, pixels = HAZARD_COLOURS[self.hazard], max(10, painter.of_square(0.24))
-            image = tag("", _ICONS[self.hazard], colour, pixels)
-            places = [painter.camera.rect_of(each) for each in self.squares]
-            painter.surface.fblits([(image, place.move(2, 2).topleft) for place in places])
+            image = tag("", HAZARD_ICONS[self.hazard], colour, pixels)
+            # Two fit along the top, and a third goes under the first.
+            down, across = divmod(self.place, 2)
+            shift = 2 + across * (painter.size - image.width - 4), 2 + down * image.height
+            rects = [painter.camera.rect_of(each) for each in self.squares]
+            painter.surface.fblits([(image, rect.move(shift).topleft) for rect in rects])
 
 
 def hazard_key(hazard: HazardKind) -> Widget:
     name = {"chasm": _("Into the chasm"), "fall": _("Off a cliff"), "fire": _("Through fire")}
-    return Text(Span(name[hazard], HAZARD_COLOURS[hazard], icon=_ICONS[hazard]), style=theme.SMALL)
+    return Text(
+        Span(name[hazard], HAZARD_COLOURS[hazard], icon=HAZARD_ICONS[hazard]), style=theme.SMALL
+    )
 
 
 def hazards_text(odds: HazardOdds) -> str:

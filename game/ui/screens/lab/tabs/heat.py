@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.battle.actions.shove import Shove
 from game.battle.commands.action import Action, ActionSpec
 from game.model.grid import Square
+from game.play.lab.hazards import OUT_AS_WOUNDS, HazardKind
 from game.play.lab.heat import HeatCell, HeatMap, HeatQuery
 from game.play.lab.measures import Measure
 from game.text import names
@@ -31,7 +32,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import capitalised, warning
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tabs.hazard_marks import hazards_text
+from game.ui.screens.lab.tabs.hazard_marks import HAZARD_COLOURS, HAZARD_ICONS, hazards_text
 from game.ui.screens.lab.tabs.heat_marks import heat_marks, legend
 from game.ui.screens.lab.widgets import (
     attacker_and_target,
@@ -252,16 +253,24 @@ class HeatPanel:
             for square in best[:_MAX_BEST_LISTED]
         )
         more = len(best) - _MAX_BEST_LISTED
+        others = {at: hazard for hazard, at in heat.best_by_hazard().items() if at not in best}
         yield Column(
             heading(title),
             *rows,
             more > 0 and note(_("and {count} more", count=more)),
+            *(self._best_square_button(at, heat.cells[at], it) for at, it in others.items()),
             gap=theme.XS,
             id="heat.best",
         )
 
-    def _best_square_button(self, square: Square, cell: HeatCell) -> Widget:
-        place = Span(f"({square[0]}, {square[1]})", theme.GOLD, bold=True, icon="star")
+    def _best_square_button(
+        self, square: Square, cell: HeatCell, hazard: HazardKind | None = None
+    ) -> Widget:
+        """With a `hazard`, it is only the best for that."""
+        colour, icon = (
+            (HAZARD_COLOURS[hazard], HAZARD_ICONS[hazard]) if hazard else (theme.GOLD, "star")
+        )
+        place = Span(f"({square[0]}, {square[1]})", colour, bold=True, icon=icon)
         return Button(
             f"heat.best.{square[0]}.{square[1]}",
             Text(place, "  ", self._describe(cell), style=theme.SMALL),
@@ -311,7 +320,8 @@ def _measure_tips(area: bool) -> dict[Measure, str]:
         "damage": _("What the target loses on average, a miss being 0"),
         "hazard": _(
             "The chance that the target is sent into a chasm, off a cliff or through fire."
-            " Going out ranks first, and then wounds"
+            " Squares rank by mean wounds, and going out counts as {wounds}",
+            wounds=OUT_AS_WOUNDS,
         ),
         "reply": _(
             "The Initiative that the attacker then loses, on average, to the best withering"

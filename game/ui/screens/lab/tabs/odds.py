@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 
 from game.battle.ecs.events import Rolled
+from game.battle.edits import SetRules
+from game.play.lab.rule_changes import change_phrases
+from game.play.match.match import Ply
 from game.text import names
 from game.text.narration import narrate
 from game.text.say import _
@@ -36,11 +39,7 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
     if history:
         yield heading(_("The last step"))
         ply = history[-1]
-        rows = (
-            log_row(f"last.{index}", line, ply.before, model.app.routes.show_rule)
-            for index, line in enumerate(narrate(ply.beats))
-        )
-        yield Column(*rows, gap=1)
+        yield Column(*_step_rows(model, ply), gap=1)
         rolled = any(isinstance(beat.event, Rolled) for beat in ply.beats)
         yield Flow(
             Button("last.undo", _("Take it back"), model.undo, icon="undo", grow=1),
@@ -59,3 +58,12 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         yield no_target_note(model)
     else:
         yield note(_("Point at an enemy, or pick an action below, to see its exact odds."))
+
+
+def _step_rows(model: LabModel, ply: Ply) -> Iterator[Widget]:
+    """The log has a changed rule by its key, as a file does. Here it is in words."""
+    if isinstance(ply.command, SetRules) and not ply.command.name:
+        yield from (Text(each, style=theme.SMALL) for each in change_phrases(ply.command.change))
+        return
+    for index, line in enumerate(narrate(ply.beats)):
+        yield log_row(f"last.{index}", line, ply.before, model.app.routes.show_rule)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.files.maps.formats import PICTURE_SUFFIXES
 from game.model.grid import Grid
 from game.model.terrain import Terrain
 from game.ui.kit import Callback, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
@@ -39,7 +40,9 @@ class Toolbox:
             self._tools["size"] = SizeTool(model)
         self._keys = {key: f"ctrl+{number}" for number, key in enumerate(self._tools, 1)}
         self._selected = "play" if model.state.fighters else "add"
-        if model.is_bare_map and _is_all_open(model.state.grid):
+        path = model.session.info.map_path
+        is_picture = path and path.suffix.lower() in PICTURE_SUFFIXES
+        if model.is_bare_ground and path and (is_picture or _is_all_open(model.state.grid)):
             self._selected = "edges"
 
     @property
@@ -108,5 +111,5 @@ class Toolbox:
 
 
 def _is_all_open(grid: Grid) -> bool:
-    """As a picture is, before its walls are drawn."""
+    """As a map is that brings no walls."""
     return grid.is_plain and not any(row.strip(Terrain.OPEN) for row in grid.rows)
