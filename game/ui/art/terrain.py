@@ -12,6 +12,7 @@ from game.model.grid import Grid, Square
 from game.model.terrain import Terrain
 from game.resources import MAPS
 from game.ui.art.cache import cached
+from game.ui.art.drawing import SHADOW, box, line, rasterised
 from game.ui.art.tiles import (
     ANIMATED,
     COLUMNS,
@@ -39,7 +40,7 @@ _MARK_COLOURS = {
     Terrain.WATER: "#2c8fd8",
     Terrain.BRUSH: "#3fa048",
     Terrain.BARRIER: "#d0b070",
-    Terrain.WALL: "#8a8898",
+    Terrain.WALL: "#2a2836",
     Terrain.CHASM: "#20103c",
     Terrain.FIRE: "#f06020",
 }
@@ -48,7 +49,6 @@ _MARK_TILES = {
     Terrain.WATER: "water",
     Terrain.BRUSH: "brush",
     Terrain.BARRIER: "barrier",
-    Terrain.WALL: "wall",
     Terrain.CHASM: "chasm",
     Terrain.FIRE: "fire",
 }
@@ -149,7 +149,11 @@ def _mark(terrain: Terrain, ends: tuple[bool, ...], size: int) -> Surface:
     """`ends` says on which sides the patch does, clockwise from the top."""
     mark, colour = Surface((size, size), pygame.SRCALPHA), Color(_MARK_COLOURS[terrain])
     mark.fill((*colour[:3], _MARK_ALPHA))
-    if family := _MARK_TILES.get(terrain):
+    if terrain is Terrain.WALL:
+        mark.blit(_hatching(size))
+    # One sign, at its top left, is enough for a lake or a chasm.
+    is_signed = terrain not in (Terrain.WATER, Terrain.CHASM) or (ends[0] and ends[3])
+    if is_signed and (family := _MARK_TILES.get(terrain)):
         sign = tile_picture(SETTINGS[0], Tile(family), max(1, size * 2 // 3)).copy()
         sign.set_alpha(_MARK_SIGN_ALPHA)
         mark.blit(sign, sign.get_rect(center=mark.get_rect().center))
@@ -157,8 +161,15 @@ def _mark(terrain: Terrain, ends: tuple[bool, ...], size: int) -> Surface:
     far = size - width
     sides = (0, 0, size, width), (far, 0, width, size), (0, far, size, width), (0, 0, width, size)
     for side in compress(sides, ends):
-        mark.fill(colour.lerp("white", 0.35), side)
+        mark.fill(colour.lerp("white", 0.85 if terrain is Terrain.WALL else 0.35), side)
     return mark
+
+
+def _hatching(size: int) -> Surface:
+    """Dark, with faint slanting lines that run on from square to square."""
+    lines = (line([(x - 9, 109), (x + 109, -9)], "#ffffff", 3, 0.16) for x in range(-100, 101, 50))
+    drawing = box(-9, -9, 118, 118, SHADOW, 0.35) + "".join(lines)
+    return pygame.transform.smoothscale(rasterised(drawing), (size, size))
 
 
 @cached(megabytes=8)

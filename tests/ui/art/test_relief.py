@@ -7,6 +7,7 @@ from game.model.edges import Edge
 from game.model.grid import Grid
 from game.ui.art import SETTINGS
 from game.ui.art.relief import ReliefPainter, painter
+from game.ui.art.relief.levels import pieces_for
 
 GREY, SIZE = (128, 128, 128), 40
 
@@ -53,7 +54,7 @@ def test_higher_ground_is_lighter(setting, size):
 def test_shade_falls_away_from_the_top_left(setting):
     surface = drawn(hills("00000", "03330", "03330", "03330", "00000"), setting)
     assert lightness(surface, 4.25, 2.5) < lightness(surface, 0.65, 2.5) - 30
-    assert lightness(surface, 2.5, 4.45) < lightness(surface, 2.5, 0.45) - 30
+    assert lightness(surface, 2.5, 4.57, height=0.07) < lightness(surface, 2.5, 0.45) - 30
 
 
 @pytest.mark.parametrize("setting", [*SETTINGS, None])
@@ -70,15 +71,39 @@ def test_a_shadow_is_as_deep_on_high_ground_as_on_low():
     assert high == pytest.approx(low, abs=0.07)
 
 
-def test_contours_lie_on_the_lower_side_and_leave_the_rest_alone():
-    marks = touched(drawn(hills("333", "000", "000"), None))
-    (band,) = marks.get_bounding_rects()
-    assert (band.top, band.width) == (SIZE, 3 * SIZE)
-    assert band.height < SIZE / 3
+def test_over_a_picture_raised_ground_is_a_little_lighter_and_the_lowest_is_left_alone():
+    surface = drawn(hills("333", "000", "000"), None)
+    (band,) = touched(surface).get_bounding_rects()
+    assert (band.top, band.width) == (0, 3 * SIZE) and band.bottom < 1.75 * SIZE
+    assert 30 < lightness(surface, 1.5, 0.5) - sum(GREY) < 100
+
+
+@pytest.mark.parametrize("floor", ["#000000", "#ffffff", "#d9772f", "#b3122e"])
+@pytest.mark.parametrize("kind", ["wall", "fence", "door"])
+@pytest.mark.parametrize("size", [10, SIZE])
+def test_over_a_picture_an_edge_stands_out_from_any_floor(floor, kind, size):
+    surface = pygame.Surface((4 * size, 4 * size))
+    surface.fill(floor)
+    ReliefPainter(field(Edge(kind, ((0, 2), (4, 2)))), None).draw(surface, (0, 0), size)
+    middle = surface.subsurface(size, 0, 2 * size, 4 * size)
+    unlike = 8 * size * size - pygame.mask.from_threshold(middle, floor, (70, 70, 70)).count()
+    assert unlike / (2 * size) >= size / 16
+
+
+def test_the_two_highest_levels_differ_even_on_pale_stone():
+    surface = drawn(hills("000111222333"))
+    assert lightness(surface, 10.5, 0.5) - lightness(surface, 7.5, 0.5) > 80
+
+
+def test_no_steps_are_drawn_on_water():
+    assert {piece.part for piece in pieces_for("111AAAAAA")} == {"quay"}
+    assert pieces_for("1AAAAAAAA") == ()
+    assert pieces_for("BBB000000") == pieces_for("111000000")
 
 
 def test_no_steps_lead_into_a_wall_or_a_chasm():
-    assert touched(drawn(Grid(("#_", "..")).with_levels(("11", "00")), None)).count() == 0
+    surface = drawn(Grid(("#_", "..")).with_levels(("11", "00")), None)
+    assert touched(surface.subsurface(0, SIZE, 2 * SIZE, SIZE)).count() == 0
 
 
 @pytest.mark.parametrize("setting", ["tavern", None])

@@ -99,7 +99,7 @@ def test_somebody_elses_picture_shows_through_painted_terrain(session, terrain):
 def test_levels_and_edges_leave_most_of_somebody_elses_picture_alone(session):
     grid = session.state.grid.levelled([(1, 1), (2, 1)], 3).levelled([(4, 1)], 1)
     grid = grid.with_edges([Edge("wall", ((0, 3), (6, 3)))])
-    assert 0.75 < share_of_picture(ground(Backdrop(grid, session.info))) < 0.95
+    assert 0.55 < share_of_picture(ground(Backdrop(grid, session.info))) < 0.95
 
 
 def test_a_maps_own_wall_lines_do_not_paint_the_squares_that_they_fill(session, tmp_path):
@@ -108,7 +108,7 @@ def test_a_maps_own_wall_lines_do_not_paint_the_squares_that_they_fill(session, 
     walled = Session(read_source(written(tmp_path / "walled.tmx", text)))
     assert walled.state.grid.rows[3] == "######"
     row = ground(Backdrop(walled.state.grid, walled.info)).subsurface(0, 96, 192, SIZE)
-    assert 0.8 < share_of_picture(row) < 1
+    assert 0.7 < share_of_picture(row) < 1
 
 
 def test_the_ground_follows_its_doors_and_its_size():
@@ -128,3 +128,11 @@ def test_a_fire_painted_on_a_still_picture_of_our_tiles_burns(tmp_path):
     assert Backdrop(session.state.grid, session.info).next_change(0) is None
     session.play(edits.Paint(terrain=Terrain.FIRE, squares=((3, 3),)))
     assert Backdrop(session.state.grid, session.info).next_change(0)
+
+
+def test_many_wall_squares_on_a_picture_are_one_calm_area(session):
+    squares = tuple((x, y) for x in range(2, 6) for y in range(4))
+    session.play(edits.Paint(terrain=Terrain.WALL, squares=squares))
+    inside = ground(Backdrop(session.state.grid, session.info)).subsurface(96, SIZE, 64, 64)
+    alike = pygame.mask.from_threshold(inside, pygame.transform.average_color(inside), (40, 40, 40))
+    assert alike.count() == 64 * 64

@@ -1,4 +1,4 @@
-"""Thin walls, fences and doors. With no setting they are light lines, for a picture to show."""
+"""Thin walls, fences and doors. With no setting they are light on dark, to read on any picture."""
 
 import io
 from collections import defaultdict
@@ -16,9 +16,9 @@ from game.ui.art.relief.strokes import Part, Stroke
 from game.ui.art.svg import INK
 
 _DOOR, _IRON, _OPEN = "#d9772f", "#3a3440", "#9be8a8"
-_CHALK = "#fffbea"
+_CHALK, _SHUT = "#fffbea", "#b3122e"
 _SMALLEST_DETAILED_PX = 12
-_FINEST_LINES_PX = 54
+_FINEST_LINES_PX = 40
 _MOST_DETAILED_STROKES = 600
 """In one block. More would be a blur, and slow."""
 
@@ -35,23 +35,31 @@ class _Coat(NamedTuple):
     dashes: tuple[float, ...] = ()
 
 
+def _pickets(width: float) -> tuple[float, ...]:
+    """Dashes that put four short bars across each square's length of a line."""
+    gap = (25 - width) / 2
+    return 0.001, gap, width, gap
+
+
 @cache
 def _coats(setting: str | None) -> tuple[_Coat, ...]:
     if not setting:
         return (
-            _Coat("wall", SHADOW, 8, 0.4),
-            _Coat("wall", _CHALK, 3.5, 0.8),
-            _Coat("fence", SHADOW, 7, 0.4, cap="butt", dashes=(15, 10)),
-            _Coat("fence", _CHALK, 3, 0.85, cap="butt", dashes=(15, 10)),
-            _Coat("threshold", SHADOW, 9, 0.45, dashes=(0.1, 16.5)),
-            _Coat("threshold", _OPEN, 5.5, dashes=(0.1, 16.5)),
-            _Coat("leaf", SHADOW, 9, 0.55),
-            _Coat("leaf", _OPEN, 5),
-            _Coat("door", SHADOW, 23, 0.6, cap="butt"),
-            _Coat("door", _CHALK, 18, 0.8, cap="butt"),
-            _Coat("door", _DOOR, 11, 0.9, cap="butt"),
-            _Coat("jamb", SHADOW, 17, 0.7),
-            _Coat("jamb", _CHALK, 11),
+            _Coat("wall", SHADOW, 17, 0.7),
+            _Coat("wall", _CHALK, 8.5, 0.9),
+            _Coat("fence", SHADOW, 22, 0.7, cap="butt", dashes=_pickets(10)),
+            _Coat("fence", SHADOW, 9, 0.7),
+            _Coat("fence", _CHALK, 16, 0.95, cap="butt", dashes=_pickets(4.5)),
+            _Coat("fence", _CHALK, 3.5, 0.95),
+            _Coat("threshold", SHADOW, 11, 0.7, dashes=(0.1, 16.5)),
+            _Coat("threshold", _OPEN, 6, dashes=(0.1, 16.5)),
+            _Coat("leaf", SHADOW, 14, 0.8),
+            _Coat("leaf", _OPEN, 7.5),
+            _Coat("door", SHADOW, 31, 0.8, cap="butt"),
+            _Coat("door", _CHALK, 24, 0.9, cap="butt"),
+            _Coat("door", _SHUT, 15, 0.95, cap="butt"),
+            _Coat("jamb", SHADOW, 22, 0.8, cap="square"),
+            _Coat("jamb", _CHALK, 14, cap="square"),
         )
     made_of = MATERIALS[setting]
     wall, fence = made_of.wall, made_of.fence
@@ -60,13 +68,15 @@ def _coats(setting: str | None) -> tuple[_Coat, ...]:
         _Coat("wall", SHADOW, 24, 0.28, (9, 13), "square"),
         _Coat("door", SHADOW, 24, 0.28, (6, 9), "butt"),
         _Coat("leaf", SHADOW, 10, 0.28, (5, 7)),
-        _Coat("fence", SHADOW, 7, 0.3, (5, 8)),
+        _Coat("fence", SHADOW, 22, 0.3, (5, 8)),
         _Coat("threshold", _OPEN, 5.5, 0.9, dashes=(0.1, 16.5)),
-        _Coat("fence", INK, 10),
-        _Coat("fence", fence, 5.5),
-        _Coat("post", INK, 18),
-        _Coat("post", lit(fence, -0.25), 13),
-        _Coat("post", lit(fence, 0.3), 8, shift=(-1, -1.5)),
+        _Coat("fence", INK, 30, cap="butt", dashes=_pickets(11)),
+        _Coat("fence", lit(fence, 0.2), 24.5, cap="butt", dashes=_pickets(6)),
+        _Coat("fence", INK, 12),
+        _Coat("fence", fence, 7),
+        _Coat("post", INK, 23),
+        _Coat("post", lit(fence, -0.25), 18),
+        _Coat("post", lit(fence, 0.3), 11, shift=(-1, -1.5)),
         _Coat("door", INK, 29, cap="butt"),
         _Coat("door", lit(_DOOR, -0.25), 23.5, cap="butt"),
         _Coat("door", lit(_DOOR, 0.12), 17, shift=(-1, -2), cap="butt"),
@@ -102,7 +112,7 @@ def draw_strokes(
         paths[part] += f"L{x1 + (start == end):.1f} {y1:.1f}"
         pen[part] = end
     # Light lines grow bolder on small squares, or they would be less than a pixel wide.
-    boldness = 1 if setting else min(max(_FINEST_LINES_PX / size, 1), 2.2)
+    boldness = 1 if setting else min(max(_FINEST_LINES_PX / size, 1), 1.5)
     coats = (coat for coat in _coats(setting) if coat.part in paths)
     drawing = "".join(_path(coat, paths[coat.part], boldness) for coat in coats)
     # A margin, cut off afterwards, keeps the rasteriser's soft rim out of the seams.
@@ -127,11 +137,13 @@ def _path(coat: _Coat, path: str, boldness: float) -> str:
 def _draw_plainly(
     picture: Surface, setting: str | None, strokes: Sequence[Stroke], corner: Square, size: int
 ) -> None:
-    wall, fence = (INK, MATERIALS[setting].fence) if setting else (_CHALK + "c0", _CHALK + "80")
-    named = {"wall": wall, "fence": fence, "door": _DOOR, "leaf": _OPEN}
+    wall, fence = (INK, MATERIALS[setting].fence) if setting else (_CHALK + "e0", _CHALK + "90")
+    named = {"wall": wall, "fence": fence, "door": _DOOR if setting else _SHUT, "leaf": _OPEN}
     colours = {part: pygame.Color(colour).premul_alpha() for part, colour in named.items()}
-    width, (left, top) = max(1, size // (6 if setting else 20)), corner
-    for part, (x0, y0), (x1, y1) in strokes:
-        if part in colours:
-            ends = ((x0 - left) * size, (y0 - top) * size), ((x1 - left) * size, (y1 - top) * size)
-            pygame.draw.line(picture, colours[part], *ends, width + (part == "door"))
+    width, (left, top) = max(1, size // (6 if setting else 12)), corner
+    casing = dict.fromkeys(colours, pygame.Color(SHADOW + "b0").premul_alpha())
+    for inks, wider in ((colours, 0),) if setting else ((casing, 2), (colours, 0)):
+        for part, first, last in strokes:
+            if part in inks:
+                start, end = (((x - left) * size, (y - top) * size) for x, y in (first, last))
+                pygame.draw.line(picture, inks[part], start, end, width + wider + (part == "door"))

@@ -1,7 +1,7 @@
 """The pieces that show a change of level, each drawn within one square 100 across.
 
 Faces and slopes lie on the lower square, so that a fighter below stands in front of them. A piece
-is drawn with the higher ground above it, and then turned. With no setting it is a light contour.
+is drawn with the higher ground above it, and then turned. With no setting it is see-through.
 """
 
 from itertools import pairwise
@@ -27,7 +27,7 @@ _CHALK = "#fffbea"
 
 
 class Piece(NamedTuple):
-    part: Literal["shadow", "side", "corner", "rim"]
+    part: Literal["shadow", "side", "corner", "rim", "quay"]
     side: int
     """Where the other level lies. A corner is the one at this side's anticlockwise end."""
     rise: int
@@ -60,6 +60,8 @@ def _drawing(materials: Materials, piece: Piece) -> str:
             return _cliff_corner(materials, piece)
         case "corner":
             return _bank_corner(materials, piece) if natural else _steps_corner(materials, piece)
+        case "quay":
+            return _cliff(materials, piece)
         case "side" if piece.rise >= CLIFF:
             return _cliff(materials, piece)
         case _:
@@ -68,7 +70,7 @@ def _drawing(materials: Materials, piece: Piece) -> str:
 
 def _face_depth(side: int, rise: int) -> int:
     """The board is seen a little from the south, as its walls are."""
-    return {NORTH: 26 + 7 * rise, SOUTH: 8 + rise}.get(side % 4, 12 + 2 * rise)
+    return {NORTH: min(10 + 14 * rise, 62), SOUTH: 3 + 3 * rise}.get(side % 4, 4 + 6 * rise)
 
 
 def _shadow(piece: Piece) -> str:
@@ -222,17 +224,30 @@ def _steps_corner(materials: Materials, piece: Piece) -> str:
 
 
 def _contour(piece: Piece) -> str:
-    """A cliff is a solid line with teeth on its lower side, and a slope a broken one."""
-    if piece.part != "side":
+    """A cliff is a dark band with pale teeth, and a slope the edges of three steps."""
+    if piece.part == "shadow":
+        return _shadow(piece)
+    if piece.part == "rim":
         return ""
     if piece.rise < CLIFF:
-        dashes = [[(x, 3.5), (x + 16, 3.5)] for x in (9, 42, 75)]
-        dashes += [[(x, 3.5), (x, 14)] for x in (17, 50, 83)]
-        halo = "".join(line(dash, SHADOW, 9, 0.45) for dash in dashes)
-        return halo + "".join(line(dash, _CHALK, 4.6, 0.9) for dash in dashes)
+        return "".join(_contour_step(piece, step) for step in range(_STEPS))
+    depth = 10 + 5 * piece.rise
+    if piece.part == "corner":
+        return _quarter(depth, SHADOW, 0.5)
     teeth: list[Point] = [(0, 0), (0, 6)]
     for x in (12.5, 37.5, 62.5, 87.5):
-        teeth += [(x - 7, 6), (x, 13 + 3 * piece.rise), (x + 7, 6)]
+        teeth += [(x - 7, 6), (x, depth - 2), (x + 7, 6)]
     teeth += [(100, 6), (100, 0)]
-    shade = "".join(box(0, 0, 100, depth, SHADOW, 0.1) for depth in (10, 17, 24))
-    return shade + line(teeth, SHADOW, 5, 0.5) + polygon(teeth, _CHALK, 0.85)
+    face = box(0, 0, 100, depth, SHADOW, 0.5)
+    return face + line(teeth, SHADOW, 5, 0.6) + polygon(teeth, _CHALK, 0.9)
+
+
+def _contour_step(piece: Piece, step: int) -> str:
+    def strip(near: float, far: float) -> list[Point]:
+        if piece.part == "corner":
+            return [(near, 0), (far, 0), (far, far), (0, far), (0, near), (near, near)]
+        return _band(piece, near, far)
+
+    edge, strength = step * _SLOPE_DEPTH / _STEPS, 1 - 0.2 * step
+    light = polygon(strip(edge, edge + 4.5), _CHALK, 0.9 * strength)
+    return light + polygon(strip(edge + 4.5, edge + 10.5), SHADOW, 0.65 * strength)

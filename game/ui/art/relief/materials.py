@@ -12,6 +12,8 @@ class Materials(NamedTuple):
     fence: str
     lightest: float = 0.5
     """How much of the range of tints lightens the ground. The rest darkens it."""
+    curve: float = 1
+    """Below 1 the highest levels differ most, for a pale floor that takes little more light."""
 
 
 # fmt: off
@@ -21,10 +23,10 @@ MATERIALS = {
     ),
     "hall": Materials(
         "masonry", cliff="#756c74", rim="#d8d1c0", slope="#aaa396", wall="#b4ac9c", fence="#c9c2b0",
-        lightest=0.3,
+        lightest=0.33, curve=0.65,
     ),
     "tavern": Materials(
-        "timber", cliff="#5c3c2a", rim="#e0b878", slope="#d0a468", wall="#cdb68e", fence="#dcb070",
+        "timber", cliff="#5c3c2a", rim="#e0b878", slope="#d0a468", wall="#cdb68e", fence="#a8402c",
         lightest=0.35,
     ),
     "peaks": Materials(
