@@ -9,7 +9,7 @@ from pygame import FRect, Rect
 
 from game.model.edges import Point
 from game.model.grid import Square
-from game.ui.board.framing import Fight, Shot, Spot, bounds, holds, shot_of, view_of
+from game.ui.board.framing import Fight, Shot, Spot, bounds, holds, lesson_shot, shot_of, view_of
 
 __all__ = ["Camera", "Spot"]
 
@@ -17,6 +17,7 @@ _ZOOM_STEP = 1.2
 _MIN_LEGIBLE, _MAX_FITTED, _MAX_ZOOMED = 30, 96, 160
 _CLOSE_SIZES = (44, 66, 80)
 """Sizes of a square, in pixels of a view that is `_USUAL_HEIGHT` tall."""
+_CLOSEST_LESSON = 104
 _USUAL_HEIGHT = 580
 _WORTH_CLOSING = 1.2
 """Part of the board is given up only for squares that are this much larger."""
@@ -121,7 +122,11 @@ class Camera:
     def frame(self, fight: Fight, at_once: bool = False, afresh: bool = False) -> None:
         """Close in on a fight. Unless asked `afresh`, a view that is good enough is kept."""
         self.framing, self._fight = "fight", fight
-        if self.rect:
+        if self.rect and fight.lesson:
+            centre, size = lesson_shot(fight, self.rect.size, self._scaled(_CLOSEST_LESSON))
+            widest = self._legible_size()
+            self._go_to(Shot(centre, size if size > _WORTH_CLOSING * widest else widest), at_once)
+        elif self.rect:
             widest = self._legible_size()
             closer = (
                 size for size in map(self._scaled, _CLOSE_SIZES) if size > _WORTH_CLOSING * widest

@@ -13,6 +13,8 @@ Spot = tuple[float, float]
 
 _ELBOW_ROOM, _MARGIN = 2, 0.4
 """Squares in view round the decider, and round anyone else."""
+_LESSON_MARGIN = 1.25
+"""A whole square round a lesson, and a little of the next."""
 _CLOSE_ENOUGH = 0.8
 """A view is kept while its squares are at least this share of the best size."""
 _ROUNDING = 0.02
@@ -23,6 +25,8 @@ class Fight(NamedTuple):
 
     needed: tuple[Spot, ...]
     wanted: tuple[Spot, ...] = ()
+    lesson: tuple[Spot, ...] = ()
+    """Every place that a drill will use. Knowing them, the camera can come closer."""
 
 
 class Shot(NamedTuple):
@@ -32,7 +36,7 @@ class Shot(NamedTuple):
     size: int
 
 
-def fight_of(state: BattleState) -> Fight | None:
+def fight_of(state: BattleState, lesson: tuple[Spot, ...] = ()) -> Fight | None:
     """The decider and its nearest enemy, then the other fighters and the goals by distance."""
     decider = state.decider
     if not (decider and decider.position):
@@ -44,7 +48,7 @@ def fight_of(state: BattleState) -> Fight | None:
     placed += [(square, team) for goal in state.goals.all for square in goal.squares]
     placed.sort(key=lambda pair: math.dist(here, pair[0]))
     enemies = [square for square, other in placed if other != team]
-    return Fight((here, *enemies[:1]), tuple(square for square, _team in placed))
+    return Fight((here, *enemies[:1]), tuple(square for square, _team in placed), lesson)
 
 
 def bounds(spots: Collection[Spot], margin: float) -> FRect:
@@ -60,6 +64,12 @@ def view_of(shot: Shot, pixels: tuple[int, int]) -> FRect:
 
 def holds(view: FRect, box: FRect) -> bool:
     return view.inflate(_ROUNDING, _ROUNDING).contains(box)
+
+
+def lesson_shot(fight: Fight, pixels: tuple[int, int], largest: int) -> Shot:
+    """The closest view of a drill's places and of all its fighters."""
+    box = bounds((*fight.lesson, *fight.wanted), _LESSON_MARGIN)
+    return Shot(box.center, min(largest, int(pixels[0] / box.w), int(pixels[1] / box.h)))
 
 
 def shot_of(fight: Fight, pixels: tuple[int, int], sizes: Sequence[int], now: Shot | None) -> Shot:

@@ -11,7 +11,7 @@ from game.ui.board.painter import BoardPainter
 _IDLE_AFTER_MS = 4000
 """Water and fire stop moving in an idle window, so that it can sleep."""
 _MAX_DELAY_MS = 330
-_MAX_MARKS_ANIMATED = 4
+_MAX_MARKS_ANIMATED = 5
 """With more marks the ground is not animated: each of its frames would redraw them all."""
 
 

@@ -17,13 +17,16 @@ from game.ui.kit import theme
 
 
 def door_handles(planner: Planner) -> Iterator[Mark]:
-    """On each door that a click would open or close."""
+    """On each door that a click would open or close. An open doorway is left clear."""
     edges = planner.state.grid.edges
     for door in planner.door_ways:
         if planner.way_to([door]):
             line = edges[door].line
-            x, y = between(line[(len(line) - 1) // 2], line[len(line) // 2], 0.5)
-            yield Handle((x - 0.5, y - 0.5), "door-open" if edges[door].open else "door-closed")
+            if edges[door].open:
+                yield Handle((line[0][0] - 0.5, line[0][1] - 0.5), "door-open", theme.GOOD)
+            else:
+                x, y = between(line[(len(line) - 1) // 2], line[len(line) // 2], 0.5)
+                yield Handle((x - 0.5, y - 0.5), "door-closed", theme.GOLD)
 
 
 def refused_door_tag(planner: Planner, step: Step) -> Tag:

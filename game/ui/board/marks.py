@@ -10,7 +10,7 @@ from msgspec import Struct
 from pygame import Rect, Surface, Vector2
 
 from game.model.edges import Point
-from game.model.grid import Square
+from game.model.grid import Grid, Square
 from game.model.position import Height
 from game.ui import art
 from game.ui.board.badges import chip
@@ -22,7 +22,7 @@ from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
-Pattern = Literal["plain", "pip", "stripes"]
+Pattern = Literal["plain", "pip", "stripes", "drop"]
 GROUND_LAYER, LINE_LAYER, AIR_LAYER, LABEL_LAYER = range(4)
 """Fighters are drawn between the line layer and the air layer."""
 _WAYS = ((0, -1), (-1, 0), (0, 1), (1, 0))
@@ -48,7 +48,7 @@ class Area(Mark, frozen=True):
     holes: frozenset[Square] = frozenset()
     """Squares that are not tinted, but have no outline against them either."""
     legend: str = ""
-    """What its pips mean, for the caption."""
+    """What its pattern means, for the caption."""
 
     def draw(self, painter: BoardPainter) -> None:
         (left, top), size = painter.camera.origin, painter.size
@@ -64,7 +64,7 @@ class Area(Mark, frozen=True):
 
     def _draw_outline(self, painter: BoardPainter) -> None:
         thick, clip = max(2, painter.of_square(0.035)), painter.surface.get_clip()
-        edges = _outline(self.squares, self.holes, painter.size)
+        edges = _outline(self.squares, self.holes, painter.grid, painter.size)
         seen = (
             clip.move(-Vector2(painter.camera.origin)).inflate(thick, thick).collidelistall(edges)
         )
@@ -83,7 +83,7 @@ class Reach(Area, frozen=True):
     def draw(self, painter: BoardPainter) -> None:
         (left, top), size = painter.camera.origin, painter.size
         glows = {way: _glow(self.color, self.strength, size, way) for way in _WAYS}
-        for (x, y), way in edges_of(self.squares, self.holes):
+        for (x, y), way in rim_of(self.squares, self.holes, painter.grid):
             glow, (dx, dy) = glows[way]
             painter.surface.blit(glow, (left + x * size + dx, top + y * size + dy))
         if self.outlined:
@@ -99,6 +99,15 @@ class Zone(Area, frozen=True):
     """An area that must stay clear over the other tints, such as a goal."""
 
     layer = LINE_LAYER
+
+
+class Lane(Area, frozen=True):
+    """The squares that an action sends somebody through. Labels keep off them."""
+
+    def draw(self, painter: BoardPainter) -> None:
+        super().draw(painter)
+        for square in self.squares:
+            painter.keep_labels_off(square)
 
 
 class Trail(Mark, frozen=True):
@@ -188,9 +197,10 @@ class Handle(Mark, frozen=True):
     layer = LABEL_LAYER
     spot: Spot
     icon: str
+    color: Color
 
     def draw(self, painter: BoardPainter) -> None:
-        painter.draw_sprite(chip(self.icon, "", theme.GOLD, painter.of_square(0.36)), self.spot)
+        painter.draw_sprite(chip(self.icon, "", self.color, painter.of_square(0.3)), self.spot)
 
 
 class Reticle(Mark, frozen=True):
@@ -282,6 +292,10 @@ def _tint(color: Color, strength: float, pattern: Pattern, size: int) -> Surface
         for ink, r in (((*INK, 220), reach + 1 + size // 60), ((*theme.FOCUS, 235), reach)):
             tips = [(middle - r, middle), (middle, middle - r), (middle + r, middle)]
             pygame.draw.polygon(tile, ink, [*tips, (middle, middle + r)])
+    elif pattern == "drop":
+        for ink, radius in (((*INK, 220), size * 0.16 + 3), ((*color, 255), size * 0.16)):
+            spokes = (Vector2(0, radius).rotate(turn) for turn in (0, 120, 240))
+            pygame.draw.polygon(tile, ink, [Vector2(size // 2) + spoke for spoke in spokes])
     elif pattern == "stripes":
         for third in range(-3, 4):
             x = third * size // 3
@@ -291,20 +305,31 @@ def _tint(color: Color, strength: float, pattern: Pattern, size: int) -> Surface
 
 
 @lru_cache(maxsize=16)
-def edges_of(squares: frozenset[Square], holes: frozenset[Square]) -> list[tuple[Square, Square]]:
-    """Each square at the rim, with a direction that leads out."""
+def rim_of(
+    squares: frozenset[Square], holes: frozenset[Square], grid: Grid | None = None
+) -> list[tuple[Square, Square]]:
+    """Each square at the rim, with a direction that leads out.
+
+    Where a wall, a fence or a closed door of the grid runs, that is rim enough, and must show.
+    """
     inside = squares | holes
     return [
-        ((x, y), (dx, dy)) for x, y in squares for dx, dy in _WAYS if (x + dx, y + dy) not in inside
+        ((x, y), (dx, dy))
+        for x, y in squares
+        for dx, dy in _WAYS
+        if (beyond := (x + dx, y + dy)) not in inside
+        and not (grid and grid.edge_between((x, y), beyond))
     ]
 
 
 @lru_cache(maxsize=16)
-def _outline(squares: frozenset[Square], holes: frozenset[Square], size: int) -> list[Rect]:
+def _outline(
+    squares: frozenset[Square], holes: frozenset[Square], grid: Grid | None, size: int
+) -> list[Rect]:
     """Lines one pixel thick, from the board's corner."""
     return [
         Rect((x + (dx > 0)) * size, (y + (dy > 0)) * size, size * abs(dy) + 1, size * abs(dx) + 1)
-        for (x, y), (dx, dy) in edges_of(squares, holes)
+        for (x, y), (dx, dy) in rim_of(squares, holes, grid)
     ]
 
 

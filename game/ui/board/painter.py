@@ -1,12 +1,13 @@
 """Draws sprites, smooth lines and labels on the board, through the camera."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
+from game.model.grid import Grid
 from game.ui.board.camera import Camera, Spot
 from game.ui.board.labels import place_label
 from game.ui.board.shapes import INK, disc, faded, tag
@@ -14,13 +15,19 @@ from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
 Pixel = tuple[float, float] | Vector2
+_LABEL_REACH = 7
+"""In squares."""
 
 
 class BoardPainter:
     """Made for one frame. `size` is a square's, in pixels; `scale` is the window's, for text."""
 
-    def __init__(self, surface: Surface, camera: Camera, scale: float) -> None:
+    def __init__(
+        self, surface: Surface, camera: Camera, scale: float, grid: Grid | None = None
+    ) -> None:
         self.surface, self.camera, self.scale = surface, camera, scale
+        self.grid = grid
+        """Outlines keep off its edges, and labels off its fires."""
         self.size = camera.size
         self.figures: list[Rect] = []
         """What labels must not cover."""
@@ -97,7 +104,8 @@ class BoardPainter:
         for spot, tags in self._labels.items():
             size = max(each.width for each in tags), sum(each.height - 1 for each in tags) + 1
             square = self._square_round(spot)
-            rect = place_label(size, square, self.camera.rect, self.figures, self._lines)
+            in_the_way = [*self.figures, *self._fires_near(spot)]
+            rect = place_label(size, square, self.camera.rect, in_the_way, self._lines)
             self.figures.append(rect)
             y = rect.top
             for image in tags:
@@ -109,6 +117,14 @@ class BoardPainter:
             )
             self._draw_leader(nearest[1], square)
         self.surface.blits(stacks)
+
+    def _fires_near(self, spot: Spot) -> Iterator[Rect]:
+        """Only their middles, so that a label with no room covers a fire rather than a figure."""
+        near = range(-_LABEL_REACH, _LABEL_REACH + 1)
+        for dx, dy in product(near, near):
+            square = round(spot[0]) + dx, round(spot[1]) + dy
+            if self.grid and self.grid.kind_at(square).burns:
+                yield self._square_round(square).scale_by(0.75)
 
     def _draw_leader(self, label: Rect, square: Rect) -> None:
         point = Rect(square.center, (0, 0))

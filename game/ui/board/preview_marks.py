@@ -3,13 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from game.battle.actions.react import CLASHES
 from game.battle.actions.use import Use
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
 from game.battle.state.snapshot import BattleState
 from game.board.lines import steps_between
+from game.board.steps import SLOPE
 from game.model.grid import Square
+from game.model.sections import BoardRules
 from game.text import names
 from game.text.outcomes import fall_phrase, is_possible
 from game.text.say import _, percent, say
@@ -17,10 +21,10 @@ from game.ui.art import gear_figure
 from game.ui.board.appearance import look_of
 from game.ui.board.marks import (
     Arc,
-    Area,
     EdgeLine,
     Ghost,
     JumpArc,
+    Lane,
     Mark,
     Reticle,
     Spotlight,
@@ -33,16 +37,37 @@ from game.ui.board.tween import between
 from game.ui.kit import theme
 
 _CERTAIN = 1 - 1e-9
+_WORTH_A_TAG = 0.01
+"""What is less likely is left to the panel, unless it is grave."""
 
 
-def jump_marks(start: Square, end: Square, metres: int) -> Iterator[Mark]:
+def jump_marks(state: BattleState, start: Square, end: Square, metres: int) -> Iterator[Mark]:
     yield (arc := JumpArc(start, end))
     yield Tag(arc.spot_at(0.5), _("jump {metres} m", metres=metres), icon="debug-step-over")
+    if (levels := -state.grid.rise(start, end)) > SLOPE:
+        drop = levels * state.rules[BoardRules].level
+        if state.decider and state.decider.traits.flies:
+            words = _("{metres} m down", metres=drop)
+        else:
+            words = _("{metres} m down, no way back up here", metres=drop)
+        yield Tag(end, words, theme.WARNING, "triangle-down")
 
 
-def fall_tag(state: BattleState, fighter: str, square: Square, levels: int) -> Tag:
+def fall_tag(state: BattleState, fighter: str, square: Square, levels: int, jumped: bool) -> Tag:
     words = fall_phrase(levels, state.rules, bool(state[fighter].riding))
-    return Tag(square, words, theme.BAD, "arrow-down-bold")
+    note = jump_fall_note(state, levels) if jumped else ""
+    return Tag(square, words, theme.BAD, "arrow-down-bold", note)
+
+
+def jump_fall_note(state: BattleState, levels: int) -> str:
+    """Why a jump falls fewer `levels` than its cliff has."""
+    level = state.rules[BoardRules].level
+    return _(
+        "A jump falls one level less: {cliff} − {level} = {fall} m",
+        cliff=(levels + 1) * level,
+        level=level,
+        fall=levels * level,
+    )
 
 
 def out_marks(event: e.WentOut) -> Iterator[Mark]:
@@ -69,7 +94,8 @@ def outcome_marks(forecast: Forecast) -> Iterator[Mark]:
         if not is_possible(chance):
             continue
         if isinstance(mark, Tag) and chance < _CERTAIN:
-            yield Tag(mark.spot, f"{percent(chance)} {mark.text}", mark.color, mark.icon)
+            if chance >= _WORTH_A_TAG or mark.color == theme.BAD:
+                yield replace(mark, text=f"{percent(chance)} {mark.text}")
         else:
             yield mark
 
@@ -94,7 +120,7 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
             case e.Moved():
                 squares[event.fighter] = event.path[-1] if event.path else event.start
                 moved[event.fighter] = event
-                yield from _move_marks(event, lane=own)
+                yield from _move_marks(event, before, lane=own)
             case e.ChangedHeight():
                 moved[event.fighter] = event
             case e.Struck():
@@ -119,7 +145,9 @@ def _marks_of(forecast: Forecast, branch: Branch) -> Iterator[Mark]:
                 yield from out_marks(event)
             case e.Fell():
                 fallen.add(event.fighter)
-                yield fall_tag(before, event.fighter, squares[event.fighter], event.levels)
+                last = moved.get(event.fighter)
+                jumped = isinstance(last, e.Moved) and last.how == "jump"
+                yield fall_tag(before, event.fighter, squares[event.fighter], event.levels, jumped)
             case e.DoorSwung():
                 yield from _door_marks(event, before)
             case e.TookEffect() if forecast.target and not is_technique:
@@ -155,16 +183,16 @@ def _is_its_effect(event: e.StatusGained | e.StatusLost, branch: Branch) -> bool
     return given or event.status.bond == "victim"
 
 
-def _move_marks(event: e.Moved, lane: bool) -> Iterator[Mark]:
+def _move_marks(event: e.Moved, state: BattleState, lane: bool) -> Iterator[Mark]:
     if event.how == "leapt":
         yield Arc(event.start, event.path[-1])
     elif event.how == "jump":
-        yield from jump_marks(event.start, event.path[-1], event.metres)
+        yield from jump_marks(state, event.start, event.path[-1], event.metres)
     elif event.path:
         color = theme.FOCUS if event.how == "dash" else theme.WARNING
         yield Trail((event.start, event.path[-1]), color)
         if lane:
-            yield Area(frozenset(event.path), color, 0.22)
+            yield Lane(frozenset(event.path), color, 0.22)
 
 
 def _door_marks(event: e.DoorSwung, state: BattleState) -> Iterator[Mark]:
@@ -199,7 +227,9 @@ def _blow_marks(
     if steps_between(start, end) > 1 and not (event.thrown or branch.all(e.AreaCovered)):
         yield Arc(start, chest(forecast.before[blow.target]), lobbed=False)
     if landed := event.exchange.blow_by(event.outcome.winner):
-        yield Tag(squares[landed.target], _("hit"), theme.TEXT, "sword")
+        # Where a hurled fighter ends up has a tag, with the chance.
+        if not any(each.hurled and each.fighter == landed.target for each in branch.all(e.Moved)):
+            yield Tag(squares[landed.target], _("hit"), theme.TEXT, "sword")
         if branch.crashes(landed.target):
             yield Tag(squares[landed.target], _("crash"), theme.GOLD, "flash")
     if any(offer in CLASHES for offer in forecast.offers):

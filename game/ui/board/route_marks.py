@@ -11,7 +11,7 @@ from game.battle.queries.movement import allowance, cost_to_disengage
 from game.battle.queries.paths import MovePath
 from game.battle.state.snapshot import BattleState
 from game.board.lines import neighbours, plain_length
-from game.board.steps import can_stop_on
+from game.board.steps import SLOPE, can_stop_on
 from game.model.grid import Square
 from game.model.position import GROUND
 from game.model.sections import BoardRules, EngageRules, MovementRules
@@ -24,7 +24,7 @@ from game.ui.board.marks import (
     Reach,
     Tag,
     Trail,
-    edges_of,
+    rim_of,
 )
 from game.ui.board.preview_marks import fall_tag, jump_marks
 from game.ui.board.technique_marks import shift_tag
@@ -37,7 +37,10 @@ REACH: Color = (96, 190, 255)
 def reach_marks(
     state: BattleState, reachable_paths: Mapping[Square, MovePath], faint: bool
 ) -> Iterator[Mark]:
-    """Squares that leave a further dash have a pip, and those that hurt to reach are striped."""
+    """Squares that leave a further dash have a pip, and those that hurt to reach are striped.
+
+    Those that are reached by a jump down a cliff have an arrowhead.
+    """
     reached = frozenset(reachable_paths)
     holes = _islands(state, reached)
     yield Reach(reached, REACH, 0.4 if faint else 0.7, outlined=not faint, holes=holes)
@@ -47,8 +50,25 @@ def reach_marks(
         )
         hurting = frozenset(square for square, path in reachable_paths.items() if path.hurts)
         legend = _("Stop on a pip, and you can dash again this turn") if further else ""
+        below = frozenset(
+            square for square, path in reachable_paths.items() if _goes_down_a_cliff(state, path)
+        )
+        if below:
+            warning = _("A jump down a cliff")
+            yield Area(below, theme.WARNING, 0.12, "drop", outlined=False, legend=warning)
         yield Area(further, REACH, 0, "pip", outlined=False, legend=legend)
         yield Area(hurting, theme.WARNING, 0.14, "stripes", outlined=False)
+
+
+def _goes_down_a_cliff(state: BattleState, move_path: MovePath) -> bool:
+    mover = state.decider
+    if not (state.grid.levels and mover and mover.position):
+        return False
+    starts = mover.position.square, *(route.end for route in move_path.routes)
+    return any(
+        route.jump and state.grid.rise(start, route.end) < -SLOPE
+        for start, route in zip(starts, move_path.routes, strict=False)
+    )
 
 
 def _islands(state: BattleState, reached: frozenset[Square]) -> frozenset[Square]:
@@ -56,7 +76,7 @@ def _islands(state: BattleState, reached: frozenset[Square]) -> frozenset[Square
     mover = state.decider
     height = mover.position.height if mover and mover.position else GROUND
     taken = frozenset(each.position.square for each in state.fighters if each.position)
-    rim = {(x + dx, y + dy) for (x, y), (dx, dy) in edges_of(reached, taken)}
+    rim = {(x + dx, y + dy) for (x, y), (dx, dy) in rim_of(reached, taken)}
     inside = reached | taken
     lone = (at for at in rim if len(inside.intersection(neighbours(at))) > 6)
     return taken.union(at for at in lone if not can_stop_on(state.grid.kind_at(at), height))
@@ -70,7 +90,7 @@ def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterat
     position = state[fighter].position
     assert position
     facing_left = move_path.end[0] < position.square[0]
-    yield from _legs(position.square, move_path)
+    yield from _legs(state, position.square, move_path)
     yield Ghost(move_path.end, look_of(state, state[fighter], facing_left), position.height)
     words = [_("{metres} m", metres=move_path.metres)]
     if len(move_path.routes) > 1:
@@ -87,20 +107,20 @@ def route_marks(state: BattleState, fighter: str, move_path: MovePath) -> Iterat
         )
         yield Tag(move_path.end, uphill, icon="slope-uphill")
     if move_path.fall:
-        tag = fall_tag(state, fighter, move_path.end, move_path.fall)
-        yield replace(tag, note=_("It takes a second click"))
+        tag = fall_tag(state, fighter, move_path.end, move_path.fall, jumped=True)
+        yield replace(tag, note=f"{tag.note} · {_('It takes a second click')}")
     if move_path.burns:
         yield Tag(move_path.end, _("Fire: a wound"), theme.WARNING, "fire")
     if cost := _cost_to_leave(state, fighter, move_path):
         yield shift_tag(move_path.end, -cost, "disengage")
 
 
-def _legs(start: Square, move_path: MovePath) -> Iterator[Mark]:
+def _legs(state: BattleState, start: Square, move_path: MovePath) -> Iterator[Mark]:
     """One arrow for each run of dashes, and an arc for each jump."""
     for jumps, routes in groupby(move_path.routes, key=lambda route: route.jump):
         if jumps:
             for route in routes:
-                yield from jump_marks(start, route.end, route.metres)
+                yield from jump_marks(state, start, route.end, route.metres)
                 start = route.end
         else:
             stops = start, *(route.end for route in routes)
@@ -127,6 +147,8 @@ def _cost_to_leave(state: BattleState, fighter: str, move_path: MovePath) -> int
 
 def _split_note(state: BattleState, fighter: str, move_path: MovePath) -> str:
     """Why so little is left for a further dash (rule 5.4)."""
+    if move_path.fall:  # It ends the move, whatever metres are left.
+        return ""
     rules, stride = state.rules[MovementRules], state[fighter].stride
     if stride.dashes + len(move_path.routes) >= rules.dashes:
         return _("At most {count:dash|dashes} in a turn", count=rules.dashes)
@@ -142,7 +164,9 @@ def _split_note(state: BattleState, fighter: str, move_path: MovePath) -> str:
             split=rules.split,
             shared=shared,
         )
-    return _(
+    if shared - spent != move_path.metres_left:  # Its Move will be another there.
+        return ""
+    sum_left = _(
         "Split movement: {move} ÷ {split} = {shared} m, less {spent} leaves {left}",
         move=move,
         split=rules.split,
@@ -150,3 +174,6 @@ def _split_note(state: BattleState, fighter: str, move_path: MovePath) -> str:
         spent=spent,
         left=shared - spent,
     )
+    if _leaves_a_dash(state, move_path) or not move_path.metres_left:
+        return sum_left
+    return _("{sum}: too little for a step", sum=sum_left)

@@ -16,6 +16,7 @@ from game.ui.board.camera import Camera
 from game.ui.board.edge_picking import step_at
 from game.ui.board.framing import fight_of
 from game.ui.board.ground_cache import GroundCache
+from game.ui.board.heights import HeightLabels
 from game.ui.board.input_mode import InputMode
 from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Area, Mark, Reticle
 from game.ui.board.painter import BoardPainter
@@ -45,6 +46,8 @@ class BoardView:
         """Whether the keyboard's cursor is what points."""
         self.overlays: dict[str, Widget | None] = {}
         """What is laid over the board, by name. Tags and beacons keep clear of it."""
+        self.lesson: tuple[Square, ...] = ()
+        """The squares that a drill needs in view."""
         self._home: Square = (state.grid.width // 2, state.grid.height // 2)
         self._sprites = SpriteLayer(state)
         self._marks: list[Mark] = []
@@ -66,14 +69,14 @@ class BoardView:
         return self.playback.state
 
     @property
-    def legends(self) -> list[str]:
-        """What the marks on show mean, for those that need saying."""
-        return [mark.legend for mark in self._marks if isinstance(mark, Area) and mark.legend]
+    def legends(self) -> list[Area]:
+        """The marks on show whose meaning needs saying."""
+        return [mark for mark in self._marks if isinstance(mark, Area) and mark.legend]
 
     def follow_fight(self, at_once: bool = True) -> None:
         """From now on the camera frames the fight as each turn starts, and not the whole board."""
         self._follows_fight = True
-        if fight := fight_of(self.state):
+        if fight := fight_of(self.state, self.lesson):
             self.camera.frame(fight, at_once, afresh=True)
 
     def toggle_whole_board(self) -> None:
@@ -150,7 +153,7 @@ class BoardView:
         if not order.active or (order.round, order.active) == self._framed_turn:
             return False
         self._framed_turn = order.round, order.active
-        if self.camera.framing == "fight" and (fight := fight_of(self.state)):
+        if self.camera.framing == "fight" and (fight := fight_of(self.state, self.lesson)):
             self.camera.frame(fight, at_once=not self.playback.has_motion)
         return True
 
@@ -163,8 +166,8 @@ class BoardView:
             self._sprites = SpriteLayer(state)
         camera.set_viewport(rect, scale)
         with camera.shaken(self.playback.shake()):
-            painter = BoardPainter(surface, camera, scale)
-            self._ground_cache.draw(painter, self._static_marks)
+            painter = BoardPainter(surface, camera, scale, state.grid)
+            self._ground_cache.draw(painter, [*self._static_marks, HeightLabels.of(state)])
             self._sprites.draw_fallen(painter, self.playback.fallen)
             for mark in self._marks:
                 if mark.layer < AIR_LAYER:

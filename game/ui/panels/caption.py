@@ -7,7 +7,7 @@ from game.model.grid import Square
 from game.model.terrain import Terrain
 from game.text import names
 from game.text.say import _
-from game.ui.board import BoardView
+from game.ui.board import Area, BoardView
 from game.ui.board.technique_marks import techniques_of
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
 from game.ui.panels.fighter_widgets import gear_summary, name_span, status_lines
@@ -33,13 +33,19 @@ def caption(board: BoardView, *notes: Child) -> Child:
     parts += ground_lines(board.state, square, board.pointed_step) if square else ()
     parts += (note for note in notes if note)
     if not parts and not board.playback.busy:
-        parts = [Text(Span(each, icon="rhombus"), style=theme.SMALL) for each in board.legends]
+        parts = [_legend(area) for area in board.legends]
     if not parts:
         board.overlays["caption"] = None
         return None
     strip = OverlayPanel(Flow(*parts, gap=theme.M, id="caption"), max_width=_MAX_WIDTH)
     board.overlays["caption"] = strip
     return Anchored(strip, x="start", y=_clearer_edge(board, square))
+
+
+def _legend(area: Area) -> Widget:
+    if area.pattern == "drop":
+        return Text(Span(area.legend, area.color, icon="triangle-down"), style=theme.SMALL)
+    return Text(Span(area.legend, icon="rhombus"), style=theme.SMALL)
 
 
 def _clearer_edge(board: BoardView, pointed: Square | None) -> Literal["start", "end"]:

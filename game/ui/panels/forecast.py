@@ -16,6 +16,7 @@ from game.ui.board.action_preview import ActionPreview
 from game.ui.board.appearance import action_icon
 from game.ui.board.picker import Picker
 from game.ui.board.planner import Plan
+from game.ui.board.preview_marks import jump_fall_note
 from game.ui.kit import (
     Button,
     Cached,
@@ -191,11 +192,16 @@ class _ForecastPanel:
 
     def _own_falls(self, forecast: Forecast) -> Iterator[Widget]:
         branch = forecast.branches[0]
+        jumped = False
         for event in (*branch.lead_up, *branch.events):
-            if isinstance(event, Fell) and event.fighter == self.planner.active:
+            if isinstance(event, Moved):
+                jumped = event.how == "jump"
+            elif isinstance(event, Fell) and event.fighter == self.planner.active:
                 who = names.fighter_name(self.state, event.fighter)
                 fall = fall_phrase(event.levels, self.state.rules)
                 yield warning(f"{who} {fall}", "arrow-down-bold")
+                if jumped:
+                    yield Text(jump_fall_note(self.state, event.levels), style=theme.CAPTION)
 
     def _lead_up_note(self, forecast: Forecast) -> Child:
         events = forecast.branches[0].lead_up

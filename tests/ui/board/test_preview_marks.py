@@ -11,7 +11,7 @@ from tests.staging import staged
     ("square", "icon", "note"),
     [
         ((1, 0), "rhombus", "Split movement: 14 ÷ 2 = 7 m, less 2 leaves 5"),
-        ((3, 0), None, "Split movement: 14 ÷ 2 = 7 m, less 6 leaves 1"),
+        ((3, 0), None, "Split movement: 14 ÷ 2 = 7 m, less 6 leaves 1: too little for a step"),
         ((5, 0), None, "Split movement allows only 14 ÷ 2 = 7 m in all"),
     ],
 )

@@ -12,6 +12,7 @@ from game.play.script.drills import drill_command, drill_match, is_passed, tip
 from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
+from game.ui.board.lesson import lesson_squares
 from game.ui.board.planner import KIND
 from game.ui.kit import (
     Button,
@@ -42,6 +43,8 @@ class DrillScreen(BattleScreen):
         super().__init__(app, drill_match(drill))
         self.drill, self.later = drill, later
         self.passed = False
+        self.board.lesson = lesson_squares(drill)
+        self.board.follow_fight()
         self.picker.repertoire = drill.taught
         self.match.listeners.append(self._check_passed)
         # A standing order would answer the very prompt that a drill is about.

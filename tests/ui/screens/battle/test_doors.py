@@ -1,7 +1,9 @@
+import pygame
 import pytest
 
 from game.model.edges import Edge
 from game.ui.board.marks import EdgeLine, Handle
+from game.ui.board.route_marks import REACH
 from tests.ui.battle_driver import CHAMPION
 
 ROOMS = "........ A.....B. ........"
@@ -105,3 +107,24 @@ def test_a_door_is_animated_as_it_opens_and_as_it_bursts(fight, animation):
         assert game.battle.board.playback.busy
         game.wait(8000, frame_ms=50)
         assert game.battle.board.state.grid.edges[0].open
+
+
+@pytest.mark.parametrize("kind", ["wall", "fence", "door"])
+def test_the_reach_leaves_an_edge_in_view(fight, kind):
+    game = fight("A..B .... ....", edges=[Edge(kind, ((2, 0), (2, 3)))])
+    square = game.battle.board.camera.rect_of((1, 0))
+    strip = square.move(square.w // 2, 0).scale_by(0.3, 0.5)
+    along_the_top = square.move(0, -square.h // 2).scale_by(0.3)
+    blue = [
+        pygame.mask.from_threshold(game.window.surface.subsurface(area), REACH, (9, 9, 9)).count()
+        for area in (strip, along_the_top)
+    ]
+    assert blue[0] == 0 < blue[1]
+
+
+def test_the_handle_of_an_open_door_has_another_colour_and_leaves_the_doorway_clear(fight):
+    closed, opened = (
+        fight("A..B", edges=[Edge("door", ((1, 0), (1, 1)), is_open)]).marks(Handle)[0]
+        for is_open in (False, True)
+    )
+    assert closed.color != opened.color and (closed.spot, opened.spot) == ((0.5, 0), (0.5, -0.5))

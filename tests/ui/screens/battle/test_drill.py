@@ -1,3 +1,5 @@
+import pytest
+
 from game.files.scenario.drills import drills
 from game.files.user.settings import StandingOrders, open_settings
 from game.ui.screens.menus.drills import DrillsScreen
@@ -137,3 +139,22 @@ def test_two_clicks_on_the_enemy_play_the_kind_of_attack_that_the_tip_asks_for(d
             click_square(game, screen, screen.match.state[command.target].position.square)
     game.wait_until(lambda: game.has("verdict.onward"))
     assert game.has("lineup")
+
+
+@pytest.mark.parametrize(
+    ("drill", "least", "squares"),
+    [
+        ("drill-initiative", 100, [(4, 3), (5, 3)]),
+        ("drill-disarm", 50, [(5, 5), (5, 0)]),
+        ("drill-hold", 80, [(3, 3), (10, 3)]),
+        ("drill-shove", 80, [(4, 1), (8, 3)]),
+        ("drill-ledge", 80, [(2, 3), (7, 3)]),
+    ],
+)
+def test_the_camera_comes_as_close_as_the_lesson_allows(drive_app, drill, least, squares):
+    game = drive_app(animation="off")
+    game.app.routes.start_drill(DRILLS[drill], ())
+    game.step()
+    camera = game.screen.board.camera
+    assert camera.size >= least
+    assert all(camera.rect.contains(camera.rect_of(square)) for square in squares)

@@ -1,7 +1,9 @@
+import pygame
 import pytest
 
 from game.model.edges import Edge
-from game.ui.board.marks import JumpArc, Pin
+from game.ui.board.marks import Area, JumpArc, Pin, Tag
+from game.ui.board.shapes import INK
 from tests.ui.battle_driver import CHAMPION
 
 JUMPS = {"movement": {"jumps": True}}
@@ -144,3 +146,54 @@ def test_the_threats_show_where_one_can_be_shoved_off(fight):
         steps = world["B"].stance().throw // 2
     pinned = {mark.square for mark in marks if isinstance(mark, Pin)}
     assert pinned == {(x, 0) for x in range(1, steps + 1)} and steps < 6
+
+
+def drop_squares(game):
+    return {
+        square for area in game.marks(Area) if area.pattern == "drop" for square in area.squares
+    }
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "4 m down, no way back up here"), ("it", "giù di 4 m, da qui non si risale")],
+)
+def test_a_jump_down_a_cliff_is_marked_and_says_that_there_is_no_way_back(fight, language, words):
+    game = fight("..A....B", levels="11202222", rules=JUMPS, language=language)
+    assert drop_squares(game) == {(3, 0)}
+    game.point_at((3, 0))
+    assert words in game.tags()
+    game.point_at((4, 0))
+    assert words not in game.tags()
+
+
+def test_an_attack_that_begins_with_a_jump_down_says_so_too(fight):
+    game = fight("A.B", levels="200", rules=JUMPS)
+    game.point_at("B")
+    assert "4 m down, no way back up here" in game.tags()
+
+
+def test_the_lines_about_a_jump_that_falls_agree(fight):
+    game, why = fight(".A.....B", **ROOF), "A jump falls one level less: 8 − 2 = 6 m"
+    game.point_at((2, 0))
+    assert "8 m down, no way back up here" in game.tags()
+    assert [tag.note for tag in game.marks(Tag) if tag.note] == [f"{why} · It takes a second click"]
+    game.click_on((2, 0))
+    assert game.sees(why)
+
+
+def test_a_shove_has_few_tags_and_leaves_the_fires_in_view(fight):
+    game = fight("......... ......... ...^^^^.. ..AB..#.. ......... ......... .........")
+    camera = game.battle.board.camera
+    game.key("s")
+    assert not any(tag.endswith("hit") or tag.startswith("<1%") for tag in game.tags())
+    assert game.tags()
+    for fire in ((x, 2) for x in range(3, 7)):
+        middle = game.window.surface.subsurface(camera.rect_of(fire).scale_by(0.6))
+        assert pygame.mask.from_threshold(middle, INK, (3, 3, 3)).count() < 40
+
+
+def test_whoever_has_wings_is_told_only_of_the_drop(fight):
+    game = fight("A...B", levels="20000", rules=JUMPS, A={"flies": True})
+    game.point_at((1, 0))
+    assert "4 m down" in game.tags()
