@@ -38,10 +38,16 @@ def ruleset_edit(wanted: Ruleset, current: Ruleset) -> SetRules:
 def change_phrases(changes: dict[str, dict[str, Any]]) -> list[str]:
     """Each in the words of the Rules tab."""
     return [
-        f"{section_name(section)} · {key_label(section, key)}: {value_label(value)}"
+        f"{_rule_name(section, key)}: {value_label(value)}"
         for section, table in changes.items()
         for key, value in table.items()
     ]
+
+
+def _rule_name(section: str, key: str) -> str:
+    """The section of jumps is named for split movement, which they have no part in."""
+    label = key_label(section, key)
+    return label if key == "jumps" else f"{section_name(section)} · {label}"
 
 
 def figures_against_default(state: BattleState, action: Action) -> list[tuple[str, str, str]]:

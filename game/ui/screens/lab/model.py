@@ -63,7 +63,8 @@ class LabModel:
         self.board = LabBoardView(self.state, self.session.info)
         self.picker = Picker(self.session, self.board, self.play, self.inspect)
         grid = self.state.grid
-        if self.is_bare_ground and max(grid.width, grid.height) <= _LARGEST_SHOWN_WHOLE:
+        is_bare_map = self.is_bare_ground and self.session.info.map_path
+        if is_bare_map and max(grid.width, grid.height) <= _LARGEST_SHOWN_WHOLE:
             self.board.camera.fit()
 
     @property

@@ -125,8 +125,8 @@ class CustomSkirmishScreen(MenuPage):
         )
         return [
             *self._map.widgets(),
-            labelled(_("Rules"), rules),
             self._rule_changes(),
+            labelled(_("Rules"), rules),
             labelled(_("Points for each squad"), points),
         ]
 
