@@ -53,6 +53,17 @@ def write_scenario(
     """
     if info.map_path:
         info = replace(info, map_path=keep_beside(path, info.map_path, info.alignment))
+    write_atomically(path, scenario_bytes(path, start, commands, info, options))
+    return info
+
+
+def scenario_bytes(
+    path: Path,
+    start: BattleState,
+    commands: Sequence[Command],
+    info: MatchInfo,
+    options: PlayOptions,
+) -> bytes:
     battle, rest = Battle(start), list(commands)
     while rest and isinstance(rest[0], Edit):
         battle.play(rest.pop(0))
@@ -66,8 +77,7 @@ def write_scenario(
         setting=info.setting,
         default_seed=None if options.fixed_dice else DEFAULT_SEED,
     )
-    write_atomically(path, scenario_toml(script, path).encode())
-    return info
+    return scenario_toml(script, path).encode()
 
 
 def _with_sandbox(

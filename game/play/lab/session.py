@@ -11,10 +11,11 @@ from game.battle.commands.command import Command, Refused
 from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
 from game.files.content.search_paths import SCENES
-from game.files.io.reading import file_stamp
+from game.files.io.reading import file_stamp, read_bytes
 from game.files.maps import read_map
+from game.model import limits
 from game.model.message import BadInput, Message
-from game.play.lab.scenario_export import PlayOptions, write_scenario
+from game.play.lab.scenario_export import PlayOptions, scenario_bytes, write_scenario
 from game.play.lab.sources import Source, read_source
 from game.play.match.match import Match, MatchInfo, Ply
 from game.play.skirmish.ground import is_scene_file
@@ -24,6 +25,7 @@ class Session:
     source: Source
     undone: list[Command]
     _start: BattleState
+    _as_written: bool | None
     _joined: set[int]
     """The places in the history of commands that go with the one before."""
 
@@ -57,11 +59,21 @@ class Session:
 
     @property
     def own_file(self) -> Path | None:
-        """The user's scene that it came from or was saved as, unless that cannot be read now."""
-        path = self.source.path
-        if not is_scene_file(path) or self.source.featured_technique or self._unreadable:
-            return None
-        return path if path and path.parent.resolve() == SCENES.own_folder.resolve() else None
+        """The user's scene that it came from or was saved as, if that is as the lab wrote it."""
+        if self._as_written is None:
+            self._as_written = self._is_as_written()
+        return self.source.path if self._as_written else None
+
+    def _is_as_written(self) -> bool:
+        """Comments, and whatever else was added by hand, would be lost in saving."""
+        path, options = self.source.path, self.source.options
+        if not (path and is_scene_file(path)) or self.source.featured_technique:
+            return False
+        with suppress(BadInput):
+            if path.parent.resolve() == SCENES.own_folder.resolve():
+                written = scenario_bytes(path, self._start, self._from_file, self.info, options)
+                return written == read_bytes(path, limits.UNPACKED_BYTES)
+        return False
 
     def play(self, command: Command) -> tuple[Beat, ...]:
         """Raises `Refused`, or `BadInput` for faces that do not fit, with nothing changed."""
@@ -103,7 +115,7 @@ class Session:
         self.source = replace(
             self.source, info=info, path=path, options=options, featured_technique=None
         )
-        self._unreadable = False
+        self._as_written = None
         self._from_file = self._saved = self.commands
         self._file_stamps = self._read_file_stamps()
 
@@ -117,7 +129,7 @@ class Session:
 
         Raises `BadInput`, with nothing changed, if a file is broken.
         """
-        path, self._unreadable = self.source.path, True
+        path, self._as_written = self.source.path, False
         source = read_source(path, self.info.alignment) if path else self._source_with_new_map()
         commands, from_file = self.commands, self._from_file
         pairs = enumerate(zip(commands, from_file, strict=False))
@@ -127,7 +139,7 @@ class Session:
         return self._replay(commands[shared:])
 
     def _open(self, source: Source, steps: Iterable[Command]) -> None:
-        self.source, self._unreadable = source, False
+        self.source, self._as_written = source, None
         # A scenario has no place for a ruleset's description.
         self._start = replace(source.start, rules=replace(source.start.rules, about=""))
         self._match = Match(self._start, {}, source.info)

@@ -176,3 +176,14 @@ def test_the_lab_shows_every_floor_and_the_fight_is_on_the_one_drawn_on(drive_ap
     game.click("fight")
     game.click("unsaved.discard")
     assert all(each.position.square[1] >= 30 for each in placed(game).fighters)
+
+
+def test_comments_added_by_hand_are_not_saved_over_unasked(drive_app):
+    game = drive_app(animation="off")
+    game.click("lab")
+    game.key("ctrl+s", "enter")
+    [scene] = SCENES.own()
+    scene.write_text("# For Friday\n" + scene.read_text("utf-8"), "utf-8")
+    game.wait(600)
+    game.key("ctrl+s")
+    assert game.screen_name == "SaveScenarioDialog" and "Friday" in scene.read_text("utf-8")
