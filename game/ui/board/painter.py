@@ -1,13 +1,14 @@
 """Draws sprites, smooth lines and labels on the board, through the camera."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 from weakref import WeakKeyDictionary
 
 import pygame
 from pygame import Rect, Surface, Vector2
 
-from game.model.grid import Grid
+from game.model.grid import Grid, Square
 from game.ui.board.camera import Camera, Spot
 from game.ui.board.labels import place_label
 from game.ui.board.shapes import INK, disc, faded, tag
@@ -120,11 +121,8 @@ class BoardPainter:
 
     def _fires_near(self, spot: Spot) -> Iterator[Rect]:
         """Only their middles, so that a label with no room covers a fire rather than a figure."""
-        near = range(-_LABEL_REACH, _LABEL_REACH + 1)
-        for dx, dy in product(near, near):
-            square = round(spot[0]) + dx, round(spot[1]) + dy
-            if self.grid and self.grid.kind_at(square).burns:
-                yield self._square_round(square).scale_by(0.75)
+        for square in _fires(self.grid, round(spot[0]), round(spot[1])) if self.grid else ():
+            yield self._square_round(square).scale_by(0.75)
 
     def _draw_leader(self, label: Rect, square: Rect) -> None:
         point = Rect(square.center, (0, 0))
@@ -147,6 +145,13 @@ class BoardPainter:
     def _polygon(self, points: list[Vector2], color: Color) -> None:
         pygame.draw.polygon(self.surface, color, points)
         pygame.draw.aalines(self.surface, color, True, points)
+
+
+@lru_cache(maxsize=32)
+def _fires(grid: Grid, x: int, y: int) -> list[Square]:
+    """Those that a label about that square might cover."""
+    near = range(-_LABEL_REACH, _LABEL_REACH + 1)
+    return [at for dx, dy in product(near, near) if grid.kind_at(at := (x + dx, y + dy)).burns]
 
 
 _BOUNDS: WeakKeyDictionary[Surface, Rect] = WeakKeyDictionary()
