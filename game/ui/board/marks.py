@@ -1,20 +1,27 @@
 """What can be drawn on the board besides the fighters. Each mark is a value that draws itself."""
 
 import math
-from functools import lru_cache
 from itertools import pairwise
-from typing import ClassVar, Literal
+from typing import ClassVar
 
-import pygame
 from msgspec import Struct
-from pygame import Rect, Surface, Vector2
+from pygame import Vector2
 
 from game.model.edges import Point
-from game.model.grid import Grid, Square
+from game.model.grid import Square
 from game.model.position import Height
 from game.ui import art
 from game.ui.board.badges import chip
 from game.ui.board.camera import Spot
+from game.ui.board.mark_shapes import (
+    OUTWARD,
+    Pattern,
+    corner_brackets,
+    outline_of,
+    rim_glow,
+    rim_of,
+    tinted_square,
+)
 from game.ui.board.painter import BoardPainter, opaque_bounds
 from game.ui.board.shapes import INK, disc, lit_square, outlined_text
 from game.ui.board.sprites import draw_ghost
@@ -22,11 +29,8 @@ from game.ui.board.tween import arc_rise, between
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 
-Pattern = Literal["plain", "pip", "stripes", "drop"]
 GROUND_LAYER, LINE_LAYER, AIR_LAYER, LABEL_LAYER = range(4)
 """Fighters are drawn between the line layer and the air layer."""
-_WAYS = ((0, -1), (-1, 0), (0, 1), (1, 0))
-"""Out of a square, anticlockwise from the top."""
 
 
 class Mark(Struct, frozen=True):
@@ -53,7 +57,7 @@ class Area(Mark, frozen=True):
     def draw(self, painter: BoardPainter) -> None:
         (left, top), size = painter.camera.origin, painter.size
         if self.strength or self.pattern != "plain":
-            tint = _tint(self.color, self.strength, self.pattern, size)
+            tint = tinted_square(self.color, self.strength, self.pattern, size)
             ink = opaque_bounds(tint)
             part, left, top = tint.subsurface(ink), left + ink.x, top + ink.y
             painter.surface.fblits(
@@ -64,7 +68,7 @@ class Area(Mark, frozen=True):
 
     def _draw_outline(self, painter: BoardPainter) -> None:
         thick, clip = max(2, painter.of_square(0.035)), painter.surface.get_clip()
-        edges = _outline(self.squares, self.holes, painter.grid, painter.size)
+        edges = outline_of(self.squares, self.holes, painter.grid, painter.size)
         seen = (
             clip.move(-Vector2(painter.camera.origin)).inflate(thick, thick).collidelistall(edges)
         )
@@ -82,7 +86,7 @@ class Reach(Area, frozen=True):
 
     def draw(self, painter: BoardPainter) -> None:
         (left, top), size = painter.camera.origin, painter.size
-        glows = {way: _glow(self.color, self.strength, size, way) for way in _WAYS}
+        glows = {way: rim_glow(self.color, self.strength, size, way) for way in OUTWARD}
         for (x, y), way in rim_of(self.squares, self.holes, painter.grid):
             glow, (dx, dy) = glows[way]
             painter.surface.blit(glow, (left + x * size + dx, top + y * size + dy))
@@ -210,7 +214,7 @@ class Reticle(Mark, frozen=True):
     color: Color = theme.FOCUS
 
     def draw(self, painter: BoardPainter) -> None:
-        painter.draw_sprite(_corners(self.color, painter.size), self.square)
+        painter.draw_sprite(corner_brackets(self.color, painter.size), self.square)
 
 
 class Spotlight(Reticle, frozen=True):
@@ -281,77 +285,3 @@ class SquareNumber(Mark, frozen=True):
                 self.text, self.color, max(11, painter.of_square(0.28), painter.badge_size * 3 // 4)
             )
             painter.surface.blit(image, image.get_rect(bottomright=rect.move(-2, 0).bottomright))
-
-
-@lru_cache(maxsize=24)
-def _tint(color: Color, strength: float, pattern: Pattern, size: int) -> Surface:
-    tile, gap = Surface((size, size), pygame.SRCALPHA), size // 24
-    tile.fill((*color, round(255 * strength)), tile.get_rect().inflate(-2 * gap, -2 * gap))
-    if pattern == "pip":
-        middle, reach = size // 2, max(2, size // 15)
-        for ink, r in (((*INK, 220), reach + 1 + size // 60), ((*theme.FOCUS, 235), reach)):
-            tips = [(middle - r, middle), (middle, middle - r), (middle + r, middle)]
-            pygame.draw.polygon(tile, ink, [*tips, (middle, middle + r)])
-    elif pattern == "drop":
-        for ink, radius in (((*INK, 220), size * 0.16 + 3), ((*color, 255), size * 0.16)):
-            spokes = (Vector2(0, radius).rotate(turn) for turn in (0, 120, 240))
-            pygame.draw.polygon(tile, ink, [Vector2(size // 2) + spoke for spoke in spokes])
-    elif pattern == "stripes":
-        for third in range(-3, 4):
-            x = third * size // 3
-            ink = (*color, min(255, round(255 * strength * 2.6)))
-            pygame.draw.line(tile, ink, (x, size), (x + size, 0), max(1, size // 14))
-    return tile
-
-
-@lru_cache(maxsize=16)
-def rim_of(
-    squares: frozenset[Square], holes: frozenset[Square], grid: Grid | None = None
-) -> list[tuple[Square, Square]]:
-    """Each square at the rim, with a direction that leads out.
-
-    Where a wall, a fence or a closed door of the grid runs, that is rim enough, and must show.
-    """
-    inside = squares | holes
-    return [
-        ((x, y), (dx, dy))
-        for x, y in squares
-        for dx, dy in _WAYS
-        if (beyond := (x + dx, y + dy)) not in inside
-        and not (grid and grid.edge_between((x, y), beyond))
-    ]
-
-
-@lru_cache(maxsize=16)
-def _outline(
-    squares: frozenset[Square], holes: frozenset[Square], grid: Grid | None, size: int
-) -> list[Rect]:
-    """Lines one pixel thick, from the board's corner."""
-    return [
-        Rect((x + (dx > 0)) * size, (y + (dy > 0)) * size, size * abs(dy) + 1, size * abs(dx) + 1)
-        for (x, y), (dx, dy) in rim_of(squares, holes, grid)
-    ]
-
-
-@lru_cache(maxsize=24)
-def _glow(color: Color, strength: float, size: int, way: Square) -> tuple[Surface, Square]:
-    """The light along one side of a square, and where in the square it goes."""
-    depth = max(2, size // 4)
-    strip = Surface((size, depth), pygame.SRCALPHA)
-    for row in range(depth):
-        strip.fill((*color, round(255 * strength * (1 - row / depth) ** 2)), (0, row, size, 1))
-    turn = 90 * _WAYS.index(way)
-    corner = (size - depth) * (way[0] > 0), (size - depth) * (way[1] > 0)
-    return pygame.transform.rotate(strip, turn), corner
-
-
-@lru_cache(maxsize=16)
-def _corners(color: Color, size: int) -> Surface:
-    image = Surface((size, size), pygame.SRCALPHA)
-    arm, thick = size // 4, max(2, size // 28)
-    for ink, grown in ((INK, 2), (color, 0)):
-        for corner in ("topleft", "topright", "bottomleft", "bottomright"):
-            for bar in (Rect(0, 0, arm, thick), Rect(0, 0, thick, arm)):
-                setattr(bar, corner, getattr(Rect(1, 1, size - 2, size - 2), corner))
-                image.fill(ink, bar.inflate(grown, grown))
-    return image

@@ -208,6 +208,8 @@ def _arrival_text(event: e.Moved | e.ChangedHeight) -> str:
     if isinstance(event, e.ChangedHeight):
         return _("falls here") if event.fell else names.height_name(event.now)
     if event.hurled:
+        if event.stopped_by == "brink":
+            return _("stops at the edge")
         if not event.path:
             return _("can come no nearer") if event.how == "pulled" else _("has no room behind")
         if event.stopped:

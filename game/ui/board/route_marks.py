@@ -17,15 +17,8 @@ from game.model.position import GROUND
 from game.model.sections import BoardRules, EngageRules, MovementRules
 from game.text.say import _
 from game.ui.board.appearance import look_of
-from game.ui.board.marks import (
-    Area,
-    Ghost,
-    Mark,
-    Reach,
-    Tag,
-    Trail,
-    rim_of,
-)
+from game.ui.board.mark_shapes import rim_of
+from game.ui.board.marks import Area, Ghost, Mark, Reach, Tag, Trail
 from game.ui.board.preview_marks import fall_tag, jump_marks
 from game.ui.board.technique_marks import shift_tag
 from game.ui.kit import theme
