@@ -26,7 +26,7 @@ def ghosts(game):
 def test_a_shove_shows_the_edge_and_the_fall_each_with_its_chance(fight):
     game = preview(fight, "AB._", "shove", A={}, B={"initiative": 2})
     assert ghosts(game) == [(2, 0)]
-    assert {"16% stops here", "23% falls and is out"} <= set(game.tags())
+    assert {"16% stops at the edge", "23% falls and is out"} <= set(game.tags())
     assert game.sees("stops at the edge") and game.sees("crashes and falls into the chasm")
 
 
