@@ -67,6 +67,17 @@ def heading(start: Square, end: Square) -> Square:
     return (dx > 0) - (dx < 0), (dy > 0) - (dy < 0)
 
 
+def straight_neighbours(square: Square) -> tuple[Square, ...]:
+    """Clockwise from the top."""
+    x, y = square
+    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)
+
+
+def neighbours_straight_first(square: Square) -> list[Square]:
+    x, y = square
+    return sorted(neighbours(square), key=lambda to: to[0] != x and to[1] != y)
+
+
 def neighbours(square: Square) -> list[Square]:
     x, y = square
     return [(x + dx, y + dy) for dx, dy in COMPASS.values()]

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.board.hurling import slide, steps_ahead
-from game.board.lines import COMPASS, plain_length
+from game.board.lines import COMPASS
 from game.board.sight import standing_room
 from game.model.grid import Grid, Square
 from game.model.position import GROUND
@@ -14,14 +14,13 @@ from game.model.sections import BoardRules
 
 
 class Hazard(Struct, frozen=True):
-    """What a fighter meets when it is hurled so many metres in a direction.
+    """What a fighter meets when it is hurled in a direction.
 
     It can be shoved that way from any of the `sides`.
     """
 
     direction: Square
     sides: tuple[Square, ...]
-    metres: int
     kind: Literal["chasm", "fire", "ledge"]
     levels: int = 0
     """Those that it falls from a ledge."""
@@ -40,9 +39,7 @@ def hazards_around(
         steps = steps_ahead(square, way, metres, rules)
         path = slide(grid, rules, GROUND, steps, set(), crashed=True)
         if path.swallowed or path.fall:
-            length = plain_length(square, path.squares[-1], rules)
-            found.append(Hazard(way, sides, length, "ledge" if path.fall else "chasm", path.fall))
-        fires = [each for each in path.squares if grid.kind_at(each).burns and rules.fire]
-        if fires:
-            found.append(Hazard(way, sides, plain_length(square, fires[0], rules), "fire"))
+            found.append(Hazard(way, sides, "ledge" if path.fall else "chasm", path.fall))
+        if rules.fire and any(grid.kind_at(each).burns for each in path.squares):
+            found.append(Hazard(way, sides, "fire"))
     return tuple(found)

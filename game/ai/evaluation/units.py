@@ -168,7 +168,7 @@ def unit_of(
         move=move if modifiers.moves and not (at_once or gripping) else 0,
         wings=stats.wings and modifiers.flies and not at_once,
         grips=fighter.partner().id if gripping else None,
-        control_to_spare=min(max(kept - 1, 0), stats.stance.attribute("strength").value),
+        control_to_spare=min(kept - 1, stats.stance.attribute("strength").value) if kept else 0,
         value=value,
         burn_cost=burn_cost,
         fire_detour=fire_detour,

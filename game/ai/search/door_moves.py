@@ -1,12 +1,10 @@
 """Opening a door for what lies beyond it, and shutting one in an enemy's face."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
-from game.ai.bans import Bans
-from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import ACTION_COST, Candidate, best_first, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
-from game.ai.search.generator import MoveGenerator
+from game.ai.search.generator import EnablingMoves
 from game.battle.actions.dash import Dash
 from game.battle.actions.door import Door
 from game.battle.commands.action import ActionSpec
@@ -20,19 +18,7 @@ _WORTH_SHUTTING = 1.0
 _FOES_SOUGHT = 3
 
 
-class DoorMoves(MoveGenerator):
-    """`follow_up` gives the candidates for the rest of a turn."""
-
-    def __init__(
-        self,
-        evaluator: Evaluator,
-        destinations: Destinations,
-        banned: Bans,
-        follow_up: Callable[[Destinations], list[Candidate]],
-    ) -> None:
-        super().__init__(evaluator, destinations, banned)
-        self._follow_up = follow_up
-
+class DoorMoves(EnablingMoves):
     @classmethod
     def claims(cls, action: ActionSpec) -> bool:
         return action.command is Door

@@ -4,16 +4,21 @@ A generator only prunes: it `claims` the actions that it knows how to try cheapl
 `OtherMoves` tries all the rest.
 """
 
+from collections.abc import Callable
+
 from game.ai.bans import Bans, allowed_actions
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.attack_variants import AttackVariants
-from game.ai.search.candidates import expected
+from game.ai.search.candidates import Candidate, expected
 from game.ai.search.destinations import Destinations
 from game.battle.actions.end import End
 from game.battle.commands.action import Action, ActionSpec
 from game.battle.lookahead.legal import legal_forms
 from game.battle.lookahead.outcomes import ChanceOutcome
 from game.battle.queries.movement import metres_left
+
+FollowUp = Callable[[Destinations], list[Candidate]]
+"""The candidates for the rest of a turn, with no more enabling moves."""
 
 
 class MoveGenerator:
@@ -61,3 +66,13 @@ class MoveGenerator:
                 forms += legal_forms(world, action)
         values = (expected(world, form, self._evaluator.value) for form in forms)
         return max(values, default=self._evaluator.value(outcome))
+
+
+class EnablingMoves(MoveGenerator):
+    """Those that are worth what can be done after them."""
+
+    def __init__(
+        self, evaluator: Evaluator, destinations: Destinations, banned: Bans, follow_up: FollowUp
+    ) -> None:
+        super().__init__(evaluator, destinations, banned)
+        self._follow_up = follow_up

@@ -1,6 +1,6 @@
 """The actions that need no aim and are no attack, such as Stand or Equip, and what they lead to."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from game.ai.bans import Bans
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import ACTION_COST, Candidate, best_first, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
-from game.ai.search.generator import MoveGenerator
+from game.ai.search.generator import EnablingMoves, FollowUp
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.commands.action import Action, ActionSpec
@@ -40,18 +40,12 @@ class ActorSummary(Struct, frozen=True):
         return any(new > old for new, old in zip(self.merits, before.merits, strict=True))
 
 
-class SupportMoves(MoveGenerator):
-    """`follow_up` gives the candidates for the rest of a turn, with no more support moves."""
-
+class SupportMoves(EnablingMoves):
     def __init__(
-        self,
-        evaluator: Evaluator,
-        destinations: Destinations,
-        banned: Bans,
-        follow_up: Callable[[Destinations], list[Candidate]],
+        self, evaluator: Evaluator, destinations: Destinations, banned: Bans, follow_up: FollowUp
     ) -> None:
-        super().__init__(evaluator, destinations, banned)
-        self._follow_up, self._before = follow_up, self._summary()
+        super().__init__(evaluator, destinations, banned, follow_up)
+        self._before = self._summary()
         self._to_beat = evaluator.value() + destinations.best_gain()
         # With a foe in reach, running further is only for one with a reason to run.
         pressed = self._me.crashed or evaluator.objectives.squares or not evaluator.aggression

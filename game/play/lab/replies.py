@@ -18,6 +18,7 @@ from game.battle.queries.movement import metres_left, moving_might_cure
 from game.battle.queries.paths import MovePath, reachable_paths, suppose_arrival
 from game.board.lines import neighbours
 from game.board.sight import distance
+from game.board.steps import beyond_closed_doors
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.sections import BoardRules
@@ -124,7 +125,7 @@ def _with_a_door_opened(world: World, fighter: Fighter) -> Iterator[None]:
     """The world as it is after each way of going to a closed door and opening it."""
     grid = world.grid
     for square, path in {fighter.at: None, **safe_paths(world, fighter)}.items():
-        closed = (to for to in neighbours(square) if grid.edge_between(square, to) == "door")
+        closed = beyond_closed_doors(grid, square)
         for to in {grid.doors_between(square, to): to for to in closed}.values():
             with world.speculate():
                 if path:

@@ -45,7 +45,7 @@ def change_phrases(changes: dict[str, dict[str, Any]]) -> list[str]:
 
 
 def _rule_name(section: str, key: str) -> str:
-    """The section of jumps is named for split movement, which they have no part in."""
+    """The label of jumps says enough without its section, which is mostly about split movement."""
     label = key_label(section, key)
     return label if key == "jumps" else f"{section_name(section)} · {label}"
 

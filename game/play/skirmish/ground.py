@@ -8,6 +8,7 @@ from game.battle.edits.board import differing_squares
 from game.battle.setup import Setup
 from game.battle.state.goals import Goal, Goals
 from game.battle.state.snapshot import BattleState
+from game.board.lines import straight_neighbours
 from game.files.content.search_paths import SCENES
 from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
@@ -56,7 +57,7 @@ def drawn_squares(board: Scenario, blank: frozenset[Square]) -> frozenset[Square
     changed = set(differing_squares(under, grid))
     if under.levels != grid.levels:
         changed.update(at for at in grid.squares() if under.level_at(at) != grid.level_at(at))
-    beside = (near for x, y in changed for near in ((x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)))
+    beside = (near for square in changed for near in straight_neighbours(square))
     new_cuts = (step for step in grid.cuts.keys() - under.cuts.keys() if blank.isdisjoint(step))
     ends = (start for start, end in new_cuts if start[0] == end[0] or start[1] == end[1])
     return frozenset((*changed, *beside, *ends))

@@ -8,6 +8,7 @@ from itertools import compress
 import pygame
 from pygame import Color, Surface
 
+from game.board.lines import straight_neighbours
 from game.model.grid import Grid, Square
 from game.model.terrain import Terrain
 from game.resources import MAPS
@@ -138,7 +139,7 @@ class TerrainPainter:
         for x, y in squares:
             if visible.collidepoint(x, y):
                 terrain = self.grid.at((x, y))
-                beside = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
+                beside = straight_neighbours((x, y))
                 ends = tuple(at not in squares or self.grid.at(at) != terrain for at in beside)
                 corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
                 surface.blit(_mark(Terrain(self.grid.rows[y][x]), ends, square_px), corner)

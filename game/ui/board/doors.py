@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.battle.actions.dash import Dash
 from game.battle.actions.door import Door
 from game.battle.queries.paths import MovePath
-from game.board.lines import neighbours
+from game.board.lines import neighbours_straight_first
 from game.model.edges import Step
 from game.model.grid import Grid, Square
 
@@ -22,8 +22,8 @@ def door_ways(grid: Grid, here: Square, paths: Mapping[Square, MovePath]) -> dic
     safe = sorted((path for path in paths.values() if not path.hurts), key=MovePath.drawbacks)
     ways: dict[int, DoorWay] = {}
     for path in (None, *safe):
-        x, y = start = path.end if path else here
-        for to in sorted(neighbours(start), key=lambda to: to[0] != x and to[1] != y):
+        start = path.end if path else here
+        for to in neighbours_straight_first(start):
             for door in grid.doors_between(start, to):
                 ways.setdefault(door, DoorWay(Dash.along(path) if path else (), Door(to=to)))
     return ways

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
-from game.board.lines import neighbours
+from game.board.lines import neighbours_straight_first, straight_neighbours
 from game.board.steps import SLOPE
 from game.model.edges import Point, Step
 from game.model.grid import Grid, Square
@@ -25,8 +25,7 @@ def distance_to_line(point: Point, line: Sequence[Point]) -> float:
 
 def barred_sides(grid: Grid, square: Square) -> list[Step]:
     """The straight steps out of a square that cross an edge or a cliff."""
-    x, y = square
-    sides = (to for to in ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)) if to in grid)
+    sides = (to for to in straight_neighbours(square) if to in grid)
     return [
         (square, to)
         for to in sides
@@ -38,7 +37,7 @@ def step_at(grid: Grid, square: Square, point: Point) -> Step | None:
     """Out of the square, across what lies at a point in it. A door need not follow its sides."""
     x, y = square
     in_the_middle = math.dist(point, (x + 0.5, y + 0.5)) < 0.5 - _NEAR
-    for to in sorted(neighbours(square), key=lambda to: to[0] != x and to[1] != y):
+    for to in neighbours_straight_first(square):
         # An open door across a square must not keep a click from standing there.
         is_passed_by = in_the_middle and grid.edge_between(square, to) is None
         doors = () if is_passed_by else grid.doors_between(square, to)

@@ -7,6 +7,7 @@ from itertools import islice, product
 from statistics import fmean
 
 from game.battle.state.snapshot import BattleState
+from game.board.lines import straight_neighbours
 from game.model.grid import Grid, Square
 from game.model.sections import BoardRules
 from game.model.terrain import Terrain
@@ -45,7 +46,9 @@ class HeightLabels(Mark, frozen=True):
         """Those with a label, in the block with that top left square."""
         grid = self.grid
         for square in _labelled_squares(grid, corner):
-            near = (at for at in (square, *_beside(square)) if grid.kind_at(at).walkable)
+            near = (
+                at for at in (square, *straight_neighbours(square)) if grid.kind_at(at).walkable
+            )
             free = (at for at in near if at not in self.taken and not grid.rise(square, at))
             yield from islice(free, 1)
 
@@ -69,7 +72,11 @@ def _labelled_squares(grid: Grid, corner: Square) -> list[Square]:
     """Clear ground in a plateau's middle is preferred."""
     chosen: list[Square] = []
     for plateau in _plateaus(grid, corner):
-        below = {at for at in plateau if any(_is_higher(grid, at, near) for near in _beside(at))}
+        below = {
+            at
+            for at in plateau
+            if any(_is_higher(grid, at, near) for near in straight_neighbours(at))
+        }
         if below and len(plateau) < _SMALLEST_PLATEAU:
             continue
         middle = fmean(x for x, _y in plateau), fmean(y for _x, y in plateau)
@@ -93,7 +100,9 @@ def _plateaus(grid: Grid, corner: Square) -> Iterator[list[Square]]:
     while left:
         plateau = [left.pop()]
         for square in plateau:
-            joined = [at for at in _beside(square) if at in left and not grid.rise(square, at)]
+            joined = [
+                at for at in straight_neighbours(square) if at in left and not grid.rise(square, at)
+            ]
             left.difference_update(joined)
             plateau += joined
         yield plateau
@@ -101,8 +110,3 @@ def _plateaus(grid: Grid, corner: Square) -> Iterator[list[Square]]:
 
 def _is_higher(grid: Grid, square: Square, near: Square) -> bool:
     return near in grid and grid.rise(square, near) > 0
-
-
-def _beside(square: Square) -> tuple[Square, ...]:
-    x, y = square
-    return (x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y)

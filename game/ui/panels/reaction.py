@@ -35,8 +35,9 @@ def reaction_panel(
     asked = state.pending
     assert asked
     answers = [React(), *(React(answer=offer) for offer in asked.offers)]
-    attack = names.command_name(attack_of(asked), state)
-    technique = state.repertoire.techniques.get(attack_of(asked).action_id)
+    action = attack_of(asked)
+    attack = names.command_name(action, state)
+    technique = state.repertoire.techniques.get(action.action_id)
     heading = Text(_("{player}: how do you answer?", player=player), style=theme.STRONG, grow=1)
     buttons = (
         Cached((picker.planner, index), partial(_answer, picker, answer, index + 1, show_rule))

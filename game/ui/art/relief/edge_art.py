@@ -11,12 +11,12 @@ from pygame import Surface
 
 from game.model.grid import Square
 from game.ui.art.drawing import SHADOW, lit
-from game.ui.art.relief.materials import MATERIALS
+from game.ui.art.relief.materials import CHALK, MATERIALS
 from game.ui.art.relief.strokes import Part, Stroke
 from game.ui.art.svg import INK
 
 _DOOR, _IRON, _OPEN = "#d9772f", "#3a3440", "#9be8a8"
-_CHALK, _SHUT = "#fffbea", "#b3122e"
+_SHUT = "#b3122e"
 _SMALLEST_DETAILED_PX = 12
 _FINEST_LINES_PX = 40
 _MOST_DETAILED_STROKES = 600
@@ -46,20 +46,20 @@ def _coats(setting: str | None) -> tuple[_Coat, ...]:
     if not setting:
         return (
             _Coat("wall", SHADOW, 17, 0.7),
-            _Coat("wall", _CHALK, 8.5, 0.9),
+            _Coat("wall", CHALK, 8.5, 0.9),
             _Coat("fence", SHADOW, 22, 0.7, cap="butt", dashes=_pickets(10)),
             _Coat("fence", SHADOW, 9, 0.7),
-            _Coat("fence", _CHALK, 16, 0.95, cap="butt", dashes=_pickets(4.5)),
-            _Coat("fence", _CHALK, 3.5, 0.95),
+            _Coat("fence", CHALK, 16, 0.95, cap="butt", dashes=_pickets(4.5)),
+            _Coat("fence", CHALK, 3.5, 0.95),
             _Coat("threshold", SHADOW, 11, 0.7, dashes=(0.1, 16.5)),
             _Coat("threshold", _OPEN, 6, dashes=(0.1, 16.5)),
             _Coat("leaf", SHADOW, 14, 0.8),
             _Coat("leaf", _OPEN, 7.5),
             _Coat("door", SHADOW, 31, 0.8, cap="butt"),
-            _Coat("door", _CHALK, 24, 0.9, cap="butt"),
+            _Coat("door", CHALK, 24, 0.9, cap="butt"),
             _Coat("door", _SHUT, 15, 0.95, cap="butt"),
             _Coat("jamb", SHADOW, 22, 0.8, cap="square"),
-            _Coat("jamb", _CHALK, 14, cap="square"),
+            _Coat("jamb", CHALK, 14, cap="square"),
         )
     made_of = MATERIALS[setting]
     wall, fence = made_of.wall, made_of.fence
@@ -137,7 +137,7 @@ def _path(coat: _Coat, path: str, boldness: float) -> str:
 def _draw_plainly(
     picture: Surface, setting: str | None, strokes: Sequence[Stroke], corner: Square, size: int
 ) -> None:
-    wall, fence = (INK, MATERIALS[setting].fence) if setting else (_CHALK + "e0", _CHALK + "90")
+    wall, fence = (INK, MATERIALS[setting].fence) if setting else (CHALK + "e0", CHALK + "90")
     named = {"wall": wall, "fence": fence, "door": _DOOR if setting else _SHUT, "leaf": _OPEN}
     colours = {part: pygame.Color(colour).premul_alpha() for part, colour in named.items()}
     width, (left, top) = max(1, size // (6 if setting else 12)), corner

@@ -14,7 +14,7 @@ from pygame import Surface
 from game.model.edges import Point
 from game.ui.art.cache import cached
 from game.ui.art.drawing import SHADOW, block, box, line, lit, polygon, rasterised, shape
-from game.ui.art.relief.materials import MATERIALS, Materials
+from game.ui.art.relief.materials import CHALK, MATERIALS, Materials
 
 NORTH, EAST, SOUTH, WEST = range(4)
 CLIFF, HIGHEST_CLIFF = 2, 4
@@ -23,7 +23,6 @@ _STEPS = 3
 _WASHES = range(8, _SLOPE_DEPTH + 9, 8)
 _LIGHT = {NORTH: -0.14, EAST: 0, SOUTH: -0.1, WEST: -0.36}
 """On a face, by the side on which the higher ground lies."""
-_CHALK = "#fffbea"
 
 
 class Piece(NamedTuple):
@@ -239,7 +238,7 @@ def _contour(piece: Piece) -> str:
         teeth += [(x - 7, 6), (x, depth - 2), (x + 7, 6)]
     teeth += [(100, 6), (100, 0)]
     face = box(0, 0, 100, depth, SHADOW, 0.5)
-    return face + line(teeth, SHADOW, 5, 0.6) + polygon(teeth, _CHALK, 0.9)
+    return face + line(teeth, SHADOW, 5, 0.6) + polygon(teeth, CHALK, 0.9)
 
 
 def _contour_step(piece: Piece, step: int) -> str:
@@ -249,5 +248,5 @@ def _contour_step(piece: Piece, step: int) -> str:
         return _band(piece, near, far)
 
     edge, strength = step * _SLOPE_DEPTH / _STEPS, 1 - 0.2 * step
-    light = polygon(strip(edge, edge + 4.5), _CHALK, 0.9 * strength)
+    light = polygon(strip(edge, edge + 4.5), CHALK, 0.9 * strength)
     return light + polygon(strip(edge + 4.5, edge + 10.5), SHADOW, 0.65 * strength)

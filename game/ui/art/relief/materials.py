@@ -2,6 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+CHALK = "#fffbea"
+"""What lines are drawn with over somebody else's picture."""
+
 
 class Materials(NamedTuple):
     build: Literal["rock", "masonry", "timber"]

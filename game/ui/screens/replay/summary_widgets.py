@@ -1,5 +1,6 @@
 """The chart, the cards and the table of a battle's summary."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from pygame import Surface
@@ -184,10 +185,7 @@ def techniques_used(summary: Summary, state: BattleState) -> Widget | None:
             parts += ["  ", name_of(technique, bold=False), f"\N{NO-BREAK SPACE}×{times}"]
         if parts:
             entries.append(Text(name_span(state, fighter), *parts, style=theme.SMALL))
-    if not entries:
-        return None
-    heading = Text(_("Techniques"), style=theme.LABEL)
-    return Panel(Flow(heading, *entries, gap=theme.L), padding=theme.M, id="techniques")
+    return _strip("techniques", _("Techniques"), entries)
 
 
 def ground_used(summary: Summary, state: BattleState) -> Widget | None:
@@ -202,10 +200,14 @@ def ground_used(summary: Summary, state: BattleState) -> Widget | None:
         )
         if told := ", ".join(words for count, words in counts if count):
             entries.append(Text(name_span(state, fighter), f"  {told}", style=theme.SMALL))
+    return _strip("ground", _("Falls, jumps and doors"), entries)
+
+
+def _strip(id: str, title: str, entries: Sequence[Widget]) -> Widget | None:
     if not entries:
         return None
-    heading = Text(_("Falls, jumps and doors"), style=theme.LABEL)
-    return Panel(Flow(heading, *entries, gap=theme.L), padding=theme.M, id="ground")
+    heading = Text(title, style=theme.LABEL)
+    return Panel(Flow(heading, *entries, gap=theme.L), padding=theme.M, id=id)
 
 
 def _name_cell(fighter: FighterState, state: BattleState) -> Widget:

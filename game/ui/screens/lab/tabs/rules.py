@@ -53,7 +53,8 @@ class RulesPanel:
         group = self._group or (
             action.action_id if action and action.action_id in groups else "attack"
         )
-        labels = {key: self._label(key, sections) for key, sections in groups.items()}
+        changed = self._changed_labels(groups)
+        labels = {key: names.section_name(key) for key in groups} | changed
         chooser = Dropdown("rules.group", labels, group, partial(setattr, self, "_group"))
         rows = [
             row for section in groups[group] for row in self._section(section, section != group)
@@ -66,36 +67,35 @@ class RulesPanel:
                 *rows,
                 odds,
                 self._ruleset_row(),
-                *self._changes(groups),
+                *self._changes(changed),
                 gap=6,
                 grow=1,
             )
-        form = Scroll("rules", *rows, *self._changes(groups), gap=6, grow=1)
+        form = Scroll("rules", *rows, *self._changes(changed), gap=6, grow=1)
         return Column(self._ruleset_row(), chooser, form, odds, gap=6, grow=1)
 
-    def _changed(self, sections: list[str]) -> int:
-        differences = self.model.state.rules.differences(default_ruleset())
-        return sum(len(differences.get(section, ())) for section in sections)
-
-    def _changes(self, groups: dict[str, list[str]]) -> Iterator[Widget]:
-        """A way to each group that differs from the default."""
+    def _changes(self, labels: dict[str, str]) -> Iterator[Widget]:
+        """A way to each of the groups that differ from the default."""
         buttons = [
             Button(
                 f"rules.changed.{key}",
-                Text(self._label(key, sections), style=theme.SMALL),
+                Text(label, style=theme.SMALL),
                 partial(setattr, self, "_group", key),
                 padding=(6, 2),
             )
-            for key, sections in groups.items()
-            if self._changed(sections)
+            for key, label in labels.items()
         ]
         if buttons:
             yield heading(_("Different from the default"))
             yield Flow(*buttons, gap=theme.XS)
 
-    def _label(self, group: str, sections: list[str]) -> str:
-        name, changed = names.section_name(group), self._changed(sections)
-        return _("{rules} ({count} changed)", rules=name, count=changed) if changed else name
+    def _changed_labels(self, groups: dict[str, list[str]]) -> dict[str, str]:
+        differences = self.model.state.rules.differences(default_ruleset())
+        return {
+            key: _("{rules} ({count} changed)", rules=names.section_name(key), count=count)
+            for key, sections in groups.items()
+            if (count := sum(len(differences.get(section, ())) for section in sections))
+        }
 
     def _section(self, key: str, titled: bool) -> Iterator[Child]:
         rules, kind = self.model.state.rules, SECTIONS[key]

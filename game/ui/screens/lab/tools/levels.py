@@ -9,6 +9,7 @@ from game.model.grid import Grid, Square
 from game.model.limits import TOP_LEVEL
 from game.model.sections import BoardRules
 from game.text.say import _
+from game.ui.art.tiles import visible_squares
 from game.ui.board import Mark
 from game.ui.board.painter import BoardPainter
 from game.ui.board.shapes import outlined_text
@@ -28,11 +29,9 @@ class LevelNumbers(Mark, frozen=True):
         if painter.size < _MIN_SQUARE_PIXELS:
             return
         camera, grid = painter.camera, self.grid
-        (left, top), (right, bottom) = map(
-            camera.point_at, (camera.rect.topleft, camera.rect.bottomright)
-        )
-        for square in product(range(int(left), int(right) + 1), range(int(top), int(bottom) + 1)):
-            if square in grid and (level := grid.level_at(square)):
+        seen = visible_squares(grid, painter.surface, camera.origin, painter.size)
+        for square in product(range(seen.left, seen.right), range(seen.top, seen.bottom)):
+            if level := grid.level_at(square):
                 image = outlined_text(str(level), theme.GOLD, max(11, painter.of_square(0.28)))
                 corner = camera.rect_of(square).move(-2, 0).topright
                 painter.surface.blit(image, image.get_rect(topright=corner))
