@@ -20,8 +20,8 @@ from game.ui.kit import (
 )
 from game.ui.panels.action_bar import action_bar
 from game.ui.panels.initiative_track import initiative_track
+from game.ui.screens.editing.dice_dialog import mode_names, mode_tips
 from game.ui.screens.lab.dialogs.save_scene import save_scene
-from game.ui.screens.lab.dice_dialog import mode_names, mode_tips
 from game.ui.screens.lab.model import LabModel
 
 _WIDTH_BESIDE_TRACK, _WIDTH_BESIDE_ACTIONS, _MAX_ACTIONS_WIDTH = 740, 250, 1200

@@ -1,50 +1,36 @@
 """The state that the lab's tabs and tools share: the session, the board and the selection."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
-from msgspec.structs import replace
-
 from game.battle.actions.attack import PlainAttack
-from game.battle.actions.react import React
 from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.command import Command, Target
-from game.battle.edits import Edit, Place, Reseed
+from game.battle.edits import Place
 from game.battle.queries.movement import moving_might_cure
-from game.battle.state.snapshot import BattleState, FighterState
 from game.model.grid import Square
-from game.model.message import Message
-from game.play.lab.dice import DiceMode, next_roll, with_forced_outcome
+from game.play.lab.dice import next_roll, with_forced_outcome
 from game.play.lab.options import aim_for, is_selectable, selectable_actions
 from game.play.lab.session import Session
-from game.play.match.match import new_seed
-from game.rules.bonus import Bonus
-from game.text.say import say
 from game.ui.app import App
 from game.ui.board.picker import Picker
 from game.ui.board.planner import KIND
-from game.ui.kit import Child
-from game.ui.panels.explain import warning
+from game.ui.screens.editing.dice_dialog import DiceDialog
+from game.ui.screens.editing.editor import NO_BONUS, Editor
 from game.ui.screens.lab.board import LabBoardView
-from game.ui.screens.lab.dice_dialog import DiceDialog
 
 Tab = Literal["odds", "compare", "heat", "fighter", "rules", "simulation", "trace", "invent"]
-NO_BONUS = Bonus()
 _LARGEST_SHOWN_WHOLE = 100
 """In squares. With nobody to look at, the middle of a map may well be empty."""
 
 
-class LabModel:
+class LabModel(Editor):
     """The selection is the action and target that were chosen last, in any tab."""
 
     def __init__(self, app: App, session: Session) -> None:
-        self.app, self.session = app, session
+        super().__init__(app, session)
         self.tab: Tab = "odds"
-        self.dice: DiceMode = "seeded"
         self.inverted = False
-        self.bonus = NO_BONUS
-        """For the next action that is played from the Odds tab."""
-        self.selected: str | None = None
         self.technique: str | None = None
         """The id of the one in the editor."""
         self._spec: ActionSpec = PlainAttack.built_in
@@ -52,7 +38,6 @@ class LabModel:
         self._target: str | None = None
         self._aim: Target | None = None
         self._fields: dict[str, object] = {}
-        self._refused: tuple[str, Message] | None = None
         self.rebuild_board()
         if session.source.featured_action:
             self.select_action(session.source.featured_action)
@@ -68,25 +53,13 @@ class LabModel:
             self.board.camera.fit()
 
     @property
-    def state(self) -> BattleState:
-        return self.session.state
-
-    @property
     def is_bare_ground(self) -> bool:
         return not self.state.fighters
-
-    @property
-    def fighter(self) -> FighterState | None:
-        """The fighter that is being edited."""
-        by_id = {each.id: each for each in self.state.fighters}
-        wanted = self.selected if self.selected in by_id else self.state.order.active
-        return by_id.get(wanted or "") or next(iter(by_id.values()), None)
 
     def inspect(self, fighter: str) -> None:
         self.selected, self.tab = fighter, "fighter"
 
     def open_editor(self, technique: str | None) -> None:
-        """With no technique, on the list of them."""
         self.technique, self.tab = technique, "invent"
 
     def focus(self, id: str) -> None:
@@ -226,33 +199,6 @@ class LabModel:
         if self.state.order.active == active:
             self.play(rest)
 
-    def edit(self, edit: Edit, at: str | None = None, amend: bool = False) -> bool:
-        """`at` is the id of the control that asked for it, under which a refusal is shown.
-
-        With `amend` it replaces the last step, so that typing a name is one step to undo.
-        """
-        refusal = self.session.battle.check(edit)
-        self._refused = (at, refusal) if at and refusal else None
-        if refusal and not at:
-            self.app.window.toast(say(refusal), "bad")
-        if refusal is None:
-            if amend:
-                self.session.undo()
-            self.session.play(edit)
-            self.show()
-        return refusal is None
-
-    def edit_all(self, edits: Iterable[Edit]) -> bool:
-        """Stops at the first that is refused."""
-        return all(map(self.edit, list(edits)))
-
-    def edit_as_one(self, edits: Sequence[Edit]) -> bool:
-        """All of them or none, and one step to undo."""
-        if refusal := self.session.play_as_one(edits):
-            self.app.window.toast(say(refusal), "bad")
-        self.show()
-        return refusal is None
-
     def try_from(self, square: Square) -> None:
         """Aim there if it can be. Else put the attacker there, or the target if turned round."""
         planner = self.picker.planner
@@ -263,35 +209,14 @@ class LabModel:
         elif mover and there is None and self.spec.targeting != "square":
             self.edit(Place(fighter=mover, at=square))
 
-    def refusal_for(self, id: str) -> Child:
-        """The warning to show under that control, if its last edit was refused."""
-        refused = self._refused
-        return warning(say(refused[1])) if refused and refused[0] == id else None
-
     def undo(self) -> None:
         last = self.session.history[-1].command
-        self.session.undo()
-        self.show()
+        super().undo()
         if self._is_targeted(last):
             self.preview()
 
-    def roll_again(self) -> None:
-        """The last step once more, with a new seed."""
-        last = self.session.history[-1].command
-        self.session.undo()
-        self.edit(Reseed(seed=new_seed()))
-        if isinstance(last, Action | React):
-            last = replace(last, rolls={}, table=False)
-        self.play([last])
-
-    def redo(self) -> None:
-        self.session.redo()
-        self.picker.clear()
-        self.show()
-
     def show(self) -> None:
-        self._refused = None
-        self.board.show(self.state)
+        super().show()
         actions, armed = self.picker.planner.actions, self.picker.action
         if armed and armed not in actions:  # a technique that has been changed
             self.picker.clear()

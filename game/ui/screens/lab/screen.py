@@ -37,13 +37,14 @@ from game.ui.panels.goals import goal_marks
 from game.ui.screens.common.dropped_techniques import DroppedTechniques, dropped_techniques
 from game.ui.screens.common.margin import Margin
 from game.ui.screens.common.recent_maps import remember_map
+from game.ui.screens.common.save_dialog import ExportDialog
+from game.ui.screens.editing.editor import NO_BONUS
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
 from game.ui.screens.lab.coordinates import Coordinates, GridLines
 from game.ui.screens.lab.dialogs.open import OpenDialog
-from game.ui.screens.lab.dialogs.save import ExportDialog
 from game.ui.screens.lab.dialogs.save_scene import SaveScenarioDialog
 from game.ui.screens.lab.dialogs.unsaved import UnsavedDialog
-from game.ui.screens.lab.model import NO_BONUS, LabModel
+from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.png_export import write_png
 from game.ui.screens.lab.tabs.tab_panel import TAB_KEYS, TabPanel
 from game.ui.screens.lab.tools.toolbox import Toolbox

@@ -1,15 +1,11 @@
 """Small widgets that the lab's tabs, tools and dialogs share."""
 
-from collections.abc import Callable, Iterable
 
 from game.battle.edits import GiveTurn
-from game.battle.state.snapshot import BattleState
-from game.files.schema.health_track import health_track_from
 from game.files.user import library
-from game.model.message import BadInput
 from game.model.ruleset import Ruleset
 from game.text import names
-from game.text.say import _, explain
+from game.text.say import _
 from game.ui.kit import (
     Button,
     Callback,
@@ -19,29 +15,14 @@ from game.ui.kit import (
     Icon,
     Row,
     Text,
-    TextField,
-    TooltipContent,
     Widget,
     theme,
 )
-from game.ui.panels.explain import capitalised
+from game.ui.screens.common.form_rows import note
+from game.ui.screens.editing.fields import fighter_options
 from game.ui.screens.lab.model import LabModel
 
-CONTROL_WIDTH = 170
 _TILE_LABEL = theme.Style("regular", 12)
-_DEFAULT_SIDES = ("red", "blue", "green", "violet")
-
-
-def labelled_row(label: str, *controls: Child, tooltip: TooltipContent = None) -> Widget:
-    return Row(Text(label, grow=1, tooltip=tooltip), *controls, gap=theme.S)
-
-
-def note(text: str) -> Widget:
-    return Text(text, style=theme.CAPTION)
-
-
-def heading(text: str) -> Widget:
-    return Text(text, style=theme.LABEL)
 
 
 def tile_button(
@@ -62,19 +43,6 @@ def tile_button(
         padding=(2, 5),
         tooltip=tip,
     )
-
-
-def fighter_options(state: BattleState, ids: Iterable[str]) -> dict[str, str]:
-    return {each: names.fighter_name(state, each) for each in ids}
-
-
-def side_options(state: BattleState) -> dict[str, str]:
-    return {side: names.side_name(side) for side in (*_DEFAULT_SIDES, *state.sides)}
-
-
-def gear_options(state: BattleState, ids: Iterable[str]) -> dict[str, str]:
-    labels = {each: capitalised(names.item_name(state, each)) for each in ids}
-    return dict(sorted(labels.items(), key=lambda pair: pair[1]))
 
 
 def known_rulesets() -> dict[str, Ruleset]:
@@ -145,26 +113,4 @@ def no_target_note(model: LabModel) -> Widget:
         return note(_("This needs an ally. The Add tool puts one on the board."))
     return note(
         _("This needs two fighters of different sides. The Add tool puts them on the board.")
-    )
-
-
-def health_track_field(
-    id: str, track: Iterable[int], change: Callable[[tuple[int, ...]], object]
-) -> Widget:
-    """A health track, typed as on a character sheet and submitted with Enter."""
-
-    def check(text: str) -> str | None:
-        try:
-            health_track_from(text)
-        except BadInput as error:
-            return capitalised(explain(error))
-        return None
-
-    return TextField(
-        id,
-        " ".join(map(str, track)),
-        lambda _text: None,
-        check=check,
-        on_submit=lambda text: change(health_track_from(text)),
-        tooltip=_("The penalty of each box, then Enter"),
     )

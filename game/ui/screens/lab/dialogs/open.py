@@ -40,8 +40,8 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import warning
 from game.ui.screens.common.file_browser import FileBrowser
+from game.ui.screens.common.form_rows import labelled_row, note
 from game.ui.screens.common.map_preview import MapPreview
-from game.ui.screens.lab.widgets import labelled_row, note
 
 OpenPage = Literal["scenes", "blank", "own", "scenarios", "maps", "saves"]
 _MAX_SAVES_LISTED = 40

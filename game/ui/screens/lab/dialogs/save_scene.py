@@ -17,7 +17,7 @@ from game.ui.kit import (
     Text,
     theme,
 )
-from game.ui.screens.lab.dialogs.save import SaveDialog
+from game.ui.screens.common.save_dialog import SaveDialog
 from game.ui.screens.lab.model import LabModel
 
 

@@ -2,9 +2,9 @@
 
 from game.text.say import _, in_context
 from game.ui.kit import Button, Callback, Screen, Text, Widget, dialog
+from game.ui.screens.common.form_rows import note
 from game.ui.screens.lab.dialogs.save_scene import save_scene
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import note
 
 
 class UnsavedDialog(Screen):

@@ -28,9 +28,9 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.screens.common.form_rows import heading, note
 from game.ui.screens.common.technique_title import technique_title
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import heading, note
 
 
 class Catalogue:

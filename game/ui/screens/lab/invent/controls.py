@@ -25,7 +25,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import warning
-from game.ui.screens.lab.widgets import labelled_row
+from game.ui.screens.common.form_rows import labelled_row
 
 Change = Callable[[Any], object]
 

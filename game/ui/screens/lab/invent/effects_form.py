@@ -34,6 +34,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.screens.common.form_rows import heading, labelled_row
 from game.ui.screens.lab.invent.controls import (
     MOST,
     MOST_METRES,
@@ -43,7 +44,6 @@ from game.ui.screens.lab.invent.controls import (
     name_field,
 )
 from game.ui.screens.lab.invent.draft import TechniqueDraft
-from game.ui.screens.lab.widgets import heading, labelled_row
 
 _NEW_STATUS = "+"
 _ON_EITHER = ("status", "lift", "initiative", "wounds", "heal", "down", "unhorse", "terrain")

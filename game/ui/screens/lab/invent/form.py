@@ -12,6 +12,7 @@ from game.play.lab.technique_form import OPPOSED, applying_keys
 from game.text import names
 from game.text.say import _, in_context, say
 from game.ui.kit import Child, Column, Dropdown, Flow, NumberField, Text, Toggle, Widget, theme
+from game.ui.screens.common.form_rows import heading, labelled_row
 from game.ui.screens.lab.invent.controls import (
     MOST,
     MOST_METRES,
@@ -24,7 +25,6 @@ from game.ui.screens.lab.invent.controls import (
 )
 from game.ui.screens.lab.invent.draft import TechniqueDraft
 from game.ui.screens.lab.invent.effects_form import effect_rows, status_rows
-from game.ui.screens.lab.widgets import heading, labelled_row
 
 _MOST_TRAITS = 4
 

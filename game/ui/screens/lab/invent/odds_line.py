@@ -9,8 +9,9 @@ from game.text import names
 from game.text.say import _, percent, say
 from game.ui.kit import Child, Span, Text, theme
 from game.ui.panels.explain import warning
+from game.ui.screens.common.form_rows import note
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import no_target_note, note
+from game.ui.screens.lab.widgets import no_target_note
 
 
 def odds_line(model: LabModel, technique: Technique) -> Child:

@@ -29,6 +29,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import warning
+from game.ui.screens.editing.fields import fighter_options
 from game.ui.screens.lab.dialogs.save import KeepTechniqueDialog
 from game.ui.screens.lab.invent.catalogue import Catalogue
 from game.ui.screens.lab.invent.controls import cause_text, choice_row, name_field
@@ -38,7 +39,7 @@ from game.ui.screens.lab.invent.odds_line import odds_line
 from game.ui.screens.lab.invent.strength import StrengthPanel
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.heat import HeatPanel
-from game.ui.screens.lab.widgets import fighter_options, fresh_turn_button
+from game.ui.screens.lab.widgets import fresh_turn_button
 
 _EVERYONE, _AS_IT_IS = "*", ""
 _SUMMARY_HEIGHT = 112

@@ -9,10 +9,10 @@ from game.play.sim.batch import Batch
 from game.text.say import _
 from game.ui.kit import BarChart, Button, Child, Column, Flow, Panel, Scroll, Text, Widget, theme
 from game.ui.panels.explain import warning
+from game.ui.screens.common.form_rows import note
 from game.ui.screens.lab.background_run import BackgroundRun, progress_row
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.simulation_results import rate_bar
-from game.ui.screens.lab.widgets import note
 
 FIRST_BATTLES, _MORE_BATTLES = 200, 1000
 

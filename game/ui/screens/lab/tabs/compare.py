@@ -25,14 +25,9 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.screens.common.form_rows import heading, note
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import (
-    attacker_and_target,
-    fresh_turn_button,
-    heading,
-    no_target_note,
-    note,
-)
+from game.ui.screens.lab.widgets import attacker_and_target, fresh_turn_button, no_target_note
 
 TABLE_WIDTH = 600
 """The units that the table needs. With fewer, each action is a short paragraph."""

@@ -31,16 +31,11 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import capitalised, warning
+from game.ui.screens.common.form_rows import heading, note
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.hazard_marks import HAZARD_COLOURS, HAZARD_ICONS, hazards_text
 from game.ui.screens.lab.tabs.heat_marks import heat_marks, legend
-from game.ui.screens.lab.widgets import (
-    attacker_and_target,
-    fresh_turn_button,
-    heading,
-    no_target_note,
-    note,
-)
+from game.ui.screens.lab.widgets import attacker_and_target, fresh_turn_button, no_target_note
 
 _FIRST_SECONDS, _LATER_SECONDS = 0.1, 0.025
 _MAX_BEST_LISTED = 3

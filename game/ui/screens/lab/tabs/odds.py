@@ -14,9 +14,10 @@ from game.ui.panels.forecast import forecast_panel
 from game.ui.panels.log import log_row
 from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.turn import out_of_turn, turn_card
+from game.ui.screens.common.form_rows import heading, note
+from game.ui.screens.editing.bonus import BonusPanel
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tabs.bonus import BonusPanel
-from game.ui.screens.lab.widgets import fresh_turn_button, heading, no_target_note, note
+from game.ui.screens.lab.widgets import fresh_turn_button, no_target_note
 
 
 def odds_panel(model: LabModel, bonus: BonusPanel, compact: bool) -> Widget:

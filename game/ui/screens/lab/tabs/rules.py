@@ -32,9 +32,11 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.screens.common.form_rows import heading, note
+from game.ui.screens.editing.fields import health_track_field
 from game.ui.screens.lab.dialogs.save import SaveRulesetDialog
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import heading, health_track_field, known_rulesets, note
+from game.ui.screens.lab.widgets import known_rulesets
 
 
 class RulesPanel:

@@ -37,18 +37,12 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.screens.common.form_rows import CONTROL_WIDTH, heading, labelled_row, note
+from game.ui.screens.common.save_dialog import ExportDialog
 from game.ui.screens.lab.background_run import BackgroundRun, progress_row
-from game.ui.screens.lab.dialogs.save import ExportDialog
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.simulation_results import result_rows
-from game.ui.screens.lab.widgets import (
-    CONTROL_WIDTH,
-    heading,
-    known_rulesets,
-    labelled_row,
-    no_target_note,
-    note,
-)
+from game.ui.screens.lab.widgets import known_rulesets, no_target_note
 
 ComparisonMode = Literal["nothing", "rules", "ban"]
 _MAX_BATTLES = 20_000

@@ -11,7 +11,7 @@ from game.text.say import _, number, percent, say
 from game.ui.board import side_colour
 from game.ui.kit import BarChart, ChartBar, Child, Column, Histogram, Panel, Span, Text, theme
 from game.ui.panels.explain import warning
-from game.ui.screens.lab.widgets import heading, note
+from game.ui.screens.common.form_rows import heading, note
 
 
 def result_rows(experiment: Experiment, batch: Batch) -> Iterator[Child]:

@@ -6,12 +6,12 @@ from typing import get_args
 
 from game.text.say import _, in_context
 from game.ui.kit import Column, Dropdown, Panel, Row, Screen, Viewport, Widget, theme
+from game.ui.screens.editing.bonus import BonusPanel, bonus_reminder
+from game.ui.screens.editing.fighter import FighterPanel
 from game.ui.screens.lab.invent.panel import InventPanel
 from game.ui.screens.lab.jumps_notice import JumpsNotice
 from game.ui.screens.lab.model import LabModel, Tab
-from game.ui.screens.lab.tabs.bonus import BonusPanel
 from game.ui.screens.lab.tabs.compare import TABLE_WIDTH, ComparePanel
-from game.ui.screens.lab.tabs.fighter import FighterPanel
 from game.ui.screens.lab.tabs.heat import HeatPanel
 from game.ui.screens.lab.tabs.odds import odds_panel
 from game.ui.screens.lab.tabs.rules import RulesPanel
@@ -124,7 +124,7 @@ class TabPanel:
         return Column(
             self._tab_bar(compact),
             body,
-            self._bonus.reminder(),
+            tab in ("compare", "heat", "rules", "invent") and bonus_reminder(self.model.bonus),
             self._jumps.widget(),
             width=width,
             gap=theme.XS,

@@ -26,8 +26,8 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import ShowRule
 from game.ui.panels.log import log_row
+from game.ui.screens.common.form_rows import labelled_row, note
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import labelled_row, note
 
 _STEPS_SHOWN = 40
 _MAX_SEED = 10**9

@@ -14,9 +14,9 @@ from game.text.say import _, in_context, translate_name
 from game.ui.board import Ghost, Mark, side_number
 from game.ui.board.appearance import look_of_profile
 from game.ui.kit import Child, Dropdown
+from game.ui.screens.editing.fields import side_options
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tools.tool import Tool, unused_id_and_name
-from game.ui.screens.lab.widgets import side_options
 
 _BASE_INITIATIVE = 3
 

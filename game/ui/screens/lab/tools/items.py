@@ -8,8 +8,8 @@ from game.model.gear import UNARMED
 from game.model.grid import Square
 from game.text.say import _
 from game.ui.kit import Child, Dropdown
+from game.ui.screens.editing.fields import gear_options
 from game.ui.screens.lab.tools.tool import Tool
-from game.ui.screens.lab.widgets import gear_options
 
 
 class ItemsTool(Tool):

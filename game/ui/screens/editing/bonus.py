@@ -25,22 +25,22 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import warning
-from game.ui.screens.lab.model import NO_BONUS, LabModel
-from game.ui.screens.lab.widgets import note
+from game.ui.screens.common.form_rows import note
+from game.ui.screens.editing.editor import NO_BONUS, Editor
 
 _MOST = 30
 
 
 class BonusPanel:
-    def __init__(self, model: LabModel) -> None:
-        self.model, self._open = model, False
+    def __init__(self, editor: Editor) -> None:
+        self.editor, self._open = editor, False
 
     def widget(self, compact: bool) -> Child:
         """Where there is no room for the fields, they are in a dialog."""
-        model = self.model
-        plan = model.picker.plan() if model.picker.has_selection else None
+        editor = self.editor
+        plan = editor.picker.plan() if editor.picker.has_selection else None
         rolls = list(_rolls(plan.forecast)) if plan and plan.forecast else []
-        given = [roll for roll in Bonus.__struct_fields__ if getattr(model.bonus, roll)]
+        given = [roll for roll in Bonus.__struct_fields__ if getattr(editor.bonus, roll)]
         if not (rolls or given):
             return None
         rolls = list(dict.fromkeys(rolls + given))
@@ -48,12 +48,12 @@ class BonusPanel:
         toggle = Button(
             "bonus",
             Text(
-                _terms(model.bonus) or _("Bonus dice"),
+                _terms(editor.bonus) or _("Bonus dice"),
                 style=theme.SMALL,
                 color=theme.GOLD if given else None,
                 lines=1,
             ),
-            partial(model.app.window.push, _BonusDialog(model, rolls))
+            partial(editor.app.window.push, _BonusDialog(editor, rolls))
             if compact
             else partial(setattr, self, "_open", not shown),
             icon="plus-minus-variant",
@@ -65,20 +65,20 @@ class BonusPanel:
         )
         clear = bool(given) and Button(
             "bonus.clear",
-            on_press=partial(setattr, model, "bonus", NO_BONUS),
+            on_press=partial(setattr, editor, "bonus", NO_BONUS),
             icon="close",
             variant="quiet",
             padding=(3, 0),
             height=24,
             tooltip=_("No bonus"),
         )
-        return Column(Row(toggle, clear, gap=0), shown and _fields(model, rolls), gap=theme.XS)
+        return Column(Row(toggle, clear, gap=0), shown and _fields(editor, rolls), gap=theme.XS)
 
-    def reminder(self) -> Child:
-        """For the tabs whose odds leave it out."""
-        terms = _terms(self.model.bonus)
-        left_out = bool(terms) and self.model.tab in ("compare", "heat", "rules", "invent")
-        return left_out and warning(_("The bonus ({terms}) counts only under Odds.", terms=terms))
+
+def bonus_reminder(bonus: Bonus) -> Child:
+    """For the lab's tabs whose odds leave it out."""
+    terms = _terms(bonus)
+    return bool(terms) and warning(_("The bonus ({terms}) counts only under Odds.", terms=terms))
 
 
 def _terms(bonus: Bonus) -> str:
@@ -89,13 +89,13 @@ def _terms(bonus: Bonus) -> str:
 class _BonusDialog(Screen):
     overlay = True
 
-    def __init__(self, model: LabModel, rolls: list[str]) -> None:
-        self.model, self.rolls = model, rolls
+    def __init__(self, editor: Editor, rolls: list[str]) -> None:
+        self.editor, self.rolls = editor, rolls
 
     def view(self) -> Widget:
         close = Button("bonus.close", _("Close"), self.close, hotkey="escape")
         return dialog(
-            _("Bonus dice"), note(_about()), _fields(self.model, self.rolls), buttons=[close]
+            _("Bonus dice"), note(_about()), _fields(self.editor, self.rolls), buttons=[close]
         )
 
 
@@ -103,13 +103,13 @@ def _about() -> str:
     return _("For a stunt or the like. It counts for the next action played from this tab.")
 
 
-def _fields(model: LabModel, rolls: list[str]) -> Widget:
+def _fields(editor: Editor, rolls: list[str]) -> Widget:
     def change(roll: str, value: int) -> None:
-        model.bonus = replace(model.bonus, **{roll: value})
+        editor.bonus = replace(editor.bonus, **{roll: value})
 
     def field(roll: str) -> Widget:
         value = NumberField(
-            f"bonus.{roll}", getattr(model.bonus, roll), -_MOST, _MOST, partial(change, roll)
+            f"bonus.{roll}", getattr(editor.bonus, roll), -_MOST, _MOST, partial(change, roll)
         )
         return Column(note(_name(roll)), value, gap=0)
 

@@ -12,13 +12,14 @@ from game.text.say import _, in_context
 from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Scroll, Tabs, Widget, theme
 from game.ui.panels.fighter_widgets import portrait
 from game.ui.panels.sheet import SheetScreen
-from game.ui.screens.lab.dialogs.save import SaveFighterDialog
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tabs.fighter_gear import gear_rows
-from game.ui.screens.lab.tabs.fighter_state import state_rows
-from game.ui.screens.lab.tabs.fighter_techniques import technique_rows
-from game.ui.screens.lab.tabs.fighter_traits import trait_rows
-from game.ui.screens.lab.widgets import fighter_options, note
+from game.ui.screens.common.form_rows import note
+from game.ui.screens.editing.editor import Editor
+from game.ui.screens.editing.fields import fighter_options
+from game.ui.screens.editing.fighter_gear import gear_rows
+from game.ui.screens.editing.fighter_state import state_rows
+from game.ui.screens.editing.fighter_techniques import technique_rows
+from game.ui.screens.editing.fighter_traits import trait_rows
+from game.ui.screens.editing.save_fighter import SaveFighterDialog
 
 FighterPage = Literal["state", "traits", "gear", "techniques"]
 _ROWS = {"state": state_rows, "traits": trait_rows, "gear": gear_rows}
@@ -27,8 +28,8 @@ _ROWS = {"state": state_rows, "traits": trait_rows, "gear": gear_rows}
 class FighterPanel:
     """`start_placing(fighter, copying)` has the user click a square for it, or for its copy."""
 
-    def __init__(self, model: LabModel, start_placing: Callable[[str, bool], object]) -> None:
-        self.model, self.start_placing = model, start_placing
+    def __init__(self, editor: Editor, start_placing: Callable[[str, bool], object]) -> None:
+        self.editor, self.start_placing = editor, start_placing
         self.page: FighterPage = "state"
         self._library = NO_TECHNIQUES
 
@@ -41,13 +42,15 @@ class FighterPanel:
         self._library = known_repertoire() if self.page == "techniques" else NO_TECHNIQUES
 
     def widget(self, compact: bool) -> Widget:
-        model, fighter = self.model, self.model.fighter
+        editor, fighter = self.editor, self.editor.fighter
         if fighter is None:
             return note(_("Nobody is on the board yet. Use the Add tool."))
-        everyone = fighter_options(model.state, (each.id for each in model.state.fighters))
-        who = Dropdown("fighter", everyone, fighter.id, partial(setattr, model, "selected"), grow=1)
+        everyone = fighter_options(editor.state, (each.id for each in editor.state.fighters))
+        who = Dropdown(
+            "fighter", everyone, fighter.id, partial(setattr, editor, "selected"), grow=1
+        )
         head: list[Child] = [
-            Row(portrait(model.state, fighter, 40), who),
+            Row(portrait(editor.state, fighter, 40), who),
             Flow(*self._buttons(fighter), gap=theme.S),
         ]
         if fighter.position is None:
@@ -60,9 +63,9 @@ class FighterPanel:
         }
         head.append(Tabs("page", pages, self.page, self._turn_to))
         if self.page == "techniques":
-            rows = technique_rows(model, fighter, self._library)
+            rows = technique_rows(editor, fighter, self._library)
         else:
-            rows = _ROWS[self.page](model, fighter)
+            rows = _ROWS[self.page](editor, fighter)
         if compact:
             return Scroll(f"fighter.{self.page}", *head, *rows, gap=theme.S, grow=1)
         return Column(
@@ -70,12 +73,12 @@ class FighterPanel:
         )
 
     def _buttons(self, fighter: FighterState) -> Iterator[Widget]:
-        model, name, window = self.model, fighter.id, self.model.app.window
+        editor, name, window = self.editor, fighter.id, self.editor.app.window
         if fighter.position is None:
             back = partial(self.start_placing, name, False)
             yield Button("fighter.back", _("Put back"), back, icon="account-arrow-left")
         else:
-            turn = partial(model.edit, edits.GiveTurn(fighter=name))
+            turn = partial(editor.edit, edits.GiveTurn(fighter=name))
             yield Button("fighter.turn", _("Give the turn"), turn, icon="play-circle-outline")
             for id, icon, tip, press in (
                 (
@@ -88,20 +91,22 @@ class FighterPanel:
                     "sheet",
                     "card-account-details-outline",
                     _("All its numbers"),
-                    lambda: window.push(SheetScreen(model.state, name, model.app.routes.show_rule)),
+                    lambda: window.push(
+                        SheetScreen(editor.state, name, editor.app.routes.show_rule)
+                    ),
                 ),
                 (
                     "save",
                     "content-save-plus-outline",
                     _("Keep it for skirmishes"),
-                    lambda: window.push(SaveFighterDialog(model, fighter)),
+                    lambda: window.push(SaveFighterDialog(editor, fighter)),
                 ),
             ):
                 yield Button(f"fighter.{id}", "", press, icon=icon, tooltip=tip)
         yield Button(
             "fighter.remove",
             "",
-            partial(model.edit, edits.Remove(fighter=name)),
+            partial(editor.edit, edits.Remove(fighter=name)),
             icon="delete-outline",
             hotkey="delete",
             variant="danger",

@@ -10,27 +10,22 @@ from game.text import names
 from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.kit import Button, Child, Dropdown, Form, Widget
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tabs.fighter_state import set_field
-from game.ui.screens.lab.widgets import (
-    CONTROL_WIDTH,
-    gear_options,
-    heading,
-    health_track_field,
-    labelled_row,
-)
+from game.ui.screens.common.form_rows import CONTROL_WIDTH, heading, labelled_row
+from game.ui.screens.editing.editor import Editor
+from game.ui.screens.editing.fields import gear_options, health_track_field
+from game.ui.screens.editing.fighter_state import set_field
 
 
-def trait_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
-    traits, change = fighter.traits, partial(partial, set_field, model, fighter)
+def trait_rows(editor: Editor, fighter: FighterState) -> Iterator[Child]:
+    traits, change = fighter.traits, partial(partial, set_field, editor, fighter)
 
     def set_traits(new: Traits) -> None:
         for key in (*ATTRIBUTES, *ABILITIES, "hardness"):
             if getattr(new, key) != getattr(traits, key):
-                set_field(model, fighter, "traits", {key: getattr(new, key)})
+                set_field(editor, fighter, "traits", {key: getattr(new, key)})
         for key in ("flies", "mob", "modifiers"):
             if getattr(new, key) != getattr(traits, key):
-                set_field(model, fighter, key, getattr(new, key))
+                set_field(editor, fighter, key, getattr(new, key))
 
     def form(id: str, *keys: str) -> Widget:
         return Form(id, traits, set_traits, {key: names.trait_name(key) for key in keys})
@@ -41,17 +36,17 @@ def trait_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
     yield form("ability", *ABILITIES)
     yield heading(_("Body"))
     yield form("body", "hardness", "flies", "mob")
-    yield model.refusal_for("set.flies")
-    yield _figure(model, fighter)
+    yield editor.refusal_for("set.flies")
+    yield _figure(editor, fighter)
     yield heading(names.trait_name("health"))
     yield health_track_field(
-        f"set.health.{fighter.id}", model.state.health_track(fighter), change("health")
+        f"set.health.{fighter.id}", editor.state.health_track(fighter), change("health")
     )
     if traits.health is not None:
-        reset = partial(set_field, model, fighter, "health", "ruleset")
+        reset = partial(set_field, editor, fighter, "health", "ruleset")
         yield Button("set.health.reset", _("Use the ruleset's track"), reset, icon="restore")
     yield heading(names.trait_name("specialties"))
-    yield from _specialties(model, fighter)
+    yield from _specialties(editor, fighter)
     yield heading(names.trait_name("modifiers"))
     labels = {
         "attack": _("Attack dice"),
@@ -62,20 +57,20 @@ def trait_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
     yield Form("modifier", traits.modifiers, change("modifiers"), labels)
 
 
-def _figure(model: LabModel, fighter: FighterState) -> Widget:
+def _figure(editor: Editor, fighter: FighterState) -> Widget:
     roster = shipped_content().roster
     figures = {
         key: translate_name(roster[key].name) for key in art.ids_with_art("figure") if key in roster
     }
-    change = partial(set_field, model, fighter, "figure")
+    change = partial(set_field, editor, fighter, "figure")
     return labelled_row(
         _("Figure"),
         Dropdown("set.figure", figures, fighter.identity.figure, change, width=CONTROL_WIDTH),
     )
 
 
-def _specialties(model: LabModel, fighter: FighterState) -> Iterator[Widget]:
-    state, specialties = model.state, fighter.traits.specialties
+def _specialties(editor: Editor, fighter: FighterState) -> Iterator[Widget]:
+    state, specialties = editor.state, fighter.traits.specialties
     weapons = [key for key, weapon in state.armoury.weapons.items() if not weapon.is_object]
     when = {
         "": _("No specialty"),
@@ -87,7 +82,7 @@ def _specialties(model: LabModel, fighter: FighterState) -> Iterator[Widget]:
 
     def change(ability: Ability, condition: str) -> None:
         changed = {key: it for key, it in (specialties | {ability: condition}).items() if it}
-        set_field(model, fighter, "specialties", changed)
+        set_field(editor, fighter, "specialties", changed)
 
     for ability, condition in specialties.items():
         choice = Dropdown(

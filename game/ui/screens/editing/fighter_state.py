@@ -29,19 +29,20 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.explain import capitalised
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import CONTROL_WIDTH, heading, labelled_row, side_options
+from game.ui.screens.common.form_rows import CONTROL_WIDTH, heading, labelled_row
+from game.ui.screens.editing.editor import Editor
+from game.ui.screens.editing.fields import side_options
 
 _MAX_COUNT = 30
 _MAX_NAME_LENGTH = 40
 
 
-def set_field(model: LabModel, fighter: FighterState, key: str, value: Any) -> None:
-    model.edit(edits.Set(fighter=fighter.id, **{key: value}), f"set.{key}")
+def set_field(editor: Editor, fighter: FighterState, key: str, value: Any) -> None:
+    editor.edit(edits.Set(fighter=fighter.id, **{key: value}), f"set.{key}")
 
 
-def state_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
-    state, change = model.state, partial(partial, set_field, model, fighter)
+def state_rows(editor: Editor, fighter: FighterState) -> Iterator[Child]:
+    state, change = editor.state, partial(partial, set_field, editor, fighter)
     assert fighter.position
     score, most = fighter.initiative.score, limits.POOL
     yield labelled_row(
@@ -56,25 +57,25 @@ def state_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
         "set.height", heights, fighter.position.height, change("height"), width=CONTROL_WIDTH
     )
     yield labelled_row(_("Height"), height)
-    yield model.refusal_for("set.height")
+    yield editor.refusal_for("set.height")
     side = Dropdown(
         "set.side", side_options(state), fighter.identity.side, change("side"), width=CONTROL_WIDTH
     )
     yield labelled_row(_("Side"), side)
-    yield labelled_row(_("Name"), _name_field(model, fighter))
+    yield labelled_row(_("Name"), _name_field(editor, fighter))
     yield heading(_("Statuses"))
     for status in fighter.statuses.all:
-        yield _status_row(model, fighter, status)
-    yield _add_status_dropdown(model, fighter)
-    yield _grip_dropdown(model, fighter)
-    yield model.refusal_for("status")
+        yield _status_row(editor, fighter, status)
+    yield _add_status_dropdown(editor, fighter)
+    yield _grip_dropdown(editor, fighter)
+    yield editor.refusal_for("status")
 
 
-def _name_field(model: LabModel, fighter: FighterState) -> Widget:
+def _name_field(editor: Editor, fighter: FighterState) -> Widget:
     def rename(name: str) -> None:
-        edit, history = edits.Set(fighter=fighter.id, name=name), model.session.history
+        edit, history = edits.Set(fighter=fighter.id, name=name), editor.session.history
         last = history[-1].command if history else None
-        model.edit(edit, amend=isinstance(last, edits.Set) and replace(last, name=name) == edit)
+        editor.edit(edit, amend=isinstance(last, edits.Set) and replace(last, name=name) == edit)
 
     return TextField(
         f"set.name.{fighter.id}",
@@ -86,14 +87,14 @@ def _name_field(model: LabModel, fighter: FighterState) -> Widget:
     )
 
 
-def _status_row(model: LabModel, fighter: FighterState, status: Status) -> Widget:
-    state, kind, id = model.state, status.kind, f"status.{status.kind}"
+def _status_row(editor: Editor, fighter: FighterState, status: Status) -> Widget:
+    state, kind, id = editor.state, status.kind, f"status.{status.kind}"
     given = edits.SetStatus(
         fighter=fighter.id, status=kind, ends=status.ends, other=status.other, stacks=status.stacks
     )
 
     def amend(key: str, value: Any) -> None:
-        model.edit(replace(given, **{key: value}), "status")
+        editor.edit(replace(given, **{key: value}), "status")
 
     name = names.status_name(kind, state)
     name += f" ({names.fighter_name(state, status.other)})" if status.other else ""
@@ -111,12 +112,14 @@ def _status_row(model: LabModel, fighter: FighterState, status: Status) -> Widge
         tooltip=_("Lift it"),
     )
     if status.bond in ("holder", "victim"):
-        return Column(Row(title, remove_button), _control_row(model, fighter, status), gap=theme.XS)
+        return Column(
+            Row(title, remove_button), _control_row(editor, fighter, status), gap=theme.XS
+        )
     counted = kind in ("onslaught", "predictable")
     stacks = counted and NumberField(
         f"{id}.stacks", status.stacks, 1, _MAX_COUNT, partial(amend, "stacks")
     )
-    endings = _ending_options(model, status)
+    endings = _ending_options(editor, status)
     chosen = next(key for key, ends in endings.items() if ends == status.ends)
     labels = {
         key: capitalised(names.status_end(replace(status, ends=ends), state))
@@ -128,8 +131,8 @@ def _status_row(model: LabModel, fighter: FighterState, status: Status) -> Widge
     return Column(Row(title, stacks, remove_button, gap=theme.XS), ends, gap=theme.XS)
 
 
-def _ending_options(model: LabModel, status: Status) -> dict[str, Ends | None]:
-    state = model.state
+def _ending_options(editor: Editor, status: Status) -> dict[str, Ends | None]:
+    state = editor.state
     every = [
         Ends(when, each.id)
         for each in state.fighters
@@ -141,12 +144,14 @@ def _ending_options(model: LabModel, status: Status) -> dict[str, Ends | None]:
     return {"lifted": None} | {f"{ends.when}.{ends.whose}": ends for ends in every}
 
 
-def _control_row(model: LabModel, fighter: FighterState, bond: Status) -> Child:
+def _control_row(editor: Editor, fighter: FighterState, bond: Status) -> Child:
     if fighter.control is None:
         return None
 
     def change(turns: int) -> None:
-        model.edit(edits.Bind(fighter=fighter.id, target=bond.other or "", control=turns), "status")
+        editor.edit(
+            edits.Bind(fighter=fighter.id, target=bond.other or "", control=turns), "status"
+        )
 
     return labelled_row(
         _("Turns of control"),
@@ -154,16 +159,16 @@ def _control_row(model: LabModel, fighter: FighterState, bond: Status) -> Child:
     )
 
 
-def _add_status_dropdown(model: LabModel, fighter: FighterState) -> Widget:
+def _add_status_dropdown(editor: Editor, fighter: FighterState) -> Widget:
     had = {status.kind for status in fighter.statuses.all}
-    state = model.state
+    state = editor.state
     known = (*STATUS_KINDS, *state.repertoire.statuses)
     kinds = [each for each in known if each not in had and Status(each).bond in (None, "part")]
     kinds.sort(key=lambda kind: names.status_name(kind, state))
 
     def give(kind: str) -> None:
         if kind:
-            model.edit(edits.SetStatus(fighter=fighter.id, status=kind), "status")
+            editor.edit(edits.SetStatus(fighter=fighter.id, status=kind), "status")
 
     return Dropdown(
         "status.add",
@@ -174,8 +179,8 @@ def _add_status_dropdown(model: LabModel, fighter: FighterState) -> Widget:
     )
 
 
-def _grip_dropdown(model: LabModel, fighter: FighterState) -> Child:
-    state = model.state
+def _grip_dropdown(editor: Editor, fighter: FighterState) -> Child:
+    state = editor.state
     enemies = [e for e in state.fighters if e.position and e.identity.team != fighter.identity.team]
     grips = {
         f"{kind}.{enemy.id}": edits.Bind(fighter=fighter.id, target=enemy.id, kind=kind)
@@ -190,7 +195,7 @@ def _grip_dropdown(model: LabModel, fighter: FighterState) -> Child:
 
     def bind(key: str) -> None:
         if key:
-            model.edit(grips[key], "status")
+            editor.edit(grips[key], "status")
 
     options = {"": _("Have it grapple or hold…")} | labels
     return bool(grips) and Dropdown("status.bind", options, "", bind)

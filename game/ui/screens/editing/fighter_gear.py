@@ -12,13 +12,14 @@ from game.text import names
 from game.text.say import _, in_context
 from game.ui.kit import Button, Child, Dropdown, Flow, NumberField, Row, Text, Widget, theme
 from game.ui.panels.explain import capitalised
-from game.ui.screens.lab.dialogs.gear_editor import GearEditor
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import gear_options, heading, labelled_row
+from game.ui.screens.common.form_rows import heading, labelled_row
+from game.ui.screens.editing.editor import Editor
+from game.ui.screens.editing.fields import gear_options
+from game.ui.screens.editing.gear_editor import GearEditor
 
 
-def gear_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
-    state, gear, armoury = model.state, fighter.gear, model.state.armoury
+def gear_rows(editor: Editor, fighter: FighterState) -> Iterator[Child]:
+    state, gear, armoury = editor.state, fighter.gear, editor.state.armoury
     weapons = [key for key, weapon in armoury.weapons.items() if not weapon.is_object]
     nothing = {NOTHING: in_context("gear", "None")}
     slots = (
@@ -47,61 +48,61 @@ def gear_rows(model: LabModel, fighter: FighterState) -> Iterator[Child]:
         yield heading(title)
         yield Row(
             Dropdown(
-                f"gear.{slot}", options, current, partial(_change, model, fighter, slot), grow=1
+                f"gear.{slot}", options, current, partial(_change, editor, fighter, slot), grow=1
             ),
             Button(
                 f"gear.{slot}.edit",
                 "",
-                partial(_open_gear_editor, model, fighter, slot, current),
+                partial(_open_gear_editor, editor, fighter, slot, current),
                 icon="anvil",
                 tooltip=_("Change its numbers, or make your own"),
             ),
             gap=theme.S,
         )
-        yield model.refusal_for(f"gear.{slot}")
+        yield editor.refusal_for(f"gear.{slot}")
         if piece and piece.durability is not None:
-            yield labelled_row(_("Durability"), _durability(model, fighter, piece))
+            yield labelled_row(_("Durability"), _durability(editor, fighter, piece))
     yield heading(_("Carried"))
-    yield from _carried(model, fighter)
+    yield from _carried(editor, fighter)
     if any(item != armoury.issue(item.id) for item in gear.items()):
-        repair = partial(model.edit, edits.Repair(fighter=fighter.id))
+        repair = partial(editor.edit, edits.Repair(fighter=fighter.id))
         yield Flow(Button("gear.repair", _("Repair everything"), repair, icon="hammer-wrench"))
 
 
-def _change(model: LabModel, fighter: FighterState, key: str, value: Any) -> None:
-    model.edit(edits.SetGear(fighter=fighter.id, **{key: value}), f"gear.{key}")
+def _change(editor: Editor, fighter: FighterState, key: str, value: Any) -> None:
+    editor.edit(edits.SetGear(fighter=fighter.id, **{key: value}), f"gear.{key}")
 
 
-def _open_gear_editor(model: LabModel, fighter: FighterState, slot: str, current: str) -> None:
+def _open_gear_editor(editor: Editor, fighter: FighterState, slot: str, current: str) -> None:
     def give(gear: Weapon | Armour | Mount) -> None:
         if isinstance(gear, Weapon) and gear.is_object:
             _change(
-                model, fighter, "carries", (*(item.id for item in fighter.gear.carried), gear.id)
+                editor, fighter, "carries", (*(item.id for item in fighter.gear.carried), gear.id)
             )
         else:
-            _change(model, fighter, slot, gear.id)
+            _change(editor, fighter, slot, gear.id)
 
-    model.app.window.push(GearEditor(model, slot, current, give))
+    editor.app.window.push(GearEditor(editor, slot, current, give))
 
 
-def _durability(model: LabModel, fighter: FighterState, piece: Item) -> Widget:
+def _durability(editor: Editor, fighter: FighterState, piece: Item) -> Widget:
     def change(left: int) -> None:
-        _change(model, fighter, "durability", {piece.id: left})
+        _change(editor, fighter, "durability", {piece.id: left})
 
-    most = model.state.armoury.issue(piece.id).durability or 0
+    most = editor.state.armoury.issue(piece.id).durability or 0
     return NumberField(f"durability.{piece.id}", piece.durability or 0, 0, most, change)
 
 
-def _carried(model: LabModel, fighter: FighterState) -> Iterator[Child]:
-    state, carried = model.state, fighter.gear.carried
+def _carried(editor: Editor, fighter: FighterState) -> Iterator[Child]:
+    state, carried = editor.state, fighter.gear.carried
     ids, before = [item.id for item in carried], [item.id for item in fighter.gear.items()]
     for index, item in enumerate(carried):
-        rest = partial(_change, model, fighter, "carries", (*ids[:index], *ids[index + 1 :]))
+        rest = partial(_change, editor, fighter, "carries", (*ids[:index], *ids[index + 1 :]))
         # An edit names a piece by its id, which means the first of that kind.
         first = before.index(item.id) == len(before) - len(carried) + index
         yield Row(
             Text(capitalised(names.item_name(state, item.id)), grow=1),
-            first and item.durability is not None and _durability(model, fighter, item),
+            first and item.durability is not None and _durability(editor, fighter, item),
             Button(
                 f"carried.{index}.drop",
                 "",
@@ -115,7 +116,7 @@ def _carried(model: LabModel, fighter: FighterState) -> Iterator[Child]:
 
     def add(item: str) -> None:
         if item:
-            _change(model, fighter, "carries", (*ids, item))
+            _change(editor, fighter, "carries", (*ids, item))
 
     portable = (
         each for each in (*state.armoury.weapons, *state.armoury.armours) if each != UNARMED

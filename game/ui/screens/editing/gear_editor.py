@@ -27,8 +27,8 @@ from game.ui.kit import (
     dialog,
     theme,
 )
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import CONTROL_WIDTH, labelled_row, note
+from game.ui.screens.common.form_rows import CONTROL_WIDTH, labelled_row, note
+from game.ui.screens.editing.editor import Editor
 
 _MAX_ACCURACY, _MAX_DURABILITY, _MAX_NAME_LENGTH = 30, 999, 40
 _DEFAULT_RANGE = 24
@@ -42,14 +42,14 @@ class GearEditor(Screen):
 
     def __init__(
         self,
-        model: LabModel,
+        editor: Editor,
         slot: str,
         base: str,
         on_created: Callable[[Weapon | Armour | Mount], object],
     ) -> None:
-        self.model, self.on_created = model, on_created
+        self.editor, self.on_created = editor, on_created
         blank = Armour("", "") if slot == "armour" else Mount("", "")
-        self.base = self.gear = blank if base == NOTHING else model.state.armoury[base]
+        self.base = self.gear = blank if base == NOTHING else editor.state.armoury[base]
         self.name, self.save_to_file, self.error_text = translate_name(self.base.name), False, ""
 
     @property
@@ -209,10 +209,10 @@ class GearEditor(Screen):
         )
 
     def _submit(self) -> None:
-        model, gear, name = self.model, self.gear, self.name.strip()
+        editor, gear, name = self.editor, self.gear, self.name.strip()
         if self._is_new:
-            gear = replace(gear, id=id_for(name, model.state.armoury.ids()), name=name)
-        refusal = model.session.battle.check(Define.of(gear))
+            gear = replace(gear, id=id_for(name, editor.state.armoury.ids()), name=name)
+        refusal = editor.session.battle.check(Define.of(gear))
         self.error_text = _("Give it a name") if not name else say(refusal) if refusal else ""
         if self.save_to_file and not self.error_text:
             try:
@@ -222,6 +222,6 @@ class GearEditor(Screen):
         if self.error_text:
             return
         self.close()
-        model.edit(Define.of(gear))
+        editor.edit(Define.of(gear))
         if self._is_new:
             self.on_created(gear)

@@ -11,16 +11,16 @@ from game.play.lab.teaching import bringing_in, teaching
 from game.text.say import _, translate_name
 from game.text.techniques import technique_rule
 from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Widget, theme
+from game.ui.screens.common.form_rows import note
 from game.ui.screens.common.technique_title import technique_title
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import note
+from game.ui.screens.editing.editor import Editor
 
 
-def technique_rows(model: LabModel, fighter: FighterState, library: Repertoire) -> Iterator[Child]:
+def technique_rows(editor: Editor, fighter: FighterState, library: Repertoire) -> Iterator[Child]:
     """`library` has the shipped techniques and the user's own."""
-    state = model.state
+    state = editor.state
     had = state.techniques_of(fighter)
-    yield from (_row(model, fighter, each) for each in had)
+    yield from (_row(editor, fighter, each) for each in had)
     if fighter.traits.signature and not state.rules[FighterRules].signatures:
         names = [
             translate_name(each.name)
@@ -29,11 +29,11 @@ def technique_rows(model: LabModel, fighter: FighterState, library: Repertoire) 
         yield note(
             _("Under rules with signatures, such as Heroic, it also has: {names}.", names=names)
         )
-    yield _give_dropdown(model, fighter, library, had)
-    rested = partial(model.edit, Teach(fighter=fighter.id, techniques=fighter.traits.techniques))
+    yield _give_dropdown(editor, fighter, library, had)
+    rested = partial(editor.edit, Teach(fighter=fighter.id, techniques=fighter.traits.techniques))
     yield Flow(
         Button(
-            "technique.invent", _("Invent one"), partial(model.open_editor, None), icon="auto-fix"
+            "technique.invent", _("Invent one"), partial(editor.open_editor, None), icon="auto-fix"
         ),
         bool(fighter.usage.all)
         and Button("technique.ready", _("Make them all ready"), rested, icon="refresh"),
@@ -41,7 +41,7 @@ def technique_rows(model: LabModel, fighter: FighterState, library: Repertoire) 
     )
 
 
-def _row(model: LabModel, fighter: FighterState, technique: Technique) -> Widget:
+def _row(editor: Editor, fighter: FighterState, technique: Technique) -> Widget:
     id, own = f"technique.{technique.id}", fighter.traits.techniques
     without = Teach(
         fighter=fighter.id, techniques=tuple(each for each in own if each != technique.id)
@@ -49,7 +49,7 @@ def _row(model: LabModel, fighter: FighterState, technique: Technique) -> Widget
     fixed = None if technique.id in own else _("It is a signature, which the rules give")
     if technique.everyone:
         fixed = _("Everyone has it. Change that in the editor")
-    edit = partial(model.open_editor, technique.id)
+    edit = partial(editor.open_editor, technique.id)
     return Column(
         Row(
             technique_title(technique),
@@ -64,7 +64,7 @@ def _row(model: LabModel, fighter: FighterState, technique: Technique) -> Widget
             Button(
                 f"{id}.remove",
                 "",
-                partial(model.edit, without),
+                partial(editor.edit, without),
                 icon="close",
                 variant="quiet",
                 disabled=fixed,
@@ -72,15 +72,15 @@ def _row(model: LabModel, fighter: FighterState, technique: Technique) -> Widget
             ),
             gap=0,
         ),
-        note(technique_rule(technique, model.state.repertoire)),
+        note(technique_rule(technique, editor.state.repertoire)),
         gap=0,
     )
 
 
 def _give_dropdown(
-    model: LabModel, fighter: FighterState, library: Repertoire, had: tuple[Technique, ...]
+    editor: Editor, fighter: FighterState, library: Repertoire, had: tuple[Technique, ...]
 ) -> Widget:
-    here = model.state.repertoire
+    here = editor.state.repertoire
     known = library | here
     others = sorted(
         (each for each in known.techniques.values() if each not in had),
@@ -89,8 +89,8 @@ def _give_dropdown(
 
     def give(key: str) -> None:
         if key:
-            new = () if key in here.techniques else bringing_in(model.state, library.only([key]))
-            model.edit_all([*new, *teaching(model.state, fighter.id, [key])])
+            new = () if key in here.techniques else bringing_in(editor.state, library.only([key]))
+            editor.edit_all([*new, *teaching(editor.state, fighter.id, [key])])
 
     return Dropdown(
         "technique.add",

@@ -1,0 +1,109 @@
+"""A battle that a game master may change at will, with the board that shows it."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from game.battle.actions.react import React
+from game.battle.commands.action import Action
+from game.battle.commands.command import Command
+from game.battle.edits import Edit, Reseed
+from game.battle.state.snapshot import BattleState, FighterState
+from game.model.message import Message
+from game.play.lab.dice import DiceMode
+from game.play.lab.session import Session
+from game.play.match.match import new_seed
+from game.rules.bonus import Bonus
+from game.text.say import say
+from game.ui.app import App
+from game.ui.board import BoardView
+from game.ui.board.picker import Picker
+from game.ui.kit import Child
+from game.ui.panels.explain import warning
+
+NO_BONUS = Bonus()
+
+
+class Editor:
+    board: BoardView
+    picker: Picker
+
+    def __init__(self, app: App, session: Session) -> None:
+        self.app, self.session = app, session
+        self.dice: DiceMode = "seeded"
+        self.bonus = NO_BONUS
+        """For the next action that is played."""
+        self.selected: str | None = None
+        self._refused: tuple[str, Message] | None = None
+
+    @property
+    def state(self) -> BattleState:
+        return self.session.state
+
+    @property
+    def fighter(self) -> FighterState | None:
+        """The fighter that is being edited."""
+        by_id = {each.id: each for each in self.state.fighters}
+        wanted = self.selected if self.selected in by_id else self.state.order.active
+        return by_id.get(wanted or "") or next(iter(by_id.values()), None)
+
+    def open_editor(self, technique: str | None) -> None:
+        """The editor of techniques. With none, on the list of them."""
+        raise NotImplementedError
+
+    def play(self, commands: Sequence[Command]) -> None:
+        raise NotImplementedError
+
+    def edit(self, edit: Edit, at: str | None = None, amend: bool = False) -> bool:
+        """`at` is the id of the control that asked for it, under which a refusal is shown.
+
+        With `amend` it replaces the last step, so that typing a name is one step to undo.
+        """
+        refusal = self.session.battle.check(edit)
+        self._refused = (at, refusal) if at and refusal else None
+        if refusal and not at:
+            self.app.window.toast(say(refusal), "bad")
+        if refusal is None:
+            if amend:
+                self.session.undo()
+            self.session.play(edit)
+            self.show()
+        return refusal is None
+
+    def edit_all(self, edits: Iterable[Edit]) -> bool:
+        """Stops at the first that is refused."""
+        return all(map(self.edit, list(edits)))
+
+    def edit_as_one(self, edits: Sequence[Edit]) -> bool:
+        """All of them or none, and one step to undo."""
+        if refusal := self.session.play_as_one(edits):
+            self.app.window.toast(say(refusal), "bad")
+        self.show()
+        return refusal is None
+
+    def refusal_for(self, id: str) -> Child:
+        """The warning to show under that control, if its last edit was refused."""
+        refused = self._refused
+        return warning(say(refused[1])) if refused and refused[0] == id else None
+
+    def undo(self) -> None:
+        self.session.undo()
+        self.show()
+
+    def roll_again(self) -> None:
+        """The last step once more, with a new seed."""
+        last = self.session.history[-1].command
+        self.session.undo()
+        self.edit(Reseed(seed=new_seed()))
+        if isinstance(last, Action | React):
+            last = replace(last, rolls={}, table=False)
+        self.play([last])
+
+    def redo(self) -> None:
+        self.session.redo()
+        self.picker.clear()
+        self.show()
+
+    def show(self) -> None:
+        self._refused = None
+        self.board.show(self.state)
