@@ -82,7 +82,13 @@ def enlist(entrant: Entrant, armoury: Armoury) -> FighterState:
     )
     return FighterState(
         Identity(
-            entrant.id, entrant.name, entrant.side, entrant.team, profile.name, profile.figure
+            entrant.id,
+            entrant.name,
+            entrant.side,
+            entrant.team,
+            profile.name,
+            profile.figure,
+            profile.token,
         ),
         profile.traits,
         entrant.position,

@@ -11,3 +11,8 @@ EDGE_LENGTH = 100_000
 """In squares, of all the edges on a map together."""
 COORDINATE = 1_000_000
 TOP_LEVEL = 9
+TOKEN_TEXT = 32_000
+"""In characters, so that a scene can hold a token for each of the most fighters."""
+TOKEN_MEGAPIXELS = 25
+TOKEN_JPEG_MEGAPIXELS = 120
+"""A JPEG is shrunk as it is read."""

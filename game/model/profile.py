@@ -7,7 +7,10 @@ from game.model.traits import Traits
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
-    """`figure` names its art, `about` says how it plays, and `cost` is in squad points."""
+    """`figure` names its art, `about` says how it plays, and `cost` is in squad points.
+
+    A `token` is a small picture, as a `data:` address, which is drawn in place of the figure.
+    """
 
     name: str = ""
     about: str = ""
@@ -18,3 +21,4 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     armour: str | None = None
     carries: tuple[str, ...] = ()
     mount: str | None = None
+    token: str = ""

@@ -8,7 +8,7 @@ from game.model.gear import Armour, Mount, Weapon
 from game.model.ruleset import Ruleset
 from game.model.sections import FighterRules
 from game.model.terms import Sum, Term, halved, summed
-from game.model.traits import ALWAYS, MOUNTED, UNARMOURED, Ability, Attribute, Traits
+from game.model.traits import ALWAYS, MOUNTED, UNARMOURED, Ability, Attribute, FreeSpecialty, Traits
 
 
 class Stance(Struct, frozen=True, dict=True):
@@ -26,7 +26,7 @@ class Stance(Struct, frozen=True, dict=True):
         return Term(getattr(self.traits, attribute), attribute)
 
     def ability(self, ability: Ability) -> tuple[Term, ...]:
-        """The rating, and a specialty if one applies. Brawl may be Martial Arts instead."""
+        """The rating, and one specialty if any applies. Brawl may be Martial Arts instead."""
         if ability == "brawl":
             return max(self._rating("brawl"), self._rating("martial_arts"), key=_total)
         return self._rating(ability)
@@ -36,9 +36,13 @@ class Stance(Struct, frozen=True, dict=True):
 
     def _rating(self, ability: Ability) -> tuple[Term, ...]:
         rating = Term(getattr(self.traits, ability), ability)
-        condition = self.traits.specialties.get(ability)
-        if condition is not None and self._meets(condition):
-            return rating, Term(self.rules[FighterRules].specialty, "specialty")
+        for each in self.traits.specialties_in(ability):
+            if isinstance(each, FreeSpecialty):
+                if each.on:
+                    bonus = self.rules[FighterRules].specialty
+                    return rating, Term(bonus, "free_specialty", each.when)
+            elif self._meets(each):
+                return rating, Term(self.rules[FighterRules].specialty, "specialty")
         return (rating,)
 
     def _meets(self, condition: str) -> bool:
@@ -90,9 +94,10 @@ class Stance(Struct, frozen=True, dict=True):
 
     @cached_property
     def soak(self) -> Sum:
+        own = summed(self.attribute("stamina"), Term(self.traits.natural_soak, "natural_soak"))
         if self.armour is None or self.armour_broken:
-            return summed(self.attribute("stamina"))
-        return summed(self.attribute("stamina"), Term(self.armour.soak, "armour", self.armour.name))
+            return own
+        return own.plus(Term(self.armour.soak, "armour", self.armour.name))
 
     @property
     def hardness(self) -> int:

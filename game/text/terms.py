@@ -11,6 +11,7 @@ _STATUS = "status."
 # A trait, a weapon's own numbers and Initiative fall under the rule of the roll that they are in.
 _RULES = {
     "specialty": "2.2 P",
+    "free_specialty": "2.2 R",
     "parry": "2.3 T",
     "weapon_defence": "2.3 T",
     "evasion": "2.4 T",
@@ -18,6 +19,7 @@ _RULES = {
     "innate_defence": "2.5 T",
     "armour": "2.6 P",
     "soak": "2.6 P",
+    "natural_soak": "2.6 R",
     "wounds": "2.7 P",
     "base_move": "2.8 R",
     "jump": "2.8 R",
@@ -40,6 +42,7 @@ _RULES = {
 }
 _KEYS = {
     "specialty": ["fighter.specialty"],
+    "free_specialty": ["fighter.specialty"],
     "wounds": ["fighter.health"],
     "range_accuracy": ["range.short", "range.medium"],
     "cover": ["board.cover"],

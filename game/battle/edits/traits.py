@@ -1,6 +1,7 @@
 """Setting what a fighter is, and how it stands."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from collections.abc import Iterator
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, field
 from msgspec.structs import replace
@@ -13,19 +14,34 @@ from game.battle.state.repair import has_wings
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.message import Message, message
 from game.model.position import GROUND, Height, Position
-from game.model.traits import Ability, Attribute, HealthTrack, Modifiers, Rating, Traits
+from game.model.traits import (
+    Ability,
+    Attribute,
+    Counters,
+    FreeSpecialty,
+    HealthTrack,
+    Modifiers,
+    Rating,
+    Specialties,
+    Traits,
+)
 
-Rated = Literal[Attribute, Ability, "hardness"]
+Rated = Literal[Attribute, Ability, "natural_soak", "hardness"]
+_OTHER_TRAITS = ("flies", "mob", "health", "specialties", "modifiers", "counters")
 
 
 class Set(FighterEdit, frozen=True, kw_only=True):
-    """Only the keys that are given change. `health = "ruleset"` is the ruleset's track."""
+    """Only the keys that are given change. `health = "ruleset"` is the ruleset's track.
+
+    An empty `token` takes the picture away.
+    """
 
     do: ClassVar[str] = "set"
 
     name: str | None = None
     side: str | None = None
     figure: str | None = None
+    token: str | None = None
     initiative: Score | None = None
     wounds: Annotated[int, Meta(ge=0, le=999)] | None = None
     height: Height | None = None
@@ -33,8 +49,23 @@ class Set(FighterEdit, frozen=True, kw_only=True):
     flies: bool | None = None
     mob: bool | None = None
     health: HealthTrack | Literal["ruleset"] | None = None
-    specialties: dict[Ability, str] | None = None
+    specialties: Specialties | None = None
     modifiers: Modifiers | None = None
+    counters: Counters | None = None
+
+    @classmethod
+    def of_traits(cls, fighter: FighterState, wanted: Traits) -> Self:
+        """What gives it these traits, but for its techniques, and names no other key."""
+
+        def differing(keys: tuple[str, ...]) -> dict[str, Any]:
+            pairs = ((key, getattr(wanted, key)) for key in keys)
+            return {key: value for key, value in pairs if value != getattr(fighter.traits, key)}
+
+        keys = differing(_OTHER_TRAITS)
+        keys["traits"] = differing(get_args(Rated))
+        if keys.get("health", ()) is None:
+            keys["health"] = "ruleset"
+        return cls(fighter=fighter.id, **keys)
 
     def check(self, state: BattleState) -> Message | None:
         fighter = self.changed(state[self.fighter], state)
@@ -47,12 +78,14 @@ class Set(FighterEdit, frozen=True, kw_only=True):
 
     def changed(self, fighter: FighterState, state: BattleState) -> FighterState:
         assert fighter.position
-        identity = replace(fighter.identity, **self._given("name", "side", "figure"))
+        identity = replace(fighter.identity, **self._given("name", "side", "figure", "token"))
         if self.side is not None:
             identity = replace(identity, team=team_of(state, self.side))
-        changes = self._given("flies", "mob", "health", "specialties", "modifiers")
+        changes = self._given(*_OTHER_TRAITS)
         if self.health == "ruleset":
             changes["health"] = None
+        if self.specialties:
+            changes["specialties"] = {k: each for k, each in self.specialties.items() if each != ()}
         changes.update(self.traits.items())
         return replace(
             fighter,
@@ -72,15 +105,34 @@ class Set(FighterEdit, frozen=True, kw_only=True):
     def describe(self, state: BattleState) -> Message:
         numbers = self._given("initiative", "wounds")
         numbers.update(self.traits.items())
-        others = ("name", "side", "figure", "height", "flies", "mob", "health", "specialties")
+        before = state[self.fighter]
+        after = self.changed(before, state).traits
+        told = {
+            "specialties": tuple(_ticked(before.traits, after)),
+            "counters": tuple(_counted(before.traits, after)),
+        }
+        others = self._given("name", "side", "figure", "token", "height", *_OTHER_TRAITS)
         changes = (
             *(message("edit.is", key=_label(k), value=v) for k, v in numbers.items()),
-            *(_label(key) for key in self._given(*others, "modifiers")),
+            *(each for key in others for each in told.get(key) or [_label(key)]),
         )
         return message("edit.set", fighter=self.name_in(state), changes=changes)
 
     def _given(self, *keys: str) -> dict[str, Any]:
         return {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
+
+
+def _ticked(before: Traits, after: Traits) -> Iterator[Message]:
+    had = before.specialty_list()
+    for ability, each in after.specialty_list():
+        if isinstance(each, FreeSpecialty) and (ability, replace(each, on=not each.on)) in had:
+            yield message("edit.ticked" if each.on else "edit.unticked", words=each.when)
+
+
+def _counted(before: Traits, after: Traits) -> Iterator[Message]:
+    for old, new in zip(before.counters, after.counters, strict=False):
+        if old.name == new.name and old.value != new.value:
+            yield message("edit.counted", name=new.name, before=old.value, after=new.value)
 
 
 def _label(key: str) -> Message:

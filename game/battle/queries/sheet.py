@@ -27,6 +27,7 @@ class Sheet(Struct, frozen=True):
     decisive_attack: Sum
     raw_damage: Sum
     decisive_damage: Sum
+    join_battle: Sum
     status: tuple[str, ...]
     """The sorted names that scripts see, the derived `crashed` and `out` among them."""
 
@@ -50,6 +51,7 @@ def sheet_of(world: World, fighter: Fighter) -> Sheet:
         attack,
         raw_damage(fighter, stance, arms),
         decisive_pool(fighter),
+        stats.join_battle(fighter),
         _status_names(fighter),
     )
 

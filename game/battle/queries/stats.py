@@ -39,5 +39,9 @@ def action_dice(fighter: Fighter, *terms: Term) -> Sum:
     return summed(*terms, fighter.stance().wound_penalty, *fighter.terms("action"))
 
 
+def join_battle(fighter: Fighter) -> Sum:
+    return action_dice(fighter, *fighter.stance().alertness.terms)
+
+
 def action_pool(name: str, fighter: Fighter, *terms: Term) -> Pool:
     return Pool(name, fighter.id, action_dice(fighter, *terms))

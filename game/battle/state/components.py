@@ -22,6 +22,7 @@ class Identity(Struct, frozen=True, forbid_unknown_fields=True):
     team: str
     role: str = ""
     figure: str = ""
+    token: str = ""
 
 
 class Initiative(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -20,7 +20,7 @@ from game.model.position import GROUND, Position
 from game.model.technique_checks import check_status, check_technique
 from game.model.techniques import MOST_IN_A_BATTLE, CustomStatus, Repertoire, Technique
 from game.model.terrain import TERRAIN_KINDS
-from game.model.traits import MAX_TECHNIQUES, SPECIALTY_CONDITIONS
+from game.model.traits import MAX_TECHNIQUES, SPECIALTY_CONDITIONS, CustomCounter
 
 _LARGEST = 9999
 """Of Initiative, which can become a pool of dice, and of other counts."""
@@ -122,6 +122,13 @@ def check_listed(listed: Collection[str], repertoire: Repertoire) -> Message | N
     return message("technique.too_many", most=MAX_TECHNIQUES) if len(own) > MAX_TECHNIQUES else None
 
 
+def check_counters(counters: Iterable[CustomCounter]) -> Message | None:
+    for each in counters:
+        if each.most is not None and each.value > each.most:
+            return message("bad_edit.counter", name=each.name, value=each.value, most=each.most)
+    return None
+
+
 def _unless(truth: object, place: str, defect: Defect) -> Violations:
     if not truth:
         yield Violation(place, defect)
@@ -219,9 +226,9 @@ def _gear(fighter: FighterState, armoury: Armoury, place: str) -> Violations:
     if riding and riding.mount not in armoury.mounts:
         refusal = message("bad_edit.not_ridden", item=riding.mount)
         yield Violation(f"{place}.riding", "unknown", refusal)
-    for condition in fighter.traits.specialties.values():
-        if condition not in SPECIALTY_CONDITIONS and condition not in armoury.weapons:
-            yield Violation(f"{place}.traits", None, message("bad_edit.specialty", word=condition))
+    for _ability, each in fighter.traits.specialty_list():
+        if isinstance(each, str) and each not in (*SPECIALTY_CONDITIONS, *armoury.weapons):
+            yield Violation(f"{place}.traits", None, message("bad_edit.specialty", word=each))
 
 
 def _counts(fighter: FighterState, state: BattleState, place: str, largest: int) -> Violations:
@@ -231,6 +238,8 @@ def _counts(fighter: FighterState, state: BattleState, place: str, largest: int)
     yield from _in_range((stride.metres, stride.dashes), f"{place}.stride", largest)
     most_wounds = len(state.health_track(fighter)) if fighter.position else largest
     yield from _in_range([fighter.health.wounds], f"{place}.health", most_wounds)
+    if refusal := check_counters(fighter.traits.counters):
+        yield Violation(f"{place}.traits.counters", "value", refusal)
     if fighter.control:
         yield from _in_range([fighter.control.turns], f"{place}.control", largest)
 

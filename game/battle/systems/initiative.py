@@ -10,13 +10,14 @@ from game.battle.state.agenda import Requests
 from game.battle.state.components import Initiative
 from game.battle.systems.system import System
 from game.model.sections import BattleRules, CrashRules
+from game.rules.dice import Pool
 from game.rules.initiative import Shift, is_crashed
 
 
 class InitiativeSystem(System):
     def join_battle(self, world: World, request: r.JoinBattle) -> None:
         fighter = world[request.fighter]
-        pool = stats.action_pool("join", fighter, *fighter.stance().alertness.terms)
+        pool = Pool("join", fighter.id, stats.join_battle(fighter))
         score = world.dice.roll(pool).only() + world.rules[BattleRules].join
         fighter.put(Initiative(score))
         world.report_rolls()

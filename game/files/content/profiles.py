@@ -1,15 +1,17 @@
 """A fighter's keys, as a roster entry or a scenario's `[[fighter]]` writes them."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.battle.state.invariants import check_listed
+from game.battle.state.invariants import check_counters, check_listed
 from game.files.content.content import Content
-from game.files.io.error_location import at_key
+from game.files.content.tokens import token_from
+from game.files.io.error_location import at_key, quoted
 from game.files.io.toml_reader import TomlTable
 from game.files.schema.coerce import NONE, coerce_fields, field, keys_of
 from game.files.schema.keywords import one_of
@@ -22,18 +24,21 @@ from game.model.techniques import Repertoire
 from game.model.traits import SPECIALTY_CONDITIONS, Traits
 
 _GEAR_KEYS = ("weapon", "armour", "carries", "mount")
-PROFILE_KEYS = ("like", "name", "about", "figure", "cost", *_GEAR_KEYS, *keys_of(Traits))
+PROFILE_KEYS = ("like", "name", "about", "figure", "token", "cost", *_GEAR_KEYS, *keys_of(Traits))
 
 _Cost = Annotated[int, Meta(ge=0, le=9999)]
 _Carried = Annotated[tuple[str, ...], Meta(max_length=50)]
 
 
-def profile_from(table: TomlTable, content: Content) -> Profile:
-    """The entry that it is `like`, if any, with the table's keys laid over it."""
+def profile_from(table: TomlTable, content: Content, path: Path | None = None) -> Profile:
+    """The entry that it is `like`, if any, with the keys of a table in that file laid over it."""
     base = Profile()
     if like := field(table, "like", str):
         with at_key("like"):
             base = content.roster[one_of(like, content.roster, "roster")]
+    if (token := field(table, "token", str)) is not None:
+        with at_key("token"):
+            base = replace(base, token=token_from(token, path))
     return replace(
         base,
         name=field(table, "name", str, base.name),
@@ -62,14 +67,33 @@ def with_techniques_known(profile: Profile, known: Repertoire, rules: Ruleset) -
 def _traits(table: TomlTable, base: Traits, armoury: Armoury) -> Traits:
     given = coerce_fields({key: table[key] for key in keys_of(Traits) if key in table}, Traits)
     known = msgspec.to_builtins(base)
-    conditions = (*SPECIALTY_CONDITIONS, NONE, *armoury.weapons)
-    specialties = dict(base.specialties)
-    for ability, condition in given.get("specialties", {}).items():
+    specialties = known.get("specialties", {})
+    for ability, written in given.get("specialties", {}).items():
         with at_key(f"specialties.{ability}"):
-            specialties[ability] = one_of(condition, conditions)
-    given["specialties"] = {key: value for key, value in specialties.items() if value != NONE}
+            specialties[ability] = _specialty(written, armoury)
+    given["specialties"] = {key: value for key, value in specialties.items() if value}
     given["modifiers"] = known.get("modifiers", {}) | given.get("modifiers", {})
-    return msgspec.convert(known | given, Traits)
+    traits = msgspec.convert(known | given, Traits)
+    with at_key("counters"):
+        if refusal := check_counters(traits.counters):
+            raise BadInput(refusal)
+    return traits
+
+
+def _specialty(written: object, armoury: Armoury) -> object:
+    """One, or a list of them. Free words are a table, so that a typo is never taken for them."""
+    if isinstance(written, list):
+        return list(filter(None, (_specialty(each, armoury) for each in written)))
+    if not isinstance(written, str):
+        return written
+    try:
+        condition = one_of(written, (*SPECIALTY_CONDITIONS, NONE, *armoury.weapons))
+    except BadInput as error:
+        if error.cause.code == "hint.near":
+            raise
+        example = f'{{ when = "{quoted(written)}" }}'
+        raise BadInput(message("fighter.free_words", cause=error.cause, example=example)) from None
+    return None if condition == NONE else condition
 
 
 def _gear(table: TomlTable, armoury: Armoury) -> TomlTable:

@@ -128,7 +128,7 @@ def merge_content(known: Content, table: TomlTable, path: Path | None = None) ->
     roster = dict(known.roster)
     for entry_id, entry in entries_of(table, "roster"):
         with at_key(f"roster.{entry_id}"):
-            roster[entry_id] = _profile(entry_id, entry, Content(armoury, roster))
+            roster[entry_id] = _profile(entry_id, entry, Content(armoury, roster), path)
     return Content(armoury, roster, (*known.definitions, *definitions_in(table, path)))
 
 
@@ -162,11 +162,11 @@ def _check_gear(armoury: Armoury) -> None:
                 raise BadInput(refusal)
 
 
-def _profile(entry_id: str, entry: object, content: Content) -> Profile:
+def _profile(entry_id: str, entry: object, content: Content, path: Path | None) -> Profile:
     given = with_known_keys(entry, PROFILE_KEYS)
     warn_of_profile_keys(given, content, [entry_id])
     if entry_id in content.roster and "like" not in given:
-        return profile_from(given | {"like": entry_id}, content)
-    profile = profile_from({"name": entry_id.capitalize()} | given, content)
+        return profile_from(given | {"like": entry_id}, content, path)
+    profile = profile_from({"name": entry_id.capitalize()} | given, content, path)
     name = profile.name.strip() or entry_id.capitalize()
     return replace(profile, name=name, figure=profile.figure or entry_id)

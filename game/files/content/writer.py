@@ -39,6 +39,7 @@ def profile_of(fighter: FighterState) -> Profile:
     return Profile(
         name=fighter.identity.role,
         figure=fighter.identity.figure,
+        token=fighter.identity.token,
         traits=fighter.traits,
         weapon=gear.wielded.id if gear.wielded else UNARMED,
         armour=gear.worn.id if gear.worn else None,
@@ -60,9 +61,10 @@ def profile_keys(profile: Profile, base: Profile) -> TomlTable:
 
 
 def _flat(profile: Profile) -> TomlTable:
-    traits = asdict(profile.traits) | {"modifiers": asdict(profile.traits.modifiers)}
+    traits = msgspec.to_builtins(asdict(profile.traits))
+    traits["modifiers"] = asdict(profile.traits.modifiers)
     gear = {key: getattr(profile, key) for key in ("weapon", "armour", "carries", "mount")}
-    return {"figure": profile.figure, **traits, **gear}
+    return {"figure": profile.figure, **traits, **gear, "token": profile.token or NONE}
 
 
 def gear_block(gear: Weapon | Armour | Mount) -> str:

@@ -92,4 +92,4 @@ def _tip(table: TomlTable, fighters: Collection[str], items: Collection[str]) ->
 
 
 def _commands(entries: Sequence[object], scenario: Scenario) -> tuple[Command, ...]:
-    return tuple(step.command for step in steps_from(entries, scenario.setup))
+    return tuple(step.command for step in steps_from(entries, scenario.setup, scenario.path))

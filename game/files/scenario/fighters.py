@@ -1,6 +1,7 @@
 """A scenario's `[[fighter]]` entries, and the starts of its map."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -53,7 +54,9 @@ class EntrantBuilder:
         content: Content,
         teams: Mapping[str, str],
         known: Repertoire,
+        path: Path | None = None,
     ) -> None:
+        self._path = path
         self._grid = grid
         self._rules = rules
         self._content = content
@@ -87,7 +90,9 @@ class EntrantBuilder:
             placement, like = replace(placement, at=start.at), like or start.fighter
         assert placement.at
         unnamed = {key: value for key, value in table.items() if key != "name"}
-        profile = profile_from(unnamed | ({"like": like} if like else {}), self._content)
+        profile = profile_from(
+            unnamed | ({"like": like} if like else {}), self._content, self._path
+        )
         profile = with_techniques_known(profile, self._known, self._rules)
         warn_of_profile_keys(table, self._content)
         if "cost" in table:

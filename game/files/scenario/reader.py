@@ -146,7 +146,9 @@ def _scenario(
             with_techniques_known(profile, repertoire, rules)
     teams = teams_from(table)
     marked = game_map.marked_walls if game_map else frozenset()
-    builder = EntrantBuilder(grid.painted(marked, Terrain.OPEN), rules, content, teams, repertoire)
+    builder = EntrantBuilder(
+        grid.painted(marked, Terrain.OPEN), rules, content, teams, repertoire, path
+    )
     entrants = builder.entrants(_entries(table, "fighter"), game_map.starts if game_map else ())
     with at_key("teams"):
         for side in teams:
@@ -168,7 +170,7 @@ def _scenario(
         repertoire=repertoire,
         definitions=own,
     )
-    steps = steps_from(_entries(table, "step"), setup)
+    steps = steps_from(_entries(table, "step"), setup, path)
     fighters = (entrant.profile.traits for entrant in entrants)
     needed = carried(repertoire, fighters, nearer, named_in(steps, repertoire))
     return Scenario(

@@ -1,6 +1,7 @@
 """A scenario's `[[step]]` entries: commands, and what is expected after each."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 
@@ -14,6 +15,7 @@ from game.battle.edits.traits import Set
 from game.battle.setup import Setup
 from game.files.content.figures import warn_of_figure
 from game.files.content.idle_keys import warn_of_gear_keys
+from game.files.content.tokens import token_from
 from game.files.io.error_location import at_key, in_entry
 from game.files.io.toml_reader import TomlTable
 from game.files.scenario.expectations import expectation
@@ -34,7 +36,9 @@ from game.model.techniques import Repertoire
 from game.rules.dice import ROLL_NAMES
 
 
-def steps_from(entries: Sequence[object], setup: Setup) -> tuple[ScenarioStep, ...]:
+def steps_from(
+    entries: Sequence[object], setup: Setup, path: Path | None
+) -> tuple[ScenarioStep, ...]:
     fighters = dict.fromkeys(entrant.id for entrant in setup.entrants)
     items = dict.fromkeys(setup.armoury.ids())
     techniques = dict.fromkeys(setup.repertoire.techniques)
@@ -58,6 +62,9 @@ def steps_from(entries: Sequence[object], setup: Setup) -> tuple[ScenarioStep, .
             for part in (fields, *fields.values()):
                 if isinstance(part, dict) and isinstance(new := part.get("id"), str):
                     fighters[new] = items[new] = None
+            _embed_token(fields, path)
+            with at_key("profile"):
+                _embed_token(fields.get("profile", {}), path)
             if command is Invent:
                 techniques |= {each["id"]: None for each in fields.get("techniques", ())}
                 statuses |= {each["id"]: None for each in fields.get("statuses", ())}
@@ -81,6 +88,12 @@ def named_in(steps: Sequence[ScenarioStep], known: Repertoire) -> list[str]:
     written = msgspec.json.encode(list(naming))
     ids = (*known.techniques, *known.statuses)
     return [each for each in ids if msgspec.json.encode(each) in written]
+
+
+def _embed_token(fields: TomlTable, path: Path | None) -> None:
+    if "token" in fields:
+        with at_key("token"):
+            fields["token"] = token_from(fields["token"], path)
 
 
 def _warn_of_idle_keys(fields: TomlTable, command: Command) -> None:

@@ -8,7 +8,7 @@ from game.battle.state.snapshot import BattleState
 from game.files.content.writer import id_for
 from game.files.schema.keywords import as_id
 
-_HOLD_NO_IDS = ("name", "role", "rules", "grid")
+_HOLD_NO_IDS = ("name", "role", "when", "rules", "grid")
 
 
 def with_canonical_ids(state: BattleState) -> BattleState:

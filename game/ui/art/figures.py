@@ -1,7 +1,7 @@
 """Fighters, their mounts and their gear."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 from msgspec import Struct
@@ -12,6 +12,7 @@ from game.ui.art.cache import cached
 from game.ui.art.gear import is_held
 from game.ui.art.sides import FEET, UNDYED, recolouring
 from game.ui.art.svg import ViewBox, compose, ids_with_art, outlined, parts, render, transformed
+from game.ui.art.tokens import can_be_drawn, token_picture, with_token
 
 FIGURE_SPAN = 2
 """A figure's picture is this many squares across, as lances and wings overhang."""
@@ -45,6 +46,8 @@ class Look(Struct, frozen=True, cache_hash=True):
     crashed: bool = False
     swing: int = 0
     """Degrees by which the weapon is turned forwards in the hand."""
+    token: str = ""
+    """A picture that takes the place of the figure."""
 
 
 def _part_for(kind: str, name: str) -> str:
@@ -53,8 +56,12 @@ def _part_for(kind: str, name: str) -> str:
     return f"{kind}-{max(mentioned, key=len, default=_FALLBACKS[kind])}"
 
 
+def _body(look: Look) -> str:
+    return "token" if can_be_drawn(look.token) else _part_for("figure", look.figure)
+
+
 def _face(look: Look) -> ViewBox:
-    face = parts()[_part_for("figure", look.figure)].get("data-face", "2 -67 54")
+    face = parts()[_body(look)].get("data-face", "2 -67 54")
     return ViewBox(*map(float, face.split()))
 
 
@@ -64,7 +71,7 @@ def _fighter(look: Look) -> str:
         weapon = _part_for("item", look.weapon)
         pose = parts()[weapon].get("data-held", "")
         held = transformed(compose(weapon), f"rotate({look.swing}) {pose}")
-    body = _part_for("figure", look.figure)
+    body = _body(look)
     hidden = {"afoot" if look.mount else "astride", "whole" if look.armour_broken else "broken"}
     materials = _VARIANTS[look.variant % len(_VARIANTS)]
     drawing = re.sub(
@@ -76,14 +83,19 @@ def _fighter(look: Look) -> str:
         face = _face(look)
         drawing += transformed(compose("dazed"), f"translate({face.x} {face.y - 19})")
     if look.wings and not look.mount and "data-winged" not in parts()[body].attrib:
-        return compose("borrowed-wings") + drawing
+        return compose("token-wings" if body == "token" else "borrowed-wings") + drawing
     return drawing
 
 
 def _posed(look: Look) -> str:
-    drawing = _fighter(look)
+    drawing, is_token = _fighter(look), can_be_drawn(look.token)
     if look.mount:
-        return compose(_part_for("mount", look.mount), {"rider": drawing})
+        carrier = _part_for("mount", look.mount)
+        if is_token and (seat := parts()[carrier].get("data-token")):
+            drawing = transformed(drawing, seat)
+        return compose(carrier, {"rider": drawing})
+    if look.prone and is_token:
+        return transformed(drawing, "translate(35 -13) scale(.88 .54) rotate(-80)")
     if look.prone:
         return transformed(drawing, "translate(42 -12) scale(.94 .86) rotate(-80)")
     return transformed(drawing, "skewX(9) scale(1 .92)") if look.crashed else drawing
@@ -99,7 +111,13 @@ def _on_square(drawing: str, colours: dict[str, str], size: int, facing_left: bo
 @cached(megabytes=48)
 def figure(look: Look, size: int) -> Surface:
     """A fighter without its base, for a square `size` across. Centre it on the square."""
-    return _on_square(_posed(look), recolouring(look.side), size, look.facing_left)
+    draw = partial(
+        _on_square, colours=recolouring(look.side), size=size, facing_left=look.facing_left
+    )
+    if not can_be_drawn(look.token):
+        return draw(_posed(look))
+    fallen = look.prone and not look.mount
+    return with_token(_posed(look), look.token, fallen * (-90 if look.facing_left else 90), draw)
 
 
 @cached(megabytes=8)
@@ -126,12 +144,18 @@ def _measured(drawing: str) -> Rect:
 @cached(megabytes=12)
 def portrait(look: Look, size: int) -> Surface:
     """Head and shoulders on a rounded tile of the side's colour, `size` across."""
+    corners = render(compose("portrait-corners"), ViewBox(0, 0, 100), size)
+    if can_be_drawn(look.token):
+        picture = pygame.transform.smoothscale(token_picture(look.token), corners.size)
+        frame = render(compose("portrait-frame"), ViewBox(0, 0, 100), size, recolouring(look.side))
+        picture.blit(frame)
+        picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
+        return picture
     subject = _fighter(replace(look, weapon=None, mount=None, crashed=False))
     view = _face(look)
     framing = f"translate({view.x} {view.y}) scale({view.width / 100})"
     backdrop = transformed(compose("portrait-tile"), framing)
     picture = render(backdrop + subject, view, size, recolouring(look.side))
-    corners = render(compose("portrait-corners"), ViewBox(0, 0, 100), size)
     picture.blit(corners, special_flags=pygame.BLEND_RGBA_MULT)
     return pygame.transform.flip(picture, look.facing_left, False)
 

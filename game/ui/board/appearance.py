@@ -148,7 +148,7 @@ def _likenesses(identities: tuple[Identity, ...]) -> dict[str, tuple[int, str]]:
     """The variant and the sign of each fighter that shares its figure with another of its side."""
     groups: dict[tuple[str, str], list[Identity]] = defaultdict(list)
     for each in identities:
-        groups[each.side, each.figure or "sparring"].append(each)
+        groups[each.side, each.token or each.figure or "sparring"].append(each)
     return {
         each.id: (variant, sign)
         for group in groups.values()
@@ -183,7 +183,9 @@ def look_of_profile(profile: Profile, armoury: Armoury, side: int) -> Look:
         gear_figure(armoury[each]) if each and each in armoury else each
         for each in (profile.weapon, profile.mount)
     )
-    return Look(profile.figure, side, weapon, mount=mount, wings=profile.traits.flies)
+    return Look(
+        profile.figure, side, weapon, mount=mount, wings=profile.traits.flies, token=profile.token
+    )
 
 
 def look_of(state: BattleState, fighter: FighterState, facing_left: bool = False) -> Look:
@@ -199,4 +201,5 @@ def look_of(state: BattleState, fighter: FighterState, facing_left: bool = False
         facing_left=facing_left,
         variant=_likeness(state, fighter)[0],
         crashed=bool(state.order.round and fighter.position) and fighter.initiative.score <= 0,
+        token=identity.token,
     )

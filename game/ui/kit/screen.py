@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from game.ui.kit.layer import Layer
 from game.ui.kit.toasts import ToastKind
 from game.ui.kit.widget import Callback, Widget
+from game.ui.kit.widgets.fields import InputBox
 
 
 class Viewport(NamedTuple):
@@ -123,3 +124,13 @@ class Screen:
     def reveal(self, id: str) -> None:
         """Scroll to a widget of the next view."""
         self.window.after_layout(lambda: self.layer.reveal(id))
+
+    def finish_typing(self) -> bool:
+        """Have what is half typed count. False, with the focus there, if a field refuses it."""
+        if focused := self.layer.focused():
+            focused.focus_changed(self.layer, False)
+        self.layer.lay_out(complete=True)
+        fields = (each for each in self.layer.placed if isinstance(each, InputBox))
+        if refused := next((each.key for each in fields if each.buffer.error), None):
+            self.focus(refused)
+        return refused is None

@@ -8,9 +8,10 @@ from game.battle.queries.sheet import Sheet
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.gear import Item
 from game.model.terms import Sum, summed
-from game.model.traits import ABILITIES, ATTRIBUTES
+from game.model.traits import ABILITIES, ATTRIBUTES, FreeSpecialty
 from game.text import names
-from game.text.say import _, number, translate_name
+from game.text.characters import counter_text, specialty_text
+from game.text.say import _, number, say, translate_name
 from game.text.terms import itemised, term_parts
 from game.ui import art
 from game.ui.board.appearance import look_of
@@ -84,6 +85,8 @@ def sheet_parts(
             grow=1,
         ),
     )
+    if counters := fighter.traits.counters:
+        yield Text(" · ".join(map(counter_text, counters)), id="sheet.counters")
     for entry in status_entries(state, fighter, bookkeeping=True):
         yield Text(*status_spans(state, *entry), style=theme.SMALL)
     yield from technique_lines(state, fighter)
@@ -96,6 +99,18 @@ def sheet_parts(
             if (rating := getattr(fighter.traits, each))
         )
         yield Text(" · ".join(rated), style=theme.SMALL)
+    if specialties := list(_specialty_spans(state, fighter)):
+        title = Span(names.trait_name("specialties") + ": ", theme.MUTED)
+        yield Text(title, *specialties[1:], style=theme.SMALL, id="sheet.specialties")
+
+
+def _specialty_spans(state: BattleState, fighter: FighterState) -> Iterator[str | Span]:
+    """Each after a separator. One in free words has its tick box."""
+    for ability, each in fighter.traits.specialty_list():
+        yield " · "
+        if isinstance(each, FreeSpecialty):
+            yield Span(icon="checkbox-marked" if each.on else "checkbox-blank-outline")
+        yield specialty_text(state, ability, each)
 
 
 def _gear_text(state: BattleState, fighter: FighterState) -> str:
@@ -125,8 +140,10 @@ def _terms_text(total: Sum) -> str:
     return words
 
 
-def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
-    sums = {
+def sheet_sums(sheet: Sheet) -> dict[str, Sum | None]:
+    """By their titles. With some weapons there is no Parry."""
+    return {
+        say("roll.join"): sheet.join_battle,
         _("Withering dice"): sheet.withering_attack,
         _("Decisive dice"): sheet.decisive_attack,
         _("Raw damage"): sheet.raw_damage,
@@ -135,6 +152,9 @@ def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
         _("Soak"): sheet.soak,
         _("Move"): sheet.move,
     }
+
+
+def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
     rows: list[list[str | Widget | None]] = [
         [
             Text(
@@ -144,7 +164,7 @@ def _numbers(sheet: Sheet, show_rule: ShowRule) -> Widget:
             Text(number(total.total), style=theme.STRONG, align="end"),
             Text(_terms_text(total), style=theme.CAPTION),
         ]
-        for title, total in sums.items()
+        for title, total in sheet_sums(sheet).items()
         if total is not None
     ]
     stance = sheet.stance

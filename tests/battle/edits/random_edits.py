@@ -8,7 +8,7 @@ from game.files.content.reader import shipped_content
 from game.model.gear import Armour, Mount, Weapon
 from game.model.position import HEIGHTS
 from game.model.terrain import Terrain
-from game.model.traits import ABILITIES, ATTRIBUTES, Modifiers
+from game.model.traits import ABILITIES, ATTRIBUTES, CustomCounter, FreeSpecialty, Modifiers
 from tests.battle.techniques.inventing import CUSTOM, random_status, random_technique
 
 RULE_CHANGES = [
@@ -61,7 +61,12 @@ def random_edit(state, random):
         ),
         lambda: edits.Set(fighter=who, health=pick([(), (0, 0, 3), "ruleset"])),
         lambda: edits.Set(
-            fighter=who, specialties=pick([{}, {"melee": weapon}]), modifiers=Modifiers(parry=-1)
+            fighter=who,
+            specialties=pick(
+                [{}, {"melee": weapon, "dodge": ("mounted", FreeSpecialty("Rain", True))}]
+            ),
+            modifiers=Modifiers(parry=-1),
+            counters=(CustomCounter("Motes", 3, 5),),
         ),
         lambda: edits.SetGear(fighter=who, weapon=weapon, carries=pick([None, (), (item,)])),
         lambda: edits.SetGear(fighter=who, armour=pick(["none", "plate", item])),

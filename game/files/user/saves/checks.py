@@ -11,6 +11,7 @@ from game.battle.state.agenda import Ask
 from game.battle.state.invariants import violations
 from game.battle.state.snapshot import BattleState
 from game.files.content.rulesets import default_ruleset
+from game.files.content.tokens import token_pixels
 from game.files.io.error_location import quoted
 from game.model.message import BadInput, message
 from game.model.ruleset import SECTIONS, Ruleset
@@ -26,6 +27,10 @@ def checked_state(state: BattleState, place: str, may_be_unopened: bool = False)
     for violation in violations(state, may_be_unopened):
         if violation.defect:
             raise damaged(violation.defect, f"{place}.{violation.place}")
+    for index, token in enumerate(each.identity.token for each in state.fighters):
+        _need(
+            not token or token_pixels(token), "value", f"{place}.fighters[{index}].identity.token"
+        )
     if state.pending and not _can_be_answered(state, state.pending):
         raise damaged("value", f"{place}.pending")
     return state

@@ -76,7 +76,8 @@ class TextField(Composite):
 class NumberField(TextField):
     """Typed, or stepped with its buttons (`id.less`, `id.more`) or the left and right keys.
 
-    What is typed counts on Enter or on leaving the field. It is whole unless `step` is a float.
+    What is typed counts on Enter or on leaving the field, or at once if it is `eager`. It is
+    whole unless `step` is a float.
     """
 
     def __init__(
@@ -88,10 +89,12 @@ class NumberField(TextField):
         on_change: Callable[[Any], object],
         *,
         step: float = 1,
+        eager: bool = False,
         **box: Unpack[Box],
     ) -> None:
         super().__init__(id, number(value, ".12g"), on_change, max_length=16, **box)
         self.amount, self.low, self.high, self.step = value, low, high, step
+        self.eager = eager
 
     def measure(self, ui: UiContext, limit: int) -> PixelSize:
         # A refusal wraps under the buttons, so that they stay where the pointer is.
@@ -118,8 +121,10 @@ class NumberField(TextField):
         return Row(less, entry, more, gap=theme.XS)
 
     def text_changed(self, ui: UiContext, buffer: EditBuffer) -> None:
-        buffer.error = None
-        ui.window.refresh()
+        buffer.error, amount = None, self._amount_in(buffer)
+        # Anything but its plain spelling would be rewritten under the cursor.
+        plain = self.low <= amount <= self.high and number(amount, ".12g") == buffer.text
+        ui.call(self.on_change if self.eager and plain and amount != self.amount else None, amount)
 
     def special_key(self, ui: UiContext, buffer: EditBuffer, key: str) -> bool:
         untouched = buffer.text == self.value and buffer.selection == (0, len(buffer.text))
@@ -136,18 +141,20 @@ class NumberField(TextField):
     def focus_lost(self, ui: UiContext, buffer: EditBuffer) -> None:
         if buffer.text == self.value:
             return
-        typed = buffer.text.replace("−", "-").replace(",", ".")
-        whole = isinstance(self.step, int)
-        try:
-            amount = int(typed) if whole else float(typed)
-        except ValueError:
-            amount = math.nan
+        amount, whole = self._amount_in(buffer), isinstance(self.step, int)
         if self.low <= amount <= self.high:
             self._accept(ui, buffer, amount)
             return
         buffer.error = _("Type a whole number") if whole and math.isnan(amount) else self._range()
         buffer.select_all()
         ui.window.refresh()
+
+    def _amount_in(self, buffer: EditBuffer) -> float:
+        typed = buffer.text.replace("−", "-").replace(",", ".")
+        try:
+            return int(typed) if isinstance(self.step, int) else float(typed)
+        except ValueError:
+            return math.nan
 
     def _range(self) -> str:
         low, high = number(self.low, ".12g"), number(self.high, ".12g")

@@ -24,7 +24,7 @@ class Form(Column):
 
     `on_change` gets the whole new struct. A control's id is `id.field`. A value that differs
     from the one in `default` shows that, and a reset (`id.field.reset`). `option_label` names
-    the values of Literals and enums.
+    the values of Literals and enums. `eager` is that of its number fields.
     """
 
     def __init__(
@@ -37,6 +37,7 @@ class Form(Column):
         default: S | None = None,
         tips: Mapping[str, TooltipContent] | None = None,
         option_label: Callable[[Any], str] = str,
+        eager: bool = False,
         **box: Unpack[Box],
     ) -> None:
         def change(path: str, new: object) -> None:
@@ -58,7 +59,7 @@ class Form(Column):
                     variant="quiet",
                     tooltip=_("Back to the default"),
                 )
-            control = _control(name, kind, now, setter, option_label)
+            control = _control(name, kind, now, setter, option_label, eager)
             control.tooltip = tip = tips.get(path) if tips else None
             caption = Column(Text(label), note, gap=0, grow=1, tooltip=tip)
             lines.append(Row(caption, control, undo, gap=theme.S))
@@ -71,6 +72,7 @@ def _control(
     value: Any,
     change: Callable[[Any], None],
     label: Callable[[Any], str],
+    eager: bool,
 ) -> Widget:
     match kind:
         case inspect.BoolType():
@@ -80,7 +82,7 @@ def _control(
             low = _first(kind.ge, None if kind.gt is None else kind.gt + step, -_UNBOUNDED)
             high = _first(kind.le, None if kind.lt is None else kind.lt - step, _UNBOUNDED)
             step = kind.multiple_of or step
-            return NumberField(id, value, low, high, change, step=step)
+            return NumberField(id, value, low, high, change, step=step, eager=eager)
         case inspect.LiteralType():
             return Dropdown(id, {each: label(each) for each in kind.values}, value, change)
         case inspect.EnumType():

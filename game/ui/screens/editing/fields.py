@@ -7,10 +7,9 @@ from game.files.schema.health_track import health_track_from
 from game.model.message import BadInput
 from game.text import names
 from game.text.say import _, explain
-from game.ui.kit import (
-    TextField,
-    Widget,
-)
+from game.ui.kit import Button, Callback, TextField, Widget
+from game.ui.kit.widget import UiContext
+from game.ui.kit.widgets.edit_buffer import EditBuffer
 from game.ui.panels.explain import capitalised
 
 _DEFAULT_SIDES = ("red", "blue", "green", "violet")
@@ -29,10 +28,21 @@ def gear_options(state: BattleState, ids: Iterable[str]) -> dict[str, str]:
     return dict(sorted(labels.items(), key=lambda pair: pair[1]))
 
 
+def remove_button(id: str, remove: Callback, disabled: str | None = None) -> Widget:
+    tip = _("Take it away")
+    return Button(id, "", remove, icon="close", variant="quiet", disabled=disabled, tooltip=tip)
+
+
+class _SubmittedOnLeaving(TextField):
+    def focus_lost(self, ui: UiContext, buffer: EditBuffer) -> None:
+        if buffer.text != self.value:
+            self.special_key(ui, buffer, "enter")
+
+
 def health_track_field(
     id: str, track: Iterable[int], change: Callable[[tuple[int, ...]], object]
 ) -> Widget:
-    """A health track, typed as on a character sheet and submitted with Enter."""
+    """A health track, typed as on a character sheet and submitted with Enter or by leaving."""
 
     def check(text: str) -> str | None:
         try:
@@ -41,7 +51,7 @@ def health_track_field(
             return capitalised(explain(error))
         return None
 
-    return TextField(
+    return _SubmittedOnLeaving(
         id,
         " ".join(map(str, track)),
         lambda _text: None,

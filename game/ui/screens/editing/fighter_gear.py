@@ -14,7 +14,7 @@ from game.ui.kit import Button, Child, Dropdown, Flow, NumberField, Row, Text, W
 from game.ui.panels.explain import capitalised
 from game.ui.screens.common.form_rows import heading, labelled_row
 from game.ui.screens.editing.editor import Editor
-from game.ui.screens.editing.fields import gear_options
+from game.ui.screens.editing.fields import gear_options, remove_button
 from game.ui.screens.editing.gear_editor import GearEditor
 
 
@@ -103,14 +103,7 @@ def _carried(editor: Editor, fighter: FighterState) -> Iterator[Child]:
         yield Row(
             Text(capitalised(names.item_name(state, item.id)), grow=1),
             first and item.durability is not None and _durability(editor, fighter, item),
-            Button(
-                f"carried.{index}.drop",
-                "",
-                rest,
-                icon="close",
-                variant="quiet",
-                tooltip=_("Take it away"),
-            ),
+            remove_button(f"carried.{index}.drop", rest),
             gap=theme.XS,
         )
 

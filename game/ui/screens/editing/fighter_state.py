@@ -30,6 +30,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import capitalised
 from game.ui.screens.common.form_rows import CONTROL_WIDTH, heading, labelled_row
+from game.ui.screens.editing.at_hand import at_hand_rows
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import side_options
 
@@ -52,6 +53,7 @@ def state_rows(editor: Editor, fighter: FighterState) -> Iterator[Child]:
         "set.wounds", fighter.health.wounds, 0, len(state.health_track(fighter)), change("wounds")
     )
     yield labelled_row(_("Wounds"), wounds)
+    yield from at_hand_rows(editor, fighter)
     heights = {height: capitalised(names.height_name(height)) for height in HEIGHTS}
     height = Dropdown(
         "set.height", heights, fighter.position.height, change("height"), width=CONTROL_WIDTH

@@ -14,6 +14,7 @@ from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Widget, them
 from game.ui.screens.common.form_rows import note
 from game.ui.screens.common.technique_title import technique_title
 from game.ui.screens.editing.editor import Editor
+from game.ui.screens.editing.fields import remove_button
 
 
 def technique_rows(editor: Editor, fighter: FighterState, library: Repertoire) -> Iterator[Child]:
@@ -61,15 +62,7 @@ def _row(editor: Editor, fighter: FighterState, technique: Technique) -> Widget:
                 variant="quiet",
                 tooltip=_("Change it"),
             ),
-            Button(
-                f"{id}.remove",
-                "",
-                partial(editor.edit, without),
-                icon="close",
-                variant="quiet",
-                disabled=fixed,
-                tooltip=_("Take it away"),
-            ),
+            remove_button(f"{id}.remove", partial(editor.edit, without), fixed),
             gap=0,
         ),
         note(technique_rule(technique, editor.state.repertoire)),

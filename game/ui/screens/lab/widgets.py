@@ -1,6 +1,5 @@
 """Small widgets that the lab's tabs, tools and dialogs share."""
 
-
 from game.battle.edits import GiveTurn
 from game.files.user import library
 from game.model.ruleset import Ruleset
