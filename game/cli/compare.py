@@ -28,7 +28,6 @@ from game.play.match.scene import scene_of
 from game.play.sim.batch import Batch
 from game.play.sim.csv_export import write_csv
 from game.play.sim.playout import Matchup
-from game.play.sim.tally import Tally
 from game.text.names import side_name
 from game.text.say import _, number, percent, say
 
@@ -131,8 +130,7 @@ def _report(experiment: Experiment, batch: Batch) -> dict[str, Any]:
     first, comparison = experiment.matchups[0], experiment.comparison(batch)
     report: dict[str, Any] = {"battles": batch.played, "side": experiment.side, "seed": first.seed}
     report["players"] = {side: first.player(side) for side in first.teams}
-    for index, letter in enumerate(LETTERS.lower()):
-        tally = Tally(batch.records(index))
+    for letter, tally in zip(LETTERS.lower(), batch.tallies, strict=True):
         report[letter] = {
             "wins": {team: tally.wins(team).count for team in experiment.teams},
             "draws": tally.draws.count,
@@ -159,7 +157,7 @@ def _print(experiment: Experiment, batch: Batch) -> None:
     comparison = experiment.comparison(batch)
     if comparison is None:
         return
-    tallies = [Tally(batch.records(index)) for index in range(len(LETTERS))]
+    tallies = batch.tallies
     table = make_table(
         [_("Winner")], [each for letter in LETTERS for each in (letter, _("95% interval"))]
     )

@@ -10,8 +10,15 @@ from rich.text import Text
 
 from game.battle.state.snapshot import BattleState
 from game.play.sim.batch import Batch
-from game.play.sim.fates import fates_of, typical_battle, worst_battle
-from game.play.sim.findings import causes_phrase, endings, surprises, verdict
+from game.play.sim.findings import (
+    causes_phrase,
+    contenders,
+    contending_teams,
+    endings,
+    surprises,
+    verdict,
+)
+from game.play.sim.notable_battles import typical_battle, worst_battle
 from game.play.sim.playout import BattleRecord, Matchup
 from game.play.sim.tally import Rate, Tally, counted_action_name
 from game.text.names import fighter_name, side_name, team_name
@@ -19,7 +26,7 @@ from game.text.say import _, number, percent, translate_name
 
 
 def report(batch: Batch) -> dict[str, Any]:
-    matchup, tally = batch.matchups[0], Tally(batch.records())
+    matchup, tally = batch.matchups[0], batch.tallies[0]
     teams = dict.fromkeys(matchup.teams.values())
     return {
         "battles": tally.battles,
@@ -29,12 +36,12 @@ def report(batch: Batch) -> dict[str, Any]:
         "rounds": {"mean": round(tally.mean_rounds, 3), "median": tally.median_rounds},
         "actions": {side: tally.actions(side) for side in matchup.teams},
         "fighters": {
-            fate.fighter: {
-                "out": fate.out.count,
-                "wounds": round(fate.wounds, 3),
-                "causes": fate.causes,
+            fighter: {
+                "out": tally.out(fighter).count,
+                "wounds": round(tally.fates[fighter].mean_wounds, 3),
+                "causes": tally.fates[fighter].causes,
             }
-            for fate in fates_of(matchup.position(), batch.records())
+            for fighter in contenders(matchup.position())
         },
         "hit_rate": round(tally.hits.share, 4),
         "seconds": round(batch.seconds, 2),
@@ -47,7 +54,7 @@ def report(batch: Batch) -> dict[str, Any]:
 
 
 def print_report(batch: Batch) -> None:
-    matchup, tally = batch.matchups[0], Tally(batch.records())
+    matchup, tally = batch.matchups[0], batch.tallies[0]
     console = Console(markup=False, emoji=False, highlight=False)
     heading = _(
         "{title}: {battles:battle|battles} in {seconds:.1f} s, seed {seed}",
@@ -66,11 +73,11 @@ def print_report(batch: Batch) -> None:
         start, records = matchup.position(), batch.records()
         console.print(
             _wins(matchup, tally),
-            Text(verdict(start, records), "bold"),
-            *surprises(start, records),
-            *endings(start, records),
+            Text(verdict(start, tally), "bold"),
+            *surprises(start, tally),
+            *endings(start, tally),
             *_rounds_and_hits(tally),
-            _fighters(start, records),
+            _fighters(start, tally),
             *_to_watch(start, records),
             _uses(matchup, tally),
             sep="\n",
@@ -104,20 +111,21 @@ def _wins(matchup: Matchup, tally: Tally) -> Table:
     return table
 
 
-def _fighters(start: BattleState, records: list[BattleRecord]) -> Table:
+def _fighters(start: BattleState, tally: Tally) -> Table:
     table = make_table([_("Fighter"), _("Side")], [_("Wounds taken"), _("Goes out")])
     table.add_column(Text(_("How")), overflow="fold")
-    for fate in fates_of(start, records):
-        who = fighter_name(start, fate.fighter), side_name(start[fate.fighter].identity.side)
-        cells = number(fate.wounds, ".1f"), percent(fate.out.share), causes_phrase(fate)
-        table.add_row(*map(Text, (*who, *cells)))
+    for fighter in contenders(start):
+        fate = tally.fates[fighter]
+        who = fighter_name(start, fighter), side_name(start[fighter].identity.side)
+        cells = number(fate.mean_wounds, ".1f"), percent(tally.out(fighter).share)
+        table.add_row(*map(Text, (*who, *cells, causes_phrase(fate, tally.battles))))
     return table
 
 
 def _to_watch(start: BattleState, records: list[BattleRecord]) -> Iterator[str]:
     typical = typical_battle(records)
     yield _("A typical battle: number {n}, seed {seed}.", n=typical.number, seed=str(typical.seed))
-    for team in dict.fromkeys(each.identity.team for each in start.fighters):
+    for team in contending_teams(start):
         worst, name = worst_battle(start, records, team), team_name(team, start)
         yield _(
             "The worst for {team}: number {n}, seed {seed}.",

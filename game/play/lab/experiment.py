@@ -88,7 +88,7 @@ class Experiment(Struct, frozen=True):
 
     def uses(self, batch: Batch) -> Iterator[str]:
         """A sentence on how often each side chose each watched action."""
-        tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
+        tallies = batch.tallies
         for action in self._chosen_ones():
             for side in self.matchups[0].teams:
                 means = [tally.uses(side, action) for tally in tallies]
@@ -108,7 +108,7 @@ class Experiment(Struct, frozen=True):
                     yield text
 
     def warnings(self, batch: Batch) -> Iterator[str]:
-        tallies = [Tally(batch.records(index)) for index in range(len(self.matchups))]
+        tallies = batch.tallies
         banning = self.matchups[0].bans != self.matchups[-1].bans
         sides = [self.side] if banning else list(self.matchups[0].teams)
         for action in self._chosen_ones() if batch.played else ():

@@ -13,7 +13,7 @@ from game.play.lab.experiment import Experiment
 from game.play.lab.teaching import holders
 from game.play.sim.batch import Batch
 from game.play.sim.playout import Matchup, without_techniques
-from game.play.sim.tally import SELDOM_PER_BATTLE, Comparison, Tally
+from game.play.sim.tally import SELDOM_PER_BATTLE, Comparison
 from game.text.names import team_name
 from game.text.say import _, translate_name
 
@@ -68,7 +68,7 @@ class StrengthTest(Struct, frozen=True):
 
     def uses(self, batch: Batch) -> float | None:
         """How many times it was chosen in a battle, on average. Nobody chooses a passive."""
-        tally, sides = Tally(batch.records(1)), self.position.sides
+        tally, sides = batch.tallies[1], self.position.sides
         chosen = sum(tally.uses(side, self.technique.id) for side in sides)
         return None if self.technique.is_passive else chosen
 

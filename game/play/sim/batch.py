@@ -15,6 +15,7 @@ from game.play.jobs.pickled_once import PickledOnce
 from game.play.jobs.pool import WorkerPool
 from game.play.jobs.workers import WorkerDied
 from game.play.sim.playout import BattleRecord, Matchup, simulate
+from game.play.sim.tally import Tally
 from game.text.say import _
 
 MAX_BATTLES = 1_000_000
@@ -52,6 +53,8 @@ class Batch:
         self._submitted = 0
         self._finished: SimpleQueue[tuple[int, Future[_Records]]] = SimpleQueue()
         self._records: dict[int, _Records] = {}
+        self.tallies = [Tally() for _matchup in self.matchups]
+        """Of each matchup's battles so far."""
         self.lost: list[int] = []
         """The numbers of the battles that killed every worker that played them."""
         self._lost_in_a_row = 0
@@ -72,6 +75,11 @@ class Batch:
     @property
     def done(self) -> bool:
         return self._cancelled or self._settled == self.count
+
+    @property
+    def complete(self) -> bool:
+        """Whether none was left out, by a stop or by a dead worker."""
+        return self.played == self.count
 
     @property
     def seconds(self) -> float:
@@ -146,6 +154,9 @@ class Batch:
                 except WorkerDied:
                     insort(self.lost, number)
                     self._lost_in_a_row += 1
+                else:
+                    for tally, record in zip(self.tallies, self._records[number], strict=True):
+                        tally.add(record)
                 self._last_result_at, seconds = monotonic(), 0.0
 
 

@@ -1,72 +1,75 @@
-"""What becomes of each fighter over a batch, and which of its battles are worth watching."""
+"""What becomes of one fighter over a batch: how it goes out, where and when."""
 
-from collections import Counter
-from collections.abc import Sequence
-from statistics import fmean, median
-
-from msgspec import Struct
+from collections import Counter, defaultdict
+from typing import TypeVar
 
 from game.battle.ecs.events import Cause
-from game.battle.state.snapshot import BattleState
+from game.model.grid import Square
 from game.play.sim.casualties import Casualty
-from game.play.sim.playout import BattleRecord
-from game.play.sim.tally import Rate
+
+T = TypeVar("T")
 
 
-class Fate(Struct, frozen=True):
-    """One fighter's. `wounds` is the mean that it takes in a battle."""
+def commonest_first(counts: Counter[T]) -> list[tuple[T, int]]:
+    """Unlike `most_common`, it does not settle ties by which worker was the quicker."""
+    return sorted(counts.items(), key=lambda each: (-each[1], str(each[0])))
 
-    fighter: str
-    out: Rate
-    wounds: float
-    casualties: tuple[Casualty, ...]
+
+def median_round(rounds: Counter[int]) -> int:
+    """The lower of the two middle ones. There must be some."""
+    left = rounds.total() / 2
+    return next(each for each in sorted(rounds) if (left := left - rounds[each]) <= 0)
+
+
+class WayOut:
+    """The times that a fighter went out by one cause."""
+
+    def __init__(self) -> None:
+        self.rounds = Counter[int]()
+        self.squares = Counter[Square]()
+        self.actions = Counter[str | None]()
+
+    @property
+    def times(self) -> int:
+        return self.rounds.total()
+
+    @property
+    def usual_action(self) -> str | None:
+        """Another fighter's, if it led to more than half of them."""
+        action, times = commonest_first(self.actions)[0]
+        return action if 2 * times > self.times else None
+
+
+class Fate:
+    def __init__(self) -> None:
+        self.ways_out: dict[Cause, WayOut] = defaultdict(WayOut)
+        self.wounds = Counter[int]()
+        """In how many battles it took each number of wounds."""
+
+    def add(self, casualty: Casualty) -> None:
+        way = self.ways_out[casualty.cause]
+        way.rounds[casualty.round] += 1
+        way.squares[casualty.at] += 1
+        way.actions[casualty.action] += 1
 
     @property
     def causes(self) -> dict[Cause, int]:
         """The commonest first."""
-        return dict(Counter(each.cause for each in self.casualties).most_common())
+        counts = Counter({cause: way.times for cause, way in self.ways_out.items()})
+        return dict(commonest_first(counts))
 
+    @property
+    def rounds(self) -> Counter[int]:
+        """In which it went out."""
+        return sum((way.rounds for way in self.ways_out.values()), Counter[int]())
 
-def fates_of(start: BattleState, records: Sequence[BattleRecord]) -> list[Fate]:
-    """Of those who are on the board at the start, in its order."""
-    lost: dict[str, list[Casualty]] = {each.id: [] for each in start.fighters if each.position}
-    for record in records:
-        for casualty in record.casualties:
-            lost[casualty.fighter].append(casualty)
-    return [
-        Fate(
-            fighter,
-            Rate(len(casualties), len(records)),
-            fmean([record.wounds[fighter] for record in records] or [0]),
-            tuple(casualties),
-        )
-        for fighter, casualties in lost.items()
-    ]
+    @property
+    def mean_wounds(self) -> float:
+        taken = sum(wounds * times for wounds, times in self.wounds.items())
+        return taken / max(1, self.wounds.total())
 
-
-def typical_battle(records: Sequence[BattleRecord]) -> BattleRecord:
-    """Of those with the commonest ending, the nearest to their usual length and casualties."""
-    endings = Counter((record.winner, record.reason) for record in records)
-    ((ending, _),) = endings.most_common(1)
-    alike = [record for record in records if (record.winner, record.reason) == ending]
-    rounds = median(record.rounds for record in alike)
-    ways_out = Counter(way for record in alike for way in _ways_out(record))
-    usual = {way for way, times in ways_out.items() if 2 * times > len(alike)}
-    return min(alike, key=lambda each: len(usual ^ _ways_out(each)) + abs(each.rounds - rounds) / 2)
-
-
-def worst_battle(start: BattleState, records: Sequence[BattleRecord], team: str) -> BattleRecord:
-    """For a team: a defeat, then the most of its own out, the fewest enemies, the most wounds."""
-    own = {each.id for each in start.fighters if each.identity.team == team}
-
-    def harm(record: BattleRecord) -> tuple[int, ...]:
-        lost = sum(each.fighter in own for each in record.casualties)
-        wounds = sum(taken if each in own else -taken for each, taken in record.wounds.items())
-        beaten = record.winner not in (team, None)
-        return beaten, record.winner is None, lost, lost - len(record.casualties), wounds
-
-    return max(records, key=harm)
-
-
-def _ways_out(record: BattleRecord) -> set[tuple[str, Cause]]:
-    return {(each.fighter, each.cause) for each in record.casualties}
+    @property
+    def wounds_variance(self) -> float:
+        mean = self.mean_wounds
+        squares = sum((wounds - mean) ** 2 * times for wounds, times in self.wounds.items())
+        return squares / max(1, self.wounds.total() - 1)

@@ -1,14 +1,11 @@
 """A batch in sentences: whether the fight is fair, how it ends, and what decides it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from statistics import median_low
+from collections.abc import Iterator
 
-from game.battle.state.components import Result
+from game.battle.ecs.events import Cause
 from game.battle.state.snapshot import BattleState
-from game.play.sim.casualties import Casualty
-from game.play.sim.fates import Fate, fates_of
-from game.play.sim.playout import BattleRecord
+from game.play.sim.fates import Fate, commonest_first, median_round
 from game.play.sim.tally import Tally
 from game.text.names import action_name, fighter_name, result_sentence, team_name
 from game.text.say import _, percent, say
@@ -17,12 +14,21 @@ _ONE_SIDED, _FAVOURED = 0.85, 0.6
 """The shares of the battles that the best team wins."""
 _WORTH_TELLING = 0.2
 """The share of the battles in which something has to happen."""
-_EARLY_ROUND = 2
+_EARLY_ROUNDS = 2
 
 
-def verdict(start: BattleState, records: Sequence[BattleRecord]) -> str:
+def contenders(start: BattleState) -> list[str]:
+    """The fighters who are on the board."""
+    return [each.id for each in start.fighters if each.position]
+
+
+def contending_teams(start: BattleState) -> list[str]:
+    return list(dict.fromkeys(each.identity.team for each in start.fighters if each.position))
+
+
+def verdict(start: BattleState, tally: Tally) -> str:
     """An advantage is told only if its whole interval lies above an even share of the wins."""
-    tally, teams = Tally(records), dict.fromkeys(each.identity.team for each in start.fighters)
+    teams = contending_teams(start)
     best = max(teams, key=lambda team: tally.wins(team).count)
     wins, decided = tally.wins(best), 1 - tally.draws.share
     facts = {"team": team_name(best, start), "share": wins.share, "battles": tally.battles}
@@ -35,62 +41,64 @@ def verdict(start: BattleState, records: Sequence[BattleRecord]) -> str:
     return say("fairness.favoured" if wins.share >= _FAVOURED else "fairness.edge", **facts)
 
 
-def endings(start: BattleState, records: Sequence[BattleRecord]) -> Iterator[str]:
+def endings(start: BattleState, tally: Tally) -> Iterator[str]:
     """The commonest first."""
-    rounds: dict[Result, list[int]] = {}
-    for record in records:
-        rounds.setdefault(Result(record.winner, record.reason), []).append(record.rounds)
-    for result, lengths in sorted(rounds.items(), key=lambda each: -len(each[1])):
+    times = Counter({result: rounds.total() for result, rounds in tally.endings.items()})
+    for result, battles in commonest_first(times):
         yield _(
             "{ending} ({share:%}, typically in round {round})",
             ending=result_sentence(result, start),
-            share=len(lengths) / len(records),
-            round=median_low(lengths),
+            share=battles / tally.battles,
+            round=median_round(tally.endings[result]),
         )
 
 
-def surprises(start: BattleState, records: Sequence[BattleRecord]) -> Iterator[str]:
-    """What a count of wins hides: fighters lost to the ground, or before they could do much."""
-    for fate in sorted(fates_of(start, records), key=lambda each: -each.out.count):
-        name, often = fighter_name(start, fate.fighter), _WORTH_TELLING * len(records)
-        by_ground = [
-            [each for each in fate.casualties if each.cause == cause]
-            for cause, times in fate.causes.items()
+def surprises(start: BattleState, tally: Tally) -> Iterator[str]:
+    """What a count of wins hides: fighters lost to the ground, then those lost early."""
+    often = _WORTH_TELLING * tally.battles
+    by_ground = Counter(
+        {
+            (fighter, cause): times
+            for fighter in contenders(start)
+            for cause, times in tally.fates[fighter].causes.items()
             if cause not in ("blow", "technique") and times >= often
-        ]
-        for casualties in by_ground:
-            yield _lost_to_the_ground(name, casualties, start, len(records))
-        early = [
-            each
-            for each in fate.casualties
-            if each.round <= max(start.order.round, 1) + _EARLY_ROUND - 1
-        ]
-        if not by_ground and len(early) >= 2 * often:
-            last = max(each.round for each in early)
-            yield say("finding.early", fighter=name, share=len(early) / len(records), round=last)
-
-
-def causes_phrase(fate: Fate) -> str:
-    """As in "a blow 40%, the chasm 12%", of all the battles."""
-    shares = (
-        f"{say(f'way_out.{cause}')} {percent(times / fate.out.of)}"
-        for cause, times in fate.causes.items()
+        }
     )
+    for (fighter, cause), _times in commonest_first(by_ground):
+        yield _lost_to_the_ground(start, tally, fighter, cause)
+    told = {fighter for fighter, _cause in by_ground}
+    last = max(start.order.round, 1) + _EARLY_ROUNDS - 1
+    early = {
+        fighter: {n: times for n, times in tally.fates[fighter].rounds.items() if n <= last}
+        for fighter in contenders(start)
+        if fighter not in told
+    }
+    for fighter, rounds in sorted(early.items(), key=lambda each: -sum(each[1].values())):
+        if rounds and (times := sum(rounds.values())) >= 2 * often:
+            name = fighter_name(start, fighter)
+            yield say("finding.early", fighter=name, share=times / tally.battles, round=max(rounds))
+
+
+def causes_phrase(fate: Fate, battles: int) -> str:
+    """As in "a blow 40%, the chasm 12%"."""
+    shares = (f"{cause_name(each)} {percent(n / battles)}" for each, n in fate.causes.items())
     return ", ".join(shares)
 
 
-def _lost_to_the_ground(
-    name: str, casualties: list[Casualty], start: BattleState, battles: int
-) -> str:
-    ((action, times),) = Counter(each.action for each in casualties).most_common(1)
-    (((x, y), _times),) = Counter(each.at for each in casualties).most_common(1)
+def cause_name(cause: Cause) -> str:
+    return say(f"way_out.{cause}")
+
+
+def _lost_to_the_ground(start: BattleState, tally: Tally, fighter: str, cause: Cause) -> str:
+    way = tally.fates[fighter].ways_out[cause]
+    (x, y), _times = commonest_first(way.squares)[0]
     facts = {
-        "what": say(f"way_out.{casualties[0].cause}.told", fighter=name),
-        "share": len(casualties) / battles,
-        "round": median_low(each.round for each in casualties),
+        "what": say(f"way_out.{cause}.told", fighter=fighter_name(start, fighter)),
+        "share": way.times / tally.battles,
+        "round": median_round(way.rounds),
         "x": x,
         "y": y,
     }
-    if action and 2 * times > len(casualties):
+    if action := way.usual_action:
         return say("finding.ground_after", action=action_name(action, start.repertoire), **facts)
     return say("finding.ground", **facts)

@@ -50,6 +50,10 @@ class Matchup(Struct, frozen=True, kw_only=True):
         )
         return {each.side: each.team for each in fighters}
 
+    @property
+    def seats(self) -> dict[str, Seat]:
+        return {side: Seat(str(self.player(side))) for side in self.teams}
+
     def position(self) -> BattleState:
         """The start as a state, to name its fighters by."""
         return self.start.initial_state(0) if isinstance(self.start, Setup) else self.start
@@ -157,8 +161,7 @@ def without_techniques(state: BattleState, by_side: Mapping[str, Bans]) -> Battl
 def _save(matchup: Matchup, path: Path, start: BattleState, commands: list[Command]) -> None:
     from game.play.match.saving import write_battle  # lazy, for start-up
 
-    seats = {side: Seat(str(matchup.player(side))) for side in start.sides}
-    write_battle(path, start, commands, seats, matchup.info)
+    write_battle(path, start, commands, matchup.seats, matchup.info)
 
 
 class _RecordBuilder:

@@ -1,15 +1,18 @@
 """What a batch's records add up to, and whether two batches differ by more than noise."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from math import exp, lgamma, log, sqrt
 from statistics import NormalDist, fmean, median
 
 from msgspec import Struct
 
 from game.ai.bans import CLASH, SPLIT
+from game.battle.state.components import Result
+from game.model.grid import Square
 from game.model.message import Message, message
 from game.model.techniques import Repertoire
+from game.play.sim.fates import Fate, commonest_first
 from game.play.sim.playout import BattleRecord
 from game.text.names import action_name
 from game.text.say import _
@@ -41,14 +44,44 @@ class Rate(Struct, frozen=True):
 
 
 class Tally:
-    def __init__(self, records: Sequence[BattleRecord]) -> None:
-        self.battles = len(records)
-        self.rounds = Counter(record.rounds for record in records)
-        """How many battles lasted each number of rounds."""
-        self._records = records
-        self._winners = Counter(record.winner for record in records)
+    """Running totals, so that reading them costs no more after 20,000 battles than after 20."""
 
-    def wins(self, team: str) -> Rate:
+    def __init__(self, records: Iterable[BattleRecord] = ()) -> None:
+        self.battles = 0
+        self.rounds = Counter[int]()
+        """How many battles lasted each number of rounds."""
+        self.endings: dict[Result, Counter[int]] = defaultdict(Counter)
+        """The same, for each way to end."""
+        self.fates: dict[str, Fate] = defaultdict(Fate)
+        """By fighter."""
+        self.squares = Counter[Square]()
+        """In how many battles somebody went out on each."""
+        self._winners = Counter[str | None]()
+        self._actions: dict[str, Counter[str]] = defaultdict(Counter)
+        self._timeouts = self._hits = self._rolls = 0
+        for record in records:
+            self.add(record)
+
+    def add(self, record: BattleRecord) -> None:
+        self.battles += 1
+        self.rounds[record.rounds] += 1
+        self.endings[Result(record.winner, record.reason)][record.rounds] += 1
+        self.squares.update({each.at for each in record.casualties})
+        self._winners[record.winner] += 1
+        self._timeouts += record.timed_out
+        self._hits += record.withering_hits
+        self._rolls += record.withering_rolls
+        for side, counts in record.actions.items():
+            self._actions[side].update(counts)
+        for fighter, wounds in record.wounds.items():
+            self.fates[fighter].wounds[wounds] += 1
+        for casualty in record.casualties:
+            self.fates[casualty.fighter].add(casualty)
+
+    def out(self, fighter: str) -> Rate:
+        return Rate(sum(way.times for way in self.fates[fighter].ways_out.values()), self.battles)
+
+    def wins(self, team: str | None) -> Rate:
         return Rate(self._winners[team], self.battles)
 
     @property
@@ -57,13 +90,12 @@ class Tally:
 
     @property
     def timeouts(self) -> Rate:
-        return Rate(sum(record.timed_out for record in self._records), self.battles)
+        return Rate(self._timeouts, self.battles)
 
     @property
     def hits(self) -> Rate:
         """The hit rate of withering attack rolls against a Defence."""
-        hits = sum(record.withering_hits for record in self._records)
-        return Rate(hits, sum(record.withering_rolls for record in self._records))
+        return Rate(self._hits, self._rolls)
 
     @property
     def mean_rounds(self) -> float:
@@ -75,14 +107,11 @@ class Tally:
 
     def actions(self, side: str) -> dict[str, int]:
         """The most used first."""
-        total = Counter[str]()
-        for record in self._records:
-            total.update(record.actions[side])
-        return dict(sorted(total.items(), key=lambda each: (-each[1], each[0])))
+        return dict(commonest_first(self._actions[side]))
 
     def uses(self, side: str, action: str) -> float:
         """The mean number of uses in a battle."""
-        return self.actions(side).get(action, 0) / max(self.battles, 1)
+        return self._actions[side][action] / max(self.battles, 1)
 
     def seldom_uses(self, side: str, action: str) -> bool:
         return self.uses(side, action) < SELDOM_PER_BATTLE
@@ -102,7 +131,8 @@ class Comparison(Struct, frozen=True):
     @classmethod
     def of(cls, a: Sequence[BattleRecord], b: Sequence[BattleRecord], team: str) -> "Comparison":
         pairs = Counter((x.winner == team, y.winner == team) for x, y in zip(a, b, strict=True))
-        return cls(Tally(a).wins(team), Tally(b).wins(team), pairs[True, False], pairs[False, True])
+        both, only_a, only_b = pairs[True, True], pairs[True, False], pairs[False, True]
+        return cls(Rate(both + only_a, len(a)), Rate(both + only_b, len(b)), only_a, only_b)
 
     @property
     def difference(self) -> float:

@@ -7,9 +7,10 @@ from game.battle.battle import Battle
 from game.play.lab.experiment import Experiment
 from game.play.sim.batch import Batch
 from game.play.sim.casualties import Casualty, CasualtyList
-from game.play.sim.fates import fates_of, typical_battle, worst_battle
 from game.play.sim.findings import endings, surprises, verdict
+from game.play.sim.notable_battles import typical_battle, worst_battle
 from game.play.sim.playout import Matchup, commands_of, simulate
+from game.play.sim.tally import Tally
 from tests.ai.turns import SKILLED
 from tests.staging import setup_of, staged
 
@@ -47,20 +48,22 @@ def test_a_fire_at_the_start_of_a_turn_is_nobodys_action():
 
 def test_a_win_by_the_pit_is_told_as_one():
     start, records = played(BRINK, 12)
-    assert verdict(start, records).startswith("One-sided: Red wins")
-    (finding,) = surprises(start, records)
+    assert verdict(start, Tally(records)).startswith("One-sided: Red wins")
+    (finding,) = surprises(start, Tally(records))
     assert finding.startswith("B ends in the chasm in")
-    assert finding.endswith("mostly after Shove, typically in round 1, most often at [2, 0].")
-    assert next(endings(start, records)).endswith("typically in round 1)")
+    assert finding.endswith("mostly after Shove, typically in round 1, most often at (2, 0).")
+    assert next(endings(start, Tally(records))).endswith("typically in round 1)")
 
 
 def test_a_few_battles_prove_no_advantage():
     start, records = played(BRINK, 2)
-    assert verdict(start, records) == "Red won 100%, but with only 2 battles that may be luck."
+    assert (
+        verdict(start, Tally(records)) == "Red won 100%, but with only 2 battles that may be luck."
+    )
 
 
 def test_the_fates_agree_with_the_battles_played_again():
-    start, records = played(DUEL, 8)
+    _start, records = played(DUEL, 8)
     ends = []
     for record in records:
         opening, commands = commands_of(DUEL, record.number)
@@ -68,9 +71,11 @@ def test_the_fates_agree_with_the_battles_played_again():
         for command in commands:
             battle.play(command)
         ends.append(battle.state())
-    for fate in fates_of(start, records):
-        assert fate.out.count == sum(not end[fate.fighter].position for end in ends)
-        assert fate.wounds == sum(end[fate.fighter].health.wounds for end in ends) / 8
+    tally = Tally(records)
+    for fighter in "AB":
+        assert tally.out(fighter).count == sum(not end[fighter].position for end in ends)
+        wounds = sum(end[fighter].health.wounds for end in ends)
+        assert tally.fates[fighter].mean_wounds == wounds / 8
 
 
 def test_the_typical_battle_ends_as_most_do_and_the_worst_is_a_defeat():

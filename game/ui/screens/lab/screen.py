@@ -263,7 +263,7 @@ class LabScreen(Screen):
         ruled = self.toolbox.tool.shapes_ground and self.model.session.info.map_path
         return Stack(
             board.widget([*([GridLines()] if ruled else []), *self._marks()]),
-            caption(board, self.tabs.heat.hover_text()),
+            caption(board, self.tabs.heat.hover_text(), self.tabs.simulation.hover_text()),
             banner,
             grow=1,
         )
@@ -272,6 +272,7 @@ class LabScreen(Screen):
         yield Coordinates()
         yield from goal_marks(self.model.board.state)
         yield from self.tabs.heat.marks()
+        yield from self.tabs.simulation.marks()
 
     def _export(self) -> None:
         model = self.model

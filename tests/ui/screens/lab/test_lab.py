@@ -227,7 +227,9 @@ def test_every_panel_tool_and_dialog_fits(open_lab, size, language, text_scale):
     game.key(TAB_KEYS["rules"])
     fits("rules.save", "save.cancel")
     game.key(TAB_KEYS["simulation"])
-    fits("simulation.mode.rules", "simulation.mode.ban")
+    for mode in ("rules", "ban"):
+        game.choose("simulation.mode", mode)
+        assert game.misfits() == [], mode
     game.key(TAB_KEYS["odds"], "s")
     game.choose("dice", "typed")
     fits("commit.withering", "dice.hit", "dice.roll")

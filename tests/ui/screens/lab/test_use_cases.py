@@ -67,6 +67,7 @@ def test_is_trip_too_strong_and_what_if_it_were_minus_two(open_lab):
     assert game.sees("Default: 4")
 
     game.click("tab.simulation")
+    game.choose("simulation.mode", "rules")
     game.choose("simulation.player", "plain")
     game.fill("simulation.count", "12")
     game.click("simulation.start")

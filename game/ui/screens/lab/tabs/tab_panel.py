@@ -46,7 +46,7 @@ def _tabs(progress: str | None, strength_progress: str | None) -> dict[Tab, tupl
         "simulation": (
             "chart-bar",
             progress or "× 1000",
-            _("Have the computer play it out, and compare A with B"),
+            _("Is it fair? Have the computer play it out, or compare A with B"),
         ),
         "trace": (
             "text-search",
@@ -116,7 +116,7 @@ class TabPanel:
             "heat": self.heat.widget,
             "fighter": partial(self._fighter.widget, compact),
             "rules": partial(self.rules.widget, compact),
-            "simulation": self.simulation.widget,
+            "simulation": partial(self.simulation.widget, compact),
             "trace": self._trace.widget,
             "invent": partial(self.invent.widget, compact),
         }

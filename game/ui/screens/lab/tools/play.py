@@ -26,19 +26,24 @@ class PlayTool(Tool):
             )
         if self.model.tab == "heat":
             return _("Point at a square to read it, and click to try from there. Drag any fighter.")
+        if self.model.tab == "simulation":
+            return _("Point at a square to read it. Drag any fighter, or click to edit it.")
         return _(
             "Pick an action below and a target. Drag a fighter anywhere; right-click to edit it."
         )
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
-        if not self.held and self.model.tab != "heat":
+        if not self.held and self.model.tab not in ("heat", "simulation"):
             yield from self.model.picker.marks()
 
     def click(self, square: Square) -> None:
         model = self.model
         if model.tab in _TRYING_TABS:
             model.try_from(square)
+            return
+        if model.tab == "simulation":
+            self.right_click(square)
             return
         if model.tab != "compare" and self.occupant(square) in model.targets:
             model.tab = "odds"
