@@ -9,6 +9,7 @@ from game.play.sim.batch import Batch
 from game.play.sim.casualties import Casualty, CasualtyList
 from game.play.sim.findings import endings, surprises, verdict
 from game.play.sim.notable_battles import typical_battle, worst_battle
+from game.play.sim.places import DeadlySquare, deadly_squares
 from game.play.sim.playout import Matchup, commands_of, simulate
 from game.play.sim.tally import Tally
 from tests.ai.turns import SKILLED
@@ -94,3 +95,18 @@ def test_a_comparison_says_when_the_changed_maneuver_is_given_up():
     experiment = Experiment.of_rules(replace(BRINK, seed=1), rules, hopeless, "red")
     (warning,) = experiment.warnings(Batch(experiment.matchups, 4, 0).finish())
     assert warning.startswith(f"In B the computer all but stopped using {Shove.__name__}.")
+
+
+def test_the_findings_do_not_depend_on_the_order_in_which_battles_come_in():
+    start, records = played(DUEL, 6)
+    one, other = Tally(records), Tally(records[::-1])
+    assert list(endings(start, one)) == list(endings(start, other))
+    assert deadly_squares(one) == deadly_squares(other)
+
+
+def test_a_square_that_takes_two_fighters_counts_the_battle_once():
+    _start, (record,) = played(DUEL, 1)
+    both = tuple(Casualty(each, "chasm", (1, 0), 1, None) for each in "AB")
+    tally = Tally([replace(record, casualties=both), replace(record, casualties=both[:1])])
+    assert deadly_squares(tally) == [DeadlySquare((1, 0), 1, "chasm")]
+    assert deadly_squares(tally, "B") == [DeadlySquare((1, 0), 0.5, "chasm")]

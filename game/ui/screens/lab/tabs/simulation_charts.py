@@ -120,7 +120,7 @@ class FatesChart:
     def _cells(self, fighter: str) -> list[Widget]:
         (start, tally), (out, wounds) = self._now, self._changes(fighter)
         width = None if self._compact else _NAME_WIDTH
-        name: Widget = Text(name_span(start, fighter), style=theme.SMALL, lines=1, max_width=width)
+        name = Text(name_span(start, fighter), style=theme.SMALL, lines=1, max_width=width)
         bars = [_causes_bar(tally, fighter)]
         if self._before and out:
             bars.append(_causes_bar(self._before.tally, fighter, is_before=True))
@@ -178,8 +178,10 @@ def causes_legend(tally: Tally) -> Widget:
     for fate in tally.fates.values():
         causes.update(fate.causes)
     shares = (cause_span(cause, times / causes.total()) for cause, times in commonest_first(causes))
-    keys = [Text(each, style=theme.SMALL) for each in shares] or [note(_("Nobody went out."))]
-    return Flow(*keys, gap=theme.M, id="simulation.causes")
+    keys = [Text(each, style=theme.SMALL) for each in shares]
+    return Flow(
+        *keys, not keys and note(_("Nobody went out.")), gap=theme.M, id="simulation.causes"
+    )
 
 
 def _figure(
