@@ -7,6 +7,7 @@ does not wait for the rest of the game, and mypy still checks the arguments at b
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from game.files.io.warnings import WarningHandler, warning_handler
 from game.model.message import BadInput
 from game.text.say import _, explain
 from game.ui.app import App
-from game.ui.kit import MessageDialog
+from game.ui.kit import Callback, MessageDialog
 from game.ui.kit.window import Window
 from game.ui.screens.common.file_warnings import WarningToasts
 from game.ui.screens.menus.title import TitleScreen
@@ -62,6 +63,12 @@ class Routes:
     def show_title(self) -> None:
         """Close every other screen."""
         self._window.reset(self._title)
+
+    def confirm_leaving(self, leave: Callback) -> None:
+        """For a route that closes every screen: those with unsaved work ask first."""
+        for screen in self._window.screens:
+            leave = partial(screen.confirm_leaving, leave)
+        leave()
 
     def show_drills(self) -> None:
         from game.ui.screens.menus.drills import DrillsScreen  # lazy, for start-up

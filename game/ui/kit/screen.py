@@ -94,6 +94,10 @@ class Screen:
         """Return False to keep the window open: ask, then call `window.quit()`."""
         return True
 
+    def confirm_leaving(self, leave: Callback) -> None:
+        """A screen above is about to close this one. Call `leave`, after asking if need be."""
+        leave()
+
     def clicked_outside(self) -> None:
         """A click has landed on none of its panels or controls."""
 

@@ -101,6 +101,9 @@ class LabScreen(Screen):
             self._confirm_if_unsaved(self._quit)
         return not self.model.session.unsaved
 
+    def confirm_leaving(self, leave: Callback) -> None:
+        self._confirm_if_unsaved(leave)
+
     def _quit(self) -> None:
         self.close()
         self.window.request_quit()
@@ -139,6 +142,7 @@ class LabScreen(Screen):
             self.window.push(DroppedTechniques(path, new, partial(self.tabs.invent.try_out, new)))
 
     def resume(self) -> None:
+        self.window.on_drop = self._on_drop  # another lab may have been open above
         self.tabs.invent.read_own()
 
     # Each frame

@@ -59,4 +59,5 @@ class TakeOverDialog(Screen):
         self.seats[side] = replace(self.seats[side], player=player)
 
     def _play(self) -> None:
-        self.app.routes.start_battle(self.match.branched(self.position, self.seats))
+        routes, match = self.app.routes, self.match.branched(self.position, self.seats)
+        routes.confirm_leaving(partial(routes.start_battle, match))
