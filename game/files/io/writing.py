@@ -30,9 +30,10 @@ def write_atomically(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         temporary.replace(target)
     except OSError as error:
+        raise write_error(error, path) from error
+    finally:
         with suppress(OSError):
             temporary.unlink()
-        raise write_error(error, path) from error
 
 
 def check_writable(path: Path) -> None:
