@@ -16,7 +16,7 @@ from game.text.citations import (
 from game.text.clauses import action_reasons, stated, status_reasons
 from game.text.log import LineWeight, LogLine, Reason
 from game.text.names import fighter_name, item_name
-from game.text.say import _, capitalised, say
+from game.text.say import _, as_subject, capitalised, say
 
 _CAUSE_RULES = {
     "blow": "4.2 T",
@@ -166,7 +166,7 @@ def _gained(event: e.StatusGained, who: str, state: BattleState) -> _Entry:
     first, *others = _status(status, state)
     why = replace(first, text=f"{name}: {first.text}"), *others
     if gained := names.status_gained(status.kind, state):
-        return f"{who} {gained}", "result", *why
+        return f"{as_subject(who)} {gained}", "result", *why
     stacks = f" ×{status.stacks}" if status.stacks > 1 else ""
     return f"{who}: {name}{stacks}", "minor", *why
 

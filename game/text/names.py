@@ -144,16 +144,18 @@ def choice_label(field: str, value: object, state: BattleState) -> str:
     return item_name(state, str(value))
 
 
-def choices_made(command: Command, state: BattleState) -> list[str]:
+_MANNERS = ("kind", "weapon", "item", "toward", "height")
+
+
+def choices_made(
+    command: Command, state: BattleState, fields: tuple[str, ...] = _MANNERS
+) -> list[str]:
     """How an action is made, but not by whom or at whom: `["decisive", "barrel"]`."""
-    given = [(field, getattr(command, field, None)) for field in _MANNERS]
+    given = [(field, getattr(command, field, None)) for field in fields]
     technique = state.repertoire.techniques.get(command.action_id)
     if technique and technique.damage == "none":
         given = [each for each in given if each[0] != "kind"]
     return [choice_label(field, value, state) for field, value in given if value is not None]
-
-
-_MANNERS = ("kind", "weapon", "item", "toward", "height")
 
 
 def command_name(command: Command, state: BattleState) -> str:

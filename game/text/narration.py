@@ -91,18 +91,23 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
     return reports or fighter_events.lines_for(event, state)
 
 
-def _declared(event: e.Declared, state: BattleState) -> Iterator[LogLine]:
+def declaration(event: e.Declared, state: BattleState) -> str | None:
     """An action with no sentence of its own, such as a dash, shows only through its effects."""
     do = event.command.action_id
     code = f"action.{do}.told"
     if do in state.repertoire.techniques:
         code = "technique.told_on" if event.command.target_id else "technique.told"
-    if has_message(code):
-        target = fighter_name(state, event.command.target_id or event.target or "")
-        name = names.action_name(do, state.repertoire)
-        text = say(code, fighter=fighter_name(state, event.by), target=target, technique=name)
+    if not has_message(code):
+        return None
+    target = fighter_name(state, event.command.target_id or event.target or "")
+    name = names.action_name(do, state.repertoire)
+    return say(code, fighter=fighter_name(state, event.by), target=target, technique=name)
+
+
+def _declared(event: e.Declared, state: BattleState) -> Iterator[LogLine]:
+    if text := declaration(event, state):
         made = ", ".join(names.choices_made(event.command, state))
-        why = tuple(action_reasons(do, state))
+        why = tuple(action_reasons(event.command.action_id, state))
         yield LogLine(f"{text} ({made})" if made else text, "action", event.by, why)
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from game.battle.actions.use import Use
 from game.battle.ecs import events as e
 from game.battle.lookahead.forecast import Branch, Forecast
+from game.battle.state.snapshot import BattleState
 from game.model.ruleset import Ruleset
 from game.model.sections import BoardRules, FallRules
 from game.rules.blows import stopped_by_hardness
@@ -105,12 +106,17 @@ def _verdict(branch: Branch, forecast: Forecast) -> tuple[str, bool]:
         if not branch.on_target(e.Contested):
             return "", True
         return (_("succeeds"), True) if branch.won_by(forecast.by) else (_("fails"), False)
-    exchange, outcome = struck[0].exchange, struck[0].outcome
+    return attack_verdict(struck[0], forecast.by, branch.state)
+
+
+def attack_verdict(struck: e.Struck, by: str | None, state: BattleState) -> tuple[str, bool]:
+    """How it went for the fighter `by`, and whether that is a plain hit."""
+    exchange, outcome = struck.exchange, struck.outcome
     winner = exchange.blow_by(outcome.winner)
     if winner is None:
         return _("the clash is tied") if exchange.counter else _("miss"), False
-    if winner.by != forecast.by:
-        return _("{fighter} wins the clash", fighter=fighter_name(branch.state, winner.by)), False
+    if winner.by != by:
+        return _("{fighter} wins the clash", fighter=fighter_name(state, winner.by)), False
     if winner.gambit and outcome.control is None:
         return _("hit, but the gambit fails"), False
     if outcome.control == 0:

@@ -72,10 +72,17 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def as_subject(name: str) -> str:
+    """A fighter's name as it begins a sentence, with its article if it takes one."""
+    return _fill("{fighter} does", {"fighter": name}).removesuffix(" does")
+
+
 def joined(phrases: Sequence[str]) -> str:
     """As in "a, b and c"."""
     if len(phrases) < 2:
         return "".join(phrases)
+    if phrases[-1].startswith(("e", "è")):
+        return in_context("before an e", "{first} and {last}", first=phrases[:-1], last=phrases[-1])
     return _("{first} and {last}", first=phrases[:-1], last=phrases[-1])
 
 

@@ -1,0 +1,51 @@
+"""Joins the log's short sentences into prose."""
+
+import re
+from dataclasses import dataclass
+
+from game.text.say import as_subject, joined
+
+
+@dataclass
+class Sentence:
+    """`subject` is how each of its `clauses` begins, if they can share that."""
+
+    fighter: str | None
+    subject: str
+    clauses: list[str]
+    outcome: str = ""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether another clause could follow, and still be read as its subject's."""
+        last = self.clauses[-1].removeprefix(self.subject)
+        return bool(self.subject) and not (self.outcome or re.search("[:.] |!", last))
+
+    def __str__(self) -> str:
+        phrases = [clause.removeprefix(self.subject) for clause in self.clauses]
+        text = self.subject + joined(phrases)
+        if self.outcome:
+            return f"{text}: {self.outcome}."
+        return text + ("" if text.endswith(("!", ".")) else ".")
+
+
+class Paragraph:
+    """Makes "Ada moves 4 m" and "Ada guards" into "Ada moves 4 m and guards."."""
+
+    def __init__(self) -> None:
+        self.sentences: list[Sentence] = []
+
+    def add(self, text: str, fighter: str | None = None, name: str = "") -> Sentence:
+        """`fighter` is the id of the one whom it is about, and `name` what it is called."""
+        subject = f"{as_subject(name)} "
+        if not (fighter and text.startswith(subject)):
+            subject = ""
+        last = self.sentences[-1] if self.sentences else None
+        if last and last.is_open and (last.fighter, last.subject) == (fighter, subject):
+            last.clauses.append(text)
+            return last
+        self.sentences.append(Sentence(fighter, subject, [text]))
+        return self.sentences[-1]
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.sentences))
