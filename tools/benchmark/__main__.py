@@ -20,6 +20,7 @@ PARTS = {
     "launches": "launch",
     "large_map": "core",
     "battlemaps": "battlemap",
+    "animations": "posting",
     "memory_in_play": "window",
     "memory_in_batches": "window",
 }

@@ -33,11 +33,11 @@ def battlemaps() -> Iterator[Row]:
             TemporaryDirectory() as folder,
             ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as apart,
         ):
-            apart.submit(_make, path := Path(folder, name), kind).result()
+            apart.submit(make_battlemap, path := Path(folder, name), kind).result()
             yield from apart.submit(_measure, path).result()
 
 
-def _make(path: Path, kind: str) -> None:
+def make_battlemap(path: Path, kind: str) -> None:
     """Blotches under a finer grain, which pack about as well as a painted map does."""
     rng = Random(1)
     coarse, fine = (
@@ -78,16 +78,19 @@ def _measure(path: Path) -> list[Row]:
         run_for(app, 8)  # the computer may have the first turns
         took, spent = frame_times(app)
         zooms = [_zoom(app, way) for way in (-1, 1) for _ in range(9)]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / 2 ** (20 if sys.platform == "darwin" else 10)
     frames = (quantiles(each, n=100)[-1] for each in (took, spent))
     what = f"{path.suffix} of {path.stat().st_size / 2**20:.0f} MB"
     return [
         (f"{what}: opening", "{:.1f} s ({:.1f} s of processor)".format(*opened), "3 s"),
         ("a frame, 99th percentile", "{:.1f} ms ({:.1f} ms of processor)".format(*frames), "12 ms"),
         ("the slowest zoom, in processor time", f"{max(zooms):.0f} ms", ""),
-        ("peak memory", f"{megabytes:.0f} MB", "400 MB"),
+        ("peak memory", f"{peak_megabytes():.0f} MB", "400 MB"),
     ]
+
+
+def peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / 1024.0 / (1024 if sys.platform == "darwin" else 1)
 
 
 def _press(app: App, key: int) -> None:

@@ -134,6 +134,11 @@ class Camera:
             now = None if afresh else self._shot
             self._go_to(shot_of(fight, self.rect.size, [widest, *closer], now), at_once)
 
+    def hold(self, shot: Shot) -> None:
+        """Cut to that view, and leave it only to `show` what is beyond it."""
+        self.framing = "player"
+        self._go_to(shot, at_once=True)
+
     def show(self, spots: Collection[Spot], at_once: bool = False) -> None:
         """Move no more than it takes to see these places, or the last if they are too far apart."""
         self._focus = spots

@@ -30,6 +30,8 @@ class BoardPainter:
         self.grid = grid
         """Outlines keep off its edges, and labels off its fires."""
         self.size = camera.size
+        self.live = True
+        """False for a frame of a recording."""
         self.figures: list[Rect] = []
         """What labels must not cover."""
         self._lines: list[Rect] = []

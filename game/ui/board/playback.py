@@ -45,6 +45,9 @@ class Playback:
         self.animation: AnimationSpeed = "normal"
         self.hurrying = False
         """Set while the player holds the key that hurries."""
+        self.live = True
+        """False while it is being recorded: no sound, nothing to click, and no shaking, which
+        would change every pixel."""
         self.fallen: dict[str, Square] = {}
         """Where each fighter lies once it is out."""
         self._camera = camera
@@ -138,7 +141,7 @@ class Playback:
     def shake(self) -> Spot:
         """How far the board is displaced, in squares."""
         step = self._current_motion()
-        if not step:
+        if not (step and self.live):
             return 0, 0
         progress = self._progress()
         reach = step.shake * (1 - progress) ** 2
@@ -155,10 +158,15 @@ class Playback:
     def draw_overlay(self, painter: BoardPainter) -> None:
         """What belongs to the view: a close-up, or the dice."""
         if self._steps and (close_up := self._steps[0].close_up):
+            painter.live = self.live
             close_up(painter, self._progress())
-        elif self._rolls:
+        elif rolls := [roll for roll in self._rolls if self._is_known(roll.pool.by)]:
             settled = (self._now - self._rolled_at) / _TUMBLE_MS if self.has_motion else 1
-            draw_tray(painter, self.state, self._rolls, min(1, settled))
+            draw_tray(painter, self.state, rolls, min(1, settled))
+
+    def _is_known(self, fighter: str) -> bool:
+        """An edit can take a fighter away while its dice are still in the tray."""
+        return any(each.id == fighter for each in self.state.fighters)
 
     def _current_motion(self) -> Animation | None:
         return self._steps[0] if self._steps and self.has_motion else None
@@ -184,7 +192,7 @@ class Playback:
         self.state = step.foretells or (before if step.delays_state else beat.state)
         if step.delays_items:
             self.state = replace(self.state, ground=before.ground)
-        if step.sound:
+        if step.sound and self.live:
             sound.play(step.sound)
         if step.focus:
             self._camera.show(step.focus, at_once=not self.has_motion)

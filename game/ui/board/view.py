@@ -24,7 +24,7 @@ from game.ui.board.playback import Playback
 from game.ui.board.sprites import SpriteLayer
 from game.ui.board.technique_marks import aura_marks
 from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, Widget, theme
-from game.ui.kit.widget import Box
+from game.ui.kit.widget import Box, WidgetHost
 
 BOARD = "board"
 """The canvas's id."""
@@ -131,7 +131,7 @@ class BoardView:
             **box,
         )
 
-    def update(self, screen: Screen, now_ms: int) -> int | None:
+    def update(self, screen: Screen | WidgetHost, now_ms: int) -> int | None:
         """Advance the animations, and return the time at which to be called again."""
         playback = self.playback
         shown = playback.state, playback.beats_pending

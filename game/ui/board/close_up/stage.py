@@ -40,6 +40,7 @@ class Stage:
 
     def __init__(self, painter: BoardPainter, moment: Moment, phase: Phase, progress: float):
         self._surface, self._view, self._moment = painter.surface, painter.camera.rect, moment
+        self._skippable = painter.live
         self._unit = min(self._view.w / _WIDTH, self._view.h / _VIEW_HEIGHT)
         self._time = _PHASES.index(phase) + progress
         shake = 12 * (1 - _eased(self._done("impact") * 2)) * self._has_landed
@@ -89,7 +90,7 @@ class Stage:
             area = Rect(view.x, top, view.w, bottom - top).clip(clip)
             self._surface.fill(shade, area, special_flags=pygame.BLEND_RGB_MULT)
         self._surface.fill(theme.GOLD, band.inflate(0, 2 * self._px(2)).clip(clip))
-        if opened == 1:
+        if opened == 1 and self._skippable:
             hint = outlined_text(_("Click to skip"), theme.MUTED, max(11, self._px(13)))
             corner = band.right - self._px(12), band.bottom + self._px(6)
             self._surface.blit(hint, hint.get_rect(topright=corner))

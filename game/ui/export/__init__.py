@@ -1,0 +1,1 @@
+"""Pictures and animations of the board, drawn with no window."""
