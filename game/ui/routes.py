@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from game.play.jobs.ai_client import AiClient
     from game.play.lab.sources import Source
     from game.play.launch import BareMap, LaunchTarget
-    from game.play.match.match import Match, MatchInfo
+    from game.play.match.match import Match, MatchInfo, Ply
 
 
 def create_app(
@@ -152,6 +152,12 @@ class Routes:
         from game.ui.screens.replay.screen import ReplayScreen  # lazy, for start-up
 
         self._window.push(ReplayScreen(self._app, match, position))
+
+    def post(self, history: Sequence[Ply], state: BattleState, info: MatchInfo) -> None:
+        """`state` is where that history leads."""
+        from game.ui.screens.post.dialog import PostDialog  # lazy, for start-up
+
+        self._window.push(PostDialog(self._app, history, state, info))
 
     # The lab
 

@@ -33,10 +33,12 @@ class BattleMenu(Screen):
         routes, match = controller.app.routes, controller.match
         side = controller.current_human
         can_concede = side is not None and match.battle.check(Concede(side=side)) is None
+        post = partial(routes.post, match.history, match.state, match.info)
         entries: list[tuple[str, str, str, str, Callback]] = [
             ("restart", _("Restart"), "restart", "n", self._restart),
             ("concede", _("Concede"), "flag-variant-outline", "c", self._concede),
             ("save", _("Save"), "content-save-outline", "s", partial(routes.save_as, match)),
+            ("post", _("Post it"), "share-variant-outline", "p", post),
             ("rules", _("Rules"), "book-open-variant", "r", routes.show_rule),
             ("keys", _("Keys"), "keyboard-outline", "k", routes.show_keys),
             ("settings", _("Settings"), "cog-outline", "o", routes.show_settings),

@@ -144,6 +144,7 @@ class ResultScreen(Screen):
             yield Button(
                 "next", label, self._fight_next, icon="arrow_right", variant="primary", tooltip=tip
             )
+        post = partial(routes.post, match.history, match.state, match.info)
         entries = (
             ("rematch", _("Rematch"), "sword_cross", "r", lambda: self._start(match.rematch())),
             (
@@ -155,6 +156,7 @@ class ResultScreen(Screen):
             ),
             ("charts", _("Summary"), "chart_line", "c", partial(routes.show_summary, match)),
             ("watch", _("Replay"), "history", "w", partial(routes.show_replay, match)),
+            ("post", _("Post it"), "share-variant-outline", "ctrl+p", post),
             ("menu", _("Menu"), "home_outline", "m", routes.show_title),
         )
         for id, label, icon, key, action in entries:

@@ -175,7 +175,7 @@ class BattleScreen(Screen):
     # Input
 
     def hotkeys(self) -> Mapping[str, Callback]:
-        picker, playback = self.picker, self.board.playback
+        match, picker, playback = self.match, self.picker, self.board.playback
         return {
             **action_hotkeys(picker),
             **self.hints.hotkeys(),
@@ -187,6 +187,7 @@ class BattleScreen(Screen):
             "?": self.hints.toggle,
             "f2": self.hints.toggle,
             "f4": self._show_nearest_sheet,
+            "ctrl+p": partial(self.app.routes.post, match.history, match.state, match.info),
         }
 
     def back(self) -> None:

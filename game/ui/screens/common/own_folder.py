@@ -1,5 +1,9 @@
 """Telling the player where their own files go."""
 
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+
 import click
 
 from game.files.content.search_paths import FIGHTERS, MAPS, RULESETS, SCENARIOS
@@ -18,19 +22,20 @@ def own_folder_note(app: App) -> Widget:
         folders=[search_path.name for search_path in _SEARCH_PATHS],
     )
     path = Text(sanitised(str(data_folder())), style=theme.SMALL, id="folder.path")
-    show = Button(
-        "folder.open", _("Open the folder"), lambda: _open_folder(app), icon="folder_outline"
-    )
+    own = [search_path.own_folder for search_path in _SEARCH_PATHS]
+    launch = partial(open_folder, app, data_folder(), own)
+    show = Button("folder.open", _("Open the folder"), launch, icon="folder_outline")
     return Column(Text(about, style=theme.CAPTION), path, Row(show), gap=6)
 
 
-def _open_folder(app: App) -> None:
+def open_folder(app: App, folder: Path, subfolders: Iterable[Path] = ()) -> None:
+    """In the system's file manager. It is made first, and so are its `subfolders`."""
     try:
-        for search_path in _SEARCH_PATHS:
-            search_path.own_folder.mkdir(parents=True, exist_ok=True)
+        for each in (folder, *subfolders):
+            each.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        app.warn(write_error(error, data_folder()))
+        app.warn(write_error(error, folder))
         return
-    if click.launch(str(data_folder())):
-        text = _("No file manager could be started. The folder is {path}", path=data_folder())
+    if click.launch(str(folder)):
+        text = _("No file manager could be started. The folder is {path}", path=folder)
         app.window.toast(text, "bad")

@@ -96,6 +96,10 @@ class SaveDialog(Screen):
             self.after_save()
 
 
+def exports_folder() -> Path:
+    return data_folder() / "exports"
+
+
 class ExportDialog(SaveDialog):
     """`write_to` makes a file with that suffix."""
 
@@ -106,7 +110,7 @@ class ExportDialog(SaveDialog):
         self.suffix, self.write_to = suffix, write_to
 
     def path(self) -> Path:
-        return data_folder() / "exports" / f"{id_for(self.name)}{self.suffix}"
+        return exports_folder() / f"{id_for(self.name)}{self.suffix}"
 
     def write(self) -> None:
         self.write_to(self.path())

@@ -24,7 +24,7 @@ from game.ui.screens.editing.dice_dialog import mode_names, mode_tips
 from game.ui.screens.lab.dialogs.save_scene import save_scene
 from game.ui.screens.lab.model import LabModel
 
-_WIDTH_BESIDE_TRACK, _WIDTH_BESIDE_ACTIONS, _MAX_ACTIONS_WIDTH = 740, 250, 1200
+_WIDTH_BESIDE_TRACK, _WIDTH_BESIDE_ACTIONS, _MAX_ACTIONS_WIDTH = 780, 250, 1200
 """In units. The minor actions stay in their list, to leave room for the dice."""
 
 
@@ -100,6 +100,14 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             icon="image-outline",
             hotkey="ctrl+e",
             tooltip=export_tip,
+        ),
+        button(
+            "post",
+            "",
+            partial(model.app.routes.post, session.history, session.state, session.info),
+            icon="share-variant-outline",
+            hotkey="ctrl+p",
+            tooltip=_("Post a turn or a round in a chat"),
         ),
         button(
             "save",

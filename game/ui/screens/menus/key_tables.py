@@ -52,6 +52,7 @@ def _battle_keys() -> dict[str, KeyTable]:
             (("f3",), _("Show or hide threats")),
             (("f4",), _("A fighter's sheet; so does a right click")),
             (("f5",), _("The log, or what you missed")),
+            (("ctrl+p",), _("Post a turn or a round in a chat")),
             (("escape",), _("Cancel, or open the menu")),
         ],
         _("Actions"): [
@@ -81,6 +82,7 @@ def _replay_keys() -> KeyTable:
         (("f",), _("Play the replay faster")),
         (("p",), _("Play from here")),
         (("l",), _("Open this position in the lab")),
+        (("ctrl+p",), _("Post a turn or a round in a chat")),
     ]
 
 
@@ -94,4 +96,5 @@ def _lab_keys() -> KeyTable:
         (("ctrl+s",), _("Save as a scenario")),
         (("ctrl+shift+s",), _("Save under another name, or with other choices")),
         (("ctrl+e",), _("Export the board as a PNG")),
+        (("ctrl+p",), _("Post a turn or a round in a chat")),
     ]

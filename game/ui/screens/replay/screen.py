@@ -129,6 +129,15 @@ class ReplayScreen(Screen):
             Text(title, style=theme.HEADING, color=theme.GOLD, lines=1, grow=not wide),
             wide and Text(describe_seats(match.seats), style=theme.CAPTION, lines=1, grow=1),
             Button(
+                "post",
+                _("Post it") if wide else "",
+                self._post,
+                icon="share-variant-outline",
+                hotkey="ctrl+p",
+                badge=False,
+                tooltip=_("Post a turn or a round in a chat"),
+            ),
+            Button(
                 "lab",
                 _("Open in the lab") if wide else "",
                 self._open_lab,
@@ -257,6 +266,10 @@ class ReplayScreen(Screen):
     def _take_over(self) -> None:
         self._jump(self.replay.position)
         self.window.push(TakeOverDialog(self.app, self.replay.match, self.replay.position))
+
+    def _post(self) -> None:
+        self._jump(self.replay.position)
+        self.app.routes.post(self.replay.shown, self.replay.state, self.replay.match.info)
 
     def _open_lab(self) -> None:
         self._jump(self.replay.position)

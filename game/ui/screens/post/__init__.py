@@ -1,0 +1,1 @@
+"""Posting a turn or a round in a chat."""
