@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from hashlib import blake2b
 from random import Random
+from typing import Final
 
 import msgspec
 
@@ -31,7 +32,7 @@ _PLAYERS: dict[str, Player] = {
 PLAYERS = tuple(_PLAYERS)
 LEVELS = PLAYERS[:3]
 """The opponents, weakest first. The other players are baselines."""
-DEFAULT_PLAYER = "normal"
+DEFAULT_PLAYER: Final = "normal"
 
 
 def plan(

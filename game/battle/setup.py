@@ -16,8 +16,11 @@ from game.battle.state.components import (
     Health,
     Identity,
     Initiative,
+    Order,
     Riding,
     Seed,
+    Stride,
+    Turn,
 )
 from game.battle.state.goals import Goals
 from game.battle.state.snapshot import BattleState, FighterState
@@ -104,6 +107,13 @@ class Opening(Command, frozen=True, kw_only=True):
     """Join Battle for those who need it, and the first round. No script can play it."""
 
     joins: dict[str, Forced | None]
+    table: bool = False
+
+    @classmethod
+    def of(cls, state: BattleState) -> "Opening":
+        """For a state from before the first round, in which an Initiative of 0 is to be rolled."""
+        standing = (each for each in state.fighters if each.position)
+        return cls(joins={each.id: None for each in standing if not each.initiative.score})
 
     def refusal(self, world: World) -> Message | None:
         return None
@@ -111,5 +121,20 @@ class Opening(Command, frozen=True, kw_only=True):
     def forced(self, world: World) -> Mapping[str, Forced]:
         return {f"{name}.join": join for name, join in self.joins.items() if join is not None}
 
+    def rolled_at_table(self, world: World) -> bool:
+        return self.table
+
     def requests(self, world: World) -> Requests:
         return *map(r.JoinBattle, self.joins), r.OpenRound()
+
+
+def before_join_battle(state: BattleState) -> BattleState:
+    """Everyone where and as they are, with Join Battle and the first round still to come."""
+    fighters = (
+        replace(each, initiative=Initiative(0), turn=Turn(), stride=Stride())
+        for each in state.fighters
+    )
+    goals = replace(state.goals, held={})
+    return replace(
+        state, fighters=tuple(fighters), goals=goals, order=Order(), pending=None, result=None
+    )

@@ -7,7 +7,7 @@ from game.cli.map_options import alignment_of, offset_option, square_option
 from game.cli.options import seed_option, side_and_value
 from game.cli.window import run_window
 from game.files.user.settings import open_settings
-from game.play.launch import find_file, open_target
+from game.play.launch import bring_in_game_master, find_file, open_target
 from game.text.say import _
 
 
@@ -35,12 +35,18 @@ from game.text.say import _
     metavar="SIDE=PLAYER",
     help=_("Who plays a side: human, easy, normal, hard, plain or random."),
 )
+@click.option(
+    "--game-master",
+    is_flag=True,
+    help=_("Have typed dice, bonus dice, any edit and undo at hand during the battle."),
+)
 @seed_option
 @square_option
 @offset_option
 def command(
     reference: str,
     sides: tuple[str, ...],
+    game_master: bool,
     seed: int | None,
     square: float | None,
     offset: str | None,
@@ -49,4 +55,6 @@ def command(
     path = find_file(reference)
     alignment = alignment_of(path, square, offset)
     target = open_target(path, players, seed, open_settings().value.names, alignment)
+    if game_master:
+        bring_in_game_master(target)
     run_window(lambda routes: routes.launch(target))

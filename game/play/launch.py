@@ -25,7 +25,7 @@ from game.model.message import BadInput, message
 from game.play.match.match import Match, MatchInfo
 from game.play.match.saving import resume_match
 from game.play.match.scene import as_skirmish, scene_of
-from game.play.match.seating import CUSTOM, default_players, parse_players, seats_of
+from game.play.match.seating import CUSTOM, match_as_set_up, parse_players, players_of, seat_players
 from game.play.skirmish.draft import COLOURS, sides_on
 from game.play.skirmish.ground import ground_of
 
@@ -83,9 +83,14 @@ def open_target(
         board = ground_of(scene_of(scenario).position, MatchInfo.of(scenario), path)
         return BareMap(board, parse_players(sides_on(board)[:MOST_SIDES], requested), seed)
     check_playable(scenario)
-    sides = list(scenario.sides)
-    seats = seats_of(default_players(sides) | parse_players(sides, requested), names)
-    return Match.of(scenario, seats, seed)
+    return match_as_set_up(scenario, parse_players(list(scenario.sides), requested), names, seed)
+
+
+def bring_in_game_master(target: LaunchTarget) -> None:
+    """Raises `BadInput` unless it is a battle that is ready to be played."""
+    if not isinstance(target, Match):
+        raise BadInput(message("launch.no_game_master"), place="--game-master")
+    seat_players(target, replace(players_of(target), game_master=True))
 
 
 def check_playable(scenario: Scenario) -> None:

@@ -1,7 +1,7 @@
 """Dice added to the rolls of one step, for a stunt or the like."""
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from game.model.sections import AttackRules
 from game.model.terms import Term
@@ -9,6 +9,8 @@ from game.model.traits import Modifier
 from game.rules.blows import Blow, Exchange
 from game.rules.contests import Contest
 from game.rules.dice import DEFENCELESS, Bar, Pool
+
+MOST_BONUS = 30
 
 
 class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -25,6 +27,10 @@ class Bonus(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     technique: Modifier = 0
     resist: Modifier = 0
     defence: Modifier = 0
+
+    def plus(self, other: "Bonus | None") -> "Bonus":
+        pairs = zip(astuple(self), astuple(other or Bonus()), strict=True)
+        return Bonus(*(max(-MOST_BONUS, min(a + b, MOST_BONUS)) for a, b in pairs))
 
     def on_exchange(self, exchange: Exchange, rules: AttackRules) -> Exchange:
         blow, counter = self._on_blow(exchange.blow, "attack"), exchange.counter

@@ -147,6 +147,7 @@ class RolledDice:
         self._seed = seed
         self._forced, self._at_table = forced, at_table
         self._rolls: list[Roll] = []
+        self._made: dict[str, int] = {}
         self.thrown = thrown
 
     def roll(self, pool: Pool, bar: Bar | None = None) -> Chance[int]:
@@ -171,7 +172,7 @@ class RolledDice:
         return rolls
 
     def _make(self, pool: Pool, bar: Bar | None, needed: int | None) -> Roll:
-        forced = self._forced.get(f"{pool.by}.{pool.name}", self._forced.get(pool.name))
+        forced = self._forced_for(pool) if self._forced else None
         size = pool.dice.total
         if isinstance(forced, int):
             return Roll(pool, forced, (), bar, forced=True, at_table=self._at_table)
@@ -193,6 +194,12 @@ class RolledDice:
                 return Roll(pool, successes, faces, bar, forced=True)
         assert needed is not None
         return Roll(pool, needed if forced == "hit" else max(needed - 1, 0), (), bar, forced=True)
+
+    def _forced_for(self, pool: Pool) -> Forced | None:
+        """`damage2` is the second roll of that name alone, while `damage` holds for each."""
+        nth = self._made[pool.name] = self._made.get(pool.name, 0) + 1
+        keys = (f"{pool.by}.{pool.name}", f"{pool.name}{nth}", pool.name)
+        return next((self._forced[key] for key in keys if key in self._forced), None)
 
     def _count(self, faces: tuple[int, ...], pool: Pool) -> int:
         return sum([worth(face, self._rules, pool.doubles) for face in faces])

@@ -17,7 +17,7 @@ from game.model.ruleset import Ruleset
 from game.model.sections import BattleRules
 from game.model.techniques import NO_TECHNIQUES, Repertoire
 from game.model.terrain import Terrain
-from game.text.say import _, has_message, number, sanitised, say, translate_name
+from game.text.say import _, has_message, number, sanitised, say, translate_name, translate_side
 from game.text.techniques import custom_status_effect, technique_rule
 
 # Fighters, gear and sides
@@ -35,7 +35,7 @@ def item_name(state: BattleState, item_id: str) -> str:
 
 def side_name(side: str) -> str:
     """Also for a team."""
-    return say(f"side.{side}") if has_message(f"side.{side}") else translate_name(side)
+    return translate_side(side)
 
 
 def team_name(team: str, state: BattleState) -> str:

@@ -4,6 +4,7 @@ A template's placeholders name a message's facts, as in `{target}`, and may add 
 
     {count:square|squares}   the number with its noun, in the order of gettext's plural forms
     {item:name}              a name from the shipped content, translated
+    {team:side}              the name of a side or a team
     {chance:%}               a chance, as `percent` shows it
     {bonus:+}                a number with its sign
     {mean:.1f}               any other Python format
@@ -65,6 +66,10 @@ def translate_name(english: str) -> str:
     if translated == english and (numbered := _NUMBERED.fullmatch(english)):
         translated = _translated(CONTENT, numbered[1]) + numbered[2]
     return sanitised(translated)
+
+
+def translate_side(side: str) -> str:
+    return say(f"side.{side}") if has_message(f"side.{side}") else translate_name(side)
 
 
 def capitalised(text: str) -> str:
@@ -138,6 +143,8 @@ def _format(fact: object, spec: str) -> str:
         return say(fact)
     if isinstance(fact, tuple | list):
         return ", ".join(_format(each, spec) for each in fact)
+    if spec == "side":
+        return translate_side(str(fact))
     if not isinstance(fact, int | float):
         return translate_name(str(fact)) if spec == "name" else sanitised(str(fact))
     if "|" in spec:

@@ -25,9 +25,11 @@ if TYPE_CHECKING:
     from game.files.maps import Alignment
     from game.files.scenario.drills import Drill
     from game.play.jobs.ai_client import AiClient
+    from game.play.lab.live_session import LiveSession
     from game.play.lab.sources import Source
     from game.play.launch import BareMap, LaunchTarget
     from game.play.match.match import Match, MatchInfo, Ply
+    from game.ui.screens.editing.editor import Editor
 
 
 def create_app(
@@ -170,6 +172,13 @@ class Routes:
         from game.ui.screens.lab.screen import LabScreen  # lazy, for start-up
 
         self._window.push(LabScreen(self._app, state, info, source))
+
+    def edit_in_lab(self, session: LiveSession) -> Editor:
+        """The battle itself, not a copy of its position."""
+        from game.ui.screens.lab.screen import LabScreen  # lazy, for start-up
+
+        self._window.push(lab := LabScreen(self._app, live=session))
+        return lab.model
 
     # Shortcuts: from the command line, a dropped file or the title
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import ClassVar, Literal
 
 from msgspec import field
+from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.stand import Stand, standing_up
@@ -17,6 +18,7 @@ from game.battle.ecs.world import World
 from game.battle.state.agenda import Ask, Reaction, Requests
 from game.model.message import Message, message
 from game.rules.blows import AttackKind
+from game.rules.bonus import Bonus
 from game.rules.dice import Forced
 
 CLASHES: dict[Reaction, AttackKind] = {"clash": "withering", "clash-decisive": "decisive"}
@@ -60,6 +62,8 @@ class React(Command, frozen=True, kw_only=True):
     answer: Reaction | Literal["none"] = field(name="with", default="none")
     rolls: dict[str, Forced] = field(default_factory=dict)
     table: bool = False
+    bonus: Bonus | None = None
+    """It adds to that of the attack."""
 
     def refusal(self, world: World) -> Message | None:
         asked = world.pending
@@ -99,7 +103,10 @@ class React(Command, frozen=True, kw_only=True):
             yield from standing_up(world, target)
         elif self.answer == "release" and (bond := target.bond()):
             yield r.RemoveStatus(target.id, bond.kind)
-        attack = attack_of(asked).as_attack(world)
+        action = attack_of(asked)
+        if self.bonus:
+            action = replace(action, bonus=self.bonus.plus(action.bonus))
+        attack = action.as_attack(world)
         assert attack
         yield attack.strike(world, world[asked.attacker], counter)
 

@@ -2,6 +2,7 @@
 
 from game.battle.edits.board import Clear, Drop, Paint
 from game.battle.edits.edit import Edit, Edited
+from game.battle.edits.encounter import Ally, SetGoals
 from game.battle.edits.fighters import Add, Copy, Place, Remove
 from game.battle.edits.gear import Define, Repair, SetGear
 from game.battle.edits.relief import DrawEdge, EraseEdge, Resize, SetLevel
@@ -13,6 +14,7 @@ from game.battle.edits.whole_battle import GiveTurn, Reseed, SetRules, SetSandbo
 
 __all__ = [
     "Add",
+    "Ally",
     "Bind",
     "Clear",
     "Copy",
@@ -33,6 +35,7 @@ __all__ = [
     "Resume",
     "Set",
     "SetGear",
+    "SetGoals",
     "SetLevel",
     "SetRules",
     "SetSandbox",

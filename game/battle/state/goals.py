@@ -25,6 +25,10 @@ class Goal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     rounds: Annotated[int, Meta(ge=1, le=999)] = 1
     fighter: str | None = None
 
+    @property
+    def has_place(self) -> bool:
+        return self.kind in ("hold", "escape")
+
 
 class Goals(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """`held` counts each team's rounds towards `hold`. A `sandbox` is never won or lost."""

@@ -83,6 +83,11 @@ class BattleState(Struct, frozen=True, forbid_unknown_fields=True):
     def sides(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(fighter.identity.side for fighter in self.fighters))
 
+    @property
+    def teams(self) -> dict[str, str]:
+        """Each side's team."""
+        return {fighter.identity.side: fighter.identity.team for fighter in self.fighters}
+
     def health_track(self, fighter: FighterState) -> tuple[int, ...]:
         own = fighter.traits.health
         return self.rules[FighterRules].health if own is None else own

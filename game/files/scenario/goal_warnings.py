@@ -21,14 +21,22 @@ from game.model.sections import BattleRules, BoardRules, MovementRules
 def warn_of_goals(scenario: Scenario) -> None:
     if not scenario.setup.goals.all or not (state := _as_edited(scenario)):
         return
-    ways = Reachability(state.grid.with_doors_open, fighter_at(GROUND, state.rules[BoardRules]))
-    ends = _surest_end(state)
-    for number, goal in enumerate(state.goals.all, 1):
+    for number, (goal, cause) in enumerate(
+        zip(state.goals.all, goal_faults(state), strict=True), 1
+    ):
         with in_entry("goal", number, goal.kind):
             if state.goals.sandbox:
                 warn(message("unmet.sandbox"))
-            elif cause := _check_time(number, goal, state, ends) or _check_place(goal, state, ways):
+            elif cause:
                 warn(cause)
+
+
+def goal_faults(state: BattleState) -> Iterator[Message | None]:
+    """For each goal, why it cannot be met or is met already, if that is so."""
+    ways = Reachability(state.grid.with_doors_open, fighter_at(GROUND, state.rules[BoardRules]))
+    ends = _surest_end(state)
+    for number, goal in enumerate(state.goals.all, 1):
+        yield _check_time(number, goal, state, ends) or _check_place(goal, state, ways)
 
 
 def _as_edited(scenario: Scenario) -> BattleState | None:
@@ -72,7 +80,7 @@ def _check_time(
 
 
 def _check_place(goal: Goal, state: BattleState, ways: Reachability) -> Message | None:
-    if goal.kind not in ("hold", "escape"):
+    if not goal.has_place:
         return None
     if not goal.squares:
         return message("unmet.no_squares")

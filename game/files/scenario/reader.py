@@ -29,6 +29,7 @@ from game.files.scenario.board import alignment_from, board_from
 from game.files.scenario.fighters import EntrantBuilder, check_on_map
 from game.files.scenario.goal_warnings import warn_of_goals
 from game.files.scenario.goals import goals_from, teams_from
+from game.files.scenario.players import players_from
 from game.files.scenario.scenario import Scenario, ScenarioKind
 from game.files.scenario.steps import named_in, steps_from
 from game.files.schema.coerce import check_format, convert_to, field, warn_of_empty, with_known_keys
@@ -40,7 +41,7 @@ from game.model.ruleset import Definition
 from game.model.terrain import Terrain
 
 KEYS = (
-    *("format", "name", "about", "kind", "seed", "sandbox"),
+    *("format", "name", "about", "kind", "seed", "sandbox", "join_battle", "players"),
     *(
         "map",
         "square",
@@ -171,6 +172,8 @@ def _scenario(
         definitions=own,
     )
     steps = steps_from(_entries(table, "step"), setup, path)
+    with at_key("players"):
+        players = players_from(table.get("players", {}), entrants, steps)
     fighters = (entrant.profile.traits for entrant in entrants)
     needed = carried(repertoire, fighters, nearer, named_in(steps, repertoire))
     return Scenario(
@@ -187,6 +190,8 @@ def _scenario(
         map=game_map,
         map_path=map_path,
         setting=field(table, "setting", str, game_map.setting if game_map else None),
+        players=players,
+        join_battle=field(table, "join_battle", bool, False),
     )
 
 

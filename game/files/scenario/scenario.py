@@ -9,6 +9,7 @@ from msgspec import Struct
 from game.battle.commands.command import Command
 from game.battle.setup import Setup
 from game.files.maps import GameMap, Start
+from game.model.players import Players
 from game.model.profile import Profile
 
 ScenarioKind = Literal["skirmish", "drill"]
@@ -35,6 +36,9 @@ class Scenario(Struct, frozen=True, kw_only=True):
     map: GameMap | None = None
     map_path: Path | None = None
     setting: str | None = None
+    players: Players = Players()
+    join_battle: bool = False
+    """Whether a battle rolls Join Battle anew, where the steps leave its fighters."""
 
     @property
     def sides(self) -> dict[str, int]:

@@ -1,5 +1,6 @@
 """A scenario's `[[step]]` entries: commands, and what is expected after each."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -74,12 +75,23 @@ def steps_from(
                 resolve_ids(fields, ("item", "with"), items, "item")
             with at_key("rolls"):
                 if "rolls" in fields:
-                    fields["rolls"] = with_known_keys(fields["rolls"], ROLL_NAMES, "roll")
+                    fields["rolls"] = _with_known_rolls(fields["rolls"])
             with at_key("expect"):
                 expect = expectation(heading.get("expect", {}), fighters, items, statuses)
             steps.append(ScenarioStep(msgspec.convert(fields, command), expect))
             _warn_of_idle_keys(fields, steps[-1].command)
     return tuple(steps)
+
+
+def _with_known_rolls(rolls: TomlTable) -> TomlTable:
+    """A name may end in a number, as `damage2` does."""
+    numbered = {}
+    for typed in rolls:
+        if found := re.fullmatch(r"(\D+)([1-9]\d{0,2})", typed):
+            numbered[typed] = one_of(found[1], ROLL_NAMES, "roll") + found[2]
+    plain = {typed: forced for typed, forced in rolls.items() if typed not in numbered}
+    known = with_known_keys(plain, ROLL_NAMES, "roll")
+    return known | {name: rolls[typed] for typed, name in numbered.items()}
 
 
 def named_in(steps: Sequence[ScenarioStep], known: Repertoire) -> list[str]:

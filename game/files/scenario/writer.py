@@ -41,6 +41,7 @@ from game.model.edges import Edge
 from game.model.gear import Armour, Mount, Weapon
 from game.model.grid import Grid, Square
 from game.model.message import BadInput, message
+from game.model.players import Players
 from game.model.position import GROUND
 from game.model.profile import Profile
 
@@ -58,6 +59,8 @@ class ScenarioExport(Struct, frozen=True, kw_only=True):
     alignment: Alignment | None = None
     setting: str | None = None
     default_seed: int | None = None
+    players: Players = Players()
+    join_battle: bool = False
 
 
 def scenario_toml(export: ScenarioExport, path: Path) -> str:
@@ -86,7 +89,9 @@ def scenario_toml(export: ScenarioExport, path: Path) -> str:
             raise BadInput(refusal, path)
         edits.append(resume)
     steps = [*map(ScenarioStep, edits), *export.steps]
-    return "\n\n".join([heading, *map(_step_block, steps)]) + "\n"
+    players = msgspec.to_builtins(export.players)
+    blocks = [heading, *([format_dotted_table("[players]", players)] if players else [])]
+    return "\n\n".join([*blocks, *map(_step_block, steps)]) + "\n"
 
 
 def _opening_blocks(export: ScenarioExport, game_map: GameMap | None, path: Path) -> Iterator[str]:
@@ -94,6 +99,7 @@ def _opening_blocks(export: ScenarioExport, game_map: GameMap | None, path: Path
     top: TomlTable = {"format": 1, "name": export.name}
     top |= {"seed": state.seed.value} if export.default_seed is None else {}
     top |= {"sandbox": True} if state.goals.sandbox else {}
+    top |= {"join_battle": True} if export.join_battle else {}
     top |= {"setting": export.setting} if export.setting else {}
     if game_map:
         top["map"] = _map_reference(export, path)
@@ -126,7 +132,8 @@ def _opening_blocks(export: ScenarioExport, game_map: GameMap | None, path: Path
         yield format_table("[[item]]", {"item": item, "at": square})
     for goal in state.goals.all:
         rounds = {"rounds": goal.rounds} if goal.kind in ("hold", "survive") else {}
-        yield format_table("[[goal]]", msgspec.to_builtins(goal) | rounds)
+        place = {"squares": goal.squares} if goal.has_place else {}
+        yield format_table("[[goal]]", msgspec.to_builtins(goal) | place | rounds)
 
 
 def _added_edges(under: Grid, wanted: Grid) -> list[Edge]:
@@ -182,7 +189,7 @@ def _map_reference(export: ScenarioExport, path: Path) -> str:
 
 def _teams(state: BattleState) -> TomlTable:
     teams: dict[str, list[str]] = {}
-    for side, team in {f.identity.side: f.identity.team for f in state.fighters}.items():
+    for side, team in state.teams.items():
         teams.setdefault(team, []).append(side)
     return {team: sides for team, sides in teams.items() if sides != [team]}
 

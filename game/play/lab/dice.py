@@ -1,7 +1,7 @@
 """Finding the rolls that a command will make, and forcing their results."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
@@ -11,34 +11,109 @@ from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
 from game.battle.ecs.events import Rolled
+from game.battle.setup import Opening
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message, message
+from game.rules.bonus import Bonus
 from game.rules.dice import FACES, ROLL_NAMES, Forced, Roll
 
 DiceMode = Literal["seeded", "hit", "miss", "typed"]
 
-_ROLLS_WITHOUT_OUTCOME = ("damage", "clash", "resist")
+_JOIN = "join"
+_OPPOSING = ("clash", "resist")
+_ROLLS_WITHOUT_OUTCOME = ("damage", _JOIN, *_OPPOSING)
 
 
-def next_roll(state: BattleState, command: Command, unforced: Collection[str]) -> Roll | None:
-    """The first roll that is neither forced already nor named in `unforced`.
+class RollQueue:
+    """The rolls that some commands will make, to be settled one by one.
 
-    A pool can depend on the rolls before it, so they are found one at a time.
+    A pool can depend on the rolls before it, so each is found only once those are settled. Only
+    those of the sides `asked` come up, or everyone's; the rest are left to the seed.
     """
-    if not isinstance(command, Action | React):
-        return None
-    settled = {*command.rolls, *unforced}
-    rolls = (event.roll for event in Battle(state).play(command) if isinstance(event, Rolled))
-    return next(
-        (r for r in rolls if r.pool.name in ROLL_NAMES and r.pool.name not in settled), None
-    )
+
+    def __init__(
+        self, state: BattleState, commands: Sequence[Command], asked: Collection[str] | None = None
+    ) -> None:
+        self.state, self.commands = state, list(commands)
+        """The state that the current command is played from, and all with their dice so far."""
+        self.roll: Roll | None = None
+        self.earlier: list[Roll] = []
+        """The rolls that come before it."""
+        self._asked, self._index, self._key = asked, 0, ""
+        self._left: set[str] = set()
+        self._done: list[Roll] = []
+        self._find()
+
+    @property
+    def command(self) -> Command:
+        return self.commands[self._index]
+
+    def force(self, forced: Forced) -> None:
+        """Faces and successes were rolled at the table, while "hit" and "miss" were not rolled."""
+        command = self.command
+        assert self.roll and isinstance(command, Action | React | Opening)
+        table = command.table or not isinstance(forced, str)
+        if isinstance(command, Opening):
+            self._amend(joins=command.joins | {self._key: forced}, table=table)
+        else:
+            self._amend(rolls=command.rolls | {self._key: forced}, table=table)
+
+    def leave(self) -> None:
+        """To the seed."""
+        assert self.roll
+        self._left.add(self._key)
+        self._find()
+
+    def set_bonus(self, bonus: Bonus) -> None:
+        self._amend(bonus=None if bonus == Bonus() else bonus)
+
+    def _amend(self, **changes: object) -> None:
+        self.commands[self._index] = replace(self.command, **changes)
+        self._find()
+
+    def _find(self) -> None:
+        self.roll = None
+        while self._index < len(self.commands):
+            battle = Battle(self.state)
+            if battle.check(self.command):
+                return
+            rolls = [each.roll for each in battle.play(self.command) if isinstance(each, Rolled)]
+            for place, roll in enumerate(rolls):
+                self._key = self._key_of(roll, rolls[:place])
+                if self._is_open(roll):
+                    self.roll, self.earlier = roll, [*self._done, *_settled(rolls[:place], roll)]
+                    return
+            if battle.state().order.active != self.state.order.active:
+                return
+            self.state, self._index, self._left = battle.state(), self._index + 1, set()
+            self._done += rolls
+
+    def _key_of(self, roll: Roll, before: Sequence[Roll]) -> str:
+        """What it is forced by. Each fighter in an area has rolls of its own."""
+        name, technique = roll.pool.name, self.state.repertoire.techniques.get(self._action_id)
+        if technique and technique.area is not None:
+            return f"{name}{1 + sum(each.pool.name == name for each in before)}"
+        return roll.pool.by if name == _JOIN else name
+
+    @property
+    def _action_id(self) -> str:
+        return self.command.action_id if isinstance(self.command, Action) else ""
+
+    def _is_open(self, roll: Roll) -> bool:
+        command, pool = self.command, roll.pool
+        if isinstance(command, Action | React):
+            is_open = pool.name in ROLL_NAMES and not {self._key, pool.name} & command.rolls.keys()
+        else:
+            is_open = isinstance(command, Opening) and pool.name == _JOIN
+        if not is_open or roll.forced or self._key in self._left:
+            return False
+        return self._asked is None or self.state[pool.by].identity.side in self._asked
 
 
-def with_forced_roll(command: Command, roll: Roll, forced: Forced) -> Command:
-    """Faces and successes were rolled at the table, while "hit" and "miss" were not rolled."""
-    assert isinstance(command, Action | React)
-    table = command.table or not isinstance(forced, str)
-    return replace(command, rolls=command.rolls | {roll.pool.name: forced}, table=table)
+def _settled(before: Sequence[Roll], roll: Roll) -> Sequence[Roll]:
+    """Of an opposed pair the second is drawn first, so forcing it changes the other."""
+    is_second = roll.pool.name in _OPPOSING and roll.bar is None
+    return before[:-1] if before and is_second and not before[-1].forced else before
 
 
 def can_hit_or_miss(roll: Roll) -> bool:
@@ -46,12 +121,16 @@ def can_hit_or_miss(roll: Roll) -> bool:
 
 
 def with_forced_outcome(
-    state: BattleState, command: Command, outcome: Literal["hit", "miss"]
-) -> Command:
+    state: BattleState, commands: Sequence[Command], outcome: Literal["hit", "miss"]
+) -> list[Command]:
     """Force every roll that can pass or fail to do so. Damage is still rolled."""
-    while roll := next_roll(state, command, _ROLLS_WITHOUT_OUTCOME):
-        command = with_forced_roll(command, roll, outcome)
-    return command
+    queue = RollQueue(state, commands)
+    while queue.roll:
+        if can_hit_or_miss(queue.roll):
+            queue.force(outcome)
+        else:
+            queue.leave()
+    return queue.commands
 
 
 def most_successes(roll: Roll) -> int:

@@ -17,6 +17,7 @@ from game.files.io.writing import write_atomically
 from game.files.scenario.map_copy import keep_beside
 from game.files.scenario.scenario import ScenarioStep
 from game.files.scenario.writer import ScenarioExport, scenario_toml
+from game.model.players import Players
 from game.play.match.match import MatchInfo
 from game.play.match.scene import DEFAULT_SEED
 from game.play.script.json_report import Report, state_report
@@ -34,10 +35,23 @@ class PlayOptions(Struct, frozen=True):
 
     sandbox: bool = False
     fixed_dice: bool = False
+    join_battle: bool = False
+    players: Players = Players()
 
 
 def can_be_won(state: BattleState) -> bool:
     return len({fighter.identity.team for fighter in state.fighters}) > 1
+
+
+def players_in(state: BattleState, players: Players) -> Players:
+    """Without the sides and fighters that have since been removed, or dice that nobody types."""
+    ids = {fighter.id for fighter in state.fighters}
+    return Players(
+        {side: player for side, player in players.sides.items() if side in state.sides},
+        {id: player for id, player in players.fighters.items() if id in ids},
+        players.game_master,
+        tuple(side for side in players.typed_dice if side in state.sides and players.game_master),
+    )
 
 
 def write_scenario(
@@ -68,14 +82,18 @@ def scenario_bytes(
     while rest and isinstance(rest[0], Edit):
         battle.play(rest.pop(0))
     start, rest = _with_sandbox(battle.state(), rest, options.sandbox)
+    battle = Battle(start)
+    steps = list(_steps(battle, rest))
     script = ScenarioExport(
         name=info.title,
         start=start,
-        steps=list(_steps(Battle(start), rest)),
+        steps=steps,
         map_path=info.map_path,
         alignment=info.alignment,
         setting=info.setting,
         default_seed=None if options.fixed_dice else DEFAULT_SEED,
+        players=players_in(battle.state(), options.players),
+        join_battle=options.join_battle,
     )
     return scenario_toml(script, path).encode()
 
@@ -120,7 +138,8 @@ def _steps(battle: Battle, commands: list[Command]) -> Iterator[ScenarioStep]:
                 events += battle.play(commands.pop(0))
                 react = None if answer.answer == "none" else answer.answer
                 rolls, table = command.rolls | answer.rolls, command.table or answer.table
-                command = replace(command, react=react, rolls=rolls, table=table)
+                bonus = answer.bonus.plus(command.bonus) if answer.bonus else command.bonus
+                command = replace(command, react=react, rolls=rolls, table=table, bonus=bonus)
         after = state_report(battle, events)
         yield ScenarioStep(
             command, {} if isinstance(command, Edit) else _expectations(before, after, ids)

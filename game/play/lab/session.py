@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
+from game.battle.edits import Edit
 from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
 from game.files.content.search_paths import SCENES
@@ -17,29 +18,29 @@ from game.model import limits
 from game.model.message import BadInput, Message
 from game.play.lab.scenario_export import PlayOptions, scenario_bytes, write_scenario
 from game.play.lab.sources import Source, read_source
-from game.play.match.match import Match, MatchInfo, Ply
+from game.play.match.match import Gap, Match, MatchInfo, Ply
 from game.play.skirmish.ground import is_scene_file
 
 
 class Session:
     source: Source
-    undone: list[Command]
+    match: Match
     _start: BattleState
+    _undone: list[Ply]
     _as_written: bool | None
-    _joined: set[int]
-    """The places in the history of commands that go with the one before."""
 
     def __init__(self, source: Source) -> None:
         self._open(source, source.steps)
+        self._options = source.options
         self._from_file = self._saved = self.commands
 
     @property
     def battle(self) -> Battle:
-        return self._match.battle
+        return self.match.battle
 
     @property
     def state(self) -> BattleState:
-        return self._match.state
+        return self.match.state
 
     @property
     def info(self) -> MatchInfo:
@@ -47,15 +48,20 @@ class Session:
 
     @property
     def history(self) -> list[Ply]:
-        return self._match.history
+        return self.match.history
 
     @property
     def commands(self) -> list[Command]:
         return [ply.command for ply in self.history]
 
     @property
+    def options(self) -> PlayOptions:
+        """As they are now. The source's are those that were opened, or last saved."""
+        return self._options
+
+    @property
     def unsaved(self) -> bool:
-        return self.commands != self._saved
+        return self.commands != self._saved or self.options != self.source.options
 
     @property
     def own_file(self) -> Path | None:
@@ -75,47 +81,70 @@ class Session:
                 return written == read_bytes(path, limits.UNPACKED_BYTES)
         return False
 
-    def play(self, command: Command) -> tuple[Beat, ...]:
+    def set_options(self, options: PlayOptions) -> None:
+        self._options = options
+
+    def play(self, command: Command, joined: bool = False) -> tuple[Beat, ...]:
         """Raises `Refused`, or `BadInput` for faces that do not fit, with nothing changed."""
-        beats = self._match.play(command)
-        self.undone.clear()
-        self._joined = {index for index in self._joined if index < len(self.history) - 1}
+        beats = self.match.play(command, joined=joined)
+        self._undone.clear()
         return beats
 
     def play_as_one(self, commands: Sequence[Command]) -> Message | None:
         """They are undone and redone together. Returns the refusal of any, with none played."""
-        first, trial = len(self.history), Battle(self.state)
+        trial = Battle(self.state)
         for command in commands:
             if refusal := trial.check(command):
                 return refusal
             trial.play(command)
-        for command in commands:
-            self.play(command)
-        self._joined.update(range(first + 1, len(self.history)))
+        for index, command in enumerate(commands):
+            self.play(command, joined=index > 0)
         return None
 
+    @property
+    def can_undo(self) -> bool:
+        return self._last_choice() is not None
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone) and self._undone[-1].before == self.state
+
     def undo(self) -> None:
-        """The dice go back too, so the same command gives the same roll again."""
-        while self.history:
-            self.undone.append(self.history[-1].command)
-            self._match.rewind(len(self.history) - 1)
-            if len(self.history) not in self._joined:
-                break
+        """Take back a person's last choice, and whatever the computer has played since.
+
+        The dice go back too, so the same command gives the same roll again.
+        """
+        if (kept := self._last_choice()) is not None:
+            self._undone = [*(self._undone if self.can_redo else ()), *self.history[kept:][::-1]]
+            self.match.rewind(kept)
 
     def redo(self) -> None:
-        while self.undone:
-            self._match.play(self.undone.pop())
-            if len(self.history) not in self._joined:
+        while self.can_redo:
+            ply = self._undone.pop()
+            self.match.play(ply.command, joined=ply.joined)
+            if self._undone and self._is_choice(self._undone[-1]):
                 break
+
+    def _last_choice(self) -> int | None:
+        for index in reversed(range(len(self.history))):
+            if isinstance(self.history[index].command, Gap):
+                break
+            if self._is_choice(self.history[index]):
+                return index
+        return None
+
+    def _is_choice(self, ply: Ply) -> bool:
+        by_person = isinstance(ply.command, Edit) or self.match.is_human_to_decide(ply.before)
+        return by_person and not ply.joined
 
     def save(self, path: Path, title: str, options: PlayOptions | None = None) -> None:
         """From now on `path` is the watched file. Raises `BadInput`."""
-        info, options = replace(self.info, title=title), options or self.source.options
+        info, options = replace(self.info, title=title), options or self.options
         info = write_scenario(path, self._start, self.commands, info, options)
         self.source = replace(
             self.source, info=info, path=path, options=options, featured_technique=None
         )
-        self._as_written = None
+        self._options, self._as_written = options, None
         self._from_file = self._saved = self.commands
         self._file_stamps = self._read_file_stamps()
 
@@ -134,6 +163,8 @@ class Session:
         commands, from_file = self.commands, self._from_file
         pairs = enumerate(zip(commands, from_file, strict=False))
         shared = next((i for i, (a, b) in pairs if a != b), min(len(commands), len(from_file)))
+        if self.options == self.source.options:
+            self._options = source.options
         self._open(source, source.steps if shared == len(from_file) else source.steps[:shared])
         self._from_file = self._saved = self.commands
         return self._replay(commands[shared:])
@@ -142,8 +173,8 @@ class Session:
         self.source, self._as_written = source, None
         # A scenario has no place for a ruleset's description.
         self._start = replace(source.start, rules=replace(source.start.rules, about=""))
-        self._match = Match(self._start, {}, source.info)
-        self.undone, self._joined = [], set()
+        self.match = Match(self._start, {}, source.info)
+        self._undone = []
         self._file_stamps = self._read_file_stamps()
         self._replay(steps)
 
@@ -152,7 +183,7 @@ class Session:
         wanted, before = list(commands), len(self.history)
         for command in wanted:
             with suppress(Refused, BadInput):
-                self._match.play(command)
+                self.match.play(command)
         return len(wanted) - (len(self.history) - before)
 
     def _source_with_new_map(self) -> Source:

@@ -35,6 +35,9 @@ from game.play.match.saving import saved_info
 from game.play.match.scene import DEFAULT_SEED, commands_of, featured_action, opened, scene_of
 from game.resources import ASSETS
 
+_NEW_ENCOUNTER = PlayOptions(join_battle=True)
+"""On bare ground, the turn is merely that of whoever was added first."""
+
 
 class Source(Struct, frozen=True):
     """A starting position. `steps` are played on opening.
@@ -74,7 +77,7 @@ def source_from_state(state: BattleState, info: MatchInfo) -> Source:
     """Rolls Join Battle if the state is from before it, as a replay's first one is."""
     if not state.order.round:
         battle = Battle(state)
-        battle.play(Opening(joins={f.id: None for f in state.fighters if not f.initiative.score}))
+        battle.play(Opening.of(state))
         state = battle.state()
     return Source(with_canonical_ids(state), info, options=PlayOptions(state.goals.sandbox))
 
@@ -90,7 +93,9 @@ def blank_board(title: str, width: int, height: int) -> Source:
         goals=Goals(sandbox=True),
         repertoire=repertoire_for((), rules),
     )
-    return Source(Battle.begin(setup, DEFAULT_SEED).state(), MatchInfo(title))
+    return Source(
+        Battle.begin(setup, DEFAULT_SEED).state(), MatchInfo(title), options=_NEW_ENCOUNTER
+    )
 
 
 def resolve_scene(reference: str | Path) -> str | Path:
@@ -120,9 +125,8 @@ def read_source(path: Path, alignment: Alignment | None = None) -> Source:
 
 
 def source_from_map(board: Scenario) -> Source:
-    return _source_from_scenario(
-        replace(board, setup=replace(board.setup, goals=Goals(sandbox=True)))
-    )
+    sandbox = replace(board, setup=replace(board.setup, goals=Goals(sandbox=True)))
+    return replace(_source_from_scenario(sandbox), options=_NEW_ENCOUNTER)
 
 
 def _source_from_techniques(path: Path) -> Source:
@@ -149,4 +153,4 @@ def _options_of(scenario: Scenario, path: Path) -> PlayOptions:
         return PlayOptions()
     scene = scene_of(scenario)
     sandbox = scene.position.goals.sandbox and scene.has_enemies
-    return PlayOptions(sandbox, fixed_dice=scenario.seed is not None)
+    return PlayOptions(sandbox, scenario.seed is not None, scenario.join_battle, scenario.players)

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,24 +14,26 @@ from game.battle.commands.command import Command
 from game.battle.ecs.events import Rolled, TurnResumed, TurnStarted
 from game.battle.setup import Opening
 from game.battle.state.components import Seed
-from game.battle.state.snapshot import BattleState
+from game.battle.state.snapshot import BattleState, FighterState
 from game.files.maps import Alignment
 from game.files.scenario.scenario import Scenario
 from game.play.match.scene import Scene, played_on
 
-HUMAN = "human"
+HUMAN: Final = "human"
 
 
 class Seat(Struct, frozen=True):
     """Who plays a side: `human`, with a name if one was given, or a computer player.
 
-    `wins` and `draws` are of the earlier battles in a run of rematches.
+    `wins` and `draws` are of the earlier battles in a run of rematches. With `typed_dice`, a game
+    master is asked for the side's rolls.
     """
 
     player: str = HUMAN
     name: str = ""
     wins: int = 0
     draws: int = 0
+    typed_dice: bool = False
 
     @property
     def is_human(self) -> bool:
@@ -80,17 +82,23 @@ def new_seed() -> int:
 
 
 class Match:
-    """`listeners` are called after every change; the autosave is one, and writes to `file`."""
+    """`listeners` are called after every change; the autosave is one, and writes to `file`.
+
+    `seats` are by side. `fighter_seats` are for those whom another plays than their side's player.
+    """
 
     def __init__(self, state: BattleState, seats: Mapping[str, Seat], info: MatchInfo) -> None:
         self.battle = Battle(state)
         self.state = state
         self.seats = dict(seats)
+        self.fighter_seats: dict[str, Seat] = {}
+        self.game_master = False
         self.info = info
         self.history: list[Ply] = []
         self.listeners: list[Callable[[Match], None]] = []
         self.file: Path | None = None
         self.seed_given = False
+        self._seat_new_sides()
 
     @classmethod
     def of(cls, scenario: Scenario, seats: Mapping[str, Seat], seed: int | None = None) -> "Match":
@@ -103,11 +111,13 @@ class Match:
         dice = Seed(new_seed() if given is None else given)
         info = MatchInfo.of(scenario)
         if isinstance(scenario, Scene):
-            state = scenario.position
+            state = scenario.start
             if seed is not None or scenario.seed is None:
                 state = replace(state, seed=dice)
             # A side that has nobody left is offered no seat, but the battle still knows it.
             match = cls(state, {side: seats.get(side, _EMPTY_SEAT) for side in state.sides}, info)
+            if not state.order.round:
+                match.play(Opening.of(state))
         else:
             match = cls(scenario.setup.initial_state(dice.value), seats, info)
             match.play(scenario.setup.opening())
@@ -118,6 +128,24 @@ class Match:
     def deciding_side(self) -> str | None:
         decider = self.state.decider
         return decider.identity.side if decider else None
+
+    def seat_of(self, fighter: FighterState) -> Seat:
+        return self.fighter_seats.get(fighter.id) or self.seats.get(fighter.identity.side, Seat())
+
+    def is_human_to_decide(self, state: BattleState) -> bool:
+        return state.decider is not None and self.seat_of(state.decider).is_human
+
+    @property
+    def typed_sides(self) -> list[str]:
+        """Those whose dice the game master types in."""
+        return [side for side, seat in self.seats.items() if seat.typed_dice and self.game_master]
+
+    def reseat(
+        self, seats: Mapping[str, Seat], fighter_seats: Mapping[str, Seat], game_master: bool
+    ) -> None:
+        self.seats, self.fighter_seats = self.seats | dict(seats), dict(fighter_seats)
+        self.game_master = game_master
+        self._changed()
 
     @property
     def has_gaps(self) -> bool:
@@ -134,7 +162,7 @@ class Match:
         self._changed()
         return beats
 
-    def play_together(self, commands: Iterable[Command]) -> tuple[Beat, ...]:
+    def play_together(self, commands: Iterable[Command], joined: bool = False) -> tuple[Beat, ...]:
         """Commands that one choice made, such as the dashes along a path, and that one undo ends.
 
         It stops short if one ends the turn or rules out the next, as a fire on the way can.
@@ -145,7 +173,7 @@ class Match:
                 _ends_decision(self.history[-1], self.state) or self.battle.check(command)
             ):
                 break
-            beats += self.play(command, joined=index > 0)
+            beats += self.play(command, joined=joined or index > 0)
         return tuple(beats)
 
     def skip_to(self, state: BattleState, gap: Gap) -> None:
@@ -199,7 +227,7 @@ class Match:
 
     def branched(self, plies: int, seats: Mapping[str, Seat]) -> "Match":
         """A new battle that shares this one's first plies, and the dice that were to come."""
-        match = Match(self.state_at(plies), seats, self.info)
+        match = self._with_same_players(self.state_at(plies), seats)
         match.history = self.history[:plies]
         return match
 
@@ -207,8 +235,7 @@ class Match:
         ply, after = self.history[index], self.state_at(index + 1)
         return (
             isinstance(ply.command, Action)
-            and ply.side is not None
-            and self.seats.get(ply.side, Seat()).is_human
+            and self.is_human_to_decide(ply.before)
             and (ply.command.by is None or ply.before[ply.command.by].identity.side == ply.side)
             and not _ends_decision(ply, after)
             and ply.before.seed == after.seed
@@ -218,15 +245,26 @@ class Match:
     def _new_from_start(self, seats: Mapping[str, Seat], seed: Seed | None) -> "Match":
         first = self.history[0].command if self.history else None
         start = self.state_at(0)
-        if not start.order.round and not isinstance(first, Opening):
-            first = Opening(joins={f.id: None for f in start.fighters if not f.initiative.score})
-        match = Match(replace(start, seed=seed or Seed(new_seed())), seats, self.info)
+        if not start.order.round and (not isinstance(first, Opening) or first.table):
+            first = Opening.of(start)
+        match = self._with_same_players(replace(start, seed=seed or Seed(new_seed())), seats)
         if isinstance(first, Opening):
             match.play(first)
         return match
 
+    def _with_same_players(self, state: BattleState, seats: Mapping[str, Seat]) -> "Match":
+        match = Match(state, seats, self.info)
+        match.fighter_seats, match.game_master = dict(self.fighter_seats), self.game_master
+        return match
+
+    def _seat_new_sides(self) -> None:
+        """A person plays a side that an edit has brought in."""
+        for side in self.state.sides:
+            self.seats.setdefault(side, Seat())
+
     def _changed(self) -> None:
         self.state = self.battle.state()
+        self._seat_new_sides()
         for listener in self.listeners:
             listener(self)
 

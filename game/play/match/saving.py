@@ -51,7 +51,9 @@ class Recorder:
             map_file=None if self._map else self._map_file,
             alignment=match.info.alignment,
             setting=match.info.setting,
-            seats={side: SavedSeat(*astuple(seat)) for side, seat in match.seats.items()},
+            seats=_as_saved(match.seats),
+            fighter_seats=_as_saved(match.fighter_seats),
+            game_master=match.game_master,
             seed_given=match.seed_given,
             state=match.state,
             start=match.state_at(0),
@@ -87,6 +89,10 @@ class Recorder:
         if 0 < at < len(steps) and not any(isinstance(ply.command, Gap) for ply in self._plies):
             steps[at] = replace(steps[at], checkpoint=self._match.state_at(at))
         return steps
+
+
+def _as_saved(seats: Mapping[str, Seat]) -> dict[str, SavedSeat]:
+    return {key: SavedSeat(*astuple(seat)) for key, seat in seats.items()}
 
 
 def save_named(match: Match, name: str) -> Path:
@@ -160,7 +166,8 @@ def _replay_up_to(end: BattleState, match: Match, steps: Sequence[SavedStep]) ->
 
 def _new_match(save: Save, state: BattleState) -> Match:
     match = Match(state, saved_seats(save), saved_info(save))
-    match.seed_given = save.seed_given
+    match.fighter_seats = {id: _seat_from(seat) for id, seat in save.fighter_seats.items()}
+    match.seed_given, match.game_master = save.seed_given, save.game_master
     return match
 
 
@@ -180,11 +187,14 @@ def match_of(save: Save) -> Match:
 
 
 def saved_seats(save: Save) -> dict[str, Seat]:
-    seats = {}
-    for side in save.state.sides:
-        player, *rest = astuple(save.seats.get(side, SavedSeat(HUMAN)))
-        seats[side] = Seat(player_or_default(player), *rest)
-    return seats
+    """A game master may have removed a side, which an undo or a restart brings back."""
+    sides = (*save.state.sides, *save.start.sides)
+    return {side: _seat_from(save.seats.get(side, SavedSeat(HUMAN))) for side in sides}
+
+
+def _seat_from(saved: SavedSeat) -> Seat:
+    player, *rest = astuple(saved)
+    return Seat(player_or_default(player), *rest)
 
 
 def saved_info(save: Save) -> MatchInfo:
@@ -217,11 +227,11 @@ def _checksum(state: BattleState) -> int:
 
 def _encode_command(command: Command) -> dict[str, Any]:
     if isinstance(command, Opening):
-        return {"do": _OPENING, "joins": command.joins}
+        return {"do": _OPENING, "joins": command.joins} | ({"table": True} if command.table else {})
     return command.step()
 
 
 def _decode_command(step: dict[str, Any]) -> Command:
     if step["do"] == _OPENING:
-        return msgspec.convert({"joins": step["joins"]}, Opening)
+        return msgspec.convert({key: step[key] for key in step if key != "do"}, Opening)
     return command_from(step)

@@ -1,6 +1,7 @@
 """Who plays each side of a new battle, under which rules, and what a victory counts for."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from game.files.content.rulesets import default_ruleset
 from game.files.io.error_location import located
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of
+from game.model.players import PlayerName, Players
 from game.model.ruleset import Ruleset
 from game.play.match.match import HUMAN, Match, Seat
 from game.play.match.scene import Scene, played_on
@@ -27,7 +29,7 @@ def player_or_default(player: str) -> str:
     return player if player in (HUMAN, *PLAYERS) else DEFAULT_PLAYER
 
 
-def default_players(sides: Sequence[str]) -> dict[str, str]:
+def default_players(sides: Sequence[str]) -> dict[str, PlayerName]:
     return {side: DEFAULT_PLAYER if index else HUMAN for index, side in enumerate(sides)}
 
 
@@ -45,6 +47,43 @@ def seats_of(players: Mapping[str, str], names: Sequence[str] = ()) -> dict[str,
     humans = [side for side, player in players.items() if player == HUMAN]
     named = dict(zip(humans, names, strict=False)) if len(humans) > 1 else {}
     return {side: Seat(player, named.get(side, "").strip()) for side, player in players.items()}
+
+
+def players_of(match: Match) -> Players:
+    """Of the sides and fighters that are in the battle now."""
+    state = match.state
+    seats = {side: match.seats[side] for side in state.sides}
+    own = {f.id: match.fighter_seats[f.id] for f in state.fighters if f.id in match.fighter_seats}
+    return Players(
+        {side: cast(PlayerName, seat.player) for side, seat in seats.items()},
+        {id: cast(PlayerName, seat.player) for id, seat in own.items()},
+        match.game_master,
+        tuple(side for side, seat in seats.items() if seat.typed_dice),
+    )
+
+
+def seat_players(match: Match, players: Players) -> None:
+    """A side that they do not name keeps its player. Under a game master, a win earns no star."""
+    seats = {
+        side: replace(
+            seat, player=players.sides.get(side, seat.player), typed_dice=side in players.typed_dice
+        )
+        for side, seat in match.seats.items()
+    }
+    if players.game_master:
+        match.info = replace(match.info, scenario=CUSTOM)
+    own = {id: Seat(player) for id, player in players.fighters.items()}
+    match.reseat(seats, own, players.game_master)
+
+
+def match_as_set_up(
+    scenario: Scenario, players: Mapping[str, str], names: Sequence[str], seed: int | None = None
+) -> Match:
+    """With the scenario's own `[players]`, but for the sides that are given others."""
+    by_side = default_players(list(scenario.sides)) | dict(scenario.players.sides) | dict(players)
+    match = Match.of(scenario, seats_of({s: by_side[s] for s in scenario.sides}, names), seed)
+    seat_players(match, replace(scenario.players, sides={}))
+    return match
 
 
 def sides_in_seat_order(scenario: Scenario, own_side: str) -> list[str]:
@@ -85,10 +124,10 @@ def with_ruleset(ruleset: Ruleset, scenario: Scenario) -> Scenario:
 def hardest_beaten(match: Match, before: str | None) -> str | None:
     """The hardest level beaten after this match. A win counts as the easiest level faced in it."""
     result = match.state.result
-    teams = {each.identity.side: each.identity.team for each in match.state.fighters}
+    teams = match.state.teams
     fought = {each.identity.side for each in match.state_at(0).fighters if each.position}
     players = [(team, match.seats[side].player) for side, team in teams.items() if side in fought]
-    if result is None or (result.winner, HUMAN) not in players:
+    if result is None or match.game_master or (result.winner, HUMAN) not in players:
         return before
     faced = [player for team, player in players if team != result.winner]
     if not faced or any(player not in LEVELS for player in faced):

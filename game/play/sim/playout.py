@@ -130,7 +130,7 @@ def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleSta
     state = replace(state, goals=replace(state.goals, sandbox=False))
     if isinstance(start, Setup):
         return state, [start.opening()]
-    return state, [] if state.order.round else [Opening(joins={})]
+    return state, [] if state.order.round else [Opening.of(state)]
 
 
 def _without_banned_passives(state: BattleState, bans: Mapping[str, Bans]) -> BattleState:

@@ -46,7 +46,7 @@ class Picker(Selection):
         super().__init__(owner, board)
         self.inspect = inspect
         self.bonus: Bonus | None = None
-        """What the lab adds to the rolls of the action that is previewed."""
+        """What a game master adds to the rolls of the action that is previewed."""
         self._play = play
         self._marked: tuple[Forecast | None, list[Mark]] = None, []
 
@@ -124,7 +124,7 @@ class Picker(Selection):
 
     def plan(self) -> Plan | None:
         if self.accepts_input and self.owner.state.pending:
-            return self.planner.plan(self.suggested or (React(),))
+            return self.planner.plan(self.suggested or (React(bonus=self.bonus),))
         preview = self.preview()
         return preview.plans.get(self.kind_of(preview)) if preview else None
 

@@ -54,7 +54,7 @@ class Playback:
         self._now = 0
         """Playback's own clock, which gains on the window's while it is hurried."""
         self._updated_at = self._rolled_at = self._tray_until = 0
-        self.state = self._final_state = state
+        self.state = self.final_state = state
         self._cues: deque[Cue] = deque()
         self._steps: deque[Animation] = deque()
         self._started: float | None = None
@@ -85,8 +85,8 @@ class Playback:
         beats = list(beats)
         self.note_fallen(beats)
         if self.animation != "off":
-            self._cues += self._choreographer.cues(beats, self._final_state, self.has_motion)
-        self._final_state = then
+            self._cues += self._choreographer.cues(beats, self.final_state, self.has_motion)
+        self.final_state = then
         if self.animation == "off" or not self._cues:
             self.skip()
 
@@ -100,14 +100,14 @@ class Playback:
 
     def show(self, state: BattleState) -> None:
         """Drop whatever is playing."""
-        self.state = self._final_state = state
+        self.state = self.final_state = state
         self._cues.clear()
         self._steps.clear()
         self._choreographer, self._texts = Choreographer(), FloatingTexts()
         self._lingering, self._rolls, self._started = [], (), None
 
     def skip(self) -> None:
-        self.show(self._final_state)
+        self.show(self.final_state)
 
     def skip_close_up(self) -> None:
         """Go on with what follows it on the board."""
@@ -186,7 +186,7 @@ class Playback:
         beat, before, _animations = self._cues[0]
         if not self._steps:
             self._cues.popleft()
-            self._started, self.state = None, beat.state if self._cues else self._final_state
+            self._started, self.state = None, beat.state if self._cues else self.final_state
             return
         step, self._started = self._steps[0], at
         self.state = step.foretells or (before if step.delays_state else beat.state)

@@ -34,13 +34,14 @@ def reaction_panel(
     state = picker.planner.state
     asked = state.pending
     assert asked
-    answers = [React(), *(React(answer=offer) for offer in asked.offers)]
+    answers = [React(bonus=picker.bonus)]
+    answers += (React(answer=offer, bonus=picker.bonus) for offer in asked.offers)
     action = attack_of(asked)
     attack = names.command_name(action, state)
     technique = state.repertoire.techniques.get(action.action_id)
     heading = Text(_("{player}: how do you answer?", player=player), style=theme.STRONG, grow=1)
     buttons = (
-        Cached((picker.planner, index), partial(_answer, picker, answer, index + 1, show_rule))
+        Cached((picker.planner, answer), partial(_answer, picker, answer, index + 1, show_rule))
         for index, answer in enumerate(answers)
     )
     return Scroll(

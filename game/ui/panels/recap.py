@@ -14,10 +14,9 @@ from game.ui.panels.fighter_widgets import name_span
 
 def changes(before: BattleState, now: BattleState) -> Iterator[Widget]:
     """A line for each fighter whose Initiative or health is not what it was."""
-    for was, fighter in (
-        zip(before.fighters, now.fighters, strict=False) if before.order.round else ()
-    ):
-        spans: list[Span] = []
+    earlier = {each.id: each for each in before.fighters if before.order.round}
+    for fighter in now.fighters:
+        spans, was = list[Span](), earlier.get(fighter.id, fighter)
         if was.position and not fighter.position:
             spans.append(Span(_("out"), theme.BAD, icon="skull"))
         elif fighter.position:

@@ -95,15 +95,15 @@ def end_turn_button(picker: Picker, screen: Screen) -> Widget:
 
 
 def out_of_turn(
-    planner: Planner, sides: Collection[str], play: Callable[[Sequence[Command]], object]
+    planner: Planner, fighters: Collection[str], play: Callable[[Sequence[Command]], object]
 ) -> Iterator[Widget]:
-    """A button for whatever these sides' fighters may do during another's turn."""
+    """A button for whatever these fighters may do during another's turn."""
     state = planner.state
     with planner.battle.opened() as world:
         commands: list[Action] = [
             action.aimed(by=fighter.id)
             for fighter in world.standing()
-            if fighter.identity.side in sides and fighter.id != planner.active and fighter.statuses
+            if fighter.id in fighters and fighter.id != planner.active and fighter.statuses
             for action in actions_of(world, fighter)
             if action.command.out_of_turn(fighter)
         ]

@@ -3,12 +3,12 @@ from msgspec.structs import replace
 
 from game.battle.actions.attack import PlainAttack
 from game.model.terms import Sum, Term
-from game.play.lab.dice import next_roll, parse_roll
+from game.play.lab.dice import RollQueue, parse_roll
 from game.play.lab.sources import find_source
 
 
 def roll_of(dice):
-    roll = next_roll(find_source("shove").start, PlainAttack(target="ada", react="none"), ())
+    roll = RollQueue(find_source("shove").start, [PlainAttack(target="ada", react="none")]).roll
     return replace(roll, pool=replace(roll.pool, dice=Sum((Term(dice, "dexterity"),), dice)))
 
 

@@ -104,7 +104,7 @@ def round_trip(seed, folder):
     while session.history:
         session.undo()
     assert session.state == earlier.state
-    while session.undone:
+    while session.can_redo:
         session.redo()
     assert session.state == end
 

@@ -45,6 +45,7 @@ class SavedSeat(Struct, frozen=True, forbid_unknown_fields=True):
     name: str = ""
     wins: _Score = 0
     draws: _Score = 0
+    typed_dice: bool = False
 
 
 class SavedStep(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -78,6 +79,8 @@ class Save(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     alignment: Alignment | None = None
     setting: str | None = None
     seats: dict[str, SavedSeat]
+    fighter_seats: dict[str, SavedSeat] = {}
+    game_master: bool = False
     seed_given: bool = False
     state: BattleState
     start: BattleState

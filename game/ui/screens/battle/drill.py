@@ -7,7 +7,7 @@ from game.battle.commands.command import Command
 from game.files.scenario.drills import Drill
 from game.files.user.settings import AutoEnd, StandingOrders
 from game.model.sections import BattleRules
-from game.play.match.match import Match
+from game.play.match.match import Match, Seat
 from game.play.script.drills import drill_command, drill_match, is_passed, tip
 from game.text.names import side_name
 from game.text.say import _, translate_name
@@ -102,7 +102,7 @@ class DrillScreen(BattleScreen):
         for screen in reversed(screens[screens.index(self) :]):
             screen.close()
 
-    def player_name(self, side: str) -> str:
+    def player_name(self, side: str, seat: Seat | None = None) -> str:
         """The opponent follows the drill, and is none of the computer's players."""
         return side_name(side)
 

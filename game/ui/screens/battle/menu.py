@@ -3,9 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.battle.actions.concede import Concede
+from game.play.match.seating import CUSTOM, players_of, seat_players
 from game.text.say import _, translate_name
-from game.ui.kit import Button, Callback, CardGrid, ConfirmDialog, Divider, Screen, Widget, dialog
+from game.ui.kit import (
+    Button,
+    Callback,
+    CardGrid,
+    Child,
+    ConfirmDialog,
+    Divider,
+    Screen,
+    Toggle,
+    Widget,
+    dialog,
+)
 from game.ui.panels.standing_orders import orders_form
 from game.ui.screens.battle.controller import MatchController
 
@@ -60,12 +74,39 @@ class BattleMenu(Screen):
             Button(
                 "lab", _("Open this position in the lab"), lab, icon="flask-outline", hotkey="l"
             ),
+            self._game_master_toggle(),
             Button("quit", _("Quit to the menu"), self._on_quit, icon="exit-to-app", hotkey="q"),
             Divider() if side else None,
             orders_form(controller.orders_of(side), partial(controller.set_orders, side))
             if side
             else None,
         )
+
+    def _game_master_toggle(self) -> Child:
+        match = self._controller.match
+        return self._standalone and Toggle(
+            "game_master",
+            _("With a game master"),
+            match.game_master,
+            self._set_game_master,
+            hotkey="g",
+            tooltip=_("Typed dice, bonus dice, any edit and undo are at hand during the battle."),
+        )
+
+    def _set_game_master(self, on: bool) -> None:
+        controller, match = self._controller, self._controller.match
+
+        def change() -> None:
+            seat_players(match, replace(players_of(match), game_master=on))
+            controller.paused = False
+            controller.start_over()
+            self.close()
+
+        if on and match.info.scenario not in (None, CUSTOM):
+            text = _("A battle that has had a game master earns no star.")
+            self.window.push(ConfirmDialog(_("Bring in a game master?"), text, _("Go on"), change))
+        else:
+            change()
 
     def clicked_outside(self) -> None:
         self.close()

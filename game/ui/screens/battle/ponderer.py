@@ -1,11 +1,11 @@
 """Pondering: the computer works out its next commands while the board shows earlier ones."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
-from game.battle.state.snapshot import BattleState
+from game.battle.state.snapshot import BattleState, FighterState
 from game.play.jobs.ai_client import AiClient
 from game.play.match.match import Seat
 
@@ -20,8 +20,8 @@ class Ponderer:
     from its own state without them, and so is the one that would have been made on the spot.
     """
 
-    def __init__(self, client: AiClient, seats: Mapping[str, Seat]) -> None:
-        self._client, self._seats = client, seats
+    def __init__(self, client: AiClient, seat_of: Callable[[FighterState], Seat]) -> None:
+        self._client, self._seat_of = client, seat_of
         self._line: deque[tuple[BattleState, Command]] = deque()
         self._frontier: BattleState | None = None
         """The state that the line leads to."""
@@ -32,6 +32,10 @@ class Ponderer:
         if state != (self._line[0][0] if self._line else self._frontier):
             self._line.clear()
             self._frontier, self.thinking = state, False
+
+    def forget(self) -> None:
+        self._line.clear()
+        self._frontier, self.thinking = None, False
 
     def think(self) -> None:
         """Collect an answer if one is ready, and ask the next question. Raises `WorkerFailed`."""
@@ -64,6 +68,6 @@ class Ponderer:
         decider = self._frontier and self._frontier.decider
         if not decider or self.thinking or len(self._line) >= _MAX_AHEAD:
             return
-        if not (seat := self._seats[decider.identity.side]).is_human:
+        if not (seat := self._seat_of(decider)).is_human:
             self._client.ask(seat.player, self.frontier)
             self.thinking = True

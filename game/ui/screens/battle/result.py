@@ -43,7 +43,7 @@ def is_defeat(match: Match) -> bool:
 
 
 def _own_fighters(match: Match) -> list[FighterState]:
-    return [each for each in match.state.fighters if match.seats[each.identity.side].is_human]
+    return [each for each in match.state.fighters if match.seat_of(each).is_human]
 
 
 class ResultScreen(Screen):

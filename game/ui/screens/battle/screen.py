@@ -1,13 +1,13 @@
 """The battle: the board, the track above it, the actions below and the panel beside."""
 
 import gc
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from game.battle.commands.command import Command
 from game.files.user.settings import AutoEnd
 from game.play.match.descriptions import describe_outcome, player_name
-from game.play.match.match import Match
+from game.play.match.match import Match, Seat
 from game.play.match.saving import RECENT_PLIES
 from game.text.names import side_name
 from game.text.say import _
@@ -39,11 +39,12 @@ from game.ui.panels.turn import end_turn_button
 from game.ui.panels.whole_board_button import whole_board_button
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.decider import HANDOVER_MS, board_frame, decider_badge
+from game.ui.screens.battle.game_master import GameMaster
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.menu import BattleMenu
 from game.ui.screens.battle.result import ResultScreen, is_defeat
 from game.ui.screens.battle.side_panel import SidePanel
-from game.ui.screens.battle.waiting import hurry_bar, is_hurrying
+from game.ui.screens.battle.waiting import hurry_bar, is_hurrying, paused_bar
 
 _WORK_AHEAD_SECONDS = 0.004
 _RESULT_DELAY_MS = 900
@@ -66,17 +67,17 @@ class BattleScreen(Screen):
         recent = match.history[-RECENT_PLIES:]  # Anything earlier would have to be replayed.
         self.board.playback.note_fallen(beat for ply in recent for beat in ply.beats)
         self.controller = MatchController(app, match, self.board, self.adjust_command)
-        self.picker = self.board.mode = Picker(
-            match, self.board, self.controller.play, self.show_sheet
-        )
+        self.picker = self.board.mode = Picker(match, self.board, self._play, self._inspect)
+        self._game_master = GameMaster(self.controller, self.picker)
         self.hints = Hints(app, self.picker)
         self.threats = ThreatOverlay(app.ai_client)
         self.side_panel = SidePanel(
             self.controller,
             self.picker,
             self.hints,
-            player_name=self.player_name,
+            player_name=self._human_name,
             result_panel=self.result_panel,
+            game_master=lambda: self.game_master,
         )
         self._hovered_on_track: str | None = None
         self._bar: Widget | None = None
@@ -84,11 +85,19 @@ class BattleScreen(Screen):
         self._finished = False
         self._beaten_before = app.skirmish_record(match.info.scenario or "").beaten
 
+    @property
+    def game_master(self) -> GameMaster | None:
+        return self._game_master if self.match.game_master else None
+
+    @property
+    def _is_edited(self) -> bool:
+        return bool(self.game_master and self.game_master.panel)
+
     # Hooks for subclasses
 
     def banner(self) -> Child:
         """Shown between the track and the board."""
-        return None
+        return self.game_master.bar(self.viewport) if self.game_master else None
 
     def adjust_command(self, command: Command) -> Command:
         """The command to play in place of any player's choice. A drill forces its dice here."""
@@ -120,6 +129,8 @@ class BattleScreen(Screen):
 
     def resume(self) -> None:
         self.controller.ponderer.ask_again()
+        if self.game_master and self.board.playback.final_state is not self.match.state:
+            self.game_master.show()  # It has been edited in the lab.
 
     def leave(self) -> None:
         self.app.ai_client.cancel()
@@ -134,9 +145,11 @@ class BattleScreen(Screen):
                 self.refresh()
             if not self.board.playback.busy:
                 return now_ms
-        if self.is_over():
+        if not self.is_over():
+            self._finish_at, self._finished = None, False  # A game master can undo the end.
+        if self.is_over() and not self._is_edited:
             deadlines.append(self._update_ending(now_ms))
-        elif self.on_top:
+        elif self.on_top and not self._is_edited:
             deadlines.append(self.controller.update(now_ms, self.picker.planner, self.auto_end))
             deadlines.append(self.hints.update(now_ms))
             if self.controller.accepts_input and self.threats.shown:
@@ -191,10 +204,18 @@ class BattleScreen(Screen):
         }
 
     def back(self) -> None:
+        if self.game_master and self.game_master.back():
+            return
         if self.picker.has_selection:
             self.picker.clear()
         else:
             self._show_menu()
+
+    def _play(self, commands: Sequence[Command]) -> None:
+        self.controller.play(commands, self._game_master.spend_bonus)
+
+    def _inspect(self, fighter: str) -> None:
+        (self.game_master.inspect if self.game_master else self.show_sheet)(fighter)
 
     def show_sheet(self, fighter: str) -> None:
         self.window.push(SheetScreen(self.board.state, fighter, self.app.routes.show_rule))
@@ -202,13 +223,16 @@ class BattleScreen(Screen):
     def _show_nearest_sheet(self) -> None:
         state, pointed = self.match.state, self.board.pointed
         under = pointed and self.picker.planner.occupants.get(pointed)
-        self.show_sheet(under or self.picker.target_id or (state.decider or state.fighters[0]).id)
+        if state.fighters:
+            self.show_sheet(
+                under or self.picker.target_id or (state.decider or state.fighters[0]).id
+            )
 
     def _show_menu(self) -> None:
         menu = BattleMenu(
             self.controller,
             standalone=self.standalone,
-            player_name=self.player_name,
+            player_name=self._human_name,
             on_restart=self.restart,
             on_quit=self.quit,
         )
@@ -216,26 +240,36 @@ class BattleScreen(Screen):
 
     @property
     def _can_undo(self) -> bool:
+        if self.game_master:
+            return self.game_master.session.can_undo
         return self.picker.enabled and self.match.can_undo
 
     def _undo(self) -> None:
         if self._can_undo:
-            self.controller.undo()
+            (self.game_master or self.controller).undo()
 
     def _hover_on_track(self, fighter: str | None) -> None:
         self._hovered_on_track = fighter
 
     # The view
 
-    def player_name(self, side: str) -> str:
-        seat, name = self.match.seats[side], side_name(side)
+    def player_name(self, side: str, seat: Seat | None = None) -> str:
+        seat, name = seat or self.match.seats[side], side_name(side)
         if not seat.is_human:
             return f"{name} · {player_name(seat, side)}"
         return f"{player_name(seat, side)} ({name})" if seat.name else name
 
+    def _human_name(self, side: str) -> str:
+        """A person may play one fighter of a side that is the computer's."""
+        seat = self.match.seats[side]
+        return self.player_name(side, seat if seat.is_human else Seat())
+
     def view(self) -> Widget:
-        self.picker.enabled = self.controller.accepts_input and not self.is_over()
-        viewport = self.viewport
+        viewport, master = self.viewport, self.game_master
+        self.picker.enabled = self.controller.accepts_input and not (
+            self.is_over() or self._is_edited
+        )
+        self.board.mode = master.input_mode() if master else self.picker
         gap = theme.S if viewport.compact else 6
         width = 250 if viewport.width < 800 else 300 if viewport.compact else 350
         return Column(
@@ -243,7 +277,9 @@ class BattleScreen(Screen):
             self.banner(),
             Row(
                 self._board(),
-                self.side_panel.widget(viewport, width),
+                master.side_panel(viewport)
+                if master and master.panel
+                else self.side_panel.widget(viewport, width),
                 grow=1,
                 gap=gap,
                 align="stretch",
@@ -255,11 +291,10 @@ class BattleScreen(Screen):
 
     def _top_bar(self, width: float, gap: float) -> Widget:
         state, viewport = self.board.state, self.viewport
-        decider = state.decider
-        side = decider.identity.side if decider else self.match.deciding_side
-        badge = None
-        if side and not state.result:
-            player, seat = self.player_name(side), self.match.seats[side]
+        decider, badge = state.decider or self.match.state.decider, None
+        if decider and not state.result:
+            side, seat = decider.identity.side, self.match.seat_of(decider)
+            player = self.player_name(side, seat)
             badge = decider_badge(state, side, seat, player, width, not viewport.compact)
         number, reserved = state.order.round, 100 if viewport.compact else 210
         return Row(
@@ -270,7 +305,7 @@ class BattleScreen(Screen):
                 gap=0,
             ),
             initiative_track(
-                state, viewport.width - width - reserved, self.show_sheet, self._hover_on_track
+                state, viewport.width - width - reserved, self._inspect, self._hover_on_track
             ),
             not viewport.compact and self._tool_buttons(),
             badge,
@@ -281,7 +316,8 @@ class BattleScreen(Screen):
     def _board(self) -> Widget:
         state, accepts_input = self.board.state, self.picker.enabled
         side = state.decider and state.decider.identity.side
-        colour = side_colour(state, side) if side and side in self.controller.humans else theme.LINE
+        is_human = self.match.is_human_to_decide(state)
+        colour = side_colour(state, side) if side and is_human else theme.LINE
         ended = None
         if state.result and not (self.board.playback.busy or self._finished):
             outcome = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
@@ -301,27 +337,31 @@ class BattleScreen(Screen):
             yield from self.threats.marks(self.picker.move_planner)
         yield from goal_marks(state, tagged=not self.picker.plan())
         yield from self.side_panel.marks()
-        if self._hovered_on_track and (position := state[self._hovered_on_track].position):
-            yield Spotlight(position.square)
+        for each in state.fighters:
+            if each.id == self._hovered_on_track and each.position:
+                yield Spotlight(each.position.square)
 
     def _tool_buttons(self) -> Widget:
         return Row(self.offers_hints and self.hints.button(), self.threats.button(), gap=theme.XS)
 
     def _bottom_bar(self, gap: float) -> Widget:
         viewport = self.viewport
+        master = self.game_master
+        why_not = _("Nothing to undo") if master else _("Moves can be undone until dice are rolled")
         undo = Button(
             "undo",
             "",
             self._undo,
             icon="undo",
             hotkey="ctrl+z",
-            disabled=None if self._can_undo else _("Moves can be undone until dice are rolled"),
-            tooltip=_("Undo a move"),
+            disabled=None if self._can_undo else why_not,
+            tooltip=_("Undo, even across dice") if master else _("Undo a move"),
         )
         return Row(
             self._actions(),
             viewport.compact and self._tool_buttons(),
             undo,
+            master.redo_button() if master else None,
             end_turn_button(self.picker, self),
             gap=gap,
             align="stretch",
@@ -330,7 +370,9 @@ class BattleScreen(Screen):
 
     def _actions(self) -> Widget:
         waiting = not self.picker.enabled and not self.is_over()
-        if waiting and len(self.controller.humans) < len(self.match.seats):
+        if self._is_edited or (waiting and self.controller.paused):
+            return paused_bar()
+        if waiting and self.controller.has_computer:
             return hurry_bar(self.board.playback)
         if not (self._bar and self.picker.enabled and self._is_working_ahead):
             show_rule = self.app.routes.show_rule

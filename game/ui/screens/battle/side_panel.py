@@ -31,6 +31,7 @@ from game.ui.panels.reaction import reaction_panel
 from game.ui.panels.standing_orders import orders_form
 from game.ui.panels.turn import out_of_turn, turn_card
 from game.ui.screens.battle.controller import MatchController
+from game.ui.screens.battle.game_master import GameMaster
 from game.ui.screens.battle.hints import Hints
 
 
@@ -43,7 +44,9 @@ class SidePanel:
         *,
         player_name: Callable[[str], str],
         result_panel: Callable[[], Widget],
+        game_master: Callable[[], GameMaster | None],
     ) -> None:
+        self._game_master = game_master
         self.controller, self.picker, self.hints = controller, picker, hints
         self.match, self.board = controller.match, controller.board
         self._player_name, self._result_panel = player_name, result_panel
@@ -89,16 +92,18 @@ class SidePanel:
 
     def _decision(self, viewport: Viewport) -> Child:
         picker, side = self.picker, self.match.deciding_side
-        pending = self.match.state.pending
+        pending, master = self.match.state.pending, self._game_master()
+        bonus = master.bonus_panel.widget(viewport.compact) if master else None
         if pending and side and picker.accepts_input:
             change = partial(self.controller.set_orders, side)
             orders = orders_form(self.controller.orders_of(side), change, pending.offers)
-            footer = Column(*self.hints.rows(), orders, gap=6)
+            footer = Column(bonus, *self.hints.rows(), orders, gap=6)
             return reaction_panel(picker, self._player_name(side), self._show_rule, footer)
         preview = picker.preview()
         if preview is None:
             return None
-        return forecast_panel(picker, preview, self._show_rule, viewport.compact, origins=False)
+        panel = forecast_panel(picker, preview, self._show_rule, viewport.compact, origins=False)
+        return Column(panel, bonus, gap=theme.S, grow=1) if bonus else panel
 
     def _turn(self, viewport: Viewport) -> Iterator[Child]:
         picker, shown = self.picker, self.board.state
@@ -133,7 +138,9 @@ class SidePanel:
         yield from self._out_of_turn_actions()
 
     def _out_of_turn_actions(self) -> Iterator[Widget]:
-        return out_of_turn(self.picker.planner, self.controller.humans, self.controller.play)
+        match = self.match
+        played = [each.id for each in match.state.fighters if match.seat_of(each).is_human]
+        return out_of_turn(self.picker.planner, played, self.controller.play)
 
     def _log_or_recap(self, viewport: Viewport) -> Widget:
         history, playback = self.match.history, self.board.playback

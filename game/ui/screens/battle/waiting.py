@@ -4,7 +4,7 @@ import pygame
 
 from game.text.say import _
 from game.ui.board.playback import Playback
-from game.ui.kit import Button, Row, Screen, Widget
+from game.ui.kit import Button, Row, Screen, Span, Text, Widget, theme
 
 _HURRY = "hurry"
 
@@ -13,6 +13,17 @@ def hurry_bar(playback: Playback) -> Widget:
     label = _("Hold to hurry, tap to skip")
     button = Button(_HURRY, label, playback.skip, icon="fast-forward", hotkey="space")
     return Row(button, justify="center", grow=1)
+
+
+def paused_bar() -> Widget:
+    waits = Text(
+        Span(icon="pause"),
+        " ",
+        _("The battle waits for the game master"),
+        color=theme.MUTED,
+        lines=1,
+    )
+    return Row(waits, justify="center", grow=1)
 
 
 def is_hurrying(screen: Screen) -> bool:

@@ -1,13 +1,14 @@
 """Bonus dice on one roll, for a stunt or the like: the plus and minus under a preview."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
+from game.battle.actions.react import CLASHES
 from game.battle.lookahead.forecast import Forecast
 from game.rules.blows import ATTACK_KINDS
-from game.rules.bonus import Bonus
+from game.rules.bonus import MOST_BONUS, Bonus
 from game.rules.dice import DEFENCELESS, Pool
 from game.text import names
 from game.text.say import _, number
@@ -28,8 +29,6 @@ from game.ui.panels.explain import warning
 from game.ui.screens.common.form_rows import note
 from game.ui.screens.editing.editor import NO_BONUS, Editor
 
-_MOST = 30
-
 
 class BonusPanel:
     def __init__(self, editor: Editor) -> None:
@@ -38,8 +37,7 @@ class BonusPanel:
     def widget(self, compact: bool) -> Child:
         """Where there is no room for the fields, they are in a dialog."""
         editor = self.editor
-        plan = editor.picker.plan() if editor.picker.has_selection else None
-        rolls = list(_rolls(plan.forecast)) if plan and plan.forecast else []
+        rolls = _rolls_in_preview(editor)
         given = [roll for roll in Bonus.__struct_fields__ if getattr(editor.bonus, roll)]
         if not (rolls or given):
             return None
@@ -100,16 +98,24 @@ class _BonusDialog(Screen):
 
 
 def _about() -> str:
-    return _("For a stunt or the like. It counts for the next action played from this tab.")
+    return _(
+        "For a stunt or the like. It counts for the next action that is previewed here and played."
+    )
 
 
 def _fields(editor: Editor, rolls: list[str]) -> Widget:
+    return bonus_fields(editor.bonus, rolls, partial(setattr, editor, "bonus"))
+
+
+def bonus_fields(
+    bonus: Bonus, rolls: list[str], on_change: Callable[[Bonus], object], id: str = "bonus"
+) -> Widget:
     def change(roll: str, value: int) -> None:
-        editor.bonus = replace(editor.bonus, **{roll: value})
+        on_change(replace(bonus, **{roll: value}))
 
     def field(roll: str) -> Widget:
         value = NumberField(
-            f"bonus.{roll}", getattr(editor.bonus, roll), -_MOST, _MOST, partial(change, roll)
+            f"{id}.{roll}", getattr(bonus, roll), -MOST_BONUS, MOST_BONUS, partial(change, roll)
         )
         return Column(note(_name(roll)), value, gap=0)
 
@@ -118,6 +124,14 @@ def _fields(editor: Editor, rolls: list[str]) -> Widget:
 
 def _name(roll: str) -> str:
     return _("Defence") if roll == "defence" else names.roll_name(roll)
+
+
+def _rolls_in_preview(editor: Editor) -> list[str]:
+    """An answer to an attack has only the target's own stunts: the attacker has had its say."""
+    if pending := editor.state.pending:
+        return ["defence", *(["clash"] if CLASHES.keys() & pending.offers else [])]
+    plan = editor.picker.plan() if editor.picker.has_selection else None
+    return list(_rolls(plan.forecast)) if plan and plan.forecast else []
 
 
 def _rolls(forecast: Forecast) -> Iterator[str]:

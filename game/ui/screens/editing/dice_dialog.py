@@ -1,28 +1,33 @@
 """The names of the dice modes, and the dialog in which rolls are typed in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from game.battle.actions.react import React, attack_of
+from game.battle.commands.action import Action
 from game.battle.commands.command import Command
-from game.battle.state.snapshot import BattleState
 from game.model.message import Message
+from game.model.sections import DiceRules
 from game.play.lab.dice import (
     DiceMode,
+    RollQueue,
     can_hit_or_miss,
     most_successes,
-    next_roll,
     parse_roll,
-    with_forced_roll,
 )
-from game.rules.dice import Forced, Roll
-from game.text.names import fighter_name, roll_name
+from game.rules.bonus import Bonus
+from game.rules.dice import FACES, Forced, Roll
+from game.text.names import command_name, fighter_name, roll_name
 from game.text.say import _, in_context, say
 from game.text.terms import equation
 from game.ui.kit import (
     Button,
+    Callback,
+    Child,
     Column,
     Flow,
     NumberField,
+    Panel,
     Row,
     Screen,
     Text,
@@ -31,9 +36,14 @@ from game.ui.kit import (
     dialog,
     theme,
 )
+from game.ui.kit.screen import ScreenHost
 from game.ui.kit.widget import UiContext
 from game.ui.kit.widgets.edit_buffer import EditBuffer
 from game.ui.panels.explain import warning
+from game.ui.screens.editing.bonus import bonus_fields
+
+OnCommands = Callable[[Sequence[Command]], object]
+_EARLIER_SHOWN = 4
 
 
 def mode_names() -> dict[DiceMode, str]:
@@ -65,28 +75,30 @@ class _SuccessesField(NumberField):
 
 
 class DiceDialog(Screen):
-    """Asks for each roll of a command in turn, then passes it to `on_done` with them forced."""
+    """Asks for each roll of the queue in turn, then passes its commands to `on_done`."""
 
     overlay = True
     first_focus = "dice.faces"
 
     def __init__(
-        self, state: BattleState, command: Command, on_done: Callable[[Command], object]
+        self, queue: RollQueue, on_done: OnCommands, on_cancel: Callback = lambda: None
     ) -> None:
-        self._state, self._command, self._on_done = state, command, on_done
-        self._unforced: list[str] = []
-        self._roll = next_roll(state, command, ())
+        self._queue, self._on_done, self._on_cancel = queue, on_done, on_cancel
         self._faces, self._successes = "", 0
         self._error: Message | None = None
 
+    def back(self) -> None:
+        self.close()
+        self._on_cancel()
+
     def view(self) -> Widget:
-        roll = self._roll
+        queue, roll = self._queue, self._queue.roll
         assert roll
         pool = roll.pool
         title = _(
             "{roll}: {fighter} rolls {dice:die|dice}",
             roll=roll_name(pool.name),
-            fighter=fighter_name(self._state, pool.by),
+            fighter=fighter_name(queue.state, pool.by),
             dice=pool.dice.total,
         )
         labels: dict[Forced, str] = {"hit": _("Make it succeed"), "miss": _("Make it fail")}
@@ -95,21 +107,52 @@ class DiceDialog(Screen):
             for outcome, label in labels.items()
             if can_hit_or_miss(roll)
         ]
+        leave = Button(
+            "dice.roll", _("Roll it"), self._leave_unforced, icon="dice-d10", hotkey="ctrl+r"
+        )
         return dialog(
             title,
+            self._so_far(),
             Text(equation(pool.dice), style=theme.CAPTION),
-            Text(_("It needs {n:success|successes}.", n=roll.bar.needed)) if roll.bar else None,
+            Text(_what_counts(roll, queue.state.rules[DiceRules])),
             self._faces_row(),
             self._successes_row(roll),
-            Flow(
-                *outcome_buttons,
-                Button("dice.roll", _("Roll it"), self._leave_unforced, icon="dice-d10"),
-            ),
+            self._bonus_row(roll),
+            Flow(*outcome_buttons, leave),
             buttons=[
-                Button("dice.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape")
+                Button("dice.cancel", in_context("dialog", "Cancel"), self.back, hotkey="escape")
             ],
-            width=500,
+            width=520,
         )
+
+    def _so_far(self) -> Child:
+        """What is being rolled for, and how the rolls before this one went."""
+        state, command = self._queue.state, self._queue.command
+        action = attack_of(state.pending) if state.pending else command
+        lines = []
+        if isinstance(action, Action):
+            who = fighter_name(state, action.by or state.order.active or "")
+            whom = f" → {fighter_name(state, action.target_id)}" if action.target_id else ""
+            lines.append(Text(f"{who}{whom}: {command_name(action, state)}", style=theme.STRONG))
+        for roll in self._queue.earlier[-_EARLIER_SHOWN:]:
+            text = _(
+                "{roll} of {fighter}: {n:success|successes}",
+                roll=roll_name(roll.pool.name),
+                fighter=fighter_name(state, roll.pool.by),
+                n=roll.successes,
+            )
+            lines.append(Text(text, style=theme.SMALL))
+        return bool(lines) and Panel(*lines, fill=theme.WELL, gap=0, padding=theme.M)
+
+    def _bonus_row(self, roll: Roll) -> Child:
+        """A stunt is often described only as the dice are picked up."""
+        queue, command = self._queue, self._queue.command
+        repeated = any(each.pool.name == roll.pool.name for each in queue.earlier)
+        if repeated or not isinstance(command, Action | React):
+            return None
+        keys = [roll.pool.name, *(["defence"] if roll.pool.name == "attack" and roll.bar else [])]
+        fields = bonus_fields(command.bonus or Bonus(), keys, queue.set_bonus, "dice.bonus")
+        return Column(Text(_("Bonus dice"), style=theme.LABEL), fields, gap=theme.S)
 
     def _faces_row(self) -> Widget:
         field = TextField(
@@ -146,26 +189,48 @@ class DiceDialog(Screen):
         self._successes = successes
 
     def _use_faces(self) -> None:
-        assert self._roll
-        typed = parse_roll(self._faces, self._roll)
+        assert self._queue.roll
+        typed = parse_roll(self._faces, self._queue.roll)
         if isinstance(typed, Message):
             self._error = typed
         else:
             self._force(typed)
 
     def _force(self, forced: Forced) -> None:
-        assert self._roll
-        self._command = with_forced_roll(self._command, self._roll, forced)
+        self._queue.force(forced)
         self._next()
 
     def _leave_unforced(self) -> None:
-        assert self._roll
-        self._unforced.append(self._roll.pool.name)
+        self._queue.leave()
         self._next()
 
     def _next(self) -> None:
         self._faces, self._successes, self._error = "", 0, None
-        self._roll = next_roll(self._state, self._command, self._unforced)
-        if self._roll is None:
+        self.focus("dice.faces")
+        if self._queue.roll is None:
             self.close()
-            self._on_done(self._command)
+            self._on_done(self._queue.commands)
+
+
+def ask_for_dice(
+    window: ScreenHost, queue: RollQueue, on_done: OnCommands, on_cancel: Callback = lambda: None
+) -> None:
+    """With nothing to ask for, it is done at once."""
+    if queue.roll:
+        window.push(DiceDialog(queue, on_done, on_cancel))
+    else:
+        on_done(queue.commands)
+
+
+def _what_counts(roll: Roll, rules: DiceRules) -> str:
+    counts = (
+        _(
+            "{success} or more is a success, and {double} counts twice.",
+            success=rules.success,
+            double=rules.double,
+        )
+        if roll.pool.doubles and rules.double <= FACES[-1]
+        else _("{success} or more is a success, and nothing counts twice.", success=rules.success)
+    )
+    needs = _("It needs {n:success|successes}.", n=roll.bar.needed) if roll.bar else ""
+    return f"{needs} {counts}".strip()

@@ -7,12 +7,10 @@ from msgspec.structs import replace
 from game.battle.actions.react import React
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
-from game.battle.edits import Edit, Reseed
+from game.battle.edits import Edit
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.message import Message
-from game.play.lab.dice import DiceMode
 from game.play.lab.session import Session
-from game.play.match.match import new_seed
 from game.rules.bonus import Bonus
 from game.text.say import say
 from game.ui.app import App
@@ -30,7 +28,6 @@ class Editor:
 
     def __init__(self, app: App, session: Session) -> None:
         self.app, self.session = app, session
-        self.dice: DiceMode = "seeded"
         self.bonus = NO_BONUS
         """For the next action that is played."""
         self.selected: str | None = None
@@ -47,12 +44,21 @@ class Editor:
         wanted = self.selected if self.selected in by_id else self.state.order.active
         return by_id.get(wanted or "") or next(iter(by_id.values()), None)
 
+    def inspect(self, fighter: str) -> None:
+        """Show its panel."""
+        raise NotImplementedError
+
     def open_editor(self, technique: str | None) -> None:
         """The editor of techniques. With none, on the list of them."""
         raise NotImplementedError
 
-    def play(self, commands: Sequence[Command]) -> None:
-        raise NotImplementedError
+    def change_options(self, **changes: object) -> None:
+        self.session.set_options(replace(self.session.options, **changes))
+        self.show()
+
+    def spend_bonus(self, commands: Sequence[Command]) -> None:
+        if any(isinstance(each, Action | React) and each.bonus for each in commands):
+            self.bonus = NO_BONUS
 
     def edit(self, edit: Edit, at: str | None = None, amend: bool = False) -> bool:
         """`at` is the id of the control that asked for it, under which a refusal is shown.
@@ -89,15 +95,6 @@ class Editor:
     def undo(self) -> None:
         self.session.undo()
         self.show()
-
-    def roll_again(self) -> None:
-        """The last step once more, with a new seed."""
-        last = self.session.history[-1].command
-        self.session.undo()
-        self.edit(Reseed(seed=new_seed()))
-        if isinstance(last, Action | React):
-            last = replace(last, rolls={}, table=False)
-        self.play([last])
 
     def redo(self) -> None:
         self.session.redo()

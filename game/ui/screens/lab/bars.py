@@ -60,10 +60,11 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             callbacks.leave,
             icon="arrow-left",
             variant="quiet",
-            tooltip=_("Leave the lab"),
+            tooltip=_("Back to the battle") if model.is_live else _("Leave the lab"),
         ),
         title,
-        button(
+        not model.is_live
+        and button(
             "open",
             _("Scenes") if wide else "",
             callbacks.open,
@@ -81,7 +82,7 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             model.undo,
             icon="undo",
             hotkey="ctrl+z",
-            disabled=None if session.history else _("Nothing to undo"),
+            disabled=None if session.can_undo else _("Nothing to undo"),
             tooltip=_("Undo, even across dice"),
         ),
         button(
@@ -90,7 +91,7 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             model.redo,
             icon="redo",
             hotkey="ctrl+y",
-            disabled=None if session.undone else _("Nothing to redo"),
+            disabled=None if session.can_redo else _("Nothing to redo"),
             tooltip=_("Redo"),
         ),
         button(
@@ -109,7 +110,8 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             hotkey="ctrl+p",
             tooltip=_("Post a turn or a round in a chat"),
         ),
-        button(
+        not model.is_live
+        and button(
             "save",
             _("Save") if wide else "",
             partial(save_scene, model),
@@ -128,7 +130,18 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
             hotkey="ctrl+shift+s",
             tooltip=_("Save under another name, or with other choices"),
         ),
+        model.is_live
+        and button(
+            "to_battle",
+            _("Back to the battle") if wide else "",
+            callbacks.leave,
+            icon="sword-cross",
+            hotkey="ctrl+f",
+            variant="primary",
+            tooltip=_("Whatever you change or play here holds in the battle"),
+        ),
         model.is_bare_ground
+        and not model.is_live
         and button(
             "fight",
             _("Fight on it") if wide else "",

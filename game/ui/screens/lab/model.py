@@ -3,23 +3,30 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec.structs import replace
+
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.react import React
 from game.battle.commands.action import Action, ActionSpec
 from game.battle.commands.command import Command, Target
-from game.battle.edits import Place
+from game.battle.edits import Place, Reseed
 from game.battle.queries.movement import moving_might_cure
 from game.model.grid import Square
-from game.play.lab.dice import next_roll, with_forced_outcome
+from game.play.lab.dice import DiceMode, RollQueue, with_forced_outcome
+from game.play.lab.live_session import LiveSession
 from game.play.lab.options import aim_for, is_selectable, selectable_actions
 from game.play.lab.session import Session
+from game.play.match.match import new_seed
 from game.ui.app import App
 from game.ui.board.picker import Picker
 from game.ui.board.planner import KIND
-from game.ui.screens.editing.dice_dialog import DiceDialog
-from game.ui.screens.editing.editor import NO_BONUS, Editor
+from game.ui.screens.editing.dice_dialog import ask_for_dice
+from game.ui.screens.editing.editor import Editor
 from game.ui.screens.lab.board import LabBoardView
 
-Tab = Literal["odds", "compare", "heat", "fighter", "rules", "simulation", "trace", "invent"]
+Tab = Literal[
+    "odds", "compare", "heat", "fighter", "rules", "simulation", "trace", "invent", "encounter"
+]
 _LARGEST_SHOWN_WHOLE = 100
 """In squares. With nobody to look at, the middle of a map may well be empty."""
 
@@ -30,6 +37,7 @@ class LabModel(Editor):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         self.tab: Tab = "odds"
+        self.dice: DiceMode = "seeded"
         self.inverted = False
         self.technique: str | None = None
         """The id of the one in the editor."""
@@ -51,6 +59,11 @@ class LabModel(Editor):
         is_bare_map = self.is_bare_ground and self.session.info.map_path
         if is_bare_map and max(grid.width, grid.height) <= _LARGEST_SHOWN_WHOLE:
             self.board.camera.fit()
+
+    @property
+    def is_live(self) -> bool:
+        """Whether this is a battle that is being played, which its game master is editing."""
+        return isinstance(self.session, LiveSession)
 
     @property
     def is_bare_ground(self) -> bool:
@@ -172,32 +185,38 @@ class LabModel(Editor):
     # Changing the position
 
     def play(self, commands: Sequence[Command]) -> None:
-        """Play in the current dice mode, stopping at a command that is no longer legal."""
-        if not commands or self.session.battle.check(commands[0]):
-            return
-        command, rest = commands[0], commands[1:]
-        if self.dice == "typed" and next_roll(self.state, command, ()):
-            if self._is_targeted(command):
+        """In the current dice mode."""
+        if self.dice == "typed":
+            queue = RollQueue(self.state, commands)
+            if queue.roll and len(commands) == 1 and self._is_targeted(commands[0]):
                 self.preview()
-            self.app.window.push(
-                DiceDialog(self.state, command, lambda c: self._play_and_continue(c, rest))
-            )
-        elif self.dice == "hit" or self.dice == "miss":
-            self._play_and_continue(with_forced_outcome(self.state, command, self.dice), rest)
+            ask_for_dice(self.app.window, queue, self._play_settled)
+        elif self.dice == "seeded":
+            self._play_settled(commands)
         else:
-            self._play_and_continue(command, rest)
+            self._play_settled(with_forced_outcome(self.state, commands, self.dice))
 
-    def _play_and_continue(self, command: Command, rest: Sequence[Command]) -> None:
+    def _play_settled(self, commands: Sequence[Command]) -> None:
+        """It stops at a command that is no longer legal."""
         active = self.state.order.active
         if self.dice == "typed":
             self.picker.clear()
-        if isinstance(command, Action) and command.bonus:
-            self.bonus = NO_BONUS
-        self.board.playback.play(self.session.play(command), self.state)
+        for command in commands:
+            if self.state.order.active != active or self.session.battle.check(command):
+                break
+            self.spend_bonus([command])
+            self.board.playback.play(self.session.play(command), self.state)
         if self.state.pending:
             self.tab = "odds"
-        if self.state.order.active == active:
-            self.play(rest)
+
+    def roll_again(self) -> None:
+        """The last step once more, with a new seed."""
+        last = self.session.history[-1].command
+        self.session.undo()
+        self.edit(Reseed(seed=new_seed()))
+        if isinstance(last, Action | React):
+            last = replace(last, rolls={}, table=False)
+        self.play([last])
 
     def try_from(self, square: Square) -> None:
         """Aim there if it can be. Else put the attacker there, or the target if turned round."""

@@ -1,16 +1,21 @@
 """The lab's screen: the board between the toolbar and the tabs, with the actions below."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.battle.commands.command import Command
+from game.battle.setup import Opening
 from game.battle.state.snapshot import BattleState
 from game.files.maps import Alignment, read_map
 from game.files.maps.battlemaps.bare_picture import is_picture, needs_alignment
 from game.model.message import BadInput
+from game.play.lab.dice import RollQueue
+from game.play.lab.encounter import match_from
+from game.play.lab.live_session import LiveSession
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, default_scene, read_source, source_from_state
 from game.play.launch import BareMap
@@ -38,6 +43,7 @@ from game.ui.screens.common.dropped_techniques import DroppedTechniques, dropped
 from game.ui.screens.common.margin import Margin
 from game.ui.screens.common.recent_maps import remember_map
 from game.ui.screens.common.save_dialog import ExportDialog
+from game.ui.screens.editing.dice_dialog import ask_for_dice
 from game.ui.screens.editing.editor import NO_BONUS
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
 from game.ui.screens.lab.coordinates import Coordinates, GridLines
@@ -53,7 +59,7 @@ _WATCH_MS = 500
 
 
 class LabScreen(Screen):
-    """Without a position, it opens on a ready scene."""
+    """Without a position, it opens on a ready scene. A `live` battle is edited in place."""
 
     first_focus = BOARD
 
@@ -63,20 +69,27 @@ class LabScreen(Screen):
         state: BattleState | None = None,
         info: MatchInfo | None = None,
         source: Source | None = None,
+        live: LiveSession | None = None,
     ) -> None:
         self.app = app
         if state:
             source = source_from_state(state, info or MatchInfo(_("Lab")))
-        self._load(source or default_scene())
+        if live:
+            self._work_on(live)
+        else:
+            self._load(source or default_scene())
         self._watch_at = 0
 
     def _load(self, source: Source) -> None:
         if source.path and source.path == source.info.map_path:
             remember_map(self.app, source.path, source.info.alignment)
             source = _with_margin_walled(source, source.path)
-        self.model = LabModel(self.app, Session(source))
+        self._work_on(Session(source))
+
+    def _work_on(self, session: Session) -> None:
+        self.model = LabModel(self.app, session)
         self.toolbox = Toolbox(self.model)
-        self.tabs = TabPanel(self.model, self.toolbox.start_placing)
+        self.tabs = TabPanel(self.model, self.toolbox, self._play_this)
         self._reload_error: BadInput | None = None
 
     # Opening and closing
@@ -119,7 +132,10 @@ class LabScreen(Screen):
             self.tabs.stop()
             self._load(source)
 
-        self._confirm_if_unsaved(switch)
+        if self.model.is_live:
+            self.app.routes.open_lab(source=source)
+        else:
+            self._confirm_if_unsaved(switch)
 
     def _on_drop(self, path: Path) -> None:
         try:
@@ -189,7 +205,7 @@ class LabScreen(Screen):
             **self.toolbox.hotkeys(),
             **{key: partial(self.tabs.select, tab) for tab, key in TAB_KEYS.items()},
             "space": playback.skip if playback.busy else picker.next_kind,
-            "ctrl+shift+s": self._save_as,
+            **({} if self.model.is_live else {"ctrl+shift+s": self._save_as}),
             ".": picker.next_target,
             ",": partial(picker.next_target, -1),
         }
@@ -255,6 +271,20 @@ class LabScreen(Screen):
             self.window.push(MessageDialog(_("This file cannot be opened"), explain(error)))
         else:
             self.app.routes.launch(BareMap(board))
+
+    def _play_this(self) -> None:
+        self._confirm_if_unsaved(self._start_battle)
+
+    def _start_battle(self) -> None:
+        session = self.model.session
+        match = match_from(session.state, session.info, session.options)
+
+        def start(opening: Sequence[Command]) -> None:
+            match.play_together(opening)
+            self.app.routes.start_battle(match)
+
+        opening = [] if match.state.order.round else [Opening.of(match.state)]
+        ask_for_dice(self.window, RollQueue(match.state, opening, match.typed_sides), start)
 
     def _inspect(self, fighter: str) -> None:
         self.model.inspect(fighter)

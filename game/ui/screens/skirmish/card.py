@@ -9,10 +9,17 @@ from game.files.io.warnings import report_warnings
 from game.files.scenario.scenario import Scenario
 from game.files.user.settings import SkirmishRecord
 from game.model.message import BadInput
+from game.model.players import Players
 from game.play.match.descriptions import level_name
 from game.play.match.match import Match, Seat
 from game.play.match.scene import Scene
-from game.play.match.seating import hotseat_seats, level_or_default, sides_in_seat_order, solo_seats
+from game.play.match.seating import (
+    hotseat_seats,
+    level_or_default,
+    match_as_set_up,
+    sides_in_seat_order,
+    solo_seats,
+)
 from game.text.names import goal_sentences, side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
@@ -122,14 +129,29 @@ class SkirmishCard:
         return [
             *warning_buttons(self._app.window, self.warnings),
             Text(translate_name(scenario.about)) if scenario.about else None,
+            self._as_set_up(),
             self._saved_position(),
             Text(heading, style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
             _note("star", beaten) if beaten else None,
         ]
 
+    def _as_set_up(self) -> Widget | None:
+        """For a scenario that says who plays."""
+        if self.scenario.players == Players():
+            return None
+        names = self._app.settings.names
+        return Button(
+            "fight.as_set_up",
+            _("Play it as set up"),
+            lambda: self._start(match_as_set_up(self._with_ruleset(), {}, names)),
+            icon="account_group",
+            variant="primary",
+            tooltip=_("With the players that it was saved with"),
+        )
+
     def _saved_position(self) -> Widget | None:
-        if not isinstance(self.scenario, Scene):
+        if not isinstance(self.scenario, Scene) or self.scenario.join_battle:
             return None
         round = self.scenario.position.order.round
         return _note("history", _("Goes on from where it was saved, in round {round}", round=round))
@@ -223,7 +245,10 @@ class SkirmishCard:
         return self._rulesets.apply(self._ruleset, self.scenario)
 
     def _fight(self, seats: Mapping[str, Seat]) -> None:
-        self._app.routes.start_battle(Match.of(self._with_ruleset(), seats))
+        self._start(Match.of(self._with_ruleset(), seats))
+
+    def _start(self, match: Match) -> None:
+        self._app.routes.start_battle(match)
         report_warnings(self.warnings)
         self._rulesets.report_warnings(self._ruleset)
 

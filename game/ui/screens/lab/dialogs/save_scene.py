@@ -46,7 +46,7 @@ class SaveScenarioDialog(SaveDialog):
         )
         super().__init__(_("Save as a scenario"), about, translate_name(model.session.info.title))
         self.session, self.on_saved = model.session, on_saved
-        self.options = model.session.source.options
+        self.options = model.session.options
         # A new scene takes no id that already leads somewhere else.
         others = (*SCENES.shipped(), *SCENARIOS.shipped(), *SCENARIOS.own(), *MAPS.shipped())
         self._taken = set(map(id_of, (*others, *MAPS.own()))) - set(map(id_of, SCENES.own()))

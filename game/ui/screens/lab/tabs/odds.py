@@ -23,7 +23,8 @@ from game.ui.screens.lab.widgets import fresh_turn_button, no_target_note
 def odds_panel(model: LabModel, bonus: BonusPanel, compact: bool) -> Widget:
     picker, state, show_rule = model.picker, model.state, model.app.routes.show_rule
     if state.pending and picker.accepts_input:
-        return reaction_panel(picker, names.fighter_name(state, state.pending.target), show_rule)
+        target = names.fighter_name(state, state.pending.target)
+        return reaction_panel(picker, target, show_rule, bonus.widget(compact))
     if preview := picker.preview():
         again = fresh_turn_button(model) if preview.refusal else None
         panel = forecast_panel(picker, preview, show_rule)
@@ -54,7 +55,7 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         yield Text(names.result_sentence(state.result, state), style=theme.STRONG, color=theme.GOLD)
     yield from turn_card(planner, state, model.app.routes.show_rule)
     yield fresh_turn_button(model)
-    yield from out_of_turn(planner, state.sides, model.play)
+    yield from out_of_turn(planner, [each.id for each in state.fighters], model.play)
     if not model.targets:
         yield no_target_note(model)
     else:

@@ -5,18 +5,20 @@ from functools import partial
 from typing import get_args
 
 from game.text.say import _, in_context
-from game.ui.kit import Column, Dropdown, Panel, Row, Screen, Viewport, Widget, theme
+from game.ui.kit import Callback, Column, Dropdown, Panel, Row, Screen, Viewport, Widget, theme
 from game.ui.screens.editing.bonus import BonusPanel, bonus_reminder
 from game.ui.screens.editing.fighter import FighterPanel
 from game.ui.screens.lab.invent.panel import InventPanel
 from game.ui.screens.lab.jumps_notice import JumpsNotice
 from game.ui.screens.lab.model import LabModel, Tab
 from game.ui.screens.lab.tabs.compare import TABLE_WIDTH, ComparePanel
+from game.ui.screens.lab.tabs.encounter import EncounterTab
 from game.ui.screens.lab.tabs.heat import HeatPanel
 from game.ui.screens.lab.tabs.odds import odds_panel
 from game.ui.screens.lab.tabs.rules import RulesPanel
 from game.ui.screens.lab.tabs.simulation import SimulationPanel
 from game.ui.screens.lab.tabs.trace import TracePanel
+from game.ui.screens.lab.tools.toolbox import Toolbox
 from game.ui.screens.lab.widgets import tile_button
 
 TAB_KEYS: dict[Tab, str] = {tab: f"f{index}" for index, tab in enumerate(get_args(Tab), 2)}
@@ -58,12 +60,18 @@ def _tabs(progress: str | None, strength_progress: str | None) -> dict[Tab, tupl
             strength_progress or in_context("tab", "Invent"),
             _("Make a technique of your own, and ask if it is too strong"),
         ),
+        "encounter": (
+            "flag-variant",
+            in_context("tab", "Encounter"),
+            _("Goals, alliances and who plays; then play it as a real battle"),
+        ),
     }
 
 
 class TabPanel:
-    def __init__(self, model: LabModel, start_placing: Callable[[str, bool], object]) -> None:
+    def __init__(self, model: LabModel, toolbox: Toolbox, play: Callback) -> None:
         self.model = model
+        self._encounter = EncounterTab(model, toolbox, play)
         self.heat, self.simulation, self.rules = (
             HeatPanel(model),
             SimulationPanel(model),
@@ -72,7 +80,10 @@ class TabPanel:
         self.invent = InventPanel(model, self.heat)
         self._jumps = JumpsNotice(model)
         self._trace, self._bonus = TracePanel(model), BonusPanel(model)
-        self._compare, self._fighter = ComparePanel(model), FighterPanel(model, start_placing)
+        self._compare, self._fighter = (
+            ComparePanel(model),
+            FighterPanel(model, toolbox.start_placing),
+        )
 
     def select(self, tab: Tab) -> None:
         self.model.tab = tab
@@ -119,6 +130,7 @@ class TabPanel:
             "simulation": partial(self.simulation.widget, compact),
             "trace": self._trace.widget,
             "invent": partial(self.invent.widget, compact),
+            "encounter": self._encounter.widget,
         }
         body = Panel(bodies[tab](), grow=1, padding=6 if compact else 10, id="panel")
         return Column(

@@ -14,9 +14,9 @@ from game.text.say import _, in_context, translate_name
 from game.ui.board import Ghost, Mark, side_number
 from game.ui.board.appearance import look_of_profile
 from game.ui.kit import Child, Dropdown
+from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import side_options
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tools.tool import Tool, unused_id_and_name
+from game.ui.screens.editing.tool import Tool, unused_id_and_name
 
 _BASE_INITIATIVE = 3
 
@@ -24,8 +24,8 @@ _BASE_INITIATIVE = 3
 class AddTool(Tool):
     icon = "account-plus"
 
-    def __init__(self, model: LabModel) -> None:
-        super().__init__(model)
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
         self.content = all_content()
         self.like, self.side = next(iter(self.content.roster)), "red"
 
@@ -45,7 +45,7 @@ class AddTool(Tool):
         roster = self.content.roster
         kinds = {key: translate_name(profile.name) for key, profile in roster.items()}
         tips = {key: translate_name(profile.about) for key, profile in roster.items()}
-        sides = side_options(self.model.state)
+        sides = side_options(self.editor.state)
         yield Dropdown(
             "add.like", kinds, self.like, partial(setattr, self, "like"), tips=tips, width=170
         )
@@ -53,30 +53,30 @@ class AddTool(Tool):
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
-        pointed, profile = self.model.board.pointed, self.content.roster[self.like]
+        pointed, profile = self.editor.board.pointed, self.content.roster[self.like]
         if pointed and not self.held and not self.occupant(pointed):
-            side = side_number(self.model.state, self.side)
+            side = side_number(self.editor.state, self.side)
             yield Ghost(pointed, look_of_profile(profile, self.content.armoury, side))
 
     def click(self, square: Square) -> None:
-        model, profile = self.model, self.content.roster[self.like]
+        editor, profile = self.editor, self.content.roster[self.like]
         if fighter := self.occupant(square):
-            model.inspect(fighter)
+            editor.inspect(fighter)
             return
         for gear in unshipped_gear(self.content.armoury, profile):
-            if gear.id not in model.state.armoury:
-                model.edit(edits.Define.of(gear))
-        known = model.state.repertoire
+            if gear.id not in editor.state.armoury:
+                editor.edit(edits.Define.of(gear))
+        known = editor.state.repertoire
         needed = carried(known_repertoire() | known, [profile.traits]).differences(known)
         if needed != NO_TECHNIQUES:
-            model.edit(edits.Invent.of(needed))
-        new, name = unused_id_and_name(model, profile.name)
+            editor.edit(edits.Invent.of(needed))
+        new, name = unused_id_and_name(editor, profile.name)
         # About what Join Battle would give it.
         initiative = _BASE_INITIATIVE + (profile.traits.wits + profile.traits.awareness) // 2
         added = edits.Add(
             id=new, name=name, side=self.side, at=square, initiative=initiative, profile=profile
         )
-        if model.edit(added):
-            model.selected = new
-            if self.side == "red" and len(model.state.sides) == 1:
+        if editor.edit(added):
+            editor.selected = new
+            if self.side == "red" and len(editor.state.sides) == 1:
                 self.side = "blue"

@@ -15,8 +15,8 @@ from game.ui.board.edge_picking import distance_to_line
 from game.ui.board.marks import AIR_LAYER, EdgeLine
 from game.ui.board.painter import BoardPainter
 from game.ui.kit import ARROWS, LEFT, RIGHT, Button, Child, PointerEvent, theme
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tools.tool import Tool
+from game.ui.screens.editing.editor import Editor
+from game.ui.screens.editing.tool import Tool
 
 Pen = Literal["wall", "fence", "door", "open_door", "gap", "eraser"]
 _PENS: dict[str, Pen] = {str(number): pen for number, pen in enumerate(get_args(Pen), 1)}
@@ -48,8 +48,8 @@ class EdgesTool(Tool):
     icon = "wall"
     shapes_ground = True
 
-    def __init__(self, model: LabModel) -> None:
-        super().__init__(model)
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
         self.pen: Pen = "wall"
         self.fine = False
         self._cursor: Point | None = None
@@ -61,7 +61,7 @@ class EdgesTool(Tool):
     def _start(self) -> Point | None:
         """Of the line being drawn. An undo drops it."""
         begun = self._begun
-        return begun[0] if begun and begun[1] == self.model.state.grid else None
+        return begun[0] if begun and begun[1] == self.editor.state.grid else None
 
     def name(self) -> str:
         return _("Edges")
@@ -104,7 +104,7 @@ class EdgesTool(Tool):
         return start is not None
 
     def marks(self) -> Iterator[Mark]:
-        start, cursor, grid = self._start, self._cursor, self.model.state.grid
+        start, cursor, grid = self._start, self._cursor, self.editor.state.grid
         if cursor is None:
             return
         color = theme.BAD if self.pen in ("gap", "eraser") else theme.GOLD
@@ -125,7 +125,7 @@ class EdgesTool(Tool):
             return self.cancel()
         if event.kind not in ("move", "leave") and event.button != LEFT:
             return None
-        before, point = self._cursor, self.model.board.camera.point_at(event.position)
+        before, point = self._cursor, self.editor.board.camera.point_at(event.position)
         self._cursor = cursor = self._snapped(point)
         if event.kind == "leave":
             self._cursor = None
@@ -142,7 +142,7 @@ class EdgesTool(Tool):
         return event.kind != "move" or cursor != before
 
     def on_key(self, key: str) -> bool:
-        board = self.model.board
+        board = self.editor.board
         if key in _PENS:
             self._take(_PENS[key])
         elif key in ARROWS or (key == "enter" and self._cursor is None):
@@ -150,7 +150,7 @@ class EdgesTool(Tool):
             x, y = self._cursor or board.camera.point_at(board.camera.rect.center)
             dx, dy = ARROWS[key] if self._cursor else (0, 0)
             self._cursor = x, y = self._on_board((x + dx * step, y + dy * step), step)
-            grid = self.model.state.grid
+            grid = self.editor.state.grid
             board.look_at((min(int(x), grid.width - 1), min(int(y), grid.height - 1)))
         elif key == "enter" and self._cursor:
             self._use(self._cursor)
@@ -162,38 +162,38 @@ class EdgesTool(Tool):
         """To the end of an edge, if that is the nearest, so that lines meet off the grid too."""
         if self.pen == "eraser":
             return point
-        grid = self.model.state.grid
+        grid = self.editor.state.grid
         ends = (end for edge in grid.edges for end in (edge.line[0], edge.line[-1]))
         corner = self._on_board(point, _FINE_STEP if self.fine else 1)
         near = (end for end in ends if dist(end, point) < _FINE_STEP)
         return min([corner, *near], key=partial(dist, point))
 
     def _on_board(self, point: Point, step: float) -> Point:
-        grid = self.model.state.grid
+        grid = self.editor.state.grid
         x, y = (round(each / step) * step for each in point)
         return min(max(x, 0), grid.width), min(max(y, 0), grid.height)
 
     # Editing
 
     def _begin(self, point: Point | None) -> None:
-        self._begun = point and (point, self.model.state.grid)
+        self._begun = point and (point, self.editor.state.grid)
 
     def _use(self, point: Point) -> None:
         """A wall or a fence goes on from where it has got to."""
-        start, model = self._start, self.model
+        start, editor = self._start, self.editor
         if self.pen == "eraser":
             if edge := self._nearest_edge(point):
-                model.edit(edits.EraseEdge(line=edge.line))
+                editor.edit(edits.EraseEdge(line=edge.line))
         elif start is None or start == point:
             self._begin(None if start else point)
         elif edge := self._edge(start, point):
-            if model.edit_as_one(drawing(model.state.grid, edge)):
+            if editor.edit_as_one(drawing(editor.state.grid, edge)):
                 self._begin(None if edge.kind == "door" else point)
-        elif cuts := clearing(model.state.grid, start, point):
-            model.edit_as_one(cuts)
+        elif cuts := clearing(editor.state.grid, start, point):
+            editor.edit_as_one(cuts)
         else:
             self._begin(None)
-            model.app.window.toast(say("bad_edit.no_edge"), "bad")
+            editor.app.window.toast(say("bad_edit.no_edge"), "bad")
 
     def _edge(self, start: Point, end: Point) -> Edge | None:
         if self.pen == "gap" or self.pen == "eraser":
@@ -204,7 +204,7 @@ class EdgesTool(Tool):
 
     def _nearest_edge(self, point: Point) -> Edge | None:
         """Of two on one line, the later."""
-        edges = reversed(self.model.state.grid.edges)
+        edges = reversed(self.editor.state.grid.edges)
         nearest = min(edges, key=lambda edge: distance_to_line(point, edge.line), default=None)
         return (
             nearest if nearest and distance_to_line(point, nearest.line) <= _ERASER_REACH else None

@@ -9,7 +9,7 @@ from game.model.grid import Square
 from game.text.say import _
 from game.ui.kit import Child, Dropdown
 from game.ui.screens.editing.fields import gear_options
-from game.ui.screens.lab.tools.tool import Tool
+from game.ui.screens.editing.tool import Tool
 
 
 class ItemsTool(Tool):
@@ -26,7 +26,7 @@ class ItemsTool(Tool):
         return _("Click a square to drop it there; right-click to clear one.")
 
     def palette(self) -> Iterable[Child]:
-        state = self.model.state
+        state = self.editor.state
         items = gear_options(state, (each for each in state.armoury.ids() if each != UNARMED))
         options = {self._CLEAR: _("Take things away"), **items}
         yield Dropdown("items.item", options, self.item, partial(setattr, self, "item"), width=190)
@@ -35,7 +35,7 @@ class ItemsTool(Tool):
         if self.item == self._CLEAR:
             self.right_click(square)
         else:
-            self.model.edit(edits.Drop(item=self.item, at=square))
+            self.editor.edit(edits.Drop(item=self.item, at=square))
 
     def right_click(self, square: Square) -> None:
-        self.model.edit(edits.Clear(at=square))
+        self.editor.edit(edits.Clear(at=square))

@@ -14,7 +14,7 @@ from game.ui.board import Mark
 from game.ui.board.painter import BoardPainter
 from game.ui.board.shapes import outlined_text
 from game.ui.kit import Button, Child, theme
-from game.ui.screens.lab.tools.brush import BrushTool
+from game.ui.screens.editing.brush_tool import BrushTool
 
 _LEVELS = {str(level): level for level in range(TOP_LEVEL + 1)}
 _MIN_SQUARE_PIXELS = 24
@@ -48,7 +48,7 @@ class LevelsTool(BrushTool):
         return self.hint_for(self._level_name(self.level))
 
     def _level_name(self, level: int) -> str:
-        metres = level * self.model.state.rules[BoardRules].level
+        metres = level * self.editor.state.rules[BoardRules].level
         return _("Level {level} ({metres} m)", level=level, metres=metres)
 
     def palette(self) -> Iterable[Child]:
@@ -67,10 +67,10 @@ class LevelsTool(BrushTool):
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
-        if (grid := self.model.state.grid).levels:
+        if (grid := self.editor.state.grid).levels:
             yield LevelNumbers(grid)
 
     def paint(self, squares: Sequence[Square]) -> None:
-        grid = self.model.state.grid
+        grid = self.editor.state.grid
         if changed := tuple(each for each in squares if grid.level_at(each) != self.level):
-            self.model.edit(edits.SetLevel(level=self.level, squares=changed))
+            self.editor.edit(edits.SetLevel(level=self.level, squares=changed))

@@ -11,7 +11,7 @@ from game.text import names
 from game.text.say import _
 from game.ui import art
 from game.ui.kit import Button, Child, Picture, Widget
-from game.ui.screens.lab.tools.brush import BrushTool
+from game.ui.screens.editing.brush_tool import BrushTool
 
 
 class PaintTool(BrushTool):
@@ -28,7 +28,7 @@ class PaintTool(BrushTool):
         return *map(self._swatch, Terrain), self.rectangle_button()
 
     def _swatch(self, terrain: Terrain) -> Widget:
-        setting, rules = self.model.board.backdrop.setting, self.model.state.rules
+        setting, rules = self.editor.board.backdrop.setting, self.editor.state.rules
         return Button(
             f"paint.{terrain.word}",
             Picture(lambda size: art.terrain_swatch(terrain, setting, size[1]), (26, 26)),
@@ -45,9 +45,9 @@ class PaintTool(BrushTool):
 
     def paint(self, squares: Sequence[Square]) -> None:
         """A stroke skips the squares where a fighter could not stand on the new terrain."""
-        state, kind = self.model.state, TERRAIN_KINDS[self.terrain]
+        state, kind = self.editor.state, TERRAIN_KINDS[self.terrain]
         places = (each.position for each in state.fighters if each.position and len(squares) > 1)
         spared = {at.square for at in places if not can_stop_on(kind, at.height)}
         changed = [s for s in squares if s not in spared and state.grid.at(s) is not self.terrain]
         if changed:
-            self.model.edit(edits.Paint(terrain=self.terrain, squares=tuple(changed)))
+            self.editor.edit(edits.Paint(terrain=self.terrain, squares=tuple(changed)))

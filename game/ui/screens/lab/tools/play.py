@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from game.model.grid import Square
 from game.text.say import _, in_context
 from game.ui.board import Mark
-from game.ui.screens.lab.tools.tool import Tool
+from game.ui.screens.editing.tool import Tool
+from game.ui.screens.lab.model import LabModel
 
 _TRYING_TABS = ("heat", "invent")
 """In these a click plays nothing."""
@@ -13,6 +14,10 @@ _TRYING_TABS = ("heat", "invent")
 
 class PlayTool(Tool):
     icon = "sword-cross"
+
+    def __init__(self, model: LabModel) -> None:
+        super().__init__(model)
+        self.model = model
 
     def name(self) -> str:
         return in_context("tool", "Play")

@@ -10,7 +10,7 @@ from game.model.sections import BoardRules
 from game.text.say import _
 from game.ui.board import Area, Mark, Reticle, Tag, Trail
 from game.ui.kit import theme
-from game.ui.screens.lab.tools.tool import Tool
+from game.ui.screens.editing.tool import Tool
 
 
 class RulerTool(Tool):
@@ -41,7 +41,7 @@ class RulerTool(Tool):
         self.end = square
 
     def marks(self) -> Iterator[Mark]:
-        start, end = self.start, self.end or self.model.board.pointed
+        start, end = self.start, self.end or self.editor.board.pointed
         if start:
             yield Reticle(start, theme.GOLD)
         if start and end and start != end:
@@ -50,13 +50,13 @@ class RulerTool(Tool):
             yield Tag(end, _("{metres} m", metres=self._metres(start, end)), theme.GOLD, self.icon)
 
     def _metres(self, start: Square, end: Square) -> int:
-        return plain_length(start, end, self.model.state.rules[BoardRules])
+        return plain_length(start, end, self.editor.state.rules[BoardRules])
 
     def _measurement(self) -> str:
-        start, end = self.start, self.end or self.model.board.pointed
+        start, end = self.start, self.end or self.editor.board.pointed
         if not start or not end or start == end:
             return ""
-        clear = in_sight(self.model.state.grid, Position(start), Position(end))
+        clear = in_sight(self.editor.state.grid, Position(start), Position(end))
         return _(
             "{metres} m, {steps:square|squares}, {sight}",
             metres=self._metres(start, end),

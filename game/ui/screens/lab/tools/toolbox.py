@@ -6,17 +6,18 @@ from game.files.maps.formats import PICTURE_SUFFIXES
 from game.model.grid import Grid
 from game.model.terrain import Terrain
 from game.ui.kit import Callback, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
+from game.ui.screens.editing.goal_tool import GoalTool
+from game.ui.screens.editing.move_tool import MoveTool
+from game.ui.screens.editing.tool import Tool
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tools.add import AddTool
 from game.ui.screens.lab.tools.edges import EdgesTool
 from game.ui.screens.lab.tools.items import ItemsTool
 from game.ui.screens.lab.tools.levels import LevelsTool
-from game.ui.screens.lab.tools.move import MoveTool
 from game.ui.screens.lab.tools.paint import PaintTool
 from game.ui.screens.lab.tools.play import PlayTool
 from game.ui.screens.lab.tools.ruler import RulerTool
 from game.ui.screens.lab.tools.size import SizeTool
-from game.ui.screens.lab.tools.tool import Tool
 from game.ui.screens.lab.widgets import tile_button
 
 _MIN_HEIGHT_FOR_NAMES = 660
@@ -24,7 +25,9 @@ _MIN_HEIGHT_FOR_NAMES = 660
 
 class Toolbox:
     def __init__(self, model: LabModel) -> None:
-        self._window = model.app.window
+        self._model, self._window = model, model.app.window
+        self._goal_tool: GoalTool | None = None
+        """It stands in for the selected tool while the Encounter tab has a goal marked."""
         self._move_tool = MoveTool(model)
         self._tools: dict[str, Tool] = {
             "play": PlayTool(model),
@@ -47,16 +50,31 @@ class Toolbox:
 
     @property
     def tool(self) -> Tool:
-        return self._tools[self._selected]
+        if self._goal_tool and not (self._model.tab == "encounter" and self._goal_tool.has_goal):
+            self._goal_tool = None
+        return self._goal_tool or self._tools[self._selected]
+
+    @property
+    def marked_goal(self) -> int | None:
+        return self.tool.goal if isinstance(self.tool, GoalTool) else None
+
+    def mark_goal(self, goal: int | None) -> None:
+        self.tool.cancel()
+        self._goal_tool = None if goal is None else GoalTool(self._model, goal)
+        if self._goal_tool:
+            self._window.top.focus(self._goal_tool.first_focus)
 
     def select(self, key: str) -> None:
         self.tool.cancel()
-        self._selected = key
+        self._selected, self._goal_tool = key, None
         self.tool.on_select()
 
     def cancel(self) -> bool:
         """Cancel the tool's operation, or else go back to Play. False if there is nothing to do."""
         if self.tool.cancel():
+            return True
+        if self._goal_tool:
+            self._goal_tool = None
             return True
         was, self._selected = self._selected, "play"
         return was != "play"

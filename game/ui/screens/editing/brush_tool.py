@@ -8,8 +8,8 @@ from game.model.grid import Square
 from game.text.say import _
 from game.ui.board import Area, Mark
 from game.ui.kit import Button, Widget, theme
-from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tools.tool import Tool
+from game.ui.screens.editing.editor import Editor
+from game.ui.screens.editing.tool import Tool
 
 _RECTANGLE_KEY = "ctrl+r"
 
@@ -17,8 +17,8 @@ _RECTANGLE_KEY = "ctrl+r"
 class BrushTool(Tool):
     shapes_ground = True
 
-    def __init__(self, model: LabModel) -> None:
-        super().__init__(model)
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
         self.rectangles = False
         self._stroke: list[Square] = []
 
@@ -75,7 +75,7 @@ class BrushTool(Tool):
 
     def drop(self, square: Square | None) -> None:
         covered, self._stroke = self._covered(), []
-        self.paint([each for each in covered if each in self.model.state.grid])
+        self.paint([each for each in covered if each in self.editor.state.grid])
 
     def _covered(self) -> list[Square]:
         if not (self.rectangles and self._stroke):

@@ -4,7 +4,7 @@ from game.battle import edits
 from game.model.grid import Square
 from game.text import names
 from game.text.say import _, in_context
-from game.ui.screens.lab.tools.tool import Tool, unused_id_and_name
+from game.ui.screens.editing.tool import Tool, unused_id_and_name
 
 
 class MoveTool(Tool):
@@ -19,7 +19,7 @@ class MoveTool(Tool):
     def hint(self) -> str:
         if self.held is None:
             return _("Click a fighter, then any square. No rule of movement applies.")
-        fighter = names.fighter_name(self.model.state, self.held)
+        fighter = names.fighter_name(self.editor.state, self.held)
         if self.copying:
             return _("Click a square for the copy of {fighter}.", fighter=fighter)
         return _("Click a square for {fighter}.", fighter=fighter)
@@ -32,14 +32,16 @@ class MoveTool(Tool):
         return super().grab(square)
 
     def click(self, square: Square) -> None:
-        model, held = self.model, self.held
-        if self.occupant(square) or all(each.id != held for each in model.state.fighters):
+        editor, held = self.editor, self.held
+        if self.occupant(square) or all(each.id != held for each in editor.state.fighters):
             self.take(self.occupant(square))
-            model.selected = self.held or model.selected
+            editor.selected = self.held or editor.selected
         elif held and self.copying:
-            new, name = unused_id_and_name(model, model.state[held].identity.name)
+            new, name = unused_id_and_name(editor, editor.state[held].identity.name)
             self.held = (
-                None if model.edit(edits.Copy(fighter=held, id=new, name=name, at=square)) else held
+                None
+                if editor.edit(edits.Copy(fighter=held, id=new, name=name, at=square))
+                else held
             )
-        elif held and model.edit(edits.Place(fighter=held, at=square)):
+        elif held and editor.edit(edits.Place(fighter=held, at=square)):
             self.held = None

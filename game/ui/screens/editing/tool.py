@@ -1,4 +1,4 @@
-"""The base class of the lab's tools, and the naming of the fighters that they create."""
+"""The base class of the tools that edit the board, and the naming of new fighters."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,21 +6,20 @@ from game.battle import edits
 from game.files.content.writer import id_for
 from game.model.grid import Square
 from game.text.say import translate_name
-from game.ui.board import BOARD, Ghost, Mark, Reticle, look_of
-from game.ui.kit import Child, theme
-from game.ui.screens.lab.board import DirectInputMode
-from game.ui.screens.lab.model import LabModel
+from game.ui.board import BOARD, Ghost, InputMode, Mark, Reticle, look_of
+from game.ui.kit import Child, PointerEvent, theme
+from game.ui.screens.editing.editor import Editor
 
 
-class Tool(DirectInputMode):
+class Tool(InputMode):
     """By default a tool lets a fighter be dragged anywhere; `held` is the one being moved."""
 
     icon: str
     first_focus = BOARD
     shapes_ground = False
 
-    def __init__(self, model: LabModel) -> None:
-        self.model = model
+    def __init__(self, editor: Editor) -> None:
+        self.editor = editor
         self.held: str | None = None
 
     def name(self) -> str:
@@ -35,13 +34,21 @@ class Tool(DirectInputMode):
     def palette(self) -> Iterable[Child]:
         return ()
 
+    def on_pointer(self, event: PointerEvent) -> bool | None:
+        """Whether anything changed, or None to leave the event to the board."""
+        return None
+
+    def on_key(self, key: str) -> bool:
+        """Whether it used the key."""
+        return False
+
     def cancel(self) -> bool:
         """Returns whether there was an operation to cancel."""
         held, self.held = self.held, None
         return held is not None
 
     def occupant(self, square: Square) -> str | None:
-        return self.model.picker.planner.occupants.get(square)
+        return self.editor.picker.planner.occupants.get(square)
 
     def grab(self, square: Square) -> bool:
         self.held = self.occupant(square)
@@ -50,14 +57,14 @@ class Tool(DirectInputMode):
     def drop(self, square: Square | None) -> None:
         held, self.held = self.held, None
         if held and square and self.occupant(square) != held:
-            self.model.edit(edits.Place(fighter=held, at=square))
+            self.editor.edit(edits.Place(fighter=held, at=square))
 
     def right_click(self, square: Square) -> None:
         if fighter := self.occupant(square):
-            self.model.inspect(fighter)
+            self.editor.inspect(fighter)
 
     def marks(self) -> Iterator[Mark]:
-        state, pointed = self.model.state, self.model.board.pointed
+        state, pointed = self.editor.state, self.editor.board.pointed
         held = next((each for each in state.fighters if each.id == self.held), None)
         if held and held.position:
             yield Reticle(held.position.square, theme.GOLD)
@@ -65,9 +72,9 @@ class Tool(DirectInputMode):
             yield Ghost(pointed, look_of(state, held))
 
 
-def unused_id_and_name(model: LabModel, name: str) -> tuple[str, str]:
+def unused_id_and_name(editor: Editor, name: str) -> tuple[str, str]:
     """An id and a name that nobody has: the second ogre is "Ogre 2"."""
-    fighters, stem = model.state.fighters, name.rstrip("0123456789 ") or name
+    fighters, stem = editor.state.fighters, name.rstrip("0123456789 ") or name
     taken = {each.identity.name for each in fighters}
     numbered = (f"{translate_name(stem)} {number}" for number in range(2, len(taken) + 3))
     free = next(each for each in (stem, *numbered) if each not in taken)

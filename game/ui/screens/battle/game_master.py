@@ -1,0 +1,208 @@
+"""What a game master has at hand in the middle of a battle: the lab's editors, on this match."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Literal
+
+from game.play.lab.live_session import LiveSession
+from game.text.say import _, in_context
+from game.ui.board import BOARD, InputMode
+from game.ui.board.picker import Picker
+from game.ui.kit import (
+    Button,
+    Callback,
+    Child,
+    Panel,
+    Row,
+    Scroll,
+    Spacer,
+    Text,
+    Viewport,
+    Widget,
+    theme,
+)
+from game.ui.screens.battle.controller import MatchController
+from game.ui.screens.editing.bonus import BonusPanel
+from game.ui.screens.editing.editor import NO_BONUS, Editor
+from game.ui.screens.editing.encounter import EncounterPanel, typed_dice_chooser
+from game.ui.screens.editing.fighter import FighterPanel
+from game.ui.screens.editing.goal_tool import GoalTool
+from game.ui.screens.editing.move_tool import MoveTool
+from game.ui.screens.editing.tool import Tool
+
+EditPanel = Literal["fighter", "encounter"]
+_PANEL_WIDTH, _COMPACT_PANEL_WIDTH = 400, 290
+
+
+class GameMaster(Editor):
+    """While one of its panels is open, the battle waits, and the board takes edits."""
+
+    session: LiveSession
+
+    def __init__(self, controller: MatchController, picker: Picker) -> None:
+        super().__init__(controller.app, LiveSession(controller.match))
+        self._controller, self.board, self.picker = controller, controller.board, picker
+        self.panel: EditPanel | None = None
+        self.bonus_panel = BonusPanel(self)
+        self._move_tool = MoveTool(self)
+        self._tool: Tool = self._move_tool
+        self._fighter = FighterPanel(self, self._start_placing)
+        self._encounter = EncounterPanel(self, self._mark_goal)
+
+    # Editing
+
+    def inspect(self, fighter: str) -> None:
+        self.selected = fighter
+        self._open("fighter")
+
+    def open_editor(self, technique: str | None) -> None:
+        self.app.routes.edit_in_lab(self.session).open_editor(technique)
+
+    def show(self) -> None:
+        super().show()
+        self._controller.start_over()
+
+    def undo(self) -> None:
+        """The computer would otherwise play on at once, over what could be redone."""
+        super().undo()
+        self.picker.clear()
+        self._controller.paused = not self._controller.human_decides
+
+    def _open(self, panel: EditPanel | None) -> None:
+        self.board.playback.skip()
+        self.picker.clear()
+        self._move_tool.cancel()
+        self.panel, self._tool = panel, self._move_tool
+        if panel == "fighter":
+            self._fighter.on_open()
+        self.app.window.top.focus("gm.close" if panel else BOARD)
+
+    def _toggle(self, panel: EditPanel) -> None:
+        pointed = self.board.pointed
+        self.selected = pointed and self.picker.planner.occupants.get(pointed)
+        self._open(None if panel == self.panel else panel)
+
+    def back(self) -> bool:
+        """Esc. False if it has nothing to leave."""
+        if self.panel is None:
+            return False
+        if not self._tool.cancel():
+            self._mark_goal(None) if self._marked_goal is not None else self._open(None)
+        return True
+
+    def _start_placing(self, fighter: str, copying: bool) -> None:
+        self._move_tool.take(fighter, copying)
+        self.app.window.top.focus(BOARD)
+
+    def _mark_goal(self, goal: int | None) -> None:
+        self._tool = self._move_tool if goal is None else GoalTool(self, goal)
+        if goal is not None:
+            self.app.window.top.focus(BOARD)
+
+    @property
+    def _marked_goal(self) -> int | None:
+        if isinstance(self._tool, GoalTool) and not self._tool.has_goal:
+            self._tool = self._move_tool
+        return self._tool.goal if isinstance(self._tool, GoalTool) else None
+
+    # The view
+
+    def input_mode(self) -> InputMode:
+        self.picker.bonus = None if self.bonus == NO_BONUS else self.bonus
+        return self._tool if self.panel else self.picker
+
+    def bar(self, viewport: Viewport) -> Widget:
+        controller, wide = self._controller, not viewport.compact
+
+        def button(
+            id: str, label: str, icon: str, key: str, tip: str, press: Callback, on: bool = False
+        ) -> Widget:
+            return Button(
+                f"gm.{id}",
+                label if wide else "",
+                press,
+                icon=icon,
+                hotkey=key,
+                badge=wide,
+                selected=on,
+                tooltip=tip if wide else f"{label}. {tip}",
+                padding=(8, 3),
+            )
+
+        return Row(
+            typed_dice_chooser(self, 300 if wide else 200),
+            (controller.has_computer or controller.paused)
+            and button(
+                "pause",
+                _("Go on") if controller.paused else _("Pause"),
+                "play" if controller.paused else "pause",
+                "ctrl+space",
+                _("The computer waits until you let it go on"),
+                self._toggle_pause,
+                controller.paused,
+            ),
+            *self._tool_palette(wide),
+            button(
+                "fighter",
+                in_context("tab", "Fighter"),
+                "account-edit",
+                "f7",
+                _("Change anything about a fighter, or move it. A right click does the same"),
+                partial(self._toggle, "fighter"),
+                self.panel == "fighter",
+            ),
+            button(
+                "encounter",
+                in_context("tab", "Encounter"),
+                "flag-variant",
+                "f8",
+                _("Goals, alliances and who plays"),
+                partial(self._toggle, "encounter"),
+                self.panel == "encounter",
+            ),
+            button(
+                "lab",
+                _("Lab"),
+                "flask-outline",
+                "f9",
+                _("Add fighters, shape the ground or change a rule, in this very battle"),
+                partial(self.app.routes.edit_in_lab, self.session),
+            ),
+            gap=theme.S,
+        )
+
+    def _tool_palette(self, wide: bool) -> Iterator[Child]:
+        if self.panel:
+            yield from self._tool.palette()
+        if self.panel and wide:
+            yield Text(self._tool.hint(), style=theme.CAPTION, lines=1, grow=1, id="hint")
+        else:
+            yield Spacer()
+
+    def _toggle_pause(self) -> None:
+        self._controller.paused = not self._controller.paused
+        self._controller.start_over()
+
+    def redo_button(self) -> Widget:
+        return Button(
+            "redo",
+            "",
+            self.redo,
+            icon="redo",
+            hotkey="ctrl+y",
+            badge=False,
+            disabled=None if self.session.can_redo else _("Nothing to redo"),
+            tooltip=_("Redo"),
+        )
+
+    def side_panel(self, viewport: Viewport) -> Widget:
+        compact = viewport.compact
+        if self.panel == "fighter":
+            body = self._fighter.widget(compact)
+        else:
+            body = Scroll("encounter", *self._encounter.rows(self._marked_goal), gap=6, grow=1)
+        close = Button(
+            "gm.close", _("Back to the battle"), partial(self._open, None), variant="primary"
+        )
+        width = _COMPACT_PANEL_WIDTH if compact else _PANEL_WIDTH
+        return Panel(body, close, width=width, padding=6 if compact else 10, gap=theme.S)
