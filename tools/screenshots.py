@@ -10,7 +10,7 @@ import pygame
 from game.ai.players import choose
 from game.battle.actions.shove import Shove
 from game.battle.actions.use import Use
-from game.battle.edits import Place, SetRules
+from game.battle.edits import Copy, Place, SetRules
 from game.battle.lookahead.forecast import Forecast
 from game.battle.lookahead.legal import legal_commands
 from game.files.content.rulesets import find_ruleset
@@ -135,6 +135,18 @@ def _capture_lab(app: App) -> None:
     _capture(window, "lab-invent")
 
 
+def _capture_fairness(app: App) -> None:
+    """The Shove scene, before and after Ada is given a friend."""
+    app.window.push(lab := LabScreen(app))
+    lab.tabs.select("simulation")
+    panel = lab.tabs.simulation
+    panel.settings.count = 40
+    for edits in ([], [Copy(fighter="ada", id="bea", name="Bea", at=(4, 6))]):
+        lab.model.edit_all(edits)
+        panel.start().finish()
+    _capture(app.window, "lab-fair")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -143,6 +155,7 @@ def main() -> None:
         app.change_settings(language="en", animation="off")
         _capture_battles(app)
         _capture_lab(app)
+        _capture_fairness(app)
         app.window.close()
 
 

@@ -107,7 +107,7 @@ class SimulationPanel:
     def _start_button(self, id: str, label: str) -> Widget:
         why_not = self.settings.why_not()
         return Button(
-            id, label, self._start, icon="play", variant="primary", disabled=why_not, grow=1
+            id, label, self.start, icon="play", variant="primary", disabled=why_not, grow=1
         )
 
     def _result_buttons(self, trial: _Trial, stale: bool) -> Widget:
@@ -148,7 +148,7 @@ class SimulationPanel:
         self.run.stop()
         self._turn_to("simulation.again")
 
-    def _start(self) -> None:
+    def start(self) -> Batch:
         settings, state = self.settings, self.model.state
         experiment = settings.experiment()
         batch = self.run.start(experiment.matchups, settings.count)
@@ -157,6 +157,7 @@ class SimulationPanel:
             self._report = FairnessReport(self.model.app, experiment, batch, self._report)
         self.model.app.window.top.reveal("simulation.mode")
         self._turn_to("simulation.stop")
+        return batch
 
     def _turn_to(self, button: str) -> None:
         """It takes the place of the one that was pressed."""

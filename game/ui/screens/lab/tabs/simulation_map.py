@@ -31,6 +31,8 @@ CAUSE_LOOKS: dict[Cause, tuple[str, theme.Color]] = {
 """An icon and a colour. The ground's causes look as they do in the heat map."""
 _TAGGED, _LEAST_TAGGED, _NAMED_IN_CAPTION = 3, 0.05, 4
 _SIZES, _MIN_ICON_PIXELS = 8, 10
+_MOST_DISCS = 30
+"""The other squares get a dot: after enough battles, somebody has gone out on every one."""
 
 
 def cause_span(cause: Cause, share: float) -> Span:
@@ -46,13 +48,14 @@ class CasualtyDiscs(Mark, frozen=True):
 
     def draw(self, painter: BoardPainter) -> None:
         camera, figures = painter.camera, painter.figures[:]
-        for place in reversed(self.places):
+        for rank, place in reversed(list(enumerate(self.places))):
             rect = camera.rect_of(place.square)
             if not rect.colliderect(camera.rect):
                 continue
             size = round(_SIZES * sqrt(place.share / self.places[0].share)) / _SIZES
-            taken = any(each.collidepoint(rect.center) for each in figures)
-            radius = max(2, painter.of_square(0.06 + size * (0.14 if taken else 0.3)))
+            size *= rank < _MOST_DISCS
+            taken = rect.scale_by(0.2).collidelist(figures) >= 0
+            radius = max(2, painter.of_square(0.04 + size * (0.16 if taken else 0.32)))
             image = _disc_of(place.cause, radius)
             spot = (
                 image.get_rect(topleft=rect.topleft)
@@ -67,11 +70,12 @@ class CasualtyDiscs(Mark, frozen=True):
 @lru_cache(maxsize=128)
 def _disc_of(cause: Cause, radius: int) -> Surface:
     icon, colour = CAUSE_LOOKS[cause]
+    face, pixels = disc(colour, radius), radius * 3 // 2
+    if pixels < _MIN_ICON_PIXELS:
+        return face
     image = disc(INK, radius + 1).copy()
-    face = disc(colour, radius)
     image.blit(face, face.get_rect(center=image.get_rect().center))
-    if (pixels := radius * 3 // 2) >= _MIN_ICON_PIXELS:
-        draw_icon(image, icon, pixels, INK, image.get_rect().center)
+    draw_icon(image, icon, pixels, INK, image.get_rect().center)
     return image
 
 
@@ -117,6 +121,9 @@ class CasualtyMap:
         if not here:
             return None
         parts: list[str | Span] = [_("Out of the fight at ({at}):", at=square)]
+        if len(here) > 1 and not self.fighter:
+            anyone = _("somebody {share:%}", share=tally.squares[square] / tally.battles)
+            parts += " ", Span(anyone, bold=True)
         for (fighter, cause), times in here[:_NAMED_IN_CAPTION]:
             share = times / tally.battles
             parts += "  ", name_span(self._start, fighter), " ", cause_span(cause, share)
