@@ -10,12 +10,13 @@ import pygame
 from game.ai.players import choose
 from game.battle.actions.shove import Shove
 from game.battle.actions.use import Use
-from game.battle.edits import Copy, Place, SetRules
+from game.battle.edits import Copy, Place, Set, SetRules
 from game.battle.lookahead.forecast import Forecast
 from game.battle.lookahead.legal import legal_commands
 from game.files.content.rulesets import find_ruleset
 from game.files.content.technique_files import templates
 from game.files.scenario.reader import find_scenario
+from game.model.traits import CustomCounter, FreeSpecialty
 from game.play.lab.sources import find_source
 from game.play.match.match import Match, Seat
 from game.play.match.seating import with_ruleset
@@ -24,6 +25,8 @@ from game.ui.board.picker import Picker
 from game.ui.kit.window import Window
 from game.ui.routes import create_app
 from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.editing.character_draft import CharacterDraft
+from game.ui.screens.editing.character_sheet import CharacterSheet
 from game.ui.screens.lab.screen import LabScreen
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -147,6 +150,15 @@ def _capture_fairness(app: App) -> None:
     _capture(app.window, "lab-fair")
 
 
+def _capture_sheet(app: App) -> None:
+    draft = CharacterDraft(app, find_source("shove").start, "duellist")
+    draft.name, fighter = "Livia", draft.character
+    traits = fighter.traits.with_specialty("melee", 0, FreeSpecialty("against giants"))
+    draft.edit(Set.of_traits(fighter, traits.with_counter(0, CustomCounter("Motes", 10, 13))))
+    app.window.push(CharacterSheet(draft, lambda _key: None, ""))
+    _capture(app.window, "character-sheet")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -156,6 +168,7 @@ def main() -> None:
         _capture_battles(app)
         _capture_lab(app)
         _capture_fairness(app)
+        _capture_sheet(app)
         app.window.close()
 
 

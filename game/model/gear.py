@@ -1,6 +1,6 @@
 """Weapons, thrown objects, armour and mounts."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -112,3 +112,11 @@ class Armoury(Struct, frozen=True, forbid_unknown_fields=True):
         return Armoury(
             self.weapons | other.weapons, self.armours | other.armours, self.mounts | other.mounts
         )
+
+    def with_more(self, other: "Armoury") -> "Armoury":
+        """With those of the other's pieces whose ids it lacks."""
+
+        def new(pieces: dict[str, Any]) -> dict[str, Any]:
+            return {key: each for key, each in pieces.items() if key not in self}
+
+        return self | Armoury(new(other.weapons), new(other.armours), new(other.mounts))

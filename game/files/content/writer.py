@@ -97,21 +97,18 @@ def save_own_gear(gear: Weapon | Armour | Mount) -> None:
     _save(FIGHTERS.own_folder / f"gear_{id_for(gear.id)}.toml", gear_block(gear))
 
 
-def save_own_fighter(name: str, profile: Profile, armoury: Armoury) -> None:
-    """With any gear of the user's own that it has. Raises `BadInput`."""
+def save_own_fighter(key: str, profile: Profile, armoury: Armoury) -> None:
+    """As the roster's entry `key`, with any of the user's own gear. Raises `BadInput`."""
     for gear in unshipped_gear(armoury, profile):
         save_own_gear(gear)
-    keys = {"name": name, "cost": profile.cost, **profile_keys(profile, Profile())}
-    _save(fighter_file(name), format_table(format_header("roster", _roster_id(name)), keys))
+    about = {"about": profile.about} if profile.about else {}
+    keys = {"name": profile.name, **about, "cost": profile.cost, **profile_keys(profile, Profile())}
+    _save(fighter_file(key), format_table(format_header("roster", key), keys))
 
 
-def fighter_file(name: str) -> Path:
+def fighter_file(key: str) -> Path:
     """Files are read in the order of their names, so gear comes before the fighters who have it."""
-    return FIGHTERS.own_folder / f"roster_{_roster_id(name)}.toml"
-
-
-def _roster_id(name: str) -> str:
-    return id_for(name, shipped_content().roster)
+    return FIGHTERS.own_folder / f"roster_{key}.toml"
 
 
 def _save(path: Path, entry: str) -> None:

@@ -81,6 +81,13 @@ class Draft(Struct, frozen=True, kw_only=True):
         """The name of each of `custom_sides`."""
         return sides_on(self.board)[: len(self.custom_sides)]
 
+    def with_content(self, content: Content) -> "Draft":
+        """After a character has been kept. The board learns of the gear that came with it."""
+        setup = replace(
+            self.board.setup, armoury=self.board.setup.armoury.with_more(content.armoury)
+        )
+        return replace(self, content=content, board=replace(self.board, setup=setup))
+
     def in_roster(self, squad: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(each for each in squad if each in self.content.roster)
 

@@ -128,7 +128,7 @@ def test_no_shipped_file_warns():
 
 
 def test_a_fighter_kept_from_the_lab_with_no_art_does_not_warn():
-    save_own_fighter("Big Guy", Profile(figure="brute"), shipped_content().armoury)
+    save_own_fighter("big_guy", Profile(name="Big Guy", figure="brute"), shipped_content().armoury)
     assert warnings_of(all_content) == []
 
 

@@ -14,6 +14,7 @@ from game.files.content.reader import all_content
 from game.files.content.writer import profile_of, save_own_fighter, save_own_gear
 from game.files.maps import read_map
 from game.files.scenario.reader import read_scenario
+from game.files.user.own_characters import character_id
 from game.model.gear import Weapon
 from game.model.message import BadInput
 from game.model.terrain import Terrain
@@ -89,8 +90,8 @@ def test_own_fighters_and_gear_are_saved_for_skirmishes():
     flail = Weapon("flail", "flail", "melee", 1, 10, durability=8)
     session.play(edits.Define(weapon=flail))
     session.play(edits.SetGear(fighter="ada", weapon="flail"))
-    profile = profile_of(session.state["ada"])
-    save_own_fighter("Ogre", profile, session.state.armoury)
+    profile = replace(profile_of(session.state["ada"]), name="Ogre")
+    save_own_fighter(character_id("Ogre"), profile, session.state.armoury)
     content = all_content()
     assert content.armoury["flail"] == flail
     assert (content.roster["ogre2"].traits, content.roster["ogre2"].weapon) == (

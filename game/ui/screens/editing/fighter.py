@@ -6,6 +6,7 @@ from typing import Literal
 
 from game.battle import edits
 from game.battle.state.snapshot import FighterState
+from game.files.content.reader import all_content
 from game.files.content.repertoires import known_repertoire
 from game.model.techniques import NO_TECHNIQUES
 from game.text.say import _, in_context
@@ -13,12 +14,14 @@ from game.ui.kit import Button, Child, Column, Dropdown, Flow, Row, Scroll, Tabs
 from game.ui.panels.fighter_widgets import portrait
 from game.ui.panels.sheet import SheetScreen
 from game.ui.screens.common.form_rows import note
+from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import fighter_options
 from game.ui.screens.editing.fighter_gear import gear_rows
 from game.ui.screens.editing.fighter_state import state_rows
 from game.ui.screens.editing.fighter_techniques import technique_rows
 from game.ui.screens.editing.fighter_traits import trait_rows
+from game.ui.screens.editing.recruiting import free_square_near, recruit
 from game.ui.screens.editing.save_fighter import SaveFighterDialog
 
 FighterPage = Literal["state", "traits", "gear", "techniques"]
@@ -44,13 +47,18 @@ class FighterPanel:
     def widget(self, compact: bool) -> Widget:
         editor, fighter = self.editor, self.editor.fighter
         if fighter is None:
-            return note(_("Nobody is on the board yet. Use the Add tool."))
+            nobody = note(_("Nobody is on the board yet. Use the Add tool."))
+            return Column(nobody, Flow(new_character_button("fighter.new", self._open_sheet)))
         everyone = fighter_options(editor.state, (each.id for each in editor.state.fighters))
         who = Dropdown(
             "fighter", everyone, fighter.id, partial(setattr, editor, "selected"), grow=1
         )
         head: list[Child] = [
-            Row(portrait(editor.state, fighter, 40), who),
+            Row(
+                portrait(editor.state, fighter, 40),
+                who,
+                new_character_button("fighter.new", self._open_sheet, labelled=not compact),
+            ),
             Flow(*self._buttons(fighter), gap=theme.S),
         ]
         if fighter.position is None:
@@ -71,6 +79,22 @@ class FighterPanel:
         return Column(
             *head, Scroll(f"fighter.{self.page}", *rows, gap=theme.S, grow=1), grow=1, gap=6
         )
+
+    def _open_sheet(self) -> None:
+        open_sheet(self.editor.app, self.editor.state, self._place, finish=_("Keep and place"))
+
+    def _place(self, key: str) -> None:
+        """It starts beside the fighter that was being edited, and on that one's side."""
+        editor, other = self.editor, self.editor.fighter
+        grid, side = editor.state.grid, other.identity.side if other else "red"
+        near = (
+            other.position.square
+            if other and other.position
+            else (grid.width // 2, grid.height // 2)
+        )
+        if new := recruit(editor, all_content(), key, side, free_square_near(editor.state, near)):
+            self.page = "state"
+            self.start_placing(new, False)
 
     def _buttons(self, fighter: FighterState) -> Iterator[Widget]:
         editor, name, window = self.editor, fighter.id, self.editor.app.window

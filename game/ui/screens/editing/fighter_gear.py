@@ -18,7 +18,8 @@ from game.ui.screens.editing.fields import gear_options, remove_button
 from game.ui.screens.editing.gear_editor import GearEditor
 
 
-def gear_rows(editor: Editor, fighter: FighterState) -> Iterator[Child]:
+def gear_rows(editor: Editor, fighter: FighterState, wear: bool = True) -> Iterator[Child]:
+    """Without `wear`, everything is new and has no Durability to set."""
     state, gear, armoury = editor.state, fighter.gear, editor.state.armoury
     weapons = [key for key, weapon in armoury.weapons.items() if not weapon.is_object]
     nothing = {NOTHING: in_context("gear", "None")}
@@ -60,10 +61,10 @@ def gear_rows(editor: Editor, fighter: FighterState) -> Iterator[Child]:
             gap=theme.S,
         )
         yield editor.refusal_for(f"gear.{slot}")
-        if piece and piece.durability is not None:
+        if wear and piece and piece.durability is not None:
             yield labelled_row(_("Durability"), _durability(editor, fighter, piece))
     yield heading(_("Carried"))
-    yield from _carried(editor, fighter)
+    yield from _carried(editor, fighter, wear)
     if any(item != armoury.issue(item.id) for item in gear.items()):
         repair = partial(editor.edit, edits.Repair(fighter=fighter.id))
         yield Flow(Button("gear.repair", _("Repair everything"), repair, icon="hammer-wrench"))
@@ -93,7 +94,7 @@ def _durability(editor: Editor, fighter: FighterState, piece: Item) -> Widget:
     return NumberField(f"durability.{piece.id}", piece.durability or 0, 0, most, change)
 
 
-def _carried(editor: Editor, fighter: FighterState) -> Iterator[Child]:
+def _carried(editor: Editor, fighter: FighterState, wear: bool) -> Iterator[Child]:
     state, carried = editor.state, fighter.gear.carried
     ids, before = [item.id for item in carried], [item.id for item in fighter.gear.items()]
     for index, item in enumerate(carried):
@@ -102,7 +103,7 @@ def _carried(editor: Editor, fighter: FighterState) -> Iterator[Child]:
         first = before.index(item.id) == len(before) - len(carried) + index
         yield Row(
             Text(capitalised(names.item_name(state, item.id)), grow=1),
-            first and item.durability is not None and _durability(editor, fighter, item),
+            wear and first and item.durability is not None and _durability(editor, fighter, item),
             remove_button(f"carried.{index}.drop", rest),
             gap=theme.XS,
         )

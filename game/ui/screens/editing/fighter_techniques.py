@@ -17,11 +17,13 @@ from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import remove_button
 
 
-def technique_rows(editor: Editor, fighter: FighterState, library: Repertoire) -> Iterator[Child]:
-    """`library` has the shipped techniques and the user's own."""
+def technique_rows(
+    editor: Editor, fighter: FighterState, library: Repertoire, inventing: bool = True
+) -> Iterator[Child]:
+    """`library` has the shipped techniques and the user's own. `inventing` offers their editor."""
     state = editor.state
     had = state.techniques_of(fighter)
-    yield from (_row(editor, fighter, each) for each in had)
+    yield from (_row(editor, fighter, each, inventing) for each in had)
     if fighter.traits.signature and not state.rules[FighterRules].signatures:
         names = [
             translate_name(each.name)
@@ -33,7 +35,8 @@ def technique_rows(editor: Editor, fighter: FighterState, library: Repertoire) -
     yield _give_dropdown(editor, fighter, library, had)
     rested = partial(editor.edit, Teach(fighter=fighter.id, techniques=fighter.traits.techniques))
     yield Flow(
-        Button(
+        inventing
+        and Button(
             "technique.invent", _("Invent one"), partial(editor.open_editor, None), icon="auto-fix"
         ),
         bool(fighter.usage.all)
@@ -42,7 +45,7 @@ def technique_rows(editor: Editor, fighter: FighterState, library: Repertoire) -
     )
 
 
-def _row(editor: Editor, fighter: FighterState, technique: Technique) -> Widget:
+def _row(editor: Editor, fighter: FighterState, technique: Technique, inventing: bool) -> Widget:
     id, own = f"technique.{technique.id}", fighter.traits.techniques
     without = Teach(
         fighter=fighter.id, techniques=tuple(each for each in own if each != technique.id)
@@ -54,7 +57,8 @@ def _row(editor: Editor, fighter: FighterState, technique: Technique) -> Widget:
     return Column(
         Row(
             technique_title(technique),
-            Button(
+            inventing
+            and Button(
                 f"{id}.edit",
                 "",
                 edit,

@@ -58,9 +58,7 @@ def look_rows(editor: Editor, fighter: FighterState) -> Iterator[Child]:
         roster = shipped_content().roster
         drawn = (key for key in art.ids_with_art("figure") if key in roster)
         figures = {key: translate_name(roster[key].name) for key in drawn}
-        yield Dropdown(
-            "set.figure", figures, identity.figure, partial(change, "figure"), tooltip=_("Figure")
-        )
+        yield Dropdown("set.figure", figures, identity.figure, partial(change, "figure"))
     yield Row(
         Button(
             "set.token",

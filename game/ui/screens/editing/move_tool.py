@@ -4,7 +4,8 @@ from game.battle import edits
 from game.model.grid import Square
 from game.text import names
 from game.text.say import _, in_context
-from game.ui.screens.editing.tool import Tool, unused_id_and_name
+from game.ui.screens.editing.recruiting import unused_id_and_name
+from game.ui.screens.editing.tool import Tool
 
 
 class MoveTool(Tool):
@@ -37,7 +38,7 @@ class MoveTool(Tool):
             self.take(self.occupant(square))
             editor.selected = self.held or editor.selected
         elif held and self.copying:
-            new, name = unused_id_and_name(editor, editor.state[held].identity.name)
+            new, name = unused_id_and_name(editor.state, editor.state[held].identity.name)
             self.held = (
                 None
                 if editor.edit(edits.Copy(fighter=held, id=new, name=name, at=square))

@@ -1,5 +1,6 @@
 """Keeping a fighter of the board in the roster."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,10 +8,8 @@ from msgspec.structs import replace
 
 from game.battle.state.snapshot import FighterState
 from game.files.content.reader import shipped_content
-from game.files.content.writer import fighter_file, profile_of, save_own_fighter
-from game.files.user.own_techniques import (
-    with_techniques_kept,
-)
+from game.files.content.writer import fighter_file, profile_of
+from game.files.user.own_characters import DEFAULT_COST, character_id, keep_character
 from game.files.user.squads import MOST_POINTS
 from game.text.say import _, translate_name
 from game.ui.kit import (
@@ -20,8 +19,6 @@ from game.ui.kit import (
 from game.ui.screens.common.form_rows import labelled_row
 from game.ui.screens.common.save_dialog import SaveDialog
 from game.ui.screens.editing.editor import Editor
-
-_DEFAULT_COST = 20
 
 
 class SaveFighterDialog(SaveDialog):
@@ -33,17 +30,19 @@ class SaveFighterDialog(SaveDialog):
         self.profile, self.armoury = profile_of(fighter), editor.state.armoury
         self.repertoire = editor.state.repertoire
         costs = {profile.name: profile.cost for profile in shipped_content().roster.values()}
-        self.cost = costs.get(fighter.identity.role) or _DEFAULT_COST
+        self.cost = costs.get(fighter.identity.role) or DEFAULT_COST
 
     def extra_fields(self) -> Child:
-        cost = NumberField("save.cost", self.cost, 0, MOST_POINTS, partial(setattr, self, "cost"))
-        return labelled_row(_("Cost in squad points"), cost)
+        return cost_row(self.cost, partial(setattr, self, "cost"))
 
     def path(self) -> Path:
-        return fighter_file(self.name)
+        return fighter_file(character_id(self.name))
 
     def write(self) -> None:
-        traits = with_techniques_kept(self.profile.traits, self.repertoire)
-        save_own_fighter(
-            self.name, replace(self.profile, cost=self.cost, traits=traits), self.armoury
-        )
+        profile = replace(self.profile, name=self.name, cost=self.cost)
+        keep_character(character_id(self.name), profile, self.armoury, self.repertoire)
+
+
+def cost_row(cost: int, change: Callable[[int], object]) -> Child:
+    field = NumberField("save.cost", cost, 0, MOST_POINTS, change)
+    return labelled_row(_("Cost in squad points"), field)

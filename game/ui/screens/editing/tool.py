@@ -1,11 +1,9 @@
-"""The base class of the tools that edit the board, and the naming of new fighters."""
+"""The base class of the tools that edit the board."""
 
 from collections.abc import Iterable, Iterator
 
 from game.battle import edits
-from game.files.content.writer import id_for
 from game.model.grid import Square
-from game.text.say import translate_name
 from game.ui.board import BOARD, Ghost, InputMode, Mark, Reticle, look_of
 from game.ui.kit import Child, PointerEvent, theme
 from game.ui.screens.editing.editor import Editor
@@ -70,12 +68,3 @@ class Tool(InputMode):
             yield Reticle(held.position.square, theme.GOLD)
         if held and pointed:
             yield Ghost(pointed, look_of(state, held))
-
-
-def unused_id_and_name(editor: Editor, name: str) -> tuple[str, str]:
-    """An id and a name that nobody has: the second ogre is "Ogre 2"."""
-    fighters, stem = editor.state.fighters, name.rstrip("0123456789 ") or name
-    taken = {each.identity.name for each in fighters}
-    numbered = (f"{translate_name(stem)} {number}" for number in range(2, len(taken) + 3))
-    free = next(each for each in (stem, *numbered) if each not in taken)
-    return id_for(stem, [each.id for each in fighters]), free

@@ -128,8 +128,8 @@ class TraitForm:
 
         tips = {_FREE: _("The game cannot judge it, so you tick it when it applies")}
         yield Row(
-            Text(names.trait_name(ability), grow=1),
-            Dropdown(id, conditions, chosen, choose, tips=tips, width=140),
+            Text(names.trait_name(ability), min_width=84),
+            Dropdown(id, conditions, chosen, choose, tips=tips, grow=1),
             remove_button(f"{id}.remove", lambda: self.change(put())),
             gap=theme.XS,
         )

@@ -92,6 +92,7 @@ def _lab_keys() -> KeyTable:
         (tuple(f"f{number}" for number in range(2, 10)), _("Turn to a panel")),
         (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
         (("delete",), _("Take the chosen fighter off the board")),
+        (("ctrl+n",), _("New character, from the Add tool or the Fighter tab")),
         (("ctrl+o",), _("Open a scene, a map, a scenario or a save")),
         (("ctrl+s",), _("Save as a scenario")),
         (("ctrl+shift+s",), _("Save under another name, or with other choices")),

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.ai.players import LEVELS
+from game.files.content.content import Content
 from game.files.content.reader import all_content
 from game.files.content.rulesets import default_ruleset
 from game.files.content.search_paths import MAPS
@@ -246,7 +247,8 @@ class CustomSkirmishScreen(MenuPage):
         self._set(replace(self._draft, board=board))
 
     def _edit(self, index: int) -> None:
-        def set_squad(squad: Squad) -> None:
+        def set_squad(squad: Squad, content: Content) -> None:
+            self._draft = self._draft.with_content(content)
             self._change(index, squad=squad)
 
         editor = SquadScreen(self.app, self._with_ruleset(), index, self._colour(index), set_squad)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from game.files.content.content import Content
+from game.files.content.reader import all_content
 from game.files.user.squads import Squad
 from game.model.profile import Profile
 from game.play.skirmish.draft import Draft
@@ -26,6 +28,7 @@ from game.ui.kit import (
 from game.ui.panels.technique_text import technique_names
 from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.page import MenuPage
+from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.skirmish.saved_squads import SavedSquadsDialog
 
 
@@ -37,17 +40,28 @@ def points_label(draft: Draft, squad: Squad) -> Widget:
 
 
 class SquadScreen(MenuPage):
-    """`on_change` is called on every change, so there is nothing to confirm."""
+    """`on_change` is called on every change, so there is nothing to confirm.
+
+    It gets the content too, whose roster may have gained a character.
+    """
 
     first_focus = "done"
 
     def __init__(
-        self, app: App, draft: Draft, index: int, colour: int, on_change: Callable[[Squad], object]
+        self,
+        app: App,
+        draft: Draft,
+        index: int,
+        colour: int,
+        on_change: Callable[[Squad, Content], object],
     ) -> None:
         super().__init__(app)
-        self._draft, self._colour, self._on_change = draft, colour, on_change
+        self._colour, self._on_change = colour, on_change
         self._side, self._squad = draft.sides[index], draft.custom_sides[index].squad
-        self._setup = draft.setup_for_roster()
+        self._read_roster(draft)
+
+    def _read_roster(self, draft: Draft) -> None:
+        self._draft, self._setup = draft, draft.setup_for_roster()
         self._sheets = {
             key: fighter_widgets.sheet_of(profile, self._setup)
             for key, profile in draft.content.roster.items()
@@ -84,11 +98,14 @@ class SquadScreen(MenuPage):
             min_height=40 if compact else 68,
         )
         cards = (self._roster_card(key, profile) for key, profile in roster.items())
+        new = new_character_button(
+            "character.new", partial(open_sheet, self.app, self._setup, self._welcome)
+        )
         done = Button("done", _("Done"), self.close, icon="check", variant="primary")
         return self.page(
             _("Squad: {side}", side=side_name(self._side)),
             Panel(Row(line, tools), padding=theme.S if compact else 12),
-            Scroll("roster", CardGrid(*cards, cell_width=290), grow=1),
+            Scroll("roster", CardGrid(*cards, cell_width=290), Flow(new), grow=1),
             tools=[points_label(self._draft, self._squad), done],
         )
 
@@ -133,7 +150,13 @@ class SquadScreen(MenuPage):
 
     def _set(self, squad: Squad) -> None:
         self._squad = squad
-        self._on_change(squad)
+        self._on_change(squad, self._draft.content)
+
+    def _welcome(self, key: str) -> None:
+        """A new character joins the squad at once, if the points allow it."""
+        self._read_roster(self._draft.with_content(all_content()))
+        self._set(self._squad if self._draft.refusal(self._squad, key) else (*self._squad, key))
+        self.focus(f"recruit.{key}")
 
     def _remove(self, index: int) -> None:
         self._set(self._squad[:index] + self._squad[index + 1 :])

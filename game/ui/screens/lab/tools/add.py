@@ -3,22 +3,18 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from game.battle import edits
 from game.files.content.reader import all_content
-from game.files.content.repertoires import known_repertoire
-from game.files.content.settling import carried
-from game.files.content.writer import unshipped_gear
+from game.files.user.own_characters import can_be_changed, is_shipped
 from game.model.grid import Square
-from game.model.techniques import NO_TECHNIQUES
 from game.text.say import _, in_context, translate_name
-from game.ui.board import Ghost, Mark, side_number
+from game.ui.board import BOARD, Ghost, Mark, side_number
 from game.ui.board.appearance import look_of_profile
-from game.ui.kit import Child, Dropdown
+from game.ui.kit import Button, Child, Dropdown
+from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import side_options
-from game.ui.screens.editing.tool import Tool, unused_id_and_name
-
-_BASE_INITIATIVE = 3
+from game.ui.screens.editing.recruiting import recruit
+from game.ui.screens.editing.tool import Tool
 
 
 class AddTool(Tool):
@@ -26,8 +22,8 @@ class AddTool(Tool):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.content = all_content()
-        self.like, self.side = next(iter(self.content.roster)), "red"
+        self.like, self.side = "", "red"
+        self.on_select()
 
     def name(self) -> str:
         return in_context("tool", "Add")
@@ -38,18 +34,29 @@ class AddTool(Tool):
     def on_select(self) -> None:
         """The user may have saved a fighter meanwhile, or deleted one."""
         self.content = all_content()
-        if self.like not in self.content.roster:
-            self.like = next(iter(self.content.roster))
+        self._choose(
+            self.like if self.like in self.content.roster else next(iter(self.content.roster))
+        )
 
     def palette(self) -> Iterable[Child]:
-        roster = self.content.roster
-        kinds = {key: translate_name(profile.name) for key, profile in roster.items()}
+        roster, compact = self.content.roster, self.editor.app.window.viewport.compact
+        kinds = {key: translate_name(roster[key].name) for key in sorted(roster, key=is_shipped)}
         tips = {key: translate_name(profile.about) for key, profile in roster.items()}
         sides = side_options(self.editor.state)
         yield Dropdown(
-            "add.like", kinds, self.like, partial(setattr, self, "like"), tips=tips, width=170
+            "add.like", kinds, self.like, self._choose, tips=tips, width=144 if compact else 170
         )
         yield Dropdown("add.side", sides, self.side, partial(setattr, self, "side"), width=110)
+        yield Button(
+            "add.sheet",
+            "",
+            partial(self._open_sheet, self.like),
+            icon="pencil-outline" if self._is_kept else "content-copy",
+            tooltip=_("Open its sheet, to change it")
+            if self._is_kept
+            else _("Make a character of your own from this one"),
+        )
+        yield new_character_button("add.new", self._open_sheet, labelled=not compact)
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
@@ -59,24 +66,22 @@ class AddTool(Tool):
             yield Ghost(pointed, look_of_profile(profile, self.content.armoury, side))
 
     def click(self, square: Square) -> None:
-        editor, profile = self.editor, self.content.roster[self.like]
+        editor = self.editor
         if fighter := self.occupant(square):
             editor.inspect(fighter)
             return
-        for gear in unshipped_gear(self.content.armoury, profile):
-            if gear.id not in editor.state.armoury:
-                editor.edit(edits.Define.of(gear))
-        known = editor.state.repertoire
-        needed = carried(known_repertoire() | known, [profile.traits]).differences(known)
-        if needed != NO_TECHNIQUES:
-            editor.edit(edits.Invent.of(needed))
-        new, name = unused_id_and_name(editor, profile.name)
-        # About what Join Battle would give it.
-        initiative = _BASE_INITIATIVE + (profile.traits.wits + profile.traits.awareness) // 2
-        added = edits.Add(
-            id=new, name=name, side=self.side, at=square, initiative=initiative, profile=profile
-        )
-        if editor.edit(added):
-            editor.selected = new
-            if self.side == "red" and len(editor.state.sides) == 1:
-                self.side = "blue"
+        added = recruit(editor, self.content, self.like, self.side, square)
+        # After one of the game's fighters comes its opponent; after a character, its party.
+        if added and editor.state.sides == ("red",) and is_shipped(self.like):
+            self.side = "blue"
+
+    def _choose(self, key: str) -> None:
+        self.like, self._is_kept = key, can_be_changed(key)
+
+    def _open_sheet(self, key: str | None = None) -> None:
+        open_sheet(self.editor.app, self.editor.state, self._take_up, key)
+
+    def _take_up(self, key: str) -> None:
+        self.like = key
+        self.on_select()
+        self.editor.app.window.top.focus(BOARD)

@@ -1,0 +1,60 @@
+"""Putting a fighter of the roster on the board, with the gear and techniques that it brings."""
+
+import math
+
+from game.battle import edits
+from game.battle.state.snapshot import BattleState
+from game.board.steps import can_stop_on
+from game.files.content.content import Content
+from game.files.content.repertoires import known_repertoire
+from game.files.content.settling import carried
+from game.files.content.writer import id_for, unshipped_gear
+from game.model.grid import Square
+from game.model.position import GROUND
+from game.model.techniques import NO_TECHNIQUES
+from game.text.say import translate_name
+from game.ui.screens.editing.editor import Editor
+
+_BASE_INITIATIVE = 3
+
+
+def recruit(editor: Editor, content: Content, key: str, side: str, square: Square) -> str | None:
+    """Returns its id, unless it is refused. It is one step to undo."""
+    state, profile = editor.state, content.roster[key]
+    steps: list[edits.Edit] = [
+        edits.Define.of(gear)
+        for gear in unshipped_gear(content.armoury, profile)
+        if gear.id not in state.armoury
+    ]
+    known = state.repertoire
+    needed = carried(known_repertoire() | known, [profile.traits]).differences(known)
+    if needed != NO_TECHNIQUES:
+        steps.append(edits.Invent.of(needed))
+    new, name = unused_id_and_name(state, profile.name)
+    # About what Join Battle would give it.
+    initiative = _BASE_INITIATIVE + (profile.traits.wits + profile.traits.awareness) // 2
+    steps.append(
+        edits.Add(id=new, name=name, side=side, at=square, initiative=initiative, profile=profile)
+    )
+    if not editor.edit_as_one(steps):
+        return None
+    editor.selected = new
+    return new
+
+
+def free_square_near(state: BattleState, near: Square) -> Square:
+    """That very square, if none is free."""
+    grid, taken = state.grid, {each.position.square for each in state.fighters if each.position}
+    free = (
+        at for at in grid.squares() if at not in taken and can_stop_on(grid.kind_at(at), GROUND)
+    )
+    return min(free, key=lambda at: math.dist(at, near), default=near)
+
+
+def unused_id_and_name(state: BattleState, name: str) -> tuple[str, str]:
+    """An id and a name that nobody has: the second ogre is "Ogre 2"."""
+    fighters, stem = state.fighters, name.rstrip("0123456789 ") or name
+    taken = {each.identity.name for each in fighters}
+    numbered = (f"{translate_name(stem)} {number}" for number in range(2, len(taken) + 3))
+    free = next(each for each in (name, stem, *numbered) if each not in taken)
+    return id_for(stem, [each.id for each in fighters]), free
