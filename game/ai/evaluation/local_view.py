@@ -35,11 +35,16 @@ class PlacedUnit:
 class LocalView:
     """`nearby` are the deciding fighter and those nearest to it; the `distant` only take up room.
 
+    With nobody deciding, everyone is nearby and all are seen alike.
     Equal units are one object, so that what is worked out about them can be cached.
     """
 
-    def __init__(self, world: World, me: Fighter, size: int, banned: Bans) -> None:
-        self._world, self._me, self._cache = world, me, StatsCache.of(world)
+    def __init__(
+        self, world: World, me: Fighter | None = None, size: int = 0, banned: Bans = NO_BANS
+    ) -> None:
+        self._world, self._cache = world, StatsCache.of(world)
+        self._my_id = me.id if me else None
+        self._my_team = me.team if me else None
         self.objectives, self._banned = Objectives(world), banned
         self._terrain = TerrainAnalysis(world.grid, world.rules)
         self._after_doors: dict[Grid, TerrainAnalysis] = {}
@@ -48,10 +53,11 @@ class LocalView:
         self._grid = world.grid
         self._has_techniques = any(world.technique_index.known.values())
         standing = world.standing()
-        self.nearby = self._nearest(standing, size)
+        self.nearby = self._nearest(me, standing, size) if me else world.fighters()
         self.distant = [(each.team, each.position) for each in standing if each not in self.nearby]
         self._needs = {
-            team: initiative_need(team, standing) for team in {each.team for each in standing}
+            team: initiative_need(team, standing)
+            for team in {each.team for each in world.fighters()}
         }
         self._units: dict[Hashable, Unit] = {}
         self._placed: dict[Hashable, PlacedUnit] = {}
@@ -67,10 +73,10 @@ class LocalView:
             self._after_doors[grid] = TerrainAnalysis(grid, self._world.rules)
         return self._after_doors[grid]
 
-    def _nearest(self, standing: list[Fighter], size: int) -> list[Fighter]:
-        here = self._me.at
+    def _nearest(self, me: Fighter, standing: list[Fighter], size: int) -> list[Fighter]:
+        here = me.at
         near = sorted(standing, key=lambda fighter: self.terrain.apart(here, fighter.at))
-        foes = [fighter for fighter in near if fighter.team != self._me.team]
+        foes = [fighter for fighter in near if fighter.team != me.team]
         # Beyond the horizon one enemy is enough to head for, and each would cost a long search.
         far = {foe for foe in foes[1:] if self.terrain.is_beyond_horizon(here, foe.at)}
         if len(standing) <= size and not far:
@@ -78,7 +84,7 @@ class LocalView:
         near = [fighter for fighter in near if fighter not in far]
         foes = [foe for foe in foes if foe not in far][: size // 2]
         named = [fighter for fighter in near if fighter.id in self.objectives.named]
-        return list(dict.fromkeys([self._me, *foes, *named, *near]))[:size]
+        return list(dict.fromkeys([me, *foes, *named, *near]))[:size]
 
     def unit(self, fighter: Fighter, at_once: bool = False) -> Unit:
         f, control = fighter, fighter.control
@@ -99,7 +105,7 @@ class LocalView:
         unit = self._units.get(key)
         if unit is None:
             importance, need = self.objectives.importance(fighter.id), self._needs[fighter.team]
-            banned = self._banned if fighter.team == self._me.team else NO_BANS
+            banned = self._banned if fighter.team == self._my_team else NO_BANS
             unit = unit_of(self._world, self._cache, fighter, importance, need, at_once, banned)
             self._units[key] = unit
         return unit
@@ -132,7 +138,7 @@ class LocalView:
             return 0 if turn.owed else 1
         if turn.owed:
             return -1
-        mine = fighter.id == self._me.id == self._world.order.active
+        mine = fighter.id == self._my_id == self._world.order.active
         return 0 if turn.stage == "ended" or turn.mains or mine else 1
 
     def _place_unit(self, fighter: Fighter, unit: Unit, turns_due: int) -> PlacedUnit:
@@ -165,15 +171,22 @@ class LocalView:
         self, unit: Unit, position: Position, pickups: tuple[tuple[GroundItem, float], ...]
     ) -> float:
         """What a square is worth to a fighter whoever is near: goals, fire and things to fetch."""
+        burn = unit.burn_cost if self.terrain.burns(position) else 0.0
+        fetched = self.fetching(unit, position, pickups)
+        return fetched - burn + self.objectives.position_value(unit, position)
+
+    def fetching(
+        self, unit: Unit, position: Position, pickups: tuple[tuple[GroundItem, float], ...]
+    ) -> float:
+        """What it can count on of the best of its pickups, from there."""
         # Were it to count on fetching a thing as others will, it could put that off for ever.
-        fetched, credit = 0.0, 0.4 if unit.id == self._me.id else 0.8
+        fetched, credit = 0.0, 0.4 if unit.id == self._my_id else 0.8
         for lying, better in pickups:
             metres = self.terrain.walk(unit, position, lying.at)
             at_hand = position.height != HIGH and (not metres or lying.at == position.square)
             share = 0.9 if at_hand else credit * 0.6 ** min(metres / max(unit.stats.move, 1), 20)
             fetched = max(fetched, better * share)
-        burn = unit.burn_cost if self.terrain.burns(position) else 0.0
-        return fetched - burn + self.objectives.position_value(unit, position)
+        return fetched
 
     def drained(self, placed: PlacedUnit, drain: float) -> PlacedUnit:
         """The unit as a withering attack is likely to leave it."""

@@ -54,20 +54,17 @@ class Objectives:
         for goal, teams in self._places:
             runs = unit.team in teams and goal.fighter in (None, unit.id)
             if (runs or goal.kind == "hold") and not _inside(position, goal):
-                height = HIGH if unit.stats.wings else GROUND
-                way = distances_into(
-                    unit.ground(self._grid),
-                    self._board,
-                    height,
-                    goal.squares,
-                    unit.fire_detour,
-                    unit.jump,
-                )
-                metres = way[position.square]
+                metres = self.metres_to(goal, unit, position)
                 if metres < NO_WAY:
                     turns = metres / max(unit.stats.move, 1) + _ARRIVAL + (not unit.move) / 2
                     position_value -= _PULL[goal.kind] * turns
         return position_value
+
+    def metres_to(self, goal: Goal, unit: Unit, position: Position) -> int:
+        """Into its squares, by air for one who can fly. From `NO_WAY` up, there is no way."""
+        grid, height = unit.ground(self._grid), HIGH if unit.stats.wings else GROUND
+        way = distances_into(grid, self._board, height, goal.squares, unit.fire_detour, unit.jump)
+        return way[position.square]
 
     def holders(self, places: Iterable[tuple[str, Position]]) -> tuple[str, float] | None:
         """The team that will gain a round of `hold` if nobody moves, and what that is worth."""

@@ -130,7 +130,7 @@ def unit_of(
     elif stats.mount and stats.mount.enclosed:
         modes = tuple(mode for mode in modes if mode.range)
     move = max(stats.move + modifiers.move, 0) if modifiers.runs else stats.jump
-    hindered = _modified_offence(world, stats, effects.next_turn)
+    hindered = modified_offence(world, stats, effects.next_turn)
     value = (
         stats.values[0] * importance
         + stats.initiative_value * need * initiative_utility(initiative.score)
@@ -233,7 +233,7 @@ def _detour_worth(cost: float, move: int) -> int:
     return 1 << int(cost / LEAST_FOR_A_RUN * max(move, 1)).bit_length()
 
 
-def _modified_offence(world: World, stats: CombatStats, modifiers: TurnModifiers) -> float:
+def modified_offence(world: World, stats: CombatStats, modifiers: TurnModifiers) -> float:
     if not modifiers.attacks:
         return 0.0
     if not (modifiers.one_handed or modifiers.two_handed or modifiers.damage):
