@@ -1,1 +1,1 @@
-"""What a match comes to: its recap, its summary, its luck and its turning point."""
+"""What a match comes to: its recap, its summary, its luck, its chances and its turning point."""

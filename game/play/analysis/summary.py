@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from itertools import groupby
 
 from msgspec import Struct
@@ -59,16 +60,25 @@ class FighterTotals(Struct):
         return 10 * self.put_out + 4 * self.crashes + 2 * self.wounds + self.withered / 2
 
 
-class Summary(Struct, frozen=True):
+class Summary(Struct, frozen=True, dict=True):
     """It is `partial` if some of the battle could not be replayed."""
 
     totals: dict[str, FighterTotals]
     luck: dict[str, Luck]
     fighter_lines: dict[str, Curve]
     side_lines: dict[str, Curve]
-    turning_point: TurningPoint | None
-    turning_time: float | None
     partial: bool
+    match: Match
+
+    @cached_property
+    def turning_point(self) -> TurningPoint | None:
+        """Found only when asked for, as it weighs the chances around every blow."""
+        return turning_point(self.match)
+
+    @property
+    def turning_time(self) -> float | None:
+        point = self.turning_point
+        return _times(self.match.history)[point.index] if point else None
 
 
 def summarise(match: Match) -> Summary:
@@ -83,15 +93,13 @@ def summarise(match: Match) -> Summary:
     fighter_lines, side_lines = _lines(samples)
     for fighter, line in fighter_lines.items():
         totals[fighter].peak_initiative = int(max(initiative for _, initiative in line))
-    point = turning_point(match)
     return Summary(
         {fighter.id: totals[fighter.id] for fighter in match.state.fighters},
         luck_by_side(match.state.sides, (beat for ply in history for beat in ply.beats)),
         fighter_lines,
         side_lines,
-        point,
-        times[point.index] if point else None,
         match.has_gaps,
+        match,
     )
 
 

@@ -1,18 +1,17 @@
 """The moment at which a battle tipped."""
 
-from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
 
 from game.battle.actions.concede import Concede
 from game.battle.ecs.events import Crashed, InitiativeShifted, Struck, WentOut, Wounded
-from game.battle.state.snapshot import BattleState
+from game.play.analysis.chances import chances_at
 from game.play.match.match import Match, Ply
 
-# What a fighter counts for besides its Initiative: for standing at all, and for full health.
-_STANDING, _HEALTH = 15, 25
 _NOTABLE_SWING = 0.05
+_WEIGHED, _FEWEST_BLOWS = 600, 10
+"""Blows times fighters. Past that only the gravest blows are weighed, so the summary opens soon."""
 
 TurningPointKind = Literal["out", "fatal_fall", "fall", "crash", "wounds", "withered", "miss"]
 
@@ -32,17 +31,23 @@ class TurningPoint(Struct, frozen=True):
 
 
 def turning_point(match: Match) -> TurningPoint | None:
-    """The greatest swing to the winner, or to anyone in a draw, that was never undone.
+    """The greatest lasting rise in the chance of the winner, or of anyone in a draw.
 
     The last blow is chosen only if there is no earlier one.
     """
     winner = match.state.result.winner if match.state.result else None
+    blows = [
+        (index, ply)
+        for index, ply in enumerate(match.history)
+        if ply.side and not isinstance(ply.command, Concede) and changes_strength(ply)
+    ]
+    if len(blows) > (most := max(_WEIGHED // len(match.state.fighters), _FEWEST_BLOWS)):
+        blows = sorted(sorted(blows, key=lambda blow: _gravity(blow[1]))[-most:])
+    chances = chances_at(match, (index + later for index, _ in blows for later in (0, 1)))
     lowest_later: dict[str, float] = {}
     candidates = []
-    for index, ply in reversed(list(enumerate(match.history))):
-        if not ply.side or isinstance(ply.command, Concede) or not changes_strength(ply):
-            continue
-        before, after = _strength_shares(ply.before), _strength_shares(match.state_at(index + 1))
+    for index, ply in reversed(blows):
+        before, after = chances[index], chances[index + 1]
         swings = {team: after.get(team, 0) - share for team, share in before.items()}
         team = winner or max(swings, key=swings.__getitem__)
         swing = swings.get(team, 0)
@@ -59,16 +64,13 @@ def changes_strength(ply: Ply) -> bool:
     return any(isinstance(b.event, InitiativeShifted | Wounded | WentOut) for b in ply.beats)
 
 
-def _strength_shares(state: BattleState) -> dict[str, float]:
-    """Each team's share of the strength on the board, squared so that a rout swings little."""
-    strength = Counter[str]()
-    for fighter in state.fighters:
-        if fighter.position:
-            boxes = len(state.health_track(fighter))
-            health = round(_HEALTH * (1 - fighter.health.wounds / (boxes + 1)))
-            strength[fighter.identity.team] += _STANDING + health + max(0, fighter.initiative.score)
-    total = sum(each**2 for each in strength.values())
-    return {team: each**2 / total for team, each in strength.items()}
+def _gravity(ply: Ply) -> tuple[int, int, int]:
+    events = [beat.event for beat in ply.beats]
+    return (
+        sum(isinstance(each, WentOut) for each in events),
+        sum(each.wounds for each in events if isinstance(each, Wounded)),
+        sum(abs(each.shift.amount) for each in events if isinstance(each, InitiativeShifted)),
+    )
 
 
 def _worst_enemy_loss(index: int, ply: Ply, team: str) -> TurningPoint | None:
