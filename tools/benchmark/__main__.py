@@ -16,6 +16,7 @@ PARTS = {
     "enemy_turns": "pace",
     "turn_starts": "pace",
     "dashes": "core",
+    "chances": "chances",
     "heat_maps": "heat",
     "launches": "launch",
     "large_map": "core",

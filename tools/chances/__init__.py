@@ -1,0 +1,1 @@
+"""Learns the win chance from self-play: `python -m tools.chances`."""
