@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.ai.evaluation.chances.fighter_features import (
     Combatant,
-    Condition,
-    condition_of,
+    Fitness,
+    fitness_of,
     momentum_of,
     pressure_of,
 )
@@ -53,7 +53,7 @@ class _MapReader:
     def __init__(self, world: World) -> None:
         self._world, self._view = world, LocalView(world)
         self._prospects = Prospects(world.rules, self._view)
-        self._conditions: dict[PlacedUnit, Condition] = {}
+        self._fitness: dict[PlacedUnit, Fitness] = {}
         self._acting: dict[Hashable, Unit] = {}
 
     def read(self, drift: Mapping[str, float]) -> Features:
@@ -78,9 +78,9 @@ class _MapReader:
 
     def _features(self, combatant: Combatant) -> tuple[float, ...]:
         placed = combatant.placed
-        if placed not in self._conditions:
-            self._conditions[placed] = condition_of(self._world, self._view, placed)
-        return (*self._conditions[placed], *momentum_of(combatant), *pressure_of(combatant))
+        if placed not in self._fitness:
+            self._fitness[placed] = fitness_of(self._world, self._view, placed)
+        return (*self._fitness[placed], *momentum_of(combatant), *pressure_of(combatant))
 
     def _set_against_each_other(self, combatants: list[Combatant]) -> None:
         """Notes on each how soon it goes, what it threatens and what threatens it."""

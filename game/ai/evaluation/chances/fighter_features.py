@@ -15,7 +15,7 @@ from game.rules.initiative import is_crashed
 _LEAST_OFFENCE = 0.05
 
 
-class Condition(NamedTuple):
+class Fitness(NamedTuple):
     """What it is and has, whoever is near. Each is scaled to vary by about 1."""
 
     offence: float
@@ -84,7 +84,7 @@ class Pressure(NamedTuple):
     safe_later: float
 
 
-FIGHTER_FEATURES = (*Condition._fields, *Momentum._fields, *Pressure._fields)
+FIGHTER_FEATURES = (*Fitness._fields, *Momentum._fields, *Pressure._fields)
 
 
 @dataclass(slots=True)
@@ -102,14 +102,14 @@ class Combatant:
     later_perils: list[Prospect] = field(default_factory=list)
 
 
-def condition_of(world: World, view: LocalView, placed: PlacedUnit) -> Condition:
+def fitness_of(world: World, view: LocalView, placed: PlacedUnit) -> Fitness:
     unit, position = placed.unit, placed.position
     stats, effects, fighter = unit.stats, unit.effects, world[unit.id]
     health, weapons = len(stats.values), world.armoury.weapons
     whole = sum(each.id in weapons and not each.broken for each in fighter.gear.items())
     hindered = modified_offence(world, stats, effects.next_turn) / stats.offence
     gained, wounded = effects.turn_start
-    return Condition(
+    return Fitness(
         offence=log(max(stats.offence, _LEAST_OFFENCE)),
         sureness=2 * stats.initiative_value,
         health=log(health),
