@@ -103,7 +103,7 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        return self._last_choice() is not None
+        return self.last_choice is not None
 
     @property
     def can_redo(self) -> bool:
@@ -114,7 +114,7 @@ class Session:
 
         The dice go back too, so the same command gives the same roll again.
         """
-        if (kept := self._last_choice()) is not None:
+        if (kept := self.last_choice) is not None:
             self._undone = [*(self._undone if self.can_redo else ()), *self.history[kept:][::-1]]
             self.match.rewind(kept)
 
@@ -125,7 +125,9 @@ class Session:
             if self._undone and self._is_choice(self._undone[-1]):
                 break
 
-    def _last_choice(self) -> int | None:
+    @property
+    def last_choice(self) -> int | None:
+        """Its place in the history."""
         for index in reversed(range(len(self.history))):
             if isinstance(self.history[index].command, Gap):
                 break

@@ -1,9 +1,10 @@
 """What a game master has at hand in the middle of a battle: the lab's editors, on this match."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
+from game.battle.commands.command import Command
 from game.play.lab.live_session import LiveSession
 from game.text.say import _, in_context
 from game.ui.board import BOARD, InputMode
@@ -31,7 +32,7 @@ from game.ui.screens.editing.move_tool import MoveTool
 from game.ui.screens.editing.tool import Tool
 
 EditPanel = Literal["fighter", "encounter"]
-_PANEL_WIDTH, _COMPACT_PANEL_WIDTH = 400, 290
+_MIN_PANEL_WIDTH = 290
 
 
 class GameMaster(Editor):
@@ -49,6 +50,13 @@ class GameMaster(Editor):
         self._fighter = FighterPanel(self, self._start_placing)
         self._encounter = EncounterPanel(self, self._mark_goal)
 
+    def play(self, commands: Sequence[Command]) -> None:
+        """What a person has chosen stays in preview while its dice are typed, or called off."""
+        before = self.state
+        self._controller.play(commands, self.spend_bonus)
+        if self.state is before and commands[-1].aim:
+            self.picker.suggest(commands)
+
     # Editing
 
     def inspect(self, fighter: str) -> None:
@@ -64,9 +72,10 @@ class GameMaster(Editor):
 
     def undo(self) -> None:
         """The computer would otherwise play on at once, over what could be redone."""
-        super().undo()
-        self.picker.clear()
-        self._controller.paused = not self._controller.human_decides
+        if self.session.can_undo:
+            super().undo()
+            self.picker.clear()
+            self._controller.paused = not self._controller.human_decides
 
     def _open(self, panel: EditPanel | None) -> None:
         self.board.playback.skip()
@@ -136,7 +145,7 @@ class GameMaster(Editor):
                 "pause",
                 _("Go on") if controller.paused else _("Pause"),
                 "play" if controller.paused else "pause",
-                "ctrl+space",
+                "f6",
                 _("The computer waits until you let it go on"),
                 self._toggle_pause,
                 controller.paused,
@@ -168,6 +177,15 @@ class GameMaster(Editor):
                 _("Add fighters, shape the ground or change a rule, in this very battle"),
                 partial(self.app.routes.edit_in_lab, self.session),
             ),
+            Button(
+                "gm.post",
+                "",
+                partial(self.app.routes.post, self.session.history, self.state, self.session.info),
+                icon="share-variant-outline",
+                hotkey="ctrl+p",
+                badge=False,
+                tooltip=_("Post a turn or a round in a chat"),
+            ),
             gap=theme.S,
         )
 
@@ -175,7 +193,7 @@ class GameMaster(Editor):
         if self.panel:
             yield from self._tool.palette()
         if self.panel and wide:
-            yield Text(self._tool.hint(), style=theme.CAPTION, lines=1, grow=1, id="hint")
+            yield Text(self._tool.hint(), style=theme.CAPTION, lines=1, grow=1, id="gm.hint")
         else:
             yield Spacer()
 
@@ -183,19 +201,7 @@ class GameMaster(Editor):
         self._controller.paused = not self._controller.paused
         self._controller.start_over()
 
-    def redo_button(self) -> Widget:
-        return Button(
-            "redo",
-            "",
-            self.redo,
-            icon="redo",
-            hotkey="ctrl+y",
-            badge=False,
-            disabled=None if self.session.can_redo else _("Nothing to redo"),
-            tooltip=_("Redo"),
-        )
-
-    def side_panel(self, viewport: Viewport) -> Widget:
+    def side_panel(self, viewport: Viewport, width: float) -> Widget:
         compact = viewport.compact
         if self.panel == "fighter":
             body = self._fighter.widget(compact)
@@ -204,5 +210,5 @@ class GameMaster(Editor):
         close = Button(
             "gm.close", _("Back to the battle"), partial(self._open, None), variant="primary"
         )
-        width = _COMPACT_PANEL_WIDTH if compact else _PANEL_WIDTH
+        width = max(width, _MIN_PANEL_WIDTH)
         return Panel(body, close, width=width, padding=6 if compact else 10, gap=theme.S)

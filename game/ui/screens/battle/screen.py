@@ -26,7 +26,6 @@ from game.ui.kit import (
     Stack,
     Text,
     Widget,
-    sound,
     theme,
 )
 from game.ui.panels.action_bar import action_bar, action_hotkeys, bar_height
@@ -39,16 +38,15 @@ from game.ui.panels.turn import end_turn_button
 from game.ui.panels.whole_board_button import whole_board_button
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.decider import HANDOVER_MS, board_frame, decider_badge
+from game.ui.screens.battle.ending import Ending
 from game.ui.screens.battle.game_master import GameMaster
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.menu import BattleMenu
-from game.ui.screens.battle.result import ResultScreen, is_defeat
+from game.ui.screens.battle.result import ResultScreen
 from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.waiting import hurry_bar, is_hurrying, paused_bar
 
 _WORK_AHEAD_SECONDS = 0.004
-_RESULT_DELAY_MS = 900
-"""How long the last blow stays in view before the result."""
 
 
 class BattleScreen(Screen):
@@ -81,8 +79,7 @@ class BattleScreen(Screen):
         )
         self._hovered_on_track: str | None = None
         self._bar: Widget | None = None
-        self._finish_at: int | None = None
-        self._finished = False
+        self._ending = Ending(match, self.board.playback, self.finish)
         self._beaten_before = app.skirmish_record(match.info.scenario or "").beaten
 
     @property
@@ -146,9 +143,9 @@ class BattleScreen(Screen):
             if not self.board.playback.busy:
                 return now_ms
         if not self.is_over():
-            self._finish_at, self._finished = None, False  # A game master can undo the end.
+            self._ending.reset()
         if self.is_over() and not self._is_edited:
-            deadlines.append(self._update_ending(now_ms))
+            deadlines.append(self._ending.update(self, now_ms))
         elif self.on_top and not self._is_edited:
             deadlines.append(self.controller.update(now_ms, self.picker.planner, self.auto_end))
             deadlines.append(self.hints.update(now_ms))
@@ -158,26 +155,6 @@ class BattleScreen(Screen):
             self.repaint()
             return now_ms
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
-
-    def _update_ending(self, now_ms: int) -> int | None:
-        if self._finished or self.board.playback.busy or not self.on_top:
-            return None
-        if self._finish_at is None:
-            self._finish_at = now_ms + (
-                0 if self.app.settings.animation == "off" else _RESULT_DELAY_MS
-            )
-            self._play_result_sound()
-            self.refresh()
-        if now_ms < self._finish_at:
-            return self._finish_at
-        self._finished = True
-        self.finish()
-        self.window.guard_double_click()
-        return None
-
-    def _play_result_sound(self) -> None:
-        if result := self.match.state.result:
-            sound.play("victory" if result.winner and not is_defeat(self.match) else "defeat")
 
     def _handover_flash(self) -> float:
         since = self.controller.handed_over_at
@@ -196,7 +173,7 @@ class BattleScreen(Screen):
             ".": picker.next_target,
             ",": partial(picker.next_target, -1),
             "enter": self.hints.play_chosen,
-            "backspace": self._undo,
+            "backspace": self.game_master.undo if self.game_master else self._undo,
             "?": self.hints.toggle,
             "f2": self.hints.toggle,
             "f4": self._show_nearest_sheet,
@@ -212,7 +189,7 @@ class BattleScreen(Screen):
             self._show_menu()
 
     def _play(self, commands: Sequence[Command]) -> None:
-        self.controller.play(commands, self._game_master.spend_bonus)
+        (self.game_master or self.controller).play(commands)
 
     def _inspect(self, fighter: str) -> None:
         (self.game_master.inspect if self.game_master else self.show_sheet)(fighter)
@@ -240,13 +217,11 @@ class BattleScreen(Screen):
 
     @property
     def _can_undo(self) -> bool:
-        if self.game_master:
-            return self.game_master.session.can_undo
         return self.picker.enabled and self.match.can_undo
 
     def _undo(self) -> None:
         if self._can_undo:
-            (self.game_master or self.controller).undo()
+            self.controller.undo()
 
     def _hover_on_track(self, fighter: str | None) -> None:
         self._hovered_on_track = fighter
@@ -277,7 +252,7 @@ class BattleScreen(Screen):
             self.banner(),
             Row(
                 self._board(),
-                master.side_panel(viewport)
+                master.side_panel(viewport, width)
                 if master and master.panel
                 else self.side_panel.widget(viewport, width),
                 grow=1,
@@ -319,7 +294,7 @@ class BattleScreen(Screen):
         is_human = self.match.is_human_to_decide(state)
         colour = side_colour(state, side) if side and is_human else theme.LINE
         ended = None
-        if state.result and not (self.board.playback.busy or self._finished):
+        if state.result and not (self.board.playback.busy or self._ending.finished):
             outcome = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
             ended = Anchored(OverlayPanel(outcome, max_width=600), y="start")
         return Stack(
@@ -346,26 +321,25 @@ class BattleScreen(Screen):
 
     def _bottom_bar(self, gap: float) -> Widget:
         viewport = self.viewport
-        master = self.game_master
-        why_not = _("Nothing to undo") if master else _("Moves can be undone until dice are rolled")
-        undo = Button(
+        return Row(
+            self._actions(),
+            viewport.compact and self._tool_buttons(),
+            *(self.game_master.undo_buttons() if self.game_master else [self._undo_button()]),
+            end_turn_button(self.picker, self),
+            gap=gap,
+            align="stretch",
+            min_height=bar_height(self),
+        )
+
+    def _undo_button(self) -> Widget:
+        return Button(
             "undo",
             "",
             self._undo,
             icon="undo",
             hotkey="ctrl+z",
-            disabled=None if self._can_undo else why_not,
-            tooltip=_("Undo, even across dice") if master else _("Undo a move"),
-        )
-        return Row(
-            self._actions(),
-            viewport.compact and self._tool_buttons(),
-            undo,
-            master.redo_button() if master else None,
-            end_turn_button(self.picker, self),
-            gap=gap,
-            align="stretch",
-            min_height=bar_height(self),
+            disabled=None if self._can_undo else _("Moves can be undone until dice are rolled"),
+            tooltip=_("Undo a move"),
         )
 
     def _actions(self) -> Widget:

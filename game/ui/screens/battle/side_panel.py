@@ -33,6 +33,7 @@ from game.ui.panels.turn import out_of_turn, turn_card
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.game_master import GameMaster
 from game.ui.screens.battle.hints import Hints
+from game.ui.screens.editing.at_hand import at_hand_rows
 
 
 class SidePanel:
@@ -94,16 +95,23 @@ class SidePanel:
         picker, side = self.picker, self.match.deciding_side
         pending, master = self.match.state.pending, self._game_master()
         bonus = master.bonus_panel.widget(viewport.compact) if master else None
+        decider = self.match.state.decider
+        at_hand = list(at_hand_rows(master, decider)) if master and decider else []
         if pending and side and picker.accepts_input:
             change = partial(self.controller.set_orders, side)
             orders = orders_form(self.controller.orders_of(side), change, pending.offers)
-            footer = Column(bonus, *self.hints.rows(), orders, gap=6)
+            footer = Column(*at_hand, bonus, *self.hints.rows(), orders, gap=6)
             return reaction_panel(picker, self._player_name(side), self._show_rule, footer)
         preview = picker.preview()
         if preview is None:
             return None
         panel = forecast_panel(picker, preview, self._show_rule, viewport.compact, origins=False)
-        return Column(panel, bonus, gap=theme.S, grow=1) if bonus else panel
+        if not master:
+            return panel
+        ticks = (
+            bool(at_hand) and not viewport.compact and Scroll("at_hand", *at_hand, max_height=110)
+        )
+        return Column(panel, ticks, bonus, gap=theme.S, grow=1)
 
     def _turn(self, viewport: Viewport) -> Iterator[Child]:
         picker, shown = self.picker, self.board.state
@@ -115,6 +123,8 @@ class SidePanel:
         else:
             key = "turn", picker.planner, picker.enabled, id(shown), viewport
             yield Prerendered(key, self._current_turn)
+        if (master := self._game_master()) and picker.accepts_input and shown.decider:
+            yield from at_hand_rows(master, shown.decider)
         yield from goal_lines(shown)
 
     def _current_turn(self) -> Widget:

@@ -1,6 +1,7 @@
 """A battle that a game master may change at will, with the board that shows it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,11 +13,11 @@ from game.battle.state.snapshot import BattleState, FighterState
 from game.model.message import Message
 from game.play.lab.session import Session
 from game.rules.bonus import Bonus
-from game.text.say import say
+from game.text.say import _, say
 from game.ui.app import App
 from game.ui.board import BoardView
 from game.ui.board.picker import Picker
-from game.ui.kit import Child
+from game.ui.kit import Button, Child, Widget
 from game.ui.panels.explain import warning
 
 NO_BONUS = Bonus()
@@ -100,6 +101,27 @@ class Editor:
         self.session.redo()
         self.picker.clear()
         self.show()
+
+    def undo_buttons(self) -> Iterator[Widget]:
+        button = partial(Button, badge=False)
+        yield button(
+            "undo",
+            "",
+            self.undo,
+            icon="undo",
+            hotkey="ctrl+z",
+            disabled=None if self.session.can_undo else _("Nothing to undo"),
+            tooltip=_("Undo, even across dice"),
+        )
+        yield button(
+            "redo",
+            "",
+            self.redo,
+            icon="redo",
+            hotkey="ctrl+y",
+            disabled=None if self.session.can_redo else _("Nothing to redo"),
+            tooltip=_("Redo"),
+        )
 
     def show(self) -> None:
         self._refused = None

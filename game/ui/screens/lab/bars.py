@@ -76,24 +76,7 @@ def top_bar(model: LabModel, viewport: Viewport, callbacks: TopBarCallbacks, gap
         and initiative_track(
             model.board.state, viewport.width - _WIDTH_BESIDE_TRACK, callbacks.inspect
         ),
-        button(
-            "undo",
-            "",
-            model.undo,
-            icon="undo",
-            hotkey="ctrl+z",
-            disabled=None if session.can_undo else _("Nothing to undo"),
-            tooltip=_("Undo, even across dice"),
-        ),
-        button(
-            "redo",
-            "",
-            model.redo,
-            icon="redo",
-            hotkey="ctrl+y",
-            disabled=None if session.can_redo else _("Nothing to redo"),
-            tooltip=_("Redo"),
-        ),
+        *model.undo_buttons(),
         button(
             "export",
             "",

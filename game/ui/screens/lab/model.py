@@ -37,7 +37,7 @@ class LabModel(Editor):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         self.tab: Tab = "odds"
-        self.dice: DiceMode = "seeded"
+        self.dice: DiceMode = "typed" if session.match.typed_sides else "seeded"
         self.inverted = False
         self.technique: str | None = None
         """The id of the one in the editor."""

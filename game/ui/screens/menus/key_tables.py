@@ -14,7 +14,11 @@ KeyTable = list[tuple[tuple[str, ...], str]]
 
 def key_tables() -> dict[str, KeyTable]:
     """By heading."""
-    others = {_("Replays"): _replay_keys(), _("Lab"): _lab_keys()}
+    others = {
+        _("At the table"): _game_master_keys(),
+        _("Replays"): _replay_keys(),
+        _("Lab"): _lab_keys(),
+    }
     return {_("Everywhere"): _general_keys()} | _battle_keys() | others
 
 
@@ -73,6 +77,16 @@ def _general_keys() -> KeyTable:
     ]
 
 
+def _game_master_keys() -> KeyTable:
+    return [
+        (("f7",), _("Change anything about a fighter")),
+        (("f8",), _("Goals, alliances and who plays")),
+        (("f9",), _("Add fighters, shape the ground or change a rule, in this very battle")),
+        (("f6",), _("The computer waits until you let it go on")),
+        (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
+    ]
+
+
 def _replay_keys() -> KeyTable:
     return [
         (("space",), _("Play or pause")),
@@ -89,7 +103,7 @@ def _replay_keys() -> KeyTable:
 def _lab_keys() -> KeyTable:
     return [
         (tuple(f"ctrl+{number}" for number in range(1, 10)), _("Take up a tool")),
-        (tuple(f"f{number}" for number in range(2, 10)), _("Turn to a panel")),
+        (tuple(f"f{number}" for number in range(2, 11)), _("Turn to a panel")),
         (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
         (("delete",), _("Take the chosen fighter off the board")),
         (("ctrl+n",), _("New character, from the Add tool or the Fighter tab")),

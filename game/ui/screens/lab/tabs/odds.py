@@ -43,8 +43,10 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         ply = history[-1]
         yield Column(*_step_rows(model, ply), gap=1)
         rolled = any(isinstance(beat.event, Rolled) for beat in ply.beats)
+        rolled = rolled and model.session.last_choice == len(history) - 1
         yield Flow(
-            Button("last.undo", _("Take it back"), model.undo, icon="undo", grow=1),
+            model.session.can_undo
+            and Button("last.undo", _("Take it back"), model.undo, icon="undo", grow=1),
             rolled
             and Button(
                 "last.again", _("Roll again"), model.roll_again, icon="dice-multiple", grow=1
