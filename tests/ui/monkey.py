@@ -21,10 +21,12 @@ from unittest.mock import patch
 import pygame
 
 from game.files.scenario.reader import find_scenario
+from game.model.players import Players
 from game.play.jobs.inline import InlineExecutor
 from game.play.lab.session import Session
 from game.play.match.match import Match, Seat
 from game.play.match.saving import save_named
+from game.play.match.seating import seat_players
 from game.ui.kit import LEFT, RIGHT, Canvas
 from game.ui.kit.keys import NAMED_KEYS
 from tests.own_files import SCENARIO, open_field, written
@@ -43,7 +45,7 @@ TEXTS = (
     *("", " ", "0", "-1", "7", "99999", "1e9", "nan", "2,5", "10 10 1", "Ada", "città", "李"),
     *("דוד 2", "محمد (علي)", "{0} %s [red]", "../../out", "/", "con", "W" * 300, "a\x00\n\u202eb"),
 )
-STARTS = "battle", "lab", "drill", "replay", "custom", "hotseat", "position", "menus"
+STARTS = "battle", "lab", "drill", "replay", "custom", "hotseat", "position", "menus", "table"
 """A seed's first screen goes by its number, so that a few seeds in a row meet them all."""
 
 
@@ -136,6 +138,13 @@ class Monkey:
             scenario = find_scenario(random.choice(["duel", "bridge"]))
             blue = Seat(random.choice(["easy", "plain"])) if start == "battle" else Seat(name="שרה")
             routes.start_battle(Match.of(scenario, {"red": Seat(), "blue": blue}))
+        elif start == "table":
+            match = Match.of(
+                find_scenario(random.choice(["duel", "bridge"])), {"blue": Seat("plain")}
+            )
+            typed = random.choice([(), ("red",), ("red", "blue")])
+            seat_players(match, Players(game_master=True, typed_dice=typed))
+            routes.start_battle(match)
         elif start == "position":
             match = played("bridge", seed=self.seed, plies=random.randrange(1, 30))
             routes.open_lab(match.state, match.info)

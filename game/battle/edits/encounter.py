@@ -60,8 +60,8 @@ class Ally(Edit, frozen=True, kw_only=True):
         before = state.teams
         teams = {side: team for side, team in before.items() if side != self.side}
         # A team that went by this side's name takes that of a side which is left in it.
-        left = [side for side, team in teams.items() if team == self.side]
-        teams |= dict.fromkeys(left, left[0])
+        if left := [side for side, team in teams.items() if team == self.side]:
+            teams |= dict.fromkeys(left, left[0])
         teams[self.side] = teams.get(self.other or "", self.side)
         fighters = (
             replace(each, identity=replace(each.identity, team=teams[each.identity.side]))

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.battle import edits
+from game.battle.state.goals import Goal
 from game.battle.state.statuses import STATUS_KINDS, Ends
 from game.files.content.reader import shipped_content
 from game.model.gear import Armour, Mount, Weapon
@@ -44,6 +45,14 @@ def random_edit(state, random):
         everyone=random.random() < 0.3,
     )
     statuses = tuple(random_status(random, each) for each in CUSTOM)
+    goals = [
+        Goal("hold", pick([None, side]), pick([(), (at,)]), rounds=pick([1, 3])),
+        Goal("escape", side, (at,)),
+        Goal("escape", None, (at,), fighter=who),
+        Goal("protect", fighter=pick([who, None])),
+        Goal("survive", side, rounds=3),
+        Goal("prevail"),
+    ]
     makers = [
         lambda: edits.Add(id=new, side=side, at=at, profile=profile, initiative=pick([-2, 8])),
         lambda: edits.Add(id=new, side=side, at=at, profile=replace(profile, name=name)),
@@ -103,6 +112,8 @@ def random_edit(state, random):
         lambda: edits.Teach(fighter=who, techniques=(pick(known),)),
         lambda: edits.SetStatus(fighter=who, status=pick(CUSTOM), ends=ends),
         lambda: edits.SetRules(change=pick(RULE_CHANGES), name=pick([None, "Mine"])),
+        lambda: edits.Ally(side=side, other=pick([None, "red", "blue", "green"])),
+        lambda: edits.SetGoals(goals=tuple(random.sample(goals, random.randrange(3)))),
         lambda: edits.Reseed(seed=random.randrange(99)),
     ]
     return pick(makers)()
