@@ -85,12 +85,13 @@ def matchup_from_options(
         players[side] = _one_of(typed, PLAYERS, "player", "--side")
     given = scenario.seed if seed is None else seed
     return Matchup(
-        start=scenario.start if isinstance(scenario, Scene) else scenario.setup,
+        start=scenario.position if isinstance(scenario, Scene) else scenario.setup,
         players=players,
         bans=parse_bans(scenario, bans),
         seed=new_seed() if given is None else given,
         saves=saves,
         info=MatchInfo.of(scenario),
+        join_battle=scenario.join_battle,
     )
 
 

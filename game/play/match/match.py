@@ -12,7 +12,7 @@ from game.battle.battle import Battle, Beat
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
 from game.battle.ecs.events import Rolled, TurnResumed, TurnStarted
-from game.battle.setup import Opening
+from game.battle.setup import Opening, before_join_battle
 from game.battle.state.components import Seed
 from game.battle.state.snapshot import BattleState, FighterState
 from game.files.maps import Alignment
@@ -111,7 +111,8 @@ class Match:
         dice = Seed(new_seed() if given is None else given)
         info = MatchInfo.of(scenario)
         if isinstance(scenario, Scene):
-            state = scenario.start
+            state = scenario.position
+            state = before_join_battle(state) if scenario.join_battle else state
             if seed is not None or scenario.seed is None:
                 state = replace(state, seed=dice)
             # A side that has nobody left is offered no seat, but the battle still knows it.

@@ -11,7 +11,7 @@ from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command, Refused
 from game.battle.edits import Edit, SetRules, SetSandbox
-from game.battle.setup import Entrant, before_join_battle
+from game.battle.setup import Entrant
 from game.battle.state.snapshot import BattleState, FighterState
 from game.files.content.repertoires import with_techniques
 from game.files.content.search_paths import SCENES
@@ -29,11 +29,6 @@ class Scene(Scenario, frozen=True, kw_only=True):
     """A scenario whose steps have been played. Its `setup` only describes the `position`."""
 
     position: BattleState
-
-    @property
-    def start(self) -> BattleState:
-        """What a battle starts from."""
-        return before_join_battle(self.position) if self.join_battle else self.position
 
     def under(self, rules: Ruleset, repertoire: Repertoire) -> "Scene":
         edit = SetRules(name=rules.name, change=rules.differences(self.position.rules))

@@ -18,7 +18,7 @@ from game.battle.actions.react import CLASHES, React
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
 from game.battle.ecs.events import Contested, Event, Moved, Struck, TurnStarted
-from game.battle.setup import Opening, Setup
+from game.battle.setup import Opening, Setup, before_join_battle
 from game.battle.state.components import Result, Seed
 from game.battle.state.snapshot import BattleState, FighterState
 from game.model.sections import BattleRules
@@ -40,6 +40,8 @@ class Matchup(Struct, frozen=True, kw_only=True):
     saves: Path | None = None
     info: MatchInfo = MatchInfo("")
     timed: bool = False
+    join_battle: bool = False
+    """Whether it is rolled anew in a position."""
 
     @property
     def teams(self) -> dict[str, str]:
@@ -56,7 +58,9 @@ class Matchup(Struct, frozen=True, kw_only=True):
 
     def position(self) -> BattleState:
         """The start as a state, to name its fighters by."""
-        return self.start.initial_state(0) if isinstance(self.start, Setup) else self.start
+        if isinstance(self.start, Setup):
+            return self.start.initial_state(0)
+        return before_join_battle(self.start) if self.join_battle else self.start
 
     def player(self, side: str) -> str | Player:
         return self.players.get(side, DEFAULT_PLAYER)
@@ -104,7 +108,7 @@ def commands_of(matchup: Matchup, number: int) -> tuple[BattleState, list[Comman
 
 def _play(matchup: Matchup, number: int) -> tuple[BattleState, list[Command], BattleRecord]:
     seed = matchup.seed_of(number)
-    start, commands = _starting_position(matchup.start, seed)
+    start, commands = _starting_position(matchup, seed)
     start = _without_banned_passives(start, matchup.bans)
     battle, builder = Battle(start), _RecordBuilder(start)
     for command in commands:
@@ -122,14 +126,12 @@ def _play(matchup: Matchup, number: int) -> tuple[BattleState, list[Command], Ba
     return start, commands, builder.record(number, seed, battle.state())
 
 
-def _starting_position(start: Setup | BattleState, seed: int) -> tuple[BattleState, list[Command]]:
+def _starting_position(matchup: Matchup, seed: int) -> tuple[BattleState, list[Command]]:
     """A sandbox becomes a battle that can be won."""
-    state = (
-        start.initial_state(seed) if isinstance(start, Setup) else replace(start, seed=Seed(seed))
-    )
-    state = replace(state, goals=replace(state.goals, sandbox=False))
-    if isinstance(start, Setup):
-        return state, [start.opening()]
+    state = matchup.position()
+    state = replace(state, seed=Seed(seed), goals=replace(state.goals, sandbox=False))
+    if isinstance(matchup.start, Setup):
+        return state, [matchup.start.opening()]
     return state, [] if state.order.round else [Opening.of(state)]
 
 

@@ -1,13 +1,16 @@
 import pytest
 
 from game.ai.players import PLAYERS
+from game.battle.setup import Opening
 from game.files.scenario.reader import read_scenario
 from game.model.message import BadInput
 from game.model.players import PLAYER_NAMES, Players
 from game.play.launch import open_target
 from game.play.match.match import HUMAN
+from game.play.match.scene import played_on
 from game.play.match.seating import players_of
 from game.play.script.runner import run_script
+from game.play.sim.playout import Matchup, commands_of
 from game.text.say import explain
 from tests.own_files import written
 
@@ -60,3 +63,13 @@ def test_a_typo_is_refused_with_its_place_and_what_was_meant(tmp_path, typed, pl
     with pytest.raises(BadInput) as caught:
         read_scenario(encounter(tmp_path, typed))
     assert all(part in explain(caught.value) for part in ("inn.toml", place, meant))
+
+
+def test_a_batch_rolls_join_battle_for_each_battle(tmp_path):
+    scene = played_on(read_scenario(encounter(tmp_path, "")))
+    players = dict.fromkeys(scene.sides, "plain")
+    start, commands = commands_of(
+        Matchup(start=scene.position, players=players, join_battle=True), 1
+    )
+    assert start["ada"].initiative.score == 0
+    assert commands[0] == Opening(joins=dict.fromkeys(["ada", "wolf", "bo"]))

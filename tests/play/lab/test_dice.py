@@ -50,10 +50,10 @@ def rolls_of(state, commands):
 def test_each_fighter_in_an_area_has_faces_of_its_own_though_the_pools_differ():
     state = staged("BAD", known=KNOWN, A={"techniques": ("sweep",)}).state()
     queue, asked = RollQueue(state, [Use(technique="sweep")]), []
-    for forced in (12, "tens", 7, "tens"):
+    for forced in (12, "eights", 7, "eights"):
         pool = queue.roll.pool
         asked.append((pool.name, pool.dice.total))
-        queue.force((10,) * pool.dice.total if forced == "tens" else forced)
+        queue.force((8,) * pool.dice.total if forced == "eights" else forced)
     assert queue.roll is None
     assert asked[1][1] != asked[3][1]
     rolls = rolls_of(state, queue.commands)

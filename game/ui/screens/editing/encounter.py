@@ -22,7 +22,7 @@ from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import fighter_options
 from game.ui.screens.editing.goal_rows import GoalRows
 
-_PLAYER_WIDTH = 190
+_PLAYER_WIDTH = 185
 
 
 def players_of_editor(editor: Editor) -> Players:
@@ -117,13 +117,14 @@ class EncounterPanel:
 
         for id, player in players.fighters.items():
             yield Row(
-                Text(name_span(state, id), lines=1, grow=1),
+                Text(name_span(state, id), lines=1, grow=1, min_width=20),
                 Button(
                     f"fighter_seat.{id}.remove",
                     "",
                     partial(seat, id, None),
                     icon="close",
                     variant="quiet",
+                    padding=(3, 6),
                     tooltip=_("Give it back to its side's player"),
                 ),
                 _player_chooser(f"fighter_seat.{id}", player, partial(seat, id)),

@@ -12,12 +12,13 @@ from game.ui.kit import (
     Column,
     Dropdown,
     Icon,
+    RadioGroup,
     Row,
     Text,
     Widget,
     theme,
 )
-from game.ui.screens.common.form_rows import note
+from game.ui.screens.common.form_rows import heading, note
 from game.ui.screens.editing.fields import fighter_options
 from game.ui.screens.lab.model import LabModel
 
@@ -113,3 +114,15 @@ def no_target_note(model: LabModel) -> Widget:
     return note(
         _("This needs two fighters of different sides. The Add tool puts them on the board.")
     )
+
+
+def join_battle_choice(model: LabModel, id: str) -> Child:
+    """How a battle from this position begins. One that is being played has begun."""
+    choice = RadioGroup(
+        id,
+        {"here": _("At this very turn"), "join": _("With Join Battle")},
+        "join" if model.session.options.join_battle else "here",
+        lambda chosen: model.change_options(join_battle=chosen == "join"),
+        tips={"join": _("Everyone rolls for Initiative, and round 1 begins")},
+    )
+    return not model.is_live and Column(heading(_("It begins")), choice, gap=theme.S)

@@ -88,7 +88,7 @@ def test_calling_off_the_computers_roll_pauses_it_until_it_is_let_go(table):
     game.fill("dice.bonus.defence", "3")
     game.fill("dice.faces", "7")
     (roll,) = rolls(game)
-    assert (roll.successes, roll.bar.needed) == (7, 8)
+    assert (roll.successes, roll.bar.against.total) == (7, 8)
 
 
 def test_the_computer_plays_one_fighter_of_a_persons_side(table):
@@ -163,7 +163,7 @@ def test_undo_passes_over_the_answer_of_a_standing_order(table):
 
 def test_a_board_can_be_emptied(table):
     game = table("AB")
-    game.key("f7", "delete", "delete", "escape", "f4", "f8", "escape", "ctrl+z", "ctrl+z")
+    game.key("f7", "delete", "delete", "escape", "f4", "f8", "ctrl+z", "ctrl+z", "escape")
     assert len(game.state.fighters) == 2 and game.battle.picker.accepts_input
 
 

@@ -63,7 +63,7 @@ def test_an_encounter_is_saved_and_played_as_it_was_set_up(drive_app):
 
     game.app.routes.show_title()
     open_skirmishes(game)
-    game.click(next(id for id in game.ids() if id.endswith("yard")))
+    game.click("card.scene/yard.toml")
     game.click("fight.as_set_up")
     assert players_of(game.screen.match) == players
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.play.lab.encounter import check_encounter
 from game.text.say import _, say
-from game.ui.kit import Button, Callback, Child, Column, RadioGroup, Scroll, Toggle, Widget
+from game.ui.kit import Button, Callback, Child, Column, Scroll, Toggle, Widget
 from game.ui.screens.common.form_rows import heading, note
 from game.ui.screens.editing.encounter import (
     EncounterPanel,
@@ -14,6 +14,7 @@ from game.ui.screens.editing.encounter import (
 )
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tools.toolbox import Toolbox
+from game.ui.screens.lab.widgets import join_battle_choice
 
 
 class EncounterTab:
@@ -42,14 +43,7 @@ class EncounterTab:
 
     def _table_rows(self) -> Iterator[Child]:
         model, players = self._model, players_of_editor(self._model)
-        yield heading(_("It begins"))
-        yield RadioGroup(
-            "begins",
-            {"here": _("At this very turn"), "join": _("With Join Battle")},
-            "join" if model.session.options.join_battle else "here",
-            lambda chosen: model.change_options(join_battle=chosen == "join"),
-            tips={"join": _("Everyone rolls for Initiative, and round 1 begins")},
-        )
+        yield join_battle_choice(model, "begins")
         yield heading(_("At the table"))
         yield Toggle(
             "game_master",

@@ -65,7 +65,8 @@ class SimulationPanel:
         if trial is None or self._setting_up:
             body = Scroll("simulation", chooser, *self._form(), gap=6, grow=1)
             return Column(body, self._start_buttons(trial), grow=1, gap=6)
-        stale = self.model.state != trial.position
+        joins = self.model.session.options.join_battle, trial.experiment.matchups[0].join_battle
+        stale = self.model.state != trial.position or joins[0] != joins[1]
         changed = stale and note(_("The position has changed since these began."))
         return Column(
             Scroll(

@@ -24,7 +24,7 @@ from game.ui.kit import Child, Dropdown, NumberField, Text, Toggle, Widget, them
 from game.ui.screens.common.form_rows import CONTROL_WIDTH, heading, labelled_row, note
 from game.ui.screens.common.seats import level_tips
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.widgets import known_rulesets
+from game.ui.screens.lab.widgets import join_battle_choice, known_rulesets
 
 SimulationMode = Literal["fair", "rules", "ban"]
 _MAX_BATTLES = 20_000
@@ -65,7 +65,11 @@ class SimulationSettings:
         state, action = self.model.state, self.model.selected_action()
         players = {side: self._player_of(side) for side in state.sides}
         matchup = Matchup(
-            start=state, players=players, seed=state.seed.value, info=self.model.session.info
+            start=state,
+            players=players,
+            seed=state.seed.value,
+            info=self.model.session.info,
+            join_battle=self.model.session.options.join_battle,
         )
         if self.mode == "rules":
             experiment = Experiment.of_rules(matchup, self._rules_of_a(), state.rules, self._side())
@@ -93,6 +97,7 @@ class SimulationSettings:
                 _("The computer plays both sides from this position, with new dice each time.")
             )
             yield heading(_("Compare A with B"))
+        yield join_battle_choice(self.model, "simulation.begins")
         if self.mode == "rules":
             rulesets = {key: translate_name(each.name) for key, each in self._rulesets.items()}
             yield self._choice("ruleset", "A", rulesets, self.ruleset)
