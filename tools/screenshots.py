@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 import pygame
+from msgspec.structs import replace
 
 from game.ai.players import choose
 from game.battle.actions.shove import Shove
@@ -16,10 +17,12 @@ from game.battle.lookahead.legal import legal_commands
 from game.files.content.rulesets import find_ruleset
 from game.files.content.technique_files import templates
 from game.files.scenario.reader import find_scenario
+from game.model.players import Players
 from game.model.traits import CustomCounter, FreeSpecialty
 from game.play.lab.sources import find_source
 from game.play.match.match import Match, Seat
-from game.play.match.seating import with_ruleset
+from game.play.match.seating import seat_players, with_ruleset
+from game.rules.bonus import Bonus
 from game.ui.app import App
 from game.ui.board.picker import Picker
 from game.ui.kit.window import Window
@@ -159,6 +162,13 @@ def _capture_sheet(app: App) -> None:
     _capture(app.window, "character-sheet")
 
 
+def _capture_table(app: App) -> None:
+    match, shove = _bridge()
+    seat_players(match, Players(game_master=True, typed_dice=("red",)))
+    _picker_for(app, match).play([replace(shove, bonus=Bonus(attack=2))])
+    _capture(app.window, "table")
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -166,6 +176,8 @@ def main() -> None:
         app = create_app(Window())
         app.change_settings(language="en", animation="off")
         _capture_battles(app)
+        _capture_table(app)
+        app.routes.show_title()
         _capture_lab(app)
         _capture_fairness(app)
         _capture_sheet(app)
