@@ -4,7 +4,6 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import esper
 from msgspec import Struct
 
 from game.battle.actions import actions_of
@@ -23,7 +22,7 @@ from game.battle.queries.sheet import Sheet, sheet_of
 from game.battle.setup import Setup
 from game.battle.state.components import Result, Seed
 from game.battle.state.snapshot import BattleState
-from game.battle.systems import SYSTEMS
+from game.battle.systems import SYSTEM_FOR
 from game.model.grid import Square
 from game.model.message import Message
 from game.model.sections import DiceRules
@@ -43,9 +42,7 @@ class Battle:
     def __init__(self, state: BattleState) -> None:
         self._store = EntityStore()
         with self._store:
-            for system in SYSTEMS:
-                esper.add_processor(system)
-            self._world = World(state, self._store)
+            self._world = World(state, self._store, SYSTEM_FOR)
         weakref.finalize(self, self._store.delete).atexit = False
 
     @classmethod

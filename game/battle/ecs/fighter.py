@@ -1,5 +1,6 @@
 """A live view of one fighter's entity."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec.structs import astuple
 
 from game.battle.ecs.passives import passive_terms
 from game.battle.ecs.store import EntityStore
+from game.battle.ecs.view import View, derived
 from game.battle.state.components import (
     Control,
     Gear,
@@ -34,17 +36,18 @@ if TYPE_CHECKING:
     from game.battle.ecs.world import World
 
 
-class Fighter:
+class Fighter(View):
     """Reads and writes components. It works only while its battle is open."""
 
-    __slots__ = ("_entity", "_stances", "_store", "_world", "id")
+    __slots__ = ("_entity", "_past_stances", "_store", "_world", "id")
 
     def __init__(self, fighter_id: str, entity: int, world: "World", store: EntityStore) -> None:
         self.id = fighter_id
         self._entity = entity
         self._world = world
         self._store = store
-        self._stances: dict[str, Stance] = {}
+        self._past_stances: dict[tuple[str, int], Stance] = {}
+        store.attach(entity, self)
 
     def put(self, component: Struct) -> None:
         self._store.put(self._entity, component)
@@ -53,6 +56,10 @@ class Fighter:
         self._store.drop(self._entity, kind)
 
     def state(self) -> FighterState:
+        return self._state
+
+    @derived(*FIGHTER_COMPONENTS.values())
+    def _state(self) -> FighterState:
         find, entity = self._store.find, self._entity
         components: list[Any] = [find(entity, kind) for kind in FIGHTER_COMPONENTS.values()]
         return FighterState(*components)
@@ -65,91 +72,102 @@ class Fighter:
             else:
                 self.put(component)
 
-    @property
+    @derived(Identity)
     def identity(self) -> Identity:
         return self._store.get(self._entity, Identity)
 
-    @property
+    @derived(Traits)
     def traits(self) -> Traits:
         return self._store.get(self._entity, Traits)
 
-    @property
+    @derived(Position)
     def position(self) -> Position:
         return self._store.get(self._entity, Position)
 
-    @property
+    @derived(Initiative)
     def initiative(self) -> Initiative:
         return self._store.get(self._entity, Initiative)
 
-    @property
+    @derived(Health)
     def health(self) -> Health:
         return self._store.get(self._entity, Health)
 
-    @property
+    @derived(Gear)
     def gear(self) -> Gear:
         return self._store.get(self._entity, Gear)
 
-    @property
+    @derived(Riding)
     def riding(self) -> Riding | None:
         return self._store.find(self._entity, Riding)
 
-    @property
+    @derived(Statuses)
     def statuses(self) -> tuple[Status, ...]:
         return self._store.get(self._entity, Statuses).all
 
-    @property
+    @derived(Turn)
     def turn(self) -> Turn:
         return self._store.get(self._entity, Turn)
 
-    @property
+    @derived(Stride)
     def stride(self) -> Stride:
         return self._store.get(self._entity, Stride)
 
-    @property
+    @derived(Control)
     def control(self) -> Control | None:
         return self._store.find(self._entity, Control)
 
-    @property
+    @derived(Usage)
     def usage(self) -> Usage:
         return self._store.get(self._entity, Usage)
 
-    @property
+    @derived()
     def techniques(self) -> tuple[Technique, ...]:
         return self._world.technique_index.known[self.id]
 
-    @property
+    @derived(Identity)
     def name(self) -> str:
         return self._store.get(self._entity, Identity).name
 
-    @property
+    @derived(Identity)
     def team(self) -> str:
         return self._store.get(self._entity, Identity).team
 
-    @property
+    @derived(Position)
     def at(self) -> Square:
         return self._store.get(self._entity, Position).square
 
-    @property
+    @derived(Position)
     def height(self) -> Height:
         return self._store.get(self._entity, Position).height
 
-    @property
+    @derived(Position)
     def out(self) -> bool:
         return self._store.find(self._entity, Position) is None
 
-    @property
+    @derived(Initiative)
     def crashed(self) -> bool:
         return is_crashed(self.initiative.score)
 
-    @property
+    @derived(Gear)
     def weapon(self) -> Weapon:
         wielded = self.gear.wielded
         return self._world.armoury.weapons[wielded.id if wielded else UNARMED]
 
     def stance(self, using: Weapon | None = None) -> Stance:
         """The same object while nothing in it changes, so its numbers are worked out once."""
+        weapon = using or self.weapon
+        stance = self._stances.get(weapon.id)
+        if stance is None or stance.weapon != weapon:
+            stance = self._stances[weapon.id] = self._stance_with(weapon)
+        return stance
+
+    @derived(Traits, Gear, Riding, Health)
+    def _stances(self) -> dict[str, Stance]:
+        return {}
+
+    def _stance_with(self, weapon: Weapon) -> Stance:
+        """A search wounds it and takes that back many times, so past stances are used again."""
         armoury, gear, riding = self._world.armoury, self.gear, self.riding
-        weapon = using or armoury.weapons[gear.wielded.id if gear.wielded else UNARMED]
         stance = Stance(
             self._world.rules,
             self.traits,
@@ -159,9 +177,10 @@ class Fighter:
             armoury.mounts[riding.mount] if riding else None,
             self.health.wounds,
         )
-        if stance != self._stances.get(weapon.id):
-            self._stances[weapon.id] = stance
-        return self._stances[weapon.id]
+        key = weapon.id, stance.wounds
+        if stance != self._past_stances.get(key):
+            self._past_stances[key] = stance
+        return self._past_stances[key]
 
     def status(self, kind: StatusKind) -> Status | None:
         for status in self.statuses:
@@ -191,15 +210,20 @@ class Fighter:
         With `against`, the statuses that concern another fighter do not count.
         """
         terms, world = [], self._world
-        for status in self.statuses:
-            if against is None or status.other in (None, against):
-                kind = world.status_kind(status.kind)
-                given = kind.terms(world.rules)
-                if value := sum([given.get(stat, 0) for stat in stats]):
-                    terms.append(kind.term(value * status.stacks))
+        for status, kind, given in self._modifiers:
+            counts = against is None or status.other in (None, against)
+            if counts and not given.keys().isdisjoint(stats):
+                value = sum([given.get(stat, 0) for stat in stats])
+                terms += [kind.term(value * status.stacks)] if value else []
         if world.technique_index.modifying:
             terms += passive_terms(world, self, stats, attacking)
         return terms
+
+    @derived(Statuses)
+    def _modifiers(self) -> list[tuple[Status, StatusKind, Mapping[Stat, int]]]:
+        world = self._world
+        kinds = ((status, world.status_kind(status.kind)) for status in self.statuses)
+        return [(status, kind, kind.terms(world.rules)) for status, kind in kinds]
 
     def amount(self, status: Status, stat: Stat) -> int:
         """What one of its statuses adds."""

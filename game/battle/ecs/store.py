@@ -7,9 +7,17 @@ from typing import Any, ClassVar, NoReturn, TypeVar
 import esper
 from msgspec import Struct
 
+from game.battle.ecs.view import View
+from game.battle.state.components import Lineup
 from game.battle.state.snapshot import COMPONENTS
+from game.model.gear import Armoury
+from game.model.ruleset import Ruleset
+from game.model.techniques import Repertoire
 
 C = TypeVar("C")
+
+FIXED_IN_PLAY = frozenset({Ruleset, Armoury, Repertoire, Lineup})
+"""Only an edit changes these, and then every view forgets everything."""
 
 _serial = count(1)
 _NO_BATTLE = esper.current_world
@@ -31,6 +39,7 @@ class EntityStore:
         self._name = f"battle {next(_serial)}"
         self._undo_log: list[tuple[int, type[Struct], Struct | None]] = []
         self._outer: list[EntityStore | None] = []
+        self._views: dict[int, View] = {}
         self._allow_reading(False)
 
     def _allow_reading(self, allowed: bool) -> None:
@@ -38,6 +47,11 @@ class EntityStore:
         self.get, self.find = esper.component_for_entity, esper.try_component
         if not allowed:
             self.get = self.find = _not_open
+            self._forget_all()
+
+    def _forget_all(self) -> None:
+        for view in self._views.values():
+            view.forget_all()
 
     def __enter__(self) -> None:
         self._outer.append(EntityStore._current)
@@ -67,6 +81,10 @@ class EntityStore:
         self._require_open()
         return esper.create_entity(*components)
 
+    def attach(self, entity: int, view: View) -> None:
+        """Every entity has one view, which is told of each write."""
+        self._views[entity] = view
+
     def every(self, kind: type[C]) -> list[tuple[int, C]]:
         self._require_open()
         return esper.get_component(kind)
@@ -76,11 +94,22 @@ class EntityStore:
         if kind not in COMPONENTS:
             raise TypeError(f"{kind.__name__} is in no snapshot, so it would not be saved")
         self._undo_log.append((entity, kind, self.find(entity, kind)))
-        esper.add_component(entity, component)
+        self._write(entity, kind, component)
 
     def drop(self, entity: int, kind: type[Struct]) -> None:
-        if self.find(entity, kind) is not None:
-            self._undo_log.append((entity, kind, esper.remove_component(entity, kind)))
+        if (previous := self.find(entity, kind)) is not None:
+            self._undo_log.append((entity, kind, previous))
+            self._write(entity, kind, None)
+
+    def _write(self, entity: int, kind: type[Struct], component: Struct | None) -> None:
+        if component is None:
+            esper.remove_component(entity, kind)
+        else:
+            esper.add_component(entity, component)
+        if kind in FIXED_IN_PLAY:
+            self._forget_all()
+        else:
+            self._views[entity].forget(kind)
 
     def mark(self) -> int:
         return len(self._undo_log)
@@ -88,8 +117,4 @@ class EntityStore:
     def rollback(self, mark: int) -> None:
         self._require_open()
         while len(self._undo_log) > mark:
-            entity, kind, previous = self._undo_log.pop()
-            if previous is None:
-                esper.remove_component(entity, kind)
-            else:
-                esper.add_component(entity, previous)
+            self._write(*self._undo_log.pop())

@@ -1,7 +1,7 @@
 """A live view of one battle's entities, for the actions and systems that work on it."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -14,6 +14,7 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.passives import TechniqueIndex
 from game.battle.ecs.requests import Fork
 from game.battle.ecs.store import EntityStore
+from game.battle.ecs.view import View, derived
 from game.battle.state.agenda import Agenda, Ask, Request, Requests
 from game.battle.state.components import GroundItems, Lineup, Order, Result, Seed, Stride, Turn
 from game.battle.state.goals import Goals
@@ -27,20 +28,37 @@ from game.model.sections import DiceRules
 from game.model.techniques import Repertoire
 from game.rules.dice import Dice, ExactDice, RolledDice
 
+SystemTable = Mapping[type[Request], esper.Processor]
+"""Which system serves each kind of request."""
+
 
 def _table_components(state: BattleState) -> Iterator[Struct]:
     yield Lineup(tuple(fighter.id for fighter in state.fighters))
     yield from filter(None, (getattr(state, name) for name in TABLE_COMPONENTS))
 
 
-class World:
+class World(View):
     """Holds no state of the battle: only its entities, and the events so far."""
 
-    def __init__(self, state: BattleState, store: EntityStore) -> None:
+    __slots__ = (
+        "_fighters",
+        "_indexed",
+        "_speculation",
+        "_store",
+        "_systems",
+        "_table",
+        "events",
+        "queue",
+        "rolled_dice",
+        "watcher",
+    )
+
+    def __init__(self, state: BattleState, store: EntityStore, systems: SystemTable) -> None:
         """Fill a store, which must be open and empty."""
-        self._store = store
+        self._store, self._systems = store, systems
         agenda = Agenda((state.pending,) if state.pending else ())
         self._table = store.create([*_table_components(state), agenda])
+        store.attach(self._table, self)
         self._fighters = {
             each.id: Fighter(each.id, store.create(filter(None, astuple(each))), self, store)
             for each in state.fighters
@@ -59,7 +77,7 @@ class World:
         on_table: dict[str, Any] = {
             name: find(table, kind) for name, kind in TABLE_COMPONENTS.items()
         }
-        fighters = tuple([fighter.state() for fighter in self.fighters()])
+        fighters = tuple([fighter.state() for fighter in self._lined_up])
         return BattleState(fighters=fighters, pending=self.pending, **on_table)
 
     # The table
@@ -70,19 +88,19 @@ class World:
     def drop(self, kind: type[Struct]) -> None:
         self._store.drop(self._table, kind)
 
-    @property
+    @derived(Ruleset)
     def rules(self) -> Ruleset:
         return self._store.get(self._table, Ruleset)
 
-    @property
+    @derived(Armoury)
     def armoury(self) -> Armoury:
         return self._store.get(self._table, Armoury)
 
-    @property
+    @derived(Repertoire)
     def repertoire(self) -> Repertoire:
         return self._store.get(self._table, Repertoire)
 
-    @property
+    @derived(Lineup)
     def technique_index(self) -> TechniqueIndex:
         """Every edit puts a new `Lineup`, and undoing it brings back the old one."""
         lineup = self._store.get(self._table, Lineup)
@@ -93,31 +111,31 @@ class World:
     def status_kind(self, name: str) -> StatusKind:
         return STATUS_KINDS.get(name) or status_kind(name, self.repertoire)
 
-    @property
+    @derived(Grid)
     def grid(self) -> Grid:
         return self._store.get(self._table, Grid)
 
-    @property
+    @derived(Goals)
     def goals(self) -> Goals:
         return self._store.get(self._table, Goals)
 
-    @property
+    @derived(GroundItems)
     def ground(self) -> GroundItems:
         return self._store.get(self._table, GroundItems)
 
-    @property
+    @derived(Order)
     def order(self) -> Order:
         return self._store.get(self._table, Order)
 
-    @property
+    @derived(Seed)
     def seed(self) -> Seed:
         return self._store.get(self._table, Seed)
 
-    @property
+    @derived(Result)
     def result(self) -> Result | None:
         return self._store.find(self._table, Result)
 
-    @property
+    @derived(Lineup)
     def lineup(self) -> tuple[str, ...]:
         return self._store.get(self._table, Lineup).fighters
 
@@ -128,14 +146,18 @@ class World:
 
     def fighters(self) -> list[Fighter]:
         """Everyone, out or not, in the scenario's order."""
-        return [self._fighters[each] for each in self.lineup]
+        return list(self._lined_up)
+
+    @derived(Lineup)
+    def _lined_up(self) -> tuple[Fighter, ...]:
+        return tuple([self._fighters[each] for each in self.lineup])
 
     def standing(self) -> list[Fighter]:
-        return [fighter for each in self.lineup if not (fighter := self._fighters[each]).out]
+        return [fighter for fighter in self._lined_up if not fighter.out]
 
     def enemies_of(self, fighter: Fighter) -> list[Fighter]:
         team = fighter.team
-        return [other for other in self.standing() if other.team != team]
+        return [other for other in self._lined_up if not other.out and other.team != team]
 
     def taken(self) -> set[Square]:
         """The squares that have a fighter in them, at any height."""
@@ -156,11 +178,11 @@ class World:
 
     # The loop
 
-    @property
+    @derived(Agenda)
     def agenda(self) -> tuple[Request, ...]:
         return self._store.get(self._table, Agenda).requests
 
-    @property
+    @derived(Agenda)
     def pending(self) -> Ask | None:
         agenda = self.agenda
         return agenda[0] if agenda and isinstance(agenda[0], Ask) else None
@@ -170,9 +192,8 @@ class World:
         self.queue = queue = deque(requests)
         if self.agenda:
             self.put(Agenda())
-        while queue and not isinstance(head := queue[0], Ask | Fork):
-            esper.process(self)
-            assert not queue or queue[0] is not head, f"no system takes {head}"
+        while queue and (kind := type(queue[0])) not in (Ask, Fork):
+            self._systems[kind].process(self)
         if queue:
             self.put(Agenda(tuple(queue)))
 

@@ -16,7 +16,6 @@ from game.battle.systems.terrain import TerrainSystem
 from game.battle.systems.turns import TurnSystem
 from game.battle.systems.victory import VictorySystem
 
-# Any order gives the same battle; this one follows a blow, and so needs the fewest passes.
 SYSTEMS = (
     TurnSystem(),
     MovementSystem(),
@@ -34,3 +33,4 @@ SYSTEMS = (
     VictorySystem(),
     EditSystem(),
 )
+SYSTEM_FOR = {kind: system for system in SYSTEMS for kind in system.handlers}

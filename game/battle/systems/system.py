@@ -18,14 +18,14 @@ class System(esper.Processor):
     What it returns or yields is done next, before the rest of the agenda.
     """
 
-    _handlers: ClassVar[dict[type[Request], Handler]]
+    handlers: ClassVar[dict[type[Request], Handler]]
 
     def __init_subclass__(cls) -> None:
         methods = [each for name, each in vars(cls).items() if not name.startswith("_")]
-        cls._handlers = {get_type_hints(method)["request"]: method for method in methods}
+        cls.handlers = {get_type_hints(method)["request"]: method for method in methods}
 
     def process(self, world: World) -> None:
-        queue, handlers = world.queue, self._handlers
+        queue, handlers = world.queue, self.handlers
         while queue and type(queue[0]) in handlers:
             request = queue.popleft()
             if not (isinstance(request, FighterRequest) and world[request.fighter].out):
