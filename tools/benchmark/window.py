@@ -20,7 +20,7 @@ from game.ui.board import BOARD
 from game.ui.kit.window import FRAME_MS, Window
 from game.ui.routes import create_app
 from tools.benchmark.timing import Row, timed
-from tools.tournament import horde
+from tools.tournament.tables import horde
 
 _FRAMES = 1000
 _IDLE_SECONDS = 10

@@ -95,7 +95,7 @@ class BattleRecord(Struct, frozen=True, kw_only=True):
 
 def simulate(matchup: Matchup, number: int) -> BattleRecord:
     """Play the battle of this number, counting from 1."""
-    start, commands, record = _play(matchup, number)
+    start, commands, record = play_battle(matchup, number)
     if matchup.saves:
         _save(matchup, matchup.saves / f"battle-{number:04}.json", start, commands)
     return record
@@ -103,10 +103,11 @@ def simulate(matchup: Matchup, number: int) -> BattleRecord:
 
 def commands_of(matchup: Matchup, number: int) -> tuple[BattleState, list[Command]]:
     """One battle of a batch played again, so that it can be watched."""
-    return _play(matchup, number)[:2]
+    return play_battle(matchup, number)[:2]
 
 
-def _play(matchup: Matchup, number: int) -> tuple[BattleState, list[Command], BattleRecord]:
+def play_battle(matchup: Matchup, number: int) -> tuple[BattleState, list[Command], BattleRecord]:
+    """Its start, its commands and its record."""
     seed = matchup.seed_of(number)
     start, commands = _starting_position(matchup, seed)
     start = _without_banned_passives(start, matchup.bans)

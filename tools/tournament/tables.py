@@ -1,12 +1,12 @@
-"""The opponent's benchmark: `python -m tools.tournament` prints the tables of docs/opponent.md."""
+"""What each table of docs/opponent.md measures."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 from time import process_time
 
-import click
 from msgspec.structs import replace
 
 from game.ai.bans import CLASH, SPLIT
@@ -20,13 +20,16 @@ from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.model.grid import Grid
 from game.play.match.seating import with_ruleset
-from game.play.sim.batch import Batch, cores
+from game.play.sim.batch import Batch
 from game.play.sim.playout import BattleRecord, Matchup
 from game.play.sim.tally import Rate, Tally
 from tools.cheap_tactics import OPPONENT, TACTICS, TRICKSTER, mustering, points
+from tools.tournament import head_to_head
+from tools.tournament.document import Row
+from tools.tournament.earlier import player_named
 
-Row = Sequence[object]
-
+TABLES = ("master", "matches", "tactics", "skirmishes", "heroic", "speed", "scaling")
+MASTER_MATCH = ("master", "hard@9d7d903")
 FIRST_TEN = (
     *("aerie", "ambush", "bridge", "burning_hall", "cavalry"),
     *("duel", "ford", "last_stand", "pit", "tavern"),
@@ -43,7 +46,16 @@ _HORDE = ("duellist", "archer", "axeman", "knight", "rogue", "mage")
 class Tournament:
     """Each public method yields one table: its headings, then its rows."""
 
-    def __init__(self, battles: int, jobs: int, seed: int, only: Sequence[str]) -> None:
+    def __init__(
+        self,
+        battles: int,
+        jobs: int,
+        seed: int,
+        only: Sequence[str],
+        players: tuple[str, str],
+        cache: Path,
+    ) -> None:
+        self._players, self._cache = players, cache
         self._battles, self._jobs, self._seed, self._only = battles, jobs, seed, only
 
     def _play(self, matchups: Sequence[Matchup]) -> list[list[BattleRecord]]:
@@ -63,6 +75,25 @@ class Tournament:
 
     def _wanted(self, *names: str) -> bool:
         return not self._only or "/".join(names) in self._only or names[0] in self._only
+
+    def master(self) -> Iterator[Row]:
+        title = "`{}` against `{}`".format(*self._players)
+        yield title, "battles", "wins (95% interval)", "less luck", "a turn", "slowest turn"
+        skirmishes = [each.id for each in _skirmishes(self._only)]
+        player, rival = (player_named(each, self._cache) for each in self._players)
+        name = "-".join([*self._players, str(self._seed), head_to_head.code_digest()])
+        wanted, file = (
+            head_to_head.pairings(skirmishes, self._battles),
+            self._cache / f"{name}.jsonl",
+        )
+        every = head_to_head.scores(wanted, player, rival, self._seed, self._jobs, file)
+        rows = {f"`{key}`": [s for s in every if s.pairing.skirmish == key] for key in skirmishes}
+        for label, played in (rows | {"all": every}).items():
+            if played:
+                wins = Rate(sum(each.won for each in played), len(played))
+                turn = sum(s.seconds for s in played) / max(sum(s.turns for s in played), 1)
+                times = (f"{1000 * t:.0f} ms" for t in (turn, max(s.slowest_turn for s in played)))
+                yield label, wins.of, _rate(wins), head_to_head.without_luck(played), *times
 
     def matches(self) -> Iterator[Row]:
         yield "match", "scenario", "battles", "wins (95% interval)", "target", "a turn"
@@ -210,26 +241,3 @@ def _turn(played: Sequence[tuple[str, BattleRecord]]) -> str:
     seconds = sum(record.thinking[side] for side, record in played)
     turns = sum(record.actions[side].get("end", 0) for side, record in played)
     return f"{1000 * seconds / max(turns, 1):.0f} ms"
-
-
-TABLES = ("matches", "tactics", "skirmishes", "heroic", "speed", "scaling")
-
-
-@click.command(help="Measure the computer players. TABLES are all of them unless some are named.")
-@click.argument("tables", nargs=-1, type=click.Choice(TABLES))
-@click.option("-n", "battles", type=click.IntRange(1), default=200, help="Battles for each row.")
-@click.option("--jobs", type=click.IntRange(1), default=cores(), help="Processes.")
-@click.option("--seed", type=int, default=2000)
-@click.option("--only", multiple=True, help="A row: hard/normal/bridge, a tactic or a skirmish.")
-def main(tables: Sequence[str], battles: int, jobs: int, seed: int, only: Sequence[str]) -> None:
-    tournament = Tournament(battles, jobs, seed, only)
-    for table in tables or TABLES:
-        for index, row in enumerate(getattr(tournament, table)()):
-            click.echo(f"| {' | '.join(map(str, row))} |" if len(row) > 1 else f"\n{row[0]}")
-            if not index:
-                click.echo("| --- " * len(row) + "|")
-        click.echo()
-
-
-if __name__ == "__main__":
-    main()

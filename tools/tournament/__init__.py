@@ -1,0 +1,1 @@
+"""The computer players measured against each other: `python -m tools.tournament`."""
