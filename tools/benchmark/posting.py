@@ -6,7 +6,7 @@ from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import perf_counter, process_time, thread_time
 from typing import get_args
 
 import tomli_w
@@ -59,7 +59,7 @@ def _measure(reference: str, format: AnimationFormat) -> Row:
     excerpt = rounds_of(match.history, match.state, match.info)[_ROUND]
     began = perf_counter(), process_time()
     export = AnimationExport(Poster(excerpt, heading(excerpt)), format)
-    steps = [perf_counter() for _ in export.steps]
+    steps = [thread_time() for _ in export.steps]
     seconds, spent = perf_counter() - began[0], process_time() - began[1]
     longest = max(later - earlier for earlier, later in pairwise(steps))
     (width, height), rate = export.quality.size, 1000 / TICK_MS / export.quality.ticks

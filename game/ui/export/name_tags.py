@@ -13,7 +13,8 @@ from game.ui.board.painter import BoardPainter
 from game.ui.board.playback import Playback
 from game.ui.board.shapes import tag
 
-_LONGEST = 18
+_LONGEST, _TAIL = 20, 4
+"""A longer name loses its middle: its end may be the number that tells it from the others."""
 _TEXT_UNITS = 13
 
 
@@ -80,5 +81,5 @@ class NameTags:
 
 def _image(state: BattleState, fighter: FighterState, scale: float) -> Surface:
     name = translate_name(fighter.identity.name).strip() or "?"
-    shown = name if len(name) <= _LONGEST else f"{name[: _LONGEST - 1].rstrip()}…"
+    shown = name if len(name) <= _LONGEST else f"{name[: _LONGEST - _TAIL - 1]}…{name[-_TAIL:]}"
     return tag(shown, None, side_colour(state, fighter.identity.side), round(_TEXT_UNITS * scale))

@@ -14,6 +14,7 @@ from game.ui.kit.widget import PixelSize
 
 _FEWEST_ROWS, _MOST_ROWS = 6.5, 15
 """The squares in the height of the view: closer is too bare, and further too small to read."""
+_MOST_ROWS_FOR_ONLOOKERS = 9
 _MARGIN = 0.9
 
 
@@ -45,10 +46,10 @@ def shot_holding(
     if not needed:
         return None
     board = FRect(-0.5, -0.5, grid.width, grid.height)
-    smallest = pixels[1] / _MOST_ROWS
     box = bounds(needed, _MARGIN).clip(board)
-    if _size_for(box, pixels) < smallest:
+    if _size_for(box, pixels) < pixels[1] / _MOST_ROWS:
         return None
+    smallest = min(_size_for(box, pixels), pixels[1] / _MOST_ROWS_FOR_ONLOOKERS)
     for square in _by_distance(wanted, box.center):
         wider = box.union(bounds([square], _MARGIN).clip(board))
         box = wider if _size_for(wider, pixels) >= smallest else box
