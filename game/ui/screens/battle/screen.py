@@ -38,11 +38,11 @@ from game.ui.panels.turn import end_turn_button
 from game.ui.panels.whole_board_button import whole_board_button
 from game.ui.screens.battle.controller import MatchController
 from game.ui.screens.battle.decider import HANDOVER_MS, board_frame, decider_badge
-from game.ui.screens.battle.ending import Ending
 from game.ui.screens.battle.game_master import GameMaster
 from game.ui.screens.battle.hints import Hints
 from game.ui.screens.battle.menu import BattleMenu
 from game.ui.screens.battle.result import ResultScreen
+from game.ui.screens.battle.result_delay import ResultDelay
 from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.waiting import hurry_bar, is_hurrying, paused_bar
 
@@ -79,7 +79,7 @@ class BattleScreen(Screen):
         )
         self._hovered_on_track: str | None = None
         self._bar: Widget | None = None
-        self._ending = Ending(match, self.board.playback, self.finish)
+        self._result_delay = ResultDelay(match, self.board.playback, self.finish)
         self._beaten_before = app.skirmish_record(match.info.scenario or "").beaten
 
     @property
@@ -143,9 +143,9 @@ class BattleScreen(Screen):
             if not self.board.playback.busy:
                 return now_ms
         if not self.is_over():
-            self._ending.reset()
+            self._result_delay.reset()
         if self.is_over() and not self._is_edited:
-            deadlines.append(self._ending.update(self, now_ms))
+            deadlines.append(self._result_delay.update(self, now_ms))
         elif self.on_top and not self._is_edited:
             deadlines.append(self.controller.update(now_ms, self.picker.planner, self.auto_end))
             deadlines.append(self.hints.update(now_ms))
@@ -294,7 +294,7 @@ class BattleScreen(Screen):
         is_human = self.match.is_human_to_decide(state)
         colour = side_colour(state, side) if side and is_human else theme.LINE
         ended = None
-        if state.result and not (self.board.playback.busy or self._ending.finished):
+        if state.result and not (self.board.playback.busy or self._result_delay.finished):
             outcome = Text(describe_outcome(self.match), style=theme.TITLE, align="center")
             ended = Anchored(OverlayPanel(outcome, max_width=600), y="start")
         return Stack(

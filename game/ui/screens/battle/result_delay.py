@@ -9,7 +9,7 @@ _RESULT_DELAY_MS = 900
 """How long the last blow stays in view before the result."""
 
 
-class Ending:
+class ResultDelay:
     def __init__(self, match: Match, playback: Playback, finish: Callback) -> None:
         self._match, self._playback, self._finish = match, playback, finish
         self.reset()
