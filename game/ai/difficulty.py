@@ -83,3 +83,16 @@ HARD = Difficulty(
     farsighted=True,
     aggression=1.0,
 )
+MASTER = Difficulty(
+    view_size=12,
+    squares=45,
+    end_squares=6,
+    attack_positions=4,
+    blows=5,
+    maneuvers=2,
+    variants=2,
+    aims=3,
+    nodes=250,
+    farsighted=True,
+    aggression=1.0,
+)
