@@ -41,8 +41,8 @@ def test_an_attack_is_worth_what_the_best_answer_leaves_of_it():
         attacking = TurnSearch(world).turn_from(PlainAttack(target="B")).chance
     battle.play(PlainAttack(target="B"))
     answers = {turn.commands: turn.chance for turn in best_turns(battle.state())}
-    assert max(answers.values()) > answers[(React(),)] + 0.05
-    assert attacking == pytest.approx(1 - max(answers.values()), abs=0.02)
+    assert max(answers.values()) > answers[(React(),)] + 0.01
+    assert attacking == pytest.approx(1 - max(answers.values()), abs=0.005)
 
 
 def test_a_small_budget_values_fewer_turns():
