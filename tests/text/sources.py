@@ -121,7 +121,7 @@ def derived_codes():
     """Those that are put together from the name of an action, a status, a terrain and so on."""
     families = {
         "action.{} action.{}.rule": [action.id for action in BUILT_IN_ACTIONS],
-        "action.{}": ["react", "concede"],
+        "action.{}": ["react", "concede", "yield"],
         "nothing_for.{}": [
             "it",
             "ally",
@@ -153,8 +153,8 @@ def derived_codes():
         "out.{}": get_args(Cause),
         "cause.{}": set(get_args(Cause)) - {"conceded"},
         "wounded.{}": set(get_args(Cause)) - {"conceded", "chasm"},
-        "result.{}": {*get_args(GoalKind), "defeat", "time"} - {"prevail"},
-        "draw.{}": ["defeat", "time", "protect", "survive"],
+        "result.{}": {*get_args(GoalKind), "defeat", "time", "yield"} - {"prevail"},
+        "draw.{}": ["defeat", "time", "yield", "protect", "survive"],
         "key.{}": [f"{key}.{name}" for key, s in SECTIONS.items() for name in s.__struct_fields__],
         "{}": [
             f"{code}.{name}"

@@ -30,3 +30,18 @@ class Concede(Command, frozen=True, kw_only=True):
                 yield r.GoOut(fighter.id, "conceded")
         if world.pending:
             yield from React().requests(world)
+
+
+class Yield(Concede, frozen=True, kw_only=True):
+    """This side accepts the surrender of all its enemies, who leave the board."""
+
+    do: ClassVar[str] = "yield"
+
+    def requests(self, world: World) -> Requests:
+        own = next(each.team for each in world.standing() if each.identity.side == self.side)
+        for fighter in world.standing():
+            if fighter.team != own:
+                yield r.GoOut(fighter.id, "conceded")
+        if world.pending:
+            yield from React().requests(world)
+        yield r.CheckVictory(yielded=True)

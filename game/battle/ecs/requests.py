@@ -98,7 +98,7 @@ class LeaveOrder(Request, frozen=True):
 
 
 class CheckVictory(Request, frozen=True):
-    pass
+    yielded: bool = False
 
 
 class CloseRound(Request, frozen=True):

@@ -111,7 +111,7 @@ class Resume(Edit, frozen=True, kw_only=True):
     held: dict[str, Count] = field(default_factory=dict)
     attack: dict[str, Any] | None = None
     winner: str | None = None
-    ended_by: Literal["defeat", "time", "hold", "escape", "protect", "survive"] = "defeat"
+    ended_by: Literal["defeat", "time", "hold", "escape", "protect", "survive", "yield"] = "defeat"
     ground: tuple[GroundItem, ...] | None = None
     fighters: dict[str, FighterPatch] = field(default_factory=dict)
 

@@ -147,7 +147,7 @@ class Seed(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
-    """`winner` is a team, or None for a draw. `reason` is `defeat`, `time` or a goal's kind."""
+    """`winner` is a team, or None for a draw. `reason` is `defeat`, `time`, `yield` or a goal."""
 
     winner: str | None
     reason: str

@@ -26,7 +26,7 @@ _LARGEST = 9999
 """Of Initiative, which can become a pool of dice, and of other counts."""
 _LATEST_ROUND = 10**7
 _RESERVED = ("", "none", "draw")
-_ENDINGS = ("defeat", "time", *get_args(GoalKind))
+_ENDINGS = ("defeat", "time", "yield", *get_args(GoalKind))
 
 Defect = Literal[
     "limit", "twice", "crowded", "missing", "unknown", "value", "off_map", "bond", "order"

@@ -21,7 +21,10 @@ from game.model.sections import BattleRules
 class VictorySystem(System):
     def check_victory(self, world: World, request: r.CheckVictory) -> None:
         if not world.result and not world.goals.sandbox:
-            _finish(world, _last_standing(world) or _escaped(world))
+            result = _last_standing(world) or _escaped(world)
+            if result and result.winner and request.yielded:
+                result = Result(result.winner, "yield")
+            _finish(world, result)
 
     def close_round(self, world: World, request: r.CloseRound) -> None:
         if not world.goals.sandbox:

@@ -54,6 +54,7 @@ class FighterTotals(Struct):
     techniques: dict[str, int] = {}
     """How often it used each, or a passive of its fired."""
     out_in_round: int | None = None
+    gave_up: bool = False
 
     @property
     def merit(self) -> float:
@@ -142,7 +143,8 @@ def _add_ply(ply: Ply, totals: dict[str, FighterTotals]) -> None:
                 credited[fighter].crashes += 1
             case Wounded(fighter):
                 credited[fighter].wounds += _wounds_taken(before, beat, fighter)
-            case WentOut(fighter):
+            case WentOut(fighter, cause):
+                totals[fighter].gave_up = cause == "conceded"
                 credited[fighter].put_out += 1
                 totals[fighter].out_in_round = beat.state.order.round
             case Moved(fighter, how="dash" | "jump" as how, metres=metres):

@@ -6,6 +6,8 @@ from typing import Any, Literal
 
 from game.ai.advice.hints import Hint, hints
 from game.ai.advice.threat_map import SquareThreat, threat_map
+from game.ai.evaluation.chances.model import Chances
+from game.ai.evaluation.chances.win_chance import win_chances
 from game.ai.players import PlannedCommands, plan, rng_seed_for
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
@@ -16,7 +18,7 @@ from game.play.jobs.pool import WorkerPool
 POLL_MS = 25
 """How often a screen polls while it awaits an answer."""
 
-_Kind = Literal["plan", "hints", "threats"]
+_Kind = Literal["plan", "hints", "threats", "chances"]
 _PlanRequest = tuple[str, BattleState]
 
 
@@ -69,6 +71,13 @@ class AiClient:
 
     def poll_threats(self) -> dict[Square, SquareThreat] | None:
         result: dict[Square, SquareThreat] | None = self._take_result("threats")
+        return result
+
+    def ask_chances(self, state: BattleState) -> None:
+        self._submit("chances", win_chances, state.without_dice())
+
+    def poll_chances(self) -> Chances | None:
+        result: Chances | None = self._take_result("chances")
         return result
 
     def warm_up(self) -> None:

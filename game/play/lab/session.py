@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from game.battle.actions.concede import Yield
 from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
 from game.battle.edits import Edit
@@ -136,7 +137,9 @@ class Session:
         return None
 
     def _is_choice(self, ply: Ply) -> bool:
-        by_person = isinstance(ply.command, Edit) or self.match.is_human_to_decide(ply.before)
+        by_person = isinstance(ply.command, Edit | Yield) or self.match.is_human_to_decide(
+            ply.before
+        )
         return by_person and not ply.joined
 
     def save(self, path: Path, title: str, options: PlayOptions | None = None) -> None:

@@ -35,9 +35,7 @@ def describe_seats(seats: Mapping[str, Seat]) -> str:
 def describe_outcome(match: Match) -> str:
     """Who won and why, or else how far the battle has got."""
     last = match.history[-1].command if match.history else None
-    return _describe_result(
-        match.state, match.seats, last.side if isinstance(last, Concede) else None
-    )
+    return _describe_result(match.state, match.seats, last.side if type(last) is Concede else None)
 
 
 def describe_saved_outcome(save: Save) -> str:

@@ -98,6 +98,7 @@ class Match:
         self.listeners: list[Callable[[Match], None]] = []
         self.file: Path | None = None
         self.seed_given = False
+        self.yield_answered = False
         self._seat_new_sides()
 
     @classmethod
@@ -146,6 +147,11 @@ class Match:
     ) -> None:
         self.seats, self.fighter_seats = self.seats | dict(seats), dict(fighter_seats)
         self.game_master = game_master
+        self._changed()
+
+    def note_yield_answered(self) -> None:
+        """The computer offers to yield once in a battle, whatever is undone."""
+        self.yield_answered = True
         self._changed()
 
     @property

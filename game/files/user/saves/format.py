@@ -82,6 +82,7 @@ class Save(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     fighter_seats: dict[str, SavedSeat] = {}
     game_master: bool = False
     seed_given: bool = False
+    yield_answered: bool = False
     state: BattleState
     start: BattleState
     steps: list[SavedStep]

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.battle.commands.command import Command
 from game.files.user.settings import AutoEnd
+from game.play.jobs.ai_client import POLL_MS
 from game.play.match.descriptions import describe_outcome, player_name
 from game.play.match.match import Match, Seat
 from game.play.match.saving import RECENT_PLIES
@@ -45,6 +46,7 @@ from game.ui.screens.battle.result import ResultScreen
 from game.ui.screens.battle.result_delay import ResultDelay
 from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.waiting import hurry_bar, is_hurrying, paused_bar
+from game.ui.screens.battle.yield_offer import YieldOffer
 
 _WORK_AHEAD_SECONDS = 0.004
 
@@ -68,6 +70,7 @@ class BattleScreen(Screen):
         self.picker = self.board.mode = Picker(match, self.board, self._play, self._inspect)
         self._game_master = GameMaster(self.controller, self.picker)
         self.hints = Hints(app, self.picker)
+        self._yield_offer = YieldOffer(self.controller)
         self.threats = ThreatOverlay(app.ai_client)
         self.side_panel = SidePanel(
             self.controller,
@@ -126,6 +129,7 @@ class BattleScreen(Screen):
 
     def resume(self) -> None:
         self.controller.ponderer.ask_again()
+        self._yield_offer.ask_again()
         if self.game_master and self.board.playback.final_state is not self.match.state:
             self.game_master.show()  # It has been edited in the lab.
 
@@ -147,7 +151,7 @@ class BattleScreen(Screen):
         if self.is_over() and not self._is_edited:
             deadlines.append(self._result_delay.update(self, now_ms))
         elif self.on_top and not self._is_edited:
-            deadlines.append(self.controller.update(now_ms, self.picker.planner, self.auto_end))
+            deadlines.append(self._advance(now_ms))
             deadlines.append(self.hints.update(now_ms))
             if self.controller.accepts_input and self.threats.shown:
                 deadlines.append(self.threats.update(self, self.picker.move_planner.state, now_ms))
@@ -155,6 +159,16 @@ class BattleScreen(Screen):
             self.repaint()
             return now_ms
         return min((deadline for deadline in deadlines if deadline is not None), default=None)
+
+    def _advance(self, now_ms: int) -> int | None:
+        """The computer does not move while it is making up its mind to yield."""
+        if self.standalone:
+            self._yield_offer.update()
+        poll_at = now_ms + POLL_MS if self._yield_offer.is_weighing else None
+        if not self.on_top or (poll_at and not self.controller.human_decides):
+            return poll_at
+        due = self.controller.update(now_ms, self.picker.planner, self.auto_end)
+        return poll_at if due is None else due
 
     def _handover_flash(self) -> float:
         since = self.controller.handed_over_at

@@ -232,6 +232,8 @@ def _cells(fighter: FighterState, totals: FighterTotals) -> list[str]:
 
 
 def _final_status(fighter: FighterState, totals: FighterTotals) -> str:
+    if fighter.position is None and totals.gave_up:
+        return _("gave up")
     if fighter.position is None:
         return (
             _("out in round {n}", n=totals.out_in_round)
