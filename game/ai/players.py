@@ -12,6 +12,7 @@ from game.ai.baselines.plain import play_plainly
 from game.ai.baselines.random import play_at_random
 from game.ai.difficulty import EASY, HARD, NORMAL
 from game.ai.search.bot import Bot
+from game.ai.search.master import play_masterfully
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
 from game.battle.ecs.world import World
@@ -26,11 +27,12 @@ _PLAYERS: dict[str, Player] = {
     "easy": Bot(EASY),
     "normal": Bot(NORMAL),
     "hard": Bot(HARD),
+    "master": play_masterfully,
     "random": play_at_random,
     "plain": play_plainly,
 }
 PLAYERS = tuple(_PLAYERS)
-LEVELS = PLAYERS[:3]
+LEVELS = PLAYERS[:4]
 """The opponents, weakest first. The other players are baselines."""
 DEFAULT_PLAYER: Final = "normal"
 

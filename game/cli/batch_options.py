@@ -35,7 +35,7 @@ side_option = click.option(
     "sides",
     multiple=True,
     metavar="SIDE=PLAYER",
-    help=_("Who plays a side: easy, normal (unless given), hard, plain or random."),
+    help=_("Who plays a side: easy, normal (unless given), hard, master, plain or random."),
 )
 jobs_option = click.option(
     "--jobs",

@@ -33,7 +33,7 @@ from game.text.say import _
     "sides",
     multiple=True,
     metavar="SIDE=PLAYER",
-    help=_("Who plays a side: human, easy, normal, hard, plain or random."),
+    help=_("Who plays a side: human, easy, normal, hard, master, plain or random."),
 )
 @click.option(
     "--game-master",

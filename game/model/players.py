@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-PlayerName = Literal["human", "easy", "normal", "hard", "random", "plain"]
+PlayerName = Literal["human", "easy", "normal", "hard", "master", "random", "plain"]
 PLAYER_NAMES: tuple[PlayerName, ...] = get_args(PlayerName)
 
 

@@ -4,6 +4,9 @@ Everything is found by its id (`action.<do>`, `status.<kind>`, `key.<section>.<k
 action or status needs only its entries in the catalogs. Names of choices are in lower case.
 """
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from game.battle.actions.feint import FeintRules
 from game.battle.actions.hold import HoldRules
 from game.battle.commands.command import Command
@@ -166,6 +169,17 @@ def command_name(command: Command, state: BattleState) -> str:
         return _("Edit ({do})", do=command.do)
     name, made = action_name(command.action_id, state.repertoire), choices_made(command, state)
     return f"{name} ({', '.join(made)})" if made else name
+
+
+def turn_name(commands: Sequence[Command], state: BattleState) -> str:
+    """As in "Dash, Feint, then Attack (decisive) → Bo". A target is named once for all in a row."""
+    steps: list[str] = []
+    for target, run in groupby(commands, lambda each: each.target_id):
+        steps += (name for name, _same in groupby(command_name(each, state) for each in run))
+        if target:
+            steps[-1] += f" → {fighter_name(state, target)}"
+    *first, last = steps
+    return _("{first}, then {last}", first=", ".join(first), last=last) if first else last
 
 
 # Statuses. `kind` may also be the derived `crashed` or `out`.

@@ -1,58 +1,68 @@
-"""The best few things that the decider could do, each with its reason."""
+"""The best few turns that the decider could play, each with its chance and its reason."""
+
+from collections.abc import Hashable, Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 
 from game.ai.advice.reasons import reason_for
-from game.ai.bans import NO_BANS
-from game.ai.difficulty import HARD
-from game.ai.search.bot import Bot
-from game.ai.search.candidates import Candidate
-from game.battle.actions.dash import Dash
+from game.ai.search.proposals import gist
+from game.ai.search.turn_search import TurnSearch, WholeTurn
 from game.battle.actions.end import End
 from game.battle.battle import Battle
+from game.battle.commands.action import Action
 from game.battle.commands.command import Command
+from game.battle.ecs.world import World
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message
 
-_NOT_WORTH_A_MENTION = 12.0
-"""How far below the best a candidate may be and still be a hint."""
+_NOT_WORTH_A_MENTION = 1.0
+"""How far below the best in merit a turn may be and still be a hint."""
 
 
 class Hint(Struct, frozen=True):
-    """`commands` are played in order, and only the last may roll dice."""
+    """`commands` are played in order, and only the last may roll dice.
+
+    `turn` goes on from them as the likeliest dice would have it, and `chance` is that of winning.
+    """
 
     commands: tuple[Command, ...]
+    turn: tuple[Command, ...]
+    chance: float
     reason: Message
 
 
 def hints(state: BattleState, count: int = 3) -> tuple[Hint, ...]:
-    """Best first: what `hard` would do, and the next best that differ from it in kind."""
+    """Best first: what `master` would do, and the next best that differ from it in kind."""
     if state.decider is None:
         return ()
-    bot = Bot(HARD)
     with Battle(state.without_dice()).opened() as world:
-        evaluator = bot.evaluator(world)
-        candidates = [_leaving_the_turn_open(each) for each in bot.candidates(evaluator, NO_BANS)]
-        distinct: dict[object, Candidate] = {}
-        for candidate in candidates:
-            if len(distinct) < 2 or candidate.value > candidates[0].value - _NOT_WORTH_A_MENTION:
-                distinct.setdefault(_gist(candidate.commands[-1]), candidate)
+        search = TurnSearch(world)
+        turns = search.best_turns()
+        distinct: dict[Hashable, WholeTurn] = {}
+        for turn in turns:
+            if len(distinct) < 2 or turn.merit > turns[0].merit - _NOT_WORTH_A_MENTION:
+                distinct.setdefault((gist(turn.commands), turn.commands == (End(),)), turn)
         best = list(distinct.values())[:count]
-        return tuple(Hint(each.commands, reason_for(evaluator, each.commands)) for each in best)
+        # The ranking knows more than the chance alone, so what it puts lower is no likelier to win.
+        chances = accumulate((turn.chance for turn in best), min)
+        return tuple(
+            Hint(
+                _left_open(turn.opening),
+                _left_open(turn.commands),
+                chance,
+                reason_for(search.evaluator, _up_to_its_point(world, turn)),
+            )
+            for turn, chance in zip(best, chances, strict=True)
+        )
 
 
-def _leaving_the_turn_open(candidate: Candidate) -> Candidate:
-    *moves, last = candidate.commands
-    return (
-        Candidate(tuple(moves), candidate.value) if moves and isinstance(last, End) else candidate
-    )
+def _left_open(commands: tuple[Command, ...]) -> tuple[Command, ...]:
+    return commands[:-1] if commands[1:] and isinstance(commands[-1], End) else commands
 
 
-def _gist(command: Command) -> object:
-    if isinstance(command, Dash):
-        return command.do
-    return (
-        command.action_id,
-        command.target_id,
-        *(getattr(command, field, None) for field in ("kind", "answer")),
-    )
+def _up_to_its_point(world: World, turn: WholeTurn) -> Sequence[Command]:
+    """A preparation is explained by the attack that it is for."""
+    last = turn.opening[-1]
+    prepares = isinstance(last, Action) and last.spec(world).prepares
+    return _left_open(turn.commands[: len(turn.opening) + prepares])

@@ -11,5 +11,4 @@ from game.battle.lookahead.legal import legal_commands
 
 
 def play_masterfully(world: World, _rng: Random, banned: Bans) -> tuple[Command, ...]:
-    turns = TurnSearch(world, MASTER, banned).best_turns()
-    return turns[0].opening if turns else (next(legal_commands(world)),)
+    return TurnSearch(world, MASTER, banned).choice() or (next(legal_commands(world)),)

@@ -4,7 +4,7 @@ The forecast's cases are its chance nodes. The target of an attack answers as is
 """
 
 from collections.abc import Hashable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from math import log
 
 from msgspec import Struct
@@ -42,6 +42,8 @@ QUICK = replace(
 
 _A_POINT = 0.03
 """What one of the generators' points counts for in a ranking, in the logarithm of the odds."""
+_PATIENCE = 4.0
+"""Past this aggression the points take over, as the chance alone may prefer a stand-off."""
 _SETTLED = 0.002
 """Nearer than this to 0 or 1, chances rank alike."""
 _FEWEST_TURNS = 3
@@ -93,6 +95,7 @@ class TurnSearch:
         self._later = (
             self.evaluator if budget == QUICK else Evaluator(world, self._me, QUICK, banned)
         )
+        self._a_point = _A_POINT * max(self.evaluator.aggression / _PATIENCE, 1) ** 2
         self._turn = None if world.pending else (world.order.round, decider)
         self._sequels: dict[Hashable, list[Proposal]] = {}
 
@@ -101,10 +104,20 @@ class TurnSearch:
         weight = max(len(self._world.standing()) / _CROWD, 1)
         limit = self._chances.evaluated + self._budget.nodes / weight
         turns: list[WholeTurn] = []
-        for proposal in proposals(self.evaluator, self._banned):
+        for proposal in self._proposals:
             if len(turns) < _FEWEST_TURNS or self._chances.evaluated < limit:
                 turns.append(self._try(proposal, ChanceOutcome()))
         return sorted(turns, key=lambda turn: -turn.merit)
+
+    def choice(self) -> tuple[Command, ...]:
+        """The opening of the best turn, which needs no search if there is only one."""
+        if len(self._proposals) == 1:
+            return self._proposals[0].commands
+        return self.best_turns()[0].opening if self._proposals else ()
+
+    @cached_property
+    def _proposals(self) -> list[Proposal]:
+        return proposals(self.evaluator, self._banned)
 
     def turn_from(self, *commands: Command) -> WholeTurn:
         """These commands, as far as the dice leave them legal, and then the best that it finds.
@@ -116,7 +129,7 @@ class TurnSearch:
 
     def _try(self, proposal: Proposal, so_far: ChanceOutcome) -> WholeTurn:
         turn = self._play(proposal.commands, proposal.then, so_far)
-        merit = _log_odds(turn.chance) + _A_POINT * proposal.points
+        merit = _log_odds(turn.chance) + self._a_point * proposal.points
         return WholeTurn(turn.commands, turn.chance, proposal.commands, merit)
 
     def _play(

@@ -17,6 +17,7 @@ def level_name(player: str) -> str:
         "easy": in_context("level", "Easy"),
         "normal": in_context("level", "Normal"),
         "hard": in_context("level", "Hard"),
+        "master": in_context("level", "Master"),
     }
     return names.get(player, player)
 

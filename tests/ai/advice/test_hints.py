@@ -10,6 +10,7 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.actions.concede import Concede
 from game.battle.battle import Battle
 from game.text.catalog import set_language
+from game.text.names import turn_name
 from game.text.say import has_message, say
 from tests.ai.turns import SKILLED
 from tests.staging import staged
@@ -29,12 +30,28 @@ def test_the_first_hint_names_the_fall_and_its_exact_chance():
     ("drawing", "changes", "reason"),
     [
         ("A" + "." * 40 + "B", {}, "hint.closer"),
-        ("AB", {"A": {"subterfuge": 9, **SKILLED}}, "hint.prepare"),
         ("A" + "." * 40 + "B", {"A": {"statuses": ("prone",)}}, "hint.rid"),
     ],
 )
 def test_a_hint_gives_the_reason_that_matters(drawing, changes, reason):
     assert hints(staged(drawing, **changes).state())[0].reason.code == reason
+
+
+@pytest.mark.parametrize("subterfuge", [0, 9])
+def test_a_likely_kill_comes_first_and_a_feint_before_it_names_it(subterfuge):
+    battle = staged(
+        "AB", A={"initiative": 16, "subterfuge": subterfuge, **SKILLED}, B={"wounds": 4}
+    )
+    kill = PlainAttack(target="B", kind="decisive")
+    assert battle.forecast(kill).out == pytest.approx(0.84, abs=0.005)
+    found = hints(state := battle.state())
+    assert kill in found[0].turn and found[0].reason.code == "hint.out"
+    assert all(hint.turn[-1].do != "feint" for hint in found)
+    assert [hint.chance for hint in found] == sorted((hint.chance for hint in found), reverse=True)
+    if subterfuge:
+        assert turn_name(found[0].turn, state) == "Feint, then Attack (decisive) → B"
+        chance = battle.forecast(*found[0].turn).out
+        assert say(found[0].reason) == f"{chance:.0%} to put B out."
 
 
 def test_a_reaction_has_hints_and_a_finished_battle_none():

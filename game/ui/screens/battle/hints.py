@@ -1,4 +1,4 @@
-"""Hints: the computer's best few options for a human, each with its reason."""
+"""Hints: the computer's best few options for a human, each with its chance and its reason."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -80,15 +80,16 @@ class Hints:
         if not self._hints:
             status = _("Thinking…") if self._hints is None else _("No hint this time")
             yield Text(status, style=theme.CAPTION)
+        else:
+            yield Text(_("With your estimated chance of winning"), style=theme.CAPTION)
         for rank, hint in enumerate(self._hints or (), 1):
             yield self._row(rank, hint)
 
     def _row(self, rank: int, hint: Hint) -> Widget:
         """Choosing one previews it, to be played from there."""
-        state, last = self.picker.owner.state, hint.commands[-1]
-        title = " + ".join(dict.fromkeys(names.command_name(each, state) for each in hint.commands))
-        if target := last.target_id:
-            title += f" → {names.fighter_name(state, target)}"
+        turn = names.turn_name(hint.turn, self.picker.owner.state)
+        # An estimate is never a certainty.
+        title = f"{turn}: {min(max(hint.chance, 0.01), 0.99):.0%}"
         return Button(
             f"hint.{rank}",
             Column(
@@ -99,4 +100,8 @@ class Hints:
             partial(self.picker.suggest, hint.commands),
             hotkey=_KEYS[rank - 1],
             selected=hint.commands == self.picker.suggested,
+            tooltip=_(
+                "The chance of winning the battle with this turn is an estimate: a few points"
+                " either way mean little. After a roll, ask again."
+            ),
         )

@@ -19,6 +19,7 @@ def level_tips() -> dict[str, str]:
         "easy": _("Makes a beginner's mistakes."),
         "normal": _("Knows the odds, and uses every maneuver."),
         "hard": _("Looks ahead. It gets no bonus, and never sees the dice."),
+        "master": _("Weighs whole turns by its chance of winning. It too never sees the dice."),
     }
 
 
