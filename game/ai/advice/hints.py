@@ -1,18 +1,18 @@
 """The best few turns that the decider could play, each with its chance and its reason."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from itertools import accumulate
 
 from msgspec import Struct
 
 from game.ai.advice.reasons import reason_for
+from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.proposals import gist
 from game.ai.search.turn_search import TurnSearch, WholeTurn
 from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
-from game.battle.ecs.world import World
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message
 
@@ -51,7 +51,7 @@ def hints(state: BattleState, count: int = 3) -> tuple[Hint, ...]:
                 _left_open(turn.opening),
                 _left_open(turn.commands),
                 chance,
-                reason_for(search.evaluator, _up_to_its_point(world, turn)),
+                reason_for_turn(search.evaluator, turn),
             )
             for turn, chance in zip(best, chances, strict=True)
         )
@@ -61,8 +61,8 @@ def _left_open(commands: tuple[Command, ...]) -> tuple[Command, ...]:
     return commands[:-1] if commands[1:] and isinstance(commands[-1], End) else commands
 
 
-def _up_to_its_point(world: World, turn: WholeTurn) -> Sequence[Command]:
+def reason_for_turn(evaluator: Evaluator, turn: WholeTurn) -> Message:
     """A preparation is explained by the attack that it is for."""
     last = turn.opening[-1]
-    prepares = isinstance(last, Action) and last.spec(world).prepares
-    return _left_open(turn.commands[: len(turn.opening) + prepares])
+    prepares = isinstance(last, Action) and last.spec(evaluator.world).prepares
+    return reason_for(evaluator, _left_open(turn.commands[: len(turn.opening) + prepares]))
