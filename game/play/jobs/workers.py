@@ -1,5 +1,6 @@
 """A worker process, and the loop that runs in it."""
 
+import gc
 import pickle
 import signal
 from collections.abc import Callable, Iterator
@@ -31,7 +32,9 @@ class Worker:
     def __init__(self, initializer: Initializer | None = None) -> None:
         context = get_context("spawn")
         self._pipe, child_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(child_end, initializer), daemon=True)
+        self._process = context.Process(
+            target=_serve, args=(child_end, initializer, gc.get_threshold()), daemon=True
+        )
         self._ready = False
         with _ignoring_interrupts():
             self._process.start()
@@ -92,8 +95,9 @@ def _ignoring_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, previous)
 
 
-def _serve(pipe: Connection, initializer: Initializer | None) -> None:
+def _serve(pipe: Connection, initializer: Initializer | None, sweeps: tuple[int, int, int]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*sweeps)  # a spawned process does not inherit its parent's
     if initializer:
         initializer()
     with suppress(EOFError, OSError):
