@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import repeat
 from math import gcd
-from operator import floordiv
 from typing import Literal
 
 from game.model.grid import Square
@@ -33,20 +31,20 @@ def lines(start: Square, end: Square) -> list[Line]:
 
 def lazy_lines(start: Square, end: Square) -> list[Iterator[Square]]:
     """As `lines`, for a walk that may be cut short."""
-    (x, y), (dx, dy) = start, (end[0] - start[0], end[1] - start[1])
-    steps = max(abs(dx), abs(dy))
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    steps = steps_between(start, end)
+    found = [_line(start, dx, dy, steps, steps - 1)]
     # A line falls on a half when its steps have more factors of two than its lesser side.
-    halves = steps and steps // gcd(dx, dy) % 2 == 0
-    biases = (steps - 1, steps) if halves else (steps - 1,)
-    return [zip(_along(x, dx, steps, b), _along(y, dy, steps, b), strict=True) for b in biases]
+    if steps and steps // gcd(dx, dy) % 2 == 0:
+        found.append(_line(start, dx, dy, steps, steps))
+    return found
 
 
-def _along(origin: int, length: int, steps: int, bias: int) -> Iterable[int]:
-    """One coordinate at each step. With a bias of one less than `steps`, halves round down."""
-    if length == 0:
-        return repeat(origin, steps)
-    first = 2 * steps * origin + 2 * length + bias
-    return map(floordiv, range(first, first + 2 * length * steps, 2 * length), repeat(2 * steps))
+def _line(start: Square, dx: int, dy: int, steps: int, bias: int) -> Iterator[Square]:
+    """With a bias of one less than `steps`, halves round down."""
+    (x, y), whole = start, 2 * steps
+    for part in range(2, whole + 1, 2):
+        yield x + (dx * part + bias) // whole, y + (dy * part + bias) // whole
 
 
 def plain_length(start: Square, end: Square, rules: BoardRules) -> int:
@@ -57,8 +55,20 @@ def plain_length(start: Square, end: Square, rules: BoardRules) -> int:
     return dy * rules.diagonal + (dx - dy) * rules.square
 
 
+def plain_lengths(starts: Iterable[Square], end: Square, rules: BoardRules) -> list[int]:
+    """As `plain_length` from each, but quicker."""
+    (x0, y0), straight, slant = end, rules.square, rules.diagonal - rules.square
+    return [
+        dx * straight + dy * slant
+        if (dx := abs(x - x0)) > (dy := abs(y - y0))
+        else dy * straight + dx * slant
+        for x, y in starts
+    ]
+
+
 def steps_between(start: Square, end: Square) -> int:
-    return max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    dx, dy = abs(end[0] - start[0]), abs(end[1] - start[1])
+    return dx if dx > dy else dy
 
 
 def heading(start: Square, end: Square) -> Square:

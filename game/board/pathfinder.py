@@ -88,10 +88,12 @@ class Pathfinder(Struct, frozen=True):
         if not self.straight:
             paths = self._cheapest_paths(start, metres)
             return {r.end: r for r in paths if self.is_free(r.end) and self._leaves_room(r)}
-        x, y = start
         if ends is None:
-            ends = [(x + dx, y + dy) for dx, dy, _ in offsets_within(metres, self.rules)]
-        return {end: route for end in ends if (route := self.dash(start, end, metres))}
+            near = stops_within(self.grid, self.rules, self.height, start, metres)
+            free = [end for end in near if end not in self.taken]
+        else:
+            free = list(filter(self.is_free, ends))
+        return {end: route for end in free if (route := self._best_line(start, end, metres))}
 
     def jumps(self, start: Square, end: Square) -> list[Route]:
         """Every open way to jump to a free square, however far."""

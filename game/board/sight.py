@@ -1,8 +1,17 @@
 """Who can reach, see or take cover from whom."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
-from game.board.lines import Line, lines, neighbours, plain_length, steps_between
+from game.board.lines import (
+    Line,
+    heading,
+    lazy_lines,
+    lines,
+    neighbours,
+    plain_length,
+    steps_between,
+)
 from game.board.steps import HAND, OVERHEAD, SIGHT, Mover, can_stop_on, step
 from game.model.grid import Grid, Square
 from game.model.position import GROUND, HIGH, Height, Position
@@ -13,6 +22,8 @@ from game.model.sections import BoardRules, FlightRules
 def distance(one: Position, other: Position, rules: Ruleset) -> int:
     """The line's plain length, or the difference in height if that is greater."""
     length = plain_length(one.square, other.square, rules[BoardRules])
+    if one.height == other.height:
+        return length
     return max(length, rules[FlightRules].between(one.height, other.height))
 
 
@@ -60,15 +71,34 @@ def standing_room(grid: Grid, height: Height, square: Square) -> tuple[Square, .
 
 
 def in_sight(grid: Grid, one: Position, other: Position) -> bool:
-    return HIGH in (one.height, other.height) or bool(clear_lines(grid, one.square, other.square))
+    return HIGH in (one.height, other.height) or _sees(grid, one.square, other.square)
+
+
+@lru_cache(maxsize=16384)
+def _sees(grid: Grid, start: Square, end: Square) -> bool:
+    if grid.levels:
+        return bool(clear_lines(grid, start, end))
+    return any(passes(grid, start, line, SIGHT) for line in lazy_lines(start, end))
 
 
 def has_cover(grid: Grid, shooter: Position, target: Position) -> bool:
     """A barrier or fence just before a target on the ground, on every line with sight."""
     if target.height != GROUND or shooter.height == HIGH:
         return False
+    if not (
+        grid.edges or _faces_cover(grid, target.square, heading(target.square, shooter.square))
+    ):
+        return False
     clear = clear_lines(grid, shooter.square, target.square)
     return bool(clear) and all(_ends_behind_cover(grid, shooter.square, line) for line in clear)
+
+
+@lru_cache(maxsize=4096)
+def _faces_cover(grid: Grid, square: Square, way: Square) -> bool:
+    """Whether a line that comes from that way can end behind a barrier, which spares drawing it."""
+    (x, y), (dx, dy) = square, way
+    before = (x + dx, y + dy), (x + dx, y), (x, y + dy)
+    return any(grid.kind_at(each).gives_cover for each in before)
 
 
 def _ends_behind_cover(grid: Grid, start: Square, line: Line) -> bool:
@@ -84,7 +114,7 @@ def clear_lines(grid: Grid, start: Square, end: Square) -> tuple[Line, ...]:
     return tuple(line for line in unwalled if not (grid.levels and _hill_hides(grid, start, line)))
 
 
-def passes(grid: Grid, previous: Square, line: Line, mover: Mover) -> bool:
+def passes(grid: Grid, previous: Square, line: Iterable[Square], mover: Mover) -> bool:
     for square in line:
         if step(grid, previous, square, mover) is None:
             return False

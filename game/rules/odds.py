@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.model.sections import DiceRules
+from game.model.terms import Sum, Term, summed
 from game.rules.blows import Blow, Exchange, Outcome, resolve
 from game.rules.chance import Chance
-from game.rules.dice import ExactDice
+from game.rules.dice import Bar, ExactDice
 from game.rules.initiative import is_crashed, shifts
 
 LaterShifts = tuple[tuple[str, int], ...]
@@ -48,13 +49,27 @@ def _outcomes(exchange: Exchange, dice: DiceRules) -> Chance[Outcome]:
 
 
 def _reduced(exchange: Exchange) -> Exchange:
-    """Without the facts that matter only once the dice are in, so that more exchanges are alike."""
+    """With only the numbers that the dice depend on, so that more exchanges are alike."""
 
     def reduced(blow: Blow) -> Blow:
-        return replace(blow, endurance=0, initiative=0, target_initiative=0, can_break=False)
+        return replace(
+            blow,
+            attack=blow.attack and _bare(blow.attack),
+            bar=Bar(_bare(blow.bar.against), blow.bar.needed),
+            damage=_bare(blow.damage),
+            soak=_bare(blow.soak),
+            endurance=0,
+            initiative=0,
+            target_initiative=0,
+            can_break=False,
+        )
 
     counter = exchange.counter and reduced(exchange.counter)
     return replace(exchange, blow=reduced(exchange.blow), counter=counter)
+
+
+def _bare(itemised: Sum) -> Sum:
+    return summed(Term(itemised.value, ""))
 
 
 def _initiative_after(exchange: Exchange, outcome: Outcome) -> dict[str, int]:

@@ -111,7 +111,8 @@ def _closing_in(
     def still_to_go(path: MovePath) -> tuple[int, int]:
         return way[path.end] + path.burns * (_FIRE_DETOUR - 1), path.metres
 
-    onward = [each for each in open_to_it if still_to_go(each)[0] < way[me.at]]
+    so_far = way[me.at]
+    onward = (each for each in open_to_it if still_to_go(each)[0] < so_far)
     safe = [each for each in open_to_it if not each.burns]
     best = (
         _into_reach(world, me, [nearest], safe)

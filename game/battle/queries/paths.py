@@ -33,7 +33,7 @@ class MovePath(Struct, frozen=True, gc=False):
 
     @property
     def end(self) -> Square:
-        return self.routes[-1].end
+        return self.routes[-1].squares[-1]
 
     @property
     def hurts(self) -> bool:
