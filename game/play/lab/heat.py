@@ -17,13 +17,11 @@ from game.battle.lookahead.forecast import forecast
 from game.battle.queries.movement import moving_might_cure
 from game.battle.queries.paths import suppose_arrival
 from game.battle.state.snapshot import BattleState
-from game.board.lines import plain_length, steps_between
-from game.board.sight import has_high_ground
+from game.board.lines import steps_between
 from game.board.steps import can_stop_on
 from game.model.grid import Grid, Square
 from game.model.message import Message, message
 from game.model.position import Position
-from game.model.sections import BoardRules
 from game.play.lab.hazards import HAZARDS, HazardKind
 from game.play.lab.measures import Measure, MeasureCache, Rank, Reading, reading_of
 from game.play.lab.replies import (
@@ -35,6 +33,7 @@ from game.play.lab.replies import (
     safe_paths,
 )
 from game.play.lab.reverse_paths import ReversePathfinder
+from game.play.lab.shots import ShotSearch
 
 _MAX_RADIUS = 64
 """In squares. It bounds the work on a huge map, and lies far beyond any shipped weapon."""
@@ -76,7 +75,6 @@ class HeatMap:
         self.cells: dict[Square, HeatCell] = {}
         self.done = False
         self._battle = Battle(state)
-        self._out_of_range = math.inf
         self._replies = ReplyFinder()
         with self._battle.opened() as world:
             self._measures = MeasureCache(world, query.action, query.measure)
@@ -230,35 +228,33 @@ class HeatMap:
 
     def _evaluate_after_moving(self, world: World, paths: PathsByEnd) -> HeatCell:
         """The attacker's best cell against the target where it now is, over all these paths."""
-        best, blocker = self._evaluate(world), self._target.at
+        known = self._measures.shots_at(world, self._actor, self._target)
+        search, blocker = ShotSearch(world, self.query.action, self._target, known), self._target.at
+        reading = search.known_from(self._actor.at)
+        best = HeatCell(reading.value, reading.hazards) if reading else self._evaluate(world)
         candidates = candidate_paths(world, self.query.action, paths, self._target)
         if _is_refused_anywhere(best) or not candidates:
             return self._with_too_far_refusal(best)
-        rules, is_flat = world.rules[BoardRules], not world.grid.levels
-        bounds = self._measures.upper_bounds(world, self._actor, self._target)
-        to_beat = best.rank
-        for move_path in candidates:
+        if not best.refusal:
+            search.must_beat(best.rank)
+        for move_path, reading in search.worth_trying(candidates):
             # Replies are slow to find, so only the easiest path into reach is evaluated.
             if not best.refusal and self.query.measure == "reply":
                 break
-            metres = plain_length(move_path.end, blocker, rules)
-            above = not is_flat and has_high_ground(
-                world.grid, Position(move_path.end, self._actor.height), self._target.position
-            )
-            bound = bounds.get((metres, above))
-            beaten = not best.refusal and bound is not None and bound <= to_beat
-            if beaten or not 0 < metres < self._out_of_range:
-                continue
-            with world.speculate():
-                suppose_arrival(world, self._actor, move_path)
-                cell = self._evaluate(world)
+            if reading:
+                cell = HeatCell(reading.value, reading.hazards)
+            else:
+                with world.speculate():
+                    suppose_arrival(world, self._actor, move_path)
+                    cell = self._evaluate(world)
             if cell.refusal and cell.refusal.code == "out_of_reach.range":
-                self._out_of_range = metres
-            if cell.refusal or not (best.refusal or self.score(cell) > self.score(best)):
+                search.note_out_of_range()
+            if cell.refusal or not search.is_better(rank := cell.rank):
                 continue
             blocked = any(blocker in route.squares for route in move_path.routes)
             if not blocked or self._can_detour_to(world, move_path.end):
-                best, to_beat = replace(cell, via=move_path.end), cell.rank
+                best = replace(cell, via=move_path.end)
+                search.must_beat(rank)
         return self._with_too_far_refusal(best)
 
     def _can_detour_to(self, world: World, end: Square) -> bool:

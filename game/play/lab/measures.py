@@ -1,7 +1,7 @@
 """The numbers that a heat map can show for an action, and a cache of them."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Literal
 
 from msgspec import Struct
@@ -37,6 +37,21 @@ class Reading(Struct, frozen=True):
         if self.hazards:
             return tuple([round(part, 9) for part in self.hazards.severity])
         return (round(self.value, 9),)
+
+
+class KnownShots:
+    """What an action has been seen to give from beyond the neighbouring squares."""
+
+    def __init__(self) -> None:
+        self.readings: dict[tuple[int, bool, bool], Reading] = {}
+        """By metres, high ground and cover."""
+        self.uncovered: dict[bool, dict[int, Rank]] = {False: {}, True: {}}
+        """The most that a shot gives: by high ground, and then by metres."""
+
+    def note(self, metres: int, above: bool, cover: bool, reading: Reading) -> None:
+        self.readings[metres, above, cover] = reading
+        if not cover:
+            self.uncovered[above][metres] = reading.rank
 
 
 def reading_of(odds: Forecast, measure: Measure) -> Reading:
@@ -78,7 +93,7 @@ class MeasureCache:
         )
         self._by_geometry: dict[Hashable, Reading] = {}
         self._by_plan: dict[Hashable, Reading] = {}
-        self._uncovered_shots: dict[Hashable, dict[tuple[int, bool], Rank]] = defaultdict(dict)
+        self._shots: dict[Hashable, KnownShots] = defaultdict(KnownShots)
 
     def reading(self, world: World, actor: Fighter, target: Fighter) -> Reading:
         """The action must be legal."""
@@ -92,16 +107,14 @@ class MeasureCache:
         geometry = close, apart, cover, above, terrain
         if geometry not in self._by_geometry:
             self._by_geometry[geometry] = found = self._of_plan(world, actor, target, terrain)
-            if steps_between(here.square, there.square) > 1 and not cover:
+            if steps_between(here.square, there.square) > 1:
                 metres = plain_length(here.square, there.square, world.rules[BoardRules])
-                self._uncovered_shots[terrain][metres, above] = found.rank
+                self._shots[terrain].note(metres, above, cover, found)
         return self._by_geometry[geometry]
 
-    def upper_bounds(
-        self, world: World, actor: Fighter, target: Fighter
-    ) -> Mapping[tuple[int, bool], Rank]:
-        """The most that a shot at the target gives, by the metres and high ground seen so far."""
-        return self._uncovered_shots[self._terrain_key(world, actor, target)]
+    def shots_at(self, world: World, actor: Fighter, target: Fighter) -> KnownShots:
+        """They grow as more are read."""
+        return self._shots[self._terrain_key(world, actor, target)]
 
     def _of_plan(self, world: World, actor: Fighter, target: Fighter, terrain: Hashable) -> Reading:
         action = self._action

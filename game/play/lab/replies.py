@@ -1,6 +1,6 @@
 """The enemy's best reply to an action: the attack that costs the actor most Initiative."""
 
-from collections.abc import Collection, Generator, Hashable, Iterator
+from collections.abc import Generator, Hashable, Iterator
 
 from msgspec import Struct
 
@@ -91,7 +91,7 @@ class ReplyFinder:
                 yield self._reply(world, attack, enemy, victim)
             elif _might_get_in_reach(world, attack, refusal, enemy, victim):
                 paths = safe_paths(world, enemy) if paths is None else paths
-                for move_path in candidate_paths(world, attack, paths, victim):
+                for move_path in candidate_paths(world, attack, paths, victim).values():
                     with world.speculate():
                         suppose_arrival(world, enemy, move_path)
                         if attack.check(world, enemy) is None:
@@ -171,15 +171,12 @@ def safe_paths(world: World, mover: Fighter) -> PathsByEnd:
     return {path.end: path for path in paths if not path.hurts}
 
 
-def candidate_paths(
-    world: World, action: Action, paths: PathsByEnd, target: Fighter
-) -> Collection[MovePath]:
+def candidate_paths(world: World, action: Action, paths: PathsByEnd, target: Fighter) -> PathsByEnd:
     """The paths that might bring the action into reach, the easiest first."""
     if not _is_close(world, action):
-        return paths.values()
-    return sorted(
-        (paths[end] for end in neighbours(target.at) if end in paths), key=MovePath.drawbacks
-    )
+        return paths
+    beside = (paths[end] for end in neighbours(target.at) if end in paths)
+    return {path.end: path for path in sorted(beside, key=MovePath.drawbacks)}
 
 
 def is_about_position(refusal: Message) -> bool:
