@@ -1,5 +1,7 @@
 """The levels: one bot, which looks more or less widely and has more or less patience."""
 
+from math import inf
+
 from msgspec import Struct
 
 
@@ -15,7 +17,11 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     blows: int
     """How many plain attacks it forecasts."""
     maneuvers: int
-    """In how many of those it forecasts every maneuver."""
+    """In how many of those it considers every maneuver."""
+    guesses: int = 99
+    """How many maneuvers it forecasts, of those whose worth it can guess beforehand."""
+    doubt: float = inf
+    """It looks no closer at a move whose first estimate is further than this below the best."""
     variants: int
     """How many of the best maneuvers it tries in their other forms."""
     aims: int
@@ -58,11 +64,13 @@ EASY = Difficulty(
 )
 NORMAL = Difficulty(
     view_size=8,
-    squares=20,
+    squares=12,
     end_squares=2,
     attack_positions=3,
     blows=2,
     maneuvers=1,
+    guesses=2,
+    doubt=1.0,
     variants=1,
     aims=2,
     caution=0.6,

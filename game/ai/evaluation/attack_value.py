@@ -84,6 +84,10 @@ class AttackValues:
         self._known: dict[Hashable, AttackValue] = {}
         self._hurls: dict[Hashable, Hurl] = {}
 
+    @property
+    def remembered(self) -> int:
+        return len(self._known) + len(self._hurls)
+
     def best(self, possible: PossibleAttack, share: Share = "full") -> AttackValue:
         """Of the better of a withering and a decisive attack."""
         p = possible

@@ -68,11 +68,10 @@ class Evaluator:
         """What any attack is worth for its own sake, so that no fight goes stale."""
         self._values: dict[tuple[PlacedUnit, ...], float] = {}
         self._threats: dict[tuple[PlacedUnit, PlacedUnit, int, Occupancy], Threat] = {}
-        idle_turn = LEAST_FOR_A_RUN * appetite if self._under_attack() else 0
-        self._urgency = max(self.aggression, idle_turn)
-        units = view.units()
-        value = sum(placed.value for placed in units if placed.unit.team == self._team)
-        self._outset = max(value, self._value_of(units), 0.0)
+        self._at_the_outset = view.units()
+        idle_turn = LEAST_FOR_A_RUN * appetite
+        hurried = idle_turn > self.aggression and self._under_attack()
+        self._urgency = idle_turn if hurried else self.aggression
 
     @property
     def terrain(self) -> TerrainAnalysis:
@@ -80,7 +79,7 @@ class Evaluator:
 
     def _under_attack(self) -> bool:
         """Whether an enemy has somebody to strike, so that waiting loses turns."""
-        units = self.view.units()
+        units = self._at_the_outset
         occupancy, ranks = self.view.occupancy(units), ranks_of(units)
         ours = [placed for placed in units if placed.unit.team == self._team]
         foes = (placed for placed in units if placed not in ours)
@@ -125,9 +124,7 @@ class Evaluator:
         self.evaluated += 1
         world = self.world
         units = self.view.units()
-        total = self._values.get(key := tuple(units))
-        if total is None:
-            total = self._values[key] = self._value_of(units)
+        total = self._value_of(units)
         for name, drift in outcome.drift.items() if outcome else ():
             for unit in (each.unit for each in units if each.unit.id == name):
                 if not is_crashed(unit.initiative):
@@ -144,10 +141,14 @@ class Evaluator:
         """
         prize = _LAST_BLOW if result.reason == "defeat" else _GOAL
         if result.winner == self._team:
-            return max(material, self._outset) + prize
+            units = self._at_the_outset
+            ours = sum(placed.value for placed in units if placed.unit.team == self._team)
+            return max(material, ours, self._value_of(units), 0.0) + prize
         return min(material, 0.0) - prize if result.winner else 0.0
 
     def _value_of(self, units: list[PlacedUnit]) -> float:
+        if (known := self._values.get(key := tuple(units))) is not None:
+            return known
         occupancy, ranks = self.view.occupancy(units), ranks_of(units)
         total = self.holding([(placed.unit.team, placed.position) for placed in units])
         attacked: dict[PlacedUnit, tuple[PlacedUnit, int]] = {}
@@ -159,6 +160,7 @@ class Evaluator:
             total += self._signs[unit.team] * placed.value + credit + self.turn_due(placed) * access
             if unit.id == self.me.id:
                 total -= self.idleness(unit, placed.position, foes, access)
+        self._values[key] = total
         return total
 
     def best_threat(

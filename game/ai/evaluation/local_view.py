@@ -4,12 +4,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from game.ai.bans import NO_BANS, Bans
-from game.ai.evaluation.attack_value import AttackValues
-from game.ai.evaluation.cache import StatsCache
 from game.ai.evaluation.objectives import Objectives
 from game.ai.evaluation.technique_value import TechniqueValues
 from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
-from game.ai.evaluation.units import TURN, Unit, control_kept, initiative_need, unit_of
+from game.ai.evaluation.unit_cache import UnitCache
+from game.ai.evaluation.units import TURN, Unit, control_kept, initiative_need
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.state.components import GroundItem
@@ -36,19 +35,19 @@ class LocalView:
     """`nearby` are the deciding fighter and those nearest to it; the `distant` only take up room.
 
     With nobody deciding, everyone is nearby and all are seen alike.
-    Equal units are one object, so that what is worked out about them can be cached.
     """
 
     def __init__(
         self, world: World, me: Fighter | None = None, size: int = 0, banned: Bans = NO_BANS
     ) -> None:
-        self._world, self._cache = world, StatsCache.of(world)
+        self._world, self._shared = world, UnitCache.of(world)
+        self._cache = self._shared.stats
         self._my_id = me.id if me else None
         self._my_team = me.team if me else None
         self.objectives, self._banned = Objectives(world), banned
         self._terrain = TerrainAnalysis(world.grid, world.rules)
         self._after_doors: dict[Grid, TerrainAnalysis] = {}
-        self.attack_values = AttackValues(world.rules)
+        self.attack_values = self._shared.attack_values
         self.technique_values = TechniqueValues(world.rules, world.repertoire, self.attack_values)
         self._grid = world.grid
         self._has_techniques = any(world.technique_index.known.values())
@@ -106,7 +105,7 @@ class LocalView:
         if unit is None:
             importance, need = self.objectives.importance(fighter.id), self._needs[fighter.team]
             banned = self._banned if fighter.team == self._my_team else NO_BANS
-            unit = unit_of(self._world, self._cache, fighter, importance, need, at_once, banned)
+            unit = self._shared.unit(self._world, fighter, importance, need, at_once, banned)
             self._units[key] = unit
         return unit
 

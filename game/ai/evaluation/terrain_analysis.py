@@ -31,6 +31,7 @@ _HORIZON = 60
 _ROUND_A_CORNER = 0.7
 _A_TURN_LATER = 0.3
 _LONGEST_HURL = 24
+_MOST_REMEMBERED = 30_000
 
 
 class Access(Struct, frozen=True):
@@ -41,6 +42,10 @@ class Access(Struct, frozen=True):
     band: int = MELEE_REACH
     cover: bool = False
     high_ground: bool = False
+    dash: tuple[Square, ...] = ()
+    """The squares that it would cross to strike, if it must move."""
+    height: Height = GROUND
+    """At which it would cross them."""
 
 
 class Occupancy:
@@ -66,6 +71,13 @@ class Occupancy:
             }
         return self._blockers[key]
 
+    def is_clear(self, team: str, height: Height, squares: tuple[Square, ...]) -> bool:
+        """Whether one of a team could cross these squares, and stop on the last."""
+        return squares[-1] not in self.taken and self.blockers(team, height).isdisjoint(squares)
+
+
+_NOBODY = Occupancy(())
+
 
 class TerrainAnalysis:
     def __init__(self, grid: Grid, rules: Ruleset) -> None:
@@ -76,6 +88,10 @@ class TerrainAnalysis:
         self._straight = movement.dash == "line"
         self._fields: dict[Hashable, Distances] = {}
         self._fan = rules[ShoveRules].direction == "fan"
+        self._open_accesses = _open_accesses(grid, self._board, self._flight, self._bands, movement)
+        if len(self._open_accesses) > _MOST_REMEMBERED:
+            self._open_accesses.clear()
+        self._hazards: dict[tuple[Square, int], tuple[Hazard, ...]] = {}
         self._may_hurt = _has_fire(grid) or bool(grid.levels and movement.jumps)
 
     def distances_to(self, square: Square, height: Height, by: Unit) -> Distances:
@@ -119,14 +135,21 @@ class TerrainAnalysis:
         target_varies: bool,
     ) -> Access:
         """With a weapon of some range, or of none."""
-        key = by.id, by.move, by.wings, by.leap, start, target, reach
-        found = occupancy.accesses.get(key)
+        key: Hashable = by.gait, start, target, reach, target_varies
+        found = self._open_accesses.get(key)
         if found is None:
-            found = occupancy.accesses[key] = (
+            found = self._open_accesses[key] = (
                 self._far_access(by, start, target, reach)
                 if reach
-                else self._close_access(by, start, target, occupancy, target_varies)
+                else self._close_access(by, start, target, _NOBODY, target_varies)
             )
+        hindered = found.dash and not occupancy.is_clear(by.team, found.height, found.dash)
+        if reach or not (hindered or by.leap):
+            return found
+        found = occupancy.accesses.get(key := (key, by.team))
+        if found is None:
+            found = self._close_access(by, start, target, occupancy, target_varies)
+            occupancy.accesses[key] = found
         return found
 
     def _close_access(
@@ -147,12 +170,15 @@ class TerrainAnalysis:
             way = self.distances_to(target.square, height, by)[start.square]
         if way >= NO_WAY:
             return Access(0.0)
-        if way <= metres + by.fire_detour:
+        # A way out is measured from the other end, and so is only nearly the way in.
+        slack = self._detour(by, height) + 2 * self._board.diagonal * target_varies
+        if way <= metres + slack:
             setting_off = Position(start.square, height)
             for side in _sides(self._grid, self._board, height, start.square, target.square):
-                if self.dashes_to(by, setting_off, side, metres, occupancy):
+                dash = self._dash(by, setting_off, side, metres, occupancy)
+                if dash is not None:
                     above = has_high_ground(self._grid, Position(side, height), target)
-                    return Access(1.0, high_ground=above)
+                    return Access(1.0, high_ground=above, dash=dash, height=height)
             if way <= metres // self._winding:
                 return Access(_ROUND_A_CORNER if self._straight else 0.9)
         return Access(_fading(way - metres, by.stats.move))
@@ -191,20 +217,26 @@ class TerrainAnalysis:
     def dashes_to(
         self, by: Unit, start: Position, end: Square, metres: int, occupancy: Occupancy
     ) -> bool:
+        return self._dash(by, start, end, metres, occupancy) is not None
+
+    def _dash(
+        self, by: Unit, start: Position, end: Square, metres: int, occupancy: Occupancy
+    ) -> tuple[Square, ...] | None:
+        """The squares of a dash or a jump that leads there, if one does."""
         if end == start.square:
-            return True
-        if end in occupancy.taken:
-            return False
+            return ()
+        if end in occupancy.taken or self.apart(start.square, end) > metres:
+            return None
+        blockers = occupancy.blockers(by.team, start.height)
         for route in open_lines(self._grid, self._board, start.height, start.square, end, False):
-            clear = occupancy.blockers(by.team, start.height).isdisjoint(route.squares)
-            if clear and route.metres <= metres and not (route.burns and by.fire_detour == NO_WAY):
-                return True
+            fatal = route.burns and by.fire_detour == NO_WAY
+            if route.metres <= metres and not fatal and blockers.isdisjoint(route.squares):
+                return route.squares
         if by.jump is None or start.height != GROUND:
-            return False
-        blockers = occupancy.blockers(by.team, GROUND)
+            return None
         jumper = Pathfinder(self._grid, self._board, GROUND, blockers, jump=by.jump)
         jump = jumper.jump_to(start.square, end, metres)
-        return jump is not None and not (jump.fall or jump.burns)
+        return jump.squares if jump and not (jump.fall or jump.burns) else None
 
     def _far_access(self, by: Unit, start: Position, target: Position, reach: int) -> Access:
         apart = self.apart(start.square, target.square)
@@ -225,9 +257,12 @@ class TerrainAnalysis:
 
     def hazards(self, square: Square, metres: int = _LONGEST_HURL) -> tuple[Hazard, ...]:
         """Those that a fighter hurled so far from there would meet."""
-        return hazards_around(
-            self._grid, self._board, square, min(metres, _LONGEST_HURL), self._fan
-        )
+        found = self._hazards.get((square, metres))
+        if found is None:
+            found = self._hazards[square, metres] = hazards_around(
+                self._grid, self._board, square, min(metres, _LONGEST_HURL), self._fan
+            )
+        return found
 
     def over_chasm(self, position: Position) -> bool:
         """Whether a flyer here has a chasm below that could take it."""
@@ -236,6 +271,12 @@ class TerrainAnalysis:
     def burns(self, position: Position) -> bool:
         in_fire = self._grid.kind_at(position.square).burns
         return in_fire and position.height == GROUND and self._board.fire > 0
+
+
+@lru_cache(maxsize=4)
+def _open_accesses(*_map_and_rules: Hashable) -> dict[Hashable, Access]:
+    """The accesses with nobody in the way, which hold from one decision to the next."""
+    return {}
 
 
 @lru_cache(maxsize=16_000)

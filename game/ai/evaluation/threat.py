@@ -22,6 +22,8 @@ _CAUGHT = 0.6
 """The chance that an area takes in one more fighter who is near enough."""
 _OUTCLASSED = 4
 """A mode so much weaker than the best is tried only when the best cannot be used."""
+_WORTH_A_SHOVE = 0.25
+"""A hazard that adds a smaller share of a plain blow's gain is not worth the damage lost."""
 
 
 class Threat(Struct, frozen=True):
@@ -64,6 +66,7 @@ class ThreatModel:
         if only and only != target.id:
             return NO_THREAT
         best = best_access = best_drain = 0.0
+        terrain = self._view.terrain
         flanking = bool(
             by.effects.flanking and occupancy.others_near(by.team, there.square, 1, start.square)
         )
@@ -76,9 +79,7 @@ class ThreatModel:
                 and steps_between(start.square, there.square) > 1
             ):
                 continue
-            found = self._view.terrain.access(
-                by, start, there, mode.range, occupancy, target_varies
-            )
+            found = terrain.access(by, start, there, mode.range, occupancy, target_varies)
             if not (access := found.nearness):
                 continue
             possible = PossibleAttack(
@@ -99,7 +100,7 @@ class ThreatModel:
                 if there.height != GROUND:
                     gain = max(gain, self._by_clipping(possible, there))
                 elif not mode.range and (self._shove.riders or not target.stats.mount):
-                    gain = max(gain, self._by_shoving(possible, start, there, occupancy))
+                    gain = self._or_shoving(gain, possible, start, there, occupancy)
             if gain * access > best:
                 best, best_drain = gain * access, plain.drain
             if access > best_access:
@@ -109,7 +110,7 @@ class ThreatModel:
         for technique in by.techniques:
             reach = reach_of(by, technique, self._board)
             reach = reach if reach > self._board.diagonal else 0
-            found = self._view.terrain.access(by, start, there, reach, occupancy, target_varies)
+            found = terrain.access(by, start, there, reach, occupancy, target_varies)
             unseen = target.effects.unseen and reach and technique.area is None
             if found.nearness and not unseen:
                 use = PossibleUse(
@@ -157,23 +158,30 @@ class ThreatModel:
         fall = self._values.hurl(possible, self._clip.damage).into_a_chasm
         return self._values.best(possible, self._clip.damage).gain + fall
 
-    def _by_shoving(
-        self, possible: PossibleAttack, start: Position, there: Position, occupancy: Occupancy
+    def _or_shoving(
+        self,
+        plain: float,
+        possible: PossibleAttack,
+        start: Position,
+        there: Position,
+        occupancy: Occupancy,
     ) -> float:
-        """The gain from hurling the target into a hazard."""
-        values, by, best = self._values, possible.by, 0.0
-        if not (hazards := self._view.terrain.hazards(there.square, by.stats.throw)):
-            return 0.0
-        possible = replace(possible, penalty=self._shove.penalty)
+        """The gain of a `plain` blow, or of hurling the target into a hazard if that is more."""
+        values, by, terrain = self._values, possible.by, self._view.terrain
+        if not (hazards := terrain.hazards(there.square, by.stats.throw)):
+            return plain
+        if self._shove.penalty:
+            possible = replace(possible, penalty=self._shove.penalty)
         hurl = values.hurl(possible, self._shove.damage)
+        best = least = _WORTH_A_SHOVE * max(plain, 0.0)
         for hazard in hazards:
             gain = hurl.gain(hazard)
             for side in hazard.sides:
-                if gain > best and self._view.terrain.dashes_to(
-                    by, start, side, by.move, occupancy
-                ):
+                if gain > best and terrain.dashes_to(by, start, side, by.move, occupancy):
                     best = gain
-        return best and values.best(possible, self._shove.damage).gain + best
+        if best == least:
+            return plain
+        return max(plain, values.best(possible, self._shove.damage).gain + best)
 
     def _by_technique(
         self, use: PossibleUse, start: Position, there: Position, occupancy: Occupancy

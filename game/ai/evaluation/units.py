@@ -1,5 +1,6 @@
 """A fighter at one moment, as the evaluator sees it, wherever it may stand."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from game.ai.bans import NO_BANS, Bans
@@ -91,6 +92,8 @@ class Unit:
     """Its metres of Jump, if it may jump."""
     opens_doors: bool
     fall: FallRules
+    gait: Hashable
+    """Units with an equal one get about alike."""
 
     def ground(self, grid: Grid) -> Grid:
         """The map on which it plans its way: a door costs no movement to open."""
@@ -152,6 +155,9 @@ def unit_of(
     else:
         burn_cost, fire_detour = value + TURN * stats.offence, NO_WAY
     jumps = world.rules[MovementRules].jumps and Jump.do not in banned
+    move = move if modifiers.moves and not (at_once or gripping) else 0
+    wings = stats.wings and modifiers.flies and not at_once
+    jump, opens_doors = stats.jump if jumps and not stats.mount else None, Door.do not in banned
     return Unit(
         id=fighter.id,
         team=fighter.team,
@@ -165,8 +171,8 @@ def unit_of(
         initiative_value=stats.initiative_value * need,
         modifiers=modifiers,
         modes=modes,
-        move=move if modifiers.moves and not (at_once or gripping) else 0,
-        wings=stats.wings and modifiers.flies and not at_once,
+        move=move,
+        wings=wings,
         grips=fighter.partner().id if gripping else None,
         control_to_spare=min(kept - 1, stats.stance.attribute("strength").value) if kept else 0,
         value=value,
@@ -175,9 +181,10 @@ def unit_of(
         techniques=hostile,
         leap=leap,
         soak=max(stats.soak + effects.soak, 0),
-        jump=stats.jump if jumps and not stats.mount else None,
-        opens_doors=Door.do not in banned,
+        jump=jump,
+        opens_doors=opens_doors,
         fall=world.rules[FallRules],
+        gait=(move, stats.move, wings, leap, jump, fire_detour, opens_doors),
     )
 
 

@@ -10,6 +10,8 @@ from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import Candidate, best_first, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.generator import MoveGenerator
+from game.ai.search.maneuver_estimates import promise_of
+from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
 from game.battle.commands.action import ActionSpec
@@ -52,11 +54,11 @@ class AttackMoves(MoveGenerator):
         for path, targets in self._targets_by_path() if plain else ():
             with having_played(self._world, Dash.along(path)):
                 found = [
-                    (action, *each)
+                    (action, gain - self._reluctance(attack), attack)
                     for target in (targets if self._still_acting() else ())
                     for action in plain
                     if not would_split(action, self._me, self._banned)
-                    for each in self._variants.best_blows(action, self._world[target])
+                    for gain, attack in self._variants.best_blows(action, self._world[target])
                 ]
             afterwards = destinations.afterwards(path) if found else 0.0
             hopes = {p.target: p.estimate for p in destinations.attack_positions if p.path is path}
@@ -67,36 +69,56 @@ class AttackMoves(MoveGenerator):
         return sorted(estimates, key=lambda each: -each.gain)
 
     def blows(self, estimates: list[AttackEstimate]) -> list[Candidate]:
-        """The best few, forecast, and the best of each action among the rest.
+        """The contenders, forecast."""
+        return [self._candidate(each.path, each.attack) for each in self.contenders(estimates)]
+
+    def contenders(self, estimates: list[AttackEstimate]) -> list[AttackEstimate]:
+        """The best few, and the best of each action among the rest.
 
         A first estimate does not see what else an attack costs, such as the weapon thrown.
         """
         chosen: list[AttackEstimate] = []
         for each in estimates:
+            plain = (other.gain for other in chosen if isinstance(other.attack, PlainAttack))
+            if each.gain < next(plain, -inf) - self._difficulty.doubt:
+                break
             has_room = len(chosen) < self._difficulty.blows
             is_new = all(other.action != each.action for other in chosen)
             if is_new or (has_room and each.gain > estimates[0].gain - _OUTSHONE):
                 chosen.append(each)
-        candidates = []
-        for each in chosen:
-            with having_played(self._world, Dash.along(each.path)):
-                candidates.append(self._candidate(each.path, each.attack))
+        return chosen
+
+    def maneuvers(self, estimates: list[AttackEstimate]) -> list[Candidate]:
+        """The most promising, forecast, unless a plain blow in the `estimates` outshines them."""
+        difficulty, candidates = self._difficulty, []
+        plain = (each.gain for each in estimates if isinstance(each.attack, PlainAttack))
+        least = next(plain, -inf) + difficulty.maneuver_margin - difficulty.doubt
+        room = difficulty.guesses
+        for promise, path, form in sorted(self._maneuver_forms(), key=lambda each: -each[0]):
+            room -= promise < inf
+            if promise < least or room < 0:
+                break
+            candidates.append(self._candidate(path, form))
         return candidates
 
-    def maneuvers(self) -> list[Candidate]:
+    def _maneuver_forms(self) -> Iterator[tuple[float, MovePath, Attack]]:
         """Every other attack from the best positions; from the rest, those not yet possible."""
-        candidates: list[Candidate] = []
+        world, evaluator = self._world, self._evaluator
         maneuvers = untried = [action for action in self._ready if not action.plain]
         for index, (path, target) in enumerate(self._maneuver_positions() if maneuvers else ()):
-            with having_played(self._world, Dash.along(path)):
+            found = []
+            with having_played(world, Dash.along(path)):
                 actions = maneuvers if index < self._difficulty.maneuvers else untried
                 for action in actions if self._still_acting() else ():
-                    form = self._variants.usual(action, self._world[target])
-                    if form and self._variants.chance(form) > _HOPELESS:
-                        candidates.append(self._candidate(path, form))
-                        candidates += (self._candidate(path, f) for f in self._into_hazards(form))
+                    if not (form := self._variants.usual(action, world[target])):
+                        continue
+                    blow = self._variants.plan(form)
+                    if evaluator.attack_values.estimator.hit_chance(blow) > _HOPELESS:
+                        found.append((promise_of(evaluator, form, blow), form))
+                        found += ((inf, turned) for turned in self._into_hazards(form))
                         untried = [each for each in untried if each is not action]
-        return candidates
+            afterwards = self._destinations.afterwards(path) if found else 0.0
+            yield from ((promise + afterwards, path, form) for promise, form in found)
 
     def _into_hazards(self, form: Attack) -> list[Attack]:
         """A Shove turned aside, to where there is a hazard."""
@@ -123,19 +145,22 @@ class AttackMoves(MoveGenerator):
                 yield from (each.after(moves, DASH_COST * len(moves)) for each in valued)
 
     def _candidate(self, path: MovePath, attack: Attack) -> Candidate:
-        """The world must be at the path's end."""
-        value = self._value(attack) - DASH_COST * len(path.routes)
-        return Candidate((*Dash.along(path), attack), value)
+        dashes = Dash.along(path)
+        with having_played(self._world, dashes):
+            return Candidate((*dashes, attack), self._value(attack) - DASH_COST * len(dashes))
 
     def _value(self, attack: Attack) -> float:
         """Of a legal attack from where the fighter stands, with the rest of its turn."""
         world, difficulty = self._world, self._difficulty
         bias = difficulty.decisive_bias if attack.harm(world) == "decisive" else 0.0
         bias -= 0.0 if attack.spec(world).plain else difficulty.maneuver_margin
-        # Against a flyer or a runner, a throw may be the only attack that there is.
-        if self._disarms_itself(attack) and self._destinations.in_the_fight:
-            bias -= difficulty.throw_margin
+        bias -= self._reluctance(attack)
         return expected(world, attack, self._value_after) + self._evaluator.attack_bonus + bias
+
+    def _reluctance(self, attack: Attack) -> float:
+        """Against a flyer or a runner, a throw may be the only attack that there is."""
+        needless = self._disarms_itself(attack) and self._destinations.in_the_fight
+        return self._difficulty.throw_margin if needless else 0.0
 
     def _disarms_itself(self, attack: Attack) -> bool:
         """Whether it throws its last weapon, or the one in hand if that is not made for it.

@@ -26,7 +26,7 @@ class AttackVariants:
         self._evaluator, self._world, self._me = evaluator, evaluator.world, evaluator.me
 
     def chance(self, attack: Attack) -> float:
-        return self._evaluator.attack_values.estimator.hit_chance(self._plan(attack))
+        return self._evaluator.attack_values.estimator.hit_chance(self.plan(attack))
 
     def usual(self, action: ActionSpec, target: Fighter) -> Attack | None:
         """The action's usual form or, failing that, the first with another item that is legal."""
@@ -63,11 +63,15 @@ class AttackVariants:
         units = evaluator.view.unit(self._me), evaluator.view.unit(target)
 
         def weighed(form: Attack) -> tuple[float, Attack]:
-            blow = self._plan(form)
+            blow = self.plan(form)
             decisive_bias = evaluator.difficulty.decisive_bias if blow.harm == "decisive" else 0.0
             return evaluator.attack_values.of_blow(blow, *units) + decisive_bias, form
 
-        others = self.variations(usual, tuple(f for f in usual.__struct_fields__ if f != "kind"))
+        stats = units[0].stats
+        better_armed = stats.wielded.power > stats.unarmed.power and not stats.wielded.range
+        settled = ("kind", "weapon") if better_armed and not self._me.bond() else ("kind",)
+        fields = tuple(field for field in usual.__struct_fields__ if field not in settled)
+        others = self.variations(usual, fields)
         best = max(map(weighed, (usual, *others)), key=lambda each: each[0])
         kinds = map(weighed, self.variations(best[1], ("kind",)))
         return sorted([best, *kinds], key=lambda each: -each[0])
@@ -90,5 +94,5 @@ class AttackVariants:
                         return form, added, paid * self._evaluator.view.unit(me).initiative_value
         return None
 
-    def _plan(self, attack: Attack) -> Blow:
+    def plan(self, attack: Attack) -> Blow:
         return attack.plan(self._world, self._me, attack.victim(self._world, self._me))

@@ -27,10 +27,13 @@ DASH_COST = 0.25
 """What a dash must gain to be worth making."""
 
 _SURE_OF_RETREAT = 0.85
+_FROM_THE_FLOOR = 0.4
+"""What is left of an attack by one who has just fallen Prone."""
 _LONG_MOVE = 24
 """In steps. A horse at a Sprint goes no further."""
 _LATTICE = 6
 _VANTAGE_POINTS = 3
+_NEAREST_SIDES = 2
 
 
 class AttackPosition(Struct, frozen=True):
@@ -59,6 +62,7 @@ class Destinations:
         )
         self._occupancy = evaluator.view.occupancy(self._others)
         self._square_values: dict[Square, float] = {}
+        self._within_a_turn: set[Square] = set()
         self.mobile = (
             target_chosen is None and (metres := metres_left(evaluator.world, evaluator.me)) > 0
         )
@@ -86,6 +90,8 @@ class Destinations:
             every = {end: path for end, path in every.items() if not self._falls_to_death(path)}
         if len(every) <= evaluator.difficulty.squares:
             return every
+        if not evaluator.difficulty.farsighted:
+            wanted -= self._sides_to_spare(every)
         helps = any(each.target == "ally" and each.range for each in evaluator.me.techniques)
         allies = [each for each in self._others if each not in self.foes] if helps else []
         for other in (*self.foes[:2], *allies):
@@ -100,6 +106,19 @@ class Destinations:
         gap = -(-len(every) // evaluator.difficulty.squares)
         slant = gap // 2 + 1 if gap > 4 else 2 if gap == 4 else 1
         return {s: j for s, j in every.items() if s in wanted or (s[0] + slant * s[1]) % gap == 0}
+
+    def _sides_to_spare(self, paths: dict[Square, MovePath]) -> set[Square]:
+        """Beside each foe, all but the nearest few, the farthest, and those facing a hazard."""
+        evaluator, spare = self._evaluator, set[Square]()
+        kept = set(evaluator.objectives.squares)
+        for foe in self.foes:
+            there = foe.position.square
+            sides = [side for side in neighbours(there) if side in paths]
+            sides.sort(key=lambda side: paths[side].drawbacks())
+            hazards = evaluator.terrain.hazards(there, self._me.unit.stats.throw)
+            kept.update(sides[:_NEAREST_SIDES], sides[-1:], *(each.sides for each in hazards))
+            spare.update(sides)
+        return spare - kept
 
     def _vantage_points(self, squares: Iterable[Square]) -> list[Square]:
         """The highest ground, nearest to the fight: a scatter would often miss a small tower."""
@@ -188,6 +207,10 @@ class Destinations:
             threat = evaluator.threat(me, position, foe.unit, foe.position, defence, occupancy)
             best = max(best, threat.gain * evaluator.weight(rank, me, foe.unit))
             best_access = max(best_access, threat.access)
+            if threat.lands_next_turn:
+                self._within_a_turn.add(square)
+                if not evaluator.difficulty.farsighted:
+                    break
         return total + best - evaluator.idleness(me, position, self.foes, best_access)
 
     def _travel_cost(self, path: MovePath) -> float:
@@ -212,20 +235,29 @@ class Destinations:
         """The paths, the best to end the turn with first."""
         return sorted(self.paths.values(), key=lambda path: -self.arrival(path))
 
+    @property
+    def closes_in(self) -> bool:
+        """Whether it will have somebody to strike next turn, and has nothing to fetch."""
+        best = self.end_squares[:1]
+        return not self._me.pickups and any(path.end in self._within_a_turn for path in best)
+
     def best_end_squares(self) -> list[MovePath]:
         """The paths worth evaluating in full with no attack in mind.
 
         With nobody to strike, the one that comes nearest to the fight is always among them.
         """
+        difficulty = self._evaluator.difficulty
+        least = self.best_gain() - difficulty.doubt
+        best = [p for p in self.end_squares[: difficulty.end_squares] if self.arrival(p) > least]
         if self.attack_positions or not self.foes or not self.paths:
-            return self.end_squares[:1]
+            return best[:1]
+        if self._evaluator.me.turn.attacked and not difficulty.farsighted:
+            return best
         way = self._evaluator.terrain.distances_to(
             self.foes[0].position.square, self._me.position.height, self._me.unit
         )
         nearest = min(self.paths.values(), key=lambda each: way[each.end] + self._travel_cost(each))
-        return list(
-            dict.fromkeys([*self.end_squares[: self._evaluator.difficulty.end_squares], nearest])
-        )
+        return list(dict.fromkeys([*best, nearest]))
 
     def retreat(self, square: Square, metres: int) -> float:
         """What can still be gained by a last dash from a square."""
@@ -280,6 +312,7 @@ class Destinations:
                 position = Position(square, start.height)
                 gain = evaluator.threat.at_once(me, position, foe.unit, foe.position, defence)
                 if gain is not None:
+                    gain *= _FROM_THE_FLOOR if path.fall else 1.0
                     if square not in afterwards:
                         afterwards[square] = self.afterwards(path)
                     found.append(AttackPosition(path, foe.unit.id, gain + afterwards[square]))

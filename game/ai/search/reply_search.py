@@ -12,7 +12,15 @@ from game.battle.execution import submit
 from game.battle.lookahead.outcomes import chance_outcomes
 
 _ENEMY = replace(
-    NORMAL, squares=10, end_squares=1, attack_positions=2, blows=1, variants=0, decisive_bias=0.0
+    NORMAL,
+    squares=10,
+    end_squares=1,
+    attack_positions=2,
+    blows=1,
+    guesses=3,
+    doubt=3.0,
+    variants=0,
+    decisive_bias=0.0,
 )
 """How an enemy is taken to think."""
 

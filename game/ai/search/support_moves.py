@@ -31,9 +31,12 @@ class ActorSummary(Struct, frozen=True):
     value: float
     merits: tuple[float, ...]
 
-    def opens_up(self, before: "ActorSummary") -> bool:
-        """Whether it can attack or fly as it could not before."""
-        stronger = (power > before.powers.get(sort, -99) for sort, power in self.powers.items())
+    def opens_up(self, before: "ActorSummary", choosy: bool) -> bool:
+        """Whether it can attack or fly as it could not before; if `choosy`, better than ever."""
+        best = max(before.powers.values(), default=-99) if choosy else -99
+        stronger = (
+            power > max(best, before.powers.get(sort, -99)) for sort, power in self.powers.items()
+        )
         return self.height != before.height or any(stronger)
 
     def improves(self, before: "ActorSummary") -> bool:
@@ -49,7 +52,9 @@ class SupportMoves(EnablingMoves):
         self._to_beat = evaluator.value() + destinations.best_gain()
         # With a foe in reach, running further is only for one with a reason to run.
         pressed = self._me.crashed or evaluator.objectives.squares or not evaluator.aggression
-        self._may_run = not destinations.attack_positions or pressed or self._difficulty.farsighted
+        near = destinations.attack_positions or destinations.closes_in
+        self._may_run = not near or pressed or self._difficulty.farsighted
+        self._choosy = bool(destinations.attack_positions) and not self._difficulty.farsighted
 
     @classmethod
     def claims(cls, action: ActionSpec) -> bool:
@@ -76,7 +81,7 @@ class SupportMoves(EnablingMoves):
             now, before = self._summary(), self._before
             running = now.metres > before.metres and not self._destinations.in_the_fight
             return (
-                now.opens_up(before)
+                now.opens_up(before, self._choosy)
                 or now.value > before.value + 1
                 or (running and self._difficulty.farsighted)
             )
@@ -121,7 +126,8 @@ class SupportMoves(EnablingMoves):
         if not self._still_acting():
             return [Candidate((), evaluator.value(outcome))]
         now = self._summary()
-        opens_up = now.opens_up(before) or (now.metres > before.metres and self._may_run)
+        runs = now.metres > before.metres and self._may_run
+        opens_up = runs or now.opens_up(before, self._choosy)
         if not opens_up and now.improves(before):
             return self._here_or_elsewhere(outcome, now)
         if not (opens_up or self._touches_others(outcome)):

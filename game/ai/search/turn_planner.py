@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.ai.bans import NO_BANS, Bans, allowed_answers
 from game.ai.evaluation.evaluator import Evaluator
-from game.ai.search.attack_moves import AttackMoves
+from game.ai.search.attack_moves import AttackEstimate, AttackMoves
 from game.ai.search.attack_variants import AttackVariants
 from game.ai.search.candidates import Candidate, best_first, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
@@ -52,7 +52,7 @@ class TurnPlanner:
         """Best first.
 
         If `greedy`, it prepares an attack as soon as the first estimates favour one, and forecasts
-        only once it has seen how that went.
+        only once it has seen how that went, and only if there is then a choice.
         """
         evaluator, banned, target = self._evaluator, self._banned, self._prepared_target()
         destinations = Destinations(evaluator, banned, target)
@@ -71,18 +71,30 @@ class TurnPlanner:
         passives = self._world.technique_index.passives
         wary = greedy and passives and any(self._strikes_back(each.attack) for each in estimates)
         if greedy and estimates and not wary:
-            base = evaluator.value() + evaluator.attack_bonus
-            rough = [
-                Candidate((*Dash.along(each.path), each.attack), base + each.best_case)
-                for each in estimates
-            ]
+            rough = [self._unforecast(each, each.best_case) for each in estimates]
             if preparation := self.prepared(_with_additions(best_first(found + rough), additions)):
                 return [preparation]
-        maneuvers = attacks.maneuvers()
-        found += attacks.blows(estimates) + maneuvers
+        maneuvers = attacks.maneuvers(estimates)
+        foregone = greedy and not (wary or maneuvers) and self._foregone(attacks, estimates, found)
+        found += [foregone] if foregone else attacks.blows(estimates) + maneuvers
         found += attacks.variants(maneuvers, max((each.value for each in found), default=0.0))
         found = _with_additions(self._allowing_for_answers(best_first(found)), additions)
         return [preparation] if wary and (preparation := self.prepared(found)) else found
+
+    def _unforecast(self, estimate: AttackEstimate, gain: float) -> Candidate:
+        base = self._evaluator.value() + self._evaluator.attack_bonus
+        return Candidate((*Dash.along(estimate.path), estimate.attack), base + gain)
+
+    def _foregone(
+        self, attacks: AttackMoves, estimates: list[AttackEstimate], others: list[Candidate]
+    ) -> Candidate | None:
+        """A plain blow with no rival, which needs no forecast."""
+        contenders = attacks.contenders(estimates)
+        if len(contenders) != 1 or not isinstance(contenders[0].attack, PlainAttack):
+            return None
+        blow = self._unforecast(contenders[0], contenders[0].gain)
+        clear = all(each.value < blow.value - self._difficulty.doubt for each in others)
+        return blow if clear else None
 
     def _strikes_back(self, attack: Attack) -> bool:
         theirs = attack.victim(self._world, self._me).techniques
@@ -120,7 +132,8 @@ class TurnPlanner:
         evaluator, banned = self._evaluator, self._banned
         destinations = Destinations(evaluator, banned)
         attacks = AttackMoves(evaluator, destinations, banned)
-        found = attacks.blows(attacks.estimates()) + attacks.maneuvers()
+        estimates = attacks.estimates()
+        found = attacks.blows(estimates) + attacks.maneuvers(estimates)
         found += OtherMoves(evaluator, destinations, banned).candidates()
         plain = [each.value for each in found if isinstance(each.commands[-1], PlainAttack)]
         usual = max(plain) if plain else evaluator.value() + destinations.best_gain()
@@ -137,9 +150,10 @@ class TurnPlanner:
 
     def _follow_up(self, destinations: Destinations) -> list[Candidate]:
         attacks = AttackMoves(self._evaluator, destinations, self._banned)
-        maneuvers = attacks.maneuvers() if self._difficulty.farsighted else []
+        estimates = attacks.estimates()
+        maneuvers = attacks.maneuvers(estimates) if self._difficulty.farsighted else []
         others = OtherMoves(self._evaluator, destinations, self._banned).candidates()
-        blows = attacks.blows(attacks.estimates()[:2])
+        blows = attacks.blows(estimates[:2])
         if self._difficulty.farsighted and self._me.techniques:
             maneuvers += TechniqueMoves(self._evaluator, destinations, self._banned).mains()
         return [*self._endings(destinations), *blows, *maneuvers, *others]
