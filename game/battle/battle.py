@@ -74,8 +74,8 @@ class Battle:
 
     def play(self, command: Command) -> tuple[Event, ...]:
         """Carry out a command. If it is refused, or anything goes wrong, nothing changes."""
-        with self.opened() as world:
-            return _play(world, command, None)
+        with self._store:
+            return _play(self._world, command, None)
 
     def play_in_beats(self, command: Command) -> tuple[Beat, ...]:
         """As `play`, with the state after each event."""

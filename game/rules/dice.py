@@ -86,6 +86,11 @@ def worth(face: int, rules: DiceRules, doubles: bool) -> int:
     return 2 if doubles and face >= rules.double else 1
 
 
+@cache
+def _worths(rules: DiceRules, doubles: bool) -> dict[int, int]:
+    return {face: worth(face, rules, doubles) for face in FACES}
+
+
 class ExactDice:
     """Gives every outcome of a roll, with its probability."""
 
@@ -128,7 +133,7 @@ def _margins(first: int, second: int, rules: DiceRules) -> Chance[int]:
 @cache
 def _known_spreads(rules: DiceRules, doubles: bool) -> tuple[list[float], list[list[float]]]:
     """One die's chances of 0, 1 and 2 successes, and those of each pool worked out so far."""
-    worths = [worth(face, rules, doubles) for face in FACES]
+    worths = list(_worths(rules, doubles).values())
     return [worths.count(each) / len(FACES) for each in range(3)], [[1.0]]
 
 
@@ -202,7 +207,8 @@ class RolledDice:
         return next((self._forced[key] for key in keys if key in self._forced), None)
 
     def _count(self, faces: tuple[int, ...], pool: Pool) -> int:
-        return sum([worth(face, self._rules, pool.doubles) for face in faces])
+        worths = _worths(self._rules, pool.doubles)
+        return sum([worths[face] for face in faces])
 
     def _next_source(self) -> Random:
         self.thrown += 1

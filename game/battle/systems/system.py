@@ -26,8 +26,9 @@ class System(esper.Processor):
 
     def process(self, world: World) -> None:
         queue, handlers = world.queue, self.handlers
-        while queue and type(queue[0]) in handlers:
+        while queue and (handler := handlers.get(type(queue[0]))):
             request = queue.popleft()
-            if not (isinstance(request, FighterRequest) and world[request.fighter].out):
-                following = handlers[type(request)](self, world, request) or ()
+            if isinstance(request, FighterRequest) and world[request.fighter].out:
+                continue
+            if following := handler(self, world, request):
                 queue.extendleft(reversed(tuple(following)))
