@@ -15,7 +15,7 @@ from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.lookahead.forecast import forecast
 from game.battle.queries.movement import moving_might_cure
-from game.battle.queries.paths import suppose_arrival
+from game.battle.queries.paths import MovePath, suppose_arrival
 from game.battle.state.snapshot import BattleState
 from game.board.lines import steps_between
 from game.board.steps import can_stop_on
@@ -228,37 +228,38 @@ class HeatMap:
 
     def _evaluate_after_moving(self, world: World, paths: PathsByEnd) -> HeatCell:
         """The attacker's best cell against the target where it now is, over all these paths."""
-        known = self._measures.shots_at(world, self._actor, self._target)
-        search, blocker = ShotSearch(world, self.query.action, self._target, known), self._target.at
-        reading = search.known_from(self._actor.at)
-        best = HeatCell(reading.value, reading.hazards) if reading else self._evaluate(world)
-        candidates = candidate_paths(world, self.query.action, paths, self._target)
-        if _is_refused_anywhere(best) or not candidates:
-            return self._with_too_far_refusal(best)
-        if not best.refusal:
-            search.must_beat(best.rank)
-        for move_path, reading in search.worth_trying(candidates):
-            # Replies are slow to find, so only the easiest path into reach is evaluated.
-            if not best.refusal and self.query.measure == "reply":
-                break
-            if reading:
-                cell = HeatCell(reading.value, reading.hazards)
-            else:
-                with world.speculate():
-                    suppose_arrival(world, self._actor, move_path)
-                    cell = self._evaluate(world)
-            if cell.refusal and cell.refusal.code == "out_of_reach.range":
-                search.note_out_of_range()
-            if cell.refusal or not search.is_better(rank := cell.rank):
-                continue
-            blocked = any(blocker in route.squares for route in move_path.routes)
-            if not blocked or self._can_detour_to(world, move_path.end):
-                best = replace(cell, via=move_path.end)
+        action, actor, target = self.query.action, self._actor, self._target
+        search = ShotSearch(world, action, target, self._measures.shots_at(world, actor, target))
+        best = staying = None
+        for path, reading in search.worth_trying(candidate_paths(world, action, paths, target)):
+            cell = self._cell_after(world, path, reading)
+            if cell.refusal:
+                staying = staying if path else cell
+                if not path and _is_refused_anywhere(cell):
+                    return cell
+                if cell.refusal.code == "out_of_reach.range":
+                    search.note_out_of_range()
+            elif search.is_better(rank := cell.rank) and (not path or self._is_open(world, path)):
+                best = replace(cell, via=path.end) if path else cell
                 search.must_beat(rank)
-        return self._with_too_far_refusal(best)
+                # Replies are slow to find, so only the easiest path into reach is evaluated.
+                if self.query.measure == "reply":
+                    break
+        return best or self._with_too_far_refusal(staying or self._evaluate(world))
 
-    def _can_detour_to(self, world: World, end: Square) -> bool:
-        return ReversePathfinder(world, self._actor).connects(self._actor.at, end)
+    def _cell_after(self, world: World, path: MovePath | None, known: Reading | None) -> HeatCell:
+        if known:
+            return HeatCell(known.value, known.hazards)
+        with world.speculate():
+            if path:
+                suppose_arrival(world, self._actor, path)
+            return self._evaluate(world)
+
+    def _is_open(self, world: World, path: MovePath) -> bool:
+        """It was found without the target, who may now stand in the way of it."""
+        if not any(self._target.at in route.squares for route in path.routes):
+            return True
+        return ReversePathfinder(world, self._actor).connects(self._actor.at, path.end)
 
     def _with_too_far_refusal(self, cell: HeatCell) -> HeatCell:
         """Moving has been tried, so a refusal for reach becomes "too far to get there" instead."""

@@ -8,7 +8,7 @@ from game.battle.commands.attack import AimedAttack
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries.paths import MovePath
-from game.board.lines import plain_length, plain_lengths, steps_between
+from game.board.lines import plain_lengths, steps_between
 from game.board.sight import has_cover, has_high_ground, in_sight
 from game.model.grid import Square
 from game.model.position import Position
@@ -23,7 +23,7 @@ _REFUSED: Rank = ()
 class ShotSearch:
     """A branch and bound over an attacker's paths, against a target where it now stands.
 
-    Of equal ranks the easier path wins, and staying is the easiest.
+    Of equal ranks the easier path wins, and staying, which has no path, is the easiest.
     """
 
     def __init__(self, world: World, action: Action, target: Fighter, known: KnownShots) -> None:
@@ -36,23 +36,24 @@ class ShotSearch:
             and not action.arms(world, actor).thrown
         )
         """A throw depends on the square in more ways, as what is thrown may lie on the ground."""
-        self._ease = 1
+        self._start = actor.at
+        self._ease = 0
         """Of the path being tried: 0 for the easiest, and down from there."""
         self._shot = 0, False
         """Of that path: the metres to the target, and whether it has the high ground."""
-        self._to_beat: tuple[Rank, int] = _REFUSED, 0
+        self._to_beat: tuple[Rank, int] = _REFUSED, 1
 
     def is_better(self, rank: Rank) -> bool:
         """Whether the path being tried is the best so far, if it gives this."""
         return (rank, self._ease) > self._to_beat
 
     def must_beat(self, rank: Rank) -> None:
-        """The path being tried gives this or, before any is tried, staying does."""
+        """The path being tried gives this, and is the best so far."""
         self._to_beat = rank, self._ease
 
-    def worth_trying(self, paths: PathsByEnd) -> Iterator[tuple[MovePath, Reading | None]]:
+    def worth_trying(self, paths: PathsByEnd) -> Iterator[tuple[MovePath | None, Reading | None]]:
         """The most promising first, each with its reading if that is known."""
-        ends, uncovered = list(paths), self._known.uncovered
+        ends, uncovered = [self._start, *paths], self._known.uncovered
         metres, above = plain_lengths(ends, self._target.square, self._rules), self._above(ends)
         bounds = [
             uncovered[high].get(far, _UNKNOWN) for far, high in zip(metres, above, strict=True)
@@ -65,20 +66,14 @@ class ShotSearch:
             if not far or not self.is_better(uncovered[high].get(far, _UNKNOWN)):
                 continue
             if not self._is_known(end, far, high):
-                yield paths[end], None
+                yield paths.get(end), None
             elif self._sees_from(end):
-                yield paths[end], self._reading(end, far, high)
+                yield paths.get(end), self._reading(end, far, high)
 
     def note_out_of_range(self) -> None:
         """The path being tried ends too far away, and so will any other with the same shot."""
         metres, above = self._shot
         self._known.uncovered[above][metres] = _REFUSED
-
-    def known_from(self, square: Square) -> Reading | None:
-        """None if the action has to be tried there."""
-        shot = plain_length(square, self._target.square, self._rules), self._above([square])[0]
-        is_legal = self._is_known(square, *shot) and self._sees_from(square)
-        return self._reading(square, *shot) if is_legal else None
 
     def _is_known(self, square: Square, metres: int, above: bool) -> bool:
         """Whether sight is all that it needs to be legal, and cover all that can change it."""

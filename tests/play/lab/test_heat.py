@@ -9,8 +9,9 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.actions.charge import Charge
 from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
+from game.battle.actions.throw import Throw
 from game.battle.battle import Battle
-from game.battle.edits import Place, Set
+from game.battle.edits import Drop, Place, Set
 from game.model.edges import Edge
 from game.play.lab.heat import HeatMap, HeatQuery
 from game.play.lab.measures import reading_of
@@ -66,6 +67,16 @@ def test_every_square_has_what_playing_there_would_give(
     found = heat(battle, action, measure, move_first, inverted)
     assert len(found.cells) == 45
     assert sum(not cell.refusal for cell in found.cells.values()) >= 5
+    for square, cell in found.cells.items():
+        expected = brute_force(found.state, found.query, square)
+        assert (None if cell.refusal else cell.rank) == pytest.approx(expected), square
+
+
+def test_what_lies_on_the_ground_is_thrown_only_from_beside_it():
+    battle = staged("..A.......B...", A={"athletics": 0, "dexterity": 2})
+    battle.play(Drop(item="spear", at=(1, 0)))
+    found = heat(battle, Throw(target="B", item="spear"), "damage", True, True)
+    assert sum(not cell.refusal for cell in found.cells.values()) >= 3
     for square, cell in found.cells.items():
         expected = brute_force(found.state, found.query, square)
         assert (None if cell.refusal else cell.rank) == pytest.approx(expected), square
