@@ -16,6 +16,8 @@ PARTS = {
     "enemy_turns": "pace",
     "turn_starts": "pace",
     "dashes": "core",
+    "search_steps": "battles",
+    "batches": "battles",
     "chances": "chances",
     "heat_maps": "heat",
     "launches": "launch",
