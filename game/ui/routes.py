@@ -132,10 +132,14 @@ class Routes:
     def start_battle(self, match: Match) -> None:
         """Replace everything but the title, and autosave the match from now on."""
         from game.ui.screens.battle.screen import BattleScreen  # lazy, for start-up
+        from game.ui.screens.editing.dice_dialog import ask_for_join_battle
 
-        self.show_title()
-        self._app.track_match(match)
-        self._window.push(BattleScreen(self._app, match))
+        def start() -> None:
+            self.show_title()
+            self._app.track_match(match)
+            self._window.push(BattleScreen(self._app, match))
+
+        ask_for_join_battle(self._window, match, start)
 
     def start_drill(self, drill: Drill, later: Sequence[Drill]) -> None:
         from game.ui.screens.battle.drill import DrillScreen  # lazy, for start-up

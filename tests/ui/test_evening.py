@@ -110,6 +110,7 @@ def test_the_evening(drive_app, tmp_path, home, monkeypatch):
     strike(game, "6", "1")
     game.click("end")
     game.wait_until(lambda: match.state.order.round == 2)
+    game.click("yield.no")  # Three against one: the boss has had enough.
     game.click("gm.post")
     game.choose("post.part", "1")
     game.click("post.copy")

@@ -10,12 +10,13 @@ from game.battle.actions.react import React
 from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
-from game.battle.ecs.events import Rolled
+from game.battle.ecs.events import Affected, Rolled
 from game.battle.setup import Opening
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message, message
+from game.model.sections import DiceRules
 from game.rules.bonus import Bonus
-from game.rules.dice import FACES, ROLL_NAMES, Forced, Roll
+from game.rules.dice import FACES, ROLL_NAMES, Forced, Roll, worth
 
 DiceMode = Literal["seeded", "hit", "miss", "typed"]
 
@@ -28,7 +29,7 @@ class RollQueue:
     """The rolls that some commands will make, to be settled one by one.
 
     A pool can depend on the rolls before it, so each is found only once those are settled. Only
-    those of the sides `asked` come up, or everyone's; the rest are left to the seed.
+    those of the fighters `asked` come up, or everyone's; the rest are left to the seed.
     """
 
     def __init__(
@@ -39,6 +40,8 @@ class RollQueue:
         self.roll: Roll | None = None
         self.earlier: list[Roll] = []
         """The rolls that come before it."""
+        self.affected: str | None = None
+        """Whom in an area it is for."""
         self._asked, self._index, self._key = asked, 0, ""
         self._left: set[str] = set()
         self._done: list[Roll] = []
@@ -77,12 +80,16 @@ class RollQueue:
             battle = Battle(self.state)
             if battle.check(self.command):
                 return
-            rolls = [each.roll for each in battle.play(self.command) if isinstance(each, Rolled)]
-            for place, roll in enumerate(rolls):
-                self._key = self._key_of(roll, rolls[:place])
-                if self._is_open(roll):
-                    self.roll, self.earlier = roll, [*self._done, *_settled(rolls[:place], roll)]
-                    return
+            rolls, self.affected = list[Roll](), None
+            for event in battle.play(self.command):
+                if isinstance(event, Affected):
+                    self.affected = event.fighter
+                elif isinstance(event, Rolled):
+                    self._key = self._key_of(roll := event.roll, rolls)
+                    if self._is_open(roll):
+                        self.roll, self.earlier = roll, [*self._done, *_settled(rolls, roll)]
+                        return
+                    rolls.append(roll)
             if battle.state().order.active != self.state.order.active:
                 return
             self.state, self._index, self._left = battle.state(), self._index + 1, set()
@@ -107,7 +114,7 @@ class RollQueue:
             is_open = isinstance(command, Opening) and pool.name == _JOIN
         if not is_open or roll.forced or self._key in self._left:
             return False
-        return self._asked is None or self.state[pool.by].identity.side in self._asked
+        return self._asked is None or pool.by in self._asked
 
 
 def _settled(before: Sequence[Roll], roll: Roll) -> Sequence[Roll]:
@@ -137,12 +144,25 @@ def most_successes(roll: Roll) -> int:
     return roll.pool.dice.total * (2 if roll.pool.doubles else 1)
 
 
+def successes_in(typed: Forced, roll: Roll, rules: DiceRules) -> int:
+    assert not isinstance(typed, str)
+    return (
+        typed
+        if isinstance(typed, int)
+        else sum(worth(face, rules, roll.pool.doubles) for face in typed)
+    )
+
+
 def parse_roll(text: str, roll: Roll) -> Forced | Message:
-    """Faces, from "10 7 3" or "10,7,3"; or successes, from a lone number.
+    """Faces, from "10 7 3" or a dice bot's "[10, 7, 3]"; or successes, from a lone number.
 
     A real d10 shows its ten as 0. With one die, a number too high to be successes is its face.
     """
-    words, pool, most = re.findall(r"[^\s,;]+", text), roll.pool.dice.total, most_successes(roll)
+    words, pool, most = (
+        re.findall(r"[^\s,;+\[\](){}]+", text),
+        roll.pool.dice.total,
+        most_successes(roll),
+    )
     if len(words) == 1 and re.fullmatch("[0-9]+", words[0]):
         if int(words[0]) <= most:
             return int(words[0])

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from game.battle.battle import Battle
 from game.battle.edits import SetSandbox
-from game.battle.setup import before_join_battle
+from game.battle.setup import Opening, before_join_battle
 from game.battle.state.components import Seed
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message, message
@@ -34,11 +34,12 @@ def check_encounter(state: BattleState, options: PlayOptions) -> Message | None:
 
 
 def match_from(state: BattleState, info: MatchInfo, options: PlayOptions) -> Match:
-    """With `join_battle`, its `Opening` is still to be played."""
     start, players = start_of(state, options), with_every_side(options.players, state)
     if not options.fixed_dice:
         start = replace(start, seed=Seed(new_seed()))
     match = Match(start, seats_of(players.sides), replace(info, scenario=CUSTOM))
     match.seed_given = options.fixed_dice
     seat_players(match, players)
+    if options.join_battle:
+        match.play(Opening.of(start))
     return match

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from game.battle.actions.concede import Yield
 from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
+from game.battle.ecs.events import Rolled
 from game.battle.edits import Edit
+from game.battle.setup import Opening
 from game.battle.state.invariants import check_pieces
 from game.battle.state.snapshot import BattleState
 from game.files.content.search_paths import SCENES
@@ -62,7 +64,8 @@ class Session:
 
     @property
     def unsaved(self) -> bool:
-        return self.commands != self._saved or self.options != self.source.options
+        changed = self.commands != self._saved or self.options != self.source.options
+        return changed or self.source.is_draft
 
     @property
     def own_file(self) -> Path | None:
@@ -111,7 +114,7 @@ class Session:
         return bool(self._undone) and self._undone[-1].before == self.state
 
     def undo(self) -> None:
-        """Take back a person's last choice, and whatever the computer has played since.
+        """Take back a person's last choice or the computer's last roll, and what it played since.
 
         The dice go back too, so the same command gives the same roll again.
         """
@@ -140,14 +143,20 @@ class Session:
         by_person = isinstance(ply.command, Edit | Yield) or self.match.is_human_to_decide(
             ply.before
         )
-        return by_person and not ply.joined
+        rolled = any(isinstance(beat.event, Rolled) for beat in ply.beats)
+        return (by_person or rolled) and not (ply.joined or isinstance(ply.command, Opening))
 
     def save(self, path: Path, title: str, options: PlayOptions | None = None) -> None:
         """From now on `path` is the watched file. Raises `BadInput`."""
         info, options = replace(self.info, title=title), options or self.options
         info = write_scenario(path, self._start, self.commands, info, options)
         self.source = replace(
-            self.source, info=info, path=path, options=options, featured_technique=None
+            self.source,
+            info=info,
+            path=path,
+            options=options,
+            featured_technique=None,
+            is_draft=False,
         )
         self._options, self._as_written = options, None
         self._from_file = self._saved = self.commands

@@ -55,6 +55,8 @@ class Source(Struct, frozen=True):
     options: PlayOptions = PlayOptions()
     featured_technique: str | None = None
     """The one that the editor opens on."""
+    is_draft: bool = False
+    """Whether it is work that was never saved."""
 
 
 def scenes() -> list[Source]:

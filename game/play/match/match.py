@@ -138,9 +138,21 @@ class Match:
         return state.decider is not None and self.seat_of(state.decider).is_human
 
     @property
-    def typed_sides(self) -> list[str]:
-        """Those whose dice the game master types in."""
-        return [side for side, seat in self.seats.items() if seat.typed_dice and self.game_master]
+    def typed_for(self) -> list[str]:
+        """The fighters whose dice the game master types in.
+
+        One that is lent to the computer rolls its own, unless every side's are typed.
+        """
+        if not self.game_master:
+            return []
+        sides = [side for side in self.state.sides if self.seats[side].typed_dice]
+        everyone = len(sides) == len(self.state.sides)
+        return [
+            each.id
+            for each in self.state.fighters
+            if each.identity.side in sides
+            and (everyone or self.fighter_seats.get(each.id, Seat()).is_human)
+        ]
 
     def reseat(
         self, seats: Mapping[str, Seat], fighter_seats: Mapping[str, Seat], game_master: bool

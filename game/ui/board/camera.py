@@ -134,6 +134,10 @@ class Camera:
             now = None if afresh else self._shot
             self._go_to(shot_of(fight, self.rect.size, [widest, *closer], now), at_once)
 
+    def centre_on(self, spots: Collection[Spot]) -> None:
+        """For the first view of a board that may not fit."""
+        self._centre = bounds(spots, 0).center
+
     def hold(self, shot: Shot) -> None:
         """Cut to that view, and leave it only to `show` what is beyond it."""
         self.framing = "player"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from game.text.say import in_context
 from game.ui.kit.graphics import theme
 from game.ui.kit.screen import Screen
-from game.ui.kit.widget import Callback, Child, Widget
+from game.ui.kit.widget import Align, Callback, Child, Widget
 from game.ui.kit.widgets.button import Button, Variant
 from game.ui.kit.widgets.layout import Flow, Panel
 from game.ui.kit.widgets.scroll import Scroll
@@ -13,7 +13,9 @@ from game.ui.kit.widgets.stack import Anchored
 from game.ui.kit.widgets.text import Text
 
 
-def dialog(title: str, *body: Child, buttons: Sequence[Child] = (), width: float = 460) -> Widget:
+def dialog(
+    title: str, *body: Child, buttons: Sequence[Child] = (), width: float = 460, x: Align = "center"
+) -> Widget:
     """The view of an overlay screen: a title, a body that scrolls if it must, and buttons."""
     panel = Panel(
         Text(title, style=theme.HEADING, color=theme.GOLD, lines=2),
@@ -25,7 +27,7 @@ def dialog(title: str, *body: Child, buttons: Sequence[Child] = (), width: float
         gap=12,
         width=width,
     )
-    return Anchored(panel)
+    return Anchored(panel, x)
 
 
 class ConfirmDialog(Screen):

@@ -154,6 +154,8 @@ class Layer:
     def move_focus(self, key: str | None) -> None:
         if key == self.focus:
             return
+        if self.focus and not (self.complete or self.focused()):
+            self.lay_out(complete=True)  # A field that has been scrolled away may hold typed text.
         before, self.focus = self.focused(), key
         if before:
             before.focus_changed(self, False)

@@ -120,10 +120,16 @@ class Screen:
         """Draw the same tree again, for a canvas that is animating."""
         self.window.repaint()
 
-    def focus(self, id: str) -> None:
-        """Give a widget of the next view the focus, and scroll to it."""
-        self.window.after_layout(lambda: self.layer.reveal(id))
-        self.window.after_layout(lambda: self.layer.move_focus(id))
+    def focus(self, *ids: str) -> None:
+        """Give the focus to the first of these that the next view has, and scroll to it."""
+
+        def move() -> None:
+            self.layer.lay_out(complete=True)
+            id = next((each for each in ids if each in self.layer.by_key), ids[-1])
+            self.layer.reveal(id)
+            self.layer.move_focus(id)
+
+        self.window.after_layout(move)
 
     def reveal(self, id: str) -> None:
         """Scroll to a widget of the next view."""

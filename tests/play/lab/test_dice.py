@@ -22,7 +22,14 @@ def roll_of(dice):
 
 @pytest.mark.parametrize(
     ("dice", "typed", "meant"),
-    [(3, "0", 0), (3, " 6 ", 6), (3, "0 7,1", (10, 7, 1)), (1, "1", 1), (1, "7", (7,))],
+    [
+        (3, "0", 0),
+        (3, " 6 ", 6),
+        (3, "0 7,1", (10, 7, 1)),
+        (3, "[10, 7, 1]", (10, 7, 1)),
+        (1, "1", 1),
+        (1, "7", (7,)),
+    ],
 )
 def test_a_lone_number_is_successes_unless_it_can_only_be_a_face(dice, typed, meant):
     assert parse_roll(typed, roll_of(dice)) == meant
@@ -52,17 +59,18 @@ def test_each_fighter_in_an_area_has_faces_of_its_own_though_the_pools_differ():
     queue, asked = RollQueue(state, [Use(technique="sweep")]), []
     for forced in (12, "eights", 7, "eights"):
         pool = queue.roll.pool
-        asked.append((pool.name, pool.dice.total))
+        asked.append((queue.affected, pool.dice.total))
         queue.force((8,) * pool.dice.total if forced == "eights" else forced)
     assert queue.roll is None
+    assert [whom for whom, _dice in asked] == ["B", "B", "D", "D"]
     assert asked[1][1] != asked[3][1]
     rolls = rolls_of(state, queue.commands)
     assert [roll.successes for roll in rolls] == [12, asked[1][1], 7, asked[3][1]]
 
 
-def test_only_the_rolls_of_the_sides_that_are_asked_come_up():
+def test_only_the_rolls_of_those_who_are_asked_come_up():
     state = before_join_battle(staged("A.B.C").state())
-    queue = RollQueue(state, [Opening.of(state)], ["red"])
+    queue = RollQueue(state, [Opening.of(state)], ["A", "C"])
     for fighter, successes in (("A", 0), ("C", 2)):
         assert queue.roll.pool.by == fighter
         queue.force(successes)

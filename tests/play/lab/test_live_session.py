@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.battle.edits import Add, Remove, Set
@@ -33,17 +34,22 @@ def at_the_table(drawing, **fighters):
     return match, LiveSession(match)
 
 
-def test_undo_takes_back_a_persons_choice_with_what_the_computer_then_did():
-    match, session = at_the_table("AB")
+def test_undo_stops_at_each_of_the_computers_rolls_and_at_nothing_else_that_it_did():
+    match, session = at_the_table("AB ..")
     match.play(PlainAttack(target="B"))
     attacked = match.state
-    match.play_together([End()])
+    match.play(End())
+    match.play(Dash(to=(1, 1)))
+    moved = match.state
     match.play(PlainAttack(target="A", react="none"))
+    match.play(End())
     end = match.state
-    session.undo()
-    assert match.state == attacked
-    session.redo()
-    assert match.state == end
+    for expected in (moved, attacked):
+        session.undo()
+        assert match.state == expected
+    for expected in (moved, end):
+        session.redo()
+        assert match.state == expected
 
 
 def test_what_was_undone_cannot_be_redone_once_play_has_gone_another_way():

@@ -1,6 +1,6 @@
 """Picking one of several: a radio group, a drop-down list, tabs and a slider."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Generic, TypeVar, Unpack
 
@@ -88,6 +88,25 @@ class _Tab(Button):
             super().draw(ui, surface)
 
 
+class _OptionList(Scroll):
+    """A letter goes to the next option that starts with it, and Home and End to the ends."""
+
+    def __init__(self, labels: Mapping[str, str], rows: Iterable[Widget]) -> None:
+        super().__init__("options", *rows, gap=0)
+        self._labels = labels
+
+    def handle_key(self, ui: UiContext, key: str) -> bool:
+        ids = list(self._labels)
+        after = ids.index(ui.focus) + 1 if ui.focus in ids else 0
+        found = {"home": ids[:1], "end": ids[-1:]}.get(key) or [
+            id for id in ids[after:] + ids[:after] if self._labels[id][:1].lower() == key
+        ]
+        if found:
+            ui.move_focus(found[0])
+            ui.reveal(found[0])
+        return bool(found) or super().handle_key(ui, key)
+
+
 class Dropdown(Button, Generic[T]):
     """The chosen option, which opens a list of them all. Their ids are `id.value`."""
 
@@ -135,7 +154,7 @@ class Dropdown(Button, Generic[T]):
             for option, label in self.options.items()
         )
         panel = Panel(
-            Scroll("options", *rows, gap=0),
+            _OptionList({f"{self.id}.{key}": label for key, label in self.options.items()}, rows),
             border=theme.DISABLED,
             padding=theme.S,
             min_width=min(480, self.rect.w / ui.window.scale),

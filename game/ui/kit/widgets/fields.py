@@ -90,11 +90,12 @@ class NumberField(TextField):
         *,
         step: float = 1,
         eager: bool = False,
+        on_enter: Callable[[], object] | None = None,
         **box: Unpack[Box],
     ) -> None:
         super().__init__(id, number(value, ".12g"), on_change, max_length=16, **box)
         self.amount, self.low, self.high, self.step = value, low, high, step
-        self.eager = eager
+        self.eager, self.on_enter = eager, on_enter
 
     def measure(self, ui: UiContext, limit: int) -> PixelSize:
         # A refusal wraps under the buttons, so that they stay where the pointer is.
@@ -132,6 +133,7 @@ class NumberField(TextField):
             self._step(ui, buffer, -1 if key == "left" else 1)
         elif key == "enter":
             self.focus_lost(ui, buffer)
+            ui.call(None if buffer.error else self.on_enter)
         elif key == "escape" and buffer.text != self.value:
             self._accept(ui, buffer, self.amount)
         else:

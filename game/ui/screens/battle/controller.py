@@ -101,7 +101,7 @@ class MatchController:
 
     def _with_dice(self, commands: Sequence[Command], play: OnCommands) -> None:
         """The battle waits if the typing is called off for a command that no person chose."""
-        if not (typed := self.match.typed_sides):
+        if not (typed := self.match.typed_for):
             play(commands)
             return
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Literal
 
+from game.battle.commands.action import ActionSpec
 from game.battle.commands.command import Command
 from game.play.lab.live_session import LiveSession
 from game.text.say import _, in_context
@@ -13,16 +14,17 @@ from game.ui.kit import (
     Button,
     Callback,
     Child,
+    Flow,
     Panel,
     Row,
     Scroll,
     Spacer,
-    Text,
     Viewport,
     Widget,
     theme,
 )
 from game.ui.screens.battle.controller import MatchController
+from game.ui.screens.editing.add_tool import AddTool
 from game.ui.screens.editing.bonus import BonusPanel
 from game.ui.screens.editing.editor import NO_BONUS, Editor
 from game.ui.screens.editing.encounter import EncounterPanel, typed_dice_chooser
@@ -31,7 +33,7 @@ from game.ui.screens.editing.goal_tool import GoalTool
 from game.ui.screens.editing.move_tool import MoveTool
 from game.ui.screens.editing.tool import Tool
 
-EditPanel = Literal["fighter", "encounter"]
+EditPanel = Literal["fighter", "add", "encounter"]
 _MIN_PANEL_WIDTH = 290
 
 
@@ -44,9 +46,15 @@ class GameMaster(Editor):
         super().__init__(controller.app, LiveSession(controller.match))
         self._controller, self.board, self.picker = controller, controller.board, picker
         self.panel: EditPanel | None = None
+        self._armed: ActionSpec | None = None
         self.bonus_panel = BonusPanel(self)
         self._move_tool = MoveTool(self)
         self._tool: Tool = self._move_tool
+        # Whoever comes back to a battle wants to see it before the computer plays on.
+        match = controller.match
+        controller.paused = (
+            match.game_master and len(match.history) > 1 and not controller.human_decides
+        )
         self._fighter = FighterPanel(self, self._start_placing)
         self._encounter = EncounterPanel(self, self._mark_goal)
 
@@ -81,10 +89,17 @@ class GameMaster(Editor):
         self.board.playback.skip()
         self.picker.clear()
         self._move_tool.cancel()
-        self.panel, self._tool = panel, self._move_tool
+        self.panel, self._tool = panel, self._add_tool() if panel == "add" else self._move_tool
         if panel == "fighter":
             self._fighter.on_open()
-        self.app.window.top.focus("gm.close" if panel else BOARD)
+        self.app.window.top.focus("fighter", "add.like", "gm.close", BOARD)
+
+    def _add_tool(self) -> AddTool:
+        """Reinforcements are more often the enemy's."""
+        tool = AddTool(self)
+        others = (side for side in self.state.sides if side not in self._controller.humans)
+        tool.side = next(others, None) or (*self.state.sides, tool.side)[0]
+        return tool
 
     def _toggle(self, panel: EditPanel) -> None:
         pointed = self.board.pointed
@@ -118,6 +133,9 @@ class GameMaster(Editor):
 
     def input_mode(self) -> InputMode:
         self.picker.bonus = None if self.bonus == NO_BONUS else self.bonus
+        screen, armed, self._armed = self.app.window.top, self._armed, self.picker.action
+        if self._armed not in (None, armed) and (screen.layer.focus or "").startswith("at_hand."):
+            screen.focus(BOARD)  # Or Enter would untick a specialty, where it says that it attacks.
         return self._tool if self.panel else self.picker
 
     def bar(self, viewport: Viewport) -> Widget:
@@ -150,7 +168,7 @@ class GameMaster(Editor):
                 self._toggle_pause,
                 controller.paused,
             ),
-            *self._tool_palette(wide),
+            *self._tool_palette(),
             button(
                 "fighter",
                 in_context("tab", "Fighter"),
@@ -159,6 +177,15 @@ class GameMaster(Editor):
                 _("Change anything about a fighter, or move it. A right click does the same"),
                 partial(self._toggle, "fighter"),
                 self.panel == "fighter",
+            ),
+            button(
+                "add",
+                in_context("tool", "Add"),
+                "account-plus",
+                "ctrl+3",
+                _("Bring in reinforcements"),
+                partial(self._toggle, "add"),
+                self.panel == "add",
             ),
             button(
                 "encounter",
@@ -174,7 +201,7 @@ class GameMaster(Editor):
                 _("Lab"),
                 "flask-outline",
                 "f9",
-                _("Add fighters, shape the ground or change a rule, in this very battle"),
+                _("Shape the ground, drop an item or change a rule, in this very battle"),
                 partial(self.app.routes.edit_in_lab, self.session),
             ),
             Button(
@@ -189,22 +216,25 @@ class GameMaster(Editor):
             gap=theme.S,
         )
 
-    def _tool_palette(self, wide: bool) -> Iterator[Child]:
-        if self.panel:
+    def _tool_palette(self) -> Iterator[Child]:
+        if self._marked_goal is not None:
             yield from self._tool.palette()
-        if self.panel and wide:
-            yield Text(self._tool.hint(), style=theme.CAPTION, lines=1, grow=1, id="gm.hint")
-        else:
-            yield Spacer()
+        yield Spacer()
 
     def _toggle_pause(self) -> None:
         self._controller.paused = not self._controller.paused
         self._controller.start_over()
 
+    def hint(self) -> str | None:
+        """What a click on the board does, while a panel is open."""
+        return self._tool.hint() if self.panel else None
+
     def side_panel(self, viewport: Viewport, width: float) -> Widget:
         compact = viewport.compact
         if self.panel == "fighter":
             body = self._fighter.widget(compact)
+        elif self.panel == "add":
+            body = Scroll("add", Flow(*self._tool.palette(), gap=theme.S), grow=1)
         else:
             body = Scroll("encounter", *self._encounter.rows(self._marked_goal), gap=6, grow=1)
         close = Button(

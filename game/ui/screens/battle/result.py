@@ -22,6 +22,7 @@ from game.ui.kit import (
     Row,
     Screen,
     Span,
+    Stack,
     Text,
     Widget,
     theme,
@@ -110,7 +111,12 @@ class ResultScreen(Screen):
             width=940,
             height=min(600, self.viewport.height - 2 * theme.M),
         )
-        return Anchored(panel)
+        close = Button(
+            "result.close", "", self.close, icon="close", variant="quiet", tooltip=_("Close")
+        )
+        return Anchored(
+            Stack(panel, Anchored(close, "end", "start"), width=panel.width, height=panel.height)
+        )
 
     def _best_card(self) -> Child:
         if self._best is None:

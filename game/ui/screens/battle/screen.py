@@ -359,7 +359,7 @@ class BattleScreen(Screen):
     def _actions(self) -> Widget:
         waiting = not self.picker.enabled and not self.is_over()
         if self._is_edited or (waiting and self.controller.paused):
-            return paused_bar()
+            return paused_bar(self._game_master.hint())
         if waiting and self.controller.has_computer:
             return hurry_bar(self.board.playback)
         if not (self._bar and self.picker.enabled and self._is_working_ahead):

@@ -15,11 +15,11 @@ def hurry_bar(playback: Playback) -> Widget:
     return Row(button, justify="center", grow=1)
 
 
-def paused_bar() -> Widget:
+def paused_bar(hint: str | None) -> Widget:
     waits = Text(
         Span(icon="pause"),
         " ",
-        _("The battle waits for the game master"),
+        hint or _("The battle waits for the game master"),
         color=theme.MUTED,
         lines=1,
     )

@@ -12,8 +12,10 @@ from game.rules.bonus import MOST_BONUS, Bonus
 from game.rules.dice import DEFENCELESS, Pool
 from game.text import names
 from game.text.say import _, number
+from game.ui.board import BOARD
 from game.ui.kit import (
     Button,
+    Callback,
     Child,
     Column,
     Flow,
@@ -42,7 +44,17 @@ class BonusPanel:
         if not (rolls or given):
             return None
         rolls = list(dict.fromkeys(rolls + given))
-        shown = self._open and not compact
+        shown, window = self._open and not compact, editor.app.window
+
+        def back() -> None:
+            """So that the next Enter plays the action."""
+            editor.board.keyboard_cursor = False
+            window.top.focus(BOARD)
+
+        def unfold() -> None:
+            self._open = not shown
+            window.top.focus(f"bonus.{rolls[0]}", BOARD)
+
         toggle = Button(
             "bonus",
             Text(
@@ -51,9 +63,9 @@ class BonusPanel:
                 color=theme.GOLD if given else None,
                 lines=1,
             ),
-            partial(editor.app.window.push, _BonusDialog(editor, rolls))
-            if compact
-            else partial(setattr, self, "_open", not shown),
+            partial(editor.app.window.push, _BonusDialog(editor, rolls)) if compact else unfold,
+            hotkey="ctrl+b",
+            badge=not compact,
             icon="plus-minus-variant",
             variant="quiet",
             selected=shown,
@@ -70,7 +82,9 @@ class BonusPanel:
             height=24,
             tooltip=_("No bonus"),
         )
-        return Column(Row(toggle, clear, gap=0), shown and _fields(editor, rolls), gap=theme.XS)
+        return Column(
+            Row(toggle, clear, gap=0), shown and _fields(editor, rolls, back), gap=theme.XS
+        )
 
 
 def bonus_reminder(bonus: Bonus) -> Child:
@@ -89,11 +103,15 @@ class _BonusDialog(Screen):
 
     def __init__(self, editor: Editor, rolls: list[str]) -> None:
         self.editor, self.rolls = editor, rolls
+        self.first_focus = f"bonus.{rolls[0]}"
 
     def view(self) -> Widget:
         close = Button("bonus.close", _("Close"), self.close, hotkey="escape")
         return dialog(
-            _("Bonus dice"), note(_about()), _fields(self.editor, self.rolls), buttons=[close]
+            _("Bonus dice"),
+            note(_about()),
+            _fields(self.editor, self.rolls, self.close),
+            buttons=[close],
         )
 
 
@@ -103,19 +121,28 @@ def _about() -> str:
     )
 
 
-def _fields(editor: Editor, rolls: list[str]) -> Widget:
-    return bonus_fields(editor.bonus, rolls, partial(setattr, editor, "bonus"))
+def _fields(editor: Editor, rolls: list[str], on_enter: Callback) -> Widget:
+    return bonus_fields(editor.bonus, rolls, partial(setattr, editor, "bonus"), on_enter)
 
 
 def bonus_fields(
-    bonus: Bonus, rolls: list[str], on_change: Callable[[Bonus], object], id: str = "bonus"
+    bonus: Bonus,
+    rolls: list[str],
+    on_change: Callable[[Bonus], object],
+    on_enter: Callback,
+    id: str = "bonus",
 ) -> Widget:
     def change(roll: str, value: int) -> None:
         on_change(replace(bonus, **{roll: value}))
 
     def field(roll: str) -> Widget:
         value = NumberField(
-            f"{id}.{roll}", getattr(bonus, roll), -MOST_BONUS, MOST_BONUS, partial(change, roll)
+            f"{id}.{roll}",
+            getattr(bonus, roll),
+            -MOST_BONUS,
+            MOST_BONUS,
+            partial(change, roll),
+            on_enter=on_enter,
         )
         return Column(note(_name(roll)), value, gap=0)
 

@@ -149,7 +149,9 @@ class TraitForm:
             yield from self._counter(index, counter)
 
         def add() -> None:
-            self.change(self.traits.with_counter(len(counters), CustomCounter("", 0)))
+            taken = {each.name for each in counters}
+            name = next((each for each in (_("Motes"), _("Willpower")) if each not in taken), "")
+            self.change(self.traits.with_counter(len(counters), CustomCounter(name, 0)))
             self.focus(f"counter.{len(counters)}.name")
 
         tip = _("A number that you keep by hand, such as motes or Willpower")
@@ -163,13 +165,14 @@ class TraitForm:
             self.change(put(replace(counter, **keys)), merging=True)
 
         def limit(most: int) -> None:
-            change(most=most or None, value=min(counter.value, most or MAX_COUNT))
+            full = most if counter.most is None and not counter.value else counter.value
+            change(most=most or None, value=min(full, most or MAX_COUNT))
 
         yield TextField(
             f"{id}.name",
             counter.name,
             lambda name: change(name=name),
-            placeholder=_("Motes"),
+            placeholder=_("Name"),
             max_length=_LONGEST_WORDS,
         )
         top = MAX_COUNT if counter.most is None else counter.most

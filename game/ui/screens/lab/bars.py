@@ -145,7 +145,8 @@ def bottom_bar(model: LabModel, screen: Screen, tool_chooser: Child, gap: float)
     return Row(
         tool_chooser,
         action_bar(model.picker, width, model.app.routes.show_rule, screen),
-        Dropdown(
+        model.tab != "encounter"  # which has the dice of the battle to come
+        and Dropdown(
             "dice",
             mode_names(),
             model.dice,

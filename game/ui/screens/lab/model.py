@@ -37,7 +37,7 @@ class LabModel(Editor):
     def __init__(self, app: App, session: Session) -> None:
         super().__init__(app, session)
         self.tab: Tab = "odds"
-        self.dice: DiceMode = "typed" if session.match.typed_sides else "seeded"
+        self.dice: DiceMode = "typed" if session.match.typed_for else "seeded"
         self.inverted = False
         self.technique: str | None = None
         """The id of the one in the editor."""
@@ -59,6 +59,8 @@ class LabModel(Editor):
         is_bare_map = self.is_bare_ground and self.session.info.map_path
         if is_bare_map and max(grid.width, grid.height) <= _LARGEST_SHOWN_WHOLE:
             self.board.camera.fit()
+        elif squares := [each.position.square for each in self.state.fighters if each.position]:
+            self.board.camera.centre_on(squares)
 
     @property
     def is_live(self) -> bool:
@@ -75,9 +77,9 @@ class LabModel(Editor):
     def open_editor(self, technique: str | None) -> None:
         self.technique, self.tab = technique, "invent"
 
-    def focus(self, id: str) -> None:
+    def focus(self, *ids: str) -> None:
         """For the keyboard, when a panel turns to another page."""
-        self.app.window.top.focus(id)
+        self.app.window.top.focus(*ids)
 
     # The selection
 

@@ -1,21 +1,19 @@
 """The lab's screen: the board between the toolbar and the tabs, with the actions below."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.battle.commands.command import Command
-from game.battle.setup import Opening
 from game.battle.state.snapshot import BattleState
 from game.files.maps import Alignment, read_map
 from game.files.maps.battlemaps.bare_picture import is_picture, needs_alignment
 from game.model.message import BadInput
-from game.play.lab.dice import RollQueue
 from game.play.lab.encounter import match_from
 from game.play.lab.live_session import LiveSession
+from game.play.lab.recovery import Recovery, recovered_source
 from game.play.lab.session import Session
 from game.play.lab.sources import Source, default_scene, read_source, source_from_state
 from game.play.launch import BareMap
@@ -43,7 +41,6 @@ from game.ui.screens.common.dropped_techniques import DroppedTechniques, dropped
 from game.ui.screens.common.margin import Margin
 from game.ui.screens.common.recent_maps import remember_map
 from game.ui.screens.common.save_dialog import ExportDialog
-from game.ui.screens.editing.dice_dialog import ask_for_dice
 from game.ui.screens.editing.editor import NO_BONUS
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
 from game.ui.screens.lab.coordinates import Coordinates, GridLines
@@ -77,8 +74,17 @@ class LabScreen(Screen):
         if live:
             self._work_on(live)
         else:
-            self._load(source or default_scene())
+            self._load(source or self._recovered() or default_scene())
         self._watch_at = 0
+
+    def _recovered(self) -> Source | None:
+        try:
+            if source := recovered_source():
+                self.app.window.toast(_("This is the position that was left unsaved."))
+        except BadInput as error:
+            self.app.warn(error)
+            return None
+        return source
 
     def _load(self, source: Source) -> None:
         if source.path and source.path == source.info.map_path:
@@ -88,6 +94,7 @@ class LabScreen(Screen):
 
     def _work_on(self, session: Session) -> None:
         self.model = LabModel(self.app, session)
+        self._recovery = Recovery(session)
         self.toolbox = Toolbox(self.model)
         self.tabs = TabPanel(self.model, self.toolbox, self._play_this)
         self._reload_error: BadInput | None = None
@@ -122,10 +129,14 @@ class LabScreen(Screen):
         self.window.request_quit()
 
     def _confirm_if_unsaved(self, leave: Callback) -> None:
-        if self.model.session.unsaved:
-            self.window.push(UnsavedDialog(self.model, leave))
-        else:
+        def proceed() -> None:
+            self._recovery.discard()
             leave()
+
+        if self.model.session.unsaved:
+            self.window.push(UnsavedDialog(self.model, proceed))
+        else:
+            proceed()
 
     def _open(self, source: Source) -> None:
         def switch() -> None:
@@ -169,6 +180,7 @@ class LabScreen(Screen):
         if now_ms >= self._watch_at and self.on_top:
             self._watch_at = now_ms + _WATCH_MS
             self._watch_files()
+            self._recovery.update()
         wakes = [board.update(self, now_ms), self.tabs.update(self, now_ms)]
         if self.tabs.heat.work():
             self.refresh()
@@ -277,14 +289,7 @@ class LabScreen(Screen):
 
     def _start_battle(self) -> None:
         session = self.model.session
-        match = match_from(session.state, session.info, session.options)
-
-        def start(opening: Sequence[Command]) -> None:
-            match.play_together(opening)
-            self.app.routes.start_battle(match)
-
-        opening = [] if match.state.order.round else [Opening.of(match.state)]
-        ask_for_dice(self.window, RollQueue(match.state, opening, match.typed_sides), start)
+        self.app.routes.start_battle(match_from(session.state, session.info, session.options))
 
     def _inspect(self, fighter: str) -> None:
         self.model.inspect(fighter)

@@ -80,8 +80,10 @@ def _general_keys() -> KeyTable:
 def _game_master_keys() -> KeyTable:
     return [
         (("f7",), _("Change anything about a fighter")),
+        (("ctrl+3",), _("Bring in reinforcements")),
+        (("ctrl+b",), _("Bonus dice")),
         (("f8",), _("Goals, alliances and who plays")),
-        (("f9",), _("Add fighters, shape the ground or change a rule, in this very battle")),
+        (("f9",), _("Shape the ground, drop an item or change a rule, in this very battle")),
         (("f6",), _("The computer waits until you let it go on")),
         (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
     ]

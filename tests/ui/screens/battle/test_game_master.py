@@ -1,10 +1,14 @@
+import pygame
 import pytest
 from msgspec.structs import replace
 
+from game.battle.actions.end import End
 from game.battle.ecs.events import Rolled
+from game.files.scenario.reader import find_scenario
 from game.files.user.settings import StandingOrders
 from game.model.players import Players
 from game.model.traits import CustomCounter, FreeSpecialty
+from game.play.match.match import Match
 from game.play.match.saving import load_match
 from game.play.match.seating import CUSTOM, seat_players
 from game.ui.kit import RIGHT
@@ -110,7 +114,7 @@ def test_an_edit_is_saved_and_undone_and_the_computer_waits_for_it(table):
     assert load_match(game.match.file).state == game.state
     game.key("escape")
     game.wait_until(lambda: "attack" in game.played())
-    game.key("ctrl+z", "ctrl+z")
+    game.key("ctrl+z", "ctrl+z", "ctrl+z")
     assert game.played() == ["set"] and game.battle.board.state["B"].position.square == (3, 0)
 
 
@@ -127,6 +131,56 @@ def test_counters_and_specialties_are_at_hand_in_a_fighters_turn(table):
     game.click_on("B")
     assert game.state["A"].traits.counters[0].value == 4
     assert rolls(game)[0].pool.dice.total == dice + 1
+
+
+def test_enter_plays_the_action_after_a_tick_and_a_stunt(table):
+    game = table("AB", A={"specialties": {"melee": (FreeSpecialty("against giants"),)}})
+    game.tab_to("at_hand.A.melee.0")
+    game.key("space", "a", "ctrl+b", "2", "enter", "enter")
+    assert rolls(game)[0].pool.dice.total == 10 + 1 + 2
+
+
+def test_the_call_for_a_roll_is_copied_for_a_chat(table):
+    game = table("AB", typed=("red",), A={"name": "*Nina*"})
+    attack(game, "B")
+    game.key("ctrl+p")
+    assert r"Attack: \*Nina\* rolls 10 dice. It needs 6 successes." in pygame.scrap.get_text()
+
+
+def test_a_pet_of_the_computers_rolls_its_own_dice_unless_all_are_typed(table):
+    match = table("A.B.C", fighters={"C": "easy"}, typed=("red",)).match
+    assert match.typed_for == ["A"]
+    seat_players(match, Players({}, {"C": "easy"}, True, ("red", "blue")))
+    assert match.typed_for == ["A", "B", "C"]
+
+
+def test_a_battle_that_is_taken_up_in_the_computers_turn_waits(table):
+    game = table("AB", sides={"blue": "plain"})
+    attack(game, "B")
+    game.match.play(End())
+    game.app.routes.start_battle(match := load_match(game.match.file))
+    game.wait(2000)
+    assert len(match.history) == 2 and game.sees("waits for the game master")
+
+
+def test_a_restart_asks_for_join_battle_and_can_be_called_off(fight):
+    match = Match.of(find_scenario("duel"), {})
+    game = fight(match)
+    seat_players(match, Players(game_master=True, typed_dice=("red",)))
+    game.battle.restart()
+    game.key("escape")
+    assert game.screen is game.battle
+    game.battle.restart()
+    enter(game, "0")
+    assert game.screen.match.state.fighters[0].initiative.score == 3
+
+
+def test_reinforcements_come_to_the_computers_side(table):
+    game = table("A..B", sides={"blue": "plain"})
+    game.click("gm.add")
+    game.choose("add.like", "ogre")
+    game.click_on((2, 0))
+    assert game.state["ogre"].identity.side == "blue"
 
 
 def test_the_lab_edits_this_very_battle(table):
@@ -173,7 +227,7 @@ def test_it_all_fits(table, language, text_scale):
     own = {"counters": (CustomCounter("Motes", 9, 10), CustomCounter("Willpower", 5))}
     game = table("AB", sides={"blue": "plain"}, typed=("red",), window=window, A=own)
     faults = game.misfits()
-    for key in ("f7", "f8", "escape"):
+    for key in ("f7", "ctrl+3", "f8", "escape"):
         game.key(key)
         faults += game.misfits()
     for _ in range(2):

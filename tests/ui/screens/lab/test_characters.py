@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.battle.edits import Set
 from game.files.content.reader import all_content
 from game.model.traits import CustomCounter, FreeSpecialty, Traits
 from game.ui.kit.layer import Layer
@@ -185,3 +186,21 @@ def test_it_all_fits(open_lab, undrawn, language, text_scale):
     assert game.has("at_hand.livia.melee.0") and game.misfits() == []
     game.click("page.traits")
     assert game.misfits() == []
+
+
+def test_a_changed_sheet_is_offered_to_the_one_on_the_board(open_lab):
+    game = blank_sheet(open_lab(), "Grask")
+    game.click("counter.add")
+    game.fill("counter.0.most", "13")
+    game.key("ctrl+s")
+    game.click(game.at(2, 2))
+    model = game.lab.model
+    assert model.state["grask"].traits.counters == (CustomCounter("Motes", 13, 13),)
+    model.edit(Set(fighter="grask", wounds=1, counters=(CustomCounter("Motes", 4, 13),)))
+    game.click("add.sheet")
+    game.fill("attribute.dexterity", "5")
+    game.choose("gear.weapon", "sword")
+    game.key("ctrl+s", "enter")
+    grask = model.state["grask"]
+    assert (grask.traits.dexterity, grask.gear.wielded.id) == (5, "sword")
+    assert (grask.health.wounds, grask.traits.counters[0].value) == (1, 4)

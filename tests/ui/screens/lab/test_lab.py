@@ -49,7 +49,8 @@ def test_real_dice_are_typed_in_roll_by_roll_and_explained(open_lab):
     game.fill("dice.faces", "10 11")
     assert game.sees("A d10 has no face “11”")
     game.fill("dice.faces", "0 " * pool)
-    game.fill("dice.successes", "4")
+    for button in ("more",) * 5 + ("less", "use"):
+        game.click(f"dice.{button}")
     assert game.lab.model.session.commands[0].rolls == {"attack": (10,) * pool, "damage": 4}
     assert state(game)["ada"].initiative.score == 1
     game.click("tab.trace")

@@ -154,7 +154,7 @@ class OpenDialog(Screen):
             self._open(Path(text.strip().strip('"')))
 
         return Column(
-            note(_("Or drop any scenario, map or save on the window, or type its path:")),
+            note(_("Or drop a picture, a map, a scenario or a save here, or type its path:")),
             Row(
                 TextField(
                     "open.path",
@@ -190,7 +190,9 @@ class OpenDialog(Screen):
 
 def _files_of(page: OpenPage) -> Iterator[tuple[str, Path]]:
     if page == "own":
-        yield from ((sanitised(path.stem), path) for path in SCENES.own())
+        for path in SCENES.own():
+            scene = library.load_entry(path, read_scenario, own=True).value
+            yield translate_name(scene.name if scene else path.stem), path
     elif page == "saves":
         for path in [
             path for category in SAVE_CATEGORIES for path in files_in(category)[:_MAX_SAVES_LISTED]

@@ -5,6 +5,7 @@ from functools import partial
 from typing import get_args
 
 from game.text.say import _, in_context
+from game.ui.board import BOARD
 from game.ui.kit import Callback, Column, Dropdown, Panel, Row, Screen, Viewport, Widget, theme
 from game.ui.screens.editing.bonus import BonusPanel, bonus_reminder
 from game.ui.screens.editing.fighter import FighterPanel
@@ -71,7 +72,7 @@ def _tabs(progress: str | None, strength_progress: str | None) -> dict[Tab, tupl
 class TabPanel:
     def __init__(self, model: LabModel, toolbox: Toolbox, play: Callback) -> None:
         self.model = model
-        self._encounter = EncounterTab(model, toolbox, play)
+        self._encounter = EncounterTab(model, toolbox, play, self._ask_if_fair)
         self.heat, self.simulation, self.rules = (
             HeatPanel(model),
             SimulationPanel(model),
@@ -93,6 +94,9 @@ class TabPanel:
             self.heat.on_open()
         if tab == "simulation":
             self.simulation.on_open()
+            self.model.focus("simulation.rerun", "simulation.start", "simulation.mode.fair", BOARD)
+        if tab == "encounter":
+            self.model.focus("game_master", BOARD)
         if tab == "fighter":
             self._fighter.on_open()
         if tab == "invent":
@@ -100,6 +104,10 @@ class TabPanel:
             self.invent.take_focus()
         if tab == "compare" or (tab == "odds" and self.heat.shown):
             self.model.preview()
+
+    def _ask_if_fair(self) -> None:
+        self.simulation.settings.mode = "fair"
+        self.select("simulation")
 
     def update(self, screen: Screen, now_ms: int) -> int | None:
         """Follow the battles that are played in the background."""

@@ -6,11 +6,11 @@ from game.files.maps.formats import PICTURE_SUFFIXES
 from game.model.grid import Grid
 from game.model.terrain import Terrain
 from game.ui.kit import Callback, Child, Column, Dropdown, Flow, Row, Text, Widget, theme
+from game.ui.screens.editing.add_tool import AddTool
 from game.ui.screens.editing.goal_tool import GoalTool
 from game.ui.screens.editing.move_tool import MoveTool
 from game.ui.screens.editing.tool import Tool
 from game.ui.screens.lab.model import LabModel
-from game.ui.screens.lab.tools.add import AddTool
 from game.ui.screens.lab.tools.edges import EdgesTool
 from game.ui.screens.lab.tools.items import ItemsTool
 from game.ui.screens.lab.tools.levels import LevelsTool

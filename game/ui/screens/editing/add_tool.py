@@ -9,11 +9,11 @@ from game.model.grid import Square
 from game.text.say import _, in_context, translate_name
 from game.ui.board import BOARD, Ghost, Mark, side_number
 from game.ui.board.appearance import look_of_profile
-from game.ui.kit import Button, Child, Dropdown
+from game.ui.kit import Button, Child, ConfirmDialog, Dropdown
 from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import side_options
-from game.ui.screens.editing.recruiting import recruit
+from game.ui.screens.editing.recruiting import bring_up_to_date, on_the_board, recruit
 from game.ui.screens.editing.tool import Tool
 
 
@@ -82,6 +82,18 @@ class AddTool(Tool):
         open_sheet(self.editor.app, self.editor.state, self._take_up, key)
 
     def _take_up(self, key: str) -> None:
-        self.like = key
+        editor, before, self.like = self.editor, self.content.roster.get(key), key
         self.on_select()
-        self.editor.app.window.top.focus(BOARD)
+        editor.app.window.top.focus(BOARD)
+        if (
+            before
+            and before != self.content.roster[key]
+            and on_the_board(editor.state, before.name)
+        ):
+            text = _("{name} is on the board, as the sheet was before.", name=before.name)
+            update = partial(bring_up_to_date, editor, self.content, key, before.name)
+            editor.app.window.push(
+                ConfirmDialog(
+                    _("Change it there too?"), text, _("Change it"), update, no=_("Leave it")
+                )
+            )
