@@ -16,12 +16,15 @@ from game.ui.kit.widgets.text import Text
 def dialog(
     title: str, *body: Child, buttons: Sequence[Child] = (), width: float = 460, x: Align = "center"
 ) -> Widget:
-    """The view of an overlay screen: a title, a body that scrolls if it must, and buttons."""
+    """The view of an overlay screen: a title, a body that scrolls if it must, and buttons.
+
+    One that stands aside lies over other panels, and so has a brighter rim.
+    """
     panel = Panel(
         Text(title, style=theme.HEADING, color=theme.GOLD, lines=2),
         Scroll("dialog.body", *body) if body else None,
         Flow(*buttons, justify="end") if buttons else None,
-        border=theme.mix(theme.LINE, theme.GOLD, 0.3),
+        border=theme.mix(theme.LINE, theme.GOLD, 0.3 if x == "center" else 1),
         radius=10,
         padding=(20, theme.L),
         gap=12,

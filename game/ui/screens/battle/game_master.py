@@ -233,8 +233,10 @@ class GameMaster(Editor):
         compact = viewport.compact
         if self.panel == "fighter":
             body = self._fighter.widget(compact)
-        elif self.panel == "add":
-            body = Scroll("add", Flow(*self._tool.palette(), gap=theme.S), grow=1)
+        elif isinstance(self._tool, AddTool):
+            body = Scroll(
+                "add", Flow(*self._tool.palette(), gap=theme.S), self._tool.card(), grow=1
+            )
         else:
             body = Scroll("encounter", *self._encounter.rows(self._marked_goal), gap=6, grow=1)
         close = Button(

@@ -9,7 +9,9 @@ from game.model.grid import Square
 from game.text.say import _, in_context, translate_name
 from game.ui.board import BOARD, Ghost, Mark, side_number
 from game.ui.board.appearance import look_of_profile
-from game.ui.kit import Button, Child, ConfirmDialog, Dropdown
+from game.ui.kit import Button, Child, Column, ConfirmDialog, Dropdown, Row, Widget
+from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common.form_rows import note
 from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import side_options
@@ -57,6 +59,15 @@ class AddTool(Tool):
             else _("Make a character of your own from this one"),
         )
         yield new_character_button("add.new", self._open_sheet, labelled=not compact)
+
+    def card(self) -> Widget:
+        """Who is about to be added."""
+        profile, armoury = self.content.roster[self.like], self.content.armoury
+        figure = fighter_widgets.figure(
+            profile, armoury, side_number(self.editor.state, self.side), 96
+        )
+        words = fighter_widgets.gear_line(profile, armoury), note(translate_name(profile.about))
+        return Row(figure, Column(*words, grow=1))
 
     def marks(self) -> Iterator[Mark]:
         yield from super().marks()
