@@ -31,6 +31,7 @@ from game.ui.screens.battle.screen import BattleScreen
 from game.ui.screens.editing.character_draft import CharacterDraft
 from game.ui.screens.editing.character_sheet import CharacterSheet
 from game.ui.screens.lab.screen import LabScreen
+from game.ui.screens.review.screen import ReviewScreen
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 _POSTERISE = bytes(min(255, value // 8 * 8 + 4) for value in range(256))
@@ -169,6 +170,24 @@ def _capture_table(app: App) -> None:
     _capture(app.window, "table")
 
 
+def _capture_review(app: App) -> None:
+    """The first battle against `normal` in which `easy` makes a mistake."""
+    for seed in count():
+        match = Match.of(find_scenario("bridge"), {"red": Seat(), "blue": Seat("normal")}, seed)
+        while not match.state.result:
+            match.play(
+                choose("easy" if match.deciding_side == "red" else "normal", match.state, seed)
+            )
+        app.window.push(screen := ReviewScreen(app, match))
+        while not screen.review.done:
+            pygame.time.wait(100)
+            app.window.step([])
+        if screen.review.accounts()["red"].mistakes:
+            _capture(app.window, "review")
+            return
+        screen.close()
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -177,6 +196,7 @@ def main() -> None:
         app.change_settings(language="en", animation="off")
         _capture_battles(app)
         _capture_table(app)
+        _capture_review(app)
         app.routes.show_title()
         _capture_lab(app)
         _capture_fairness(app)

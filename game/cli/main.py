@@ -30,6 +30,7 @@ COMMANDS = {
     "sim": "sim",
     "compare": "compare",
     "replay": "replay",
+    "review": "review",
     "export": "export",
     "map": "maps",
 }

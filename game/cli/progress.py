@@ -15,19 +15,23 @@ from game.play.sim.playout import Matchup
 from game.text.say import _
 
 
+def progress_bar(label: str, quiet: bool) -> Progress:
+    console = Console(stderr=True)
+    return Progress(
+        *(TextColumn(label), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
+        console=console,
+        transient=True,
+        disable=quiet or not console.is_terminal,
+    )
+
+
 def run_batch(matchups: Sequence[Matchup], count: int, jobs: int | None, quiet: bool) -> Batch:
     """Whatever stops the batch, it keeps what it has.
 
     An error that does so is raised when the command has given its results, if there are any.
     """
     processes = min(jobs or cores(), count, MAX_JOBS)
-    console = Console(stderr=True)
-    progress = Progress(
-        *(TextColumn(_("Battles")), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()),
-        console=console,
-        transient=True,
-        disable=quiet or not console.is_terminal,
-    )
+    progress = progress_bar(_("Battles"), quiet)
     batch = Batch(matchups, count, processes if processes > 1 else 0)
     try:
         with batch, suppress(KeyboardInterrupt), progress:

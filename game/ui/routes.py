@@ -159,6 +159,11 @@ class Routes:
 
         self._window.push(ReplayScreen(self._app, match, position))
 
+    def show_review(self, match: Match) -> None:
+        from game.ui.screens.review.screen import ReviewScreen  # lazy, for start-up
+
+        self._window.push(ReviewScreen(self._app, match))
+
     def post(self, history: Sequence[Ply], state: BattleState, info: MatchInfo) -> None:
         """`state` is where that history leads."""
         from game.ui.screens.post.dialog import PostDialog  # lazy, for start-up

@@ -63,3 +63,12 @@ def comeback():
     match.play(End())
     match.play(PlainAttack(target="A", kind="decisive", rolls={"attack": 9, "damage": 20}))
     return match
+
+
+def missed_chance(seats=HOTSEAT):
+    """A could all but finish B and ends its turn instead, and B then finishes A."""
+    ready = {"initiative": 25, "wounds": 4}
+    match = staged_match("AB", seats=seats, A=ready, B=ready | {"initiative": 24})
+    match.play(End())
+    match.play(PlainAttack(target="A", kind="decisive", rolls={"attack": 9, "damage": 20}))
+    return match

@@ -79,6 +79,12 @@ class BoardView:
         if fight := fight_of(self.state, self.lesson):
             self.camera.frame(fight, at_once, afresh=True)
 
+    def frame_turn(self, squares: Iterable[Square]) -> None:
+        """If the camera follows the fight, it takes in these squares along with the decider."""
+        self._framed_turn = self.state.order.round, self.state.order.active
+        if self.camera.framing == "fight" and (fight := fight_of(self.state)):
+            self.camera.frame(fight._replace(needed=(fight.needed[0], *squares)), at_once=True)
+
     def toggle_whole_board(self) -> None:
         """Show the whole board, or go back from it to the fight."""
         at_once = not self.playback.has_motion

@@ -161,6 +161,7 @@ class ResultScreen(Screen):
                 lambda: self._start(swapped_rematch(match)),
             ),
             ("charts", _("Summary"), "chart_line", "c", partial(routes.show_summary, match)),
+            ("review", _("Review"), "magnify", "v", partial(routes.show_review, match)),
             ("watch", _("Replay"), "history", "w", partial(routes.show_replay, match)),
             ("post", _("Post it"), "share-variant-outline", "ctrl+p", post),
             ("menu", _("Menu"), "home_outline", "m", routes.show_title),

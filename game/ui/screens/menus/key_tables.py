@@ -17,6 +17,7 @@ def key_tables() -> dict[str, KeyTable]:
     others = {
         _("At the table"): _game_master_keys(),
         _("Replays"): _replay_keys(),
+        _("Review"): _review_keys(),
         _("Lab"): _lab_keys(),
     }
     return {_("Everywhere"): _general_keys()} | _battle_keys() | others
@@ -57,6 +58,7 @@ def _battle_keys() -> dict[str, KeyTable]:
             (("f4",), _("A fighter's sheet; so does a right click")),
             (("f5",), _("The log, or what you missed")),
             (("ctrl+p",), _("Post a turn or a round in a chat")),
+            (("y",), _("Accept the computer's offer to yield")),
             (("escape",), _("Cancel, or open the menu")),
         ],
         _("Actions"): [
@@ -97,8 +99,20 @@ def _replay_keys() -> KeyTable:
         (("home", "end"), _("To the start or the end")),
         (("f",), _("Play the replay faster")),
         (("p",), _("Play from here")),
+        (("v",), _("Review")),
         (("l",), _("Open this position in the lab")),
         (("ctrl+p",), _("Post a turn or a round in a chat")),
+    ]
+
+
+def _review_keys() -> KeyTable:
+    return [
+        (("left", "right"), _("One turn back or on")),
+        (("home", "end"), _("To the start or the end")),
+        (("1", "2", "3"), _("Costliest turns")),
+        (("s",), _("The next side's account")),
+        (("t",), _("Try it again")),
+        (("w",), _("Watch it")),
     ]
 
 

@@ -31,7 +31,7 @@ from game.ui.panels.log import LogPanel
 from game.ui.panels.sheet import SheetScreen
 from game.ui.panels.whole_board_button import whole_board_button
 from game.ui.screens.common.page import back_button
-from game.ui.screens.replay.take_over import TakeOverDialog
+from game.ui.screens.common.take_over import TakeOverDialog
 
 _PAUSE_MS = {"normal": 250, "fast": 60, "reduced": 250, "off": 700}
 """Between two commands. With no animation, the pause is all the time that there is to look."""
@@ -136,6 +136,15 @@ class ReplayScreen(Screen):
                 hotkey="ctrl+p",
                 badge=False,
                 tooltip=_("Post a turn or a round in a chat"),
+            ),
+            Button(
+                "review",
+                _("Review") if wide else "",
+                self._review,
+                icon="magnify",
+                hotkey="v",
+                badge=wide,
+                tooltip=_("Your chances, your costliest turns and your luck"),
             ),
             Button(
                 "lab",
@@ -270,6 +279,10 @@ class ReplayScreen(Screen):
     def _post(self) -> None:
         self._jump(self.replay.position)
         self.app.routes.post(self.replay.shown, self.replay.state, self.replay.match.info)
+
+    def _review(self) -> None:
+        self._jump(self.replay.position)
+        self.app.routes.show_review(self.replay.match)
 
     def _open_lab(self) -> None:
         self._jump(self.replay.position)

@@ -133,7 +133,7 @@ class SummaryScreen(MenuPage):
                 id,
                 label if wide else short,
                 action,
-                icon=icon,
+                icon=icon if wide else None,
                 hotkey=key,
                 badge=wide,
                 variant="primary" if id == self.first_focus else "normal",
@@ -149,6 +149,7 @@ class SummaryScreen(MenuPage):
                     "s",
                 ),
                 ("watch", _("Watch the replay"), _("Replay"), self._watch, "history", "w"),
+                ("review", _("Review"), _("Review"), self._review, "magnify", "v"),
                 (
                     "menu",
                     _("Main menu"),
@@ -165,6 +166,9 @@ class SummaryScreen(MenuPage):
 
     def _watch(self, position: int = 0) -> None:
         self.app.routes.show_replay(self.match, position)
+
+    def _review(self) -> None:
+        self.app.routes.show_review(self.match)
 
     def _rematch(self) -> None:
         self.app.routes.start_battle(self.match.rematch())

@@ -1,4 +1,4 @@
-"""Choosing who plays on from a moment of a replay."""
+"""Choosing who plays on from a moment of a replay or a review."""
 
 from functools import partial
 

@@ -1,0 +1,1 @@
+"""The review of a battle: its chances over time, and its costliest turns on the board."""
