@@ -41,7 +41,7 @@ def turning_point(match: Match) -> TurningPoint | None:
         for index, ply in enumerate(match.history)
         if ply.side and not isinstance(ply.command, Concede) and changes_strength(ply)
     ]
-    if len(blows) > (most := max(_WEIGHED // len(match.state.fighters), _FEWEST_BLOWS)):
+    if blows and len(blows) > (most := max(_WEIGHED // len(match.state.fighters), _FEWEST_BLOWS)):
         blows = sorted(sorted(blows, key=lambda blow: _gravity(blow[1]))[-most:])
     chances = chances_at(match, (index + later for index, _ in blows for later in (0, 1)))
     lowest_later: dict[str, float] = {}

@@ -97,6 +97,7 @@ def test_a_finished_battle_is_exact_and_a_draw_is_shared_by_those_still_in_it():
     assert win_chances(drawn) == {"red": 0.5, "blue": 0.5, "green": 0}
     battle.play(Concede(side="red"))
     assert win_chances(battle.state()) == {"red": 0, "blue": 1, "green": 0}
+    assert win_chances(replace(drawn, fighters=(), result=None)) == {}
 
 
 def test_equals_are_about_even_and_numbers_tell():

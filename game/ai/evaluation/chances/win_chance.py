@@ -62,7 +62,7 @@ class ChanceEvaluator:
         An attack that awaits its answer gets the answer that is best for its target.
         """
         world = self._world
-        if settled := settled_chances(world):
+        if (settled := settled_chances(world)) is not None:
             return settled
         if asked := world.pending:
             answers = [React(), *(React(answer=each) for each in asked.offers)]
