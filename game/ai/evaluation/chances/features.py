@@ -107,7 +107,7 @@ class _MapReader:
             for other, _, foe in foes:
                 target, there = foe.placed.unit, foe.placed.position
                 defence = defence_at(target, moment, ranks)
-                prospect = prospect_of(by, start, target, there, defence, places)
+                prospect = prospect_of((by, start, target, there, defence), places)
                 attacker.attacks.append(prospect)
                 (foe.perils if precedence <= other else foe.later_perils).append(prospect)
 

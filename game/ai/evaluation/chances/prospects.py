@@ -21,6 +21,8 @@ from game.rules.initiative import is_crashed
 
 Places = frozenset[tuple[str, Position]]
 """Each fighter's team and position."""
+Pairing = tuple[Unit, Position, Unit, Position, int]
+"""An attacker and a target, each with its position, and the Defence to beat."""
 
 _NOBODY: Places = frozenset()
 
@@ -61,30 +63,28 @@ class Prospects:
             rules[ClipRules],
         )
         self._occupancies: dict[Hashable, Occupancy] = {}
-        self._unhindered: dict[Hashable, tuple[Prospect, bool]] = {}
+        self._unhindered: dict[Pairing, tuple[Prospect, bool]] = {}
         self._hindered: dict[Hashable, Prospect] = {}
         self._strikes: dict[Hashable, Prospect] = {}
 
-    def of(
-        self, by: Unit, start: Position, target: Unit, there: Position, defence: int, places: Places
-    ) -> Prospect:
-        key = by, start, target, there, defence
-        known = self._unhindered.get(key)
+    def of(self, pairing: Pairing, places: Places) -> Prospect:
+        by, start, _, there, _ = pairing
+        known = self._unhindered.get(pairing)
         if known is None:
             nobody = self._occupancy(by, _NOBODY)
-            prospect = self._prospect(*key, nobody)
+            prospect = self._prospect(pairing, nobody)
             runs_up = prospect.nearness == 1 and steps_between(start.square, there.square) > 1
             runs_up = runs_up and self._access(by, start, there, 0, nobody).nearness == 1
-            known = self._unhindered[key] = prospect, runs_up
+            known = self._unhindered[pairing] = prospect, runs_up
         # Others can only be in the way of one who runs up to strike.
         if not known[1]:
             return known[0]
         occupancy = self._occupancy(by, _between(start.square, there.square, places))
         if self._access(by, start, there, 0, occupancy).nearness == 1:
             return known[0]
-        if (key, occupancy) not in self._hindered:
-            self._hindered[key, occupancy] = self._prospect(*key, occupancy)
-        return self._hindered[key, occupancy]
+        if (pairing, occupancy) not in self._hindered:
+            self._hindered[pairing, occupancy] = self._prospect(pairing, occupancy)
+        return self._hindered[pairing, occupancy]
 
     def _occupancy(self, by: Unit, places: Places) -> Occupancy:
         """It remembers accesses by fighter, and a fighter's wounds change its ways."""
@@ -98,29 +98,13 @@ class Prospects:
     ) -> Access:
         return self._terrain.access(by, start, there, reach, occupancy, False)
 
-    def _prospect(
-        self,
-        by: Unit,
-        start: Position,
-        target: Unit,
-        there: Position,
-        defence: int,
-        occupancy: Occupancy,
-    ) -> Prospect:
-        if (by.grips or by.modifiers.only or target.id) != target.id:
-            return NO_PROSPECT
-        ways = list(self._ways(by, start, target, there, defence, occupancy))
-        return best_of(ways)
+    def _prospect(self, pairing: Pairing, occupancy: Occupancy) -> Prospect:
+        return best_of(list(self._ways(pairing, occupancy)))
 
-    def _ways(
-        self,
-        by: Unit,
-        start: Position,
-        target: Unit,
-        there: Position,
-        defence: int,
-        occupancy: Occupancy,
-    ) -> Iterator[Prospect]:
+    def _ways(self, pairing: Pairing, occupancy: Occupancy) -> Iterator[Prospect]:
+        by, start, target, there, defence = pairing
+        if (by.grips or by.modifiers.only or target.id) != target.id:
+            return
         unseen = target.effects.unseen and steps_between(start.square, there.square) > 1
         for mode in by.modes:
             found = self._access(by, start, there, mode.range, occupancy)
