@@ -84,7 +84,7 @@ def _print(rows: Iterable[scoring.Row]) -> None:
 
 @click.command(help="Learn the win chance. STAGES are fit and report unless some are named.")
 @click.argument("stages", nargs=-1, type=click.Choice(STAGES))
-@click.option("--training", type=click.IntRange(20), default=220, help="Battles to learn from.")
+@click.option("--training", type=click.IntRange(20), default=420, help="Battles to learn from.")
 @click.option("--held-out", type=click.IntRange(1), default=600, help="Battles to report on.")
 @click.option(
     "--battles",
