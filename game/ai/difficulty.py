@@ -38,12 +38,14 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     """How much better than a plain blow a maneuver must look for it to try one."""
     throw_margin: float = 4.0
     """How much better than a blow it must look to throw a weapon that it will have to fetch."""
+    oversight: float = 0.0
+    """What a Feint or a Flurry must gain for it to think of one."""
     noise: float = 0.0
     """By how much it misjudges each candidate, either way."""
     farsighted: bool = False
     """Whether it counts on attacks that build on each other, and on running to the attack."""
     tactical: bool = True
-    """Whether it prepares its attacks, expects reactions, and minds what is at its back."""
+    """Whether it steps back, expects reactions, and minds what is at its back."""
 
 
 EASY = Difficulty(
@@ -55,10 +57,11 @@ EASY = Difficulty(
     maneuvers=1,
     variants=0,
     aims=1,
-    caution=0.0,
+    caution=0.15,
     aggression=4.0,
     decisive_bias=3.0,
     maneuver_margin=4.0,
+    oversight=4.0,
     noise=1.5,
     tactical=False,
 )

@@ -3,21 +3,27 @@
 It is the value of each side's fighters, with what each stands to gain from its next attack.
 """
 
+from collections.abc import Hashable
+
 from msgspec import Struct
 
 from game.ai.bans import NO_BANS, Bans
 from game.ai.difficulty import Difficulty
 from game.ai.evaluation.local_view import LocalView, PlacedUnit, defence_at, ranks_of
-from game.ai.evaluation.terrain_analysis import Occupancy, TerrainAnalysis
+from game.ai.evaluation.terrain_analysis import ROUND_A_CORNER, Occupancy, TerrainAnalysis
 from game.ai.evaluation.threat import NO_THREAT, Threat, ThreatModel
 from game.ai.evaluation.units import HAZARD_WOUND, LEAST_FOR_A_RUN, TURN, Unit
+from game.battle.actions.flurry import FLURRYING, HURRIED
+from game.battle.actions.guard import GUARDING
+from game.battle.actions.hide import HIDDEN
+from game.battle.actions.sprint import SPRINTING
 from game.battle.ecs.events import Wounded
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.lookahead.outcomes import ChanceOutcome
 from game.battle.state.components import Result
 from game.board.distances import NO_WAY
-from game.model.position import Position
+from game.model.position import GROUND, Position
 from game.model.sections import AttackRules
 from game.rules.initiative import is_crashed
 
@@ -29,8 +35,16 @@ _EACH_LATER = 0.82
 _LEAST = 0.25
 _IN_THE_THICK = 0.4
 """The share of its impatience that is left while statuses show that blows are being struck."""
+_PEACEABLE = {kind.name for kind in (GUARDING, HIDDEN, SPRINTING, FLURRYING, HURRIED)}
+"""The statuses that show no such thing."""
+_STAND_OFF = 3
+"""From this round on, while no blows are struck, only an attack that is made excuses a turn."""
 _RIVALS = 0.7
 """What an enemy counts for when it has other enemies too."""
+_EXPOSED = 0.4 * TURN
+"""What it costs a shooter that an average enemy can strike it before it shoots again."""
+_ALOFT = 1.5
+"""What it is worth to be in the air, where nobody is tripped or slowed and the climb is paid."""
 
 
 class ThreatCredit(Struct, frozen=True):
@@ -60,14 +74,15 @@ class Evaluator:
         self._team = me.team
         against = -1.0 if len({each.team for each in world.standing()}) <= 2 else -_RIVALS
         self._signs = {each.team: against for each in world.fighters()} | {me.team: 1.0}
-        quiet = not any(fighter.statuses for fighter in view.nearby)
+        quiet = all(s.kind in _PEACEABLE for fighter in view.nearby for s in fighter.statuses)
         impatience = world.order.round * (1.0 if quiet else _IN_THE_THICK)
+        self._stand_off = quiet and world.order.round >= _STAND_OFF
         appetite = self.objectives.aggression(me.id, self._team)
         self.aggression = difficulty.aggression * impatience * appetite
         self.attack_bonus = 0.3 * self.aggression
         """What any attack is worth for its own sake, so that no fight goes stale."""
-        self._values: dict[tuple[PlacedUnit, ...], float] = {}
-        self._threats: dict[tuple[PlacedUnit, PlacedUnit, int, Occupancy], Threat] = {}
+        self._values: dict[Hashable, float] = {}
+        self._threats: dict[Hashable, Threat] = {}
         self._at_the_outset = view.units()
         idle_turn = LEAST_FOR_A_RUN * appetite
         hurried = idle_turn > self.aggression and self._under_attack()
@@ -112,6 +127,25 @@ class Evaluator:
         metres = min(ways) % NO_WAY
         return self._urgency * (0.4 + metres / max(me.stats.move, 1))
 
+    def exposure(
+        self,
+        me: Unit,
+        position: Position,
+        foes: list[PlacedUnit],
+        ranks: dict[str, int],
+        occupancy: Occupancy,
+    ) -> float:
+        """A shooter's, to blows. An enemy's best threat hides it if a friend is in reach too."""
+        if not (me.stats.modes[0].range and self.difficulty.tactical):
+            return 0.0
+        total = 0.0
+        for foe in foes:
+            by = foe.unit
+            if by.modes and not by.modes[0].range and ranks[by.id] < ranks[me.id]:
+                way = self.terrain.access(by, foe.position, position, 0, occupancy, True)
+                total += by.stats.offence * way.nearness * (way.nearness >= ROUND_A_CORNER)
+        return _EXPOSED * total
+
     def holding(self, places: list[tuple[str, Position]]) -> float:
         objectives = self.objectives
         held = objectives.holders([*places, *self.view.distant]) if objectives.squares else None
@@ -147,7 +181,9 @@ class Evaluator:
         return min(material, 0.0) - prize if result.winner else 0.0
 
     def _value_of(self, units: list[PlacedUnit]) -> float:
-        if (known := self._values.get(key := tuple(units))) is not None:
+        declined = self.world.order.declined
+        stalling = self._stand_off and not self.me.turn.attacked
+        if (known := self._values.get(key := (declined, stalling, *units))) is not None:
             return known
         occupancy, ranks = self.view.occupancy(units), ranks_of(units)
         total = self.holding([(placed.unit.team, placed.position) for placed in units])
@@ -156,10 +192,19 @@ class Evaluator:
             unit = placed.unit
             foes = [other for other in units if other.unit.team != unit.team]
             best = self.best_threat(placed, rank, foes, ranks, occupancy, attacked)
-            credit, access = best.credit, best.access
-            total += self._signs[unit.team] * placed.value + credit + self.turn_due(placed) * access
+            access = best.access
+            if declined and placed.due:
+                # Whoever lets an attack come cannot strike that attacker in this tick.
+                others = [foe for foe in foes if (unit.id, foe.unit.id) not in declined]
+                access = self.best_threat(placed, rank, others, ranks, occupancy).access
+            total += self._signs[unit.team] * placed.value + best.credit
+            total += self.turn_due(placed) * access
             if unit.id == self.me.id:
-                total -= self.idleness(unit, placed.position, foes, access)
+                total -= self.idleness(
+                    unit, placed.position, foes, 0.0 if stalling else best.access
+                )
+                total -= self.exposure(unit, placed.position, foes, ranks, occupancy)
+                total += _ALOFT * (placed.position.height != GROUND)
         self._values[key] = total
         return total
 
@@ -184,11 +229,12 @@ class Evaluator:
         for foe in foes:
             worn, onslaught = attacked.get(foe) or (foe, 0)
             defence = defence_at(foe.unit, rank, ranks) - onslaught
-            threat = self._threats.get((placed, worn, defence, occupancy))
+            forewarned = ranks[foe.unit.id] < rank
+            threat = self._threats.get(key := (placed, worn, defence, occupancy, forewarned))
             if threat is None:
-                threat = self._threats[placed, worn, defence, occupancy] = self.threat(
+                threat = self._threats[key] = self.threat(
                     *(placed.unit, placed.position, worn.unit, foe.position, defence, occupancy),
-                    foe.unit.id == self.me.id,
+                    *(foe.unit.id == self.me.id, forewarned),
                 )
             if threat.gain > best.gain:
                 best, chosen = threat, foe

@@ -28,7 +28,7 @@ from game.rules.situation import MELEE_REACH, distance_band
 
 _HORIZON = 60
 """In steps. It is beyond any shipped map, and several turns away for anybody."""
-_ROUND_A_CORNER = 0.7
+ROUND_A_CORNER = 0.7
 _A_TURN_LATER = 0.3
 _LONGEST_HURL = 24
 _MOST_REMEMBERED = 30_000
@@ -180,7 +180,7 @@ class TerrainAnalysis:
                     above = has_high_ground(self._grid, Position(side, height), target)
                     return Access(1.0, high_ground=above, dash=dash, height=height)
             if way <= metres // self._winding:
-                return Access(_ROUND_A_CORNER if self._straight else 0.9)
+                return Access(ROUND_A_CORNER if self._straight else 0.9)
         return Access(_fading(way - metres, by.stats.move))
 
     def _leaps_beside(
@@ -253,7 +253,7 @@ class TerrainAnalysis:
         if not by.move:
             return Access(0.0, band)
         detour = self.walk(by, start, target.square) - apart
-        return Access(_ROUND_A_CORNER if detour < by.move / 2 else _A_TURN_LATER, band)
+        return Access(ROUND_A_CORNER if detour < by.move / 2 else _A_TURN_LATER, band)
 
     def hazards(self, square: Square, metres: int = _LONGEST_HURL) -> tuple[Hazard, ...]:
         """Those that a fighter hurled so far from there would meet."""
@@ -267,6 +267,9 @@ class TerrainAnalysis:
     def over_chasm(self, position: Position) -> bool:
         """Whether a flyer here has a chasm below that could take it."""
         return self._grid.kind_at(position.square).bottomless and self._board.swallows(True)
+
+    def conceals(self, squares: Iterable[Square]) -> bool:
+        return all(self._grid.kind_at(square).conceals for square in squares)
 
     def burns(self, position: Position) -> bool:
         in_fire = self._grid.kind_at(position.square).burns

@@ -60,8 +60,12 @@ class ThreatModel:
         defence: int,
         occupancy: Occupancy,
         target_varies: bool = False,
+        forewarned: bool = False,
     ) -> Threat:
-        """`target_varies` says that the target, not the attacker, is being tried in many places."""
+        """`target_varies` says that the target, not the attacker, is being tried in many places.
+
+        A target that is `forewarned` has a turn first, in which to get away from a hazard.
+        """
         only = by.grips or by.modifiers.only
         if only and only != target.id:
             return NO_THREAT
@@ -82,11 +86,13 @@ class ThreatModel:
             found = terrain.access(by, start, there, mode.range, occupancy, target_varies)
             if not (access := found.nearness):
                 continue
+            # A hidden attacker who has to come out first surprises nobody.
+            seen = by.effects.unseen and not terrain.conceals(found.dash)
             possible = PossibleAttack(
                 by,
                 target,
                 mode,
-                defence,
+                defence - by.modifiers.foe_defence(target.id) if seen else defence,
                 found.band,
                 found.cover,
                 flanking=flanking,
@@ -96,7 +102,7 @@ class ThreatModel:
             gain = plain.gain
             if by.grips:
                 gain = max(gain, self._by_slamming(possible))
-            elif access == 1 and self._sees_hazards:
+            elif access == 1 and self._sees_hazards and not (forewarned and target.move):
                 if there.height != GROUND:
                     gain = max(gain, self._by_clipping(possible, there))
                 elif not mode.range and (self._shove.riders or not target.stats.mount):

@@ -14,6 +14,7 @@ from game.ai.search.maneuver_estimates import promise_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
+from game.battle.actions.slam import Slam
 from game.battle.commands.action import ActionSpec
 from game.battle.commands.attack import Attack
 from game.battle.queries.paths import MovePath
@@ -37,6 +38,11 @@ class AttackEstimate(Struct, frozen=True):
     """The same, if from there the target can be hurled into something worse."""
 
 
+def _is_a_blow(action: ActionSpec) -> bool:
+    """Whether it is chiefly for its damage, and so is tried both as withering and as decisive."""
+    return action.plain or action.command is Slam
+
+
 class AttackMoves(MoveGenerator):
     def __init__(self, evaluator: Evaluator, destinations: Destinations, banned: Bans) -> None:
         super().__init__(evaluator, destinations, banned)
@@ -50,7 +56,7 @@ class AttackMoves(MoveGenerator):
     def estimates(self) -> list[AttackEstimate]:
         """The attacks whose damage is all there is to them, best first."""
         estimates, destinations = [], self._destinations
-        plain = [action for action in self._ready if action.plain]
+        plain = [action for action in self._ready if _is_a_blow(action)]
         for path, targets in self._targets_by_path() if plain else ():
             with having_played(self._world, Dash.along(path)):
                 found = [
@@ -104,7 +110,7 @@ class AttackMoves(MoveGenerator):
     def _maneuver_forms(self) -> Iterator[tuple[float, MovePath, Attack]]:
         """Every other attack from the best positions; from the rest, those not yet possible."""
         world, evaluator = self._world, self._evaluator
-        maneuvers = untried = [action for action in self._ready if not action.plain]
+        maneuvers = untried = [action for action in self._ready if not _is_a_blow(action)]
         for index, (path, target) in enumerate(self._maneuver_positions() if maneuvers else ()):
             found = []
             with having_played(world, Dash.along(path)):
@@ -153,7 +159,7 @@ class AttackMoves(MoveGenerator):
         """Of a legal attack from where the fighter stands, with the rest of its turn."""
         world, difficulty = self._world, self._difficulty
         bias = difficulty.decisive_bias if attack.harm(world) == "decisive" else 0.0
-        bias -= 0.0 if attack.spec(world).plain else difficulty.maneuver_margin
+        bias -= 0.0 if _is_a_blow(attack.spec(world)) else difficulty.maneuver_margin
         bias -= self._reluctance(attack)
         return expected(world, attack, self._value_after) + self._evaluator.attack_bonus + bias
 

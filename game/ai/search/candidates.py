@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
+from game.battle.actions.end import End
 from game.battle.commands.command import Command
 from game.battle.ecs.events import WentOut
+from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.execution import submit
 from game.battle.lookahead.outcomes import ChanceOutcome, chance_outcomes
@@ -40,6 +42,19 @@ def having_played(world: World, commands: Sequence[Command]) -> Iterator[None]:
             if world.order.active == active:
                 submit(world, command)
         yield
+
+
+def end_turns_until(world: World, is_awaited: Callable[[Fighter], bool]) -> bool:
+    """Those who come first stay where they are. False if the awaited fighter's turn never comes."""
+    for _ in world.lineup:
+        if world.agenda or not world.order.active:
+            break
+        if is_awaited(world[world.order.active]):
+            return True
+        if End().refusal(world):
+            break
+        submit(world, End())
+    return False
 
 
 def expected(world: World, command: Command, value: Callable[[ChanceOutcome], float]) -> float:

@@ -67,6 +67,7 @@ class Destinations:
             target_chosen is None and (metres := metres_left(evaluator.world, evaluator.me)) > 0
         )
         self.staying = MovePath((), 0, False, metres if self.mobile else 0)
+        self.every_path: dict[Square, MovePath] = {}
         self.paths = self._shortlist() if self.mobile else {}
         self.targets = [foe.unit.id for foe in self.foes if target_chosen in (None, foe.unit.id)]
 
@@ -88,6 +89,7 @@ class Destinations:
             every = {end: path for end, path in every.items() if not self._burns(path)}
         if evaluator.world.grid.levels:
             every = {end: path for end, path in every.items() if not self._falls_to_death(path)}
+        self.every_path = every
         if len(every) <= evaluator.difficulty.squares:
             return every
         if not evaluator.difficulty.farsighted:
@@ -190,10 +192,13 @@ class Destinations:
         if evaluator.objectives.squares:
             places = [(each.unit.team, each.position) for each in self._others]
             total += evaluator.holding([*places, (me.team, position)])
+        total -= evaluator.exposure(me, position, self.foes, self._ranks, occupancy)
         worn, onslaught = self._me, 0
         for foe, defence, weight, elsewhere in self._threats:
             threat = evaluator.threat(
-                foe.unit, foe.position, worn.unit, position, defence - onslaught, occupancy, True
+                *(foe.unit, foe.position, worn.unit, position, defence - onslaught, occupancy),
+                target_varies=True,
+                forewarned=rank < self._ranks[foe.unit.id],
             )
             credit, access = weight * threat.gain, max(elsewhere.access, threat.access)
             total += min(elsewhere.credit, credit) + evaluator.turn_due(foe) * access
@@ -204,7 +209,10 @@ class Destinations:
         best = best_access = 0.0
         for foe in self.foes[: evaluator.difficulty.attack_positions]:
             defence = defence_at(foe.unit, rank, self._ranks)
-            threat = evaluator.threat(me, position, foe.unit, foe.position, defence, occupancy)
+            threat = evaluator.threat(
+                *(me, position, foe.unit, foe.position, defence, occupancy),
+                forewarned=self._ranks[foe.unit.id] < rank,
+            )
             best = max(best, threat.gain * evaluator.weight(rank, me, foe.unit))
             best_access = max(best_access, threat.access)
             if threat.lands_next_turn:

@@ -37,6 +37,8 @@ def promise_of(evaluator: Evaluator, attack: Attack, blow: Blow) -> float:
         effect = _BROKEN * turn * chance_of_successes(dice, blow.damage.total + 2, blow.endurance)
     elif isinstance(attack, Shove) and _may_hurl_into_harm(evaluator, me, target):
         return inf
+    elif isinstance(attack, Hold) and evaluator.objectives.squares:
+        return inf  # it may keep the target from a goal
     else:
         effect = turn * _TURNS_TAKEN.get(type(attack), inf)
     return values.of_blow(blow, me, target) + values.estimator.hit_chance(blow) * effect

@@ -1,16 +1,18 @@
 """Every action that no other generator claims, weighed by its forecast alone."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from game.ai.search.attack_moves import AttackMoves
 from game.ai.search.candidates import ACTION_COST, Candidate, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.door_moves import DoorMoves
 from game.ai.search.generator import MoveGenerator
+from game.ai.search.hide_moves import HideMoves
 from game.ai.search.support_moves import SupportMoves
 from game.ai.search.technique_moves import TechniqueMoves
+from game.ai.search.wait_moves import WaitMoves
 from game.battle.actions.dash import Dash
-from game.battle.actions.wait import Wait
 from game.battle.commands.action import Action, ActionSpec, mains_left
 from game.battle.ecs.events import Wounded
 from game.battle.lookahead.legal import legal_forms
@@ -24,13 +26,11 @@ _NEAR = 2
 
 class OtherMoves(MoveGenerator):
     @classmethod
+    @lru_cache(maxsize=256)
     def claims(cls, action: ActionSpec) -> bool:
-        """Dashes come from `Destinations`, and preparations from the attacks that they serve.
-
-        Wait alone is never tried, as the evaluator takes every turn to be over.
-        """
-        elsewhere = issubclass(action.command, Dash | Wait) or action.prepares
-        generators = AttackMoves, SupportMoves, TechniqueMoves, DoorMoves
+        """Dashes come from `Destinations`, and preparations from the attacks that they serve."""
+        elsewhere = issubclass(action.command, Dash) or action.prepares
+        generators = AttackMoves, SupportMoves, TechniqueMoves, DoorMoves, HideMoves, WaitMoves
         return not (elsewhere or any(each.claims(action) for each in generators))
 
     def candidates(self) -> Iterator[Candidate]:

@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from game.ai.bans import NO_BANS
 from game.ai.difficulty import NORMAL
 from game.ai.evaluation.evaluator import Evaluator
-from game.ai.search.candidates import Candidate, best_first, having_played
+from game.ai.search.candidates import Candidate, best_first, end_turns_until, having_played
 from game.ai.search.turn_planner import TurnPlanner
 from game.battle.actions.end import End
-from game.battle.execution import submit
 from game.battle.lookahead.outcomes import chance_outcomes
 
 _ENEMY = replace(
@@ -75,14 +74,8 @@ class ReplySearch:
         """Allies who come first are taken to stay where they are."""
         world, team = self._world, self._evaluator.me.team
         with world.speculate():
-            for _ in world.lineup:
-                if End().refusal(world):
-                    break
-                submit(world, End())
-                if world.agenda or not world.order.active:
-                    break
-                if world[world.order.active].team != team:
-                    return self._beyond_the_plain_attack()
+            if end_turns_until(world, lambda fighter: fighter.team != team):
+                return self._beyond_the_plain_attack()
         return 0.0
 
     def _beyond_the_plain_attack(self) -> float:

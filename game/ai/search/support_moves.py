@@ -11,12 +11,17 @@ from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.generator import EnablingMoves, FollowUp
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
+from game.battle.actions.fly import Fly
+from game.battle.actions.hide import Hide
+from game.battle.actions.release import Release
+from game.battle.actions.sprint import Sprint
 from game.battle.commands.action import Action, ActionSpec
 from game.battle.ecs.events import InitiativeShifted, StatusLost
 from game.battle.ecs.requests import Cost
 from game.battle.lookahead.legal import legal_forms
 from game.battle.lookahead.outcomes import ChanceOutcome, chance_outcomes
 from game.battle.queries.movement import metres_left
+from game.model.position import GROUND
 
 _WORTH_A_CLOSER_LOOK = -0.5
 
@@ -58,7 +63,8 @@ class SupportMoves(EnablingMoves):
 
     @classmethod
     def claims(cls, action: ActionSpec) -> bool:
-        return action.targeting == "none" and not (action.has_attack_roll or action.technique)
+        elsewhere = action.has_attack_roll or action.technique or action.command is Hide
+        return action.targeting == "none" and not elsewhere
 
     def candidates(self) -> Iterator[Candidate]:
         claimed = (action for action in self._claimed if action.command is not End)
@@ -69,9 +75,13 @@ class SupportMoves(EnablingMoves):
             yield from candidates
             if candidates and self._cost(form) == "main" and self._goes_with_an_attack(form):
                 before_an_attack.append(form)
-        for form in forms if before_an_attack and self._difficulty.tactical else ():
+            if candidates and isinstance(form, Sprint) and self._me.height == GROUND:
+                for take_off in (each for each in forms if isinstance(each, Fly)):
+                    yield from self._after((take_off, form))
+        for form in forms if before_an_attack else ():
             for second in before_an_attack if self._allows_two_mains(form) else ():
-                yield from self._after((form, second))
+                found = self._after((form, second))
+                yield from (each.after((), self._difficulty.oversight) for each in found)
 
     def _cost(self, form: Action) -> Cost:
         return form.spec(self._world).cost_for(self._me)
@@ -98,13 +108,16 @@ class SupportMoves(EnablingMoves):
         powers = {mode.range > 0: mode.power + 2 * me.modifiers.dice(mode) for mode in modes}
         passing = sum(amount for amount, _ in me.effects.passing_defence)
         defence = me.stats.defence + me.effects.defence + passing
-        merits = me.value, defence, me.effects.unseen, bool(self._me.control and not me.grips)
+        merits = me.value, defence, bool(self._me.control and not me.grips)
         metres = metres_left(self._world, self._me)
         return ActorSummary(powers, self._me.height, metres, me.value, merits)
 
     def _after(self, forms: tuple[Action, ...]) -> list[Candidate]:
         """Nothing, if they change nothing for the better."""
         world, cost = self._world, ACTION_COST * len(forms)
+        # A grapple's effect is as good as an attack for keeping a fight from going stale.
+        is_effect = forms[-1].spec(world).listing.group == "grapple" and self._must_choose()
+        cost -= self._evaluator.attack_bonus * (is_effect and not isinstance(forms[-1], Release))
         branches: list[tuple[float, list[Candidate]]] = []
         with having_played(world, forms[:-1]):
             if forms[-1].refusal(world):

@@ -9,9 +9,12 @@ from game.ai.search.attack_variants import AttackVariants
 from game.ai.search.candidates import Candidate, best_first, expected, having_played
 from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.door_moves import DoorMoves
+from game.ai.search.hide_moves import HideMoves
 from game.ai.search.other_moves import OtherMoves
 from game.ai.search.support_moves import SupportMoves
+from game.ai.search.take_off import by_air
 from game.ai.search.technique_moves import TechniqueMoves
+from game.ai.search.wait_moves import WaitMoves
 from game.battle.actions import actions_of
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.dash import Dash
@@ -20,9 +23,11 @@ from game.battle.commands.action import Action
 from game.battle.commands.attack import Attack
 from game.battle.commands.command import Command
 from game.battle.execution import submit
+from game.battle.queries.movement import metres_left
 from game.battle.queries.reach import lying_near
 
 _MOST_ANSWERS_CHECKED = 3
+_LEADING = 4
 _HIT = 14.0
 """About how much better a hit is than a miss, and so what a surer attack is worth."""
 
@@ -54,6 +59,13 @@ class TurnPlanner:
         If `greedy`, it prepares an attack as soon as the first estimates favour one, and forecasts
         only once it has seen how that went, and only if there is then a choice.
         """
+        if greedy and self._is_spent():
+            return [Candidate((End(),), self._evaluator.value())]
+        found = self._candidates(greedy)
+        leading = (by_air(self._evaluator, each, self._banned) or each for each in found[:_LEADING])
+        return best_first([*leading, *found[_LEADING:]])
+
+    def _candidates(self, greedy: bool) -> list[Candidate]:
         evaluator, banned, target = self._evaluator, self._banned, self._prepared_target()
         destinations = Destinations(evaluator, banned, target)
         attacks = AttackMoves(evaluator, destinations, banned)
@@ -61,6 +73,10 @@ class TurnPlanner:
         if not target:
             found += SupportMoves(evaluator, destinations, banned, self._follow_up).candidates()
             found += DoorMoves(evaluator, destinations, banned, self._follow_up).candidates()
+            found += HideMoves(evaluator, destinations, banned).candidates()
+        if not self._me.turn.done:
+            best = max([evaluator.value() + destinations.best_gain(), *(c.value for c in found)])
+            found += WaitMoves(evaluator, destinations, banned).candidates(best)
         found += OtherMoves(evaluator, destinations, banned).candidates()
         additions: list[Candidate] = []
         if self._me.techniques:
@@ -88,9 +104,11 @@ class TurnPlanner:
     def _foregone(
         self, attacks: AttackMoves, estimates: list[AttackEstimate], others: list[Candidate]
     ) -> Candidate | None:
-        """A plain blow with no rival, which needs no forecast."""
+        """A plain blow with no rival, which cannot be clashed, needs no forecast."""
         contenders = attacks.contenders(estimates)
         if len(contenders) != 1 or not isinstance(contenders[0].attack, PlainAttack):
+            return None
+        if contenders[0].attack.target in self._world.order.tick:
             return None
         blow = self._unforecast(contenders[0], contenders[0].gain)
         clear = all(each.value < blow.value - self._difficulty.doubt for each in others)
@@ -102,7 +120,7 @@ class TurnPlanner:
 
     def prepared(self, candidates: list[Candidate]) -> Candidate | None:
         """A preparation for one of the leading attacks, if that would make it the best."""
-        if not self._difficulty.tactical or self._me.turn.extra:
+        if self._me.turn.extra:
             return None
         tried: list[object] = []
         best = None
@@ -119,7 +137,7 @@ class TurnPlanner:
                 found = AttackVariants(self._evaluator).preparation(attack, self._banned)
             if found:
                 preparation, surer_by, price = found
-                value = candidate.value + _HIT * surer_by - price
+                value = candidate.value + _HIT * surer_by - price - self._difficulty.oversight
                 if value > (best or candidates[0]).value:
                     best = Candidate((*before, preparation), value)
         return best
@@ -170,6 +188,12 @@ class TurnPlanner:
             found.append(Candidate((*dashes, End()) if done else dashes, value))
         return found
 
+    def _is_spent(self) -> bool:
+        """Whether it has no move left, no weapon to draw, and nothing else that is worth a look."""
+        me, world = self._me, self._world
+        armed = me.turn.extra or me.gear.wielded or not me.gear.carried
+        return bool(armed) and self._nothing_left() and not metres_left(world, me)
+
     def _nothing_left(self) -> bool:
         """Whether a last dash leaves nothing that is worth another look."""
         me, world = self._me, self._world
@@ -178,9 +202,9 @@ class TurnPlanner:
         others = (
             each for each in actions_of(world, me) if each.technique or OtherMoves.claims(each)
         )
-        if any(not each.check_actor(world, me) for each in others):
+        if me.stance().has_wings or me.bond() or lying_near(world, me):
             return False
-        return not (me.stance().has_wings or me.bond() or lying_near(world, me))
+        return all(each.check_actor(world, me) for each in others)
 
     def _allowing_for_answers(self, found: list[Candidate]) -> list[Candidate]:
         """Mark the best attacks down to what they give if their targets answer them well."""

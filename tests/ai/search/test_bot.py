@@ -27,7 +27,7 @@ def test_it_builds_initiative_and_then_cashes_it_in(level, initiative, kind):
     assert blow(turn_of(level, battle, NO_TRICKS)).kind == kind
 
 
-def test_easy_cashes_in_too_soon_and_never_feints():
+def test_easy_cashes_in_too_soon_and_overlooks_a_feint():
     def first_turn(level, seed=1, banned=NO_TRICKS - {"feint"}):
         return turn_of(level, staged("AB", seed, A={"subterfuge": 8, **SKILLED}), banned)
 
