@@ -29,7 +29,7 @@ def win_chances(state: BattleState) -> Chances:
 def margin_of_error(chance: float) -> float:
     """Near this chance, two positions a turn apart that differ by less may be equally good.
 
-    In self-play, the evaluator's own error stays within it in nine turns out of ten.
+    The evaluator's error is within it in nine turns of ten on its own maps, and eight on new ones.
     """
     return shipped_weights().error * error_scale(chance)
 
