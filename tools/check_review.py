@@ -41,7 +41,8 @@ from tools.tournament.head_to_head import code_digest
 T = TypeVar("T")
 Steps = list[dict[str, Any]]
 
-SKIRMISHES = ("bridge", "duel", "pit", "ambush", "burning_hall")
+SKIRMISHES = ("bridge", "duel", "pit", "ambush")
+"""Short ones of two sides, since the playouts take most of the time."""
 PAIRS = (("hard", "plain"), ("hard", "random"), ("easy", "normal"))
 
 
@@ -71,7 +72,8 @@ class Gain(Struct, frozen=True):
 def review_battle(seed: int, number: int) -> ReviewedBattle:
     skirmish, pair = SKIRMISHES[number % len(SKIRMISHES)], PAIRS[number % len(PAIRS)]
     scenario = find_scenario(skirmish)
-    players = dict(zip(scenario.sides, pair[:: -1 if number % 2 else 1], strict=True))
+    swapped = number // len(SKIRMISHES) % 2
+    players = dict(zip(scenario.sides, pair[::-1] if swapped else pair, strict=True))
     matchup = Matchup(start=scenario.setup, players=players, seed=seed)
     start, commands, _record = play_battle(matchup, number)
     match = Match(start, matchup.seats, MatchInfo(skirmish))
@@ -163,7 +165,7 @@ def mistakes_report(mistakes: Sequence[Mistake], gains: Sequence[Sequence[Gain]]
 
 @click.command(help=__doc__)
 @click.option("--seed", default=0, show_default=True)
-@click.option("--battles", default=60, show_default=True, type=click.IntRange(1))
+@click.option("--battles", default=48, show_default=True, type=click.IntRange(1))
 @click.option("--mistakes", default=30, show_default=True, type=click.IntRange(0))
 @click.option("--playouts", default=40, show_default=True, type=click.IntRange(1))
 @click.option("--jobs", default=cores(), type=click.IntRange(1))
