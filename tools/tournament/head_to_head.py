@@ -1,6 +1,6 @@
 """One player against another on paired seeds, with each result kept on disk as it comes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import as_completed
 from contextlib import suppress
 from hashlib import blake2b
@@ -13,12 +13,10 @@ import msgspec
 from msgspec import Struct
 
 from game.ai.evaluation.chances.model import WEIGHTS_FILE
-from game.ai.evaluation.chances.win_chance import ChanceEvaluator
 from game.ai.players import Player
 from game.battle.battle import Battle
-from game.battle.commands.command import Command
-from game.battle.state.snapshot import BattleState
 from game.files.scenario.reader import find_scenario
+from game.play.analysis.review.dice_luck import luck_of
 from game.play.jobs.pool import WorkerPool
 from game.play.sim.playout import Matchup, play_battle
 from tools.tournament.earlier import ROOT
@@ -61,31 +59,17 @@ def play(pairing: Pairing, player: str | Player, rival: str | Player, seed: int)
     matchup = Matchup(start=setup, players=players, seed=seed, timed=True)
     start, commands, record = play_battle(matchup, pairing.number)
     sides = [side for side, team in team_of.items() if team in own]
+    battle = Battle(start)
+    battle.play(commands[0])
+    luck = luck_of(battle.state(), commands[1:])
     return Score(
         pairing,
         won=record.winner in own,
-        luck=sum(_luck(start, commands, own)),
+        luck=sum(luck.get(team, 0) for team in sorted(own)),
         turns=sum(record.actions[side].get("end", 0) for side in sides),
         seconds=sum(record.thinking[side] for side in sides),
         slowest_turn=record.slowest_turn,
     )
-
-
-def _luck(start: BattleState, commands: Sequence[Command], teams: set[str]) -> Iterator[float]:
-    """For each roll, the chance that it left, less the mean over all that it might have."""
-    battle = Battle(start)
-    battle.play(commands[0])
-    with battle.opened() as world:
-        evaluator = ChanceEvaluator(world)
-        for command in commands[1:]:
-            mark, thrown = world.mark(), world.seed.thrown
-            battle.play(command)
-            if world.seed.thrown != thrown:
-                world.rollback(mark)
-                expected = evaluator.after(command)
-                battle.play(command)
-                rolled = evaluator.chances()
-                yield sum(rolled[team] - expected[team] for team in teams)
 
 
 def scores(
