@@ -19,6 +19,7 @@ PARTS = {
     "search_steps": "battles",
     "batches": "battles",
     "chances": "chances",
+    "reviews": "chances",
     "heat_maps": "heat",
     "launches": "launch",
     "large_map": "core",

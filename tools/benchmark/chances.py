@@ -13,6 +13,7 @@ from game.battle.lookahead.outcomes import chance_outcomes
 from game.battle.state.snapshot import BattleState
 from game.files.scenario.reader import find_scenario
 from game.play.analysis.chances import chances_by_turn, turn_starts
+from game.play.analysis.review.review import Review
 from game.play.analysis.turning_point import turning_point
 from game.play.match.match import Match
 from tools.benchmark.core import forget_everything
@@ -63,3 +64,12 @@ def _rows(match: Match, title: str) -> Iterator[Row]:
     forget_everything()
     took = timed(lambda: turning_point(match), process_time)
     yield f"{title}: the turning point", f"{took:.0f} ms", ""
+
+
+def reviews() -> Iterator[Row]:
+    """In one process, by its processor time. The window shares it among up to four."""
+    for scenario, target in (("bridge", "15 s"), ("ford", "")):
+        review = Review(_played(scenario))
+        forget_everything()
+        seconds = timed(review.finish, process_time) / 1000
+        yield f"the review of {len(review.turns)} turns on `{scenario}`", f"{seconds:.1f} s", target

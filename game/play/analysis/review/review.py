@@ -98,6 +98,8 @@ class Review:
         finished, _ = wait(self._running, seconds, FIRST_COMPLETED)
         for future in finished:
             self._running.pop(future).keep(future.result())
+        if self.done:
+            self.close()
         return bool(finished)
 
     def finish(self) -> "Review":

@@ -1,5 +1,6 @@
 import pytest
 
+from game.battle.actions.concede import Concede
 from game.battle.actions.end import End
 from game.battle.edits import Remove, Set, SetSandbox
 from game.files.scenario.reader import find_scenario
@@ -8,6 +9,7 @@ from game.play.match.saving import load_match, resume_match
 from game.play.match.yielding import is_hopeless_against, side_to_yield_to
 from game.play.post.excerpts import rounds_of
 from game.play.post.text import post_text
+from tests.ui.battle_driver import staged_match
 
 HUMAN, COMPUTER = Seat(), Seat("normal")
 
@@ -71,13 +73,29 @@ def test_two_beaten_enemies_yield_together(fight):
     assert (game.state.result.winner, game.state.result.reason) == ("red", "yield")
 
 
+def test_it_is_offered_to_a_person_whose_computer_ally_alone_still_stands(fight):
+    strong, spent = (
+        {"side": "green", "team": "red", "initiative": 30},
+        {"initiative": -9, "wounds": 6},
+    )
+    seats = {"green": COMPUTER, "blue": COMPUTER}
+    match = staged_match("A.C.E.....B", seats=seats, B=spent, C=strong, E=strong)
+    while match.state.order.round < 2:
+        match.play(End())
+    match.play(Concede(side="red"))
+    game = fight(match)
+    game.key("y")
+    assert (game.state.result.winner, game.state.result.reason) == ("red", "yield")
+
+
 def test_one_beaten_enemy_of_two_does_not():
     assert not is_hopeless_against("red", {"red": 0.9, "blue": 0.01, "green": 0.09})
 
 
 def test_a_game_master_can_undo_it_and_is_not_asked_again(fight):
     match = all_but_won()
-    match.game_master, before = True, match.state
+    match.reseat({"red": Seat(typed_dice=True), "blue": Seat("normal", typed_dice=True)}, {}, True)
+    before = match.state
     game = fight(match)
     game.key("y")
     game.wait_until(lambda: game.has("charts"))
