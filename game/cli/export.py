@@ -9,12 +9,12 @@ import click
 
 from game.cli.help import examples
 from game.files.io.writing import check_writable, write_atomically
-from game.files.user.saves.folder import find_save
+from game.files.user.saves.folder import find_battle
 from game.model.message import BadInput, message
 from game.play.match.saving import load_match
 from game.play.post.excerpts import Excerpt, position_of, rounds_of
 from game.play.post.text import heading, write_text
-from game.text.say import _
+from game.text.say import _, translate_name
 
 _SUFFIXES = (".txt", ".png", ".gif", ".webp")
 
@@ -24,8 +24,8 @@ _SUFFIXES = (".txt", ".png", ".gif", ".webp")
     short_help=_("Write a round as text, a picture or an animation."),
     help=_(
         "Write the last round of a saved battle to OUT, to post in a chat: as a few lines (.txt),"
-        " a picture of how it ended (.png), or an animation (.gif, .webp). SAVE is a file, or the"
-        " name that you saved it under."
+        " a picture of how it ended (.png), or an animation (.gif, .webp). SAVE is a file, the"
+        " name that you saved it under, or the battle's title."
     ),
     epilog=examples(
         "export tonight turn.txt --turn --dice", "export battle.json round.gif --round 2"
@@ -41,18 +41,30 @@ _SUFFIXES = (".txt", ".png", ".gif", ".webp")
     metavar="TEXT",
     help=_("Under a picture or an animation. By default, the battle and the round."),
 )
+@click.option(
+    "--grid/--no-grid",
+    default=None,
+    help=_("Number the squares and list the goals. By default, only in a picture."),
+)
 def command(
-    save: str, out: Path, number: int | None, turn: bool, dice: bool, caption: str | None
+    save: str,
+    out: Path,
+    number: int | None,
+    turn: bool,
+    dice: bool,
+    caption: str | None,
+    grid: bool | None,
 ) -> None:
     if (suffix := out.suffix.lower()) not in _SUFFIXES:
         raise BadInput(message("export.suffix", suffixes=_SUFFIXES), out)
     check_writable(out)
-    excerpt = _round_of(find_save(save), number)
+    excerpt = _round_of(find_battle(save, translate_name), number)
     excerpt = excerpt.last_turn() if turn else excerpt
     if suffix == ".txt":
         write_text(out, excerpt, dice)
     else:
-        _draw(excerpt, heading(excerpt) if caption is None else caption, out)
+        grid = suffix == ".png" if grid is None else grid
+        _draw(excerpt, heading(excerpt) if caption is None else caption, grid, out)
     click.echo(_("Written to {file}", file=out))
 
 
@@ -68,13 +80,13 @@ def _round_of(save: Path, number: int | None) -> Excerpt:
     return rounds[number]
 
 
-def _draw(excerpt: Excerpt, caption: str, out: Path) -> None:
+def _draw(excerpt: Excerpt, caption: str, grid: bool, out: Path) -> None:
     # These load pygame, which would slow the start-up of the help and of a text.
     from game.ui.export.animation import AnimationExport
     from game.ui.export.offscreen import save_png
     from game.ui.export.poster import Poster
 
-    poster = Poster(excerpt, caption)
+    poster = Poster(excerpt, caption, grid=grid)
     if out.suffix.lower() == ".png":
         save_png(poster.draw(), out)
         return

@@ -5,7 +5,7 @@ import click
 from game.cli.help import examples
 from game.cli.options import json_option, print_json
 from game.files.content.rulesets import default_ruleset
-from game.files.user.saves.folder import find_save
+from game.files.user.saves.folder import find_battle
 from game.play.match.descriptions import describe_outcome, describe_seats
 from game.play.match.match import Gap, Match
 from game.play.match.saving import load_match
@@ -18,15 +18,15 @@ from game.text.say import _, translate_name
     "replay",
     short_help=_("Replay a saved battle, without a window."),
     help=_(
-        "Replay a saved battle and explain each roll. SAVE is a file, or the name that you saved"
-        " it under. The JSON is the battle's last state."
+        "Replay a saved battle and explain each roll. SAVE is a file, the name that you saved"
+        " it under, or the battle's title. The JSON is the battle's last state."
     ),
     epilog=examples('replay "before the charge"', "replay battles/0001.json --json"),
 )
 @click.argument("save", metavar="SAVE")
 @json_option
 def command(save: str, as_json: bool) -> None:
-    match = load_match(find_save(save))
+    match = load_match(find_battle(save, translate_name))
     if as_json:
         events = [beat.event for ply in match.history[1:][-1:] for beat in ply.beats]
         print_json(state_report(match.battle, events))

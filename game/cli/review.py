@@ -9,7 +9,7 @@ from game.battle.commands.command import command_from
 from game.cli.help import examples
 from game.cli.options import json_option, print_json
 from game.cli.progress import progress_bar
-from game.files.user.saves.folder import find_save
+from game.files.user.saves.folder import find_battle
 from game.play.analysis.chances import TurnChances, chances_by_turn
 from game.play.analysis.review import wording
 from game.play.analysis.review.review import JudgedTurn, Review
@@ -36,7 +36,7 @@ _DECIMALS = 9
 @json_option
 @click.option("--quick", is_flag=True, help=_("Only the chances of winning."))
 def command(save: str, as_json: bool, quick: bool) -> None:
-    match = load_match(find_save(save))
+    match = load_match(find_battle(save, translate_name))
     chances = chances_by_turn(match)
     review = None if quick else _reviewed(match, quiet=as_json)
     if as_json:

@@ -1,26 +1,42 @@
-"""Articles, for a language in which a fighter called "Wrestler" cannot go without one."""
+"""Articles: a fighter called "Wrestler" may need one, and "The Devourer" brings its own."""
 
 import re
 from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 _LAST_WORD = re.compile(r"(\w+) $")
 _NEXT_WORD = re.compile(r" [^\W\d]")
 _NUMBER = re.compile(r" \d+$")
+_FIRST_WORD = re.compile(r"(\w+')(\w.*)|(\w+) (\D.*)")
 
 
-def joined(before: str, name: str, after: str, nouns: str, contractions: str) -> str:
-    """`before` and the name, with the article that it takes in a sentence but not as a label.
+class Grammar(NamedTuple):
+    """They read as "il lo l'", as "il Mago, l'Arpia", and as "di il=del, a il=al"."""
 
-    `nouns` reads as "il Mago, l'Arpia", and `contractions` as "di il=del, a il=al".
-    """
+    articles: str
+    nouns: str
+    contractions: str
+
+
+def own_article(name: str, grammar: Grammar) -> tuple[str, str] | None:
+    """The article that a name begins with, in lower case, and the rest of it."""
+    found = _FIRST_WORD.fullmatch(name.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'", 1))
+    if found and (article := (found[1] or found[3]).lower()) in grammar.articles.split():
+        return article, name[found.start(2 if found[2] else 4) :]
+    return None
+
+
+def joined(before: str, name: str, after: str, grammar: Grammar) -> str:
+    """`before` and the name, with the article that it takes in a sentence but not as a label."""
     bare = _NUMBER.sub("", name)
-    listed, word = _articles(nouns), _LAST_WORD.search(before)
-    known = listed.get(bare) or listed.get(bare.lower())
+    listed, word = _articles(grammar.nouns), _LAST_WORD.search(before)
+    known = listed.get(bare) or listed.get(bare.lower()) or (word and own_article(bare, grammar))
     if not (known and (word or _NEXT_WORD.match(after))):
         return before + name
     article, noun = known
-    if word and (contracted := _contractions(contractions).get(f"{word[1].lower()} {article}")):
+    contractions = _contractions(grammar.contractions)
+    if word and (contracted := contractions.get(f"{word[1].lower()} {article}")):
         before, article = before[: word.start()], contracted
         capital = word[1].istitle()
     else:

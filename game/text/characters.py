@@ -1,5 +1,7 @@
 """A character's specialties and counters, in words."""
 
+from collections.abc import Iterable
+
 from game.battle.state.snapshot import BattleState
 from game.model.traits import ALWAYS, MOUNTED, UNARMOURED, Ability, CustomCounter, Specialty
 from game.text import names
@@ -19,6 +21,11 @@ def specialty_text(state: BattleState, ability: Ability, specialty: Specialty) -
     else:
         words = condition_names().get(specialty, specialty).lower()
     return f"{names.trait_name(ability)} ({words})"
+
+
+def track_text(track: Iterable[int]) -> str:
+    """A health track as on a character sheet: "−0 −1 −1 −2"."""
+    return " ".join(f"−{box}" for box in track)
 
 
 def counter_name(counter: CustomCounter) -> str:

@@ -41,13 +41,17 @@ def side_name(side: str) -> str:
     return translate_side(side)
 
 
-def team_name(team: str, state: BattleState) -> str:
-    """Allies whose team has no name of its own go by those of all their sides."""
+def team_label(team: str, state: BattleState) -> str:
+    """Allies whose team has no name of its own go by those of all their sides: "Red + Green"."""
     members = (each.identity for each in state.fighters if each.identity.team == team)
     sides = dict.fromkeys(each.side for each in members)
-    if len(sides) > 1 and team in sides:
-        return _("The team of {sides}", sides=" + ".join(map(side_name, sides)))
-    return side_name(team)
+    return " + ".join(map(side_name, sides if team in sides else [team]))
+
+
+def team_name(team: str, state: BattleState) -> str:
+    """Its label, as it stands in a sentence."""
+    label = team_label(team, state)
+    return label if label == side_name(team) else _("The team of {sides}", sides=label)
 
 
 def trait_name(trait: str) -> str:
@@ -202,14 +206,19 @@ def status_gained(kind: str, state: BattleState) -> str | None:
     return say(code) if has_message(code := f"status.{kind}.gained") else None
 
 
+def ends_by_rule(status: Status) -> bool:
+    """Whether something other than the clock ends it, as standing up ends Prone."""
+    lasts = status.kind in ("prone", "hidden") or status.bond in ("holder", "victim")
+    return lasts and status.ends is None
+
+
 def status_end(status: Status | str, state: BattleState) -> str:
     """As in "until the next turn of Ada"; for a kind alone, when that kind usually ends."""
     if isinstance(status, str):
-        if status in state.repertoire.statuses:
-            return _("until it is lifted")
-        return under(state.rules, f"status.{status}.ends")
+        custom = status in state.repertoire.statuses
+        return say("ends.lifted") if custom else under(state.rules, f"status.{status}.ends")
     if status.ends is None:
-        return status_end(status.kind, state)
+        return status_end(status.kind, state) if ends_by_rule(status) else say("ends.lifted")
     return say(f"ends.{status.ends.when}", fighter=fighter_name(state, status.ends.whose))
 
 
@@ -218,16 +227,16 @@ def status_end(status: Status | str, state: BattleState) -> str:
 
 def goal_sentence(goal: Goal, state: BattleState) -> str:
     """With its side in front, unless it is everyone's."""
-    sentence = _goal(goal, state)
+    sentence = goal_task(goal, state)
     return f"{side_name(goal.side)}: {sentence}" if goal.side else sentence
 
 
-def _goal(goal: Goal, state: BattleState) -> str:
+def goal_task(goal: Goal, state: BattleState) -> str:
     fighter = fighter_name(state, goal.fighter or "")
     match goal.kind:
         case "hold":
             return _(
-                "End {rounds:round|rounds} on the marked ground, with no enemy on it",
+                "Hold the marked ground for {rounds:round|rounds}, with no enemy on it",
                 rounds=goal.rounds,
             )
         case "escape" if goal.fighter:
@@ -250,7 +259,7 @@ def goal_sentences(state: BattleState, side: str | None = None) -> list[str]:
     if side is None:
         goals = [goal_sentence(goal, state) for goal in state.goals.all]
     else:
-        goals = [_goal(goal, state) for goal in state.goals.all if goal.side in (None, side)]
+        goals = [goal_task(goal, state) for goal in state.goals.all if goal.side in (None, side)]
     return [_("Put every enemy out of the fight"), *goals]
 
 
@@ -258,7 +267,17 @@ def result_sentence(result: Result, state: BattleState, winner: str | None = Non
     """`winner` is what to call the winning team, such as its player's name."""
     if result.winner is None:
         return say(f"draw.{result.reason}")
-    return say(f"result.{result.reason}", team=winner or team_name(result.winner, state))
+    team = winner or team_name(result.winner, state)
+    if result.reason == "protect" and len(wards := _lost_wards(result.winner, state)) == 1:
+        return say("result.ward_out", team=team, fighter=fighter_name(state, wards[0]))
+    return say(f"result.{result.reason}", team=team)
+
+
+def _lost_wards(winner: str, state: BattleState) -> list[str]:
+    """Those that the losers had to protect and are out; at a battle's start, all who could be."""
+    protected = {goal.fighter for goal in state.goals.all if goal.kind == "protect"}
+    wards = [f for f in state.fighters if f.id in protected and f.identity.team != winner]
+    return [each.id for each in wards if not each.position] or [each.id for each in wards]
 
 
 # The ruleset

@@ -6,6 +6,7 @@ from msgspec.structs import astuple, replace
 
 from game.battle.battle import Beat
 from game.battle.ecs import events as e
+from game.battle.edits import Edited
 from game.battle.state.snapshot import BattleState
 from game.model.message import Message
 from game.model.ruleset import Ruleset
@@ -83,7 +84,9 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
         case e.TerrainChanged():
             return _terrain_changed(event, state)
         case e.GroundHeld():
-            return [_ground_held(event)]
+            return [_ground_held(event, state)]
+        case Edited():
+            return _edited(event.message, state)
         case e.BattleEnded():
             why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R battle.rounds"))
             return [LogLine(names.result_sentence(event.result, state), "major", why=(why,))]
@@ -109,6 +112,16 @@ def _declared(event: e.Declared, state: BattleState) -> Iterator[LogLine]:
         made = ", ".join(names.choices_made(event.command, state))
         why = tuple(action_reasons(event.command.action_id, state))
         yield LogLine(f"{text} ({made})" if made else text, "action", event.by, why)
+
+
+_BOOKKEEPING = ("edit.invent", "edit.define", "edit.supersede")
+"""Definitions come along with a fighter, and change nothing until somebody has them."""
+
+
+def _edited(edit: Message, state: BattleState) -> Iterator[LogLine]:
+    yield LogLine(say(edit), "minor" if edit.code in _BOOKKEEPING else "action")
+    if edit.code == "edit.goals":
+        yield from map(LogLine, names.goal_sentences(state))
 
 
 def _passive_fired(event: e.PassiveFired, state: BattleState) -> LogLine:
@@ -182,8 +195,8 @@ def _shifted(event: e.InitiativeShifted, state: BattleState) -> LogLine:
     return LogLine(text, "result", shift.fighter, (why,))
 
 
-def _ground_held(event: e.GroundHeld) -> LogLine:
-    team = names.side_name(event.team)
+def _ground_held(event: e.GroundHeld, state: BattleState) -> LogLine:
+    team = names.team_name(event.team, state)
     text = _(
         "{team} holds the ground: {n} of {needed}", team=team, n=event.rounds, needed=event.needed
     )

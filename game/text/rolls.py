@@ -11,6 +11,7 @@ from game.rules.dice import Roll, worth
 from game.text.citations import Citation, cite
 from game.text.log import Die, LogLine, Reason, ShownRoll
 from game.text.names import fighter_name, roll_name, value_label
+from game.text.roll_notes import against_defence, faces_text, successes_text, with_extras
 from game.text.say import _, number, say
 from game.text.terms import equation, itemised, term_keys, term_rows
 
@@ -60,14 +61,14 @@ def contest_line(event: Contested, rolls: Rolls, state: BattleState) -> LogLine:
     first, *others = rolls.values()
     why = [reason for roll in rolls.values() for reason in _roll_reasons(roll, rule, state)]
     if first.bar:
-        against = first.bar.against.total
+        against = number(first.bar.against.total)
         why += _sum_reasons(
             _("Against {sum}", sum=equation(first.bar.against)), first.bar.against, rule
         )
     else:
-        against = others[0].successes
+        against = _count(others[0])
         why.append(Reason(_("Whoever starts an opposed roll must beat the other"), cite("1.2 R")))
-    score = _("{mine} against {theirs}", mine=first.successes, theirs=against)
+    score = _("{mine} against {theirs}", mine=_count(first), theirs=against)
     return LogLine(
         f"{text}: {score}", "result", pool.by, tuple(why), _shown_rolls(state, *rolls.values())
     )
@@ -91,9 +92,7 @@ def join_line(event: InitiativeShifted, rolls: Rolls, state: BattleState) -> Log
 
 def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> LogLine:
     defence = blow.bar.against
-    score = _(
-        "{n:success|successes} against Defence {defence}", n=roll.successes, defence=defence.total
-    )
+    score = against_defence(roll, defence)
     why = _roll_reasons(roll, _attack_rule(blow), state)
     sentence = _("Defence {sum}", sum=equation(defence))
     why += _sum_reasons(sentence, defence, cite("2.5 T"), "defence")
@@ -103,7 +102,8 @@ def _against_defence(blow: Blow, hit: bool, roll: Roll, state: BattleState) -> L
         ties = state.rules[AttackRules].ties
         rule = cite("1.2 T" if ties == "defender" else "1.2 P")
         why.append(Reason(_("A tie goes to {whom}", whom=value_label(ties)), rule))
-        score = score if hit else _("only a tie with Defence {defence}", defence=defence.total)
+        tie = _("only a tie with Defence {defence}", defence=defence.total)
+        score = score if hit else with_extras(tie, roll)
     text = _("Hit: {score}", score=score) if hit else _("Miss: {score}", score=score)
     return LogLine(text, "result", blow.by, tuple(why), _shown_rolls(state, roll))
 
@@ -112,7 +112,7 @@ def _clash(
     blow: Blow, counter: Blow, winner: Blow | None, rolls: Rolls, state: BattleState
 ) -> LogLine:
     first, second = rolls["attack"], rolls["clash"]
-    low, high = sorted((first.successes, second.successes))
+    low, high = map(_count, sorted((first, second), key=lambda roll: roll.successes))
     why = _roll_reasons(first, _attack_rule(blow), state) + _roll_reasons(
         second, _attack_rule(counter), state
     )
@@ -157,14 +157,14 @@ def _damage(blow: Blow, dealt: int, bonus: int, roll: Roll, state: BattleState) 
         steps.append(_("{n:+} for the clash", n=bonus))
         key = "clash.wounds" if blow.harm == "decisive" else "clash.damage"
         why.append(Reason(_("The winner of a clash adds {n}", n=bonus), cite(f"6.2 T {key}")))
-    text = _("Damage {n}", n=dealt)
+    text = with_extras(_("Damage {n}", n=dealt), roll)
     sentence = f"{text} ({', '.join(steps)})" if len(steps) > 1 else text
     return LogLine(sentence, "result", blow.by, tuple(why), _shown_rolls(state, roll))
 
 
 def _gambit(roll: Roll, passed: bool, state: BattleState) -> LogLine:
     needed = roll.bar.needed if roll.bar else 0
-    score = _("{n:success|successes}, {needed} needed", n=roll.successes, needed=needed)
+    score = _("{score}, {needed} needed", score=successes_text(roll), needed=needed)
     name = roll_name("gambit")
     text = _("{roll} succeeds", roll=name) if passed else _("{roll} fails", roll=name)
     why = _roll_reasons(roll, cite("7.1 P"), state)
@@ -174,7 +174,7 @@ def _gambit(roll: Roll, passed: bool, state: BattleState) -> LogLine:
 
 
 def _control(mine: Roll, theirs: Roll, state: BattleState) -> LogLine:
-    score = _("{mine} against {theirs}", mine=mine.successes, theirs=theirs.successes)
+    score = _("{mine} against {theirs}", mine=_count(mine), theirs=_count(theirs))
     why = _roll_reasons(mine, cite("7.2 T"), state) + _roll_reasons(theirs, cite("7.2 T"), state)
     if mine.successes > theirs.successes:
         text = _("Control is won: {score}", score=score)
@@ -185,13 +185,17 @@ def _control(mine: Roll, theirs: Roll, state: BattleState) -> LogLine:
     return LogLine(text, "result", mine.pool.by, tuple(why), _shown_rolls(state, mine, theirs))
 
 
+def _count(roll: Roll) -> str:
+    return with_extras(number(roll.successes), roll)
+
+
 def _roll_reasons(roll: Roll, rule: Citation | None, state: BattleState) -> list[Reason]:
     """The pool, each term that has a rule of its own, and how the dice fell."""
     pool = roll.pool
     label = f"{fighter_name(state, pool.by)}, {roll_name(pool.name)}"
     fell = _("{n:success|successes}", n=roll.successes)
     if roll.faces:
-        fell = f"{' '.join(map(str, sorted(roll.faces, reverse=True)))} → {fell}"
+        fell = f"{faces_text(roll)} → {fell}"
     if not pool.doubles:
         fell = _("{roll} (no die counts twice)", roll=fell)
     if roll.at_table:

@@ -11,10 +11,12 @@ A template's placeholders name a message's facts, as in `{target}`, and may add 
 
 Facts are put in once and never read as templates, so users' text stays text. A fact that names
 one of the shipped fighters or pieces of gear gets its article, if the language's catalog lists one.
+A name's own article is in lower case inside a sentence, and joins the preposition before it.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from bisect import bisect
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from game.model.message import BadInput, Message
@@ -25,7 +27,10 @@ CONTENT = "content"
 """The `msgctxt` of the names and descriptions in shipped data files."""
 
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]*))?\}")
-_NAMING_FIELDS = {"fighter", "target", "by", "other", "foe", "enemy", "you", "item", "mount"}
+_NAMING_FIELDS = {
+    *("fighter", "target", "by", "other", "foe", "enemy", "you"),
+    *("item", "mount", "team"),
+}
 _NUMBERED = re.compile(r"(.+)( \d+)")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -82,6 +87,25 @@ def as_subject(name: str) -> str:
     return _fill("{fighter} does", {"fighter": name}).removesuffix(" does")
 
 
+def initial(name: str) -> str:
+    """The D of "The Devourer"."""
+    _article, rest = articles.own_article(name, _grammar()) or ("", name)
+    return rest[:1].upper()
+
+
+def abridged(name: str, fits: Callable[[str], bool]) -> str:
+    """As much of a name as fits, with an ellipsis and the number that tells it from its like."""
+    if fits(name):
+        return name
+    numbered = _NUMBERED.fullmatch(name)
+    words, tail = numbered.groups() if numbered and len(numbered[2]) <= 4 else (name, "")
+
+    def cut(length: int) -> str:
+        return f"{words[:length].rstrip()}…{tail}"
+
+    return cut(max(1, bisect(range(1, len(words)), False, key=lambda n: not fits(cut(n)))))
+
+
 def joined(phrases: Sequence[str]) -> str:
     """As in "a, b and c"."""
     if len(phrases) < 2:
@@ -130,12 +154,18 @@ def _fill(template: str, facts: Mapping[str, object]) -> str:
     for field, spec, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         fact = _format(facts[field], spec or "")
         if field in _NAMING_FIELDS:
-            nouns = in_context("fighters and gear, each with its article", "-")
-            contractions = in_context("prepositions that join an article", "-")
-            text = articles.joined(text, fact, after, nouns, contractions) + after
+            text = articles.joined(text, fact, after, _grammar()) + after
         else:
             text += fact + after
     return text
+
+
+def _grammar() -> articles.Grammar:
+    return articles.Grammar(
+        in_context("articles that a name may begin with", "the"),
+        in_context("fighters and gear, each with its article", "-"),
+        in_context("prepositions that join an article", "-"),
+    )
 
 
 def _format(fact: object, spec: str) -> str:

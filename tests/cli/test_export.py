@@ -98,3 +98,17 @@ def test_ctrl_c_leaves_the_old_file_and_no_other(out, monkeypatch, name, during)
     monkeypatch.setattr(*during, interrupt)
     assert run("tonight", out / name).exit_code == 130
     assert [each.read_text() for each in out.iterdir()] == ["old"]
+
+
+def test_a_save_is_found_by_its_title_and_the_latest_is_taken(out):
+    latest = save_named(staged_match("AB"), "later")
+    os.utime(latest, (2**32, 2**32))
+    assert "Nothing has happened" in text_of(out, save="trial")
+
+
+def test_a_picture_has_its_grid_unless_it_is_refused(out):
+    def picture(*options):
+        assert run("tonight", out / "a.png", *options).exit_code == 0
+        return (out / "a.png").read_bytes()
+
+    assert picture() == picture("--grid") != picture("--no-grid")

@@ -46,7 +46,7 @@ def test_a_missing_or_damaged_save_is_bad_input(tmp_path, content):
 
 
 def test_an_unexpected_error_ends_in_a_report_and_no_traceback(monkeypatch, capsys, home):
-    monkeypatch.setattr(replay, "find_save", lambda _: 1 / 0)
+    monkeypatch.setattr(replay, "find_battle", lambda *_: 1 / 0)
     monkeypatch.setattr(sys, "argv", ["contrasto", "replay", "x"])
     with pytest.raises(SystemExit, match="3"):
         main.main()

@@ -11,8 +11,12 @@ from game.battle.actions.shove import Shove
 from game.battle.actions.slam import Slam
 from game.battle.actions.throw import Throw
 from game.battle.battle import Battle, Beat
+from game.battle.commands.command import command_from
 from game.battle.edits.edit import Edited
+from game.battle.state.statuses import Status
 from game.model.message import message
+from game.model.traits import CustomCounter
+from game.text import names
 from game.text.catalog import languages, set_language
 from game.text.narration import narrate, trace
 from game.text.outcomes import possibilities
@@ -57,7 +61,7 @@ def test_the_explanation_has_every_term_the_dice_and_their_rules():
     )
     assert {
         "A, Attack: 10 dice = Dexterity 4 + Melee 4 + sword 2": "4.1, source rule",
-        "10 9 8 7 7 6 5 4 3 2 → 6 successes, fixed beforehand": "1.1, tabletop rule",
+        "10, 9, 8, 7, 7, 6, 5, 4, 3, 2 → 6 successes, fixed beforehand": "1.1, tabletop rule",
         "Defence 3 = Parry 4 + sword 1 − Prone 2": "2.5, source rule",
         "Parry 4 = (Dexterity 4 + Melee 4) / 2": "2.3, source rule",
         "Prone −2": "8.4, our ruling",
@@ -140,3 +144,37 @@ def test_random_battles_are_logged_with_no_raw_code_and_cite_real_rules(language
     book = rulebook(language)
     for cited in {why.citation for line in lines for why in line.why if why.citation}:
         assert cited.origin in [s.text for s in book[cited.rule].spans if s.style == "mark"], cited
+
+
+@pytest.mark.parametrize(
+    ("step", "shown"),
+    [
+        ({"do": "set", "fighter": "A", "wounds": 1}, ["A is changed: wounds from 0 to 1"]),
+        (
+            {"do": "set", "fighter": "A", "counters": [{"name": "", "value": 7}]},
+            ["A is changed: counter from 10 to 7"],
+        ),
+        (
+            {"do": "status", "fighter": "A", "status": "clipped"},
+            ["A gets the status “Clipped” until it is lifted"],
+        ),
+        (
+            {"do": "goals", "goals": [{"kind": "protect", "fighter": "A"}]},
+            ["The goals change", "Put every enemy out of the fight", "Red: Keep A in the fight"],
+        ),
+        ({"do": "invent", "statuses": [{"id": "dizzy", "name": "Dizzy"}]}, []),
+        (
+            {"do": "attack", "target": "B", "rolls": {"attack": 1}, "bonus": {"attack": 2}},
+            ["A attacks B (withering)", "Miss: 1 success (with 2 bonus dice) against Defence 5"],
+        ),
+    ],
+)
+def test_the_log_shows_what_a_game_master_did_and_no_bookkeeping(step, shown):
+    lines = logged(staged("AB", A={"counters": (CustomCounter("", 10),)}), command_from(step))
+    assert [line.text for line in lines if line.weight != "minor"] == shown
+
+
+def test_a_status_is_told_with_the_duration_that_it_has():
+    state = staged("AB").state()
+    assert names.status_end(Status("clipped"), state) == "until it is lifted"
+    assert names.status_end(Status("prone"), state) == "until a Main action is spent to Stand"

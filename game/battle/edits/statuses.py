@@ -50,10 +50,14 @@ class SetStatus(FighterEdit, frozen=True, kw_only=True):
         return replace(fighter, statuses=Statuses((*others, *given)))
 
     def describe(self, state: BattleState) -> Message:
-        code = "edit.status" if self.on else "edit.lift"
-        return message(
-            code, fighter=self.name_in(state), status=status_title(self.status, state.repertoire)
-        )
+        name, status = self.name_in(state), status_title(self.status, state.repertoire)
+        if not self.on:
+            return message("edit.lift", fighter=name, status=status)
+        ends = message("ends.lifted")
+        if self.ends:
+            whose = state[self.ends.whose].identity.name
+            ends = message(f"ends.{self.ends.when}", fighter=whose)
+        return message("edit.status", fighter=name, status=status, ends=ends)
 
 
 class Bind(FighterEdit, frozen=True, kw_only=True):

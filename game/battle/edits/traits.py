@@ -107,13 +107,15 @@ class Set(FighterEdit, frozen=True, kw_only=True):
         numbers.update(self.traits.items())
         before = state[self.fighter]
         after = self.changed(before, state).traits
+        was = {"initiative": before.initiative.score, "wounds": before.health.wounds}
+        was |= {key: getattr(before.traits, key) for key in self.traits}
         told = {
             "specialties": tuple(_ticked(before.traits, after)),
             "counters": tuple(_counted(before.traits, after)),
         }
         others = self._given("name", "side", "figure", "token", "height", *_OTHER_TRAITS)
         changes = (
-            *(message("edit.is", key=_label(k), value=v) for k, v in numbers.items()),
+            *(_from_to(_label(key), was[key], value) for key, value in numbers.items()),
             *(each for key in others for each in told.get(key) or [_label(key)]),
         )
         return message("edit.set", fighter=self.name_in(state), changes=changes)
@@ -132,7 +134,11 @@ def _ticked(before: Traits, after: Traits) -> Iterator[Message]:
 def _counted(before: Traits, after: Traits) -> Iterator[Message]:
     for old, new in zip(before.counters, after.counters, strict=False):
         if old.name == new.name and old.value != new.value:
-            yield message("edit.counted", name=new.name, before=old.value, after=new.value)
+            yield _from_to(new.name.strip() or message("edit.key.counter"), old.value, new.value)
+
+
+def _from_to(name: Message | str, before: int, after: int) -> Message:
+    return message("edit.counted", name=name, before=before, after=after)
 
 
 def _label(key: str) -> Message:

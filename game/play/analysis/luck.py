@@ -13,7 +13,7 @@ from game.rules.dice import Roll, successes_of
 
 
 class Luck(Struct):
-    """Dice that were `forced` are no luck, and count for nothing else here.
+    """Dice that were `forced` are no luck, and count for nothing else; real ones at a table are.
 
     `attacks` are the attack rolls made against a Defence, and so not those of a clash.
     """
@@ -43,7 +43,7 @@ class Luck(Struct):
         return max(-2, min(2, deviations))
 
     def add(self, roll: Roll, rules: DiceRules) -> None:
-        if roll.forced:
+        if roll.forced and not roll.at_table:
             self.forced += 1
             return
         odds = successes_of(roll.pool.dice.total, rules, roll.pool.doubles)

@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
+from game.battle.actions.end import End
 from game.battle.battle import Beat
 from game.battle.edits import Edit
 from game.battle.state.snapshot import BattleState
@@ -37,8 +38,10 @@ class Excerpt(Struct, frozen=True):
         return (beat for ply in self.earlier for beat in ply.beats)
 
     def last_turn(self) -> "Excerpt":
-        """The last in which anything was played, with the edits that have been made since."""
-        first = max(_played(self.plies), default=0)
+        """The last in which anything was done, with the idle turns and the edits since."""
+        played = _played(self.plies)
+        done = [at for at in played if not isinstance(self.plies[at].command, End)]
+        first = max(done or played, default=0)
         while first and turn_of(self.plies[first - 1]) == turn_of(self.plies[first]):
             first -= 1
         return replace(self, plies=self.plies[first:], earlier=[*self.earlier, *self.plies[:first]])

@@ -5,6 +5,7 @@ from itertools import groupby
 from pathlib import Path
 
 from game.battle.battle import Battle
+from game.battle.ecs.events import Rolled
 from game.battle.edits import Edit
 from game.battle.state.snapshot import BattleState
 from game.files.io.writing import write_atomically
@@ -16,7 +17,7 @@ from game.text.digest.turns import turn_lines
 from game.text.names import fighter_name, result_sentence
 from game.text.say import _, translate_name
 
-_NAMED_AFTER_NEXT = 3
+_NAMED_AFTER_NEXT = 6
 
 
 def post_text(excerpt: Excerpt, faces: bool = False) -> str:
@@ -32,6 +33,7 @@ def post_lines(excerpt: Excerpt, faces: bool = False) -> list[str]:
     """As they will read in the chat."""
     told = [line for line in _story(excerpt, faces) if line]
     lines = [heading(excerpt), *(told or [_("Nothing has happened yet.")]), _whats_next(excerpt)]
+    lines.append(_real_dice(excerpt) if faces else "")
     return [line for line in lines if line]
 
 
@@ -58,6 +60,17 @@ def _kind(ply: Ply) -> type | None:
     return next((kind for kind in (Edit, Gap) if isinstance(ply.command, kind)), None)
 
 
+def _real_dice(excerpt: Excerpt) -> str:
+    rollers = {
+        beat.event.roll.pool.by: fighter_name(beat.state, beat.event.roll.pool.by)
+        for ply in excerpt.plies
+        for beat in ply.beats
+        if isinstance(beat.event, Rolled) and beat.event.roll.at_table
+    }
+    names = list(rollers.values())
+    return _("Dice rolled at the table: {fighters}.", fighters=names) if names else ""
+
+
 def _whats_next(excerpt: Excerpt) -> str:
     state = excerpt.end
     if state.result:
@@ -80,7 +93,9 @@ def _whats_next(excerpt: Excerpt) -> str:
     return " ".join(sentences)
 
 
-def _queue(state: BattleState) -> list[str]:
+def _queue(state: BattleState) -> str:
     coming = (each for tick in Battle(state).track() for each in tick)
     others = [fighter_name(state, each) for each in coming if each != state.order.active]
-    return others[:_NAMED_AFTER_NEXT]
+    if (unnamed := len(others) - _NAMED_AFTER_NEXT) > 1:
+        return _("{fighters} and {n} more", fighters=others[:_NAMED_AFTER_NEXT], n=unnamed)
+    return ", ".join(others)

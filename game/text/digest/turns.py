@@ -8,13 +8,13 @@ from game.battle.actions.end import End
 from game.battle.battle import Beat
 from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState, FighterState
-from game.rules.dice import Roll
+from game.rules.dice import Pool, Roll
 from game.text import names
 from game.text.digest.paragraph import Paragraph, Sentence
 from game.text.digest.scores import attack_score, contest_score, join_score
 from game.text.names import fighter_name
 from game.text.narration import declaration, narrate
-from game.text.say import _, number, translate_name
+from game.text.say import _, capitalised, say, translate_name
 
 _IMPLIED = {"guarding", "flurrying", "hurried", "sprinting", "opening", "steady", "outclashed"}
 """Statuses that go without saying, after the action or the roll that brings them."""
@@ -34,7 +34,8 @@ def turn_lines(beats: Iterable[Beat], faces: bool) -> Iterator[str]:
 
 
 def change_of(name: str, before: int, now: int) -> str:
-    return f"{name} {number(before)} → {number(now)}"
+    """In words, or the 2 of "Harpy 2" would run into the numbers."""
+    return say("edit.counted", name=name, before=before, after=now)
 
 
 class _TurnDigest:
@@ -46,6 +47,9 @@ class _TurnDigest:
         self._breakers: set[str] = set()
         self._fighters: tuple[FighterState, ...] = ()
         self._by_technique = False
+        self._area_user: str | None = None
+        self._area_roll: Sentence | None = None
+        """The last roll against somebody in that fighter's area."""
         self._awaiting_roll: Sentence | None = None
         """The last sentence, if it tells of an action whose dice may follow."""
         self._move: tuple[e.Moved, Sentence] | None = None
@@ -73,10 +77,14 @@ class _TurnDigest:
                     fighter=fighter_name(state, blow.by),
                     target=fighter_name(state, blow.target),
                 )
-                self._settle(label, attack_score(event, rolls, state, self._faces))
+                score = attack_score(event, rolls, state, self._faces)
+                self._open_area_roll(blow.by, blow.target, state)
+                self._settle(label, score)
             case e.Contested():
                 pool = event.contest.pool
                 label = f"{fighter_name(state, pool.by)} ({names.roll_name(pool.name)})"
+                if isinstance(event.contest.opposition, Pool):
+                    self._open_area_roll(pool.by, event.contest.opposition.by, state)
                 self._settle(label, contest_score(event, rolls, self._faces))
             case e.InitiativeShifted() if event.shift.reason == "join":
                 self._joins.append((-event.now, join_score(event, rolls, state, self._faces)))
@@ -88,7 +96,7 @@ class _TurnDigest:
             case e.Moved(how="dragged"):
                 self._drag(beat)
             case e.AreaCovered():
-                self._awaiting_roll = None
+                self._awaiting_roll, self._area_user = None, state.order.active
             case e.Reacted() if event.reaction.startswith("clash"):
                 self._awaiting_roll = self._tell(_text_of(beat), event.fighter, state)
             case _ if self._is_news(event, state):
@@ -108,24 +116,35 @@ class _TurnDigest:
                 return event.lost or event.how == "disarmed"
         return not isinstance(event, e.Affected | e.BattleEnded)
 
-    def _tell(self, text: str, fighter: str | None, state: BattleState) -> Sentence:
+    def _tell(
+        self, text: str, fighter: str | None, state: BattleState, acts: bool = False
+    ) -> Sentence:
         self._awaiting_roll = self._move = None
-        return self._paragraph.add(text, fighter, fighter_name(state, fighter or ""))
+        return self._paragraph.add(text, fighter, fighter_name(state, fighter or ""), acts)
 
     def _declare(self, event: e.Declared, state: BattleState) -> None:
         command, actor = event.command, state[event.by]
         self._by_technique = command.action_id in state.repertoire.techniques
-        self._awaiting_roll = None
+        self._awaiting_roll = self._area_user = None
         if text := declaration(event, state):
             made = names.choices_made(command, state, ("kind", "weapon", "item"))
             unusual = ", ".join(each for each in made if each != names.kind_name("withering"))
             text = f"{text} ({unusual})" if unusual else text
-            self._awaiting_roll = self._tell(text, event.by, state)
+            self._awaiting_roll = self._tell(text, event.by, state, acts=True)
         elif (
             isinstance(command, End) and {*actor.turn.done} <= {End.do} and not actor.stride.metres
         ):
             idle = _("{fighter} does nothing", fighter=fighter_name(state, event.by))
             self._tell(idle, event.by, state)
+
+    def _open_area_roll(self, by: str, target: str, state: BattleState) -> None:
+        """The user of an area has been named already: "Against Ada: …; against Bo: …"."""
+        if by != self._area_user or self._awaiting_roll:
+            return
+        label = _("against {target}", target=fighter_name(state, target))
+        goes_on = any(each is self._area_roll for each in self._paragraph.sentences[-1:])
+        self._area_roll = self._paragraph.add(label if goes_on else capitalised(label))
+        self._area_roll.link, self._awaiting_roll = "" if goes_on else None, self._area_roll
 
     def _settle(self, label: str, score: str) -> None:
         """The score ends the sentence of its action, or else has one under that label."""
@@ -141,7 +160,7 @@ class _TurnDigest:
         elif (charge := self._awaiting_roll) and charge.subject:
             charge.clauses.insert(-1, _text_of(beat))
         else:
-            self._move = event, self._tell(_text_of(beat), event.fighter, beat.state)
+            self._move = event, self._tell(_text_of(beat), event.fighter, beat.state, acts=True)
 
     def _drag(self, beat: Beat) -> None:
         """It is told once, and does not part the dashes that it comes between."""

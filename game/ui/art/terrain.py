@@ -34,7 +34,7 @@ _CHUNK_PX = 320
 _SMALLEST_TILED_PX = 14
 _SMALLEST_ANIMATED_PX = 24
 _ANIMATED_TERRAIN = re.compile(f"[{re.escape(Terrain.FIRE + Terrain.WATER)}]")
-_MARK_ALPHA, _MARK_SIGN_ALPHA = 84, 190
+_MARK_ALPHA, _MARK_WATER_ALPHA = 84, 205
 _MARK_COLOURS = {
     Terrain.OPEN: "#e8e4d0",
     Terrain.DIFFICULT: "#b08850",
@@ -45,14 +45,9 @@ _MARK_COLOURS = {
     Terrain.CHASM: "#20103c",
     Terrain.FIRE: "#f06020",
 }
-_MARK_TILES = {
-    Terrain.DIFFICULT: "rubble",
-    Terrain.WATER: "water",
-    Terrain.BRUSH: "brush",
-    Terrain.BARRIER: "barrier",
-    Terrain.CHASM: "chasm",
-    Terrain.FIRE: "fire",
-}
+_MARK_SETTING = "hall"
+"""Its tiles have stone rims, which suit any picture better than grass."""
+_MARK_LAYERS = ("terrain", "details", "motion")
 
 
 class TerrainPainter:
@@ -134,7 +129,7 @@ class TerrainPainter:
         square_px: int,
         squares: Collection[Square],
     ) -> None:
-        """Paint these squares as see-through marks, with a line round each patch of a terrain."""
+        """Paint these squares over a foreign picture, with a line round each patch of a terrain."""
         visible = visible_squares(self.grid, surface, origin_px, square_px)
         for x, y in squares:
             if visible.collidepoint(x, y):
@@ -142,22 +137,23 @@ class TerrainPainter:
                 beside = straight_neighbours((x, y))
                 ends = tuple(at not in squares or self.grid.at(at) != terrain for at in beside)
                 corner = origin_px[0] + x * square_px, origin_px[1] + y * square_px
-                surface.blit(_mark(Terrain(self.grid.rows[y][x]), ends, square_px), corner)
+                layers = tiles_for(neighbourhood(self.grid.rows, (x, y)), (x, y))
+                tiles = tuple(layers[each] for each in _MARK_LAYERS if each in layers)
+                surface.blit(_mark(Terrain(self.grid.rows[y][x]), tiles, ends, square_px), corner)
 
 
 @cached(megabytes=8)
-def _mark(terrain: Terrain, ends: tuple[bool, ...], size: int) -> Surface:
+def _mark(terrain: Terrain, tiles: tuple[Tile, ...], ends: tuple[bool, ...], size: int) -> Surface:
     """`ends` says on which sides the patch does, clockwise from the top."""
     mark, colour = Surface((size, size), pygame.SRCALPHA), Color(_MARK_COLOURS[terrain])
     mark.fill((*colour[:3], _MARK_ALPHA))
     if terrain is Terrain.WALL:
         mark.blit(_hatching(size))
-    # One sign, at its top left, is enough for a lake or a chasm.
-    is_signed = terrain not in (Terrain.WATER, Terrain.CHASM) or (ends[0] and ends[3])
-    if is_signed and (family := _MARK_TILES.get(terrain)):
-        sign = tile_picture(SETTINGS[0], Tile(family), max(1, size * 2 // 3)).copy()
-        sign.set_alpha(_MARK_SIGN_ALPHA)
-        mark.blit(sign, sign.get_rect(center=mark.get_rect().center))
+    elif terrain is not Terrain.OPEN:
+        for tile in tiles:
+            picture = tile_picture(_MARK_SETTING, tile, size).copy()
+            picture.set_alpha(_MARK_WATER_ALPHA if terrain is Terrain.WATER else 255)
+            mark.blit(picture)
     width = max(1, size // 24)
     far = size - width
     sides = (0, 0, size, width), (far, 0, width, size), (0, far, size, width), (0, 0, width, size)

@@ -15,6 +15,8 @@ from game.model.gear import Armoury
 from game.model.icons import is_icon
 from game.model.profile import Profile
 from game.model.techniques import Technique, Verb
+from game.text.catalog import language
+from game.text.say import initial, translate_name
 from game.ui.art import SIDE_TEXT_COLOURS, Look, gear_figure
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
@@ -140,11 +142,12 @@ def sign_of(state: BattleState, fighter: FighterState) -> str:
 
 
 def _likeness(state: BattleState, fighter: FighterState) -> tuple[int, str]:
-    return _likenesses(tuple([each.identity for each in state.fighters])).get(fighter.id, (0, ""))
+    identities = tuple([each.identity for each in state.fighters])
+    return _likenesses(identities, language()).get(fighter.id, (0, ""))
 
 
 @lru_cache(maxsize=8)
-def _likenesses(identities: tuple[Identity, ...]) -> dict[str, tuple[int, str]]:
+def _likenesses(identities: tuple[Identity, ...], _language: str) -> dict[str, tuple[int, str]]:
     """The variant and the sign of each fighter that shares its figure with another of its side."""
     groups: dict[tuple[str, str], list[Identity]] = defaultdict(list)
     for each in identities:
@@ -161,7 +164,7 @@ def _signs(group: Sequence[Identity]) -> list[str]:
     """From the names where those allow it: the 2 of "Harpy 2", or the C of "Celeno"."""
     last_words = [each.name.rpartition(" ")[2] for each in group]
     numbers = [word if len(word) <= 2 else "1" for word in last_words]
-    for signs in (numbers, [each.name[:1].upper() for each in group]):
+    for signs in (numbers, [initial(translate_name(each.name)) for each in group]):
         if len(set(signs)) == len(signs) and all(map(str.isalnum, signs)):
             return signs
     if len(group) <= len(ascii_uppercase):

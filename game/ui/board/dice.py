@@ -10,15 +10,17 @@ from game.battle.state.snapshot import BattleState
 from game.model.sections import DiceRules
 from game.rules.dice import Roll, worth
 from game.text.names import roll_name
-from game.text.say import _, translate_name
+from game.text.say import _, abridged, translate_name
 from game.ui import art
 from game.ui.board.appearance import side_colour
 from game.ui.board.painter import BoardPainter
 from game.ui.board.shapes import INK
 from game.ui.kit import draw_box, draw_label, render_text, theme
+from game.ui.kit.graphics.fonts import text_width
 
 _FACES = {0: ((70, 72, 84), (176, 176, 186)), 1: ((236, 226, 200), INK), 2: (theme.GOLD, INK)}
 _TRAY_ROWS, _TRAY_DICE = 2, 12
+_NAME_UNITS = 122
 
 
 @lru_cache(maxsize=96)
@@ -62,6 +64,22 @@ def roll_total(roll: Roll) -> str:
     return str(roll.successes)
 
 
+def clearest_place(size: tuple[int, int], room: Rect, figures: Sequence[Rect]) -> Rect:
+    """The first that covers the fewest figures: the top or the bottom, a corner, or between."""
+    spare_x, spare_y = room.w - size[0], room.h - size[1]
+    places = (
+        Rect((room.x + spare_x * across, room.y + spare_y * down), size)
+        for downs in ((0, 1), (0.25, 0.75))
+        for across in (0.5, 0, 1)
+        for down in downs
+    )
+    return min(places, key=lambda place: len(place.collidelistall(figures)))
+
+
+def _fits_in_tray(name: str) -> bool:
+    return text_width(name, theme.LABEL.face, theme.LABEL.size) <= _NAME_UNITS
+
+
 def draw_tray(
     painter: BoardPainter, state: BattleState, rolls: Sequence[Roll], settled: float
 ) -> None:
@@ -71,23 +89,21 @@ def draw_tray(
         painter.camera.rect,
         min(painter.scale, painter.camera.rect.w / 620),
     )
-    pad, row, heading, total = (round(units * scale) for units in (8, 34, 110, 100))
+    pad, row, heading, total = (round(units * scale) for units in (8, 34, _NAME_UNITS + 8, 100))
     most = max(_TRAY_DICE, *(len(roll.faces) for roll in rolls))
     pixels = round(23 * scale)
     step = min(pixels, (view.w - heading - total - 6 * pad) / max(1, most))
     tray = Rect(0, 0, heading + total + round(most * step) + 3 * pad, len(rolls) * row + pad)
-    full, inner = tray.move_to(height=_TRAY_ROWS * row + pad), view.inflate(0, -2 * pad)
-    above, below = full.move_to(midtop=inner.midtop), full.move_to(midbottom=inner.midbottom)
-    if len(above.collidelistall(painter.figures)) <= len(below.collidelistall(painter.figures)):
-        tray.midtop = above.midtop
-    else:
-        tray.midbottom = below.midbottom
+    room = view.inflate(-2 * pad, -2 * pad)
+    full = clearest_place((tray.w, _TRAY_ROWS * row + pad), room, painter.figures)
+    tray.bottomleft = full.bottomleft
+    tray.top = tray.top if full.bottom == room.bottom else full.top
     draw_box(painter.surface, tray, theme.WELL, theme.LINE, pad)
     for index, roll in enumerate(rolls):
         top, left = tray.top + pad + index * row, tray.left + pad
         roller = state[roll.pool.by].identity
         colour = side_colour(state, roller.side)
-        name = translate_name(roller.name)[:14]
+        name = abridged(translate_name(roller.name), _fits_in_tray)
         draw_label(
             painter.surface, name, theme.LABEL, scale, colour, topleft=(left, top - pad // 2)
         )

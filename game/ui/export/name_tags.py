@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pygame import Rect, Surface, Vector2
 
 from game.battle.state.snapshot import BattleState, FighterState
-from game.text.say import translate_name
+from game.text.say import abridged, translate_name
 from game.ui.board import Mark, side_colour
 from game.ui.board.labels import place_label
 from game.ui.board.marks import AIR_LAYER
@@ -13,8 +13,7 @@ from game.ui.board.painter import BoardPainter
 from game.ui.board.playback import Playback
 from game.ui.board.shapes import tag
 
-_LONGEST, _TAIL = 20, 4
-"""A longer name loses its middle: its end may be the number that tells it from the others."""
+_LONGEST = 20
 _TEXT_UNITS = 13
 
 
@@ -81,5 +80,5 @@ class NameTags:
 
 def _image(state: BattleState, fighter: FighterState, scale: float) -> Surface:
     name = translate_name(fighter.identity.name).strip() or "?"
-    shown = name if len(name) <= _LONGEST else f"{name[: _LONGEST - _TAIL - 1]}…{name[-_TAIL:]}"
+    shown = abridged(name, lambda cut: len(cut) <= _LONGEST)
     return tag(shown, None, side_colour(state, fighter.identity.side), round(_TEXT_UNITS * scale))

@@ -1,6 +1,7 @@
 """What is posted as a picture: the turn order, the board with names on it, and a caption."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from pygame import Surface
 
@@ -8,25 +9,31 @@ from game.model.grid import Square
 from game.play.post.excerpts import Excerpt
 from game.text.names import result_sentence
 from game.ui.board import BoardView, Tag
+from game.ui.board.coordinates import GridLines
 from game.ui.export.name_tags import NameTags
 from game.ui.export.offscreen import Offscreen
+from game.ui.export.rulers import with_rulers
 from game.ui.export.shots import places_of, shot_holding, standing
-from game.ui.kit import Column, Row, Text, Widget, theme
+from game.ui.kit import Column, Flow, Row, Text, Widget, theme
 from game.ui.kit.widget import PixelSize
-from game.ui.panels.goals import goal_marks
+from game.ui.panels.goals import goal_lines, goal_marks
 from game.ui.panels.initiative_track import initiative_track
 
 PICTURE_SIZE = (1600, 900)
 MAX_CAPTION = 200
 _WIDTH_UNITS, _UNITS_A_FIGHTER, _MIN_SCALE = 960, 120, 1.1
 """It is laid out as if this wide; wider if it has the pixels, to name all of a long turn order."""
+_MOST_GOALS = 4
 _CAPTION = theme.Style("serif", 18)
 
 
 class Poster:
-    """It starts at the end of its excerpt."""
+    """It starts at the end of its excerpt. A change of `grid` shows after the next `reset`."""
 
-    def __init__(self, excerpt: Excerpt, caption: str, size: PixelSize = PICTURE_SIZE) -> None:
+    def __init__(
+        self, excerpt: Excerpt, caption: str, size: PixelSize = PICTURE_SIZE, grid: bool = False
+    ) -> None:
+        self.grid = grid
         self.board = BoardView(excerpt.end, excerpt.info)
         self.board.playback.live, self._now = False, 0
         self.reset(excerpt, caption, size)
@@ -95,11 +102,13 @@ class Poster:
         else:
             order = initiative_track(state, self._units - 2 * theme.M, lambda fighter: None)
         goals = (mark for mark in goal_marks(state) if not isinstance(mark, Tag))
-        self._canvas = self.board.widget([*goals, self._names.mark])
+        self._canvas = self.board.widget([*goals, *[GridLines()] * self.grid, self._names.mark])
+        listed = list(islice(goal_lines(state), _MOST_GOALS)) if self.grid else []
         caption = Text(self.caption, style=_CAPTION, align="center", lines=2, grow=1)
         return Column(
             Row(bool(state.order.round) and order, height=42, padding=(theme.M, 0)),
-            self._canvas,
+            with_rulers(self.board, self._canvas) if self.grid else self._canvas,
+            bool(listed) and Flow(*listed, gap=theme.L, padding=(theme.M, 3)),
             bool(self.caption) and Row(caption, padding=(theme.M, 5)),
             gap=0,
         )

@@ -21,7 +21,7 @@ def _teams(state: BattleState, goal: Goal) -> list[str]:
 def progress(state: BattleState, goal: Goal) -> str:
     if goal.kind == "hold":
         return " · ".join(
-            f"{names.side_name(team)} {state.goals.held.get(team, 0)}/{goal.rounds}"
+            f"{names.team_label(team, state)} {state.goals.held.get(team, 0)}/{goal.rounds}"
             for team in _teams(state, goal)
         )
     if goal.kind == "escape":

@@ -8,7 +8,7 @@ from itertools import accumulate
 from game.battle.battle import Battle
 from game.battle.state.snapshot import BattleState, FighterState
 from game.text.names import side_name
-from game.text.say import _, translate_name
+from game.text.say import _, abridged, translate_name
 from game.ui.kit import (
     Anchored,
     Button,
@@ -32,8 +32,10 @@ from game.ui.panels.fighter_widgets import (
     status_lines,
 )
 
-_BARE_WIDTH, _MAX_NAME, _FRAME_WIDTH = 48, 64, 24
-"""In units: a fighter without its name, the longest name, and what marks a shared tick."""
+_BARE_WIDTH, _FRAME_WIDTH = 48, 24
+"""In units: a fighter without its name, and what marks a shared tick."""
+_NAME_WIDTHS = range(160, 63, -8)
+"""The room for a name is the first of these that leaves some for everybody's, or else the last."""
 
 
 def initiative_track(
@@ -65,18 +67,22 @@ def _track(
     marked = [tick[0] for tick in ticks if len(tick) > 1] + gone[:1]
     ends = [0, *accumulate(_BARE_WIDTH + _FRAME_WIDTH * (each in marked) for each in queue)]
     spare = width - ends[-1]
-    named_count = sum(total <= spare for total in accumulate(map(_width_of_name, queue)))
+    fitting = (
+        each for each in _NAME_WIDTHS if sum(_width_of_name(f, each) for f in queue) <= spare
+    )
+    longest = next(fitting, _NAME_WIDTHS[-1])
+    widths = accumulate(_width_of_name(each, longest) for each in queue)
+    named_count = sum(total <= spare for total in widths)
     shown = queue if spare >= 0 else queue[: max(1, bisect(ends, width - _FRAME_WIDTH) - 1)]
 
     def chip(fighter: FighterState) -> Widget:
         has_gone = fighter.turn.stage == "ended"
         picture = portrait(state, fighter, 30, dim=has_gone)
         name = Text(
-            translate_name(fighter.identity.name),
+            _name(fighter, longest),
             style=theme.SMALL,
             color=theme.MUTED if has_gone else None,
             lines=1,
-            max_width=_MAX_NAME,
         )
         return Button(
             f"track.{fighter.id}",
@@ -110,10 +116,17 @@ def _track(
     return Row(*parts, gap=theme.XS, id="track")
 
 
-def _width_of_name(fighter: FighterState) -> float:
+def _name(fighter: FighterState, longest: int) -> str:
+    return abridged(translate_name(fighter.identity.name), lambda cut: _width(cut) <= longest)
+
+
+def _width(name: str) -> int:
+    return text_width(name, theme.SMALL.face, theme.SMALL.size) + 2
+
+
+def _width_of_name(fighter: FighterState, longest: int) -> float:
     """What a fighter takes with its name and its coin side by side, beyond `_BARE_WIDTH`."""
-    name = text_width(translate_name(fighter.identity.name), theme.SMALL.face, theme.SMALL.size)
-    return min(_MAX_NAME, name + 2) + coin_width(fighter.initiative.score, 20)
+    return _width(_name(fighter, longest)) + coin_width(fighter.initiative.score, 20)
 
 
 def _tooltip(state: BattleState, fighter: FighterState) -> Widget:

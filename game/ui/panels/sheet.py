@@ -10,7 +10,7 @@ from game.model.gear import Item
 from game.model.terms import Sum, summed
 from game.model.traits import ABILITIES, ATTRIBUTES, FreeSpecialty
 from game.text import names
-from game.text.characters import counter_text, specialty_text
+from game.text.characters import counter_text, specialty_text, track_text
 from game.text.say import _, number, say, translate_name
 from game.text.terms import itemised, term_parts
 from game.ui import art
@@ -72,7 +72,7 @@ def sheet_parts(
     role = [names.side_name(identity.side), translate_name(identity.role)]
     role += [] if fighter.position else [names.status_name("out", state)]
     role += [names.trait_name(each) for each in ("flies", "mob") if getattr(fighter.traits, each)]
-    track = " ".join(number(-box) for box in state.health_track(fighter))
+    track = track_text(state.health_track(fighter))
     penalties = _("penalty by wounds: {penalties}", penalties=track)
     yield Row(
         Picture(lambda size: art.figure(look, size[1] * 3 // 5), (110, 104)),

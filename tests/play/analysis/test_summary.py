@@ -97,3 +97,11 @@ def test_any_battle_has_a_summary_that_adds_up(seed):
         assert [time for time, _ in line] == sorted({time for time, _ in line})
     out = [fighter.id for fighter in match.state.fighters if not fighter.position]
     assert [name for name, totals in summary.totals.items() if totals.out_in_round] == out
+
+
+def test_real_dice_that_were_typed_in_are_luck_too():
+    match = staged_match("AB")
+    match.play(PlainAttack(target="B", rolls={"attack": 2}, table=True))
+    luck = summarise(match).luck["red"]
+    assert (luck.rolled, luck.forced, luck.attacks) == (2, 0, 1)
+    assert luck.expected > 2

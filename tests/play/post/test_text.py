@@ -1,8 +1,11 @@
+import re
 from random import Random
 
 import pytest
 
 from game.battle.commands.command import command_from
+from game.battle.state.goals import Goal
+from game.model.traits import CustomCounter, FreeSpecialty
 from game.play.match.match import Match, MatchInfo
 from game.play.match.saving import load_match
 from game.play.post.excerpts import rounds_of
@@ -43,8 +46,8 @@ def test_a_turn_is_one_line_with_its_dashes_as_one_move_and_then_who_is_next():
     match = after("A..B....", dash(1), dash(2), blow("shove"), "end")
     assert last_turn(match) == [
         "Trial, round 1",
-        "Livia moves 4 m and shoves Ogre: 7 successes against Defence 5, hit, damage 1, rolled at"
-        " the table. Ogre is hurled 8 m and is staggered. Initiative: Livia 10 → 12, Ogre 8 → 7.",
+        "Livia moves 4 m and shoves Ogre: 7 successes against Defence 5, hit, damage 1. Ogre is"
+        " hurled 8 m and is staggered. Initiative: Livia from 10 to 12, Ogre from 8 to 7.",
         "Next is Ogre, at Initiative 7.",
     ]
 
@@ -59,7 +62,7 @@ def test_in_italian_a_common_noun_has_its_article():
 
 def test_crash_wounds_and_the_end_are_told_and_bookkeeping_is_not():
     first, second = (post_text(each) for each in rounds(comeback()).values())
-    assert "A crashes! Initiative: A 12 → 0, B 7 → 25 with a Break." in first
+    assert "A crashes! Initiative: A from 12 to 0, B from 7 to 25 with a Break." in first
     assert first.endswith("Round 2 begins. Next is B, at Initiative 25. Then: A.")
     assert "Onslaught" not in first
     assert "A takes 20 wounds and is out!" in second
@@ -69,14 +72,93 @@ def test_crash_wounds_and_the_end_are_told_and_bookkeeping_is_not():
 def test_the_dice_are_shown_on_request_and_a_bonus_always():
     faces = [10, 9, 8, 7, 7, 7, 1, 2, 3, 4, 5, 6]
     match = after("AB", blow(attack=faces, bonus={"attack": 2}))
-    assert "7 successes against Defence 5 (2 bonus dice), hit" in last_turn(match)[1]
-    assert "Defence 5 (10 9 8 7 7 7 6 5 4 3 2 1, 2 bonus dice), hit" in last_turn(match, True)[1]
+    assert "7 successes (with 2 bonus dice) against Defence 5, hit" in last_turn(match)[1]
+    assert "dice) (10, 9, 8, 7, 7, 7, 6, 5, 4, 3, 2, 1) against" in last_turn(match, True)[1]
     assert last_turn(match)[2] == "It is still the turn of Livia. Then: Ogre."
 
 
-def test_only_the_rolls_that_were_typed_are_said_to_be_from_the_table():
-    match = after("AB", blow() | {"rolls": {"attack": 7}})
-    assert "Defence 5 (rolled at the table), hit, damage" in last_turn(match)[1]
+def test_real_dice_are_named_once_and_only_with_the_dice_but_fixed_ones_always():
+    match = after("AB", blow(), "end")
+    assert "table" not in " ".join(last_turn(match))
+    assert [line for line in last_turn(match, True) if "table" in line] == [
+        "Dice rolled at the table: Livia."
+    ]
+    fixed = after("AB", blow(table=False) | {"rolls": {"attack": 7}})
+    assert "7 successes (fixed beforehand) against Defence 5, hit, damage" in last_turn(fixed)[1]
+
+
+def test_a_feint_and_what_follows_it_name_their_fighter_once():
+    set_language("it")
+    feint = {"do": "feint", "target": "B", "rolls": {"feint": 2, "resist": 1}, "table": True}
+    match = after(".AB", feint, blow(), dash(0), B={"name": "Il Divoratore 2"})
+    assert last_turn(match)[1].startswith(
+        "Livia tenta una finta contro il Divoratore 2: la finta riesce, 2 successi contro 1;"
+        " poi attacca il Divoratore 2: 7 successi contro Difesa 3, a segno, danno 2; poi si sposta"
+    )
+    assert "Il Divoratore 2 da 8 a 6" in last_turn(match)[1]
+
+
+def test_an_area_names_its_user_once():
+    known = '[techniques.t]\nname = "Sweep"\ntarget = "self"\narea = 2\nroll = "attack"'
+    match = after(
+        "BAD", {"do": "use", "technique": "t"}, known=known, A=NAMES["A"] | {"techniques": ("t",)}
+    )
+    assert re.match(r"Livia uses Sweep\. Against Ogre: [^.]*; against D: ", last_turn(match)[1])
+
+
+def test_a_ticked_specialty_is_told_beside_what_it_added_to():
+    ticked = {"specialties": {"melee": FreeSpecialty("giants", on=True)}}
+    match = after("AB", blow(), A=NAMES["A"] | ticked)
+    assert "7 successes (with the specialty “giants”) against Defence 5" in last_turn(match)[1]
+
+
+def test_the_queue_says_how_many_it_leaves_out():
+    assert last_turn(after("AB.CDEFGHIJ", blow()))[-1].endswith(" and 3 more.")
+
+
+@pytest.mark.parametrize(
+    ("edit", "told"),
+    [
+        ({"do": "place", "fighter": "B", "at": [4, 0]}, "Ogre is now at (4, 0)."),
+        ({"do": "status", "fighter": "B", "status": "prone"}, "Ogre falls Prone."),
+        (
+            {"do": "status", "fighter": "B", "status": "clipped"},
+            "Ogre gets the status “Clipped” until it is lifted.",
+        ),
+        (
+            {
+                "do": "status",
+                "fighter": "B",
+                "status": "clipped",
+                "ends": {"when": "until", "whose": "A"},
+            },
+            "Ogre gets the status “Clipped” until Livia's next turn.",
+        ),
+        (
+            {"do": "set", "fighter": "C", "counters": [{"name": "", "value": 7}]},
+            "C spends 3 points (7 left).",
+        ),
+        ({"do": "ally", "side": "green", "other": "blue"}, "Blue and Green now fight together."),
+        (
+            {"do": "goals", "goals": [{"kind": "protect", "fighter": "A"}]},
+            "New goal for Red: keep Livia in the fight.",
+        ),
+    ],
+)
+def test_an_edit_is_told_with_its_particulars(edit, told):
+    third = {"side": "green", "counters": (CustomCounter("", 10),)}
+    assert last_turn(after("AB.C.", blow(), edit, C=third))[2] == told
+
+
+def test_allies_hold_the_ground_together_and_a_lost_ward_is_named():
+    goals = [Goal("hold", squares=((3, 0),), rounds=2), Goal("protect", "red", fighter="A")]
+    ally = {"do": "ally", "side": "green", "other": "blue"}
+    sides = {"C": {"side": "green"}, "D": {"side": "red"}}
+    match = after("AB.C.D", ally, *["end"] * 4, goals=goals, **sides)
+    assert "The team of Blue + Green holds the ground: 1 of 2." in post_text(rounds(match)[1])
+    for step in ({"do": "end"}, blow(target="A", damage=30, kind="decisive")):
+        match.play(command_from(step))
+    assert last_turn(match)[-1].endswith("wins: Livia, who had to be protected, is out.")
 
 
 def test_a_charge_runs_before_it_strikes():
@@ -89,11 +171,12 @@ def test_an_attack_waits_for_its_answer_and_a_clash_stays_in_the_attackers_turn(
     assert last_turn(match)[1:] == ["Livia attacks Ogre.", "Ogre must answer the attack of Livia."]
     match.play(command_from({"do": "react", "with": "clash", "rolls": {"clash": 3}, "table": True}))
     _heading, turn, _next = last_turn(match)
-    assert "Ogre clashes (withering): 7 against 3, Livia wins the clash, damage" in turn
+    assert "Ogre clashes (withering): 7 successes against 3, Livia wins the clash, damage" in turn
 
 
-def test_a_turn_that_is_only_ended_says_so():
-    assert last_turn(after("AB", blow(), "end", "end"))[1] == "Ogre does nothing."
+def test_a_turn_that_is_only_ended_says_so_after_the_last_in_which_something_was_done():
+    _heading, done, idle, _next = last_turn(after("AB", blow(), "end", "end"))
+    assert (done[:18], idle) == ("Livia attacks Ogre", "Ogre does nothing.")
 
 
 def test_edits_are_told_by_what_came_of_them():
@@ -115,9 +198,9 @@ def test_edits_are_told_by_what_came_of_them():
     _heading, attack, edits, _next = last_turn(match)
     assert attack.startswith("Livia attacks Ogre")
     assert edits == (
-        "Livia: motes 9 → 6. Ogre is now called Grumo. Grumo takes 2 wounds. C leaves the fight."
-        " Wolf joins the battle at Initiative 3 (Green). The ground has changed."
-        " Initiative: Grumo 6 → 1."
+        "Livia spends 3 motes (6 left). Ogre is now called Grumo. Grumo takes 2 wounds."
+        " C leaves the fight. Wolf joins the battle at Initiative 3 (Green)."
+        " The ground has changed. Initiative: Grumo from 6 to 1."
     )
 
 
@@ -173,4 +256,4 @@ def test_our_own_words_need_no_escaping_and_every_roll_is_told(language):
             assert text.splitlines() == post_lines(excerpt, faces=True)
             events = (beat.event for ply in excerpt.plies for beat in ply.beats)
             for roll in (event.roll for event in events if hasattr(event, "roll")):
-                assert " ".join(map(str, sorted(roll.faces, reverse=True))) in text
+                assert ", ".join(map(str, sorted(roll.faces, reverse=True))) in text

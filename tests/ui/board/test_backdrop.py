@@ -88,12 +88,14 @@ def ground(backdrop):
 
 
 @pytest.mark.parametrize("terrain", [each for each in Terrain if each is not Terrain.OPEN])
-def test_somebody_elses_picture_shows_through_painted_terrain(session, terrain):
+def test_painted_terrain_outweighs_somebody_elses_picture_but_for_walls_and_barriers(
+    session, terrain
+):
     session.play(edits.Paint(terrain=terrain, squares=((3, 2),)))
     marked = ground(Backdrop(session.state.grid, session.info)).subsurface(96, 64, SIZE, SIZE)
     red, green, blue, _ = pygame.transform.average_color(marked)
     assert share_of_picture(marked) == 0
-    assert min(red, blue) > green + 60
+    assert (min(red, blue) > green + 60) == (terrain in (Terrain.WALL, Terrain.BARRIER))
 
 
 def test_levels_and_edges_leave_most_of_somebody_elses_picture_alone(session):

@@ -5,9 +5,11 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.commands.command import command_from
 from game.play.post.excerpts import rounds_of
 from game.ui.board.close_up import stage
+from game.ui.board.dice import clearest_place
 from game.ui.export import name_tags
 from game.ui.export.poster import Poster
 from game.ui.export.recording import ticks
+from game.ui.export.rulers import ruler_numbers
 from game.ui.kit import sound
 from tests.play.matches import comeback, staged_match
 
@@ -72,3 +74,15 @@ def test_a_recording_goes_through_any_edit():
         if tick % 8 == 0:
             poster.draw()
     assert in_view(poster) == {"wolf"}
+
+
+def test_the_rulers_number_the_squares_as_the_rest_of_the_game_does():
+    poster = Poster(poster_of(comeback()).excerpt, "", (480, 270), grid=True)
+    middles = [poster.board.camera.rect_of((x, 0)).centerx for x in range(3)]
+    assert list(ruler_numbers(poster.board, 0)) == list(enumerate(middles))
+
+
+def test_the_dice_tray_finds_room_when_the_top_and_the_bottom_are_taken():
+    figures = [pygame.Rect(420, y, 60, 60) for y in (0, 440)]
+    place = clearest_place((400, 80), pygame.Rect(0, 0, 900, 500), figures)
+    assert place.collidelist(figures) < 0

@@ -4,6 +4,7 @@ import secrets
 import time
 import unicodedata
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain
@@ -45,7 +46,7 @@ def new_battle_file(title: str) -> Path:
 
 def named_file(name: str) -> Path:
     """Names that differ only in letter case share a file, on every system; others never do."""
-    folded = unicodedata.normalize("NFC", name.strip().casefold())
+    folded = _folded(name)
     stem = _safe_stem(folded)[:_LONGEST_STEM]
     if stem != folded or stem in WINDOWS_DEVICES or not stem:
         stem += f"~{zlib.crc32(folded.encode(errors='replace')):08x}"
@@ -68,13 +69,25 @@ def find_save(reference: str | Path) -> Path:
     raise BadInput(message("file.missing"), reference)
 
 
-def files_in(category: SaveCategory) -> list[Path]:
+def find_battle(reference: str, shown: Callable[[str], str]) -> Path:
+    """As `find_save`, or else the latest save with that title, as it is written or `shown`."""
+    with suppress(BadInput):
+        return find_save(reference)
+    for path in files_in(*SAVE_CATEGORIES):
+        save = load_save_entry(path).save
+        if save and _folded(reference) in (_folded(save.title), _folded(shown(save.title))):
+            return path
+    raise BadInput(message("file.missing"), reference)
+
+
+def files_in(*categories: SaveCategory) -> list[Path]:
     """The most recently written first."""
     written = {}
-    with suppress(OSError):
-        for path in folder_of(category).glob("*.json"):
-            with suppress(OSError):
-                written[path] = path.stat().st_mtime_ns
+    for category in categories:
+        with suppress(OSError):
+            for path in folder_of(category).glob("*.json"):
+                with suppress(OSError):
+                    written[path] = path.stat().st_mtime_ns
     return sorted(written, key=lambda path: (written[path], path), reverse=True)
 
 
@@ -98,6 +111,10 @@ def remove_stale_temp_files() -> None:
         for temporary in folder_of("unfinished").glob(".*.part"):
             if time.time() - temporary.stat().st_mtime > _STALE_SECONDS:
                 temporary.unlink()
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name.strip().casefold())
 
 
 def _safe_stem(text: str) -> str:

@@ -9,7 +9,7 @@ from pygame import Rect, Surface, Vector2
 
 from game.rules.dice import Roll
 from game.text.names import roll_name
-from game.text.say import _, capitalised, number
+from game.text.say import _, abridged, capitalised, number
 from game.ui import art
 from game.ui.board.badges import health_pips, initiative_badge
 from game.ui.board.close_up.moment import Moment, Portrayal
@@ -182,7 +182,7 @@ class Stage:
             round(a + (b - a) * counted) for a, b in (fighter.initiative, fighter.health)
         )
         x, name = way * (_APART + 20), fighter.name
-        self._write(name if len(name) <= 22 else f"{name[:21]}…", fighter.colour, 20, x, 159)
+        self._write(abridged(name, lambda cut: len(cut) <= 22), fighter.colour, 20, x, 159)
         self._put(health_pips(left, fighter.whole_health, (self._px(190), self._px(14))), x, 182)
         self._put(initiative_badge(score, self._px(40)), x + (way or 1) * 145, 171)
 

@@ -6,6 +6,7 @@ from game.battle.state.snapshot import BattleState
 from game.files.schema.health_track import health_track_from
 from game.model.message import BadInput
 from game.text import names
+from game.text.characters import track_text
 from game.text.say import _, explain
 from game.ui.kit import Button, Callback, TextField, Widget
 from game.ui.kit.widget import UiContext
@@ -53,7 +54,7 @@ def health_track_field(
 
     return _SubmittedOnLeaving(
         id,
-        " ".join(map(str, track)),
+        track_text(track),
         lambda _text: None,
         check=check,
         on_submit=lambda text: change(health_track_from(text)),

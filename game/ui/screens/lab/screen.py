@@ -22,6 +22,7 @@ from game.play.skirmish.ground import ground_of
 from game.text.say import _, explain, translate_name
 from game.ui.app import App
 from game.ui.board import BOARD, Mark
+from game.ui.board.coordinates import Coordinates, GridLines
 from game.ui.kit import (
     Anchored,
     Callback,
@@ -43,7 +44,6 @@ from game.ui.screens.common.recent_maps import remember_map
 from game.ui.screens.common.save_dialog import ExportDialog
 from game.ui.screens.editing.editor import NO_BONUS
 from game.ui.screens.lab.bars import TopBarCallbacks, bottom_bar, top_bar
-from game.ui.screens.lab.coordinates import Coordinates, GridLines
 from game.ui.screens.lab.dialogs.open import OpenDialog
 from game.ui.screens.lab.dialogs.save_scene import SaveScenarioDialog
 from game.ui.screens.lab.dialogs.unsaved import UnsavedDialog

@@ -58,6 +58,7 @@ class PostDialog(Screen):
         self._chosen, self._faces = _LAST_TURN, False
         self._medium: Medium = "text"
         self._format: AnimationFormat = "gif"
+        self._grids: dict[Medium, bool] = {"picture": True, "animation": False}
         self._own_caption: str | None = None
         self._preview = PosterPreview(self.excerpt)
 
@@ -123,7 +124,9 @@ class PostDialog(Screen):
     def _text(self) -> Widget:
         first, *others = post_lines(self.excerpt, self._faces)
         lines = Text(first, style=theme.STRONG), *map(Text, others)
-        return Panel(Scroll("post.text", *lines, grow=1), fill=theme.WELL, padding=12, grow=1)
+        return Panel(
+            Scroll("post.text", *lines, padding=8, grow=1), fill=theme.WELL, padding=4, grow=1
+        )
 
     def _options(self) -> Iterator[Child]:
         parts = {
@@ -141,6 +144,7 @@ class PostDialog(Screen):
                 )
                 yield Text(too_long, style=theme.SMALL, color=theme.WARNING)
             return
+        yield Toggle("post.grid", _("Grid and goals"), self._grids[self._medium], self._set_grid)
         yield Text(_("Caption"), style=theme.LABEL)
         retype = partial(self._set, "_own_caption")
         yield TextField("post.caption", self.caption, retype, max_length=MAX_CAPTION)
@@ -188,11 +192,15 @@ class PostDialog(Screen):
         setattr(self, choice, value)
         self._show()
 
+    def _set_grid(self, on: bool) -> None:
+        self._grids[self._medium] = on
+        self._show()
+
     def _show(self) -> None:
         if self._medium != "text":
             allows_motion = self._app.settings.animation in ("normal", "fast")
             moving = self._medium == "animation" and allows_motion
-            self._preview.show(self.excerpt, self.caption, moving)
+            self._preview.show(self.excerpt, self.caption, moving, self._grids[self._medium])
 
     def _copy(self) -> None:
         pygame.scrap.put_text(post_text(self.excerpt, self._faces))

@@ -29,7 +29,8 @@ class PosterPreview:
         """Not made for a text, since a large battlemap takes a while to read."""
         return Poster(self._excerpt, "")
 
-    def show(self, excerpt: Excerpt, caption: str, moving: bool) -> None:
+    def show(self, excerpt: Excerpt, caption: str, moving: bool, grid: bool) -> None:
+        self.poster.grid = grid
         self.poster.reset(excerpt, caption, BEST.size if moving else PICTURE_SIZE)
         self._ticks, self._image = self._looping() if moving else None, None
 

@@ -137,7 +137,7 @@ def test_a_targets_bookkeeping_is_left_to_its_sheet(fight):
     game.point_at("A")
     assert game.has("odds") and not game.sees("Predictable")
     game.key("f4")
-    assert game.sees("Predictable") and game.sees("penalty by wounds: 0")
+    assert game.sees("Predictable") and game.sees("penalty by wounds: −0")
 
 
 def test_an_outcome_too_slight_to_print_is_not_told_as_0_percent(fight):

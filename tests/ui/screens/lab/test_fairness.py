@@ -125,7 +125,7 @@ def test_the_last_result_stays_beside_the_new_one_whoever_comes_and_goes(lab_on)
 
     edit(game, edits.Set(fighter="a", name="Aldo"))
     finish(game, "simulation.rerun")
-    assert game.texts("simulation.change")[0].endswith("may be only noise.")
+    assert game.texts("simulation.change")[0].endswith("wins 0%, as before.")
 
 
 @pytest.mark.parametrize("team", [None, "red", "blue"])
@@ -224,3 +224,18 @@ def test_it_fits(lab_on, language, size, text_scale):
     finish(game, "simulation.rerun")
     game.click("simulation.fighter.b")
     assert game.misfits() == []
+
+
+def test_when_a_batch_ends_the_focus_stays_on_its_button_and_the_battles_are_in_view(
+    lab_on, monkeypatch
+):
+    game = lab_on(staged("AB CD EF"))
+    game.choose("simulation.player", "plain")
+    game.fill("simulation.count", "2")
+    with monkeypatch.context() as waiting:
+        waiting.setattr(batch.Batch, "poll", lambda self: [])
+        game.click("simulation.start")
+        assert game.focus == "simulation.stop"
+    game.wait_until(lambda: game.has("simulation.again"))
+    assert game.focus == "simulation.again"
+    assert game.widget("simulation.results").rect.contains(game.widget("simulation.typical").rect)

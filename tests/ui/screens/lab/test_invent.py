@@ -167,7 +167,7 @@ def test_a_status_of_ones_own(open_lab):
     assert (status.modifiers, status.forbids) == (StatModifiers(attack=-2, soak=-1), ("move",))
     assert status.each_turn == (Effect(wounds=1),)
     assert edited(game).effects[0] == Effect(status="new_status", until="user")
-    assert "is Snared (" in sentence(game)
+    assert "gets the status Snared (" in sentence(game)
 
     game.key("f5")
     game.choose("status.add", "new_status")
@@ -215,7 +215,7 @@ def test_a_dropped_file_is_shown_tried_added_and_deleted(drive_app, tmp_path):
     game.drop(path)
     assert game.sees("pulled 2 m toward you")
     game.click("dropped.try")
-    assert "is Stung" in sentence(game)
+    assert "gets the status Stung" in sentence(game)
     assert own_techniques() == {}
 
     game.key("escape")

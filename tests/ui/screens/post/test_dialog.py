@@ -36,7 +36,7 @@ def test_a_battle_copies_its_last_turn(drive_app, by):
             game.click(button)
     else:
         game.key("ctrl+p", "enter")
-    assert game.sees("*Ada* attacks B: 7 successes against Defence 5")
+    assert game.sees("*Ada* attacks B: 7 successes (fixed beforehand) against Defence 5")
     assert pygame.scrap.get_text().splitlines()[1].startswith(r"\*Ada\* attacks B: 7 successes")
 
 

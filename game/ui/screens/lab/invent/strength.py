@@ -50,7 +50,7 @@ class StrengthPanel:
     def widget(self, test: StrengthTest) -> Widget:
         batch = self.run.batch
         assert batch
-        more = _("Play it out × {count}", count=_MORE_BATTLES)
+        more = _("Simulate {count:battle|battles}", count=_MORE_BATTLES)
         wanted = batch.done and batch.count < _MORE_BATTLES and test.verdict(batch) == "unsure"
         if batch.done:
             last = Button(
@@ -80,7 +80,7 @@ class StrengthPanel:
     def _rows(self, test: StrengthTest, batch: Batch) -> Iterator[Child]:
         comparison, verdict = test.experiment.comparison(batch), test.verdict(batch)
         if self.model.state != test.position:
-            yield note(_("The position has changed since these began."))
+            yield note(_("The position has changed since the last run."))
         if not batch.done:
             yield Text(_("Playing the position with it and without…"), style=theme.STRONG)
         elif verdict:

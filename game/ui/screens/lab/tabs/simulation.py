@@ -67,7 +67,7 @@ class SimulationPanel:
             return Column(body, self._start_buttons(trial), grow=1, gap=6)
         joins = self.model.session.options.join_battle, trial.experiment.matchups[0].join_battle
         stale = self.model.state != trial.position or joins[0] != joins[1]
-        changed = stale and note(_("The position has changed since these began."))
+        changed = stale and note(_("The position has changed since the last run."))
         return Column(
             Scroll(
                 "simulation.results", chooser, changed, self._results(trial, compact), gap=6, grow=1
@@ -95,7 +95,7 @@ class SimulationPanel:
         )
 
     def _start_buttons(self, last: _Trial | None) -> Widget:
-        label = _("Play it out × {count}", count=self.settings.count)
+        label = _("Simulate {count:battle|battles}", count=self.settings.count)
         back = last is not None and Button(
             "simulation.back",
             "",
@@ -114,7 +114,9 @@ class SimulationPanel:
     def _result_buttons(self, trial: _Trial, stale: bool) -> Widget:
         """After an edit, running it again is the one that stands out."""
         if trial.batch.done:
-            id, label, icon = "again", _("Set up another"), "tune-variant"
+            id, label, icon = "again", _("New simulation"), "tune-variant"
+            if self.model.app.window.top.layer.focus == "simulation.stop":
+                self.model.focus("simulation.again")
         else:
             id, label, icon = "stop", _("Stop"), "stop"
         return Row(

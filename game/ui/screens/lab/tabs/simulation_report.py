@@ -65,11 +65,11 @@ class FairnessReport:
             text, tip = _("And {count} more like these", count=len(more)), more[:_MOST_FIGHTERS]
             yield Text(text, style=theme.CAPTION, tooltip="\n".join(tip))
         yield wins_chart(self.now, self.before)
+        yield heading(_("Battles to watch"))
+        yield Flow(*self._watch_buttons(), gap=theme.S)
         yield from self._fighters(compact)
         yield heading(_("How fighters go out"))
         yield causes_legend(tally)
-        yield heading(_("Battles to watch"))
-        yield Flow(*self._watch_buttons(), gap=theme.S)
         yield heading(_("How battles end"))
         sentences = (Text(each, style=theme.SMALL) for each in endings(start, tally))
         yield Column(*sentences, gap=theme.XS, id="simulation.endings")
@@ -86,7 +86,7 @@ class FairnessReport:
 
     def _verdict(self) -> Widget:
         text = verdict(*self.now)
-        text = text if self.batch.done else _("So far: {verdict}", verdict=text)
+        text = text if self.batch.done else _("Provisional. {verdict}", verdict=text)
         change, count = self._change(), _("{count:battle|battles}", count=self.batch.played)
         return Panel(
             Flow(
@@ -117,6 +117,8 @@ class FairnessReport:
             "before": change.before,
             "now": change.now,
         }
+        if percent(change.before) == percent(change.now):
+            return say("change.none", team=facts["team"], now=change.now)
         return say("change.real" if change.beyond_noise else "change.noise", **facts)
 
     def _fighters(self, compact: bool) -> Iterator[Child]:

@@ -29,7 +29,7 @@ from game.ui.screens.common.form_rows import heading, note
 def result_rows(experiment: Experiment, batch: Batch) -> Iterator[Child]:
     if comparison := experiment.comparison(batch):
         verdict = say(comparison.verdict)
-        verdict = verdict if batch.done else _("So far: {verdict}", verdict=verdict)
+        verdict = verdict if batch.done else _("Provisional. {verdict}", verdict=verdict)
         yield Panel(
             heading(_("Wins of {side}", side=side_name(experiment.side))),
             Text(verdict, style=theme.SMALL, id="simulation.verdict"),
@@ -51,7 +51,7 @@ def result_rows(experiment: Experiment, batch: Batch) -> Iterator[Child]:
 
 
 def length_rows(tally: Tally, prefix: str = "") -> Iterator[Widget]:
-    yield heading(prefix + _("Last round: {mean:.1f} on average", mean=tally.mean_rounds))
+    yield heading(prefix + _("Average length: {mean:.1f} rounds", mean=tally.mean_rounds))
     lengths = range(min(tally.rounds), max(tally.rounds) + 1)
     shares = {each: tally.rounds[each] / tally.battles for each in lengths}
     bars = [ChartBar(number(each), p, percent(p), theme.LINK) for each, p in shares.items()]

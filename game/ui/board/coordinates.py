@@ -2,8 +2,7 @@
 
 from pygame import Rect, Surface
 
-from game.ui.board import Mark
-from game.ui.board.marks import GROUND_LAYER, LABEL_LAYER
+from game.ui.board.marks import GROUND_LAYER, LABEL_LAYER, Mark
 from game.ui.board.painter import BoardPainter
 from game.ui.board.shapes import outlined_text
 from game.ui.kit import theme
