@@ -28,7 +28,8 @@ _DECIMALS = 9
     short_help=_("Review a saved battle: chances, mistakes and luck."),
     help=_(
         "Estimate each team's chance of winning through a saved battle, what each side's choices"
-        " cost, and what the dice gave it. SAVE is a file, or the name that you saved it under."
+        " cost, and what the dice gave it. SAVE is a file, the name that you saved it under,"
+        " or the battle's title."
     ),
     epilog=examples('review "before the charge"', "review battles/0001.json --json --quick"),
 )

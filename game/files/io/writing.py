@@ -53,3 +53,10 @@ def check_writable_folder(folder: Path, named: Path | None = None) -> None:
 def _check_replaceable(path: Path) -> None:
     if cause := why_not_a_file(path):
         raise BadInput(cause, path)
+
+
+def delete_file(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(message("save.undeletable", why=os_reason(error)), path) from error

@@ -14,7 +14,7 @@ from game.files.content.settling import settle
 from game.files.content.writer import id_for
 from game.files.io.reading import is_file
 from game.files.io.toml_reader import read_toml
-from game.files.io.writing import write_atomically, write_error
+from game.files.io.writing import delete_file, write_atomically
 from game.files.schema.keywords import recognised
 from game.model.message import BadInput, message
 from game.model.techniques import Effect, Repertoire, Technique
@@ -122,10 +122,7 @@ def remove_technique(own: OwnTechnique) -> None:
     for profile in all_content().roster.values():
         if own.technique.id in (*profile.traits.techniques, *profile.traits.signature):
             raise BadInput(message("technique_file.listed", fighter=profile.name))
-    try:
-        own.path.unlink()
-    except OSError as error:
-        raise write_error(error, own.path) from None
+    delete_file(own.path)
 
 
 def _check_alone(technique_id: str, path: Path) -> None:

@@ -14,7 +14,6 @@ from typing import Literal
 from msgspec import Struct
 
 from game.files.io.data_folder import data_folder
-from game.files.io.reading import os_reason
 from game.files.io.writing import WINDOWS_DEVICES
 from game.files.user.saves.format import Save, read_save
 from game.model.message import BadInput, message
@@ -96,13 +95,6 @@ def load_save_entry(path: Path) -> SaveEntry:
         return SaveEntry(path, read_save(path))
     except BadInput as error:
         return SaveEntry(path, error=error)
-
-
-def delete_save(path: Path) -> None:
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(message("save.undeletable", why=os_reason(error)), path) from error
 
 
 def remove_stale_temp_files() -> None:

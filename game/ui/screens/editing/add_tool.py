@@ -98,7 +98,7 @@ class AddTool(Tool):
         editor.app.window.top.focus(BOARD)
         if (
             before
-            and before != self.content.roster[key]
+            and before != self.content.roster.get(key, before)
             and on_the_board(editor.state, before.name)
         ):
             text = _("{name} is on the board, as the sheet was before.", name=before.name)

@@ -8,6 +8,7 @@ from game.battle.setup import Setup
 from game.battle.state.snapshot import BattleState
 from game.files.content.writer import fighter_file
 from game.files.io.reading import is_file
+from game.files.io.writing import delete_file
 from game.files.user.own_characters import character_id
 from game.model.message import BadInput
 from game.text.say import _, explain, number
@@ -68,7 +69,7 @@ def open_sheet(
     like: str | None = None,
     finish: str = "",
 ) -> None:
-    """`on_kept` gets the character's id in the roster. `finish` is the word on its button."""
+    """`on_kept` gets its id in the roster, also once it is deleted. `finish` labels the button."""
     try:
         app.window.push(CharacterSheet(CharacterDraft(app, place, like), on_kept, finish))
     except BadInput as error:
@@ -152,6 +153,20 @@ class CharacterSheet(MenuPage):
         self.window.toast(_("{name} is in your roster.", name=self.draft.name.strip()), "good")
         self._on_kept(key)
 
+    def _ask_to_delete(self, key: str) -> None:
+        def delete() -> None:
+            try:
+                delete_file(fighter_file(key))
+            except BadInput as error:
+                self.app.warn(error)
+            else:
+                self.close()
+                self._on_kept(key)
+
+        text = _("Saved scenes and battles keep their own copies.")
+        title = _("Delete this character?")
+        self.window.push(ConfirmDialog(title, text, _("Delete"), delete, danger=True))
+
     # The view
 
     def hotkeys(self) -> Mapping[str, Callback]:
@@ -174,8 +189,20 @@ class CharacterSheet(MenuPage):
             _("Character sheet"),
             Scroll("character.page", CardGrid(*columns, cell_width=max(quarter, _COLUMN)), grow=1),
             self._numbers(),
-            tools=[keep],
+            tools=[*self._delete_button(), keep],
         )
+
+    def _delete_button(self) -> Iterator[Widget]:
+        if key := self.draft.key:
+            ask = partial(self._ask_to_delete, key)
+            yield Button(
+                "character.delete",
+                "",
+                ask,
+                icon="delete-outline",
+                variant="danger",
+                tooltip=_("Delete"),
+            )
 
     def _columns(self) -> Iterator[list[Child]]:
         """In the order of a paper sheet, which is that of the Tab key."""

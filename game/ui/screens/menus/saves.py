@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from game.files.io.writing import delete_file
 from game.files.user.saves.folder import (
     SAVE_CATEGORIES,
     SaveCategory,
     SaveEntry,
-    delete_save,
     files_in,
     folder_of,
     load_save_entry,
@@ -152,7 +152,7 @@ class SavesScreen(MenuPage):
 
     def _delete(self, path: Path) -> None:
         try:
-            delete_save(path)
+            delete_file(path)
         except BadInput as error:
             self.window.toast(explain(error), "bad")
         self._scan()

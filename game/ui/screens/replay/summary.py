@@ -86,7 +86,7 @@ class SummaryScreen(MenuPage):
     def _turning_point(self) -> Widget | None:
         if (point := self.summary.turning_point) is None:
             return None
-        why = _("The blow that did most to tip the balance of fighters, health and Initiative.")
+        why = _("The blow that did most for the winner's chances.")
         label = Span(_("Turning point"), theme.GOLD, bold=True, tooltip=why)
         sentence = Text(
             label, "  ", summary_widgets.turning_point_sentence(point, self.match.state), grow=1

@@ -204,3 +204,12 @@ def test_a_changed_sheet_is_offered_to_the_one_on_the_board(open_lab):
     grask = model.state["grask"]
     assert (grask.traits.dexterity, grask.gear.wielded.id) == (5, "sword")
     assert (grask.health.wounds, grask.traits.counters[0].value) == (1, 4)
+
+
+def test_a_kept_character_is_deleted_from_its_sheet(open_lab, undrawn):
+    game = blank_sheet(open_lab(), "Livia")
+    assert not game.has("character.delete")
+    game.key("ctrl+s")
+    for button in ("add.sheet", "character.delete", "confirm.yes"):
+        game.click(button)
+    assert game.screen is game.lab and "livia" not in all_content().roster
