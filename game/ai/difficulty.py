@@ -28,6 +28,8 @@ class Difficulty(Struct, frozen=True, kw_only=True):
     """How many ways to aim each technique it forecasts."""
     nodes: int = 0
     """The positions that it may evaluate in looking ahead to the replies."""
+    playouts: int = 0
+    """After how many of its best turns it plays out those that follow."""
     caution: float = 1.0
     """How seriously it takes what enemies can do next."""
     aggression: float
@@ -96,14 +98,15 @@ HARD = Difficulty(
 )
 MASTER = Difficulty(
     view_size=12,
-    squares=45,
-    end_squares=6,
+    squares=36,
+    end_squares=5,
     attack_positions=4,
-    blows=5,
+    blows=4,
     maneuvers=2,
     variants=2,
     aims=3,
-    nodes=250,
+    nodes=100,
+    playouts=4,
     farsighted=True,
     aggression=1.0,
 )

@@ -103,7 +103,7 @@ def code_digest() -> str:
 
 
 def without_luck(played: Sequence[Score]) -> str:
-    """The share of wins less the mean luck, which has the same mean and far less noise."""
+    """The share of wins less the mean luck, which has about the same mean and less noise."""
     values = [each.won - each.luck for each in played]
     if len(values) < 2:
         return ""

@@ -163,6 +163,7 @@ class Tournament:
             ("normal", "100 × 100 with 60 fighters", horde(self._seed), "10 times the above"),
             ("hard", "`bridge`", bridge, "about 200 ms"),
             ("hard", f"`{largest.id}`, 6 against 6", largest.setup, "under 1000 ms"),
+            ("master", f"`{largest.id}`, 6 against 6", largest.setup, "under 1000 ms"),
         ):
             battles = 6 if setup is bridge else 1
             records = (

@@ -3,7 +3,7 @@
 The forecast's cases are its chance nodes. The target of an attack answers as is worst for us.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cached_property, partial
 from math import log
 
@@ -15,7 +15,8 @@ from game.ai.difficulty import MASTER, Difficulty
 from game.ai.evaluation.chances.win_chance import ChanceEvaluator
 from game.ai.evaluation.evaluator import Evaluator
 from game.ai.search.candidates import expected
-from game.ai.search.proposals import Proposal, proposals, steps_back
+from game.ai.search.playouts import Playouts, end_square
+from game.ai.search.proposals import Proposal, gist, proposals, steps_back
 from game.battle.actions.end import End
 from game.battle.actions.react import React
 from game.battle.battle import Battle
@@ -26,6 +27,7 @@ from game.battle.execution import submit
 from game.battle.lookahead.outcomes import ChanceOutcome
 from game.battle.state.agenda import Reaction
 from game.battle.state.snapshot import BattleState
+from game.model.grid import Square
 
 QUICK = replace(
     MASTER,
@@ -37,6 +39,7 @@ QUICK = replace(
     variants=1,
     aims=2,
     nodes=40,
+    playouts=0,
 )
 """A small budget, for valuing every turn of a battle."""
 
@@ -48,7 +51,12 @@ _SETTLED = 0.002
 """Nearer than this to 0 or 1, chances rank alike."""
 _FEWEST_TURNS = 3
 _LATER_OPTIONS = 2
-_CROWD = 12
+_CLOSE = 0.45
+"""Turns further than this below the best in merit are not played out."""
+_DECIDED = 0.03
+_TRUST = 0.8
+"""The share of what one playout shows that is believed."""
+_CROWD = 9
 """With more fighters than this, a position takes more than one from the budget."""
 
 
@@ -56,7 +64,7 @@ class WholeTurn(Struct, frozen=True):
     """What is left of a turn, and the decider's team's chance of winning if it is played.
 
     `commands` follow the likeliest dice, and `opening` is those of them to play before looking
-    again. `merit` ranks it: the chance, and the generators' points for what that is blind to.
+    again. `merit` ranks it: the chance, corrected by the generators' points and by playouts.
     """
 
     commands: tuple[Command, ...]
@@ -107,17 +115,15 @@ class TurnSearch:
         for proposal in self._proposals:
             if len(turns) < _FEWEST_TURNS or self._chances.evaluated < limit:
                 turns.append(self._try(proposal, ChanceOutcome()))
-        return sorted(turns, key=lambda turn: -turn.merit)
+        if self._turn and turns:
+            turns = self._played_out(turns, int(self._budget.playouts / weight))
+        return _by_merit(turns)
 
     def choice(self) -> tuple[Command, ...]:
         """The opening of the best turn, which needs no search if there is only one."""
         if len(self._proposals) == 1:
             return self._proposals[0].commands
         return self.best_turns()[0].opening if self._proposals else ()
-
-    @cached_property
-    def _proposals(self) -> list[Proposal]:
-        return proposals(self.evaluator, self._banned)
 
     def turn_from(self, *commands: Command) -> WholeTurn:
         """These commands, as far as the dice leave them legal, and then the best that it finds.
@@ -126,6 +132,46 @@ class TurnSearch:
         not.
         """
         return self._try(Proposal(commands), ChanceOutcome())
+
+    @cached_property
+    def _proposals(self) -> list[Proposal]:
+        return proposals(self.evaluator, self._banned)
+
+    def _played_out(self, turns: list[WholeTurn], most: int) -> list[WholeTurn]:
+        """A few are corrected by their playouts, and the rest fare as the worst of those.
+
+        The `turns` are in the order in which they were proposed.
+        """
+        lines: dict[Hashable, tuple[Command, ...]] = {}
+        for turn in self._contenders(turns):
+            if len(lines) < most:
+                lines.setdefault(self._upshot(turn), turn.commands)
+        if len(lines) < 2 or (doubt := turns[0].chance * (1 - turns[0].chance)) < _DECIDED:
+            return turns
+        playouts = Playouts(self._world, self._chances, self._me, list(lines.values()))
+        gains = {upshot: playouts.surprise(line) for upshot, line in lines.items()}
+        worst, scale = min(gains.values()), _TRUST / max(doubt, 2 * _DECIDED)
+        return [
+            replace(turn, merit=turn.merit + scale * (gains.get(self._upshot(turn), worst) - worst))
+            for turn in turns
+        ]
+
+    def _contenders(self, turns: list[WholeTurn]) -> Iterator[WholeTurn]:
+        """Unlike ones first, as those that the win chance overrates tend to be alike."""
+        ranked = _by_merit(turns)
+        close = [each for each in ranked if each.merit > ranked[0].merit - _CLOSE]
+        yield ranked[0]
+        yield from (each for each in turns[:1] if each in close)
+        named = self.evaluator.objectives.named
+        yield from [each for each in ranked if named & {c.target_id for c in each.commands}][:1]
+        blow = self._upshot(ranked[0])[0]
+        yield from [each for each in close if self._upshot(each)[0] != blow][:1]
+        yield from close
+
+    def _upshot(self, turn: WholeTurn) -> tuple[Hashable, Square]:
+        """Turns that end in the same blow and the same square share a playout."""
+        aimed = [each for each in turn.commands if each.target_id]
+        return gist(aimed[-1:]), end_square(self._me, turn.commands)
 
     def _try(self, proposal: Proposal, so_far: ChanceOutcome) -> WholeTurn:
         turn = self._play(proposal.commands, proposal.then, so_far)
@@ -199,6 +245,10 @@ class TurnSearch:
 def _joined(earlier: ChanceOutcome, later: ChanceOutcome) -> ChanceOutcome:
     added = {name: gap + earlier.drift.get(name, 0.0) for name, gap in later.drift.items()}
     return ChanceOutcome(earlier.chance * later.chance, drift=earlier.drift | added)
+
+
+def _by_merit(turns: list[WholeTurn]) -> list[WholeTurn]:
+    return sorted(turns, key=lambda turn: -turn.merit)
 
 
 def _log_odds(chance: float) -> float:

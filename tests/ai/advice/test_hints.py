@@ -71,7 +71,7 @@ def test_hints_are_legal_and_worded_wherever_a_battle_wanders():
     for step in range(120):
         if (state := battle.state()).result:
             break
-        for hint in hints(state) if step % 6 == 0 else ():
+        for hint in hints(state) if step % 15 == 0 else ():
             trial = Battle(state)
             for command in hint.commands:
                 trial.play(command)

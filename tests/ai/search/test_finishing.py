@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai.players import plan
+from game.ai.players import LEVELS, plan
 from tests.staging import staged
 
 
@@ -17,7 +17,7 @@ def is_nearly_sure_to_win(battle, commands):
 
 
 @pytest.mark.parametrize("initiative", [22, 40])
-@pytest.mark.parametrize("player", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("player", LEVELS)
 def test_a_nearly_sure_victory_is_taken(player, initiative):
     battle = last_enemy_at_their_mercy(initiative)
     while not is_nearly_sure_to_win(battle, planned := plan(player, battle.state(), 1)):
