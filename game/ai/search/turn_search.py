@@ -103,7 +103,9 @@ class TurnSearch:
         self._later = (
             self.evaluator if budget == QUICK else Evaluator(world, self._me, QUICK, banned)
         )
-        self._a_point = _A_POINT * max(self.evaluator.aggression / _PATIENCE, 1) ** 2
+        quiet = not any(each.statuses for each in world.enemies_of(self._me))
+        patience = _PATIENCE / 2 if quiet else _PATIENCE
+        self._a_point = _A_POINT * max(self.evaluator.aggression / patience, 1) ** 2
         self._turn = None if world.pending else (world.order.round, decider)
         self._sequels: dict[Hashable, list[Proposal]] = {}
 

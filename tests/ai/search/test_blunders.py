@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.ai.players import LEVELS
 from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.board.lines import plain_length, steps_between
@@ -10,8 +11,8 @@ from game.model.sections import BoardRules
 from tests.ai.turns import blow, turn_of, where
 from tests.staging import staged
 
-each_level = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
-tactical = pytest.mark.parametrize("level", ["normal", "hard"])
+each_level = pytest.mark.parametrize("level", LEVELS)
+tactical = pytest.mark.parametrize("level", LEVELS[1:])
 A_DUELLISTS_REACH = 8
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.ai.players import choose
+from game.ai.players import LEVELS, choose
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.end import End
@@ -15,7 +15,7 @@ from game.model.traits import Modifiers
 from tests.ai.turns import SKILLED, capabilities, turn_of
 from tests.staging import staged
 
-each_level = pytest.mark.parametrize("level", ["easy", "normal", "hard"])
+each_level = pytest.mark.parametrize("level", LEVELS)
 FAR = "." * 24
 LOW = {"initiative": 4, **SKILLED}
 DEADLY = {"initiative": 20, "modifiers": Modifiers(attack=3)}
@@ -176,7 +176,7 @@ def test_it_does_not_wait_for_a_clash_that_is_banned(level):
     assert "wait" not in capabilities(turn_of(level, battle, frozenset({"clash"})))
 
 
-@pytest.mark.parametrize("level", ["normal", "hard"])
+@pytest.mark.parametrize("level", LEVELS[1:])
 def test_it_goes_into_the_brush_to_hide(level):
     archer = {**DEADLY, "weapon": "bow"}
     battle = staged("*.A____________B", A={"initiative": 21, "stealth": 6}, B=archer)
