@@ -51,7 +51,7 @@ class Difficulty(Struct, frozen=True, kw_only=True):
 
 
 EASY = Difficulty(
-    view_size=6,
+    view_size=3,
     squares=16,
     end_squares=1,
     attack_positions=1,
@@ -69,10 +69,10 @@ EASY = Difficulty(
 )
 NORMAL = Difficulty(
     view_size=8,
-    squares=12,
+    squares=10,
     end_squares=2,
     attack_positions=3,
-    blows=2,
+    blows=1,
     maneuvers=1,
     guesses=2,
     doubt=1.0,
@@ -80,7 +80,7 @@ NORMAL = Difficulty(
     aims=2,
     caution=0.6,
     aggression=4.0,
-    decisive_bias=2.0,
+    decisive_bias=1.0,
     maneuver_margin=1.0,
 )
 HARD = Difficulty(

@@ -1,6 +1,7 @@
 """What an attack is likely to gain: value won by the attacker, and lost by the target."""
 
 from collections.abc import Hashable
+from operator import mul
 
 from msgspec import Struct
 
@@ -140,10 +141,8 @@ class AttackValues:
 
     def _decisive(self, by: Unit, target: Unit, attack: Wounding) -> float:
         values, hit = target.stats.values, attack.hit
-        taken, out = 0.0, 1.0
-        for chance, value in zip(attack.wounds, values, strict=False):
-            taken += chance * (values[0] - value)
-            out -= chance
+        survives = sum(attack.wounds[: len(values)])
+        taken, out = survives * values[0] - sum(map(mul, attack.wounds, values)), 1 - survives
         after_hit, after_miss = self.estimator.after_decisive(by.initiative)
         left = hit * initiative_utility(after_hit) + (1 - hit) * initiative_utility(after_miss)
         dealt = taken * target.importance + out * kill_value(target)

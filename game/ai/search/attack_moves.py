@@ -12,17 +12,22 @@ from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.generator import MoveGenerator
 from game.ai.search.maneuver_estimates import promise_of
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.charge import Charge
 from game.battle.actions.dash import Dash
 from game.battle.actions.shove import Shove
 from game.battle.actions.slam import Slam
+from game.battle.actions.throw import Throw
 from game.battle.commands.action import ActionSpec
 from game.battle.commands.attack import Attack
 from game.battle.queries.paths import MovePath
+from game.battle.queries.reach import lying_near
 from game.board.lines import COMPASS, steps_between
 
 _HOPELESS = 0.15
 """No maneuver is forecast that hits less often than this."""
 _WITHIN_A_VARIANT = 1.5
+_ALL_OR_NOTHING = 15
+"""With less Initiative, it does not think of throwing the weapon that it could strike with."""
 _OUTSHONE = 6.0
 """No blow is forecast whose first estimate is so far below the best."""
 
@@ -36,6 +41,9 @@ class AttackEstimate(Struct, frozen=True):
     gain: float
     best_case: float
     """The same, if from there the target can be hurled into something worse."""
+
+    def worth(self, value: float) -> Candidate:
+        return Candidate((*Dash.along(self.path), self.attack), value)
 
 
 def _is_a_blow(action: ActionSpec) -> bool:
@@ -59,11 +67,11 @@ class AttackMoves(MoveGenerator):
         plain = [action for action in self._ready if _is_a_blow(action)]
         for path, targets in self._targets_by_path() if plain else ():
             with having_played(self._world, Dash.along(path)):
+                actions = [each for each in plain if self._is_worth_estimating(each, path)]
                 found = [
                     (action, gain - self._reluctance(attack), attack)
-                    for target in (targets if self._still_acting() else ())
-                    for action in plain
-                    if not would_split(action, self._me, self._banned)
+                    for target in targets
+                    for action in actions
                     for gain, attack in self._variants.best_blows(action, self._world[target])
                 ]
             afterwards = destinations.afterwards(path) if found else 0.0
@@ -73,6 +81,21 @@ class AttackMoves(MoveGenerator):
                 hope = hopes.get(attack.subject(self._world, self._me) or "", -inf)
                 estimates.append(AttackEstimate(path, action, attack, gain, max(gain, hope)))
         return sorted(estimates, key=lambda each: -each.gain)
+
+    def _is_worth_estimating(self, action: ActionSpec, path: MovePath) -> bool:
+        """The world must be at the path's end."""
+        world, me = self._world, self._me
+        if would_split(action, me, self._banned) or not self._still_acting():
+            return False
+        if self._difficulty.farsighted:
+            return True
+        if action.command is Charge:
+            return not path.routes
+        if action.command is Throw and self._destinations.in_the_fight:
+            ready = self._evaluator.view.unit(me).stats.ready
+            missile = me.weapon.is_close and any(mode.held == "thrown" for mode in ready)
+            return missile or bool(lying_near(world, me)) or me.initiative.score >= _ALL_OR_NOTHING
+        return True
 
     def blows(self, estimates: list[AttackEstimate]) -> list[Candidate]:
         """The contenders, forecast."""
@@ -85,14 +108,23 @@ class AttackMoves(MoveGenerator):
         """
         chosen: list[AttackEstimate] = []
         for each in estimates:
-            plain = (other.gain for other in chosen if isinstance(other.attack, PlainAttack))
+            # An attack that may be punished says nothing of what those on others are worth.
+            rivals = [o for o in chosen if self.provokes(o.attack) <= self.provokes(each.attack)]
+            plain = (other.gain for other in rivals if isinstance(other.attack, PlainAttack))
             if each.gain < next(plain, -inf) - self._difficulty.doubt:
-                break
-            has_room = len(chosen) < self._difficulty.blows
-            is_new = all(other.action != each.action for other in chosen)
+                continue
+            has_room = len(rivals) < self._difficulty.blows
+            is_new = all(other.action != each.action for other in rivals)
             if is_new or (has_room and each.gain > estimates[0].gain - _OUTSHONE):
                 chosen.append(each)
         return chosen
+
+    def provokes(self, attack: Attack) -> bool:
+        """Whether it may set off a trigger, of which the first estimates know nothing."""
+        if not self._world.technique_index.passives:
+            return False
+        theirs = attack.victim(self._world, self._me).techniques
+        return any(each.trigger in ("hit", "missed") for each in theirs)
 
     def maneuvers(self, estimates: list[AttackEstimate]) -> list[Candidate]:
         """The most promising, forecast, unless a plain blow in the `estimates` outshines them."""

@@ -1,27 +1,22 @@
 """Where a fighter could go this turn, and whom it could strike from there."""
 
-from collections.abc import Iterable
-from functools import cached_property, partial
-from itertools import chain, product
+from functools import cached_property
 
 from msgspec import Struct
 
-from game.ai.bans import Bans, most_dashes
+from game.ai.bans import Bans
 from game.ai.evaluation.evaluator import Evaluator, ThreatCredit
 from game.ai.evaluation.local_view import PlacedUnit, defence_at, ranks_of
+from game.ai.search.shortlist import Shortlist, burns
 from game.battle.actions.attack import PlainAttack
-from game.battle.actions.dash import Jump
 from game.battle.actions.end import End
 from game.battle.queries.movement import cost_to_disengage, metres_left
-from game.battle.queries.paths import MovePath, reachable_paths, single_dashes
-from game.board.distances import NO_WAY
-from game.board.lines import neighbours, plain_length, steps_between
+from game.battle.queries.paths import MovePath
+from game.board.lines import steps_between
 from game.board.sight import in_close_reach
-from game.board.steps import beyond_closed_doors
 from game.model.grid import Square
 from game.model.position import Position
-from game.model.sections import BoardRules, EngageRules
-from game.model.techniques import Technique
+from game.model.sections import EngageRules
 
 DASH_COST = 0.25
 """What a dash must gain to be worth making."""
@@ -29,11 +24,6 @@ DASH_COST = 0.25
 _SURE_OF_RETREAT = 0.85
 _FROM_THE_FLOOR = 0.4
 """What is left of an attack by one who has just fallen Prone."""
-_LONG_MOVE = 24
-"""In steps. A horse at a Sprint goes no further."""
-_LATTICE = 6
-_VANTAGE_POINTS = 3
-_NEAREST_SIDES = 2
 
 
 class AttackPosition(Struct, frozen=True):
@@ -51,7 +41,7 @@ class Destinations:
         self, evaluator: Evaluator, banned: Bans, target_chosen: str | None = None
     ) -> None:
         """With a `target_chosen`, the fighter will attack that one from where it stands."""
-        self._evaluator, self._banned = evaluator, banned
+        self._evaluator = evaluator
         units = evaluator.view.units()
         self._ranks = ranks_of(units)
         self._me = me = units[self._ranks[evaluator.me.id]]
@@ -67,102 +57,10 @@ class Destinations:
             target_chosen is None and (metres := metres_left(evaluator.world, evaluator.me)) > 0
         )
         self.staying = MovePath((), 0, False, metres if self.mobile else 0)
-        self.every_path: dict[Square, MovePath] = {}
-        self.paths = self._shortlist() if self.mobile else {}
+        shortlist = Shortlist(evaluator, banned, me, self._others, self.foes)
+        self.paths = shortlist.paths(self.may_attack) if self.mobile else {}
+        self.every_path = shortlist.every_path
         self.targets = [foe.unit.id for foe in self.foes if target_chosen in (None, foe.unit.id)]
-
-    def _shortlist(self) -> dict[Square, MovePath]:
-        """The squares that matter, and an even scatter of the rest."""
-        evaluator, me = self._evaluator, self._me
-        dashes = most_dashes(self._banned) - evaluator.me.stride.dashes
-        landmarks = [each.at for each, _ in me.pickups]
-        if self.may_attack and evaluator.me.weapon.is_close:
-            landmarks += [foe.position.square for foe in self.foes]
-        for technique in evaluator.me.techniques:
-            if not technique.is_passive and technique.range is None:
-                landmarks += [each.position.square for each in self._touched_by(technique)]
-        objectives, height = evaluator.objectives, me.position.height
-        wanted = {near for square in landmarks for near in neighbours(square)} | objectives.squares
-        reachable = self._reachable(wanted)
-        every = {end: path for end, path in reachable.items() if len(path.routes) <= dashes}
-        if me.unit.fire_detour == NO_WAY:
-            every = {end: path for end, path in every.items() if not self._burns(path)}
-        if evaluator.world.grid.levels:
-            every = {end: path for end, path in every.items() if not self._falls_to_death(path)}
-        self.every_path = every
-        if len(every) <= evaluator.difficulty.squares:
-            return every
-        if not evaluator.difficulty.farsighted:
-            wanted -= self._sides_to_spare(every)
-        helps = any(each.target == "ally" and each.range for each in evaluator.me.techniques)
-        allies = [each for each in self._others if each not in self.foes] if helps else []
-        for other in (*self.foes[:2], *allies):
-            distances = evaluator.terrain.distances_to(other.position.square, height, me.unit)
-            wanted.add(min(every, key=distances.__getitem__))
-        if objectives.squares:
-            places = (Position(square, height) for square in every)
-            wanted.add(max(places, key=partial(objectives.position_value, me.unit)).square)
-        wanted.update(self._vantage_points(every))
-        if (grid := evaluator.world.grid).edges:
-            wanted.update(square for square in every if beyond_closed_doors(grid, square))
-        gap = -(-len(every) // evaluator.difficulty.squares)
-        slant = gap // 2 + 1 if gap > 4 else 2 if gap == 4 else 1
-        return {s: j for s, j in every.items() if s in wanted or (s[0] + slant * s[1]) % gap == 0}
-
-    def _sides_to_spare(self, paths: dict[Square, MovePath]) -> set[Square]:
-        """Beside each foe, all but the nearest few, the farthest, and those facing a hazard."""
-        evaluator, spare = self._evaluator, set[Square]()
-        kept = set(evaluator.objectives.squares)
-        for foe in self.foes:
-            there = foe.position.square
-            sides = [side for side in neighbours(there) if side in paths]
-            sides.sort(key=lambda side: paths[side].drawbacks())
-            hazards = evaluator.terrain.hazards(there, self._me.unit.stats.throw)
-            kept.update(sides[:_NEAREST_SIDES], sides[-1:], *(each.sides for each in hazards))
-            spare.update(sides)
-        return spare - kept
-
-    def _vantage_points(self, squares: Iterable[Square]) -> list[Square]:
-        """The highest ground, nearest to the fight: a scatter would often miss a small tower."""
-        grid, apart = self._evaluator.world.grid, self._evaluator.terrain.apart
-        if not (grid.levels and self.foes):
-            return []
-        foe = self.foes[0].position.square
-        higher = (square for square in squares if grid.rise(foe, square) > 0)
-        return sorted(higher, key=lambda at: (-grid.level_at(at), apart(at, foe)))[:_VANTAGE_POINTS]
-
-    def _touched_by(self, technique: Technique) -> list[PlacedUnit]:
-        """Those whom it may have to stand beside, for a technique with no range."""
-        if self._evaluator.me.usage.of(technique.id).rest:
-            return []
-        if technique.target == "ally" or technique.affects == "allies":
-            return [each for each in self._others if each not in self.foes]
-        return self.foes
-
-    def _reachable(self, wanted: set[Square]) -> dict[Square, MovePath]:
-        """With a very long Move, only one dash: to the `wanted`, the near, or a lattice."""
-        world, me = self._evaluator.world, self._evaluator.me
-        metres, board = metres_left(world, me), world.rules[BoardRules]
-        steps = metres // min(board.square, board.diagonal)
-        jumps = Jump.do not in self._banned
-        if steps <= _LONG_MOVE:
-            return reachable_paths(world, me, jumps)
-        (x, y), coarse = me.at, range(-steps, steps + 1, steps // _LATTICE)
-        offsets = chain(product(range(-2, 3), repeat=2), product(coarse, repeat=2))
-        ends = sorted(wanted | {(x + dx, y + dy) for dx, dy in offsets})
-        return single_dashes(
-            world, me, (e for e in ends if plain_length(me.at, e, board) <= metres), jumps
-        )
-
-    def _burns(self, path: MovePath) -> bool:
-        """Nobody burns twice in one turn."""
-        me = self._evaluator.me
-        return path.burns and me.id not in me.turn.burnt
-
-    def _falls_to_death(self, path: MovePath) -> bool:
-        unit, fire = self._me.unit, self._evaluator.world.rules[BoardRules].fire
-        wounds = unit.fall.wounds_for(path.fall) + fire * self._burns(path)
-        return path.fall > 0 and wounds >= len(unit.stats.values)
 
     # Where to stand
 
@@ -171,7 +69,7 @@ class Destinations:
         """Each foe, my Defence against it, its weight, and its threat if I am not there."""
         evaluator, me, found = self._evaluator, self._me.unit, []
         in_order = sorted(self.foes, key=lambda foe: self._ranks[foe.unit.id])
-        for foe in in_order if evaluator.difficulty.caution else ():
+        for foe in in_order if evaluator.difficulty.tactical else ():
             rank = self._ranks[foe.unit.id]
             others = [each for each in self._others if each.unit.team != foe.unit.team]
             elsewhere = evaluator.best_threat(foe, rank, others, self._ranks, self._occupancy)
@@ -222,7 +120,7 @@ class Destinations:
         return total + best - evaluator.idleness(me, position, self.foes, best_access)
 
     def _travel_cost(self, path: MovePath) -> float:
-        cost = self._me.unit.burn_cost if self._burns(path) else 0.0
+        cost = self._me.unit.burn_cost if burns(self._evaluator.me, path) else 0.0
         if path.fall:
             cost += self._me.unit.fall_cost(path.fall)
         world, me = self._evaluator.world, self._evaluator.me
@@ -327,7 +225,7 @@ class Destinations:
             ranked += enumerate(self._best_three(found))
         return [each for _, each in sorted(ranked, key=lambda pair: (pair[0], -pair[1].estimate))]
 
-    @property
+    @cached_property
     def in_the_fight(self) -> bool:
         """Whether it can come at somebody with the weapon in its hand."""
         close = self._evaluator.me.weapon.is_close

@@ -15,8 +15,10 @@ from game.model.sections import DiceRules
 from game.rules.blows import Blow
 from game.rules.estimates import chance_of_successes
 
-_TURNS_TAKEN: dict[type[Attack], float] = {Trip: 0.7, Disarm: 0.9, Hold: 0.3, Shove: 0.2}
+_TURNS_TAKEN: dict[type[Attack], float] = {Trip: 0.7, Disarm: 1.1, Hold: 0.4, Shove: 0.2}
 """What a hit is usually worth beyond its damage, in turns of the target's."""
+_MENACE = 0.5
+"""What high Initiative adds to a turn, for each point."""
 _BROKEN = 1.5
 """The same for a weapon that breaks."""
 _CONTROL = 1.5 * TURN
@@ -27,7 +29,8 @@ def promise_of(evaluator: Evaluator, attack: Attack, blow: Blow) -> float:
     """From where the world has the fighter. It is infinite for a maneuver that is not known."""
     view, values = evaluator.view, evaluator.attack_values
     me, target = view.unit(evaluator.me), view.unit(evaluator.world[blow.target])
-    dice, turn = evaluator.world.rules[DiceRules], TURN * max(target.stats.offence, 0.5)
+    dice = evaluator.world.rules[DiceRules]
+    turn = TURN * max(target.stats.offence, 0.5) + _MENACE * max(target.initiative - TURN, 0)
     if gambit := blow.gambit:
         passes = chance_of_successes(dice, gambit.pool.total, gambit.difficulty)
         wins = values.estimator.opposed(gambit.control.total, gambit.resist.total)

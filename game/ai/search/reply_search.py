@@ -12,10 +12,8 @@ from game.battle.lookahead.outcomes import chance_outcomes
 
 _ENEMY = replace(
     NORMAL,
-    squares=10,
     end_squares=1,
     attack_positions=2,
-    blows=1,
     guesses=3,
     doubt=3.0,
     variants=0,

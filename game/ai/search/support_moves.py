@@ -11,6 +11,7 @@ from game.ai.search.destinations import DASH_COST, Destinations
 from game.ai.search.generator import EnablingMoves, FollowUp
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
+from game.battle.actions.flurry import Flurry
 from game.battle.actions.fly import Fly
 from game.battle.actions.hide import Hide
 from game.battle.actions.release import Release
@@ -57,7 +58,9 @@ class SupportMoves(EnablingMoves):
         self._to_beat = evaluator.value() + destinations.best_gain()
         # With a foe in reach, running further is only for one with a reason to run.
         pressed = self._me.crashed or evaluator.objectives.squares or not evaluator.aggression
-        near = destinations.attack_positions or destinations.closes_in
+        near = destinations.attack_positions or (
+            self._difficulty.tactical and destinations.closes_in
+        )
         self._may_run = not near or pressed or self._difficulty.farsighted
         self._choosy = bool(destinations.attack_positions) and not self._difficulty.farsighted
 
@@ -71,7 +74,7 @@ class SupportMoves(EnablingMoves):
         forms = [form for action in claimed for form in legal_forms(self._world, action)]
         before_an_attack = []
         for form in forms:
-            candidates = self._after((form,))
+            candidates = [] if self._is_pointless(form) else self._after((form,))
             yield from candidates
             if candidates and self._cost(form) == "main" and self._goes_with_an_attack(form):
                 before_an_attack.append(form)
@@ -82,6 +85,12 @@ class SupportMoves(EnablingMoves):
             for second in before_an_attack if self._allows_two_mains(form) else ():
                 found = self._after((form, second))
                 yield from (each.after((), self._difficulty.oversight) for each in found)
+
+    def _is_pointless(self, form: Action) -> bool:
+        """By itself, and with no need to play it to see that."""
+        if isinstance(form, Sprint):
+            return not self._may_run
+        return isinstance(form, Flurry)
 
     def _cost(self, form: Action) -> Cost:
         return form.spec(self._world).cost_for(self._me)

@@ -22,6 +22,8 @@ from game.battle.actions.end import End
 from game.battle.commands.action import Action
 from game.battle.commands.attack import Attack
 from game.battle.commands.command import Command
+from game.battle.ecs.fighter import Fighter
+from game.battle.ecs.world import World
 from game.battle.execution import submit
 from game.battle.queries.movement import metres_left
 from game.battle.queries.reach import lying_near
@@ -38,6 +40,11 @@ def answers(evaluator: Evaluator, banned: Bans) -> list[Candidate]:
     assert world.pending
     offered = list(allowed_answers(world.pending, banned))
     return [Candidate((each,), expected(world, each, evaluator.value)) for each in offered]
+
+
+def _may_react(world: World, target: Fighter) -> bool:
+    """Out of the open tick, only a status gives a fighter anything to answer with."""
+    return target.id in world.order.tick or bool(target.statuses)
 
 
 def _with_additions(found: list[Candidate], additions: list[Candidate]) -> list[Candidate]:
@@ -83,11 +90,10 @@ class TurnPlanner:
             techniques = TechniqueMoves(evaluator, destinations, banned)
             found += techniques.mains()
             additions += techniques.additions()
-        # The first estimates know nothing of what an attack sets off.
-        passives = self._world.technique_index.passives
-        wary = greedy and passives and any(self._strikes_back(each.attack) for each in estimates)
+        wary = greedy and any(attacks.provokes(each.attack) for each in estimates)
         if greedy and estimates and not wary:
-            rough = [self._unforecast(each, each.best_case) for each in estimates]
+            base = evaluator.value() + evaluator.attack_bonus
+            rough = [each.worth(base + each.best_case) for each in estimates]
             if preparation := self.prepared(_with_additions(best_first(found + rough), additions)):
                 return [preparation]
         maneuvers = attacks.maneuvers(estimates)
@@ -97,26 +103,18 @@ class TurnPlanner:
         found = _with_additions(self._allowing_for_answers(best_first(found)), additions)
         return [preparation] if wary and (preparation := self.prepared(found)) else found
 
-    def _unforecast(self, estimate: AttackEstimate, gain: float) -> Candidate:
-        base = self._evaluator.value() + self._evaluator.attack_bonus
-        return Candidate((*Dash.along(estimate.path), estimate.attack), base + gain)
-
     def _foregone(
         self, attacks: AttackMoves, estimates: list[AttackEstimate], others: list[Candidate]
     ) -> Candidate | None:
         """A plain blow with no rival, which cannot be clashed, needs no forecast."""
-        contenders = attacks.contenders(estimates)
+        evaluator, contenders = self._evaluator, attacks.contenders(estimates)
         if len(contenders) != 1 or not isinstance(contenders[0].attack, PlainAttack):
             return None
         if contenders[0].attack.target in self._world.order.tick:
             return None
-        blow = self._unforecast(contenders[0], contenders[0].gain)
+        blow = contenders[0].worth(evaluator.value() + evaluator.attack_bonus + contenders[0].gain)
         clear = all(each.value < blow.value - self._difficulty.doubt for each in others)
         return blow if clear else None
-
-    def _strikes_back(self, attack: Attack) -> bool:
-        theirs = attack.victim(self._world, self._me).techniques
-        return any(each.trigger in ("hit", "missed") for each in theirs)
 
     def prepared(self, candidates: list[Candidate]) -> Candidate | None:
         """A preparation for one of the leading attacks, if that would make it the best."""
@@ -218,7 +216,8 @@ class TurnPlanner:
 
     def _answered(self, candidate: Candidate) -> Candidate:
         *before, attack = candidate.commands
-        if not self._attack_in(attack):
+        blow = self._attack_in(attack)
+        if not blow or not _may_react(self._world, blow.victim(self._world, self._me)):
             return candidate
         with having_played(self._world, before):
             submit(self._world, attack)

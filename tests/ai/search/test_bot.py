@@ -230,7 +230,9 @@ def test_a_ban_is_kept(level):
 
 @pytest.mark.parametrize("player", PLAYERS)
 def test_no_player_is_swayed_by_the_dice_to_come(player):
-    plans = {repr(plan(player, staged("A.B C.D", seed=seed).state(), 5)) for seed in range(3)}
+    # The lots that break this round's ties are drawn already, and may sway it.
+    state = staged("A.B C.D").state()
+    plans = {repr(plan(player, replace(state, seed=Seed(seed)), 5)) for seed in range(3)}
     assert len(plans) == 1
 
 

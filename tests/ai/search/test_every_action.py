@@ -32,11 +32,15 @@ def seized(drawing, control, **changes):
     return battle
 
 
-def with_friends_about_to_strike():
-    """The others have had their turns, and C and E will go first in the next round."""
-    foe = {"initiative": 9, "natural_soak": 15, "hardness": 9, "wounds": 3}
-    battle = staged("#C# ABE", A=LOW, B=foe, C={"initiative": 25}, E={"initiative": 24})
-    battle.play(End())
+def with_a_friend_about_to_strike():
+    """The others have had their turns, and C goes first next round. A Shove would end its reach."""
+    foe = {"initiative": 9, "natural_soak": 15, "hardness": 9, "wounds": 3, "strength": 9}
+    battle = staged(
+        "#C######### AB.........",
+        A={"initiative": 3, "melee": 11, "strength": 6},
+        B=foe,
+        C={"initiative": 25},
+    )
     battle.play(End())
     battle.play(End())
     return battle
@@ -87,7 +91,7 @@ PAYS = {
     "charge": lambda: staged("A......B", A={"mount": "horse", **SKILLED}, B={"armour": "plate"}),
     "throw": lambda: staged("A_B", A={"like": "skirmisher"}),
     "shove": lambda: staged("AB_", A=SKILLED, B={"initiative": -2}),
-    "trip": with_friends_about_to_strike,
+    "trip": with_a_friend_about_to_strike,
     "disarm": lambda: staged(
         "AB___", A=LOW, B={**ARMOURED, "melee": 12, "brawl": 0, "dexterity": 1}
     ),
