@@ -121,6 +121,7 @@ def _lab_keys() -> KeyTable:
         (tuple(f"ctrl+{number}" for number in range(1, 10)), _("Take up a tool")),
         (tuple(f"f{number}" for number in range(2, 11)), _("Turn to a panel")),
         (("ctrl+z", "ctrl+y"), _("Undo or redo, even across dice")),
+        (("ctrl+b",), _("Bonus dice")),
         (("delete",), _("Take the chosen fighter off the board")),
         (("ctrl+n",), _("New character, from the Add tool or the Fighter tab")),
         (("ctrl+o",), _("Open a scene, a map, a scenario or a save")),
