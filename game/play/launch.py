@@ -140,5 +140,6 @@ def _resume_save(path: Path, players: Mapping[str, str], seed: int | None) -> Ma
         raise BadInput(message("launch.seeded_save"), path)
     match = resume_match(path)
     for side, player in parse_players(list(match.seats), players).items():
+        match.taken_over |= player != match.seats[side].player
         match.seats[side] = replace(match.seats[side], player=player)
     return match

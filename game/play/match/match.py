@@ -85,6 +85,7 @@ class Match:
     """`listeners` are called after every change; the autosave is one, and writes to `file`.
 
     `seats` are by side. `fighter_seats` are for those whom another plays than their side's player.
+    One that was `taken_over` midway, from a replay or by other players, earns no star.
     """
 
     def __init__(self, state: BattleState, seats: Mapping[str, Seat], info: MatchInfo) -> None:
@@ -99,6 +100,7 @@ class Match:
         self.file: Path | None = None
         self.seed_given = False
         self.yield_answered = False
+        self.taken_over = False
         self._seat_new_sides()
 
     @classmethod
@@ -247,7 +249,7 @@ class Match:
     def branched(self, plies: int, seats: Mapping[str, Seat]) -> "Match":
         """A new battle that shares this one's first plies, and the dice that were to come."""
         match = self._with_same_players(self.state_at(plies), seats)
-        match.history = self.history[:plies]
+        match.history, match.taken_over = self.history[:plies], True
         return match
 
     def _is_undoable(self, index: int) -> bool:

@@ -56,6 +56,7 @@ class Recorder:
             game_master=match.game_master,
             seed_given=match.seed_given,
             yield_answered=match.yield_answered,
+            taken_over=match.taken_over,
             state=match.state,
             start=match.state_at(0),
             steps=self._all_steps(),
@@ -169,7 +170,7 @@ def _new_match(save: Save, state: BattleState) -> Match:
     match = Match(state, saved_seats(save), saved_info(save))
     match.fighter_seats = {id: _seat_from(seat) for id, seat in save.fighter_seats.items()}
     match.seed_given, match.game_master = save.seed_given, save.game_master
-    match.yield_answered = save.yield_answered
+    match.yield_answered, match.taken_over = save.yield_answered, save.taken_over
     return match
 
 

@@ -127,7 +127,8 @@ def hardest_beaten(match: Match, before: str | None) -> str | None:
     teams = match.state.teams
     fought = {each.identity.side for each in match.state_at(0).fighters if each.position}
     players = [(team, match.seats[side].player) for side, team in teams.items() if side in fought]
-    if result is None or match.game_master or (result.winner, HUMAN) not in players:
+    counts = not (match.game_master or match.taken_over)
+    if result is None or not counts or (result.winner, HUMAN) not in players:
         return before
     faced = [player for team, player in players if team != result.winner]
     if not faced or any(player not in LEVELS for player in faced):

@@ -83,6 +83,7 @@ class Save(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     game_master: bool = False
     seed_given: bool = False
     yield_answered: bool = False
+    taken_over: bool = False
     state: BattleState
     start: BattleState
     steps: list[SavedStep]

@@ -30,7 +30,7 @@ from game.ui.kit import (
 from game.ui.panels.fighter_widgets import name_span
 from game.ui.panels.stars import star_row
 from game.ui.screens.battle.lineup import lineup
-from game.ui.screens.common.rematch import is_hotseat, score_panel, swapped_rematch
+from game.ui.screens.common.rematch import afterwards_tips, is_hotseat, score_panel, swapped_rematch
 from game.ui.screens.common.rulesets import RulesetChoices, remembered_ruleset
 
 _ENTRANCE_MS = 700
@@ -166,6 +166,9 @@ class ResultScreen(Screen):
             ("post", _("Post it"), "share-variant-outline", "ctrl+p", post),
             ("menu", _("Menu"), "home_outline", "m", routes.show_title),
         )
+        about = afterwards_tips()
+        tips = {"swap": _("Rematch, sides swapped"), "review": about["review"]}
+        tips |= {"charts": about["summary"], "watch": about["replay"]}
         for id, label, icon, key, action in entries:
             yield Button(
                 id,
@@ -175,7 +178,7 @@ class ResultScreen(Screen):
                 hotkey=key,
                 badge=False,
                 variant="primary" if id == self.first_focus else "normal",
-                tooltip=_("Rematch, sides swapped") if id == "swap" else label,
+                tooltip=tips.get(id, label),
             )
 
     def clicked_outside(self) -> None:

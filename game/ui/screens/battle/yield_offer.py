@@ -70,6 +70,7 @@ class YieldDialog(Screen):
     """No button starts with the focus: Space may still be skipping the last animation."""
 
     overlay = True
+    dims = False
 
     def __init__(self, controller: MatchController, side: str) -> None:
         self._controller, self._side = controller, side
@@ -83,7 +84,7 @@ class YieldDialog(Screen):
         sides = dict.fromkeys(e.side for e in standing if e.team != state.teams[self._side])
         text = _(
             "The computer puts its chance of winning under {chance}. Accept, and the victory is"
-            " yours, as if you had fought it out. It will not offer again.",
+            " yours, as if you had fought it out. If you fight on, it will not offer again.",
             chance=percent(HOPELESS),
         )
         names = joined([side_name(each) for each in sides])
@@ -96,6 +97,8 @@ class YieldDialog(Screen):
                 Button("yield.no", _("Fight on"), self.back, hotkey="escape"),
                 Button("yield.yes", _("Accept"), self._accept, hotkey="y", variant="primary"),
             ],
+            width=340,
+            x="end",
         )
 
     def back(self) -> None:

@@ -1,4 +1,4 @@
-"""What both the result and the summary of a battle offer: the score, and a swap of sides."""
+"""What both the result and the summary of a battle offer: the score, a swap of sides, and tips."""
 
 from msgspec.structs import replace
 
@@ -11,6 +11,15 @@ from game.ui.kit import Flow, Icon, Panel, Row, Text, Widget, theme
 
 def is_hotseat(match: Match) -> bool:
     return sum(seat.is_human for seat in match.seats.values()) > 1
+
+
+def afterwards_tips() -> dict[str, str]:
+    """How the three ways to look back on a battle differ."""
+    return {
+        "summary": _("The totals: Initiative, successes rolled, and what each fighter did"),
+        "review": _("Your chances, your costliest turns and your luck"),
+        "replay": _("Watch the battle again, step by step"),
+    }
 
 
 def swapped_rematch(match: Match) -> Match:

@@ -34,7 +34,10 @@ class TakeOverDialog(Screen):
             self._set_player(self.state.decider.identity.side, HUMAN)
 
     def view(self) -> Widget:
-        note = _("This begins a new battle, with the same dice to come. The replay stays as it is.")
+        note = _(
+            "This begins a new battle, with the same dice to come. It earns no star, and the"
+            " original battle stays as it is."
+        )
         return dialog(
             _("Play from round {round}", round=self.state.order.round),
             *map(self._seat_row, self.seats),

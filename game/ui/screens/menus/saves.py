@@ -35,6 +35,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.common.page import MenuPage
+from game.ui.screens.common.rematch import afterwards_tips
 
 _PAGE_SIZE = 20
 _MAX_WIDTH = 1100
@@ -127,12 +128,19 @@ class SavesScreen(MenuPage):
         def button(id: str, label: str, icon: str, show: Callable[[Match], None]) -> Widget:
             load = self.app.resume_match if id == "continue" else load_match
             action = partial(self._open, partial(load, path), show)
-            return Button(f"{id}.{index}", label, action, icon=icon, min_width=110)
+            tip = afterwards_tips().get(id)
+            if self.viewport.compact and save.state.result:
+                return Button(f"{id}.{index}", label, action, tooltip=tip)
+            return Button(f"{id}.{index}", label, action, icon=icon, min_width=110, tooltip=tip)
 
         app = self.app
         replay = button("replay", _("Replay"), "history", app.routes.show_replay)
         if save.state.result:
-            return [replay, button("summary", _("Summary"), "chart_line", app.routes.show_summary)]
+            return [
+                replay,
+                button("summary", _("Summary"), "chart_line", app.routes.show_summary),
+                button("review", _("Review"), "magnify", app.routes.show_review),
+            ]
         return [button("continue", _("Continue"), "play", app.routes.start_battle), replay]
 
     def _open(self, load: Callable[[], Match], show: Callable[[Match], None]) -> None:

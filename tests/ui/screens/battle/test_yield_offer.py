@@ -4,8 +4,9 @@ from game.battle.actions.concede import Concede
 from game.battle.actions.end import End
 from game.battle.edits import Remove, Set, SetSandbox
 from game.files.scenario.reader import find_scenario
+from game.play.launch import open_target
 from game.play.match.match import Match, Seat
-from game.play.match.saving import load_match, resume_match
+from game.play.match.saving import load_match, resume_match, save_named
 from game.play.match.yielding import is_hopeless_against, side_to_yield_to
 from game.play.post.excerpts import rounds_of
 from game.play.post.text import post_text
@@ -117,3 +118,21 @@ def test_nobody_is_asked_in_the_first_round_a_sandbox_among_friends_or_with_no_p
 def test_it_fits_the_smallest_window(fight, language):
     game = fight(all_but_won(), language=language, text_scale=2)
     assert game.has("yield.yes") and game.misfits() == []
+
+
+def test_a_battle_taken_over_at_a_won_moment_earns_no_star(fight):
+    won = all_but_won()
+    game = fight(won.branched(len(won.history), won.seats))
+    assert game.widget("yield.no").rect.left > 900
+    game.click("yield.yes")
+    game.wait_until(lambda: game.has("charts"))
+    assert not game.has("stars") and game.app.skirmish_record("bridge").beaten is None
+    assert "totals" in str(game.tooltip("charts"))
+    saved = load_match(game.match.file)
+    assert saved.taken_over and not saved.rematch().taken_over and not saved.restarted().taken_over
+
+
+@pytest.mark.parametrize(("player", "taken_over"), [("master", True), ("normal", False)])
+def test_resuming_with_another_player_is_taking_over(player, taken_over):
+    path = save_named(second_round(), "x")
+    assert open_target(path, {"blue": player}).taken_over == taken_over
