@@ -1,10 +1,11 @@
 """`contrasto review`: a saved battle's chances, and its skill apart from its luck."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 
 import click
 
+from game.ai.evaluation.chances.win_chance import win_chances
 from game.battle.commands.command import command_from
 from game.cli.help import examples
 from game.cli.options import json_option, print_json
@@ -91,10 +92,16 @@ def _report(match: Match, chances: Sequence[TurnChances], review: Review | None)
         yield _("The rules have changed since: part of this battle cannot be replayed.")
     yield from ("", _("Estimated chance of winning"))
     for number, first in sorted({each.round: each for each in reversed(chances)}.items()):
-        teams = (f"{side_name(team)} {percent(chance)}" for team, chance in first.teams.items())
-        yield f"  {_('Round {round}', round=number)}: {', '.join(teams)}"
+        yield _chances_row(_("Round {round}", round=number), first.teams)
+    if match.state.result:
+        yield _chances_row(_("At the end"), win_chances(match.state))
     if review:
         yield from _accounts(review)
+
+
+def _chances_row(when: str, chances: Mapping[str, float]) -> str:
+    teams = (f"{side_name(team)} {percent(chance)}" for team, chance in chances.items())
+    return f"  {when}: {', '.join(teams)}"
 
 
 def _accounts(review: Review) -> Iterator[str]:
@@ -108,12 +115,19 @@ def _accounts(review: Review) -> Iterator[str]:
             luck=wording.points(account.luck),
             n=account.mistakes,
         )
-        yield f"  {wording.unexplained(review, side)}"
+        yield f"  {wording.verdict(review, side)}"
+        yield f"  {wording.ledger_line(review, side)}"
         for judged in review.costliest(side):
             turn, state = judged.turn, review.match.state_at(judged.worst_step)
             played = wording.commands_name(turn.commands_from(judged.worst_step), state)
             better = wording.commands_name(judged.worst.better, state)
             title, cost = wording.turn_title(turn, state), wording.points(-judged.cost)
             yield f"  {title}: {cost}. {wording.rating(judged)}."
+            if attack := wording.attack_answered(state):
+                yield f"    {_('In answer to')}: {attack}"
             yield f"    {_('Played')}: {played}"
             yield f"    {wording.better_label(judged)}: {better}. {wording.why(judged)}"
+        for turn in review.swings(side):
+            title = wording.turn_title(turn, review.match.state_at(turn.step))
+            luck = _("dice {points}", points=wording.points(review.luck_in(turn, side)))
+            yield f"  {title}: {luck}"

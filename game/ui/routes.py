@@ -160,9 +160,17 @@ class Routes:
         self._window.push(ReplayScreen(self._app, match, position))
 
     def show_review(self, match: Match) -> None:
+        """Back to the match's review, if one is open already."""
         from game.ui.screens.review.screen import ReviewScreen  # lazy, for start-up
 
-        self._window.push(ReviewScreen(self._app, match))
+        screens = self._window.screens
+        review = next(
+            (s for s in screens if isinstance(s, ReviewScreen) and s.match is match), None
+        )
+        if review is None:
+            self._window.push(ReviewScreen(self._app, match))
+        while review and self._window.top is not review:
+            self._window.pop()
 
     def post(self, history: Sequence[Ply], state: BattleState, info: MatchInfo) -> None:
         """`state` is where that history leads."""

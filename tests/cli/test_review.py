@@ -36,6 +36,7 @@ def test_the_json_has_its_keys_and_is_the_same_with_workers(monkeypatch):
 def test_the_report_names_the_mistake(monkeypatch):
     output = run(monkeypatch, save_named(missed_chance(), "x")).stdout
     assert "1 mistake\n" in output and "Played: End turn" in output
+    assert "At the end: Red 0%, Blue 100%" in output and "Red lost mostly by" in output
     assert "Better: " in output and "to put B out." in output
 
 

@@ -1,3 +1,4 @@
+import re
 from statistics import fmean, stdev
 
 import pytest
@@ -9,7 +10,9 @@ from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.actions.react import React
 from game.battle.edits import Add, Remove, Set
+from game.battle.state.agenda import Ask
 from game.battle.state.components import Seed
+from game.play.analysis.review import wording
 from game.play.analysis.review.dice_luck import luck_of
 from game.play.analysis.review.judgements import judge
 from game.play.analysis.review.review import Review
@@ -96,10 +99,38 @@ def test_dice_typed_at_the_table_are_luck_and_forced_ones_are_not():
     assert luck["red"] < -0.2 and luck["blue"] == pytest.approx(-luck["red"])
 
 
-def test_the_rest_is_what_choices_and_dice_leave_of_the_change():
-    review = Review(missed_chance()).finish()
-    start, cost = review.chances[1]["red"], review.accounts()["red"].cost
-    assert start - cost + review.unexplained("red") == pytest.approx(0)
+def test_the_ledger_adds_up_as_it_is_read_and_has_the_enemys_errors():
+    review = Review(played("duel", plies=8)).finish()
+    red, blue = review.accounts().values()
+    ledger = review.ledger("red")
+    assert (ledger.own, ledger.enemies, ledger.luck) == pytest.approx(
+        (-red.cost, blue.cost, red.luck)
+    )
+    line = wording.ledger_line(review, "red").replace("−", "-")
+    *figures, end = map(int, re.findall(r"-?\d+", line))
+    assert sum(figures) == end == round(100 * review.chances[8]["red"])
+
+
+def test_the_verdict_tells_a_loss_by_choices_from_one_by_the_dice():
+    assert wording.verdict(Review(missed_chance()).finish(), "red").endswith("by worse choices.")
+    match = missed_chance()
+    finish = match.history[-1].command
+    match.rewind(1)
+    match.play(replace(BLOW, rolls=MISS, table=True))
+    while match.deciding_side != "blue":
+        match.play(End())
+    match.play(finish)
+    review = Review(match).finish()
+    assert wording.verdict(review, "red") == "Red lost mostly by the dice."
+    assert wording.verdict(review, "blue") == "Blue won mostly by the dice."
+    assert [turn.step for turn in review.swings("red")] == [1]
+
+
+def test_an_answer_names_its_attack():
+    state = missed_chance().state_at(1)
+    assert wording.attack_answered(state) == ""
+    asked = replace(state, pending=Ask("A", "B", (), BLOW.step()))
+    assert wording.attack_answered(asked) == "Attack (decisive) by A"
 
 
 def test_a_side_that_came_and_went_has_its_account():

@@ -54,6 +54,17 @@ class Account(Struct):
     mistakes: int = 0
 
 
+class Ledger(Struct, frozen=True):
+    """What took a side's chance from `start` to `end`. Each part has its sign."""
+
+    start: float
+    own: float
+    allies: float
+    enemies: float
+    luck: float
+    end: float
+
+
 class _Job(NamedTuple):
     call: Callable[[], Any]
     keep: Callable[[Any], None]
@@ -122,15 +133,40 @@ class Review:
                 accounts[side].luck += by_side[side]
         return accounts
 
-    def unexplained(self, side: str) -> float:
-        """The change in its chance that neither its own choices nor the dice account for."""
-        states = ((step, self.match.state_at(step)) for step in sorted(self.chances))
-        line = [(at, self.chances[at].get(s.teams[side], 0)) for at, s in states if side in s.sides]
-        if not line:
-            return 0.0
-        (first, start), (_last, end) = line[0], line[-1]
-        luck = sum(each.get(side, 0) for step, each in self._luck.items() if step >= first)
-        return end - start - luck + self.accounts()[side].cost
+    def ledger(self, side: str) -> Ledger | None:
+        """From where the side came in to where it left. None if it was never weighed."""
+        states = {step: self.match.state_at(step) for step in sorted(self.chances)}
+        present = [step for step, state in states.items() if side in state.sides]
+        if not present:
+            return None
+        first, last = present[0], present[-1]
+        start, end = (self.chances[at].get(states[at].teams[side], 0) for at in (first, last))
+        costs = {"own": 0.0, "allies": 0.0, "enemies": 0.0}
+        for step, each in sorted(self.judged.items()):
+            if step in present:
+                teams, who = states[step].teams, each.turn.side
+                others = "allies" if teams[who] == teams[side] else "enemies"
+                costs["own" if who == side else others] += each.cost
+        luck = self.accounts()[side].luck
+        # Join Battle comes before the first turn, so the start is taken from before its luck.
+        opening = sum(each.get(side, 0) for step, each in self._luck.items() if step < first)
+        return Ledger(start - opening, -costs["own"], -costs["allies"], costs["enemies"], luck, end)
+
+    def luck_in(self, turn: PlayedTurn, side: str) -> float:
+        """What the turn's rolls gave that side, whoever's turn it was."""
+        return sum(self._luck.get(each.step, {}).get(side, 0) for each in turn.decisions)
+
+    def swings(self, side: str) -> list[PlayedTurn]:
+        """The side's unluckiest turn and its luckiest, if the dice made a difference in them."""
+        luck = partial(self.luck_in, side=side)
+        turns = sorted(self.turns, key=luck)
+        return [
+            *(each for each in turns[:1] if luck(each) < -_WORTH_SHOWING),
+            *(each for each in turns[-1:] if luck(each) > _WORTH_SHOWING),
+        ]
+
+    def has_judged(self, side: str) -> bool:
+        return self.done or all(t.step in self.judged for t in self.turns if t.side == side)
 
     def costliest(self, side: str, count: int = 3) -> list[JudgedTurn]:
         turns = (t for t in self.judged.values() if t.turn.side == side and not t.is_as_good_as_any)

@@ -1,14 +1,19 @@
 """A review in words, for the window and the terminal."""
 
+from msgspec.structs import astuple
+
 from game.ai.search.proposals import gist
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.commands.command import Command
+from game.battle.commands.command import Command, command_from
 from game.battle.state.snapshot import BattleState
 from game.play.analysis.review.review import JudgedTurn, Review
 from game.play.analysis.review.turns import PlayedTurn
-from game.text.names import fighter_name, turn_name
+from game.text.names import command_name, fighter_name, side_name, turn_name
 from game.text.say import _, number, say
+
+_TELLING = 0.05
+"""Less than this, in chance of winning, decides no battle."""
 
 
 def points(chance: float) -> str:
@@ -17,14 +22,63 @@ def points(chance: float) -> str:
 
 
 def disclaimer() -> str:
-    return _("All estimates, in points of chance of winning, out of 100.")
-
-
-def unexplained(review: Review, side: str) -> str:
     return _(
-        "The rest, {points}, is the others' choices and what the estimate cannot see.",
-        points=points(review.unexplained(side)),
+        "All figures are estimates, in percentage points of the chance of winning. Dice count for"
+        " what they did to that chance, while the summary counts successes. The search is quicker"
+        " than a hint's, so their advice can differ."
     )
+
+
+def ledger_line(review: Review, side: str) -> str:
+    """The remainder is that of the rounded figures, so that the line adds up as it is read."""
+    ledger = review.ledger(side)
+    if ledger is None:
+        return ""
+    start, own, allies, enemies, luck, end = (round(100 * each) for each in astuple(ledger))
+    parts = [
+        _("{chance}% at the start", chance=start),
+        _("own choices {points}", points=points(ledger.own)),
+        _("allies' errors {points}", points=points(ledger.allies)) if allies else "",
+        _("enemy's errors {points}", points=points(ledger.enemies)),
+        _("dice {points}", points=points(ledger.luck)),
+        _(
+            "unexplained {points}",
+            points=points((end - start - own - allies - enemies - luck) / 100),
+        ),
+        _("{chance}% at the end", chance=end),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def verdict(review: Review, side: str) -> str:
+    """Which did more for the result: the dice, or its team's choices set against the enemy's."""
+    ledger, state, name = review.ledger(side), review.match.state, side_name(side)
+    if ledger is None:
+        return ""
+    skill, luck = ledger.own + ledger.allies + ledger.enemies, ledger.luck
+    winner = state.result and state.result.winner
+    if winner and winner == state.teams.get(side):
+        by_dice = _("{side} won mostly by the dice.", side=name)
+        by_choices = _("{side} won mostly by better choices.", side=name)
+    elif winner:
+        skill, luck = -skill, -luck
+        by_dice = _("{side} lost mostly by the dice.", side=name)
+        by_choices = _("{side} lost mostly by worse choices.", side=name)
+    else:
+        skill, luck = abs(skill), abs(luck)
+        by_dice = _("The dice counted for more than the choices.")
+        by_choices = _("The choices counted for more than the dice.")
+    if max(skill, luck) < _TELLING:
+        return _("Neither the choices nor the dice clearly decided it.")
+    return by_dice if luck > skill else by_choices
+
+
+def attack_answered(state: BattleState) -> str:
+    """Empty unless an answer is awaited."""
+    if not (ask := state.pending):
+        return ""
+    attack = command_name(command_from(ask.step), state)
+    return _("{attack} by {fighter}", attack=attack, fighter=fighter_name(state, ask.attacker))
 
 
 def turn_title(turn: PlayedTurn, state: BattleState) -> str:

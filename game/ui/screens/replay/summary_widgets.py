@@ -113,6 +113,10 @@ def luck_rating(luck: Luck) -> Widget:
     )
     if luck.forced:
         why += " " + _("Forced rolls are left out: {n}.", n=luck.forced)
+    why += " " + _(
+        "This counts successes. The review weighs each roll by what it did to the chance of"
+        " winning, so the two can disagree."
+    )
     verdict = Span(label, colour, bold=True, tooltip=why)
     return Text(Span(icon=icon, color=colour), " ", verdict, style=theme.SMALL)
 

@@ -1,4 +1,4 @@
-"""The review's panel: each side's account, the costliest turns, and the turn under the cursor."""
+"""The review's panel: each side's account, its notable turns, and the turn under the cursor."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,8 +11,22 @@ from game.play.match.descriptions import player_name
 from game.play.match.match import Seat
 from game.text.names import side_name
 from game.text.say import _, in_context
-from game.ui.kit import Button, Child, Row, Span, Table, TableColumn, TableRow, Text, Widget, theme
+from game.ui.kit import (
+    Button,
+    Child,
+    Column,
+    Row,
+    Span,
+    Table,
+    TableColumn,
+    TableRow,
+    Text,
+    Widget,
+    theme,
+)
 from game.ui.screens.review.turn_marks import BETTER, PLAYED
+
+_ROW = 28
 
 
 def accounts_table(
@@ -35,12 +49,20 @@ def accounts_table(
         cells: list[Widget] = [
             Text(name, style=theme.STRONG, color=colour_of(side), lines=1),
             *(
-                Text(wording.points(each), style=theme.STRONG)
+                Text(wording.points(each) if review.done else "…", style=theme.STRONG)
                 for each in (-account.cost, account.luck)
             ),
         ]
         press = partial(choose, side)
-        rows.append(TableRow(cells, f"account.{side}", press, side == chosen, tooltip=tip))
+        rows.append(
+            TableRow(
+                cells,
+                f"account.{side}",
+                press,
+                side == chosen,
+                tooltip=tip if review.done else None,
+            )
+        )
     columns = [
         TableColumn(grow=1),
         TableColumn(_("Choices"), "end"),
@@ -55,39 +77,85 @@ def colour_of_rating(judged: JudgedTurn) -> theme.Color:
 
 def costliest_turns(
     review: Review, side: str, shown: PlayedTurn | None, show: Callable[[PlayedTurn], None]
-) -> Iterator[Widget]:
-    yield Text(_("Costliest turns"), style=theme.LABEL)
-    costliest = review.costliest(side)
-    for rank, judged in enumerate(costliest, 1):
-        turn = judged.turn
-        title = wording.turn_title(turn, review.match.state_at(turn.step))
-        label = Row(
-            Text(title, style=theme.SMALL, lines=1, grow=1),
-            Text(wording.points(-judged.cost), style=theme.STRONG, color=colour_of_rating(judged)),
-            grow=1,
-        )
-        yield Button(
+) -> Widget:
+    rows = [
+        _turn_button(
             f"costly.{rank}",
-            label,
-            partial(show, turn),
-            hotkey=str(rank),
-            selected=turn is shown,
-            padding=(8, 3),
+            rank,
+            review,
+            each.turn,
+            -each.cost,
+            colour_of_rating(each),
+            shown,
+            show,
         )
-    if not costliest:
-        yield Text(_("None was found") if review.done else _("Thinking…"), style=theme.CAPTION)
+        for rank, each in enumerate(review.costliest(side), 1)
+    ]
+    none = _("No turn cost anything to speak of")
+    return _list(_("Costliest turns"), rows if review.has_judged(side) else None, none, 3)
 
 
-def turn_card(
-    turn: PlayedTurn, judged: JudgedTurn | None, state: BattleState, waiting: bool
-) -> Iterator[Child]:
-    """`state` is that of its costliest decision."""
-    yield Text(wording.turn_title(turn, state), style=theme.STRONG, lines=1)
+def dice_swings(
+    review: Review, side: str, shown: PlayedTurn | None, show: Callable[[PlayedTurn], None]
+) -> Widget:
+    rows = []
+    for turn in review.swings(side):
+        luck = review.luck_in(turn, side)
+        id, key = ("unluckiest", 4) if luck < 0 else ("luckiest", 5)
+        rows.append(_turn_button(id, key, review, turn, luck, _colour_of_luck(luck), shown, show))
+    none = _("The dice made no difference")
+    return _list(_("Worst and best dice"), rows if review.done else None, none, 2)
+
+
+def _list(title: str, rows: list[Widget] | None, if_empty: str, room: int) -> Widget:
+    """Its room is kept while the rows are unknown, so that nothing moves when they come."""
+    note = Text(_("Thinking…") if rows is None else if_empty, style=theme.CAPTION)
+    body = Column(*rows or [note], gap=theme.XS, min_height=room * (_ROW + theme.XS) - theme.XS)
+    return Column(Text(title, style=theme.LABEL), body, gap=theme.XS)
+
+
+def _turn_button(
+    id: str,
+    key: int,
+    review: Review,
+    turn: PlayedTurn,
+    change: float,
+    colour: theme.Color,
+    shown: PlayedTurn | None,
+    show: Callable[[PlayedTurn], None],
+) -> Widget:
+    title = wording.turn_title(turn, review.match.state_at(turn.step))
+    label = Row(
+        Text(title, style=theme.SMALL, lines=1, grow=1),
+        Text(wording.points(change), style=theme.STRONG, color=colour),
+        grow=1,
+    )
+    press = partial(show, turn)
+    return Button(
+        id, label, press, hotkey=str(key), selected=turn is shown, padding=(8, 3), min_height=_ROW
+    )
+
+
+def _colour_of_luck(luck: float) -> theme.Color:
+    return theme.BAD if luck < 0 else theme.GOOD
+
+
+def turn_card(review: Review, turn: PlayedTurn, side: str, state: BattleState) -> Iterator[Child]:
+    """`side` is the one whose account is open, and `state` is at the turn's costliest decision."""
+    judged, waiting = review.judged.get(turn.step), not review.done
+    title = wording.turn_title(turn, state)
+    title += "" if turn.side == side else f" ({side_name(turn.side)})"
+    yield Text(title, style=theme.STRONG)
     step = judged.worst_step if judged and not judged.is_as_good_as_any else turn.step
     if judged is None:
         yield Text(_("Thinking…") if waiting else _("It could not be judged"), style=theme.CAPTION)
     else:
         yield _rating(judged)
+    if round(100 * (luck := review.luck_in(turn, side))):
+        label = _("Dice for {side}", side=side_name(side))
+        yield _line(label, _colour_of_luck(luck), wording.points(luck))
+    if attack := wording.attack_answered(state):
+        yield _line(_("In answer to"), theme.MUTED, attack)
     if step != turn.step:
         before = turn.commands_from(turn.step)[: -len(turn.commands_from(step))]
         yield _line(_("So far"), theme.MUTED, wording.commands_name(before, state))

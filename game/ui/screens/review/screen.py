@@ -47,7 +47,7 @@ _REFRESH_MS = 250
 
 
 class ReviewScreen(Screen):
-    """Until the player moves the cursor, it follows the costliest turn that has been found."""
+    """Until the player moves the cursor, it goes to the costliest turn once that is known."""
 
     def __init__(self, app: App, match: Match) -> None:
         self.app, self.match = app, match
@@ -62,7 +62,6 @@ class ReviewScreen(Screen):
         self.side = next(played, next(iter(self._latest_with), ""))
         self._cursor, self._has_moved = 0, False
         self._refresh_at, self._has_news = 0, False
-        self._unexplained = ""
         self._shown: JudgedTurn | None = None
         self._chart = ChanceChart(self._move)
         self.board = BoardView(self._state, match.info)
@@ -108,11 +107,13 @@ class ReviewScreen(Screen):
     def _state(self) -> BattleState:
         return self.match.state_at(self._step)
 
+    @property
+    def _costliest(self) -> list[JudgedTurn]:
+        return self.review.costliest(self.side) if self.review.has_judged(self.side) else []
+
     def _follow_news(self) -> None:
         before = self._cursor, self._shown
-        if self.review.done and self.review.turns:
-            self._unexplained = wording.unexplained(self.review, self.side)
-        if not self._has_moved and (costliest := self.review.costliest(self.side)):
+        if not self._has_moved and (costliest := self._costliest):
             self._cursor = self._steps.index(costliest[0].turn.step)
         if (self._cursor, self._costly) != before:
             self._show_on_board()
@@ -202,9 +203,7 @@ class ReviewScreen(Screen):
 
     def _chart_panel(self) -> Widget:
         review, compact = self.review, self.viewport.compact
-        flags = {
-            each.turn.step: cards.colour_of_rating(each) for each in review.costliest(self.side)
-        }
+        flags = {each.turn.step: cards.colour_of_rating(each) for each in self._costliest}
         points = [
             ChartPoint(self.match.state_at(s).order.round, review.chances.get(s), flags.get(s))
             for s in self._steps
@@ -225,9 +224,15 @@ class ReviewScreen(Screen):
                 gap=theme.XS,
             ),
             self._chart.widget(points, colours, self._cursor, 56 if compact else 120),
+            not compact and self._ledger(),
             padding=theme.S if compact else theme.M,
             gap=0,
         )
+
+    def _ledger(self) -> Widget:
+        line = wording.ledger_line(self.review, self.side) if self.review.done else "…"
+        name = Span(f"{side_name(self.side)}: ", self._colour_of(self.side), bold=True)
+        return Text(name, line, style=theme.SMALL, id="ledger")
 
     def _step_button(self, id: str, key: str, tip: str, by: int) -> Widget:
         move = partial(self._move, self._cursor + by)
@@ -236,15 +241,28 @@ class ReviewScreen(Screen):
     def _side_panel(self) -> Widget:
         review, compact = self.review, self.viewport.compact
         gap = _("The rules have changed since: part of this battle cannot be replayed.")
+        verdict = wording.verdict(review, self.side) if review.done else _("Thinking…")
+        account = (
+            Text(verdict, style=theme.SMALL, color=theme.GOLD, min_height=38, id="verdict"),
+            cards.accounts_table(review, self.side, self._colour_of, self._choose_side),
+        )
+        lists = (
+            cards.costliest_turns(review, self.side, self.turn, self._show_turn),
+            cards.dice_swings(review, self.side, self.turn, self._show_turn),
+        )
+        card = Column(*self._turn_card(), gap=theme.XS, id="turn")
+        # Where little is in sight, the advice comes first.
+        parts = (
+            (card, Divider(), *lists, Divider(), *account, self._ledger())
+            if compact
+            else (*account, *lists, Divider(), card)
+        )
         body = Scroll(
             "review",
             self.match.has_gaps and Text(gap, style=theme.SMALL, color=theme.WARNING),
-            cards.accounts_table(review, self.side, self._colour_of, self._choose_side),
-            Text(wording.disclaimer(), " ", self._unexplained, style=theme.CAPTION),
+            *parts,
             Divider(),
-            *cards.costliest_turns(review, self.side, self.turn, self._show_turn),
-            Divider(),
-            Column(*self._turn_card(), gap=theme.S, id="turn"),
+            Text(wording.disclaimer(), style=theme.CAPTION),
             gap=6,
             grow=1,
         )
@@ -253,8 +271,7 @@ class ReviewScreen(Screen):
 
     def _turn_card(self) -> Iterator[Child]:
         if turn := self.turn:
-            judged = self.review.judged.get(turn.step)
-            yield from cards.turn_card(turn, judged, self._state, not self.review.done)
+            yield from cards.turn_card(self.review, turn, self.side, self._state)
         else:
             ended = self._state.result
             yield Text(describe_outcome(self.match) if ended else _("Nothing was played here"))

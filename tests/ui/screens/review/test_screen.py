@@ -56,6 +56,31 @@ def test_each_friend_has_an_account(review):
     assert game.texts("turn")[0] == "Round 1, A"
 
 
+def test_it_names_the_other_side_and_is_returned_to_from_its_replay(review):
+    game = review(missed_chance())
+    first = game.screen
+    game.key("right")
+    assert game.texts("turn")[0] == "Round 1, B (Blue)"
+    game.key("w", "v")
+    assert game.screen is first
+
+
+def test_the_advice_is_in_sight_at_the_largest_text(review):
+    game = review(missed_chance(), text_scale=2)
+    assert game.widget("review").rect.contains(game.widget("turn").rect)
+
+
+def test_no_figure_is_shown_and_nothing_moves_until_it_is_known(drive_app, monkeypatch):
+    monkeypatch.setattr("game.ui.screens.review.screen.cores", lambda: 0)
+    game = drive_app()
+    game.app.routes.show_review(missed_chance())
+    game.step()
+    top = game.widget("turn").rect.top
+    assert game.texts("account.red")[1:] == ["…", "…"] and not game.has("unluckiest")
+    game.wait_until(lambda: not game.has("progress"))
+    assert game.widget("turn").rect.top == top
+
+
 def test_a_replay_leads_to_it(drive_app, monkeypatch):
     monkeypatch.setattr("game.ui.screens.review.screen.cores", lambda: 0)
     game = drive_app()
