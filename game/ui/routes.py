@@ -21,6 +21,7 @@ from game.ui.screens.common.file_warnings import WarningToasts
 from game.ui.screens.menus.title import TitleScreen
 
 if TYPE_CHECKING:
+    from game.ai.advice.hints import Hint
     from game.battle.state.snapshot import BattleState
     from game.files.maps import Alignment
     from game.files.scenario.drills import Drill
@@ -129,7 +130,7 @@ class Routes:
 
     # Battles
 
-    def start_battle(self, match: Match) -> None:
+    def start_battle(self, match: Match, advice: Hint | None = None) -> None:
         """Replace everything but the title, and autosave the match from now on."""
         from game.ui.screens.battle.screen import BattleScreen  # lazy, for start-up
         from game.ui.screens.editing.dice_dialog import ask_for_join_battle
@@ -137,7 +138,9 @@ class Routes:
         def start() -> None:
             self.show_title()
             self._app.track_match(match)
-            self._window.push(BattleScreen(self._app, match))
+            self._window.push(screen := BattleScreen(self._app, match))
+            if advice:
+                screen.hints.offer(advice)
 
         ask_for_join_battle(self._window, match, start)
 

@@ -8,6 +8,7 @@ from game.ai.advice.threat_map import threat_map
 from game.ai.players import choose
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.concede import Concede
+from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.text.catalog import set_language
 from game.text.names import turn_name
@@ -23,7 +24,7 @@ def test_the_first_hint_names_the_fall_and_its_exact_chance():
     chance = battle.forecast(*first.commands).out
     assert say(first.reason) == f"{chance:.0%} to send B into the chasm."
     set_language("it")
-    assert say(first.reason) == f"{chance:.0%} di far precipitare B nel baratro."
+    assert say(first.reason) == f"{chance:.0%} di probabilità di far precipitare B nel baratro."
 
 
 @pytest.mark.parametrize(
@@ -119,3 +120,10 @@ def test_the_drain_is_the_mean_of_the_exact_forecast():
     state = staged("AB", A={"weapon": "dagger", "brawl": 0}).state()
     exact = Battle(state).forecast(PlainAttack(target="B")).damage.mean(float)
     assert threat_map(state, "blue")[1, 0].drain == pytest.approx(exact, abs=0.01)
+
+
+def test_ending_the_turn_is_not_called_best_below_a_better_hint():
+    battle = staged("....AB.D", A={"initiative": 30}, B={"initiative": 0})
+    battle.play(PlainAttack(target="B", rolls={"attack": 0}))
+    _best, *others = hints(battle.state())
+    assert [each.reason.code for each in others if each.turn == (End(),)] == ["hint.pass"]

@@ -295,7 +295,7 @@ def test_a_technique_is_marked_down_for_the_clash_that_it_invites():
         (
             'roll = "none"; action = "free"; effects = [{ status = "numb" }]',
             "AB",
-            "100% to put this on B: Numb.",
+            "100% to give B the Numb status.",
         ),
         (
             'target = "ally"; action = "free"; effects = [{ initiative = 9 }]',

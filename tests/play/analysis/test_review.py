@@ -112,7 +112,8 @@ def test_the_ledger_adds_up_as_it_is_read_and_has_the_enemys_errors():
 
 
 def test_the_verdict_tells_a_loss_by_choices_from_one_by_the_dice():
-    assert wording.verdict(Review(missed_chance()).finish(), "red").endswith("by worse choices.")
+    forced = wording.verdict(Review(missed_chance()).finish(), "red")
+    assert forced == "Red lost mostly by worse choices. But even more is unexplained."
     match = missed_chance()
     finish = match.history[-1].command
     match.rewind(1)
@@ -121,8 +122,8 @@ def test_the_verdict_tells_a_loss_by_choices_from_one_by_the_dice():
         match.play(End())
     match.play(finish)
     review = Review(match).finish()
-    assert wording.verdict(review, "red") == "Red lost mostly by the dice."
-    assert wording.verdict(review, "blue") == "Blue won mostly by the dice."
+    assert wording.verdict(review, "red").startswith("Red lost mostly by the dice.")
+    assert wording.verdict(review, "blue").startswith("Blue won mostly by the dice.")
     assert [turn.step for turn in review.swings("red")] == [1]
 
 

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.ai.advice.hints import reason_for_turn
+from game.ai.advice.hints import Hint, hint_for
 from game.ai.evaluation.chances.win_chance import margin_of_error
 from game.ai.search.turn_search import QUICK, TurnSearch
 from game.battle.battle import Battle
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
 from game.battle.state.snapshot import BattleState
-from game.model.message import Message
 
 _NEGLIGIBLE = 0.0005
 
@@ -23,7 +22,8 @@ class Judgement(Struct, frozen=True):
     cost: float = 0.0
     margin: float = 0.0
     better: tuple[Command, ...] = ()
-    reason: Message | None = None
+    hint: Hint | None = None
+    """The better turn, with its reason, as it is offered to one who tries again."""
 
     @property
     def is_mistake(self) -> bool:
@@ -42,7 +42,7 @@ def judge(state: BattleState, commands: Sequence[Command]) -> Judgement:
         if cost < _NEGLIGIBLE or best.commands == played.commands:
             return Judgement()
         margin = margin_of_error((best.chance + played.chance) / 2)
-        return Judgement(cost, margin, best.commands, reason_for_turn(search.evaluator, best))
+        return Judgement(cost, margin, best.commands, hint_for(search.evaluator, best))
 
 
 def _as_chosen(command: Command) -> Command:

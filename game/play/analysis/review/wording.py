@@ -56,21 +56,23 @@ def verdict(review: Review, side: str) -> str:
     if ledger is None:
         return ""
     skill, luck = ledger.own + ledger.allies + ledger.enemies, ledger.luck
+    rest = ledger.end - ledger.start - skill - luck
     winner = state.result and state.result.winner
     if winner and winner == state.teams.get(side):
         by_dice = _("{side} won mostly by the dice.", side=name)
         by_choices = _("{side} won mostly by better choices.", side=name)
     elif winner:
-        skill, luck = -skill, -luck
+        skill, luck, rest = -skill, -luck, -rest
         by_dice = _("{side} lost mostly by the dice.", side=name)
         by_choices = _("{side} lost mostly by worse choices.", side=name)
     else:
-        skill, luck = abs(skill), abs(luck)
+        skill, luck, rest = abs(skill), abs(luck), abs(rest)
         by_dice = _("The dice counted for more than the choices.")
         by_choices = _("The choices counted for more than the dice.")
     if max(skill, luck) < _TELLING:
         return _("Neither the choices nor the dice clearly decided it.")
-    return by_dice if luck > skill else by_choices
+    cause = by_dice if luck > skill else by_choices
+    return f"{cause} {_('But even more is unexplained.')}" if rest > max(skill, luck) else cause
 
 
 def attack_answered(state: BattleState) -> str:
@@ -107,7 +109,7 @@ def why(judged: JudgedTurn) -> str:
     played, better = judged.turn.commands_from(judged.worst_step), judged.worst.better
     if gist(played) and gist(played) == gist(better) and _dashes(played) != _dashes(better):
         return _("The same action, but it leaves you on a better square.")
-    return say(judged.worst.reason) if judged.worst.reason else ""
+    return say(judged.worst.hint.reason) if judged.worst.hint else ""
 
 
 def _dashes(commands: tuple[Command, ...]) -> list[object]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.ai.advice.hints import Hint
+from game.battle.actions.dash import Dash
 from game.battle.state.snapshot import BattleState
 from game.play.jobs.ai_client import POLL_MS
 from game.play.jobs.workers import WorkerFailed
@@ -37,13 +38,23 @@ class Hints:
             self._state, self._hints = self.picker.owner.state, None
             self.app.ai_client.ask_hints(self._state)
 
+    def offer(self, hint: Hint) -> None:
+        """List advice that has been found already, by a review."""
+        self._state, self._hints = self.picker.owner.state, (hint,)
+
+    def _preview(self, hint: Hint) -> None:
+        """The camera takes in where it ends, as well as whom it is aimed at."""
+        picker = self.picker
+        picker.suggest(hint.commands)
+        if stops := [each.to for each in hint.commands if isinstance(each, Dash)]:
+            planner, target = picker.planner, hint.commands[-1].target_id
+            other = planner.square_of(target or planner.active or "")
+            picker.board.look_at(*((other, stops[-1]) if target else (stops[-1], other)))
+
     def hotkeys(self) -> dict[str, Callback]:
         """They go on working while the preview of one hint hides the list."""
         hints = (self._hints or ()) if self.shown else ()
-        return {
-            key: partial(self.picker.suggest, hint.commands)
-            for key, hint in zip(_KEYS, hints, strict=False)
-        }
+        return {key: partial(self._preview, hint) for key, hint in zip(_KEYS, hints, strict=False)}
 
     def play_chosen(self) -> None:
         """Play the one that was chosen."""
@@ -81,7 +92,7 @@ class Hints:
             status = _("Thinking…") if self._hints is None else _("No hint this time")
             yield Text(status, style=theme.CAPTION)
         else:
-            yield Text(_("With your estimated chance of winning"), style=theme.CAPTION)
+            yield Text(_("Each with your estimated chance of winning"), style=theme.CAPTION)
         for rank, hint in enumerate(self._hints or (), 1):
             yield self._row(rank, hint)
 
@@ -89,15 +100,16 @@ class Hints:
         """Choosing one previews it, to be played from there."""
         turn = names.turn_name(hint.turn, self.picker.owner.state)
         # An estimate is never a certainty.
-        title = f"{turn}: {min(max(hint.chance, 0.01), 0.99):.0%}"
+        chance = _("Chance of winning: {chance:%}", chance=min(max(hint.chance, 0.01), 0.99))
         return Button(
             f"hint.{rank}",
             Column(
-                Text(title, style=theme.Style("bold", 14)),
+                Text(turn, style=theme.Style("bold", 14)),
+                Text(chance, style=theme.SMALL, color=theme.GOLD, lines=1),
                 Text(say(hint.reason), style=theme.CAPTION),
                 gap=0,
             ),
-            partial(self.picker.suggest, hint.commands),
+            partial(self._preview, hint),
             hotkey=_KEYS[rank - 1],
             selected=hint.commands == self.picker.suggested,
             tooltip=_(

@@ -4,6 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from game.ai.advice.hints import Hint
 from game.ai.players import DEFAULT_PLAYER, LEVELS
 from game.play.match.match import HUMAN, Match, Seat
 from game.text.say import _, in_context, sanitised
@@ -20,7 +21,8 @@ class TakeOverDialog(Screen):
     overlay = True
     first_focus = "take.ok"
 
-    def __init__(self, app: App, match: Match, position: int) -> None:
+    def __init__(self, app: App, match: Match, position: int, advice: Hint | None = None) -> None:
+        self._advice = advice
         self.app, self.match, self.position = app, match, position
         self.state = match.state_at(position)
         self.seats = {
@@ -63,4 +65,4 @@ class TakeOverDialog(Screen):
 
     def _play(self) -> None:
         routes, match = self.app.routes, self.match.branched(self.position, self.seats)
-        routes.confirm_leaving(partial(routes.start_battle, match))
+        routes.confirm_leaving(partial(routes.start_battle, match, self._advice))

@@ -110,6 +110,7 @@ def _review_keys() -> KeyTable:
         (("left", "right"), _("One turn back or on")),
         (("home", "end"), _("To the start or the end")),
         (("1", "2", "3"), _("Costliest turns")),
+        (("4", "5"), _("Worst and best dice")),
         (("s",), _("The next side's account")),
         (("t",), _("Try it again")),
         (("w",), _("Watch it")),

@@ -142,7 +142,8 @@ class ReviewScreen(Screen):
 
     def _try_again(self) -> None:
         self._has_moved = True
-        self.window.push(TakeOverDialog(self.app, self.match, self._step))
+        advice = self._costly.worst.hint if self._costly else None
+        self.window.push(TakeOverDialog(self.app, self.match, self._step, advice))
 
     def hotkeys(self) -> Mapping[str, Callback]:
         return {

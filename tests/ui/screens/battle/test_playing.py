@@ -178,6 +178,16 @@ def test_a_hint_is_previewed_before_it_is_played(fight):
     assert game.played() == hinted
 
 
+def test_the_view_takes_in_where_a_hinted_dash_ends(fight):
+    game = fight("A" + "." * 70 + "B")
+    camera = game.battle.board.camera
+    game.wheel(camera.rect.center, 20)
+    game.key("f2")
+    game.click("hint.1")
+    end = [each.to for each in game.battle.picker.suggested if each.do == "dash"][-1]
+    assert camera.rect.collidepoint(camera.at(end))
+
+
 def test_the_view_follows_the_computer_and_can_be_panned_and_zoomed(fight):
     game = fight("A" + "." * 70 + "B", seats=COMPUTER, animation="fast")
     camera = game.battle.board.camera

@@ -32,6 +32,10 @@ def test_it_opens_on_the_costliest_turn_and_plays_on_from_there(review):
     game.key("t", "enter")
     assert game.screen_name == "BattleScreen"
     assert (game.screen.match.state, game.screen.match.seats) == (match.state_at(1), match.seats)
+    assert game.texts("hint.1")[0] == better.removeprefix("Better: ")
+    assert game.texts("hint.1")[1].startswith("Chance of winning: ")
+    game.key("7", "enter")
+    assert len(game.screen.match.history) > 1
 
 
 def test_the_board_follows_the_chart_by_mouse_and_by_keys(review):
