@@ -152,7 +152,7 @@ class Tournament:
     def speed(self) -> Iterator[Row]:
         yield "what", "measured", "target"
         bridge = find_scenario("bridge").setup
-        for player, battles, target in (("plain", 100, "20"), ("normal", 20, "1")):
+        for player, battles, target in (("plain", 100, "35"), ("normal", 20, "3")):
             began = process_time()
             Batch([_all(player, bridge, self._seed)], battles, 0).finish()
             rate = battles / (process_time() - began)

@@ -110,8 +110,12 @@ class GameMaster(Editor):
         """Esc. False if it has nothing to leave."""
         if self.panel is None:
             return False
-        if not self._tool.cancel():
-            self._mark_goal(None) if self._marked_goal is not None else self._open(None)
+        if self._tool.cancel():
+            return True
+        if self._marked_goal is None:
+            self._open(None)
+        else:
+            self._mark_goal(None)
         return True
 
     def _start_placing(self, fighter: str, copying: bool) -> None:
@@ -132,6 +136,9 @@ class GameMaster(Editor):
     # The view
 
     def input_mode(self) -> InputMode:
+        """For each view. A game master who has been sent away leaves nothing behind."""
+        if not self._controller.match.game_master:
+            self.bonus, self.panel = NO_BONUS, None
         self.picker.bonus = None if self.bonus == NO_BONUS else self.bonus
         screen, armed, self._armed = self.app.window.top, self._armed, self.picker.action
         if self._armed not in (None, armed) and (screen.layer.focus or "").startswith("at_hand."):

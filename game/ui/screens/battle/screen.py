@@ -258,7 +258,7 @@ class BattleScreen(Screen):
         self.picker.enabled = self.controller.accepts_input and not (
             self.is_over() or self._is_edited
         )
-        self.board.mode = master.input_mode() if master else self.picker
+        self.board.mode = self._game_master.input_mode()
         gap = theme.S if viewport.compact else 6
         width = 250 if viewport.width < 800 else 300 if viewport.compact else 350
         return Column(

@@ -72,6 +72,15 @@ def test_a_stunt_counts_for_one_action_whose_dice_are_typed(table):
     assert game.battle.picker.bonus is None
 
 
+def test_a_bonus_leaves_with_the_game_master(table):
+    game = table("AB")
+    game.key("a", "ctrl+b", "2", "enter")
+    game.click("menu")
+    game.click("game_master")
+    game.key("enter")
+    assert rolls(game)[0].pool.dice.total == 10
+
+
 def test_the_computer_rolls_for_a_side_whose_dice_are_not_typed(table):
     game = table("AB", sides={"blue": "plain"}, typed=("red",))
     game.end_turn()
