@@ -3,6 +3,7 @@
 from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Difficulty(Struct, frozen=True, kw_only=True):
@@ -96,17 +97,4 @@ HARD = Difficulty(
     farsighted=True,
     aggression=1.0,
 )
-MASTER = Difficulty(
-    view_size=12,
-    squares=36,
-    end_squares=5,
-    attack_positions=4,
-    blows=4,
-    maneuvers=2,
-    variants=2,
-    aims=3,
-    nodes=100,
-    playouts=4,
-    farsighted=True,
-    aggression=1.0,
-)
+MASTER = replace(HARD, squares=36, end_squares=5, playouts=4)
