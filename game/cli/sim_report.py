@@ -13,7 +13,6 @@ from game.play.sim.batch import Batch
 from game.play.sim.findings import (
     causes_phrase,
     contenders,
-    contending_teams,
     endings,
     surprises,
     verdict,
@@ -125,7 +124,7 @@ def _fighters(start: BattleState, tally: Tally) -> Table:
 def _to_watch(start: BattleState, records: list[BattleRecord]) -> Iterator[str]:
     typical = typical_battle(records)
     yield _("A typical battle: number {n}, seed {seed}.", n=typical.number, seed=str(typical.seed))
-    for team in contending_teams(start):
+    for team in start.standing_teams:
         worst, name = worst_battle(start, records, team), team_name(team, start)
         yield _(
             "The worst for {team}: number {n}, seed {seed}.",

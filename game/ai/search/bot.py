@@ -27,9 +27,7 @@ class Bot:
         return self._pick(candidates, rng).commands
 
     def evaluator(self, world: World, banned: Bans = NO_BANS) -> Evaluator:
-        decider = world.pending.target if world.pending else world.order.active
-        assert decider
-        return Evaluator(world, world[decider], self._difficulty, banned)
+        return Evaluator(world, world.decider, self._difficulty, banned)
 
     def candidates(self, evaluator: Evaluator, banned: Bans) -> list[Candidate]:
         """Best first."""

@@ -95,9 +95,7 @@ class TurnSearch:
         banned: Bans = NO_BANS,
         chances: ChanceEvaluator | None = None,
     ) -> None:
-        decider = world.pending.target if world.pending else world.order.active
-        assert decider
-        self._world, self._me, self._budget, self._banned = world, world[decider], budget, banned
+        self._world, self._me, self._budget, self._banned = world, world.decider, budget, banned
         self._chances = chances or ChanceEvaluator(world)
         self.evaluator = Evaluator(world, self._me, budget, banned)
         self._later = (
@@ -106,7 +104,7 @@ class TurnSearch:
         quiet = not any(each.statuses for each in world.enemies_of(self._me))
         patience = _PATIENCE / 2 if quiet else _PATIENCE
         self._a_point = _A_POINT * max(self.evaluator.aggression / patience, 1) ** 2
-        self._turn = None if world.pending else (world.order.round, decider)
+        self._turn = None if world.pending else (world.order.round, self._me.id)
         self._sequels: dict[Hashable, list[Proposal]] = {}
 
     def best_turns(self) -> list[WholeTurn]:

@@ -187,6 +187,13 @@ class World(View):
         agenda = self.agenda
         return agenda[0] if agenda and isinstance(agenda[0], Ask) else None
 
+    @property
+    def decider(self) -> Fighter:
+        """The fighter whose player decides now. There must be one."""
+        deciding = self.pending.target if self.pending else self.order.active
+        assert deciding
+        return self[deciding]
+
     def run(self, requests: Requests) -> None:
         """Serve these until none is left, or one asks or forks. The rest become the agenda."""
         self.queue = queue = deque(requests)

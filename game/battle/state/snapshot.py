@@ -88,6 +88,11 @@ class BattleState(Struct, frozen=True, forbid_unknown_fields=True):
         """Each side's team."""
         return {fighter.identity.side: fighter.identity.team for fighter in self.fighters}
 
+    @property
+    def standing_teams(self) -> list[str]:
+        """Those with a fighter on the board."""
+        return list(dict.fromkeys(each.identity.team for each in self.fighters if each.position))
+
     def health_track(self, fighter: FighterState) -> tuple[int, ...]:
         own = fighter.traits.health
         return self.rules[FighterRules].health if own is None else own

@@ -58,7 +58,7 @@ def _as_edited(scenario: Scenario) -> BattleState | None:
 
 def _surest_end(state: BattleState) -> tuple[int, int] | None:
     """Between two teams the first `survive` ends the battle: its round, and the goal's number."""
-    if len({each.identity.team for each in state.fighters if each.position}) != 2:
+    if len(state.standing_teams) != 2:
         return None
     goals = enumerate(state.goals.all, 1)
     return min(((g.rounds, number) for number, g in goals if g.kind == "survive"), default=None)

@@ -19,18 +19,21 @@ def with_every_side(players: Players, state: BattleState) -> Players:
     return players_in(state, replace(players, sides=default_players(state.sides) | players.sides))
 
 
-def start_of(state: BattleState, options: PlayOptions) -> BattleState:
+def _with_ending(state: BattleState, options: PlayOptions) -> BattleState:
     battle = Battle(state)
     battle.play(SetSandbox(on=options.sandbox))
-    return before_join_battle(battle.state()) if options.join_battle else battle.state()
+    return battle.state()
+
+
+def start_of(state: BattleState, options: PlayOptions) -> BattleState:
+    start = _with_ending(state, options)
+    return before_join_battle(start) if options.join_battle else start
 
 
 def check_encounter(state: BattleState, options: PlayOptions) -> Message | None:
-    if len({each.identity.team for each in state.fighters if each.position}) < 2:
+    if len(state.standing_teams) < 2:
         return message("encounter.no_enemies")
-    battle = Battle(state)
-    battle.play(SetSandbox(on=options.sandbox))
-    return message("encounter.over") if battle.state().result else None
+    return message("encounter.over") if _with_ending(state, options).result else None
 
 
 def match_from(state: BattleState, info: MatchInfo, options: PlayOptions) -> Match:

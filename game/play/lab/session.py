@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from game.battle.actions.concede import Yield
 from game.battle.battle import Battle, Beat
 from game.battle.commands.command import Command, Refused
-from game.battle.ecs.events import Rolled
 from game.battle.edits import Edit
 from game.battle.setup import Opening
 from game.battle.state.invariants import check_pieces
@@ -143,8 +142,7 @@ class Session:
         by_person = isinstance(ply.command, Edit | Yield) or self.match.is_human_to_decide(
             ply.before
         )
-        rolled = any(isinstance(beat.event, Rolled) for beat in ply.beats)
-        return (by_person or rolled) and not (ply.joined or isinstance(ply.command, Opening))
+        return (by_person or ply.rolled) and not (ply.joined or isinstance(ply.command, Opening))
 
     def save(self, path: Path, title: str, options: PlayOptions | None = None) -> None:
         """From now on `path` is the watched file. Raises `BadInput`."""

@@ -70,6 +70,10 @@ class Ply(Struct, frozen=True):
     side: str | None
     joined: bool = False
 
+    @property
+    def rolled(self) -> bool:
+        return any(isinstance(beat.event, Rolled) for beat in self.beats)
+
 
 class Gap(Command, frozen=True, kw_only=True):
     """Stands in a history for saved steps that today's rules would play differently."""
@@ -135,6 +139,11 @@ class Match:
 
     def seat_of(self, fighter: FighterState) -> Seat:
         return self.fighter_seats.get(fighter.id) or self.seats.get(fighter.identity.side, Seat())
+
+    @property
+    def human_fighters(self) -> list[FighterState]:
+        """Those that a person plays."""
+        return [each for each in self.state.fighters if self.seat_of(each).is_human]
 
     def is_human_to_decide(self, state: BattleState) -> bool:
         return state.decider is not None and self.seat_of(state.decider).is_human
@@ -260,7 +269,7 @@ class Match:
             and (ply.command.by is None or ply.before[ply.command.by].identity.side == ply.side)
             and not _ends_decision(ply, after)
             and ply.before.seed == after.seed
-            and not any(isinstance(beat.event, Rolled) for beat in ply.beats)
+            and not ply.rolled
         )
 
     def _new_from_start(self, seats: Mapping[str, Seat], seed: Seed | None) -> "Match":

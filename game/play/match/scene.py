@@ -67,7 +67,7 @@ def scene_of(scenario: Scenario) -> Scene:
     """If the steps leave nothing to fight for, it stands before the first of their actions."""
     start, commands = opened(scenario), commands_of(scenario)
     position = _after(start, commands)
-    if position.result or len({f.identity.team for f in position.fighters if f.position}) < 2:
+    if position.result or len(position.standing_teams) < 2:
         edits = takewhile(lambda command: isinstance(command, Edit), commands)
         position = _after(start, [*edits, SetSandbox(on=position.goals.sandbox)])
     return _scene_at(position, scenario)

@@ -16,7 +16,7 @@ def side_to_yield_to(match: Match) -> str | None:
     state = match.state
     if match.yield_answered or state.goals.sandbox or state.result or state.order.round < 2:
         return None
-    played = {each.identity.team for each in state.fighters if match.seat_of(each).is_human}
+    played = {each.identity.team for each in match.human_fighters}
     standing = [each.identity for each in state.fighters if each.position]
     own = [each for each in standing if each.team in played]
     if len({each.team for each in own}) != 1 or len(own) == len(standing):

@@ -22,13 +22,9 @@ def contenders(start: BattleState) -> list[str]:
     return [each.id for each in start.fighters if each.position]
 
 
-def contending_teams(start: BattleState) -> list[str]:
-    return list(dict.fromkeys(each.identity.team for each in start.fighters if each.position))
-
-
 def verdict(start: BattleState, tally: Tally) -> str:
     """An advantage is told only if its whole interval lies above an even share of the wins."""
-    teams = contending_teams(start)
+    teams = start.standing_teams
     best = max(teams, key=lambda team: tally.wins(team).count)
     wins, decided = tally.wins(best), 1 - tally.draws.share
     facts = {"team": team_name(best, start), "share": wins.share, "battles": tally.battles}

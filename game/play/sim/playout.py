@@ -116,7 +116,7 @@ def play_battle(matchup: Matchup, number: int) -> tuple[BattleState, list[Comman
         builder.casualties.note(battle.play(command))
     with battle.opened() as world:
         while (active := world.order.active) and not world.result:
-            side = world[world.pending.target if world.pending else active].identity.side
+            side = world.decider.identity.side
             with builder.timing(side) if matchup.timed else nullcontext():
                 banned = matchup.bans.get(side, NO_BANS)
                 planned = plan_in(world, matchup.player(side), rng_seed_for(world), banned)

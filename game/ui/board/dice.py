@@ -37,12 +37,6 @@ def die_face(face: int, successes: int, pixels: int) -> Surface:
     return image
 
 
-def faces_of(roll: Roll, rules: DiceRules, pixels: int) -> list[Surface]:
-    """The best first."""
-    faces = sorted(roll.faces, reverse=True)
-    return [die_face(face, worth(face, rules, roll.pool.doubles), pixels) for face in faces]
-
-
 def tumbling(
     roll: Roll, rules: DiceRules, pixels: int, settled: float
 ) -> tuple[list[Surface], int]:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from game.battle.actions.react import React
 from game.battle.commands.action import Action
 from game.battle.commands.command import Command
-from game.battle.ecs.events import Rolled
 from game.play.analysis.chances import turn_starts
 from game.play.match.match import Match, Ply
 
@@ -63,7 +62,7 @@ def _decisions(history: Sequence[Ply], first: int, end: int) -> list[Decision]:
             found[-1] = Decision(found[-1].step, (*found[-1].commands, command))
         elif is_own:
             found.append(Decision(step, (command,)))
-        goes_on = is_own and not any(isinstance(beat.event, Rolled) for beat in ply.beats)
+        goes_on = is_own and not ply.rolled
     return found
 
 

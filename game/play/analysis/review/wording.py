@@ -5,7 +5,8 @@ from msgspec.structs import astuple
 from game.ai.search.proposals import gist
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
-from game.battle.commands.command import Command, command_from
+from game.battle.actions.react import attack_of
+from game.battle.commands.command import Command
 from game.battle.state.snapshot import BattleState
 from game.play.analysis.review.review import JudgedTurn, Review
 from game.play.analysis.review.turns import PlayedTurn
@@ -79,7 +80,7 @@ def attack_answered(state: BattleState) -> str:
     """Empty unless an answer is awaited."""
     if not (ask := state.pending):
         return ""
-    attack = command_name(command_from(ask.step), state)
+    attack = command_name(attack_of(ask), state)
     return _("{attack} by {fighter}", attack=attack, fighter=fighter_name(state, ask.attacker))
 
 

@@ -56,8 +56,7 @@ class MatchController:
     @property
     def humans(self) -> list[str]:
         """The sides in which a person plays anybody."""
-        played = (f for f in self.match.state.fighters if self.match.seat_of(f).is_human)
-        return list(dict.fromkeys(each.identity.side for each in played))
+        return list(dict.fromkeys(each.identity.side for each in self.match.human_fighters))
 
     @property
     def has_computer(self) -> bool:

@@ -39,12 +39,8 @@ _ENTRANCE_MS = 700
 def is_defeat(match: Match) -> bool:
     """Whether there are people playing, and the computer has beaten them all."""
     result = match.state.result
-    teams = {each.identity.team for each in _own_fighters(match)}
+    teams = {each.identity.team for each in match.human_fighters}
     return bool(result and result.winner and teams and result.winner not in teams)
-
-
-def _own_fighters(match: Match) -> list[FighterState]:
-    return [each for each in match.state.fighters if match.seat_of(each).is_human]
 
 
 class ResultScreen(Screen):
@@ -73,7 +69,7 @@ class ResultScreen(Screen):
         """The winners; the players' own fighters if they lost; in a draw, whoever stands."""
         everyone = self.match.state.fighters
         if self._defeat:
-            return _own_fighters(self.match)
+            return self.match.human_fighters
         if self._winner:
             return [each for each in everyone if each.identity.team == self._winner]
         return [each for each in everyone if each.position] or list(everyone)

@@ -148,8 +148,7 @@ class SidePanel:
         yield from self._out_of_turn_actions()
 
     def _out_of_turn_actions(self) -> Iterator[Widget]:
-        match = self.match
-        played = [each.id for each in match.state.fighters if match.seat_of(each).is_human]
+        played = [each.id for each in self.match.human_fighters]
         return out_of_turn(self.picker.planner, played, self.controller.play)
 
     def _log_or_recap(self, viewport: Viewport) -> Widget:

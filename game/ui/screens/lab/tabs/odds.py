@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from game.battle.ecs.events import Rolled
 from game.battle.edits import SetRules
 from game.play.lab.rule_changes import change_phrases
 from game.play.match.match import Ply
@@ -42,8 +41,7 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         yield heading(_("The last step"))
         ply = history[-1]
         yield Column(*_step_rows(model, ply), gap=1)
-        rolled = any(isinstance(beat.event, Rolled) for beat in ply.beats)
-        rolled = rolled and model.session.last_choice == len(history) - 1
+        rolled = ply.rolled and model.session.last_choice == len(history) - 1
         yield Flow(
             model.session.can_undo
             and Button("last.undo", _("Take it back"), model.undo, icon="undo", grow=1),

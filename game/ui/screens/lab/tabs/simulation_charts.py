@@ -12,7 +12,7 @@ from game.battle.ecs.events import Cause
 from game.battle.state.snapshot import BattleState
 from game.play.sim.changes import BeforeAndAfter
 from game.play.sim.fates import commonest_first, median_round
-from game.play.sim.findings import contenders, contending_teams
+from game.play.sim.findings import contenders
 from game.play.sim.tally import Tally
 from game.text.names import action_name
 from game.text.say import _, in_context, number, percent
@@ -49,9 +49,9 @@ class Findings(NamedTuple):
 
 def wins_change(now: Findings, before: Findings | None, team: str | None) -> BeforeAndAfter | None:
     """Of the draws, for no team. With two teams, one's wins all but give the other's."""
-    if before is None or (team and team not in contending_teams(before.start)):
+    if before is None or (team and team not in before.start.standing_teams):
         return None
-    among = max(1, len(contending_teams(now.start)) - 1)
+    among = max(1, len(now.start.standing_teams) - 1)
     return BeforeAndAfter.of_rates(before.tally.wins(team), now.tally.wins(team), among)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.actions.attack import PlainAttack
 from game.play.lab.experiment import Experiment
 from game.play.sim.batch import Batch
-from game.play.sim.findings import contenders, contending_teams, endings, surprises, verdict
+from game.play.sim.findings import contenders, endings, surprises, verdict
 from game.play.sim.notable_battles import typical_battle, worst_battle
 from game.text.names import fighter_name, team_name
 from game.text.say import _, in_context, percent, say
@@ -104,7 +104,7 @@ class FairnessReport:
         """About the team whose wins rose most."""
         changes = {
             team: change
-            for team in contending_teams(self.now.start)
+            for team in self.now.start.standing_teams
             if (change := wins_change(self.now, self.before, team))
         }
         if not changes:
@@ -124,7 +124,7 @@ class FairnessReport:
     def _fighters(self, compact: bool) -> Iterator[Child]:
         """Team by team. Of a crowd, only those who go out most, until all are asked for."""
         start, tally = self.now
-        everyone, teams = contenders(start), contending_teams(start)
+        everyone, teams = contenders(start), start.standing_teams
         listed = everyone
         if len(everyone) > _MOST_FIGHTERS and not self._lists_all:
             listed = sorted(everyone, key=lambda each: -tally.out(each).count)[:_MOST_FIGHTERS]
@@ -168,7 +168,7 @@ class FairnessReport:
             self._watch,
             tooltip=_("It ends as most do, with the usual length and casualties"),
         )
-        for team in contending_teams(self.now.start):
+        for team in self.now.start.standing_teams:
             yield Button(
                 f"simulation.worst.{team}",
                 _("Worst for {team}", team=team_name(team, self.now.start)),

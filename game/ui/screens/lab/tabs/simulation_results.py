@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from game.battle.state.snapshot import BattleState
 from game.play.lab.experiment import LETTERS, Experiment
 from game.play.sim.batch import Batch
-from game.play.sim.findings import contending_teams
 from game.play.sim.tally import Rate, Tally
 from game.text.names import side_name, team_name
 from game.text.say import _, number, percent, say
@@ -62,7 +61,7 @@ def win_bars(start: BattleState, tally: Tally) -> dict[str | None, ChartBar]:
     """By team, and under None the draws, if there are any."""
     bars: dict[str | None, ChartBar] = {
         team: rate_bar(team_name(team, start), tally.wins(team), team_colour(start, team))
-        for team in contending_teams(start)
+        for team in start.standing_teams
     }
     if tally.draws.count:
         bars[None] = rate_bar(_("Draw"), tally.draws, theme.MUTED)

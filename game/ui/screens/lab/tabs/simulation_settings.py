@@ -15,7 +15,6 @@ from game.model.ruleset import Ruleset
 from game.play.lab.experiment import Experiment
 from game.play.lab.options import selectable_actions
 from game.play.match.descriptions import level_name
-from game.play.sim.findings import contending_teams
 from game.play.sim.playout import Matchup
 from game.play.sim.tally import counted_action_name
 from game.text.names import side_name
@@ -53,7 +52,7 @@ class SimulationSettings:
         state = self.model.state
         if state.result:
             return _("The battle is over. Undo, or edit the position, to go on.")
-        if len(contending_teams(state)) < 2:
+        if len(state.standing_teams) < 2:
             return _(
                 "This needs two fighters of different sides. The Add tool puts them on the board."
             )
