@@ -118,19 +118,23 @@ class Shortlist:
         return self._foes
 
     def _reachable(self, wanted: set[Square]) -> dict[Square, MovePath]:
-        """With a very long Move, only one dash: to the `wanted`, the near, or a lattice."""
+        """A step back is one dash. So is a very long Move: to the `wanted`, near, or a lattice."""
         world, me = self._evaluator.world, self._evaluator.me
         metres, board = metres_left(world, me), world.rules[BoardRules]
         steps = metres // min(board.square, board.diagonal)
         jumps = Jump.do not in self._banned
         if steps <= _LONG_MOVE:
+            plans_ahead = (
+                self._evaluator.difficulty.farsighted or self._evaluator.objectives.squares
+            )
+            if me.turn.attacked and not plans_ahead:
+                return single_dashes(world, me, None, jumps)
             return reachable_paths(world, me, jumps)
         (x, y), coarse = me.at, range(-steps, steps + 1, steps // _LATTICE)
         offsets = chain(product(range(-2, 3), repeat=2), product(coarse, repeat=2))
         ends = sorted(wanted | {(x + dx, y + dy) for dx, dy in offsets})
-        return single_dashes(
-            world, me, (e for e in ends if plain_length(me.at, e, board) <= metres), jumps
-        )
+        near = dict.fromkeys(end for end in ends if plain_length(me.at, end, board) <= metres)
+        return single_dashes(world, me, near, jumps)
 
     def _falls_to_death(self, path: MovePath) -> bool:
         unit, fire = self._me.unit, self._evaluator.world.rules[BoardRules].fire

@@ -13,6 +13,7 @@ from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.actions.flurry import Flurry
 from game.battle.actions.fly import Fly
+from game.battle.actions.guard import Guard
 from game.battle.actions.hide import Hide
 from game.battle.actions.release import Release
 from game.battle.actions.sprint import Sprint
@@ -25,6 +26,8 @@ from game.battle.queries.movement import metres_left
 from game.model.position import GROUND
 
 _WORTH_A_CLOSER_LOOK = -0.5
+_BEYOND_A_GUARD = 5.0
+"""With an attack that promises more, a hasty fighter does not think of guarding."""
 
 
 class ActorSummary(Struct, frozen=True):
@@ -90,6 +93,8 @@ class SupportMoves(EnablingMoves):
         """By itself, and with no need to play it to see that."""
         if isinstance(form, Sprint):
             return not self._may_run
+        if isinstance(form, Guard) and self._choosy:
+            return self._destinations.best_gain() > _BEYOND_A_GUARD
         return isinstance(form, Flurry)
 
     def _cost(self, form: Action) -> Cost:

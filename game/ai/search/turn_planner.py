@@ -178,9 +178,11 @@ class TurnPlanner:
         """Ending the turn here, or going elsewhere with no attack in mind."""
         if End().check(self._world, self._me):
             return []
-        found = [Candidate((End(),), self._evaluator.value())]
-        for dashes in map(Dash.along, destinations.best_end_squares()):
-            with having_played(self._world, dashes):
+        staying = self._evaluator.value()
+        found = [Candidate((End(),), staying)]
+        hasty = self._me.turn.attacked and not self._difficulty.farsighted
+        for path in destinations.best_end_squares()[: 1 if hasty else None]:
+            with having_played(self._world, dashes := Dash.along(path)):
                 value = self._evaluator.value() - DASH_COST * len(dashes)
                 done = self._nothing_left()
             found.append(Candidate((*dashes, End()) if done else dashes, value))

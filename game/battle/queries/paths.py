@@ -1,7 +1,7 @@
 """Everywhere that the turn's remaining dashes lead."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -49,10 +49,10 @@ def reachable_paths(world: World, fighter: Fighter, jumps: bool = True) -> dict[
 
 
 def single_dashes(
-    world: World, fighter: Fighter, ends: Iterable[Square], jumps: bool = True
+    world: World, fighter: Fighter, ends: Collection[Square] | None, jumps: bool = True
 ) -> dict[Square, MovePath]:
-    """The way to each of these squares that one dash reaches."""
-    return _PathSearch(world, fighter, jumps).single_dashes(dict.fromkeys(ends))
+    """The way to each of these squares that one dash reaches, or to any with None."""
+    return _PathSearch(world, fighter, jumps).single_dashes(ends)
 
 
 class _PathSearch:

@@ -40,13 +40,15 @@ class Reading(Struct, frozen=True):
 
 
 class KnownShots:
-    """What an action has been seen to give from beyond the neighbouring squares."""
+    """What an action has been seen to give. All but `point_blank` are from beyond close reach."""
 
     def __init__(self) -> None:
         self.readings: dict[tuple[int, bool, bool], Reading] = {}
         """By metres, high ground and cover."""
         self.uncovered: dict[bool, dict[int, Rank]] = {False: {}, True: {}}
         """The most that a shot gives: by high ground, and then by metres."""
+        self.point_blank: dict[tuple[int, bool], Rank] = {}
+        """The most that it gives in close reach, by metres and high ground."""
 
     def note(self, metres: int, above: bool, cover: bool, reading: Reading) -> None:
         self.readings[metres, above, cover] = reading
@@ -107,9 +109,11 @@ class MeasureCache:
         geometry = close, apart, cover, above, terrain
         if geometry not in self._by_geometry:
             self._by_geometry[geometry] = found = self._of_plan(world, actor, target, terrain)
+            metres = plain_length(here.square, there.square, world.rules[BoardRules])
             if steps_between(here.square, there.square) > 1:
-                metres = plain_length(here.square, there.square, world.rules[BoardRules])
                 self._shots[terrain].note(metres, above, cover, found)
+            elif close and not cover:
+                self._shots[terrain].point_blank[metres, above] = found.rank
         return self._by_geometry[geometry]
 
     def shots_at(self, world: World, actor: Fighter, target: Fighter) -> KnownShots:

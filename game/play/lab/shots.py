@@ -8,8 +8,8 @@ from game.battle.commands.attack import AimedAttack
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
 from game.battle.queries.paths import MovePath
-from game.board.lines import plain_lengths, steps_between
-from game.board.sight import has_cover, has_high_ground, in_sight
+from game.board.lines import neighbours, plain_lengths, steps_between
+from game.board.sight import has_cover, has_high_ground, in_close_reach, in_sight
 from game.model.grid import Square
 from game.model.position import Position
 from game.model.sections import BoardRules
@@ -58,6 +58,8 @@ class ShotSearch:
         bounds = [
             uncovered[high].get(far, _UNKNOWN) for far, high in zip(metres, above, strict=True)
         ]
+        for index in map(ends.index, self._in_close_reach(paths)):
+            bounds[index] = self._known.point_blank.get((metres[index], above[index]), _UNKNOWN)
         for index in sorted(range(len(ends)), key=bounds.__getitem__, reverse=True):
             self._ease, end = -index, ends[index]
             if not self.is_better(bounds[index]):
@@ -74,6 +76,12 @@ class ShotSearch:
         """The path being tried ends too far away, and so will any other with the same shot."""
         metres, above = self._shot
         self._known.uncovered[above][metres] = _REFUSED
+
+    def _in_close_reach(self, paths: PathsByEnd) -> Iterator[Square]:
+        for end in neighbours(self._target.square) if self._keeps_weapon else ():
+            here = Position(end, self._height)
+            if end in paths and in_close_reach(self._grid, here, self._target):
+                yield end
 
     def _is_known(self, square: Square, metres: int, above: bool) -> bool:
         """Whether sight is all that it needs to be legal, and cover all that can change it."""
