@@ -1,6 +1,6 @@
 """Fits the weights: the game's `ChanceModel` over whole arrays, so that it has a gradient."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import autograd.numpy as anp
@@ -14,7 +14,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.sparse import csr_array
 
+from game.ai.evaluation.chances.features import Features
 from game.ai.evaluation.chances.fighter_features import FIGHTER_FEATURES
 from game.ai.evaluation.chances.goal_features import GOAL_FEATURES
 from game.ai.evaluation.chances.model import Weights
@@ -36,40 +38,33 @@ _DECIDING = {
 class Recipe(Struct, frozen=True):
     """Chosen by `validate`, which leaves each training place out in turn."""
 
-    ridge: float = 3.0
-    goal_ridge: float = 0.3
+    ridge: float = 0.5
+    goal_ridge: float = 0.15
     """How firmly the fighters' weights, and the goals', are held to their prior."""
-    trace: float = 0.5
+    trace: float = 0.3
     """TD(λ): a position's target is the next one's, with this share, and else its estimate."""
-    sweeps: int = 6
+    sweeps: int = 8
     steps: int = 30
-    confidence: float = 0.8
+    confidence: float = 0.85
     longest: int = 40
     """A battle with more positions counts for no more than so many."""
 
 
-class Table:
-    """Every position of some battles. A slot is one team's place in one position."""
+class Positions:
+    """A slot is one team's place in one position."""
 
-    def __init__(self, battles: Sequence[SampledBattle]) -> None:
-        self.lengths = [len(battle.samples) for battle in battles]
-        self.results = np.zeros((len(battles), _MOST_TEAMS))
+    def __init__(self, positions: Sequence[tuple[Sequence[str], Features]]) -> None:
         fighters: list[tuple[float, ...]] = []
         slots: list[int] = []
         pursuits: dict[str, list[tuple[float, ...]]] = {kind: [] for kind in GOAL_FEATURES}
-        position = 0
-        for number, battle in enumerate(battles):
-            teams = list(battle.result)
-            self.results[number, : len(teams)] = list(battle.result.values())
-            for _, features, _ in battle.samples:
-                slot = {team: position * _MOST_TEAMS + n for n, team in enumerate(teams)}
-                for team, members in features.fighters.items():
-                    fighters += members
-                    slots += [slot[team]] * len(members)
-                for team, kind, values in features.pursuits:
-                    pursuits[kind].append((slot[team], *values))
-                position += 1
-        self._size, self._slots = position * _MOST_TEAMS, np.array(slots)
+        for position, (teams, features) in enumerate(positions):
+            slot = {team: position * _MOST_TEAMS + n for n, team in enumerate(teams)}
+            for team, members in features.fighters.items():
+                fighters += members
+                slots += [slot[team]] * len(members)
+            for team, kind, values in features.pursuits:
+                pursuits[kind].append((slot[team], *values))
+        self._size, self._slots = len(positions) * _MOST_TEAMS, np.array(slots)
         self._fighters = np.array(fighters, dtype=float)
         self._present = np.bincount(self._slots, minlength=self._size) > 0
         rows = {kind: np.array(each, dtype=float) for kind, each in pursuits.items() if each}
@@ -91,16 +86,47 @@ class Table:
         odds = anp.reshape(odds, (-1, _MOST_TEAMS))
         return odds / anp.sum(odds, axis=1, keepdims=True)
 
-    def targets(self, estimates: Array, trace: float) -> Array:
-        """Later estimates have seen fewer dice than the result has, and so teach more quickly."""
-        targets, row = np.zeros_like(estimates), len(estimates)
-        for length, target in zip(self.lengths[::-1], self.results[::-1], strict=True):
-            later = target
+
+class Table:
+    """Some battles: the positions that were `played`, and those that the dice might have led to."""
+
+    def __init__(self, battles: Sequence[SampledBattle]) -> None:
+        self.lengths = [len(battle.samples) for battle in battles]
+        self._results = np.array([_padded(battle.result.values()) for battle in battles])
+        samples = [(list(b.result), sample) for b in battles for sample in b.samples]
+        self.played = Positions([(teams, sample.features) for teams, sample in samples])
+        self._settled_luck = np.zeros((len(samples), _MOST_TEAMS))
+        rolled, rows, shares = [], [], []
+        for row, (teams, sample) in enumerate(samples):
+            for share, outcome in sample.luck:
+                if isinstance(outcome, Features):
+                    rolled.append((teams, outcome))
+                    rows.append(row)
+                    shares.append(share)
+                else:
+                    self._settled_luck[row] += share * _padded(map(outcome.__getitem__, teams))
+        self._rolled = Positions(rolled)
+        self._to_luck = csr_array((shares, (rows, range(len(rows)))), (len(samples), len(rows)))
+
+    def targets(self, p: Parameters, trace: float) -> Array:
+        """What became of each position, less the luck on the way, which is noise of mean zero.
+
+        Later estimates have seen fewer choices than the result has, and so teach more quickly.
+        """
+        estimates = self.played.chances(p)
+        luck = self._settled_luck + self._to_luck @ self._rolled.chances(p)
+        targets, row = np.zeros(estimates.shape), len(estimates)
+        for length, result in zip(self.lengths[::-1], self._results[::-1], strict=True):
+            later = result
             for _ in range(length):
                 row -= 1
-                targets[row] = later
-                later = trace * later + (1 - trace) * estimates[row]
+                targets[row] = later - luck[row]
+                later = trace * targets[row] + (1 - trace) * estimates[row]
         return targets
+
+
+def _padded(chances: Iterable[float]) -> Array:
+    return np.array([*chances, *[0.0] * _MOST_TEAMS][:_MOST_TEAMS])
 
 
 def _log_sum(rows: Any) -> Any:
@@ -160,12 +186,14 @@ def fitted(table: Table, recipe: Recipe) -> Parameters:
     counts = np.repeat(shares, table.lengths)[:, None]
 
     def loss(flat: Array, targets: Array) -> Any:
-        surprise = -anp.sum(counts * targets * anp.log(table.chances(unflatten(flat)) + _TINY))
+        surprise = -anp.sum(
+            counts * targets * anp.log(table.played.chances(unflatten(flat)) + _TINY)
+        )
         return surprise + anp.sum(ridge * (flat - prior) ** 2)
 
     flat = np.clip(prior, least, most)
     for sweep in range(recipe.sweeps):
-        targets = table.targets(table.chances(unflatten(flat)), recipe.trace if sweep else 1.0)
+        targets = table.targets(unflatten(flat), recipe.trace if sweep else 1.0)
         flat = minimize(
             value_and_grad(loss),
             flat,
