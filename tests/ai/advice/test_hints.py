@@ -123,7 +123,7 @@ def test_the_drain_is_the_mean_of_the_exact_forecast():
 
 
 def test_ending_the_turn_is_not_called_best_below_a_better_hint():
-    battle = staged("....AB.D", A={"initiative": 30}, B={"initiative": 0})
+    battle = staged("....AB.D", A={"initiative": 14}, B={"initiative": 0})
     battle.play(PlainAttack(target="B", rolls={"attack": 0}))
     _best, *others = hints(battle.state())
     assert [each.reason.code for each in others if each.turn == (End(),)] == ["hint.pass"]

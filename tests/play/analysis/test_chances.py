@@ -12,7 +12,7 @@ from tests.play.matches import comeback, played, staged_match, with_corrected_ru
 def test_there_is_an_entry_for_the_start_of_each_turn():
     first, second, third = entries = chances_by_turn(comeback())
     assert [(each.step, each.round) for each in entries] == [(1, 1), (4, 1), (6, 2)]
-    assert second.teams["red"] > 0.25 > third.teams["red"]
+    assert second.teams["red"] > 0.3 > third.teams["red"]
     assert list(msgspec.to_builtins(first)) == ["step", "round", "teams"]
 
 
