@@ -23,7 +23,8 @@ from game.battle.state.components import (
     Turn,
 )
 from game.battle.state.goals import Goals
-from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.schedule import TerrainEvent
+from game.battle.state.snapshot import BattleState, FighterState, Reinforcement, Schedule
 from game.battle.state.statuses import Status, Statuses
 from game.model.gear import UNARMED, Armoury
 from game.model.grid import Grid, Square
@@ -31,7 +32,9 @@ from game.model.message import Message
 from game.model.position import Position
 from game.model.profile import Profile
 from game.model.ruleset import Definition, Ruleset
+from game.model.sections import BattleRules
 from game.model.techniques import NO_TECHNIQUES, Repertoire
+from game.model.traits import Traits
 from game.rules.dice import Forced
 
 
@@ -48,6 +51,8 @@ class Entrant(Struct, frozen=True, kw_only=True):
     join: Forced | None = None
     wounds: int = 0
     statuses: tuple[str, ...] = ()
+    arrives: int = 1
+    """The round in which it enters."""
 
 
 class Setup(Struct, frozen=True, kw_only=True):
@@ -55,6 +60,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     armoury: Armoury
     grid: Grid
     entrants: tuple[Entrant, ...] = ()
+    reinforcements: tuple[Entrant, ...] = ()
+    events: tuple[TerrainEvent, ...] = ()
     items: tuple[tuple[str, Square], ...] = ()
     goals: Goals = Goals()
     repertoire: Repertoire = NO_TECHNIQUES
@@ -69,11 +76,23 @@ class Setup(Struct, frozen=True, kw_only=True):
         fighters = tuple(enlist(entrant, self.armoury) for entrant in self.entrants)
         rules = replace(self.rules, definitions=()) if self.rules.definitions else self.rules
         state = BattleState(rules, self.armoury, self.grid, fighters, self.goals, ground)
-        return replace(state, seed=Seed(seed), repertoire=self.repertoire)
+        schedule = Schedule(tuple(map(self._reinforcement, self.reinforcements)), self.events)
+        return replace(state, seed=Seed(seed), repertoire=self.repertoire, schedule=schedule)
+
+    def _reinforcement(self, entrant: Entrant) -> Reinforcement:
+        if entrant.initiative is None:
+            score = average_initiative(entrant.profile.traits, self.rules)
+            entrant = replace(entrant, initiative=score)
+        return Reinforcement(entrant.arrives, enlist(entrant, self.armoury))
 
     def opening(self) -> "Opening":
         """The command that starts the battle, once everyone is in place."""
         return Opening(joins={e.id: e.join for e in self.entrants if e.initiative is None})
+
+
+def average_initiative(traits: Traits, rules: Ruleset) -> int:
+    """About what Join Battle would give, for one who comes too late to roll it."""
+    return max(1, rules[BattleRules].join + (traits.wits + traits.awareness) // 2)
 
 
 def enlist(entrant: Entrant, armoury: Armoury) -> FighterState:

@@ -4,6 +4,7 @@ Everything is found by its id (`action.<do>`, `status.<kind>`, `key.<section>.<k
 action or status needs only its entries in the catalogs. Names of choices are in lower case.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -12,7 +13,7 @@ from game.battle.actions.hold import HoldRules
 from game.battle.commands.command import Command
 from game.battle.edits.edit import Edit
 from game.battle.state.components import Result
-from game.battle.state.goals import Goal
+from game.battle.state.goals import BonusObjective, Goal
 from game.battle.state.snapshot import BattleState
 from game.battle.state.statuses import Status, status_title
 from game.model.message import message
@@ -20,7 +21,16 @@ from game.model.ruleset import Ruleset
 from game.model.sections import BattleRules
 from game.model.techniques import NO_TECHNIQUES, Repertoire
 from game.model.terrain import Terrain
-from game.text.say import _, has_message, number, sanitised, say, translate_name, translate_side
+from game.text.say import (
+    _,
+    capitalised,
+    has_message,
+    number,
+    sanitised,
+    say,
+    translate_name,
+    translate_side,
+)
 from game.text.techniques import custom_status_effect, technique_rule
 
 # Fighters, gear and sides
@@ -227,6 +237,9 @@ def status_end(status: Status | str, state: BattleState) -> str:
 
 def goal_sentence(goal: Goal, state: BattleState) -> str:
     """With its side in front, unless it is everyone's."""
+    if goal.kind == "leader" and goal.side:
+        fighter, team = fighter_name(state, goal.fighter or ""), side_name(goal.side)
+        return _("Bring down {fighter}, the leader of {team}", fighter=fighter, team=team)
     sentence = goal_task(goal, state)
     return f"{side_name(goal.side)}: {sentence}" if goal.side else sentence
 
@@ -243,13 +256,46 @@ def goal_task(goal: Goal, state: BattleState) -> str:
             return _("Bring {fighter} to the marked ground", fighter=fighter)
         case "escape":
             return _("Bring everyone still standing to the marked ground")
-        case "protect":
+        case "protect" | "leader":
             return _("Keep {fighter} in the fight", fighter=fighter)
         case "survive":
             return _("Hold out until round {round} ends", round=goal.rounds)
         case "prevail":
             last = state.rules[BattleRules].rounds
             return _("Have the most health left when round {round} ends", round=last)
+
+
+def bonus_task(bonus: BonusObjective) -> str:
+    match bonus.kind:
+        case "seize":
+            return _("Reach the strongbox")
+        case "swift":
+            return _("Win before round {round} is over", round=bonus.rounds)
+        case "unbroken":
+            return _("Win with nobody out")
+
+
+def bonus_sentence(bonus: BonusObjective) -> str:
+    return _("Bonus for {team}: {goal}", team=side_name(bonus.side), goal=bonus_task(bonus))
+
+
+def schedule_sentences(state: BattleState) -> list[str]:
+    """What is to come, soonest first."""
+    arriving = defaultdict[tuple[int, str], list[str]](list)
+    for each in state.schedule.reinforcements:
+        identity = each.fighter.identity
+        arriving[each.round, identity.side].append(translate_name(identity.role or identity.name))
+    coming = [
+        (when, _("{team} is joined by: {roles}", team=side_name(side), roles=roles))
+        for (when, side), roles in arriving.items()
+    ]
+    for event in state.schedule.events:
+        facts = {"terrain": terrain_name(event.terrain)}
+        spreading = _("{terrain} on the marked squares, and it spreads", **facts)
+        text = spreading if event.spreads else _("{terrain} on the marked squares", **facts)
+        coming.append((event.round, capitalised(text)))
+    in_order = sorted(dict.fromkeys(coming), key=lambda each: each[0])
+    return [_("Round {round}. {what}", round=when, what=what) for when, what in in_order]
 
 
 def goal_sentences(state: BattleState, side: str | None = None) -> list[str]:
@@ -268,14 +314,15 @@ def result_sentence(result: Result, state: BattleState, winner: str | None = Non
     if result.winner is None:
         return say(f"draw.{result.reason}")
     team = winner or team_name(result.winner, state)
-    if result.reason == "protect" and len(wards := _lost_wards(result.winner, state)) == 1:
-        return say("result.ward_out", team=team, fighter=fighter_name(state, wards[0]))
+    code = {"protect": "result.ward_out", "leader": "result.leader_out"}.get(result.reason)
+    if code and len(wards := _lost_wards(result.winner, state)) == 1:
+        return say(code, team=team, fighter=fighter_name(state, wards[0]))
     return say(f"result.{result.reason}", team=team)
 
 
 def _lost_wards(winner: str, state: BattleState) -> list[str]:
     """Those that the losers had to protect and are out; at a battle's start, all who could be."""
-    protected = {goal.fighter for goal in state.goals.all if goal.kind == "protect"}
+    protected = {goal.fighter for goal in state.goals.all if goal.has_ward}
     wards = [f for f in state.fighters if f.id in protected and f.identity.team != winner]
     return [each.id for each in wards if not each.position] or [each.id for each in wards]
 

@@ -85,6 +85,11 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
             return _terrain_changed(event, state)
         case e.GroundHeld():
             return [_ground_held(event, state)]
+        case e.Arrived():
+            text = _("{fighter} joins the battle", fighter=fighter_name(state, event.fighter))
+            return [LogLine(text, "major", event.fighter)]
+        case e.BonusMet():
+            return [LogLine(_("Done! {what}", what=names.bonus_sentence(event.bonus)), "major")]
         case Edited():
             return _edited(event.message, state)
         case e.BattleEnded():

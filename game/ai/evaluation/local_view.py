@@ -14,6 +14,7 @@ from game.battle.ecs.world import World
 from game.battle.state.components import GroundItem
 from game.model.grid import Grid
 from game.model.position import GROUND, HIGH, Position
+from game.model.terrain import TERRAIN_KINDS
 
 _FORESEEN = 0.8
 """The share of an attack's mean drain that the attacks after it count on."""
@@ -50,6 +51,10 @@ class LocalView:
         self.attack_values = self._shared.attack_values
         self.technique_values = TechniqueValues(world.rules, world.repertoire, self.attack_values)
         self._grid = world.grid
+        imminent = (e for e in world.schedule.events if e.round <= world.order.round + 1)
+        self._kindling = {
+            at for e in imminent if TERRAIN_KINDS[e.terrain].burns for at in e.squares
+        }
         self._has_techniques = any(world.technique_index.known.values())
         standing = world.standing()
         self.nearby = self._nearest(me, standing, size) if me else world.fighters()
@@ -170,7 +175,8 @@ class LocalView:
         self, unit: Unit, position: Position, pickups: tuple[tuple[GroundItem, float], ...]
     ) -> float:
         """What a square is worth to a fighter whoever is near: goals, fire and things to fetch."""
-        burn = unit.burn_cost if self.terrain.burns(position) else 0.0
+        catches = position.square in self._kindling and position.height == GROUND
+        burn = unit.burn_cost if catches or self.terrain.burns(position) else 0.0
         fetched = self.fetching(unit, position, pickups)
         return fetched - burn + self.objectives.position_value(unit, position)
 

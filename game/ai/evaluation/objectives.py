@@ -9,7 +9,7 @@ from game.board.distances import NO_WAY, distances_into
 from game.model.position import GROUND, HIGH, Position
 from game.model.sections import BoardRules
 
-_PROTECTED = 4.0
+_PROTECTED, _LEADING = 4.0, 2.0
 """A fighter with whom the battle is lost counts for so many like it."""
 _PULL = {"hold": 5.0, "escape": 16.0}
 """What it costs to be one more turn's run from a goal's squares."""
@@ -32,14 +32,15 @@ class Objectives:
         self._holds = [each for each in self._places if each[0].kind == "hold"]
         self.named = {goal.fighter for goal in goals if goal.fighter}
         """Those whom a goal names."""
+        self._wards = {goal.fighter for goal in goals if goal.kind != "leader"}
         self.squares = {square for goal, _ in self._places for square in goal.squares}
 
     def importance(self, fighter: str) -> float:
-        return _PROTECTED if fighter in self.named else 1.0
+        return _PROTECTED if fighter in self._wards else _LEADING if fighter in self.named else 1.0
 
     def aggression(self, fighter: str, team: str) -> float:
         """How much its goals leave it to want a fight, where 1 is as much as usual."""
-        if fighter in self.named:
+        if fighter in self._wards:
             return 0.0
         for goal, teams in self._pursued:
             if goal.kind == "survive":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from game.battle.state.components import Result
+from game.battle.state.goals import BonusObjective
 from game.battle.state.statuses import Status
 from game.board.hurling import Obstacle
 from game.board.lines import Line
@@ -242,6 +243,15 @@ class GroundHeld(Event, frozen=True):
     team: str
     rounds: int
     needed: int
+
+
+class Arrived(Event, frozen=True):
+    fighter: str
+    at: Square
+
+
+class BonusMet(Event, frozen=True):
+    bonus: BonusObjective
 
 
 class BattleEnded(Event, frozen=True):

@@ -66,6 +66,10 @@ class OpenRound(Request, frozen=True):
     pass
 
 
+class KeepSchedule(Request, frozen=True):
+    pass
+
+
 class StartTurn(FighterRequest, frozen=True):
     pass
 

@@ -18,7 +18,7 @@ from game.battle.ecs.view import View, derived
 from game.battle.state.agenda import Agenda, Ask, Request, Requests
 from game.battle.state.components import GroundItems, Lineup, Order, Result, Seed, Stride, Turn
 from game.battle.state.goals import Goals
-from game.battle.state.snapshot import TABLE_COMPONENTS, BattleState
+from game.battle.state.snapshot import TABLE_COMPONENTS, BattleState, FighterState, Schedule
 from game.battle.state.statuses import STATUS_KINDS, StatusKind, status_kind
 from game.model.gear import Armoury
 from game.model.grid import Grid, Square
@@ -119,6 +119,10 @@ class World(View):
     def goals(self) -> Goals:
         return self._store.get(self._table, Goals)
 
+    @derived(Schedule)
+    def schedule(self) -> Schedule:
+        return self._store.get(self._table, Schedule)
+
     @derived(GroundItems)
     def ground(self) -> GroundItems:
         return self._store.get(self._table, GroundItems)
@@ -168,13 +172,20 @@ class World(View):
         for fighter in self.fighters():
             fighter.drop(Position)
         for each in state.fighters:
-            if each.id not in self._fighters:
-                self._fighters[each.id] = Fighter(each.id, self._store.create(), self, self._store)
-            self._fighters[each.id].load(each)
+            self._load_fighter(each)
         for kind in TABLE_COMPONENTS.values():
             self.drop(kind)
         for component in _table_components(state):
             self.put(component)
+
+    def enlist(self, fighter: FighterState) -> None:
+        self._load_fighter(fighter)
+        self.put(Lineup((*self.lineup, fighter.id)))
+
+    def _load_fighter(self, state: FighterState) -> None:
+        if state.id not in self._fighters:
+            self._fighters[state.id] = Fighter(state.id, self._store.create(), self, self._store)
+        self._fighters[state.id].load(state)
 
     # The loop
 

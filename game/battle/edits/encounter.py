@@ -23,7 +23,7 @@ class SetGoals(Edit, frozen=True, kw_only=True):
         for goal in self.goals:
             if goal.fighter not in (None, *ids):
                 return message("wrong_target.unknown", id=goal.fighter)
-            if goal.kind == "protect" and goal.fighter is None:
+            if goal.has_ward and goal.fighter is None:
                 return message("bad_edit.no_ward")
             if refusal := _check_sides(state, goal.side) or check_on_map(state.grid, *goal.squares):
                 return refusal

@@ -134,5 +134,5 @@ def _afresh(fighter: FighterState) -> FighterState:
 
 
 def _id_taken(state: BattleState, new: str) -> Message | None:
-    taken = any(fighter.id == new for fighter in state.fighters)
+    taken = any(fighter.id == new for fighter in state.everyone)
     return message("bad_edit.same_id", id=new) if taken else None

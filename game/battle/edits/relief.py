@@ -94,8 +94,8 @@ class Resize(Edit, frozen=True, kw_only=True):
     height: Side
 
     def check(self, state: BattleState) -> Message | None:
-        needed = [square for goal in state.goals.all for square in goal.squares]
-        needed += [each.position.square for each in state.fighters if each.position]
+        needed = [square for squares in state.places() for square in squares]
+        needed += [each.position.square for each in state.everyone if each.position]
         needed += [lying.at for lying in state.ground.items]
         lost = (at for at in needed if at[0] >= self.width or at[1] >= self.height)
         if at := next(lost, None):

@@ -43,6 +43,8 @@ Pairs = tuple[tuple[str, str], ...]
 _LARGEST = 2000
 _DRAW = "draw"
 
+_Ending = Literal["defeat", "time", "hold", "escape", "protect", "leader", "survive", "yield"]
+
 
 class FighterPatch(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How one fighter stands. What is not given stays as it is, but for `control`."""
@@ -111,7 +113,7 @@ class Resume(Edit, frozen=True, kw_only=True):
     held: dict[str, Count] = field(default_factory=dict)
     attack: dict[str, Any] | None = None
     winner: str | None = None
-    ended_by: Literal["defeat", "time", "hold", "escape", "protect", "survive", "yield"] = "defeat"
+    ended_by: _Ending = "defeat"
     ground: tuple[GroundItem, ...] | None = None
     fighters: dict[str, FighterPatch] = field(default_factory=dict)
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from game.battle.ecs.fighter import Fighter
 from game.battle.ecs.world import World
-from game.battle.state.goals import Goal, GoalKind
+from game.battle.state.goals import BonusObjective, Goal, GoalKind
 from game.model.position import GROUND
 
 
@@ -12,9 +12,12 @@ def goals_of_kind(world: World, kind: GoalKind) -> list[Goal]:
     return [goal for goal in world.goals.all if goal.kind == kind]
 
 
+def lost_wards(world: World) -> list[Goal]:
+    return [g for g in world.goals.all if g.has_ward and g.fighter and world[g.fighter].out]
+
+
 def failed_to_protect(world: World) -> list[str]:
-    wards = [world[goal.fighter] for goal in goals_of_kind(world, "protect") if goal.fighter]
-    return [ward.team for ward in wards if ward.out]
+    return [world[goal.fighter].team for goal in lost_wards(world) if goal.fighter]
 
 
 def contenders(world: World) -> dict[str, list[Fighter]]:
@@ -33,7 +36,7 @@ def pursuers(world: World, goal: Goal) -> dict[str, list[Fighter]]:
     return {team: members for team, members in contenders(world).items() if team in teams}
 
 
-def is_in(fighter: Fighter, goal: Goal) -> bool:
+def is_in(fighter: Fighter, goal: Goal | BonusObjective) -> bool:
     return not fighter.out and fighter.height == GROUND and fighter.at in goal.squares
 
 

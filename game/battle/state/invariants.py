@@ -5,10 +5,11 @@ from string import digits
 from typing import Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.battle.state.components import Identity
 from game.battle.state.goals import GoalKind
-from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.snapshot import BattleState, FighterState, Schedule
 from game.battle.state.statuses import STATUS_KINDS, Status
 from game.board.steps import can_stop_on
 from game.model import limits
@@ -56,12 +57,13 @@ def violations(state: BattleState, may_be_unopened: bool = False) -> Violations:
     yield from board_violations(state)
     yield from _unless(0 <= state.seed.thrown < 2**63, "seed", "value")
     yield from _goals(state)
+    yield from _schedule(state)
     yield from _order(state, may_be_unopened)
 
 
 def board_violations(state: BattleState, largest: int = _LARGEST) -> Violations:
     """Of the fighters and of what lies on the ground, whoever's turn it may be."""
-    if len(state.fighters) > limits.FIGHTERS:
+    if len(state.everyone) > limits.FIGHTERS:
         yield Violation("fighters", "limit", message("bad_edit.crowd", most=limits.FIGHTERS))
     by_id = {fighter.id: fighter for fighter in state.fighters}
     yield from _unless(len(by_id) == len(state.fighters), "fighters", "twice")
@@ -295,11 +297,31 @@ def _goals(state: BattleState) -> Violations:
         place = f"goals.all[{index}]"
         yield from _known([goal.fighter], [fighter.id for fighter in state.fighters], place)
         yield from _unless(all(square in state.grid for square in goal.squares), place, "off_map")
+    for index, bonus in enumerate(state.goals.bonuses):
+        place = f"goals.bonuses[{index}]"
+        yield from _unless(all(square in state.grid for square in bonus.squares), place, "off_map")
     yield from _in_range(state.goals.held.values(), "goals.held", _LARGEST)
     if state.result:
         teams = {fighter.identity.team for fighter in state.fighters}
         yield from _known([state.result.winner], teams, "result.winner")
         yield from _known([state.result.reason], _ENDINGS, "result.reason")
+
+
+def _schedule(state: BattleState) -> Violations:
+    ids = [each.id for each in state.everyone]
+    yield from _unless(len(set(ids)) == len(ids), "schedule.reinforcements", "twice")
+    for index, fighter in enumerate(state.schedule.fighters):
+        place = f"schedule.reinforcements[{index}]"
+        yield from _unless(fighter.position, place, "missing")
+        yield from _known([fighter.identity.team], state.teams.values(), place)
+        alone = replace(state, fighters=(fighter,), schedule=Schedule())
+        yield from (
+            Violation(place, each.defect) for each in board_violations(alone) if each.defect
+        )
+    for index, event in enumerate(state.schedule.events):
+        place = f"schedule.events[{index}]"
+        yield from _unless(TERRAIN_KINDS[event.terrain].walkable, place, "value")
+        yield from _unless(all(square in state.grid for square in event.squares), place, "off_map")
 
 
 def _order(state: BattleState, may_be_unopened: bool) -> Violations:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.battle.state.components import Gear, Health, Order
 from game.battle.state.goals import Goals
-from game.battle.state.snapshot import BattleState, FighterState
+from game.battle.state.snapshot import BattleState, FighterState, Schedule
 from game.battle.state.statuses import STATUS_KINDS, Status, Statuses
 from game.board.sight import are_parted
 from game.model.grid import Grid
@@ -27,6 +27,7 @@ def repaired(state: BattleState) -> BattleState:
         fighters=tuple(_without_broken_bond(each, timed, state.grid) for each in timed.values()),
         order=_order(state.order, fighters, standing),
         goals=_goals(state.goals, fighters),
+        schedule=_schedule(state.schedule, fighters),
         result=None,
     )
 
@@ -141,4 +142,16 @@ def _goals(goals: Goals, fighters: Mapping[str, FighterState]) -> Goals:
     """An empty board is nobody's victory."""
     sides = {None, *(fighter.identity.side for fighter in fighters.values())}
     kept = tuple(g for g in goals.all if g.side in sides and g.fighter in (None, *fighters))
-    return Goals(kept, goals.held, goals.sandbox or not fighters)
+    bonuses = tuple(each for each in goals.bonuses if each.side in sides)
+    return Goals(kept, goals.held, goals.sandbox or not fighters, bonuses)
+
+
+def _schedule(schedule: Schedule, fighters: Mapping[str, FighterState]) -> Schedule:
+    """A reinforcement goes with its side: into another team, or out of the battle."""
+    teams = {each.identity.side: each.identity.team for each in fighters.values()}
+    kept = []
+    for each in schedule.reinforcements:
+        if team := teams.get(each.fighter.identity.side):
+            identity = replace(each.fighter.identity, team=team)
+            kept.append(replace(each, fighter=replace(each.fighter, identity=identity)))
+    return replace(schedule, reinforcements=tuple(kept))

@@ -23,9 +23,10 @@ from game.battle.state.components import (
     Usage,
 )
 from game.battle.state.goals import Goals
+from game.battle.state.schedule import LaterRound, TerrainEvent
 from game.battle.state.statuses import Statuses
 from game.model.gear import Armoury
-from game.model.grid import Grid
+from game.model.grid import Grid, Square
 from game.model.position import Position
 from game.model.ruleset import Ruleset
 from game.model.sections import FighterRules
@@ -54,6 +55,28 @@ class FighterState(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
         return self.identity.id
 
 
+class Reinforcement(Struct, frozen=True, forbid_unknown_fields=True):
+    """It joins the battle as `round` opens."""
+
+    round: LaterRound
+    fighter: FighterState
+
+
+class Schedule(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What is still to happen, whatever anybody does."""
+
+    reinforcements: tuple[Reinforcement, ...] = ()
+    events: tuple[TerrainEvent, ...] = ()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.reinforcements or self.events)
+
+    @property
+    def fighters(self) -> tuple[FighterState, ...]:
+        return tuple(each.fighter for each in self.reinforcements)
+
+
 class BattleState(Struct, frozen=True, forbid_unknown_fields=True):
     rules: Ruleset
     armoury: Armoury
@@ -66,18 +89,30 @@ class BattleState(Struct, frozen=True, forbid_unknown_fields=True):
     pending: Ask | None = None
     result: Result | None = None
     repertoire: Repertoire = NO_TECHNIQUES
+    schedule: Schedule = Schedule()
 
     def __getitem__(self, fighter_id: str) -> FighterState:
+        """One of `everyone`."""
         for fighter in self.fighters:
             if fighter.identity.id == fighter_id:
                 return fighter
-        raise KeyError(fighter_id)
+        return {each.id: each for each in self.schedule.fighters}[fighter_id]
 
     @property
     def decider(self) -> FighterState | None:
         """The fighter whose player decides now: a target that may react, else the active one."""
         deciding = self.pending.target if self.pending else self.order.active
         return None if deciding is None else self[deciding]
+
+    @property
+    def everyone(self) -> tuple[FighterState, ...]:
+        """With the reinforcements that are still to come."""
+        return *self.fighters, *self.schedule.fighters
+
+    def places(self) -> list[tuple[Square, ...]]:
+        """The squares of each goal, bonus objective and event."""
+        goals, events = self.goals, self.schedule.events
+        return [each.squares for entries in (goals.all, goals.bonuses, events) for each in entries]
 
     @property
     def sides(self) -> tuple[str, ...]:

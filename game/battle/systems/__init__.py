@@ -10,6 +10,7 @@ from game.battle.systems.initiative import InitiativeSystem
 from game.battle.systems.knockback import KnockbackSystem
 from game.battle.systems.movement import MovementSystem
 from game.battle.systems.reactions import ReactionSystem
+from game.battle.systems.schedule import ScheduleSystem
 from game.battle.systems.statuses import StatusSystem
 from game.battle.systems.techniques import TechniqueSystem
 from game.battle.systems.terrain import TerrainSystem
@@ -30,6 +31,7 @@ SYSTEMS = (
     StatusSystem(),
     BondSystem(),
     TerrainSystem(),
+    ScheduleSystem(),
     VictorySystem(),
     EditSystem(),
 )

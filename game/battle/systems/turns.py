@@ -33,7 +33,7 @@ class TurnSystem(System):
             return ()
         return r.StartTurn(fighter.id), r.CheckVictory(), r.NextTurn()
 
-    def open_round(self, world: World, request: r.OpenRound) -> None:
+    def open_round(self, world: World, request: r.OpenRound) -> Requests:
         if world.result:
             return
         standing = world.standing()
@@ -44,6 +44,8 @@ class TurnSystem(System):
         names = list(dict.fromkeys([*known, *world.lineup]))
         world.put(Order(number, lots=world.dice.draw_lots(names)))
         world.emit(RoundOpened(number))
+        if not world.schedule.is_empty:
+            yield r.KeepSchedule()
 
     def start_turn(self, world: World, request: r.StartTurn) -> Requests:
         fighter = world[request.fighter]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from game.battle.ecs import requests as r
-from game.battle.ecs.events import BattleEnded, GroundHeld
+from game.battle.ecs.events import BattleEnded, BonusMet, GroundHeld
 from game.battle.ecs.world import World
 from game.battle.queries.goals import (
     contenders,
@@ -11,9 +11,11 @@ from game.battle.queries.goals import (
     goals_of_kind,
     health_share,
     is_in,
+    lost_wards,
     pursuers,
 )
 from game.battle.state.components import Order, Result, Stride
+from game.battle.state.goals import BonusObjective
 from game.battle.systems.system import System
 from game.model.sections import BattleRules
 
@@ -21,6 +23,7 @@ from game.model.sections import BattleRules
 class VictorySystem(System):
     def check_victory(self, world: World, request: r.CheckVictory) -> None:
         if not world.result and not world.goals.sandbox:
+            _note_bonuses(world, None)
             result = _last_standing(world) or _escaped(world)
             if result and result.winner and request.yielded:
                 result = Result(result.winner, "yield")
@@ -33,11 +36,32 @@ class VictorySystem(System):
 
 def _finish(world: World, result: Result | None) -> None:
     if result:
+        _note_bonuses(world, result.winner)
         if active := world.order.active:
             world[active].put(Stride())
         world.put(result)
         world.put(Order(world.order.round))
         world.emit(BattleEnded(result))
+
+
+def _note_bonuses(world: World, winner: str | None) -> None:
+    for index, bonus in enumerate(world.goals.bonuses):
+        if not bonus.met and _is_met(world, bonus, winner):
+            bonuses = list(world.goals.bonuses)
+            bonuses[index] = replace(bonus, met=True)
+            world.put(replace(world.goals, bonuses=tuple(bonuses)))
+            world.emit(BonusMet(bonuses[index]))
+
+
+def _is_met(world: World, bonus: BonusObjective, winner: str | None) -> bool:
+    members = [each for each in world.fighters() if each.identity.side == bonus.side]
+    if bonus.kind == "seize":
+        return any(is_in(each, bonus) for each in members)
+    if not any(each.team == winner for each in members):
+        return False
+    if bonus.kind == "swift":
+        return world.order.round <= bonus.rounds
+    return not any(each.out for each in members)
 
 
 def _last_standing(world: World) -> Result | None:
@@ -47,8 +71,10 @@ def _last_standing(world: World) -> Result | None:
             if winner not in (None, team):
                 return None
             winner = team
-    others_remain = any(fighter.team != winner for fighter in world.standing())
-    return Result(winner, "protect" if others_remain else "defeat")
+    if all(fighter.team == winner for fighter in world.standing()):
+        return Result(winner, "defeat")
+    leaderless = all(goal.kind == "leader" for goal in lost_wards(world))
+    return Result(winner, "leader" if leaderless and winner else "protect")
 
 
 def _escaped(world: World) -> Result | None:

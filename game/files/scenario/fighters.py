@@ -42,6 +42,7 @@ class _Placement(Struct, frozen=True):
     join: Successes | Faces | None = None
     wounds: Annotated[int, Meta(ge=0, le=999)] = 0
     status: tuple[Literal["prone", "hidden"], ...] = ()
+    arrives: Annotated[int, Meta(ge=1, le=10**6)] = 1
 
 
 class EntrantBuilder:
@@ -81,6 +82,9 @@ class EntrantBuilder:
         for number, (table, placement) in enumerate(read, 1):
             with in_entry(kind, number, _label(table)):
                 self._add(table, placement, free)
+        for number, entrant in enumerate(self._entrants.values(), 1):
+            with in_entry(kind, number, entrant.id):
+                self._check_side_is_there(entrant)
         return tuple(self._entrants.values())
 
     def _add(self, table: TomlTable, placement: _Placement, free: list[Start]) -> None:
@@ -109,6 +113,7 @@ class EntrantBuilder:
             join=placement.join,
             wounds=placement.wounds,
             statuses=placement.status,
+            arrives=placement.arrives,
         )
         self._check_square(entrant)
         self._check_condition(entrant)
@@ -141,7 +146,7 @@ class EntrantBuilder:
             if terrain and not can_stop_on(TERRAIN_KINDS[terrain], entrant.position.height):
                 raise BadInput(message(f"fighter.on_{terrain.word}", x=square[0], y=square[1]))
             for other in self._entrants.values():
-                if other.position.square == square:
+                if other.position.square == square and other.arrives == entrant.arrives == 1:
                     raise BadInput(message("fighter.same_square", other=other.id, at=square))
 
     def _check_condition(self, entrant: Entrant) -> None:
@@ -158,6 +163,13 @@ class EntrantBuilder:
                 raise BadInput(message("fighter.too_wounded", boxes=len(stance.track)))
         if entrant.initiative is not None and entrant.join is not None:
             raise BadInput(message("fighter.initiative_twice"))
+        if entrant.arrives > 1 and entrant.join is not None:
+            warn_at("join", message("idle.late_join"))
+
+    def _check_side_is_there(self, entrant: Entrant) -> None:
+        if not any(e.side == entrant.side and e.arrives == 1 for e in self._entrants.values()):
+            with at_key("arrives"):
+                raise BadInput(message("fighter.late_side", side=entrant.side))
 
 
 def check_on_map(grid: Grid, square: Square) -> None:

@@ -8,7 +8,7 @@ from game.battle.setup import Entrant
 from game.battle.state.goals import Goal
 from game.files.io.error_location import at_key, in_entry, warn_at
 from game.files.io.toml_reader import TomlTable
-from game.files.scenario.fighters import check_on_map
+from game.files.scenario.places import check_room, place_from
 from game.files.schema.coerce import (
     convert_to,
     field,
@@ -18,19 +18,18 @@ from game.files.schema.coerce import (
     with_known_keys,
 )
 from game.files.schema.keywords import one_of
-from game.model import limits
-from game.model.grid import Grid, Square
+from game.model.grid import Grid
 from game.model.message import BadInput, message
 
-_NEEDED = {"hold": "squares", "escape": "squares", "protect": "fighter", "survive": "rounds"}
+_NEEDED = {"protect": "fighter", "leader": "fighter", "survive": "rounds"}
 _USED = {
     "hold": ("side", "squares", "area", "rounds"),
     "escape": ("side", "squares", "area", "fighter"),
     "protect": ("side", "fighter"),
+    "leader": ("side", "fighter"),
     "survive": ("side", "rounds"),
     "prevail": (),
 }
-_MOST_SQUARES = limits.MAP_SIDE**2
 
 
 def teams_from(table: TomlTable) -> dict[str, str]:
@@ -51,25 +50,20 @@ def goals_from(entries: Sequence[object], grid: Grid, entrants: Sequence[Entrant
     for number, entry in enumerate(entries, 1):
         with in_entry("goal", number):
             goals.append(_goal(with_known_keys(entry, (*keys_of(Goal), "area")), grid, entrants))
-            squares += len(goals[-1].squares)
-            if squares > _MOST_SQUARES:
-                raise BadInput(message("scenario.wide_goals", most=_MOST_SQUARES))
+            check_room(squares := squares + len(goals[-1].squares))
     return goals
 
 
 def _goal(table: TomlTable, grid: Grid, entrants: Sequence[Entrant]) -> Goal:
-    corners = field(table, "area", tuple[Square, Square], ())
     goal = convert_to({key: table[key] for key in table if key != "area"}, Goal)
-    if goal.kind in _NEEDED and not (corners and _NEEDED[goal.kind] == "squares"):
+    if goal.kind in _NEEDED:
         require(table, (_NEEDED[goal.kind],))
-    for square in (*goal.squares, *corners):
-        check_on_map(grid, (square[0], square[1]))
+    squares = place_from(table, grid, needed=goal.has_place)
     sides = {entrant.id: entrant.side for entrant in entrants}
     with at_key("fighter"):
         fighter = goal.fighter and one_of(goal.fighter, sides, "fighter")
     with at_key("side"):
         side = goal.side and one_of(goal.side, set(sides.values()), "side")
-    squares = (*goal.squares, *(_area(*corners) if corners else ()))
     goal = replace(goal, side=side or sides.get(fighter or ""), fighter=fighter, squares=squares)
     _warn_of_idle_keys(table, goal, entrants)
     return goal
@@ -83,14 +77,9 @@ def _warn_of_idle_keys(table: TomlTable, goal: Goal, entrants: Sequence[Entrant]
     for key in table:
         if key not in used:
             warn_at(key, message("idle.goal_key", kind=goal.kind))
-    if goal.kind == "protect" and goal.fighter:
+    if goal.has_ward and goal.fighter:
         teams = {
             each.team for each in entrants if goal.fighter == each.id or goal.side == each.side
         }
         if len(teams) > 1:
             warn_at("side", message("idle.protector", fighter=goal.fighter))
-
-
-def _area(one: Square, other: Square) -> list[Square]:
-    (left, right), (top, bottom) = (sorted(pair) for pair in zip(one, other, strict=True))
-    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]

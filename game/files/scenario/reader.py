@@ -26,6 +26,7 @@ from game.files.maps import Alignment, GameMap, read_map
 from game.files.maps.battlemaps.bare_picture import is_picture
 from game.files.maps.map_setting import check_setting
 from game.files.scenario.board import alignment_from, board_from
+from game.files.scenario.events import bonuses_from, events_from
 from game.files.scenario.fighters import EntrantBuilder, check_on_map
 from game.files.scenario.goal_warnings import warn_of_goals
 from game.files.scenario.goals import goals_from, teams_from
@@ -54,7 +55,7 @@ KEYS = (
         "teams",
         *CONTENT_KEYS,
     ),
-    *("fighter", "item", "goal", "step", "drill"),
+    *("fighter", "item", "goal", "bonus", "event", "step", "drill"),
 )
 
 
@@ -150,14 +151,16 @@ def _scenario(
     builder = EntrantBuilder(
         grid.painted(marked, Terrain.OPEN), rules, content, teams, repertoire, path
     )
-    entrants = builder.entrants(_entries(table, "fighter"), game_map.starts if game_map else ())
+    everyone = builder.entrants(_entries(table, "fighter"), game_map.starts if game_map else ())
+    entrants = tuple(each for each in everyone if each.arrives == 1)
     with at_key("teams"):
         for side in teams:
             one_of(side, {entrant.side for entrant in entrants}, "side")
     goals = goals_from(_entries(table, "goal"), grid, entrants)
+    bonuses = bonuses_from(_entries(table, "bonus"), grid, entrants)
     items = _items(_entries(table, "item"), game_map, grid, content.armoury)
     in_use = (
-        *(entrant.position.square for entrant in entrants),
+        *(entrant.position.square for entrant in everyone),
         *(square for _, square in items[len(game_map.items) if game_map else 0 :]),
         *(square for goal in goals for square in goal.squares),
     )
@@ -166,15 +169,17 @@ def _scenario(
         armoury=content.armoury,
         grid=grid.painted(marked.intersection(in_use), Terrain.OPEN) if marked else grid,
         entrants=entrants,
+        reinforcements=tuple(each for each in everyone if each.arrives > 1),
+        events=events_from(_entries(table, "event"), grid),
         items=items,
-        goals=Goals(tuple(goals), sandbox=field(table, "sandbox", bool, False)),
+        goals=Goals(tuple(goals), sandbox=field(table, "sandbox", bool, False), bonuses=bonuses),
         repertoire=repertoire,
         definitions=own,
     )
     steps = steps_from(_entries(table, "step"), setup, path)
     with at_key("players"):
         players = players_from(table.get("players", {}), entrants, steps)
-    fighters = (entrant.profile.traits for entrant in entrants)
+    fighters = (entrant.profile.traits for entrant in everyone)
     needed = carried(repertoire, fighters, nearer, named_in(steps, repertoire))
     return Scenario(
         id=id_of(path),

@@ -134,6 +134,14 @@ def _opening_blocks(export: ScenarioExport, game_map: GameMap | None, path: Path
         rounds = {"rounds": goal.rounds} if goal.kind in ("hold", "survive") else {}
         place = {"squares": goal.squares} if goal.has_place else {}
         yield format_table("[[goal]]", msgspec.to_builtins(goal) | place | rounds)
+    for bonus in state.goals.bonuses:
+        rounds = {"rounds": bonus.rounds} if bonus.kind == "swift" else {}
+        place = {"squares": bonus.squares} if bonus.kind == "seize" else {}
+        yield format_table("[[bonus]]", msgspec.to_builtins(bonus) | place | rounds)
+    for event in state.schedule.events:
+        yield format_table(
+            "[[event]]", msgspec.to_builtins(event) | {"terrain": event.terrain.word}
+        )
 
 
 def _added_edges(under: Grid, wanted: Grid) -> list[Edge]:
@@ -200,20 +208,21 @@ def _own_gear(export: ScenarioExport) -> list[Weapon | Armour | Mount]:
     armoury = state.armoury
     defined = [each for each in armoury.ids() if each not in known or known[each] != armoury[each]]
     steps = [step.command.step() for step in export.steps]
-    return unshipped_gear(armoury, defined, state.fighters, state.ground, steps)
+    return unshipped_gear(armoury, defined, state.everyone, state.ground, steps)
 
 
 def _fighter_blocks(state: BattleState, unpainted: Grid) -> Iterator[str]:
     shipped = shipped_content().roster
     roles = {profile.name: (key, profile) for key, profile in shipped.items()}
     spare = _free_squares(state, unpainted)
-    for fighter in state.fighters:
+    arrivals = {each.fighter.id: each.round for each in state.schedule.reinforcements}
+    for fighter in state.everyone:
         role = fighter.identity.role
         if role and role not in roles:
             key = id_for(role, [*all_content().roster, *(key for key, _ in roles.values())])
             roles[role] = key, Profile(figure=key)
             yield format_table(format_header("roster", key), {"name": role})
-    for fighter in state.fighters:
+    for fighter in state.everyone:
         like, base = roles.get(fighter.identity.role, (None, Profile()))
         identity = fighter.identity
         keys: TomlTable = {"id": fighter.id, "name": identity.name, "side": identity.side}
@@ -221,6 +230,7 @@ def _fighter_blocks(state: BattleState, unpainted: Grid) -> Iterator[str]:
         keys |= _placement_keys(
             fighter, state, _own_square(fighter, unpainted) or next(spare, None)
         )
+        keys |= {"arrives": arrivals[fighter.id]} if fighter.id in arrivals else {}
         keys |= profile_keys(profile_of(fighter), base)
         yield format_table("[[fighter]]", keys)
 

@@ -16,6 +16,8 @@ def side_to_yield_to(match: Match) -> str | None:
     state = match.state
     if match.yield_answered or state.goals.sandbox or state.result or state.order.round < 2:
         return None
+    if state.schedule.reinforcements:  # which the win chance does not see coming
+        return None
     played = {each.identity.team for each in match.human_fighters}
     standing = [each.identity for each in state.fighters if each.position]
     own = [each for each in standing if each.team in played]

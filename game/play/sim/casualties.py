@@ -23,7 +23,7 @@ class CasualtyList:
     """Give it a battle's events, in order."""
 
     def __init__(self, start: BattleState) -> None:
-        standing = [each for each in start.fighters if each.position]
+        standing = [each for each in start.everyone if each.position]
         self.wounds = {each.id: 0 for each in standing}
         """Those taken, but for what a last blow deals beyond need. A chasm deals none."""
         self.casualties: list[Casualty] = []

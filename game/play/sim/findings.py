@@ -19,7 +19,7 @@ _EARLY_ROUNDS = 2
 
 def contenders(start: BattleState) -> list[str]:
     """The fighters who are on the board."""
-    return [each.id for each in start.fighters if each.position]
+    return [each.id for each in start.everyone if each.position]
 
 
 def verdict(start: BattleState, tally: Tally) -> str:

@@ -22,7 +22,7 @@ def typical_battle(records: Sequence[BattleRecord]) -> BattleRecord:
 
 def worst_battle(start: BattleState, records: Sequence[BattleRecord], team: str) -> BattleRecord:
     """For a team: a defeat, then the most of its own out, the fewest enemies, the most wounds."""
-    own = {each.id for each in start.fighters if each.identity.team == team}
+    own = {each.id for each in start.everyone if each.identity.team == team}
 
     def harm(record: BattleRecord) -> tuple[int, ...]:
         lost = sum(each.fighter in own for each in record.casualties)

@@ -84,7 +84,7 @@ class BattleRecord(Struct, frozen=True, kw_only=True):
     standing: dict[str, int]
     actions: dict[str, dict[str, int]]
     wounds: dict[str, int]
-    """By fighter, of those who were on the board at the start."""
+    """By fighter, of those who were on the board at the start or still to come."""
     casualties: tuple[Casualty, ...]
     withering_rolls: int
     withering_hits: int
@@ -157,8 +157,13 @@ def without_techniques(state: BattleState, by_side: Mapping[str, Bans]) -> Battl
         return replace(fighter, traits=replace(traits, techniques=own, signature=signature))
 
     unshared = Repertoire({key: replace(known[key], everyone=False) for key in taken})
-    fighters = tuple(map(stripped, state.fighters))
-    return replace(state, fighters=fighters, repertoire=state.repertoire | unshared)
+    later = (replace(e, fighter=stripped(e.fighter)) for e in state.schedule.reinforcements)
+    return replace(
+        state,
+        fighters=tuple(map(stripped, state.fighters)),
+        schedule=replace(state.schedule, reinforcements=tuple(later)),
+        repertoire=state.repertoire | unshared,
+    )
 
 
 def _save(matchup: Matchup, path: Path, start: BattleState, commands: list[Command]) -> None:
@@ -171,7 +176,7 @@ class _RecordBuilder:
     def __init__(self, start: BattleState) -> None:
         self._actions = {side: Counter[str]() for side in start.sides}
         self._dashes = Counter({each.id: each.stride.dashes for each in start.fighters})
-        self._sides = {each.id: each.identity.side for each in start.fighters}
+        self._sides = {each.id: each.identity.side for each in start.everyone}
         self.casualties = CasualtyList(start)
         self._rolls = self._hits = 0
         self._thinking = dict.fromkeys(start.sides, 0.0)

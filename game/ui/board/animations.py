@@ -290,6 +290,11 @@ def _terrain_changed(event: e.TerrainChanged, before: BattleState) -> list[Anima
     return techniques.terrain_changed(event)
 
 
+@animations_for.register
+def _arrived(event: e.Arrived, before: BattleState) -> list[Animation]:
+    return [Animation(350, "turn", lingering=ripple(event.at, reach=1.2), focus=(event.at,))]
+
+
 animations_for.register(e.AreaCovered, techniques.area_covered)
 animations_for.register(e.Affected, techniques.affected)
 animations_for.register(e.Healed, techniques.healed)

@@ -27,6 +27,7 @@ GOAL_ICONS = {
     "hold": "flag-variant",
     "escape": "exit-run",
     "protect": "crown",
+    "leader": "crown",
     "survive": "timer-sand",
     "prevail": "scale-balance",
 }

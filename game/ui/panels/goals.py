@@ -1,16 +1,19 @@
-"""The goals of a battle: marked on the board, and listed with their progress."""
+"""A battle's goals and what is to come: marked on the board, and listed with their progress."""
 
 from collections.abc import Iterator
 
-from game.battle.state.goals import Goal
+from game.battle.state.goals import BonusObjective, Goal
 from game.battle.state.snapshot import BattleState
 from game.model.sections import BattleRules
+from game.model.terrain import TERRAIN_KINDS
 from game.text import names
-from game.text.say import _
-from game.ui.board import Mark, Tag
+from game.text.say import _, in_context
+from game.ui.board import Ghost, Mark, Tag, look_of, side_colour
 from game.ui.board.appearance import GOAL_ICONS, goal_colour
-from game.ui.board.marks import Pin, Zone
+from game.ui.board.marks import Handle, Pin, Zone
 from game.ui.kit import Span, Text, Widget, theme
+
+BONUS_ICON, SCHEDULE_ICON = "treasure-chest", "clock-outline"
 
 
 def _teams(state: BattleState, goal: Goal) -> list[str]:
@@ -34,7 +37,7 @@ def progress(state: BattleState, goal: Goal) -> str:
         ]
         there = sum(position.square in goal.squares for position in runners)
         return _("{there} of {all} there", there=there, all=len(runners))
-    if goal.kind == "protect":
+    if goal.has_ward:
         return ""
     last = goal.rounds if goal.kind == "survive" else state.rules[BattleRules].rounds
     return _("round {round} of {last}", round=state.order.round, last=last)
@@ -53,16 +56,57 @@ def goal_marks(state: BattleState, tagged: bool = True) -> Iterator[Mark]:
         own = [goal for goal in state.goals.all if goal.fighter == each.id]
         if own and each.position:
             yield Pin(each.position.square, GOAL_ICONS[own[-1].kind], goal_colour(state, own[-1]))
+    for bonus in state.goals.bonuses:
+        if bonus.squares and not bonus.met:
+            yield Zone(frozenset(bonus.squares), theme.GOLD, 0.2)
+            yield Handle(bonus.squares[0], BONUS_ICON, theme.GOLD)
+    yield from _schedule_marks(state, tagged)
+
+
+def _schedule_marks(state: BattleState, tagged: bool) -> Iterator[Mark]:
+    """Where the ground will change and reinforcements will enter, and in which round."""
+    tags: dict[object, Tag] = {}
+    for event in state.schedule.events if not state.result else ():
+        squares = [at for at in event.squares if state.grid.kind_at(at).walkable]
+        when, soon = _("Round {round}", round=event.round), event.round <= state.order.round + 1
+        yield Zone(frozenset(squares), theme.WARNING, 0.34 if soon else 0.16, "stripes")
+        if squares:
+            icon = "fire" if TERRAIN_KINDS[event.terrain].burns else "update"
+            tags[event.round, event.terrain] = Tag(max(squares), when, theme.WARNING, icon)
+    for each in state.schedule.reinforcements if not state.result else ():
+        side, position = each.fighter.identity.side, each.fighter.position
+        assert position
+        yield Ghost(position.square, look_of(state, each.fighter), position.height)
+        when, colour = _("Round {round}", round=each.round), side_colour(state, side)
+        tags[each.round, side] = Tag(position.square, when, colour, "account-arrow-right")
+    yield from tags.values() if tagged else ()
 
 
 def goal_lines(state: BattleState) -> Iterator[Widget]:
     """`prevail` only settles a battle that runs out of time, so it is listed when that is near."""
     for goal in state.goals.all:
         if goal.kind != "prevail" or 2 * state.order.round > state.rules[BattleRules].rounds:
-            done = progress(state, goal)
-            yield Text(
-                Span(icon=GOAL_ICONS[goal.kind], color=theme.GOLD),
-                f" {names.goal_sentence(goal, state)}",
-                Span(f" ({done})" if done else "", theme.GOLD),
-                style=theme.SMALL,
-            )
+            sentence = names.goal_sentence(goal, state)
+            yield goal_line(GOAL_ICONS[goal.kind], sentence, progress(state, goal))
+    for bonus in state.goals.bonuses:
+        yield goal_line(BONUS_ICON, names.bonus_sentence(bonus), _bonus_progress(state, bonus))
+    for sentence in names.schedule_sentences(state) if not state.result else ():
+        yield goal_line(SCHEDULE_ICON, sentence)
+
+
+def goal_line(icon: str, sentence: str, done: str = "") -> Widget:
+    return Text(
+        Span(icon=icon, color=theme.GOLD),
+        f" {sentence}",
+        Span(f" ({done})" if done else "", theme.GOLD),
+        style=theme.SMALL,
+    )
+
+
+def _bonus_progress(state: BattleState, bonus: BonusObjective) -> str:
+    if bonus.met:
+        return in_context("bonus objective", "done")
+    late = bonus.kind == "swift" and state.order.round > bonus.rounds
+    fallen = any(not f.position for f in state.fighters if f.identity.side == bonus.side)
+    missed = state.result or late or (bonus.kind == "unbroken" and fallen)
+    return in_context("bonus objective", "missed") if missed else ""

@@ -38,17 +38,17 @@ class FeatureReader:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._readers: dict[Grid, _MapReader] = {}
+        self._readers: dict[tuple[Grid, int], _MapReader] = {}
 
     def read(self, drift: Mapping[str, float]) -> Features:
         """Two or more teams must be in contention. `drift` is added to Initiative."""
-        if (grid := self._world.grid) not in self._readers:
-            self._readers[grid] = _MapReader(self._world)
-        return self._readers[grid].read(drift)
+        if (key := (self._world.grid, len(self._world.lineup))) not in self._readers:
+            self._readers[key] = _MapReader(self._world)
+        return self._readers[key].read(drift)
 
 
 class _MapReader:
-    """What it keeps holds for one map, which a door or a technique can change."""
+    """What it keeps holds for one map and lineup, which a door, a fire or a newcomer changes."""
 
     def __init__(self, world: World) -> None:
         self._world, self._view = world, LocalView(world)

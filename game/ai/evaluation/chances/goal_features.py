@@ -133,7 +133,7 @@ def pursuits_of(
                 ways = [(_turns_to(objectives, goal, each), each) for each in runners]
                 if ways:
                     yield Pursuit(team, "escape", _escaping(*max(ways, key=lambda way: way[0])))
-        elif goal.kind == "protect":
+        elif goal.has_ward:
             for ward in (each for each in everyone if each.fighter.id == goal.fighter):
                 hunters = [team for team in teams if team != ward.fighter.team]
                 yield from (Pursuit(t, "protect", _hunting(ward, len(hunters))) for t in hunters)

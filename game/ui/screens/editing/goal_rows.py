@@ -41,6 +41,7 @@ def _kind_names() -> dict[GoalKind, str]:
         "hold": _("Hold a place"),
         "escape": _("Escape to a place"),
         "protect": _("Protect a fighter"),
+        "leader": _("A leader to bring down"),
         "survive": _("Hold out"),
         "prevail": _("Most health when time runs out"),
     }
@@ -101,7 +102,7 @@ class GoalRows:
             sides = {side: names.side_name(side) for side in state.sides}
             anyone = {"": _("Any side")} if goal.kind != "survive" or not goal.side else {}
             yield Dropdown(f"{id}.side", anyone | sides, goal.side or "", partial(change, "side"))
-        if goal.kind in ("escape", "protect"):
+        if goal.kind == "escape" or goal.has_ward:
             whole = goal.kind == "escape"
             among = (f for f in state.fighters if not whole or goal.side in (None, f.identity.side))
             options = {"": _("All who stand")} if whole else {}
@@ -129,7 +130,7 @@ class GoalRows:
         if kind is None or fighter is None:
             return
         side = None if kind in ("hold", "prevail") else fighter.identity.side
-        ward = fighter.id if kind == "protect" else None
+        ward = fighter.id if Goal(kind).has_ward else None
         goal = Goal(kind, side, rounds=_ROUNDS.get(kind, 1), fighter=ward)
         self._put(index, goal)
         if goal.has_place:

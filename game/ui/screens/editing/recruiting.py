@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.battle import edits
 from game.battle.edits.gear import NOTHING
+from game.battle.setup import average_initiative
 from game.battle.state.snapshot import BattleState, FighterState
 from game.board.steps import can_stop_on
 from game.files.content.content import Content
@@ -20,16 +21,13 @@ from game.model.traits import MAX_COUNT
 from game.text.say import translate_name
 from game.ui.screens.editing.editor import Editor
 
-_BASE_INITIATIVE = 3
-
 
 def recruit(editor: Editor, content: Content, key: str, side: str, square: Square) -> str | None:
     """Returns its id, unless it is refused. It is one step to undo."""
     state, profile = editor.state, content.roster[key]
     steps = _bringing_in(state, content, profile)
     new, name = unused_id_and_name(state, profile.name)
-    # About what Join Battle would give it.
-    initiative = _BASE_INITIATIVE + (profile.traits.wits + profile.traits.awareness) // 2
+    initiative = average_initiative(profile.traits, state.rules)
     steps.append(
         edits.Add(id=new, name=name, side=side, at=square, initiative=initiative, profile=profile)
     )
@@ -97,7 +95,7 @@ def free_square_near(state: BattleState, near: Square) -> Square:
 
 def unused_id_and_name(state: BattleState, name: str) -> tuple[str, str]:
     """An id and a name that nobody has: the second ogre is "Ogre 2"."""
-    fighters, stem = state.fighters, name.rstrip("0123456789 ") or name
+    fighters, stem = state.everyone, name.rstrip("0123456789 ") or name
     taken = {each.identity.name for each in fighters}
     numbered = (f"{translate_name(stem)} {number}" for number in range(2, len(taken) + 3))
     free = next(each for each in (name, stem, *numbered) if each not in taken)

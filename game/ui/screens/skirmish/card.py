@@ -20,7 +20,7 @@ from game.play.match.seating import (
     sides_in_seat_order,
     solo_seats,
 )
-from game.text.names import goal_sentences, side_name
+from game.text.names import bonus_sentence, goal_sentences, schedule_sentences, side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.board.appearance import side_numbers
@@ -39,6 +39,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
+from game.ui.panels.goals import BONUS_ICON, SCHEDULE_ICON
 from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.file_warnings import warning_buttons
 from game.ui.screens.common.map_preview import MapPreview
@@ -133,6 +134,8 @@ class SkirmishCard:
             self._saved_position(),
             Text(heading, style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
+            *(_note(BONUS_ICON, bonus_sentence(each)) for each in state.goals.bonuses),
+            *(_note(SCHEDULE_ICON, each) for each in schedule_sentences(state)),
             _note("star", beaten) if beaten else None,
         ]
 

@@ -128,7 +128,7 @@ class FairnessReport:
         listed = everyone
         if len(everyone) > _MOST_FIGHTERS and not self._lists_all:
             listed = sorted(everyone, key=lambda each: -tally.out(each).count)[:_MOST_FIGHTERS]
-        team_of = {each.id: each.identity.team for each in start.fighters}
+        team_of = {each.id: each.identity.team for each in start.everyone}
         listed = sorted(listed, key=lambda each: teams.index(team_of[each]))
         yield FatesChart(self.now, self.before, compact).widget(listed, self.map)
         if len(everyone) > _MOST_FIGHTERS:
