@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from game.battle.setup import Setup
 from game.battle.state.goals import Goals
+from game.files.content.content import Content
 from game.files.content.profiles import with_techniques_known
 from game.files.content.reader import (
     CONTENT_KEYS,
@@ -94,12 +95,17 @@ def scenario_of_map(path: Path, alignment: Alignment | None = None) -> Scenario:
 
 
 def scenario_from(
-    document: TomlTable, path: Path, map_path: Path | None = None, under: Sequence[Definition] = ()
+    document: TomlTable,
+    path: Path,
+    map_path: Path | None = None,
+    under: Sequence[Definition] = (),
+    known: Content | None = None,
 ) -> Scenario:
+    """`known` is the content that it may use: by default what is shipped, and the user's own."""
     with located(path):
         table = with_known_keys(document, KEYS)
         check_format(table)
-        scenario = _scenario(table, path, map_path, under)
+        scenario = _scenario(table, path, map_path, under, known)
         _warn_of_idle_keys(table, path)
         warn_of_goals(scenario)
         return scenario
@@ -118,7 +124,11 @@ def _warn_of_idle_keys(table: TomlTable, path: Path) -> None:
 
 
 def _scenario(
-    table: TomlTable, path: Path, map_path: Path | None, under: Sequence[Definition]
+    table: TomlTable,
+    path: Path,
+    map_path: Path | None,
+    under: Sequence[Definition],
+    known: Content | None,
 ) -> Scenario:
     # First, since a `grid` or `map` written below `[rules]` ends up in there.
     with at_key("rules"):
@@ -130,7 +140,7 @@ def _scenario(
         [BadInput(cause, map_path) for cause in (game_map.warnings if game_map else ())]
     )
     grid = board_from(table, _entries(table, "edge"), game_map.grid if game_map else None)
-    known = all_content()
+    known = known or all_content()
     content = merge_content(known, table, path)
     kind, own = (
         field(table, "kind", ScenarioKind, "skirmish"),

@@ -27,12 +27,16 @@ class CasualtyList:
         self.wounds = {each.id: 0 for each in standing}
         """Those taken, but for what a last blow deals beyond need. A chasm deals none."""
         self.casualties: list[Casualty] = []
+        self.harms: set[e.Cause] = set()
+        """What has wounded anybody, or put them out."""
         self._to_out = {f.id: len(start.health_track(f)) + 1 - f.health.wounds for f in standing}
         self._round = start.order.round
         self._declared: e.Declared | None = None
 
     def note(self, events: Iterable[e.Event]) -> None:
         for event in events:
+            if isinstance(event, e.Wounded | e.WentOut):
+                self.harms.add(event.cause)
             if isinstance(event, e.Declared):
                 self._declared = event
             elif isinstance(event, e.TurnStarted):

@@ -17,7 +17,7 @@ from game.battle.actions.grapple import Grapple
 from game.battle.actions.react import CLASHES, React
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
-from game.battle.ecs.events import Contested, Event, Moved, Struck, TurnStarted
+from game.battle.ecs.events import Cause, Contested, Event, Moved, Struck, TurnStarted
 from game.battle.setup import Opening, Setup, before_join_battle
 from game.battle.state.components import Result, Seed
 from game.battle.state.snapshot import BattleState, FighterState
@@ -86,6 +86,8 @@ class BattleRecord(Struct, frozen=True, kw_only=True):
     wounds: dict[str, int]
     """By fighter, of those who were on the board at the start or still to come."""
     casualties: tuple[Casualty, ...]
+    harms: tuple[Cause, ...] = ()
+    """What wounded anybody, or put them out."""
     withering_rolls: int
     withering_hits: int
     thinking: dict[str, float]
@@ -228,6 +230,7 @@ class _RecordBuilder:
             actions={side: dict(counts) for side, counts in self._actions.items()},
             wounds=self.casualties.wounds,
             casualties=tuple(self.casualties.casualties),
+            harms=tuple(sorted(self.casualties.harms)),
             withering_rolls=self._rolls,
             withering_hits=self._hits,
             thinking=self._thinking,

@@ -46,9 +46,9 @@ class MapPreview:
         return Picture(partial(_thumbnail, self._state.grid, self._info), size)
 
     def canvas(self, id: str | None = "preview", **box: Unpack[Box]) -> Widget:
-        return Canvas(id, self._paint, **box)
+        return Canvas(id, self.paint, **box)
 
-    def _paint(self, surface: Surface, rect: Rect, scale: float) -> None:
+    def paint(self, surface: Surface, rect: Rect, scale: float) -> None:
         state = self._state
         if not self._cached or self._cached[0] != rect.size:
             draw_overlay = partial(_draw_pieces, state) if self._with_pieces else None
