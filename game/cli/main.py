@@ -29,6 +29,8 @@ COMMANDS = {
     "odds": "odds",
     "sim": "sim",
     "compare": "compare",
+    "generate": "generate",
+    "company": "company",
     "replay": "replay",
     "review": "review",
     "export": "export",

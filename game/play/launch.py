@@ -22,10 +22,10 @@ from game.files.user.settings import settings_key
 from game.files.user.squads import MOST_SIDES
 from game.model import limits
 from game.model.message import BadInput, message
-from game.play.match.match import Match, MatchInfo
+from game.play.match.match import CUSTOM, Match, MatchInfo
 from game.play.match.saving import resume_match
 from game.play.match.scene import as_skirmish, scene_of
-from game.play.match.seating import CUSTOM, match_as_set_up, parse_players, players_of, seat_players
+from game.play.match.seating import match_as_set_up, parse_players, players_of, seat_players
 from game.play.skirmish.draft import COLOURS, sides_on
 from game.play.skirmish.ground import ground_of
 

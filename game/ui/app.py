@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from game.files.io.reading import file_stamp
 from game.files.user.json_store import JsonStore
 from game.files.user.settings import Settings, SkirmishRecord, open_settings
 from game.files.user.squads import Squads, open_squads
@@ -19,9 +20,11 @@ from game.ui.art import window_icon
 from game.ui.crash_reporter import CrashReporter
 from game.ui.kit import sound
 from game.ui.kit.window import Window
-from game.ui.unsaved_work import UnsavedWork
+from game.ui.unsaved_work import Store, UnsavedWork
 
 if TYPE_CHECKING:
+    from game.files.user.company_runs import RunStore
+    from game.files.user.library import LibraryEntry
     from game.play.jobs.ai_client import AiClient
     from game.play.match.match import Match
     from game.ui.routes import Routes
@@ -33,6 +36,7 @@ class UnfinishedBattle(NamedTuple):
     title: str
     round: int
     load: Callable[[], Match]
+    path: Path | None = None
 
 
 class App:
@@ -94,7 +98,7 @@ class App:
         self.change_store(self._settings_store, **changes)
         self._apply_settings()
 
-    def change_store(self, store: JsonStore[Any], **changes: object) -> None:
+    def change_store(self, store: Store, **changes: object) -> None:
         """A failure to write is only a warning: the changes hold, and are written later."""
         self._unsaved.change_store(store, **changes)
 
@@ -134,7 +138,7 @@ class App:
         if entry is None or entry.save is None:
             return None
         load = partial(self.resume_match, entry.path)
-        return UnfinishedBattle(entry.save.title, entry.save.state.order.round, load)
+        return UnfinishedBattle(entry.save.title, entry.save.state.order.round, load, entry.path)
 
     def resume_match(self, path: Path) -> Match:
         """The battle of that save, as far as it has been played. Raises `BadInput`."""
@@ -146,8 +150,30 @@ class App:
     def unsaved_matches(self) -> list[Match]:
         return [match for match in self._unsaved.matches if not match.state.result]
 
+    # The Company
+
+    def company_runs(self) -> Iterator[LibraryEntry[RunStore]]:
+        """The latest first. One that could not be saved is ahead of its file."""
+        from game.files.user.company_runs import RunStore, run_files  # lazy, for start-up
+        from game.files.user.library import LibraryEntry, load_entry
+
+        ahead = {each.path: each for each in self._unsaved.stores if isinstance(each, RunStore)}
+        yield from (LibraryEntry(path.stem, path, True, each) for path, each in ahead.items())
+        for path in (each for each in run_files() if each not in ahead):
+            from game.play.company.runs import open_run  # lazy: most players have no run
+
+            yield load_entry(path, open_run, own=True)
+
+    def unfinished_run(self, since: Path | None) -> RunStore | None:
+        """The run for Continue, unless that file was written later."""
+        stores = (each.value for each in self.company_runs() if each.value)
+        store = next((each for each in stores if each.value.battle or not each.value.over), None)
+        written, other = store and file_stamp(store.path), since and file_stamp(since)
+        return None if written and other and other > written else store
+
     def _record_victory(self, match: Match) -> None:
-        from game.play.match.seating import CUSTOM, hardest_beaten  # lazy, for start-up
+        from game.play.match.match import CUSTOM  # lazy, for start-up
+        from game.play.match.seating import hardest_beaten  # lazy, for start-up
 
         skirmish = match.info.scenario
         if match.state.result and skirmish and skirmish != CUSTOM:

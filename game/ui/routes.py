@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from game.battle.state.snapshot import BattleState
     from game.files.maps import Alignment
     from game.files.scenario.drills import Drill
+    from game.files.user.company_runs import RunStore
     from game.play.jobs.ai_client import AiClient
     from game.play.lab.live_session import LiveSession
     from game.play.lab.sources import Source
@@ -110,6 +111,28 @@ class Routes:
 
         self._window.push(SkirmishScreen(self._app))
 
+    def start_random_skirmish(self, with_a_friend: bool = False) -> None:
+        from game.play.generator.skirmish import generate, short_seed  # lazy, for start-up
+        from game.play.match.match import Match
+        from game.play.match.seating import hotseat_seats, level_or_default, solo_seats
+
+        scenario, settings = generate(short_seed()).scenario(), self._app.settings
+        side, level = next(iter(scenario.sides)), level_or_default(settings.opponent)
+        seats = solo_seats(scenario, side, level)
+        if with_a_friend:
+            seats = hotseat_seats(scenario, side, settings.names, level)
+        self.start_battle(Match.of(scenario, seats))
+
+    def show_random_skirmish(self) -> None:
+        from game.ui.screens.skirmish.generated import RandomSkirmishScreen  # lazy, for start-up
+
+        self._window.push(RandomSkirmishScreen(self._app))
+
+    def show_pool_draft(self) -> None:
+        from game.ui.screens.skirmish.pool_draft import PoolDraftScreen  # lazy, for start-up
+
+        self._window.push(PoolDraftScreen(self._app))
+
     def show_custom_skirmish(self, bare_map: BareMap | None = None) -> None:
         from game.ui.screens.skirmish.custom import CustomSkirmishScreen  # lazy, for start-up
 
@@ -148,6 +171,26 @@ class Routes:
         from game.ui.screens.battle.drill import DrillScreen  # lazy, for start-up
 
         self._window.push(DrillScreen(self._app, drill, later))
+        self._window.guard_double_click()
+
+    # The Company
+
+    def show_companies(self) -> None:
+        from game.ui.screens.company.start import CompaniesScreen  # lazy, for start-up
+
+        self._window.push(CompaniesScreen(self._app))
+
+    def show_run(self, store: RunStore) -> None:
+        """Replace everything but the title with the run, wherever it has got to."""
+        from game.ui.screens.battle.company import CompanyBattleScreen  # lazy, for start-up
+        from game.ui.screens.company.stages import screens_for
+
+        self.show_title()
+        if (battle := store.value.battle) and not battle.state.result:
+            self._window.push(CompanyBattleScreen(self._app, store))
+        else:
+            for screen in screens_for(self._app, store):
+                self._window.push(screen)
         self._window.guard_double_click()
 
     # Replays
@@ -189,8 +232,10 @@ class Routes:
         info: MatchInfo | None = None,
         source: Source | None = None,
     ) -> None:
-        from game.ui.screens.lab.screen import LabScreen  # lazy, for start-up
+        from game.play.match.match import to_try_out  # lazy, for start-up
+        from game.ui.screens.lab.screen import LabScreen
 
+        state = to_try_out(state, info) if state and info else state
         self._window.push(LabScreen(self._app, state, info, source))
 
     def edit_in_lab(self, session: LiveSession) -> Editor:

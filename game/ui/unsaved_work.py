@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
-from game.files.user.json_store import JsonStore
 from game.model.message import BadInput
 from game.text.say import _, explain, in_context, translate_name
 from game.ui.kit import Button, Screen, Text, Widget, dialog, theme
@@ -17,13 +17,21 @@ if TYPE_CHECKING:
 RETRY_MS = 3000
 
 
+class Store(Protocol):
+    """A value with a file. `change` raises `BadInput` if that cannot be written."""
+
+    path: Path
+
+    def change(self, **changes: object) -> None: ...
+
+
 class UnsavedWork:
-    """The battles, settings and squads whose last write failed. It holds them until one works."""
+    """The battles, runs, settings and squads whose last write failed, until one works."""
 
     def __init__(self, window: ScreenHost) -> None:
         self._window = window
         self._autosaves: list[Autosave] = []
-        self._stores: dict[JsonStore[Any], BadInput] = {}
+        self._stores: dict[Store, BadInput] = {}
         self._retry_at: int | None = None
         self._warned: set[str] = set()
 
@@ -36,19 +44,23 @@ class UnsavedWork:
         """Finished or not, with the one that was last played at the end."""
         return [each.match for each in self._autosaves if each.error]
 
+    @property
+    def stores(self) -> list[Store]:
+        return list(self._stores)
+
     def names(self) -> list[str]:
         battles = (translate_name(match.info.title) for match in self.matches)
         stores = {"settings": _("your settings"), "squads": _("your squads")}
         return [
             *(_("the battle “{name}”", name=name) for name in battles),
-            *(stores.get(store.path.stem, store.path.name) for store in self._stores),
+            *(stores.get(store.path.stem, _("your company's run")) for store in self._stores),
         ]
 
     def track(self, autosave: Autosave) -> None:
         others = (each for each in self._autosaves if each.error and each is not autosave)
         self._autosaves = [*others, autosave]
 
-    def change_store(self, store: JsonStore[Any], **changes: object) -> None:
+    def change_store(self, store: Store, **changes: object) -> None:
         """The changes hold, whether or not they can be written now."""
         try:
             store.change(**changes)

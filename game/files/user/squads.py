@@ -31,6 +31,7 @@ class Squads(Struct, frozen=True, rename={"saved": "kept", "custom_sides": "camp
     points: Annotated[int, Meta(ge=1, le=MOST_POINTS)] | None = None
     map: str | None = None
     ruleset: str | None = None
+    goal: str | None = None
     recent_maps: dict[str, Alignment | None] = {}
     """By path, the latest first."""
     open_margins: tuple[str, ...] = ()

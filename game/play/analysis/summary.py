@@ -1,7 +1,7 @@
 """A battle's statistics: totals for each fighter, luck, and Initiative over time."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import groupby
 
@@ -84,9 +84,7 @@ class Summary(Struct, frozen=True, dict=True):
 
 def summarise(match: Match) -> Summary:
     history = match.history
-    totals = defaultdict[str, FighterTotals](FighterTotals)
-    for ply in history:
-        _add_ply(ply, totals)
+    totals = totals_of(history)
     times = _times(history)
     samples = [(time, match.state_at(index + 1)) for index, time in times.items()]
     if match.state_at(0).order.round:
@@ -102,6 +100,14 @@ def summarise(match: Match) -> Summary:
         match.has_gaps,
         match,
     )
+
+
+def totals_of(plies: Iterable[Ply]) -> dict[str, FighterTotals]:
+    """By fighter, with empty ones for anybody who did nothing."""
+    totals = defaultdict[str, FighterTotals](FighterTotals)
+    for ply in plies:
+        _add_ply(ply, totals)
+    return totals
 
 
 def best_fighter(totals: Mapping[str, FighterTotals]) -> str | None:

@@ -7,14 +7,17 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
+from game.battle.setup import Setup
 from game.battle.state.goals import BonusKind
 from game.files.content.content import Content
 from game.files.content.reader import shipped_content
+from game.files.content.rulesets import find_ruleset
+from game.files.content.settling import settle
 from game.files.io.toml_reader import TomlTable
 from game.files.scenario.reader import scenario_from
 from game.files.scenario.scenario import Scenario
 from game.files.schema.toml_writer import format_table
-from game.model.grid import Square
+from game.model.grid import Grid, Square
 from game.play.generator.battlefield import BLUE, RED, SIDES, Battlefield
 from game.play.generator.tables import FOLDER
 
@@ -68,6 +71,12 @@ def document_of(
 def scenario_of(document: TomlTable, id: str, content: Content | None = None) -> Scenario:
     """The user's own files stay out of it, so that a seed gives a friend the same fight."""
     return scenario_from(document, Path(FOLDER, id), known=content or shipped_content())
+
+
+def setup_with(content: Content) -> Setup:
+    """The rules, gear and techniques under which a fighter's numbers are shown beforehand."""
+    rules, repertoire = find_ruleset(RULESET), settle(content.definitions)
+    return Setup(rules=rules, armoury=content.armoury, grid=Grid((".",)), repertoire=repertoire)
 
 
 def toml_of(document: TomlTable) -> str:

@@ -15,6 +15,7 @@ from game.play.generator.battlefield import BLUE, IDEAS, RED, SIDES, Battlefield
 from game.play.generator.document import Mission, Twists, document_of, scenario_of
 from game.play.generator.squads import Roles, knacks, named, red_lead, squads_of
 from game.play.generator.tables import generator_tables
+from game.play.match.match import Match, Seat
 
 RANDOM = "random"
 """The scenario id of every generated skirmish."""
@@ -52,6 +53,10 @@ class GeneratedSkirmish(Struct, frozen=True, kw_only=True):
 
 def short_seed() -> int:
     return randbelow(SHORT_SEEDS)
+
+
+def random_match(seats: Mapping[str, Seat]) -> Match:
+    return Match.of(generate(short_seed()).scenario(), seats)
 
 
 def generate(seed: int) -> GeneratedSkirmish:

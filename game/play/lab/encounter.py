@@ -10,8 +10,8 @@ from game.battle.state.snapshot import BattleState
 from game.model.message import Message, message
 from game.model.players import Players
 from game.play.lab.scenario_export import PlayOptions, players_in
-from game.play.match.match import Match, MatchInfo, new_seed
-from game.play.match.seating import CUSTOM, default_players, seat_players, seats_of
+from game.play.match.match import CUSTOM, Match, MatchInfo, new_seed
+from game.play.match.seating import default_players, seat_players, seats_of
 
 
 def with_every_side(players: Players, state: BattleState) -> Players:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import ClassVar
 
+from game.files.io.reading import file_stamp
 from game.files.user.saves.folder import folder_of, new_battle_file, remove_stale_temp_files
 from game.files.user.saves.format import write_save
 from game.model.message import BadInput, message
@@ -26,7 +26,7 @@ class Autosave:
         """Why the file is behind the match, if it is."""
         self._on_error = on_error
         self._recorder = Recorder(match)
-        self._stamp = _file_stamp(match.file)
+        self._stamp = match.file and file_stamp(match.file)
 
     def __call__(self, match: Match) -> None:
         Autosave.latest = self
@@ -50,14 +50,16 @@ class Autosave:
     def _write(self) -> None:
         match = self.match
         # If another window has gone on with this battle, the file is now that one's.
-        own_file = match.file if _file_stamp(match.file) in (self._stamp, None) else None
+        own_file = (
+            match.file if match.file and file_stamp(match.file) in (self._stamp, None) else None
+        )
         name = (own_file or new_battle_file(match.info.title)).name
         path = folder_of("finished" if match.state.result else "unfinished") / name
         write_save(path, self._recorder.save())
         if own_file and own_file.parent.name != path.parent.name:
             with suppress(OSError):
                 own_file.unlink()
-        match.file, self._stamp = path, _file_stamp(path)
+        match.file, self._stamp = path, file_stamp(path)
 
 
 def autosave(match: Match, on_error: OnSaveError) -> Autosave:
@@ -70,10 +72,3 @@ def autosave(match: Match, on_error: OnSaveError) -> Autosave:
         if not match.state.result:
             listener(match)
     return listener
-
-
-def _file_stamp(path: Path | None) -> tuple[int, int] | None:
-    try:
-        return (path.stat().st_mtime_ns, path.stat().st_size) if path else None
-    except OSError:
-        return None

@@ -20,6 +20,10 @@ from game.files.scenario.scenario import Scenario
 from game.play.match.scene import Scene, played_on
 
 HUMAN: Final = "human"
+CUSTOM = "custom"
+"""The id of every skirmish that is not listed in the menu."""
+COMPANY = "company"
+"""The id of a company's battle, whose dice to come nobody may see."""
 
 
 class Seat(Struct, frozen=True):
@@ -51,6 +55,12 @@ class MatchInfo(Struct, frozen=True):
     map_path: Path | None = None
     setting: str | None = None
     alignment: Alignment | None = None
+    best_of: int = 0
+    """The most battles of the series that it belongs to, if it does."""
+
+    @property
+    def keeps_its_dice(self) -> bool:
+        return self.scenario == COMPANY
 
     @classmethod
     def of(cls, scenario: Scenario) -> "MatchInfo":
@@ -83,6 +93,11 @@ class Gap(Command, frozen=True, kw_only=True):
 
 def new_seed() -> int:
     return secrets.randbelow(10**9)
+
+
+def to_try_out(state: BattleState, info: MatchInfo) -> BattleState:
+    """A position to be played on elsewhere, which must tell nothing of a company's dice."""
+    return replace(state, seed=Seed(new_seed())) if info.keeps_its_dice else state
 
 
 class Match:
@@ -242,6 +257,14 @@ class Match:
             dict(zip(self.seats, seats[swap:] + seats[:swap], strict=True)), None
         )
 
+    @property
+    def series_winner(self) -> str | None:
+        """The side that has won most of a series' battles, with this one counted."""
+        needed, seats = self.info.best_of // 2 + 1, self.scored_seats()
+        return next(
+            (side for side in seats if self.info.best_of and seats[side].wins >= needed), None
+        )
+
     def scored_seats(self) -> dict[str, Seat]:
         """The seats with this battle's result added to their score, if it has one."""
         result = self.state.result
@@ -256,9 +279,13 @@ class Match:
         }
 
     def branched(self, plies: int, seats: Mapping[str, Seat]) -> "Match":
-        """A new battle that shares this one's first plies, and the dice that were to come."""
-        match = self._with_same_players(self.state_at(plies), seats)
-        match.history, match.taken_over = self.history[:plies], True
+        """A new battle that shares this one's first plies, and the dice that were to come.
+
+        From a company's battle it takes only the position.
+        """
+        match = self._with_same_players(to_try_out(self.state_at(plies), self.info), seats)
+        match.taken_over = True
+        match.history = [] if self.info.keeps_its_dice else self.history[:plies]
         return match
 
     def _is_undoable(self, index: int) -> bool:
@@ -283,7 +310,8 @@ class Match:
         return match
 
     def _with_same_players(self, state: BattleState, seats: Mapping[str, Seat]) -> "Match":
-        match = Match(state, seats, self.info)
+        info = replace(self.info, scenario=CUSTOM) if self.info.keeps_its_dice else self.info
+        match = Match(state, seats, replace(info, best_of=0) if self.state.result else info)
         match.fighter_seats, match.game_master = dict(self.fighter_seats), self.game_master
         return match
 

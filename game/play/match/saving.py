@@ -57,6 +57,7 @@ class Recorder:
             seed_given=match.seed_given,
             yield_answered=match.yield_answered,
             taken_over=match.taken_over,
+            best_of=match.info.best_of,
             state=match.state,
             start=match.state_at(0),
             steps=self._all_steps(),
@@ -204,7 +205,7 @@ def saved_info(save: Save) -> MatchInfo:
     path = next((each for each in MAPS.shipped() if id_of(each) == save.map), None)
     if save.map_file and is_file(Path(save.map_file)):
         path = Path(save.map_file)
-    return MatchInfo(save.title, save.scenario, path, save.setting, save.alignment)
+    return MatchInfo(save.title, save.scenario, path, save.setting, save.alignment, save.best_of)
 
 
 def _try_replay(match: Match, step: SavedStep) -> bool:

@@ -13,11 +13,8 @@ from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of
 from game.model.players import PlayerName, Players
 from game.model.ruleset import Ruleset
-from game.play.match.match import HUMAN, Match, Seat
+from game.play.match.match import CUSTOM, HUMAN, Match, Seat
 from game.play.match.scene import Scene, played_on
-
-CUSTOM = "custom"
-"""The id of every skirmish that is not listed in the menu."""
 
 
 def level_or_default(level: str | None) -> str:

@@ -66,9 +66,13 @@ class Matchup(Struct, frozen=True, kw_only=True):
         return self.players.get(side, DEFAULT_PLAYER)
 
     def seed_of(self, number: int) -> int:
-        """Unrelated to the seeds of other batches, and short enough to type."""
-        digest = blake2b(f"{self.seed}/{number}".encode(), digest_size=8).digest()
-        return int.from_bytes(digest) % 10**9
+        return derived_seed(self.seed, number)
+
+
+def derived_seed(batch: int, number: int) -> int:
+    """Unrelated to the seeds of other batches, and short enough to type."""
+    digest = blake2b(f"{batch}/{number}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest) % 10**9
 
 
 class BattleRecord(Struct, frozen=True, kw_only=True):

@@ -66,6 +66,20 @@ def deploy(
     return placed
 
 
+def middle_ground(grid: Grid, anchors: Sequence[Square]) -> tuple[Square, ...]:
+    """A few safe squares round the one that is the least far from the farthest of these."""
+    ways = [_flood_fill(grid, [each], 2 * _MAX_STEPS_APART) for each in anchors]
+
+    def remoteness(square: Square) -> tuple[int, int, Square]:
+        (x, y), steps = square, [way.get(square, 99 * _MAX_STEPS_APART) for way in ways]
+        return max(steps), sum((x - ax) ** 2 + (y - ay) ** 2 for ax, ay in anchors), square
+
+    middle = min((square for way in ways for square in way), key=remoteness)
+    return tuple(
+        at for at in sorted(_flood_fill(grid, [middle], 2)) if at in {middle, *neighbours(middle)}
+    )
+
+
 def _gathering(grid: Grid, anchor: Square, wanted: int) -> dict[Square, int]:
     """The squares round an anchor, by their steps. Allies would rather not have a door between."""
     steps = _flood_fill(grid, [anchor], 0, wanted)

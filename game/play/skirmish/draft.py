@@ -52,6 +52,8 @@ class Draft(Struct, frozen=True, kw_only=True):
     content: Content
     points: int
     custom_sides: tuple[CustomSide, ...] = ()
+    goal: str | None = None
+    """None for the map's own, or else none."""
 
     @classmethod
     def resumed(cls, board: Scenario, content: Content, last: Squads, rng: Random) -> "Draft":
@@ -66,7 +68,7 @@ class Draft(Struct, frozen=True, kw_only=True):
             )
             for custom_side in last.custom_sides
         )
-        draft = replace(draft, custom_sides=tuple(custom_sides))
+        draft = replace(draft, custom_sides=tuple(custom_sides), goal=last.goal)
         while len(draft.custom_sides) < FEWEST_SIDES:
             draft = draft.with_side_added(rng)
         return draft

@@ -14,19 +14,19 @@ from game.files.scenario.reader import read_scenario, scenario_of_map
 from game.files.scenario.scenario import Scenario
 from game.model.grid import Square
 from game.model.message import BadInput, message
-from game.play.match.match import MatchInfo
+from game.play.match.match import CUSTOM, MatchInfo
 from game.play.match.scene import scene_of
-from game.play.match.seating import CUSTOM
 
 
 def ground_of(position: BattleState, info: MatchInfo, scene: Path | None = None) -> Scenario:
-    """With its items, rules and techniques. `scene` is the file that holds just this, if any."""
+    """With its items, goals, rules and techniques. `scene` is the file of just this, if any."""
     setup = Setup(
         rules=position.rules,
         armoury=position.armoury,
         grid=position.grid,
         items=tuple((lying.item.id, lying.at) for lying in position.ground.items),
-        goals=Goals((Goal("prevail"),)),
+        goals=Goals(tuple(dict.fromkeys([*position.goals.all, Goal("prevail")]))),
+        events=position.schedule.events,
         repertoire=position.repertoire,
     )
     if info.map_path is None:

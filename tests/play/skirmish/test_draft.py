@@ -9,6 +9,7 @@ from game.files.content.search_paths import MAPS
 from game.files.scenario.reader import scenario_of_map
 from game.files.user.squads import LARGEST_SQUAD, CustomSide, Squads
 from game.play.match.match import Match, Seat
+from game.play.skirmish.custom import scenario_of_draft
 from game.play.skirmish.draft import Draft
 from game.play.skirmish.placement import Placement
 
@@ -61,7 +62,7 @@ def test_fighters_take_their_sides_starts_and_the_clock_saves_no_loser():
     draft = drafted(
         CustomSide("human", 1, ("mob",) * 8), CustomSide("hard", 2, ("ogre",)), points=200
     )
-    setup = Placement(draft).scenario.setup
+    setup = scenario_of_draft(draft).setup
     red = {each.position.square for each in setup.entrants if each.side == "red"}
     assert len(red) == 8
     assert red > {start.at for start in draft.board.starts if start.side == "red"}
@@ -70,7 +71,9 @@ def test_fighters_take_their_sides_starts_and_the_clock_saves_no_loser():
 
 def test_moving_onto_a_fighter_changes_places():
     placement = Placement(
-        drafted(CustomSide("human", 1, ("mob", "ogre")), CustomSide("hard", 2, ("mage",)))
+        scenario_of_draft(
+            drafted(CustomSide("human", 1, ("mob", "ogre")), CustomSide("hard", 2, ("mage",)))
+        )
     )
     mob, ogre, _mage = (each.position.square for each in placement.scenario.setup.entrants)
     placement.move("mob", ogre)
@@ -85,6 +88,6 @@ def test_four_sides_in_two_teams_can_fight_on_every_shipped_map(path):
         CustomSide("normal", 1 + index % 2, ("mob", "harpy", "lancer")) for index in range(4)
     )
     draft = drafted(*custom_sides, map_id=path.stem)
-    match = Match.of(Placement(draft).scenario, dict.fromkeys(draft.sides, Seat()), 1)
+    match = Match.of(scenario_of_draft(draft), dict.fromkeys(draft.sides, Seat()), 1)
     assert len({each.identity.team for each in match.state.fighters}) == 2
     assert (len(match.state.fighters), match.state.result) == (12, None)

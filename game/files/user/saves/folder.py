@@ -80,11 +80,15 @@ def find_battle(reference: str, shown: Callable[[str], str]) -> Path:
 
 
 def files_in(*categories: SaveCategory) -> list[Path]:
-    """The most recently written first."""
+    return newest_first(*map(folder_of, categories))
+
+
+def newest_first(*folders: Path) -> list[Path]:
+    """Their JSON files, the most recently written first."""
     written = {}
-    for category in categories:
+    for folder in folders:
         with suppress(OSError):
-            for path in folder_of(category).glob("*.json"):
+            for path in folder.glob("*.json"):
                 with suppress(OSError):
                     written[path] = path.stat().st_mtime_ns
     return sorted(written, key=lambda path: (written[path], path), reverse=True)

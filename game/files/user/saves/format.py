@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -30,9 +30,11 @@ from game.model.message import BadInput, message
 GAME = "contrasto"
 FORMAT = 1
 
-MIGRATIONS: dict[int, Callable[[TomlTable], TomlTable]] = {}
+Migrations = dict[int, Callable[[TomlTable], TomlTable]]
+MIGRATIONS: Migrations = {}
 """For each older format, what turns one of its documents into one of the next."""
 
+_Stored = TypeVar("_Stored", bound=Struct)
 _DEEPEST = 24
 _WHERE = re.compile(r"`\$\.?(.*)`$")
 _KEY = re.compile(r"Object (?:contains )?(?P<fault>missing|unknown) [a-z ]+`(?P<name>[^`]*)`")
@@ -84,31 +86,39 @@ class Save(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     seed_given: bool = False
     yield_answered: bool = False
     taken_over: bool = False
+    best_of: Annotated[int, Meta(ge=0, le=99)] = 0
     state: BattleState
     start: BattleState
     steps: list[SavedStep]
 
 
-def write_save(path: Path, save: Save) -> None:
+def write_save(path: Path, document: Struct) -> None:
     try:
-        data = msgspec.json.encode(save)
+        data = msgspec.json.encode(document)
     except UnicodeEncodeError:
         # A title taken from a file's name can hold bytes that are no text.
-        data = json.dumps(msgspec.to_builtins(save), ensure_ascii=False).encode(errors="replace")
+        data = json.dumps(msgspec.to_builtins(document), ensure_ascii=False).encode(
+            errors="replace"
+        )
     write_atomically(path, data)
 
 
 def read_save(path: Path) -> Save:
     """Raises `BadInput` unless every state in it can be played on. It never writes."""
     with located(path):
-        document = _migrated(_parse(decode_text(read_bytes(path, limits.UNPACKED_BYTES))))
-        save = _converted(document)
-        if not 1971 < save.saved.year < 3000:
-            raise damaged("value", "saved")
-        steps = [_checked_step(step, index) for index, step in enumerate(save.steps)]
-        state = checked_state(save.state, "state")
-        start = checked_state(save.start, "start", may_be_unopened=True)
-        return replace(save, state=state, start=start, steps=steps)
+        document = read_document(path)
+        if "company" in document:
+            raise BadInput(message("save.company"))
+        return checked_save(converted(migrated_save(document), Save))
+
+
+def checked_save(save: Save) -> Save:
+    if not 1971 < save.saved.year < 3000:
+        raise damaged("value", "saved")
+    steps = [_checked_step(step, index) for index, step in enumerate(save.steps)]
+    state = checked_state(save.state, "state")
+    start = checked_state(save.start, "start", may_be_unopened=True)
+    return replace(save, state=state, start=start, steps=steps)
 
 
 def _checked_step(step: SavedStep, index: int) -> SavedStep:
@@ -118,7 +128,9 @@ def _checked_step(step: SavedStep, index: int) -> SavedStep:
     return step
 
 
-def _parse(text: str) -> TomlTable:
+def read_document(path: Path) -> TomlTable:
+    """JSON that the game wrote."""
+    text = decode_text(read_bytes(path, limits.UNPACKED_BYTES))
     try:
         document = msgspec.json.decode(text)
     except msgspec.DecodeError:
@@ -137,20 +149,24 @@ def _parse(text: str) -> TomlTable:
     return document
 
 
-def _migrated(document: TomlTable) -> TomlTable:
+def migrated_save(document: TomlTable) -> TomlTable:
+    return migrated(document, FORMAT, MIGRATIONS)
+
+
+def migrated(document: TomlTable, newest: int, steps: Migrations) -> TomlTable:
     found = document.get("format")
     if type(found) is not int or found < 1:
         raise damaged("value", "format")
-    if found > FORMAT:
-        raise BadInput(message("save.newer", found=quoted(found), newest=FORMAT))
-    for older in range(found, FORMAT):
-        document = MIGRATIONS[older](document)
-    return document | {"format": FORMAT}
+    if found > newest:
+        raise BadInput(message("save.newer", found=quoted(found), newest=newest))
+    for older in range(found, newest):
+        document = steps[older](document)
+    return document | {"format": newest}
 
 
-def _converted(document: TomlTable) -> Save:
+def converted(document: TomlTable, struct: type[_Stored]) -> _Stored:
     try:
-        return msgspec.convert(document, Save)
+        return msgspec.convert(document, struct)
     except msgspec.ValidationError as error:
         place = _WHERE.search(str(error))
         key = _KEY.match(str(error))

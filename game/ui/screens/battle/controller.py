@@ -8,7 +8,7 @@ from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.battle.commands.command import Command
-from game.battle.state.snapshot import BattleState
+from game.battle.state.snapshot import BattleState, FighterState
 from game.files.user.settings import AutoEnd, StandingOrders
 from game.play.analysis.recap import first_missed, last_decided
 from game.play.jobs.ai_client import POLL_MS
@@ -57,6 +57,14 @@ class MatchController:
     def humans(self) -> list[str]:
         """The sides in which a person plays anybody."""
         return list(dict.fromkeys(each.identity.side for each in self.match.human_fighters))
+
+    @property
+    def has_friends(self) -> bool:
+        """Whether more than one person plays, on one side or on several."""
+        return len(set(map(self._person, self.match.human_fighters))) > 1
+
+    def _person(self, fighter: FighterState) -> tuple[str, str]:
+        return fighter.identity.side, self.match.seat_of(fighter).name
 
     @property
     def has_computer(self) -> bool:
@@ -208,7 +216,9 @@ class MatchController:
         state, before = self.match.state, self._prompted_state
         self._prompted_state, decider = state, state.decider
         assert decider and decider.position
-        if self._input_side != side:
+        if self._input_side != side or (
+            before and before.decider and self._person(before.decider) != self._person(decider)
+        ):
             sound.play("turn")
             self._input_side, self.handed_over_at = side, now_ms
             self.current_human = side

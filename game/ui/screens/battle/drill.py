@@ -29,14 +29,14 @@ from game.ui.kit import (
     sound,
     theme,
 )
-from game.ui.screens.battle.lineup import lineup
 from game.ui.screens.battle.screen import BattleScreen
+from game.ui.screens.common.lineup import lineup
 
 
 class DrillScreen(BattleScreen):
     """`later` are the drills that follow this one."""
 
-    standalone = False
+    standalone = may_yield = False
     offers_hints = False
 
     def __init__(self, app: App, drill: Drill, later: Sequence[Drill] = ()) -> None:

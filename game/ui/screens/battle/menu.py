@@ -1,12 +1,13 @@
 """The menu that Esc opens in a battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
 from game.battle.actions.concede import Concede
-from game.play.match.seating import CUSTOM, players_of, seat_players
+from game.play.match.match import CUSTOM
+from game.play.match.seating import players_of, seat_players
 from game.text.say import _, translate_name
 from game.ui.kit import (
     Button,
@@ -22,6 +23,9 @@ from game.ui.kit import (
 )
 from game.ui.panels.standing_orders import orders_form
 from game.ui.screens.battle.controller import MatchController
+
+MenuEntry = tuple[str, str, str, str, Callback]
+"""Its id, label, icon, key and action."""
 
 
 class BattleMenu(Screen):
@@ -46,25 +50,17 @@ class BattleMenu(Screen):
         controller = self._controller
         routes, match = controller.app.routes, controller.match
         side = controller.current_human
-        can_concede = side is not None and match.battle.check(Concede(side=side)) is None
         post = partial(routes.post, match.history, match.state, match.info)
-        entries: list[tuple[str, str, str, str, Callback]] = [
-            ("restart", _("Restart"), "restart", "n", self._restart),
-            ("concede", _("Concede"), "flag-variant-outline", "c", self._concede),
-            ("save", _("Save"), "content-save-outline", "s", partial(routes.save_as, match)),
+        entries: list[MenuEntry] = [
+            *self.own_entries(),
             ("post", _("Post it"), "share-variant-outline", "p", post),
             ("rules", _("Rules"), "book-open-variant", "r", routes.show_rule),
             ("keys", _("Keys"), "keyboard-outline", "k", routes.show_keys),
             ("settings", _("Settings"), "cog-outline", "o", routes.show_settings),
         ]
-        offered = {
-            "concede": can_concede and self._standalone,
-            "save": self._standalone,
-        }
         buttons = [
             Button(id, label, action, icon=icon, hotkey=key, align="start")
             for id, label, icon, key, action in entries
-            if offered.get(id, True)
         ]
         lab = partial(routes.open_lab, match.state, match.info)
         return dialog(
@@ -81,6 +77,25 @@ class BattleMenu(Screen):
             if side
             else None,
         )
+
+    def own_entries(self) -> Iterator[MenuEntry]:
+        """Those that depend on what the battle is part of."""
+        routes, match = self._controller.app.routes, self._controller.match
+        yield "restart", _("Restart"), "restart", "n", self._restart
+        if self._standalone and self.can_concede:
+            yield "concede", _("Concede"), "flag-variant-outline", "c", self._ask_to_concede
+        if self._standalone:
+            yield "save", _("Save"), "content-save-outline", "s", partial(routes.save_as, match)
+
+    @property
+    def can_concede(self) -> bool:
+        side = self._controller.current_human
+        return side is not None and self._controller.match.battle.check(Concede(side=side)) is None
+
+    def concede(self) -> None:
+        assert self._controller.current_human
+        self.close()
+        self._controller.play([Concede(side=self._controller.current_human)])
 
     def _game_master_toggle(self) -> Child:
         match = self._controller.match
@@ -120,13 +135,9 @@ class BattleMenu(Screen):
             ConfirmDialog(_("Restart?"), text, _("Restart"), self._on_restart, danger=True)
         )
 
-    def _concede(self) -> None:
-        side = self._controller.current_human
-        assert side
-
-        def concede() -> None:
-            self.close()
-            self._controller.play([Concede(side=side)])
-
-        text = _("{player} gives up, and leaves the field.", player=self._player_name(side))
-        self.window.push(ConfirmDialog(_("Concede?"), text, _("Concede"), concede, danger=True))
+    def _ask_to_concede(self) -> None:
+        player = self._player_name(self._controller.current_human or "")
+        text = _("{player} gives up, and leaves the field.", player=player)
+        self.window.push(
+            ConfirmDialog(_("Concede?"), text, _("Concede"), self.concede, danger=True)
+        )

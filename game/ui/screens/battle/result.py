@@ -1,15 +1,20 @@
 """The end of a battle, as a moment: who won, who did most, the stars, and what to fight next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from game.battle.state.snapshot import FighterState
 from game.files.scenario.reader import read_scenario
+from game.files.scenario.scenario import Scenario
 from game.play.analysis.summary import FighterTotals, best_fighter, summarise
-from game.play.match.descriptions import describe_outcome, level_name
-from game.play.match.match import Match
-from game.play.match.seating import CUSTOM, hardest_beaten, solo_seats
+from game.play.generator.pool_draft import next_in_series
+from game.play.generator.skirmish import RANDOM, random_match
+from game.play.match.descriptions import describe_outcome, level_name, player_name
+from game.play.match.match import CUSTOM, Match
+from game.play.match.seating import hardest_beaten, solo_seats
 from game.play.skirmish.series import next_skirmish, stars
+from game.text.names import bonus_sentence
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import (
@@ -29,11 +34,17 @@ from game.ui.kit import (
 )
 from game.ui.panels.fighter_widgets import name_span
 from game.ui.panels.stars import star_row
-from game.ui.screens.battle.lineup import lineup
+from game.ui.screens.common.lineup import lineup
 from game.ui.screens.common.rematch import afterwards_tips, is_hotseat, score_panel, swapped_rematch
 from game.ui.screens.common.rulesets import RulesetChoices, remembered_ruleset
 
 _ENTRANCE_MS = 700
+
+
+class _Sequel(NamedTuple):
+    label: str
+    tip: str
+    begin: Callable[[], Match]
 
 
 def is_defeat(match: Match) -> bool:
@@ -58,12 +69,32 @@ class ResultScreen(Screen):
         self._fighters.sort(key=lambda each: (each.id != self._best, each.position is None))
         self._level = hardest_beaten(match, None)
         """The computer's, if it has been beaten."""
-        self._next = None
-        if self._level and not is_hotseat(match):
-            path = next_skirmish(match.info.scenario, self._level, app.settings.cards)
-            self._next = read_scenario(path)
+        self._next = self._sequel()
         self.first_focus = "next" if self._next else "rematch"
         self._entrance = 0.0
+
+    def _sequel(self) -> _Sequel | None:
+        match, level = self.match, self._level
+        if match.info.best_of and not match.series_winner:
+            number = 1 + sum(each.wins for each in match.scored_seats().values())
+            label = _("Battle {n} of {all}", n=number, all=match.info.best_of)
+            return _Sequel(
+                label, _("The same squads, on new ground"), partial(next_in_series, match)
+            )
+        if match.info.best_of:
+            return None
+        if match.info.scenario == RANDOM:
+            tip = _("New ground and new squads")
+            return _Sequel(
+                _("Another random skirmish"), tip, partial(random_match, match.scored_seats())
+            )
+        if not level or is_hotseat(match):
+            return None
+        scenario = read_scenario(next_skirmish(match.info.scenario, level, self.app.settings.cards))
+        label = _("Next: {battle}", battle=translate_name(scenario.name))
+        return _Sequel(
+            label, translate_name(scenario.about), partial(self._match_of, scenario, level)
+        )
 
     def _featured(self) -> list[FighterState]:
         """The winners; the players' own fighters if they lost; in a draw, whoever stands."""
@@ -96,6 +127,7 @@ class ResultScreen(Screen):
                 title, style=theme.TITLE if compact else theme.DISPLAY, color=color, align="center"
             ),
             Text(describe_outcome(self.match), color=theme.MUTED, align="center", lines=1),
+            self._honours_line(),
             lineup(self.match.state, self._fighters, won, lambda: self._entrance),
             Row(*honours, gap=theme.M if compact else 48, justify="center"),
             Flow(*self._buttons(), justify="center", padding=(0, 0 if compact else theme.M)),
@@ -112,6 +144,20 @@ class ResultScreen(Screen):
         )
         return Anchored(
             Stack(panel, Anchored(close, "end", "start"), width=panel.width, height=panel.height)
+        )
+
+    def _honours_line(self) -> Child:
+        """Who has won the series, and which bonus objectives people have met."""
+        match, lines = self.match, list[str]()
+        if side := match.series_winner:
+            lines.append(
+                _("{player} wins the best of three", player=player_name(match.seats[side], side))
+            )
+        met = (b for b in match.state.goals.bonuses if b.met and match.seats[b.side].is_human)
+        lines += (_("Done! {what}", what=bonus_sentence(each)) for each in met)
+        words = " · ".join(lines)
+        return bool(lines) and Text(
+            words, style=theme.STRONG, color=theme.GOLD, align="center", lines=1
         )
 
     def _best_card(self) -> Child:
@@ -140,11 +186,14 @@ class ResultScreen(Screen):
     def _buttons(self) -> Iterator[Widget]:
         routes, match = self.app.routes, self.match
         if self._next:
-            label = _("Next: {battle}", battle=translate_name(self._next.name))
-            label = _("Next battle") if self.viewport.compact else label
-            tip = translate_name(self._next.about)
+            label, tip, begin = self._next
             yield Button(
-                "next", label, self._fight_next, icon="arrow_right", variant="primary", tooltip=tip
+                "next",
+                _("Next battle") if self.viewport.compact else label,
+                lambda: self._start(begin()),
+                icon="arrow_right",
+                variant="primary",
+                tooltip=tip,
             )
         post = partial(routes.post, match.history, match.state, match.info)
         entries = (
@@ -165,7 +214,8 @@ class ResultScreen(Screen):
         about = afterwards_tips()
         tips = {"swap": _("Rematch, sides swapped"), "review": about["review"]}
         tips |= {"charts": about["summary"], "watch": about["replay"]}
-        for id, label, icon, key, action in entries:
+        in_series = match.info.best_of and not match.series_winner
+        for id, label, icon, key, action in entries[2:] if in_series else entries:
             yield Button(
                 id,
                 label,
@@ -184,13 +234,12 @@ class ResultScreen(Screen):
         self.app.routes.start_battle(match)
         self.window.guard_double_click()
 
-    def _fight_next(self) -> None:
-        """Against the same level, with the side and the rules that its card remembers."""
-        assert self._next and self._level
-        record = self.app.skirmish_record(self._next.id)
-        scenario = RulesetChoices().apply(remembered_ruleset(self.app, self._next), self._next)
+    def _match_of(self, scenario: Scenario, level: str) -> Match:
+        """With the side and the rules that its card remembers."""
+        record = self.app.skirmish_record(scenario.id)
+        scenario = RulesetChoices().apply(remembered_ruleset(self.app, scenario), scenario)
         side = record.side if record.side in scenario.sides else next(iter(scenario.sides))
-        self._start(Match.of(scenario, solo_seats(scenario, side, self._level)))
+        return Match.of(scenario, solo_seats(scenario, side, level))
 
 
 def _feats(totals: FighterTotals) -> list[str]:

@@ -57,6 +57,8 @@ class BattleScreen(Screen):
     first_focus = BOARD
     standalone = True
     """Whether the match needs nothing else to go on, so that it can be saved and conceded."""
+    may_yield = True
+    """Whether the computer offers to."""
     offers_hints = True
     """Whether they have a button as well as their key."""
 
@@ -162,7 +164,7 @@ class BattleScreen(Screen):
 
     def _advance(self, now_ms: int) -> int | None:
         """The computer does not move while it is making up its mind to yield."""
-        if self.standalone:
+        if self.may_yield:
             self._yield_offer.update()
         poll_at = now_ms + POLL_MS if self._yield_offer.is_weighing else None
         if not self.on_top or (poll_at and not self.controller.human_decides):
@@ -172,7 +174,7 @@ class BattleScreen(Screen):
 
     def _handover_flash(self) -> float:
         since = self.controller.handed_over_at
-        if since is None or len(self.controller.humans) < 2 or not self.board.playback.has_motion:
+        if since is None or not self.controller.has_friends or not self.board.playback.has_motion:
             return 0
         return max(0, 1 - (self.window.now - since) / HANDOVER_MS)
 
@@ -220,14 +222,16 @@ class BattleScreen(Screen):
             )
 
     def _show_menu(self) -> None:
-        menu = BattleMenu(
+        self.window.push(self.menu())
+
+    def menu(self) -> Screen:
+        return BattleMenu(
             self.controller,
             standalone=self.standalone,
             player_name=self._human_name,
             on_restart=self.restart,
             on_quit=self.quit,
         )
-        self.window.push(menu)
 
     @property
     def _can_undo(self) -> bool:

@@ -5,15 +5,13 @@ from functools import partial
 import pygame
 from pygame import Surface
 
-from game.battle.battle import Battle
 from game.battle.queries.sheet import Sheet
-from game.battle.setup import Entrant, Setup
+from game.battle.setup import Setup
 from game.model.gear import Armoury
-from game.model.grid import Grid
-from game.model.position import Position
 from game.model.profile import Profile
 from game.model.sections import FighterRules
 from game.model.techniques import Technique
+from game.play.skirmish.sheets import sheet_of
 from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui import art
@@ -52,13 +50,6 @@ def _render_figure(look: art.Look, size: tuple[int, int]) -> Surface:
     picture = Surface(size, pygame.SRCALPHA)
     picture.blit(drawn, drawn.get_rect(midbottom=picture.get_rect().midbottom))
     return picture
-
-
-def sheet_of(profile: Profile, setup: Setup) -> Sheet:
-    """Its numbers as it would enter that battle."""
-    alone = Entrant(id="a", name="", side="", team="", profile=profile, position=Position((0, 0)))
-    own = Setup(rules=setup.rules, armoury=setup.armoury, grid=Grid((".",)), entrants=(alone,))
-    return Battle(own.initial_state(0)).sheet(alone.id)
 
 
 def stats(sheet: Sheet) -> Widget:

@@ -11,6 +11,7 @@ from game.ui.art import title_backdrop
 from game.ui.art.cache import cached
 from game.ui.kit import (
     Button,
+    Callback,
     Canvas,
     Child,
     Column,
@@ -50,6 +51,15 @@ class MenuPage(Screen):
 def back_button(screen: Screen) -> Widget:
     label, tip = ("", _("Back")) if screen.viewport.compact else (_("Back"), None)
     return Button("back", label, screen.back, icon="arrow_left", hotkey="escape", tooltip=tip)
+
+
+def tool_button(
+    screen: Screen, id: str, label: str, icon: str, action: Callback, tip: str | None = None
+) -> Widget:
+    """In a small window it is only its icon."""
+    if screen.viewport.compact:
+        return Button(id, on_press=action, icon=icon, tooltip=tip or label)
+    return Button(id, label, action, icon=icon, tooltip=tip)
 
 
 def section(title: str, *body: Child, grow: float = 0) -> Widget:

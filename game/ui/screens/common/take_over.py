@@ -40,6 +40,8 @@ class TakeOverDialog(Screen):
             "This begins a new battle, with the same dice to come. It earns no star, and the"
             " original battle stays as it is."
         )
+        if self.match.info.keeps_its_dice:
+            note = _("This begins a new battle with new dice. It changes nothing in your run.")
         return dialog(
             _("Play from round {round}", round=self.state.order.round),
             *map(self._seat_row, self.seats),

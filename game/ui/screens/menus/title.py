@@ -41,12 +41,14 @@ class _MenuItem(NamedTuple):
     icon: str
     action: Callback
     about: str | None = None
+    beside: "_MenuItem | None" = None
+    """Another way to do the same, as an icon."""
 
 
 class TitleScreen(MenuPage):
     first_focus = "skirmish"
 
-    _unfinished: UnfinishedBattle | None = None
+    _unfinished: _MenuItem | None = None
     _drawn = False
     _save_checked = False
 
@@ -60,7 +62,7 @@ class TitleScreen(MenuPage):
             return None
         if self._drawn:
             self._save_checked = True
-            self._unfinished = self.app.unfinished_battle()
+            self._unfinished = self._last_played()
             self.refresh()
         return now_ms
 
@@ -73,30 +75,48 @@ class TitleScreen(MenuPage):
         surface.blit(title_backdrop(rect.size), rect)
         self._drawn = True
 
-    def _main_items(self) -> list[_MenuItem]:
-        app = self.app
-        resumed = []
-        if battle := self._unfinished:
-            where = _(
-                "{battle}, round {round}", battle=translate_name(battle.title), round=battle.round
+    def _last_played(self) -> _MenuItem | None:
+        """A battle or a company's run, whichever was left last."""
+        battle = self.app.unfinished_battle()
+        if store := self.app.unfinished_run(since=battle.path if battle else None):
+            where = _("The Company, battle {n}", n=store.value.battle_number)
+            return _MenuItem(
+                "continue", _("Continue"), "play", partial(self.app.routes.show_run, store), where
             )
-            action = partial(self._continue, battle)
-            resumed.append(_MenuItem("continue", _("Continue"), "play", action, where))
+        if battle is None:
+            return None
+        where = _(
+            "{battle}, round {round}", battle=translate_name(battle.title), round=battle.round
+        )
+        return _MenuItem("continue", _("Continue"), "play", partial(self._continue, battle), where)
+
+    def _main_items(self) -> list[_MenuItem]:
+        routes = self.app.routes
+        with_a_friend = _MenuItem(
+            "random.friend",
+            _("Random skirmish with a friend"),
+            "account_multiple",
+            partial(routes.start_random_skirmish, with_a_friend=True),
+        )
         return [
             _MenuItem(
                 "skirmish",
                 _("Skirmish"),
                 "sword_cross",
-                app.routes.show_skirmishes,
+                routes.show_skirmishes,
                 _("Against the computer or a friend"),
             ),
-            *resumed,
+            *filter(None, [self._unfinished]),
             _MenuItem(
-                "custom", _("Custom skirmish"), "map_outline", app.routes.show_custom_skirmish
+                "random",
+                _("Random skirmish"),
+                "dice_multiple_outline",
+                routes.start_random_skirmish,
+                beside=with_a_friend,
             ),
-            _MenuItem("drills", _("Drills"), "school_outline", app.routes.show_drills),
-            _MenuItem("lab", _("Lab"), "flask_outline", app.routes.open_lab),
-            _MenuItem("saves", _("Saves and replays"), "history", app.routes.show_saves),
+            _MenuItem("company", _("The Company"), "flag_variant_outline", routes.show_companies),
+            _MenuItem("drills", _("Drills"), "school_outline", routes.show_drills),
+            _MenuItem("lab", _("Lab"), "flask_outline", routes.open_lab),
         ]
 
     def _continue(self, battle: UnfinishedBattle) -> None:
@@ -108,10 +128,13 @@ class TitleScreen(MenuPage):
             self.app.routes.start_battle(match)
 
     def _other_items(self) -> list[_MenuItem]:
+        routes = self.app.routes
         return [
-            _MenuItem("rules", _("Rules"), "book_open_variant", self.app.routes.show_rule),
-            _MenuItem("settings", _("Settings"), "cog_outline", self.app.routes.show_settings),
-            _MenuItem("keys", _("Keys"), "keyboard_outline", self.app.routes.show_keys),
+            _MenuItem("custom", _("Custom skirmish"), "map_outline", routes.show_custom_skirmish),
+            _MenuItem("saves", _("Saves and replays"), "history", routes.show_saves),
+            _MenuItem("rules", _("Rules"), "book_open_variant", routes.show_rule),
+            _MenuItem("settings", _("Settings"), "cog_outline", routes.show_settings),
+            _MenuItem("keys", _("Keys"), "keyboard_outline", routes.show_keys),
             _MenuItem("quit", _("Quit"), "exit_to_app", self.window.request_quit),
         ]
 
@@ -127,7 +150,7 @@ class TitleScreen(MenuPage):
             Text("Contrasto", style=_LOGO),
             Text(_("Seize the Initiative. Spend it on one blow."), style=_TAGLINE),
             Spacer(theme.XL),
-            Scroll("menu", menu, width=350),
+            Scroll("menu", menu, width=390),
             gap=0,
             align="start",
         )
@@ -179,11 +202,20 @@ def _large_button(item: _MenuItem) -> Widget:
     )
     content = Row(Icon(item.icon, 24, text_colour or theme.GOLD), text_column, gap=12)
     variant: Variant = "primary" if first else "quiet"
-    return Button(item.id, content, item.action, variant=variant, padding=(10, 7))
+    button = Button(item.id, content, item.action, variant=variant, padding=(10, 7))
+    return _with_other_way(button, item, "quiet")
+
+
+def _with_other_way(button: Widget, item: _MenuItem, variant: Variant) -> Widget:
+    if not (other := item.beside):
+        return button
+    button.grow = 1
+    icon = Button(other.id, "", other.action, icon=other.icon, variant=variant, tooltip=other.label)
+    return Row(button, icon, gap=theme.XS, align="stretch")
 
 
 def _small_button(item: _MenuItem, variant: Variant) -> Widget:
-    return Button(
+    button = Button(
         item.id,
         item.label,
         item.action,
@@ -192,3 +224,4 @@ def _small_button(item: _MenuItem, variant: Variant) -> Widget:
         align="start",
         tooltip=item.about,
     )
+    return _with_other_way(button, item, variant)

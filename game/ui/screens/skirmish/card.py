@@ -61,10 +61,17 @@ def beaten_label(level: str | None) -> str | None:
 
 
 class SkirmishCard:
+    """Without `rulesets` it offers no choice of rules. `squad_names` are by side."""
+
     def __init__(
-        self, app: App, scenario: Scenario, rulesets: RulesetChoices, warnings: Sequence[BadInput]
+        self,
+        app: App,
+        scenario: Scenario,
+        rulesets: RulesetChoices | None = None,
+        warnings: Sequence[BadInput] = (),
+        squad_names: Mapping[str, str] = {},
     ) -> None:
-        self.warnings = warnings
+        self.warnings, self._squad_names = warnings, squad_names
         self._app, self.scenario, self._rulesets = app, scenario, rulesets
         self.preview = MapPreview(scenario)
 
@@ -111,7 +118,7 @@ class SkirmishCard:
             self._squads(44),
             self._levels(),
             self._names(),
-            labelled(_("Rules"), self._rules()),
+            (rules := self._rules()) and labelled(_("Rules"), rules),
         )
         return Panel(
             Scroll("story", top, *choices, *extras, grow=1),
@@ -178,9 +185,10 @@ class SkirmishCard:
             )
             for each in members[:_MAX_FIGURES]
         )
+        squad_name = Text(self._squad_names[side], lines=1) if self._squad_names else None
         more = len(members) - _MAX_FIGURES
         content = Column(
-            Row(fighter_widgets.side_label(side, colour), Spacer(), tag),
+            Row(fighter_widgets.side_label(side, colour), squad_name, Spacer(), tag),
             Flow(*figures, more > 0 and Text(f"+{more}"), gap=0, justify="center"),
             gap=theme.XS,
         )
@@ -213,9 +221,9 @@ class SkirmishCard:
         sides = [side_name(side) for side in seat_order]
         return labelled(_("Friends' names ({sides})", sides=sides), Row(*fields, gap=theme.S))
 
-    def _rules(self, wide: bool = False) -> Widget:
+    def _rules(self, wide: bool = False) -> Widget | None:
         choose = partial(remember_ruleset, self._app, self.scenario)
-        return self._rulesets.chooser(self._ruleset, choose, wide)
+        return self._rulesets.chooser(self._ruleset, choose, wide) if self._rulesets else None
 
     def _fight_computer(self, grow: float = 0) -> Widget:
         return Button(
@@ -245,7 +253,9 @@ class SkirmishCard:
         self._app.change_skirmish_record(self.scenario.id, opponent=level)
 
     def _with_ruleset(self) -> Scenario:
-        return self._rulesets.apply(self._ruleset, self.scenario)
+        return (
+            self._rulesets.apply(self._ruleset, self.scenario) if self._rulesets else self.scenario
+        )
 
     def _fight(self, seats: Mapping[str, Seat]) -> None:
         self._start(Match.of(self._with_ruleset(), seats))
@@ -253,7 +263,8 @@ class SkirmishCard:
     def _start(self, match: Match) -> None:
         self._app.routes.start_battle(match)
         report_warnings(self.warnings)
-        self._rulesets.report_warnings(self._ruleset)
+        if self._rulesets:
+            self._rulesets.report_warnings(self._ruleset)
 
 
 def _note(icon: str, text: str) -> Widget:

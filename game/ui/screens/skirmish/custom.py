@@ -1,5 +1,6 @@
 """A custom skirmish: its map, its rules, and who plays each side with which squad."""
 
+from collections.abc import Mapping
 from functools import partial
 from random import Random
 from typing import Any
@@ -19,11 +20,16 @@ from game.files.user.squads import FEWEST_SIDES, MOST_POINTS, MOST_SIDES, Custom
 from game.model.profile import Profile
 from game.play.lab.rule_changes import change_phrases
 from game.play.launch import BareMap
-from game.play.match.match import HUMAN
+from game.play.match.match import HUMAN, Match, Seat
 from game.play.match.seating import seats_of
+from game.play.skirmish.custom import scenario_of_draft
 from game.play.skirmish.draft import POINTS_STEP, Draft
+from game.play.skirmish.goals import HOLD_ROUNDS, SURVIVE_ROUNDS, goal_choices
+from game.play.skirmish.placement import Placement
+from game.text.names import side_name
 from game.text.say import _, say
 from game.ui.app import App
+from game.ui.art.map_picture.blank_squares import blank_squares
 from game.ui.board.appearance import side_numbers
 from game.ui.kit import (
     Button,
@@ -47,13 +53,24 @@ from game.ui.screens.common.library_entries import (
 )
 from game.ui.screens.common.own_folder import own_folder_note
 from game.ui.screens.common.page import MenuPage, labelled
+from game.ui.screens.common.placement import PlacementScreen
 from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.common.seats import level_tips, name_field, player_label
 from game.ui.screens.skirmish.map_chooser import MapChooser
-from game.ui.screens.skirmish.placement import PlacementScreen
 from game.ui.screens.skirmish.squad import SquadScreen, points_label
 
 _MOST_CHANGES_SHOWN = 3
+
+
+class CustomPlacementScreen(PlacementScreen):
+    def __init__(self, app: App, draft: Draft, seats: Mapping[str, Seat], seed: int | None) -> None:
+        shown = draft.board.map
+        blank = blank_squares(shown.picture) if shown and shown.picture.smooth else frozenset()
+        super().__init__(app, Placement(scenario_of_draft(draft, blank)), seats)
+        self._seed = seed
+
+    def fight(self) -> None:
+        self.app.routes.start_battle(Match.of(self.placement.scenario, self.seats, self._seed))
 
 
 class CustomSkirmishScreen(MenuPage):
@@ -77,7 +94,7 @@ class CustomSkirmishScreen(MenuPage):
         with collected_warnings():
             self._draft = Draft.resumed(board, all_content(), self._store.value, self._rng)
         if bare_map:
-            asked = self._draft.with_map_fighters(self._rng)
+            asked = replace(self._draft, goal=None).with_map_fighters(self._rng)
             self._draft = asked.with_players(bare_map.players, self._rng)
 
     def resume(self) -> None:
@@ -127,9 +144,26 @@ class CustomSkirmishScreen(MenuPage):
         return [
             *self._map.widgets(),
             self._rule_changes(),
+            labelled(_("Goal"), self._goal_chooser()),
             labelled(_("Rules"), rules),
             labelled(_("Points for each squad"), points),
         ]
+
+    def _goal_chooser(self) -> Widget:
+        first, offered = side_name(self._draft.sides[0]), goal_choices(self._draft.board)
+        labels = {
+            "own": _("The map's own"),
+            "rout": _("Put every enemy out of the fight"),
+            "hold": _("Hold the middle for {n:round|rounds}", n=HOLD_ROUNDS),
+            "leaders": _("Bring down the enemy's leader"),
+            "survive": _("{side} holds out for {n:round|rounds}", side=first, n=SURVIVE_ROUNDS),
+            "escape": _("{side} gets a runner through", side=first),
+        }
+        chosen = self._draft.goal if self._draft.goal in offered else offered[0]
+        options = {str(key): labels[key] for key in offered}
+        return Dropdown(
+            "goal", options, chosen, lambda key: self._set(replace(self._draft, goal=key))
+        )
 
     def _rule_changes(self) -> Child:
         """Those that came with the ground hold under any ruleset."""
@@ -231,7 +265,11 @@ class CustomSkirmishScreen(MenuPage):
     def _set(self, draft: Draft) -> None:
         self._draft = draft
         self.app.change_store(
-            self._store, custom_sides=draft.custom_sides, points=draft.points, map=self._map.key
+            self._store,
+            custom_sides=draft.custom_sides,
+            points=draft.points,
+            map=self._map.key,
+            goal=draft.goal,
         )
 
     def _change(self, index: int, **changes: object) -> None:
@@ -244,7 +282,11 @@ class CustomSkirmishScreen(MenuPage):
         self._set(replace(self._draft, points=points))
 
     def _set_board(self, board: Scenario) -> None:
-        self._set(replace(self._draft, board=board))
+        """A map that has a goal of its own comes with it."""
+        keeps_its_own = board.path != self._draft.board.path and "own" in goal_choices(board)
+        self._set(
+            replace(self._draft, board=board, goal=None if keeps_its_own else self._draft.goal)
+        )
 
     def _edit(self, index: int) -> None:
         def set_squad(squad: Squad, content: Content) -> None:
@@ -262,6 +304,6 @@ class CustomSkirmishScreen(MenuPage):
             for side, custom_side in zip(draft.sides, draft.custom_sides, strict=True)
         }
         seats = seats_of(players, self.app.settings.names)
-        self.window.push(PlacementScreen(self.app, draft, seats, self._seed))
+        self.window.push(CustomPlacementScreen(self.app, draft, seats, self._seed))
         report_warnings(self._map.warnings())
         self._rulesets.report_warnings(self._store.value.ruleset)

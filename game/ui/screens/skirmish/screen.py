@@ -29,7 +29,7 @@ from game.ui.screens.common.library_entries import (
 )
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.own_folder import own_folder_note
-from game.ui.screens.common.page import MenuPage
+from game.ui.screens.common.page import MenuPage, tool_button
 from game.ui.screens.common.rulesets import RulesetChoices
 from game.ui.screens.skirmish.card import SkirmishCard, beaten_label, team_sizes
 
@@ -92,16 +92,33 @@ class SkirmishScreen(MenuPage):
             *warning_buttons(self.window, (w for w in self._warnings if w.file not in on_card)),
             own_folder_note(self.app),
         ]
+        routes = self.app.routes
+        drafting = _("Pick squads in turns with a friend, and play a best of three")
+        tools = [
+            tool_button(
+                self,
+                "random",
+                _("Random"),
+                "dice_multiple_outline",
+                routes.show_random_skirmish,
+                _("Look over a random skirmish before you fight it"),
+            ),
+            tool_button(
+                self, "draft", _("Draft"), "cards_outline", routes.show_pool_draft, drafting
+            ),
+        ]
         if self.viewport.compact:
             names = {key: translate_name(each.scenario.name) for key, each in self._cards.items()}
-            dropdown = Dropdown("card", names, self._chosen, self._choose, width=320)
-            return self.page(_("Skirmish"), card.compact(*extras), tools=[dropdown])
+            dropdown = Dropdown("card", names, self._chosen, self._choose, width=280)
+            return self.page(_("Skirmish"), card.compact(*extras), tools=[dropdown, *tools])
         entries = (
             self._entry(key, each.scenario, each.preview) for key, each in self._cards.items()
         )
         listing = Scroll("cards", *entries, *extras, gap=theme.S, width=_LIST_WIDTH)
         details = card.wide(self.viewport.width - _LIST_WIDTH - 2 * theme.XL - 12)
-        return self.page(_("Skirmish"), Row(listing, details, gap=12, grow=1, align="stretch"))
+        return self.page(
+            _("Skirmish"), Row(listing, details, gap=12, grow=1, align="stretch"), tools=tools
+        )
 
     def _entry(self, key: str, scenario: Scenario, preview: MapPreview) -> Widget:
         text_column = Column(

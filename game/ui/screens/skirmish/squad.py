@@ -9,6 +9,7 @@ from game.files.content.reader import all_content
 from game.files.user.squads import Squad
 from game.model.profile import Profile
 from game.play.skirmish.draft import Draft
+from game.play.skirmish.sheets import sheet_of
 from game.text.names import side_name
 from game.text.say import _, say, translate_name
 from game.ui.app import App
@@ -27,7 +28,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.technique_text import technique_names
 from game.ui.screens.common import fighter_widgets
-from game.ui.screens.common.page import MenuPage
+from game.ui.screens.common.page import MenuPage, tool_button
 from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.skirmish.saved_squads import SavedSquadsDialog
 
@@ -63,8 +64,7 @@ class SquadScreen(MenuPage):
     def _read_roster(self, draft: Draft) -> None:
         self._draft, self._setup = draft, draft.setup_for_roster()
         self._sheets = {
-            key: fighter_widgets.sheet_of(profile, self._setup)
-            for key, profile in draft.content.roster.items()
+            key: sheet_of(profile, self._setup) for key, profile in draft.content.roster.items()
         }
 
     def view(self) -> Widget:
@@ -84,9 +84,9 @@ class SquadScreen(MenuPage):
         if self._squad:
             hint = _("Click a fighter to take it out.")
         tools = Row(
-            self._tool("random", _("At random"), "dice_multiple_outline", self._randomise),
-            self._tool("clear", _("Empty it"), "broom", lambda: self._set(())),
-            self._tool("saved", _("Kept squads"), "bookmark_outline", self._show_saved),
+            tool_button(self, "random", _("At random"), "dice_multiple_outline", self._randomise),
+            tool_button(self, "clear", _("Empty it"), "broom", lambda: self._set(())),
+            tool_button(self, "saved", _("Kept squads"), "bookmark_outline", self._show_saved),
             gap=theme.S,
         )
         line = Flow(
@@ -108,11 +108,6 @@ class SquadScreen(MenuPage):
             Scroll("roster", CardGrid(*cards, cell_width=290), Flow(new), grow=1),
             tools=[points_label(self._draft, self._squad), done],
         )
-
-    def _tool(self, id: str, label: str, icon: str, action: Callable[[], object]) -> Widget:
-        if self.viewport.compact:
-            return Button(id, on_press=action, icon=icon, tooltip=label)
-        return Button(id, label, action, icon=icon)
 
     def _roster_card(self, key: str, profile: Profile) -> Widget:
         refusal = self._draft.refusal(self._squad, key)

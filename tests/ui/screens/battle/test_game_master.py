@@ -8,9 +8,9 @@ from game.files.scenario.reader import find_scenario
 from game.files.user.settings import StandingOrders
 from game.model.players import Players
 from game.model.traits import CustomCounter, FreeSpecialty
-from game.play.match.match import Match
+from game.play.match.match import CUSTOM, Match
 from game.play.match.saving import load_match
-from game.play.match.seating import CUSTOM, seat_players
+from game.play.match.seating import seat_players
 from game.ui.kit import RIGHT
 from tests.ui.battle_driver import CHAMPION, staged_match
 

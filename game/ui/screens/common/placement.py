@@ -1,4 +1,4 @@
-"""Placing the fighters of a custom skirmish on its board."""
+"""Placing the fighters of a custom skirmish, or a company, on the board."""
 
 from collections.abc import Iterator, Mapping
 from functools import partial
@@ -6,12 +6,10 @@ from functools import partial
 from game.battle.setup import Entrant
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
-from game.play.match.match import Match, MatchInfo, Seat
-from game.play.skirmish.draft import Draft
+from game.play.match.match import MatchInfo, Seat
 from game.play.skirmish.placement import Placement
 from game.text.say import _, sanitised, say, translate_name
 from game.ui.app import App
-from game.ui.art.map_picture.blank_squares import blank_squares
 from game.ui.board import (
     BOARD,
     Area,
@@ -22,9 +20,11 @@ from game.ui.board import (
     Reticle,
     Tag,
     look_of,
+    side_colour,
     side_number,
 )
 from game.ui.kit import Button, Column, Flow, Panel, Row, Scroll, Text, Widget, theme
+from game.ui.panels.goals import goal_lines, goal_marks
 from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.seats import player_label
@@ -35,18 +35,16 @@ class PlacementScreen(MenuPage, InputMode):
 
     first_focus = "fight"
 
-    def __init__(self, app: App, draft: Draft, seats: Mapping[str, Seat], seed: int | None) -> None:
+    def __init__(self, app: App, placement: Placement, seats: Mapping[str, Seat]) -> None:
         super().__init__(app)
-        shown = draft.board.map
-        blank = blank_squares(shown.picture) if shown and shown.picture.smooth else frozenset()
-        self._placement, self._seats, self._seed = Placement(draft, blank), seats, seed
+        self.placement, self.seats = placement, seats
         self._held: str | None = None
-        self.board = BoardView(self._state(), MatchInfo.of(draft.board), self)
+        self.board = BoardView(self._state(), MatchInfo.of(placement.scenario), self)
         self.board.playback.animation = app.settings.animation
 
     def enter(self) -> None:
-        entrants = self._placement.scenario.setup.entrants
-        mine = next((each for each in entrants if self._seats[each.side].is_human), entrants[0])
+        entrants = self.placement.scenario.setup.entrants
+        mine = next((each for each in entrants if self.seats[each.side].is_human), entrants[0])
         self.board.look_at(mine.position.square)
         everyone = [each.position.square for each in (*entrants, mine)]
         self.board.camera.show(everyone, at_once=True)
@@ -67,10 +65,10 @@ class PlacementScreen(MenuPage, InputMode):
             "" if compact else _("Put everyone back"),
             self._reset,
             icon="restore",
-            disabled=None if self._placement.changed else _("Nobody has been moved."),
+            disabled=None if self.placement.changed else _("Nobody has been moved."),
             tooltip=_("Put everyone back") if compact else None,
         )
-        fight = Button("fight", _("Fight"), self._fight, icon="sword_cross", variant="primary")
+        fight = Button("fight", _("Fight"), self.fight, icon="sword_cross", variant="primary")
         if self._held:
             hint = _(
                 "Choose a square for {name}.",
@@ -78,9 +76,11 @@ class PlacementScreen(MenuPage, InputMode):
             )
         else:
             hint = _("Everyone has a place. To change it, pick a fighter and then a square.")
-        sides = (self._side(side, seat) for side, seat in self._seats.items())
+        sides = (self._side(side, seat) for side, seat in self.seats.items())
         squads = Panel(
-            Scroll("squads", *sides, gap=12), padding=theme.M, width=150 if compact else 250
+            Scroll("squads", *sides, *goal_lines(self.board.state), gap=12),
+            padding=theme.M,
+            width=150 if compact else 250,
         )
         return self.page(
             _("Place the fighters"),
@@ -90,7 +90,7 @@ class PlacementScreen(MenuPage, InputMode):
         )
 
     def _side(self, side: str, seat: Seat) -> Widget:
-        colour, setup = side_number(self.board.state, side), self._placement.scenario.setup
+        colour, setup = side_number(self.board.state, side), self.placement.scenario.setup
         buttons = (
             Button(
                 f"fighter.{each.id}",
@@ -100,7 +100,7 @@ class PlacementScreen(MenuPage, InputMode):
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
-                tooltip=partial(fighter_widgets.tooltip_for, each.profile, setup),
+                tooltip=partial(fighter_widgets.tooltip_for, each.profile, setup, each.name),
             )
             for each in setup.entrants
             if each.side == side
@@ -111,56 +111,62 @@ class PlacementScreen(MenuPage, InputMode):
 
     def marks(self) -> Iterator[Mark]:
         state, pointed = self.board.state, self.board.pointed
+        yield from goal_marks(state)
+        for side, yard in self.placement.yards.items():
+            yield Area(frozenset(yard), side_colour(state, side), 0.22)
         if not self._held:
             return
         fighter = state[self._held]
         assert fighter.position
         yield Area(frozenset([fighter.position.square]), theme.GOLD)
-        if pointed and (refusal := self._placement.refusal(pointed)):
+        if pointed and (refusal := self.placement.refusal(pointed)):
             yield Reticle(pointed, theme.BAD)
             yield Tag(pointed, say(refusal), theme.BAD, "cancel")
         elif pointed and pointed != fighter.position.square:
             yield Ghost(pointed, look_of(state, fighter))
 
     def tooltip(self, square: Square) -> Widget | None:
-        setup = self._placement.scenario.setup
+        setup = self.placement.scenario.setup
         there = (each for each in setup.entrants if each.position.square == square)
         if not self._held and (entrant := next(there, None)):
-            return fighter_widgets.tooltip_for(entrant.profile, setup)
+            return fighter_widgets.tooltip_for(entrant.profile, setup, entrant.name)
         return None
 
     def click(self, square: Square) -> None:
         if not self._held:
             self.grab(square)
-        elif not self._placement.refusal(square):
+        elif not self.placement.refusal(square):
             self.drop(square)
 
     def right_click(self, square: Square) -> None:
         self._held = None
 
     def grab(self, square: Square) -> bool:
-        fighter = self._placement.fighter_at(square)
+        fighter = self.placement.fighter_at(square)
         self._held = fighter or self._held
         return fighter is not None
 
     def drop(self, square: Square | None) -> None:
-        if self._held and square and not self._placement.refusal(square):
-            self._placement.move(self._held, square)
-            self.board.show(self._state())
+        if self._held and square and not self.placement.refusal(square):
+            self.placement.move(self._held, square)
+            self.moved()
         self._held = None
 
     def _pick(self, entrant: Entrant) -> None:
-        self._held = entrant.id
+        self._held = entrant.id if entrant.id in self.placement.squares else None
         self.board.put_cursor(entrant.position.square)
         self.focus(BOARD)
 
     def _reset(self) -> None:
-        self._placement.reset()
+        self.placement.reset()
         self._held = None
-        self.board.show(self._state())
+        self.moved()
 
     def _state(self) -> BattleState:
-        return self._placement.scenario.setup.initial_state(0)
+        return self.placement.scenario.setup.initial_state(0)
 
-    def _fight(self) -> None:
-        self.app.routes.start_battle(Match.of(self._placement.scenario, self._seats, self._seed))
+    def moved(self) -> None:
+        self.board.show(self._state())
+
+    def fight(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The Company: beginning a run, its camp, its contracts and its story."""
