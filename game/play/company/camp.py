@@ -168,7 +168,7 @@ class HandOver(CampChoice, frozen=True):
         return Issue(Spare(self.item), self.to).applied(Stow(self.member, self.item).applied(run))
 
 
-class Repair(CampChoice, frozen=True):
+class Mend(CampChoice, frozen=True):
     """It goes back to its owner, who puts away whatever took its place."""
 
     spare: Spare
@@ -218,7 +218,7 @@ def wares_offered(run: CompanyRun) -> list[str]:
 def choices_in(run: CompanyRun) -> Iterator[CampChoice]:
     """All that adds to the company, whether or not it can be afforded."""
     yield from map(Hire, recruits_offered(run))
-    yield from (Repair(each) for each in run.wagon if each.broken)
+    yield from (Mend(each) for each in run.wagon if each.broken)
     wares = wares_offered(run)
     for member in run.members:
         if member.wounds:

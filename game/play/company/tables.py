@@ -25,7 +25,7 @@ class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class Stage(_Entry, frozen=True):
+class RunStage(_Entry, frozen=True):
     enemy: float
     fighters: int
     pay: int
@@ -118,7 +118,7 @@ class CompanyTables(Struct, frozen=True):
     retreat: float
     bonus: float
     on_foot: tuple[str, ...]
-    stages: tuple[Stage, ...]
+    stages: tuple[RunStage, ...]
     difficulties: dict[str, RunDifficulty]
     risks: dict[Risk, RiskTerms]
     missions: dict[Mission, float]

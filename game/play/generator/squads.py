@@ -24,7 +24,7 @@ def squads_of(theme: str, size: int, idea: str) -> Iterator[Roles]:
     rides = tables.grounds[idea].riders
     roles = [each for each in tables.themes[theme].fighters if rides or not roster[each].mount]
     for squad in combinations_with_replacement(sorted(roles, key=worth, reverse=True), size):
-        if max(Counter(squad).values()) <= _MOST_ALIKE and 2 * len(set(squad)) > size - 1:
+        if roles[0] in squad and max(Counter(squad).values()) <= _MOST_ALIKE:
             yield squad
 
 

@@ -1,10 +1,13 @@
+from msgspec.structs import replace
+
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.concede import Concede
 from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
+from game.battle.battle import Battle
 from game.battle.state.components import Result
-from game.battle.state.goals import Goal
-from tests.staging import staged
+from game.battle.state.goals import BonusObjective, Goal
+from tests.staging import setup_of, staged
 
 FELL = PlainAttack(target="B", kind="decisive", rolls={"attack": 9, "damage": 7})
 
@@ -63,3 +66,45 @@ def test_a_side_can_concede_while_it_is_being_asked():
     battle.play(PlainAttack(target="B"))
     battle.play(Concede(side="blue"))
     assert (battle.result, battle.state().decider.id) == (None, "A")
+
+
+def test_a_team_falls_with_its_leader():
+    battle = staged("AB.D", goals=[Goal("leader", "blue", fighter="B")])
+    battle.play(FELL)
+    assert battle.result == Result("red", "leader")
+
+
+def with_bonuses(drawing, *bonuses):
+    setup = setup_of(drawing)
+    return Battle.begin(replace(setup, goals=replace(setup.goals, bonuses=bonuses)), 1)
+
+
+def met(battle):
+    return [each.met for each in battle.state().goals.bonuses]
+
+
+def test_a_place_is_seized_once_and_for_all_and_wins_nothing():
+    place = ((0, 0),)
+    battle = with_bonuses(
+        ".A..B", *(BonusObjective("seize", side, place) for side in ("red", "blue"))
+    )
+    battle.play(Dash(to=(0, 0)))
+    battle.play(Dash(to=(2, 0)))
+    assert (met(battle), battle.result) == ([True, False], None)
+
+
+def test_the_other_bonus_objectives_take_a_victory():
+    bonuses = [BonusObjective("swift", "red", rounds=n) for n in (1, 2)]
+    bonuses += [BonusObjective("unbroken", side) for side in ("red", "blue")]
+    battle = with_bonuses("AB", *bonuses)
+    result_after(battle, 2)
+    assert not any(met(battle))
+    battle.play(FELL)
+    assert met(battle) == [False, True, True, False]
+
+
+def test_a_side_that_lost_somebody_is_not_unbroken():
+    battle = with_bonuses("AB.D", BonusObjective("unbroken", "blue"))
+    battle.play(FELL)
+    battle.play(Concede(side="red"))
+    assert (battle.result.winner, met(battle)) == ("blue", [False])

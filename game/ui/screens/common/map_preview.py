@@ -15,12 +15,13 @@ from game.play.match.match import MatchInfo
 from game.play.match.scene import Scene, played_on
 from game.ui import art
 from game.ui.art.cache import cached
-from game.ui.board import Area, look_of
+from game.ui.board import look_of
 from game.ui.board.backdrop import Backdrop
 from game.ui.board.camera import Camera
 from game.ui.board.painter import BoardPainter
 from game.ui.kit import Canvas, Picture, Widget, draw_box, theme
 from game.ui.kit.widget import Box, PixelSize
+from game.ui.panels.goals import goal_marks
 
 _MIN_SQUARE_SIZE = 16
 """Smaller squares are drawn at this size and then shrunk, unless the map is huge."""
@@ -85,8 +86,8 @@ def _render(
 
 
 def _draw_pieces(state: BattleState, painter: BoardPainter) -> None:
-    for goal in state.goals.all:
-        Area(frozenset(goal.squares), theme.GOLD, pattern="stripes").draw(painter)
+    for mark in goal_marks(state, tagged=False):
+        mark.draw(painter)
     for lying in state.ground.items:
         figure = art.gear_figure(state.armoury[lying.item.id])
         draw = art.mount if lying.item.id in state.armoury.mounts else art.item

@@ -5,8 +5,21 @@ from msgspec.structs import replace
 from game.play.company.camp import CampChoice
 from game.play.company.contracts import captain_of
 from game.play.company.members import lessons_due
+from game.play.company.tables import tables
 from game.text.say import _, translate_name
-from game.ui.kit import Button, CardGrid, ConfirmDialog, Row, Scroll, Span, Text, Widget, theme
+from game.ui.kit import (
+    Button,
+    CardGrid,
+    ConfirmDialog,
+    Icon,
+    Panel,
+    Row,
+    Scroll,
+    Span,
+    Text,
+    Widget,
+    theme,
+)
 from game.ui.screens.company.contracts import ContractsScreen
 from game.ui.screens.company.market import stalls
 from game.ui.screens.company.member_card import member_card
@@ -28,10 +41,12 @@ class CampScreen(RunPage):
         shown = self._previewed.after(run) if self._previewed else run
         after = {each.id: each for each in shown.members}
         cards = (member_card(self, each, after.get(each.id, each)) for each in run.members)
+        places = 0 if self.viewport.compact else tables().largest - len(run.members)
+        free = (_free_place() for _each in range(places))
         body = Scroll(
             "camp",
             self._road_ahead(),
-            CardGrid(*cards, cell_width=292),
+            CardGrid(*cards, *free, cell_width=292),
             CardGrid(*stalls(self), cell_width=330),
             grow=1,
         )
@@ -73,3 +88,9 @@ class CampScreen(RunPage):
     def _disband(self) -> None:
         self.keep(replace(self.run, over=True))
         self.app.routes.show_run(self.store)
+
+
+def _free_place() -> Widget:
+    words = Text(_("There is room for one more"), style=theme.CAPTION, align="center")
+    icon = Icon("account-plus-outline", 40, theme.DISABLED)
+    return Panel(icon, words, fill=None, align="center", justify="center")

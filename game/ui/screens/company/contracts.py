@@ -54,7 +54,7 @@ class ContractsScreen(RunPage):
 
     def view(self) -> Widget:
         compact, coin = self.viewport.compact, self.run.coin
-        height = 150 if compact else max(150, self.viewport.height - 540)
+        height = 150 if compact else max(150, self.viewport.height - 450)
         cards = (
             each.card(n, height, partial(self._take, n)) for n, each in enumerate(self._offers)
         )

@@ -27,7 +27,7 @@ def number_grid(now: Numbers, after: Numbers, whole: Numbers) -> Widget:
         Text(
             f"{label} ",
             _figure(before, then),
-            Span(f" /{most}" if most > before == then else "", theme.WARNING),
+            Span(f"/{most}" if most > before == then else "", theme.WARNING),
             style=theme.CAPTION,
             lines=1,
         )

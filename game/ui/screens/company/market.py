@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from game.files.user.company_runs import Member, Spare
-from game.play.company.camp import Buy, Hire, Issue, Repair, Sell, recruits_offered, wares_offered
+from game.play.company.camp import Buy, Hire, Issue, Mend, Sell, recruits_offered, wares_offered
 from game.play.company.members import numbers_of, profile_of_member, role_of
 from game.play.company.tables import camp_setup, tables
 from game.text.say import _, capitalised, say, translate_name
@@ -65,7 +65,7 @@ def _ware(camp: Camp, item: str) -> Widget:
 
 
 def _spare(camp: Camp, number: int, spare: Spare) -> Widget:
-    offers = [Offer(_("Repair it"), Repair(spare))]
+    offers = [Offer(_("Repair it"), Mend(spare))]
     if not spare.broken:
         members = camp.run.members
         offers = [

@@ -51,9 +51,10 @@ def member_card(camp: Camp, member: Member, previewed: Member) -> Widget:
         grow=1,
     )
     return Panel(
-        Row(member_figure(previewed, 68), names, _dismiss_button(camp, member), align="start"),
+        Row(member_figure(previewed, 76), names, _dismiss_button(camp, member), align="start"),
         number_grid(numbers_of(member), numbers_of(previewed), whole),
-        Flow(*_gear_buttons(camp, member), _techniques_button(camp, member), gap=theme.S),
+        Flow(*_gear_buttons(camp, member), gap=theme.S),
+        _techniques_button(camp, member),
         _lesson_button(camp, member),
         *_hurts(camp, member),
         _player_chooser(camp, member),
@@ -65,7 +66,7 @@ def member_card(camp: Camp, member: Member, previewed: Member) -> Widget:
 
 def _renown(member: Member) -> Widget:
     wanted = next((each for each in tables().renown if each > member.renown), None)
-    words = _("Renown {n}", n=member.renown) + (f" /{wanted}" if wanted else "")
+    words = _("Renown {n}", n=member.renown) + (f"/{wanted}" if wanted else "")
     tip = _(
         "A fighter gains 1 for each enemy that it puts out, and more by ending a risky contract on"
         " its feet. At {steps} it learns a technique.",
@@ -112,12 +113,16 @@ def _gear_buttons(camp: Camp, member: Member) -> Iterator[Widget]:
 def _techniques_button(camp: Camp, member: Member) -> Widget:
     known = own_techniques(profile_of_member(member), camp_setup())
     rules = partial(_rules_of, known)
-    icons = (name_of(each)._replace(text=" ") for each in known)
     return Button(
         f"techniques.{member.id}",
-        Text(*icons, style=theme.SMALL),
+        Flow(
+            *(Text(name_of(each, bold=False), style=theme.SMALL) for each in known),
+            gap=theme.M,
+            grow=1,
+        ),
         lambda: camp.window.push(OffersDialog(camp, _("Techniques"), [], rules())),
-        padding=(theme.M, theme.XS),
+        variant="quiet",
+        padding=theme.XS,
         tooltip=rules,
     )
 

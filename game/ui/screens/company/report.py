@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from msgspec.structs import replace
+
+from game.battle.state.components import Initiative
 from game.files.user.company_runs import BestBlow, Chapter, Fallen
 from game.play.company.members import lessons_due
 from game.play.company.tables import camp_setup
+from game.play.match.descriptions import describe_saved_outcome
 from game.play.match.match import Match
 from game.play.match.saving import match_of
 from game.text import names
@@ -30,22 +34,31 @@ class ReportScreen(RunPage):
         assert run.battle
         chapter, end = run.chapters[-1], run.battle.state
         # Those who retreated have left the board too, but on their feet.
-        on_foot = [run.battle.start[e.id] for e in run.members if e.id not in chapter.injured]
+        standing = (run.battle.start[e.id] for e in run.members if e.id not in chapter.injured)
+        on_foot = [replace(each, initiative=Initiative(1)) for each in standing]
         down = [end[name] for name in (*chapter.injured, *(e.member.id for e in chapter.dead))]
         won = chapter.outcome == "won"
         picture = lineup(end, on_foot if won else on_foot + down, won, lambda: 1)
-        lines = Scroll("report", *self._lines(chapter), gap=theme.M, grow=1)
+        lines = Scroll("report", *self._lines(chapter), gap=12)
         if self.viewport.compact:
             body = Panel(lines, grow=1)
         else:
             left = Column(
                 Text(outcome_name(chapter), style=theme.DISPLAY, align="center"),
+                chapter.outcome != "retreated"
+                and Text(describe_saved_outcome(run.battle), color=theme.MUTED, align="center"),
                 picture,
                 grow=1,
                 justify="center",
             )
             body = Panel(
-                Row(left, Column(lines, width=520), gap=theme.XL, grow=1, align="stretch"),
+                Row(
+                    left,
+                    Column(lines, width=520, justify="center"),
+                    gap=theme.XL,
+                    grow=1,
+                    align="stretch",
+                ),
                 fill=theme.WELL,
                 padding=theme.XL,
                 grow=1,

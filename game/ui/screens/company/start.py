@@ -72,7 +72,7 @@ class CompaniesScreen(MenuPage):
         short = company.wins - self._wins
         locked = _("Win {n:more run|more runs} to open it.", n=short) if short > 0 else None
         content = Column(
-            Row(*(member_figure(each, 64) for each in members), gap=0, justify="center"),
+            Row(*(member_figure(each, 70) for each in members), gap=0, justify="center"),
             Text(translate_name(company.name), style=theme.STRONG),
             Text(", ".join(each.name for each in members), style=theme.CAPTION),
             Text(

@@ -112,7 +112,11 @@ def _member_row(member: Member, fate: str) -> Widget:
     role = translate_name(role_of(member).name)
     felled = _("{n:foe put out|foes put out}", n=member.felled)
     words = Column(
-        Text(Span(sanitised(member.name), bold=True), f", {role} · {felled}"),
+        Text(
+            Span(sanitised(member.name), bold=True),
+            f", {role}",
+            f" · {felled}" if member.felled else "",
+        ),
         bool(fate) and Text(fate, style=theme.CAPTION),
         gap=0,
         grow=1,

@@ -14,6 +14,7 @@ from game.play.match.descriptions import player_name
 from game.play.match.match import HUMAN, Seat
 from game.play.match.seating import seats_of
 from game.play.skirmish.draft import POINTS_STEP
+from game.play.skirmish.sheets import sheet_of
 from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
@@ -31,7 +32,6 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.panels.technique_text import technique_names
 from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.page import MenuPage, tool_button
 from game.ui.screens.common.seats import name_field
@@ -41,6 +41,9 @@ class PoolDraftScreen(MenuPage):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._content, self._setup = shipped_content(), setup_with(shipped_content())
+        self._sheets = {
+            key: sheet_of(each, self._setup) for key, each in self._content.roster.items()
+        }
         self._draft = PoolDraft.dealt(Random())
         self.first_focus = f"pick.{self._draft.pool[0]}"
 
@@ -61,7 +64,7 @@ class PoolDraftScreen(MenuPage):
         undo = tool_button(self, "undo", _("Take back"), "undo", self._undo)
         deal = tool_button(self, "deal", _("Another pool"), "dice_multiple_outline", self._deal)
         pool = CardGrid(*map(self._card, draft.pool), cell_width=280, gap=theme.S)
-        squads = Row(*map(self._squad, SIDES), align="stretch")
+        squads = CardGrid(*map(self._squad, SIDES), cell_width=self.viewport.width * 0.4)
         heading = Row(self._whose_pick(), self._handicap())
         body = [heading, squads, Scroll("pool", pool, grow=1)]
         if self.viewport.compact:
@@ -107,7 +110,6 @@ class PoolDraftScreen(MenuPage):
             border=_colour(side) if draft.turn == side else theme.LINE,
             padding=theme.M,
             gap=theme.S,
-            width=(self.viewport.width - (3 * theme.M if self.viewport.compact else 56)) / 2,
         )
 
     def _card(self, role: str) -> Widget:
@@ -123,16 +125,20 @@ class PoolDraftScreen(MenuPage):
             str(cost_of(role)), style=theme.FIGURE, color=theme.DISABLED if refusal else theme.GOLD
         )
         name = Text(translate_name(profile.name), style=theme.STRONG, lines=1, grow=1)
-        techniques = technique_names(fighter_widgets.own_techniques(profile, self._setup))
-        words = Column(
-            Row(name, cost),
-            Text(refusal, style=theme.CAPTION) if taker and refusal else techniques,
-            gap=0,
-            grow=1,
+        about = Text(
+            refusal if taker and refusal else translate_name(profile.about),
+            style=theme.CAPTION,
+            lines=2,
+        )
+        figure = fighter_widgets.figure(profile, self._content.armoury, colour, 64)
+        content = Column(
+            Row(figure, Column(Row(name, cost), about, gap=0, grow=1), grow=1),
+            fighter_widgets.stats(self._sheets[role]),
+            gap=theme.S,
         )
         return Button(
             f"pick.{role}",
-            Row(fighter_widgets.figure(profile, self._content.armoury, colour, 64), words),
+            content,
             partial(self._pick, role),
             disabled=refusal,
             padding=theme.M,

@@ -49,7 +49,9 @@ def retreat(game):
 def spend(game):
     """It learns what is due, and takes whatever tending, cure and recruit it can afford."""
     for prefix in ("learn.", "hire.", "tend.", "cure."):
-        while ids := [e for e in game.ids() if e.startswith(prefix) and not game.widget(e).disabled]:
+        while ids := [
+            e for e in game.ids() if e.startswith(prefix) and not game.widget(e).disabled
+        ]:
             game.click(ids[0])
             if game.has("offer.0"):
                 game.click("offer.0")
