@@ -17,11 +17,18 @@ from game.battle.lookahead.legal import legal_commands
 from game.files.content.rulesets import find_ruleset
 from game.files.content.technique_files import templates
 from game.files.scenario.reader import find_scenario
+from game.files.user.company_runs import RunStore
 from game.model.players import Players
 from game.model.traits import CustomCounter, FreeSpecialty
+from game.play.company.battles import after_battle, chosen_contract
+from game.play.company.manager import MANAGERS
+from game.play.company.members import lessons_due
+from game.play.company.runs import new_run
+from game.play.company.simulation import played_out
 from game.play.lab.sources import find_source
 from game.play.match.match import Match, Seat
 from game.play.match.seating import seat_players, with_ruleset
+from game.play.sim.playout import Matchup
 from game.rules.bonus import Bonus
 from game.ui.app import App
 from game.ui.board.picker import Picker
@@ -188,6 +195,21 @@ def _capture_review(app: App) -> None:
         screen.close()
 
 
+def _capture_camp(app: App) -> None:
+    """The first run that has somebody injured and a technique to learn after two battles."""
+    manager = MANAGERS["simple"]
+    for seed in count():
+        run = new_run("rose", "normal", seed)
+        while len(run.chapters) < 2 and not run.over:
+            run = replace(manager.in_camp(run), contract=2)
+            setup = chosen_contract(run).scenario(run).setup
+            run = after_battle(run, played_out(Matchup(start=setup)))
+        if any(each.injuries for each in run.members) and any(map(lessons_due, run.members)):
+            app.routes.show_run(RunStore(run))
+            _capture(app.window, "camp")
+            return
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -201,6 +223,7 @@ def main() -> None:
         _capture_lab(app)
         _capture_fairness(app)
         _capture_sheet(app)
+        _capture_camp(app)
         app.window.close()
 
 

@@ -19,9 +19,13 @@ from random import Random
 from unittest.mock import patch
 
 import pygame
+from msgspec.structs import replace
 
 from game.files.scenario.reader import find_scenario
+from game.files.user.company_runs import RunStore, Spare
 from game.model.players import Players
+from game.play.company.runs import new_run
+from game.play.company.tables import tables
 from game.play.jobs.inline import InlineExecutor
 from game.play.lab.session import Session
 from game.play.match.match import Match, Seat
@@ -45,7 +49,10 @@ TEXTS = (
     *("", " ", "0", "-1", "7", "99999", "1e9", "nan", "2,5", "10 10 1", "Ada", "città", "李"),
     *("דוד 2", "محمد (علي)", "{0} %s [red]", "../../out", "/", "con", "W" * 300, "a\x00\n\u202eb"),
 )
-STARTS = "battle", "lab", "drill", "replay", "custom", "hotseat", "position", "menus", "table"
+STARTS = (
+    *("battle", "lab", "drill", "replay", "custom", "hotseat", "position", "menus", "table"),
+    *("camp", "random"),
+)
 """A seed's first screen goes by its number, so that a few seeds in a row meet them all."""
 
 
@@ -120,7 +127,7 @@ class Monkey:
                 self._close()
                 self.game = AppDriver()
             idle = 0 if self._board() else idle + 1
-            if idle > 25 and start not in ("menus", "custom"):
+            if idle > 25 and start not in ("menus", "custom", "camp"):
                 idle = 0
                 self._go_to(start)
             self._gesture()
@@ -154,6 +161,13 @@ class Monkey:
         elif start == "drill":
             routes.show_drills()
             self.game.screen.start(random.choice(self.game.screen.drills))
+        elif start == "camp":
+            run = new_run(random.choice(list(tables().companies)), "normal", random.randrange(99))
+            hurt = replace(run.members[0], wounds=2, injuries=("fever",), renown=20)
+            wagon = Spare("bow", broken=True), Spare("horse"), Spare("dagger")
+            routes.show_run(RunStore(replace(run.with_member(hurt), wagon=wagon, coin=300)))
+        elif start == "random":
+            random.choice([routes.start_random_skirmish, routes.show_pool_draft])()
         elif start != "menus":
             {"lab": routes.open_lab, "custom": routes.show_custom_skirmish}[start]()
         self.game.step()

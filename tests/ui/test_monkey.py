@@ -14,7 +14,7 @@ def test_the_monkey_plays_everywhere_and_meets_no_error(tmp_path):
     seen = Counter()
     for seed, start in enumerate(STARTS):
         seen += Monkey(seed, tmp_path / str(seed)).run(30 if start in ("battle", "lab") else 10)
-    screens = ["Battle", "Lab", "Drill", "Replay", "CustomSkirmish", "Title"]
+    screens = ["Battle", "Lab", "Drill", "Replay", "CustomSkirmish", "Title", "Camp"]
     wanted = [f"{each}Screen" for each in screens] + ["in en", "in it"]
     wanted += ["commands in BattleScreen", "commands in LabScreen"]
     assert [each for each in wanted if not seen[each]] == []

@@ -5,16 +5,13 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from game.ai.evaluation.chances.win_chance import win_chances
-from game.battle.battle import Battle
-from game.battle.setup import Entrant, average_initiative
 from game.files.io.toml_reader import TomlTable
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import as_id
 from game.files.user.company_runs import CompanyRun, Member
 from game.play.company.chance import draw_for
 from game.play.company.enemies import entry_keys, muster
-from game.play.company.members import profile_of_member
+from game.play.company.members import profile_of_member, strength_of
 from game.play.company.tables import Captain, ContractEntry, Risk, company_content, tables
 from game.play.generator.battlefield import BLUE, RED, Battlefield, lay_out
 from game.play.generator.document import Twists, document_of, scenario_of
@@ -33,6 +30,13 @@ class Contract(Struct, frozen=True, kw_only=True):
     twists: Twists
     theme: str
     enemies: list[TomlTable]
+    points: float
+    """What the enemy counts for, in this mission."""
+
+    def chance(self, run: CompanyRun) -> float:
+        """A rough estimate for the company as it is now, which sees neither ground nor matchup."""
+        odds = (sum(map(strength_of, run.members)) / self.points) ** tables().strength.power
+        return float(odds / (1 + odds))
 
     def scenario(self, run: CompanyRun) -> Scenario:
         """With the company as it is now, in the places that it would take unbidden."""
@@ -67,34 +71,18 @@ def contracts_offered(run: CompanyRun) -> list[Contract]:
     return [_drawn_up(run, each, risk) for each, risk in zip(chosen, tables().risks, strict=True)]
 
 
-def estimated_chance(scenario: Scenario) -> float:
-    """The company's, with average dice for Join Battle. Whoever comes late counts for half."""
-    setup = scenario.setup
-
-    def with_these(entrants: tuple[Entrant, ...]) -> float:
-        joined = tuple(
-            replace(each, initiative=average_initiative(each.profile.traits, setup.rules))
-            for each in entrants
-        )
-        begun = Battle.begin(replace(setup, entrants=joined, reinforcements=()), 0)
-        return win_chances(begun.state())[RED]
-
-    taken = {each.position.square for each in setup.entrants}
-    late = tuple(each for each in setup.reinforcements if each.position.square not in taken)
-    at_first = with_these(setup.entrants)
-    return (at_first + with_these(setup.entrants + late)) / 2 if late else at_first
-
-
 def _drawn_up(run: CompanyRun, entry: ContractEntry, risk: Risk) -> Contract:
     data, rng = tables(), draw_for(run, entry.name)
     stage, terms = data.stages[len(run.chapters)], data.risks[risk]
     field, theme = lay_out(rng.choice(entry.grounds), rng), rng.choice(entry.themes)
-    factor = data.difficulties[run.difficulty].enemy * terms.enemy * data.missions[entry.mission]
-    enemies = muster(theme, field.idea, stage.fighters, stage.enemy * factor, entry.relief, rng)
+    points = data.difficulties[run.difficulty].enemy[len(run.chapters)] * terms.enemy
+    fielded = points * data.missions[entry.mission]
+    enemies = muster(theme, field.idea, stage.fighters, fielded, entry.relief, rng)
     if is_last_battle(run):
         captain = captain_of(run)
         name = {"id": as_id(captain.called), "name": captain.called, "like": captain.role}
         enemies.insert(0, name | captain.sheet)
+        points += data.strength.captain
     relieved = BLUE if entry.relief else None
     return Contract(
         entry=entry,
@@ -106,6 +94,7 @@ def _drawn_up(run: CompanyRun, entry: ContractEntry, risk: Risk) -> Contract:
         twists=Twists(mission=entry.mission, fire=entry.fire, relieved=relieved, bonus=entry.bonus),
         theme=theme,
         enemies=enemies,
+        points=points,
     )
 
 

@@ -3,17 +3,15 @@
 from msgspec import Struct
 
 from game.files.user.company_runs import CompanyRun, Member, Spare
-from game.play.company.camp import CampChoice, Learn, Sell, choices_in
-from game.play.company.contracts import contracts_offered, estimated_chance
-from game.play.company.members import Numbers, numbers_of, role_of
+from game.play.company.camp import CampChoice, Sell, choices_in
+from game.play.company.contracts import contracts_offered
+from game.play.company.members import role_of, strength_of
 from game.play.company.tables import company_content, tables
 
-_WORTH = Numbers(attack=10, damage=8, defence=25, soak=8, move=1, health=12)
-_A_MISSILE = 5
-_A_BOW = 60
-"""What it is worth to keep the range that a role was made for."""
-_WORTH_A_COIN = 0.4
-_SAFE_ENOUGH = 0.8
+_A_MISSILE, _A_BOW = 0.4, 5.0
+"""In points: a spare weapon, and keeping the range that a role was made for."""
+_WORTH_A_COIN = 0.02
+_SAFE_ENOUGH = 0.85
 
 
 class Manager(Struct, frozen=True):
@@ -32,18 +30,18 @@ class Manager(Struct, frozen=True):
         if self.cautious:
             return 0
         offered = contracts_offered(run)
-        chances = [min(estimated_chance(each.scenario(run)), _SAFE_ENOUGH) for each in offered]
+        chances = [min(each.chance(run), _SAFE_ENOUGH) for each in offered]
         return max(range(len(offered)), key=lambda n: (chances[n], offered[n].pay))
 
     def _best(self, run: CompanyRun) -> CampChoice | None:
         def bargain(choice: CampChoice) -> float:
-            gain = _worth(choice.applied(run)) - _worth(run) + isinstance(choice, Learn)
+            gain = _worth(choice.applied(run)) - _worth(run)
             return gain / max(choice.price(run), 0.01)
 
         open_choices = (each for each in choices_in(run) if not each.refusal(run))
         wanted = [each for each in open_choices if self.spends or not each.price(run)]
         if _is_saving_up(run):
-            wanted = [each for each in wanted if bargain(each) > 4 * _WORTH_A_COIN]
+            wanted = [each for each in wanted if bargain(each) > 6 * _WORTH_A_COIN]
         return max((e for e in wanted if bargain(e) > _WORTH_A_COIN), key=bargain, default=None)
 
 
@@ -66,5 +64,4 @@ def _worth(run: CompanyRun) -> float:
 def _worth_of(member: Member) -> float:
     weapons = company_content().armoury.weapons
     shoots = weapons[role_of(member).weapon].range and weapons[member.weapon].range
-    numbers = sum(n * weight for n, weight in zip(numbers_of(member), _WORTH, strict=True))
-    return numbers + _A_MISSILE * len(member.carries) + _A_BOW * bool(shoots)
+    return strength_of(member) + _A_MISSILE * len(member.carries) + _A_BOW * bool(shoots)

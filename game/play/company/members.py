@@ -12,6 +12,7 @@ from game.files.user.company_runs import Member
 from game.model.gear import UNARMED
 from game.model.profile import Profile
 from game.play.company.tables import Suit, camp_setup, company_content, tables
+from game.play.generator.squads import worth
 from game.play.skirmish.sheets import sheet_of
 
 _OFFERED = 3
@@ -88,6 +89,14 @@ def numbers_of(member: Member) -> Numbers:
     sheet = sheet_of(profile_of_member(member), camp_setup(), member.wounds)
     sums = sheet.withering_attack, sheet.raw_damage, sheet.defence, sheet.soak, sheet.move
     return Numbers._make([*(each.total for each in sums), sheet.stance.wounds_to_out])
+
+
+def strength_of(member: Member) -> float:
+    """In squad points, as it is now."""
+    points, fresh = tables().strength, numbers_of(recruit(member.role, "fresh"))
+    steps = zip(Numbers._fields, numbers_of(member), fresh, strict=True)
+    gained = sum(points.numbers[key] * (now - usual) for key, now, usual in steps)
+    return max(1.0, worth(member.role) + gained + points.technique * len(member.techniques))
 
 
 def lessons_due(member: Member) -> int:

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 from game.ai.players import DEFAULT_PLAYER
 from game.files.user.company_runs import BattleOutcome
 from game.play.company.battles import after_battle, chosen_contract, dice_of
-from game.play.company.contracts import estimated_chance
 from game.play.company.manager import MANAGERS
 from game.play.company.runs import is_won, new_run
 from game.play.company.tables import Risk
@@ -52,10 +51,10 @@ def simulate_run(plan: RunPlan, number: int) -> RunRecord:
         run = manager.in_camp(run)
         run = replace(run, contract=manager.contract(run))
         contract, fighters = chosen_contract(run), len(run.members)
-        scenario = contract.scenario(run)
+        scenario, chance = contract.scenario(run), contract.chance(run)
         matchup = Matchup(start=scenario.setup, players={RED: plan.player}, seed=dice_of(run))
         run = after_battle(run, played_out(matchup))
-        last, chance = run.chapters[-1], estimated_chance(scenario)
+        last = run.chapters[-1]
         notes.append(
             BattleNote(last.title, contract.risk, chance, fighters, last.outcome, last.rounds)
         )

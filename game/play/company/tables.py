@@ -26,7 +26,6 @@ class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class RunStage(_Entry, frozen=True):
-    enemy: float
     fighters: int
     pay: int
 
@@ -34,7 +33,7 @@ class RunStage(_Entry, frozen=True):
 class RunDifficulty(_Entry, frozen=True):
     name: str
     about: str
-    enemy: float
+    enemy: tuple[float, ...]
     coin: int
 
 
@@ -42,6 +41,13 @@ class RiskTerms(_Entry, frozen=True):
     enemy: float
     pay: float
     renown: int
+
+
+class StrengthPoints(_Entry, frozen=True):
+    numbers: dict[str, float]
+    technique: float
+    captain: float
+    power: float
 
 
 class DeathChances(_Entry, frozen=True):
@@ -122,6 +128,7 @@ class CompanyTables(Struct, frozen=True):
     difficulties: dict[str, RunDifficulty]
     risks: dict[Risk, RiskTerms]
     missions: dict[Mission, float]
+    strength: StrengthPoints
     death: DeathChances
     grades: Grades
     prices: Prices

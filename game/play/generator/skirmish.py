@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping
 from random import Random
-from secrets import randbelow
 from typing import get_args
 
 from msgspec import Struct
@@ -15,7 +14,7 @@ from game.play.generator.battlefield import BLUE, IDEAS, RED, SIDES, Battlefield
 from game.play.generator.document import Mission, Twists, document_of, scenario_of
 from game.play.generator.squads import Roles, knacks, named, red_lead, squads_of
 from game.play.generator.tables import generator_tables
-from game.play.match.match import Match, Seat
+from game.play.match.match import Match, Seat, new_seed
 
 RANDOM = "random"
 """The scenario id of every generated skirmish."""
@@ -52,7 +51,7 @@ class GeneratedSkirmish(Struct, frozen=True, kw_only=True):
 
 
 def short_seed() -> int:
-    return randbelow(SHORT_SEEDS)
+    return new_seed() % SHORT_SEEDS
 
 
 def random_match(seats: Mapping[str, Seat]) -> Match:

@@ -13,9 +13,9 @@ PAGE = Path(__file__).parents[3] / "docs" / "scenarios.md"
 
 def test_each_example_is_a_valid_file(tmp_path):
     examples = re.findall(r"```toml\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
-    players = next(each for each in examples if each.startswith("[players]"))
-    examples.remove(players)
-    examples[0] += players
+    for part in [each for each in examples if each.startswith(("[players]", "[[event]]"))]:
+        examples.remove(part)
+        examples[0] += part
     scenario, content, ruleset = (tmp_path / f"{number}.toml" for number in range(len(examples)))
     for path, text in zip((scenario, content, ruleset), examples, strict=True):
         path.write_text(text, encoding="utf-8")

@@ -11,7 +11,7 @@ from game.play.generator.battlefield import BLUE, RED, SIDES
 from game.play.generator.document import setup_with
 from game.play.generator.pool_draft import MOST_HANDICAP, PoolDraft, cost_of
 from game.play.match.descriptions import player_name
-from game.play.match.match import HUMAN, Seat
+from game.play.match.match import HUMAN, Seat, new_seed
 from game.play.match.seating import seats_of
 from game.play.skirmish.draft import POINTS_STEP
 from game.play.skirmish.sheets import sheet_of
@@ -44,7 +44,7 @@ class PoolDraftScreen(MenuPage):
         self._sheets = {
             key: sheet_of(each, self._setup) for key, each in self._content.roster.items()
         }
-        self._draft = PoolDraft.dealt(Random())
+        self._draft = PoolDraft.dealt(Random(new_seed()))
         self.first_focus = f"pick.{self._draft.pool[0]}"
 
     @property
@@ -157,7 +157,7 @@ class PoolDraftScreen(MenuPage):
         self.focus("undo", "deal")
 
     def _deal(self) -> None:
-        self._draft = PoolDraft.dealt(Random(), self._draft.handicap)
+        self._draft = PoolDraft.dealt(Random(new_seed()), self._draft.handicap)
 
     def _set_handicap(self, points: int) -> None:
         self._draft = replace(self._draft, handicap=points)
