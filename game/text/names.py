@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from game.battle.actions.feint import FeintRules
 from game.battle.actions.hold import HoldRules
 from game.battle.commands.command import Command
@@ -239,6 +241,8 @@ def goal_sentence(goal: Goal, state: BattleState) -> str:
     """With its side in front, unless it is everyone's."""
     if goal.kind == "leader" and goal.side:
         fighter, team = fighter_name(state, goal.fighter or ""), side_name(goal.side)
+        if sum(each.kind == "leader" for each in state.goals.all) > 1:
+            return _("{team} loses if its leader, {fighter}, goes out", fighter=fighter, team=team)
         return _("Bring down {fighter}, the leader of {team}", fighter=fighter, team=team)
     sentence = goal_task(goal, state)
     return f"{side_name(goal.side)}: {sentence}" if goal.side else sentence
@@ -277,6 +281,20 @@ def bonus_task(bonus: BonusObjective) -> str:
 
 def bonus_sentence(bonus: BonusObjective) -> str:
     return _("Bonus for {team}: {goal}", team=side_name(bonus.side), goal=bonus_task(bonus))
+
+
+def bonus_sentences(state: BattleState) -> dict[str, list[BonusObjective]]:
+    """One that every side has is told once."""
+    alike = defaultdict[BonusObjective, list[BonusObjective]](list)
+    for each in state.goals.bonuses:
+        alike[replace(each, side="", met=False)].append(each)
+    told = {}
+    for task, bonuses in alike.items():
+        if len(bonuses) == len(state.sides):
+            told[_("Bonus, for the honour: {goal}", goal=bonus_task(task))] = bonuses
+        else:
+            told |= {bonus_sentence(each): [each] for each in bonuses}
+    return told
 
 
 def schedule_sentences(state: BattleState) -> list[str]:

@@ -81,6 +81,7 @@ class BestBlow(_Stored, frozen=True, kw_only=True):
 class Fallen(_Stored, frozen=True):
     member: Member
     in_chasm: bool = False
+    by: _Name = ""
 
 
 class Chapter(_Stored, frozen=True, kw_only=True):

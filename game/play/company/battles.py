@@ -1,5 +1,6 @@
 """A contract's battle: beginning it, and what the company is left with after it."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
@@ -21,8 +22,8 @@ from game.play.analysis.summary import totals_of
 from game.play.company.camp import holding
 from game.play.company.chance import draw_for
 from game.play.company.contracts import Contract, contracts_offered, is_last_battle
-from game.play.company.members import boxes_of
-from game.play.company.spoils import spoils_of
+from game.play.company.members import boxes_of, gear_of
+from game.play.company.spoils import gear_ids, spoils_of
 from game.play.company.tables import tables
 from game.play.generator.battlefield import BLUE, RED
 from game.play.match.match import HUMAN, Match, Ply, Seat
@@ -58,7 +59,8 @@ def begin_battle(run: CompanyRun) -> Match:
 
 
 def retreat_price(run: CompanyRun) -> int:
-    return round(run.coin * tables().retreat)
+    """The forfeit for a broken contract, or as much of it as there is in the purse."""
+    return min(run.coin, round(tables().stages[len(run.chapters)].pay * tables().retreat))
 
 
 def after_battle(run: CompanyRun, match: Match) -> CompanyRun:
@@ -84,7 +86,7 @@ class _Aftermath:
     def run(self) -> CompanyRun:
         before, totals = self._before, totals_of(self._plies)
         dead = [each for each in before.members if self._dies(each)]
-        in_chasm = {name for name, cause in self._causes.items() if cause == "chasm"}
+        in_chasm = in_the_chasm(self._plies)
         unrecovered = in_chasm if self._won else in_chasm | {each.id for each in dead}
         spoils = spoils_of(self._start, self._end, self._events, RED, unrecovered, self._won)
         members, injured, renown, wagon = [], {}, {}, [*before.wagon, *spoils.spares]
@@ -113,7 +115,11 @@ class _Aftermath:
             coin=self._contract.pay * self._won + bonus - fee,
             bonus=bonus,
             dead=tuple(
-                Fallen(replace(e, felled=e.felled + totals[e.id].put_out), e.id in in_chasm)
+                Fallen(
+                    replace(e, felled=e.felled + totals[e.id].put_out),
+                    e.id in in_chasm,
+                    self._felled_by(e),
+                )
                 for e in dead
             ),
             injured=injured,
@@ -154,6 +160,14 @@ class _Aftermath:
             tables().injuries
         )
 
+    def _felled_by(self, member: Member) -> str:
+        """The name of the enemy who is credited with it, if one is."""
+        last = next(ply for ply in reversed(self._plies) if ply.before[member.id].position)
+        fellers = (
+            self._end[name].identity for name, each in totals_of([last]).items() if each.put_out
+        )
+        return next((each.name for each in fellers if each.side != RED), "")
+
     def _rested(self, member: Member) -> Member:
         """Leaving the board fills the track, so one who retreats has its wounds from before."""
         states = (self._end, *(ply.before for ply in reversed(self._plies)))
@@ -165,6 +179,21 @@ class _Aftermath:
         injury = draw_for(self._before, f"injury/{member.id}").choice(new)
         hurt = replace(member, injuries=(*member.injuries, injury), wounds=0)
         return replace(hurt, wounds=boxes_of(hurt) // 2)
+
+
+def in_the_chasm(plies: Iterable[Ply]) -> set[str]:
+    events = (beat.event for ply in plies for beat in ply.beats)
+    return {each.fighter for each in events if isinstance(each, WentOut) and each.cause == "chasm"}
+
+
+def gear_astray(run: CompanyRun, state: BattleState) -> list[str]:
+    """What the company brought to a battle and does not now have in its hands."""
+    held = Counter(item for each in run.members for item in gear_ids(state[each.id]))
+    brought = Counter(item for each in run.members for item in gear_of(each))
+    stabled = Counter(
+        e.mount for e in run.members if e.mount and not chosen_contract(run).field.ground.riders
+    )
+    return list((brought - held - stabled).elements())
 
 
 def death_chance(member: Member, won: bool) -> float:
@@ -187,6 +216,7 @@ def _blows(plies: Sequence[Ply]) -> Iterator[BestBlow]:
 def _harm_done(
     declared: Declared, events: Iterable[Event], state: BattleState
 ) -> Iterator[BestBlow]:
+    leaders = {goal.fighter for goal in state.goals.all}
     for event in events:
         if isinstance(event, TurnStarted):
             return
@@ -203,5 +233,5 @@ def _harm_done(
                 action=declared.command.action_id,
                 wounds=wounds,
                 out=way if wounds >= left else None,
-                merit=wounds + 5 * (wounds >= left),
+                merit=wounds + (wounds >= left) * (10 if event.fighter in leaders else 5),
             )

@@ -1,5 +1,6 @@
 """The contracts on offer before a battle, and the scenario that each would be."""
 
+from itertools import cycle, islice
 from random import Random
 
 from msgspec import Struct
@@ -65,10 +66,19 @@ def contracts_offered(run: CompanyRun) -> list[Contract]:
     if is_last_battle(run):
         entries = (replace(each, mission="leader") for each in captain_of(run).contracts)
         return [_drawn_up(run, each, "fair") for each in entries]
-    fought = {each.title for each in run.chapters}
-    fresh = [each for each in tables().contracts.values() if each.name not in fought]
-    chosen = draw_for(run, "contracts").sample(fresh, len(tables().risks))
+    fought, count = {each.title for each in run.chapters}, len(tables().risks)
+    ahead = islice(cycle(_deck(run.seed, count)), count * len(run.chapters), None)
+    chosen = list(islice((each for each in ahead if each.name not in fought), count))
     return [_drawn_up(run, each, risk) for each, risk in zip(chosen, tables().risks, strict=True)]
+
+
+def _deck(seed: int, count: int) -> list[ContractEntry]:
+    """All the contracts in the order of their offering, so many at a time with unlike missions."""
+    rng, entries = Random(f"{seed}/contracts"), list(tables().contracts.values())
+    by_mission = sorted(rng.sample(entries, len(entries)), key=lambda each: each.mission)
+    hands = [by_mission[first :: len(entries) // count] for first in range(len(entries) // count)]
+    rng.shuffle(hands)
+    return [each for hand in hands for each in rng.sample(hand, len(hand))]
 
 
 def _drawn_up(run: CompanyRun, entry: ContractEntry, risk: Risk) -> Contract:

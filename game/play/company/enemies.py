@@ -1,4 +1,4 @@
-"""The enemy of a contract: a squad with a theme, made greener or harder to fit its points."""
+"""The enemy of a contract: a squad with a theme, made rawer or harder to fit its points."""
 
 from itertools import cycle, islice
 from random import Random
@@ -13,7 +13,7 @@ from game.play.company.members import suited_to
 from game.play.company.tables import company_content, tables
 from game.play.generator.squads import Roles, named, squads_of, worth
 
-_LATE = 0.5
+_LATE = 0.65
 """What a fighter who comes late counts for."""
 _MOST_STEPS = 2
 _NEAREST = 6
@@ -38,25 +38,25 @@ def muster(
     squad = rng.choice(nearest[:_NEAREST])
     steps = round(left_over(squad) / tables().grades.points)
     profiles = [company_content().roster[role] for role in squad]
-    # The leader is the first to be a veteran, and the last to be green.
+    # The leader is the first to be a veteran, and the last to be raw.
     order = range(len(squad))[:: 1 if steps > 0 else -1]
     for index in islice(cycle(order), min(abs(steps), _MOST_STEPS * len(squad))):
-        profiles[index] = _hardened(profiles[index], rng) if steps > 0 else _green(profiles[index])
+        profiles[index] = _hardened(profiles[index], rng) if steps > 0 else _raw(profiles[index])
     fighters = zip(named(squad, set(), rng), profiles, squad, strict=True)
     return [entry | entry_keys(profile, role) for entry, profile, role in fighters]
 
 
 def grade_of(profile: Profile) -> int:
-    """Above 0 for a veteran, and below for one who is green."""
+    """Above 0 for a veteran, and below for one who is raw."""
     role = company_content().roster[profile.figure]
     if profile.traits.modifiers.defence < role.traits.modifiers.defence:
         return -1
     return int(replace(profile, traits=replace(profile.traits, health=role.traits.health)) != role)
 
 
-def _green(profile: Profile) -> Profile:
+def _raw(profile: Profile) -> Profile:
     modifiers = profile.traits.modifiers
-    lower = {key: getattr(modifiers, key) + n for key, n in tables().grades.green.items()}
+    lower = {key: getattr(modifiers, key) + n for key, n in tables().grades.raw.items()}
     return replace(profile, traits=replace(profile.traits, modifiers=replace(modifiers, **lower)))
 
 

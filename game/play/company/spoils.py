@@ -35,7 +35,7 @@ def spoils_of(
     by any piece of that id that is left.
     """
     ours = [each.id for each in start.fighters if each.identity.side == side]
-    brought = {name: _ids(_pieces(start[name])) for name in ours}
+    brought = {name: gear_ids(start[name]) for name in ours}
     in_hand = {name: _pieces(end[name]) for name in ours if name not in unrecovered}
     found = [piece for pieces in in_hand.values() for piece in pieces]
     if won:
@@ -57,6 +57,10 @@ def _pieces(fighter: FighterState) -> list[Item]:
     return [each for each in (*fighter.gear.items(), *mount) if each.id in tables().prices.gear]
 
 
+def gear_ids(fighter: FighterState) -> list[str]:
+    return _ids(_pieces(fighter))
+
+
 def _ids(pieces: Iterable[Item]) -> list[str]:
     return [each.id for each in pieces]
 
@@ -68,7 +72,7 @@ def _disarmed(start: BattleState, events: Sequence[Event], ours: Collection[str]
         match event:
             case ItemFlew(item, owner, how="disarmed", lost=False) | Unhorsed(owner, item):
                 lost[owner][item] += 1
-    had = {each.id: Counter(_ids(_pieces(each))) for each in start.everyone if each.id not in ours}
+    had = {each.id: Counter(gear_ids(each)) for each in start.everyone if each.id not in ours}
     return sum((lost[name] & gear for name, gear in had.items()), Counter())
 
 

@@ -28,6 +28,7 @@ class _Entry(Struct, frozen=True, forbid_unknown_fields=True):
 class RunStage(_Entry, frozen=True):
     fighters: int
     pay: int
+    about: str
 
 
 class RunDifficulty(_Entry, frozen=True):
@@ -58,7 +59,7 @@ class DeathChances(_Entry, frozen=True):
 
 class Grades(_Entry, frozen=True):
     points: float
-    green: dict[str, int]
+    raw: dict[str, int]
     gear: dict[str, str]
 
 

@@ -42,7 +42,8 @@ class GeneratedSkirmish(Struct, frozen=True, kw_only=True):
     squads: dict[str, Roles]
 
     def document(self) -> TomlTable:
-        rng, taken = Random(f"names/{self.seed}"), set[str]()
+        # Drafted squads keep their names from one battle to the next.
+        rng, taken = Random(f"names/{self.seed if self.themes else self.squads}"), set[str]()
         squads = {side: named(squad, taken, rng) for side, squad in self.squads.items()}
         return document_of(f"{self.field.ground.name} {self.seed}", self.field, self.twists, squads)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import dist
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -12,6 +13,7 @@ from game.battle.state.goals import Goal
 from game.files.content.search_paths import MAPS
 from game.files.scenario.reader import read_scenario
 from game.files.scenario.scenario import Scenario
+from game.model.grid import Square
 from game.play.skirmish.deployment import middle_ground
 from game.play.skirmish.series import shipped_skirmishes
 
@@ -34,7 +36,7 @@ def goals_for(choice: str | None, board: Scenario, entrants: Sequence[Entrant]) 
         case "own":
             goals += _recast(_source(board), entrants)
         case "hold":
-            anchors = [members[0].position.square for members in teams.values()]
+            anchors = [_midmost([e.position.square for e in members]) for members in teams.values()]
             goals.append(Goal("hold", None, middle_ground(board.setup.grid, anchors), HOLD_ROUNDS))
         case "leaders":
             leaders = (max(members, key=lambda e: e.profile.cost) for members in teams.values())
@@ -46,6 +48,10 @@ def goals_for(choice: str | None, board: Scenario, entrants: Sequence[Entrant]) 
             goals.append(Goal("escape", first.side, exits, fighter=first.id))
             goals.append(Goal("protect", first.side, fighter=first.id))
     return *goals, Goal("prevail")
+
+
+def _midmost(squares: Sequence[Square]) -> Square:
+    return min(squares, key=lambda at: sum(dist(at, other) for other in squares))
 
 
 def _source(board: Scenario) -> Setup:

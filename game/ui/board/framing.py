@@ -45,7 +45,7 @@ def fight_of(state: BattleState, lesson: tuple[Spot, ...] = ()) -> Fight | None:
     placed = [
         (each.position.square, each.identity.team) for each in state.fighters if each.position
     ]
-    placed += [(square, team) for goal in state.goals.all for square in goal.squares]
+    placed += [(square, team) for squares in state.places() for square in squares]
     placed.sort(key=lambda pair: math.dist(here, pair[0]))
     enemies = [square for square, other in placed if other != team]
     return Fight((here, *enemies[:1]), tuple(square for square, _team in placed), lesson)

@@ -7,13 +7,14 @@ from game.battle.state.snapshot import BattleState
 from game.model.sections import BattleRules
 from game.model.terrain import TERRAIN_KINDS
 from game.text import names
-from game.text.say import _, in_context
+from game.text.say import _, in_context, joined
 from game.ui.board import Ghost, Mark, Tag, look_of, side_colour
 from game.ui.board.appearance import GOAL_ICONS, goal_colour
 from game.ui.board.marks import Handle, Pin, Zone
 from game.ui.kit import Span, Text, Widget, theme
 
 BONUS_ICON, SCHEDULE_ICON = "treasure-chest", "clock-outline"
+_MOST_PINS = 60
 
 
 def _teams(state: BattleState, goal: Goal) -> list[str]:
@@ -69,10 +70,11 @@ def _schedule_marks(state: BattleState, tagged: bool) -> Iterator[Mark]:
     for event in state.schedule.events if not state.result else ():
         squares = [at for at in event.squares if state.grid.kind_at(at).walkable]
         when, soon = _("Round {round}", round=event.round), event.round <= state.order.round + 1
-        yield Zone(frozenset(squares), theme.WARNING, 0.34 if soon else 0.16, "stripes")
+        icon = "fire-alert" if TERRAIN_KINDS[event.terrain].burns else "update"
+        yield Zone(frozenset(squares), theme.WOUND, 0.3 if soon else 0.14)
+        yield from (Pin(at, icon, theme.WOUND) for at in squares[:_MOST_PINS])
         if squares:
-            icon = "fire" if TERRAIN_KINDS[event.terrain].burns else "update"
-            tags[event.round, event.terrain] = Tag(max(squares), when, theme.WARNING, icon)
+            tags[event.round, event.terrain] = Tag(max(squares), when, theme.BAD, icon)
     for each in state.schedule.reinforcements if not state.result else ():
         side, position = each.fighter.identity.side, each.fighter.position
         assert position
@@ -88,8 +90,8 @@ def goal_lines(state: BattleState) -> Iterator[Widget]:
         if goal.kind != "prevail" or 2 * state.order.round > state.rules[BattleRules].rounds:
             sentence = names.goal_sentence(goal, state)
             yield goal_line(GOAL_ICONS[goal.kind], sentence, progress(state, goal))
-    for bonus in state.goals.bonuses:
-        yield goal_line(BONUS_ICON, names.bonus_sentence(bonus), _bonus_progress(state, bonus))
+    for sentence, bonuses in names.bonus_sentences(state).items():
+        yield goal_line(BONUS_ICON, sentence, _bonus_progress(state, bonuses))
     for sentence in names.schedule_sentences(state) if not state.result else ():
         yield goal_line(SCHEDULE_ICON, sentence)
 
@@ -103,10 +105,16 @@ def goal_line(icon: str, sentence: str, done: str = "") -> Widget:
     )
 
 
-def _bonus_progress(state: BattleState, bonus: BonusObjective) -> str:
-    if bonus.met:
-        return in_context("bonus objective", "done")
+def _bonus_progress(state: BattleState, bonuses: list[BonusObjective]) -> str:
+    """Of one objective, which several sides may have."""
+    if met_by := [names.side_name(each.side) for each in bonuses if each.met]:
+        done = in_context("bonus objective", "done")
+        return f"{done}: {joined(met_by)}" if len(bonuses) > 1 else done
+    missed = all(_is_missed(state, each) for each in bonuses)
+    return in_context("bonus objective", "missed") if missed else ""
+
+
+def _is_missed(state: BattleState, bonus: BonusObjective) -> bool:
     late = bonus.kind == "swift" and state.order.round > bonus.rounds
     fallen = any(not f.position for f in state.fighters if f.identity.side == bonus.side)
-    missed = state.result or late or (bonus.kind == "unbroken" and fallen)
-    return in_context("bonus objective", "missed") if missed else ""
+    return bool(state.result) or late or (bonus.kind == "unbroken" and fallen)

@@ -93,7 +93,7 @@ def test_whoever_falls_into_the_chasm_is_gone_with_all_its_gear():
         B={"initiative": 8, "strength": 30},
     )
     (chapter,) = after.chapters
-    assert [(each.member.id, each.in_chasm) for each in chapter.dead] == [("A", True)]
+    assert [(each.member.id, each.in_chasm, each.by) for each in chapter.dead] == [("A", True, "B")]
     assert ([each.id for each in after.members], after.wagon) == (["C"], ())
     assert sorted(chapter.gone) == ["plate", "sword"]
 
@@ -115,7 +115,7 @@ def test_who_goes_out_comes_back_injured_or_not_at_all():
 
 def test_a_retreat_costs_coin_and_the_run_goes_on():
     after = fought(run_of(A="knight"), "AB", End(), blow("A", 3), RETREAT)
-    assert (after.chapters[0].outcome, after.coin, after.over) == ("retreated", 75, False)
+    assert (after.chapters[0].outcome, after.coin, after.over) == ("retreated", 70, False)
     assert (after["A"].wounds, after["A"].injuries) == (3 - tables().rest, ())
 
 

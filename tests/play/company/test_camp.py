@@ -27,6 +27,8 @@ from game.play.company.members import gear_of, lessons_due, lessons_offered, num
 from game.play.company.runs import new_run, shared_out
 from game.play.company.tables import camp_setup, company_content, tables
 from game.play.generator.tables import generator_tables
+from game.text.catalog import set_language
+from game.text.say import as_subject
 from tests.play.company.staging import run_of
 
 
@@ -164,3 +166,22 @@ def test_every_battle_offers_contracts_that_can_be_set_up(company):
         assert len(offered) == (2 if number == len(tables().stages) else 3)
         assert [each.pay for each in offered] == sorted(each.pay for each in offered)
         assert offered[number % 2].scenario(run).sides["red"] == 3
+
+
+def test_more_risk_is_a_lower_chance_and_wounds_lower_all_of_them():
+    run = new_run("rose", "normal", 1)
+    chances = [each.chance(run) for each in contracts_offered(run)]
+    assert chances == sorted(chances, reverse=True)
+    assert contracts_offered(run)[0].chance(changed(run, "berto", wounds=4)) < chances[0]
+
+
+def test_no_contract_is_offered_twice_in_five_battles_and_no_three_have_one_mission():
+    hands = [contracts_offered(before_battle(n, new_run("rose", "easy", 8))) for n in range(1, 6)]
+    assert len({each.entry.name for hand in hands for each in hand}) == 15
+    assert all(len({each.entry.mission for each in hand}) > 1 for hand in hands)
+
+
+def test_no_name_is_taken_for_a_thing_in_italian():
+    set_language("it")
+    pools = *generator_tables().names.values(), *tables().recruits.values()
+    assert [name for pool in pools for name in pool if as_subject(name) != name] == []

@@ -35,6 +35,9 @@ def test_the_first_to_win_two_takes_the_series_and_a_save_keeps_the_score():
         assert match.series_winner is None
         last, match = match, match_of(Recorder(next_in_series(match)).save())
         assert match.state.grid != last.state.grid
+        assert [f.identity for f in match.state.fighters] == [
+            f.identity for f in last.state.fighters
+        ]
         for side in SEATS:
             roles = [f.identity.figure for f in match.state.fighters if f.identity.side == side]
             assert sorted(roles) == sorted(draft.squad(side))

@@ -5,10 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from game.files.user.company_runs import CompanyRun, RunStore
-from game.play.company.battles import after_battle, retreat_price
+from game.play.company.battles import (
+    after_battle,
+    death_chance,
+    gear_astray,
+    in_the_chasm,
+    retreat_price,
+)
 from game.play.company.contracts import is_last_battle
 from game.play.match.match import Match
 from game.play.match.saving import Recorder, match_of
+from game.text.names import item_name
 from game.text.say import _
 from game.ui.app import App
 from game.ui.kit import ConfirmDialog, Screen
@@ -54,17 +61,28 @@ class _CompanyMenu(BattleMenu):
             yield "retreat", _("Retreat"), "run-fast", "t", self._ask_to_retreat
 
     def _ask_to_retreat(self) -> None:
-        text = _cost_of_retreat(self._store.value)
+        text = " ".join(_costs_of_retreat(self._store.value, self._controller.match))
         self.window.push(
             ConfirmDialog(_("Retreat?"), text, _("Retreat"), self.concede, danger=True)
         )
 
 
-def _cost_of_retreat(run: CompanyRun) -> str:
+def _costs_of_retreat(run: CompanyRun, match: Match) -> Iterator[str]:
+    state = match.state
     if is_last_battle(run):
-        return _("Those who still stand will live, but the run ends here, and is lost.")
-    return _(
-        "Those who still stand get away. You get no pay, lose {n:florin|florins} and whatever lies"
-        " on the field, and those who are out are less likely to come back.",
+        yield _("Those who still stand will live, but the run ends here, and is lost.")
+        return
+    yield _(
+        "Those who still stand get away. You get no pay, and forfeit {n:florin|florins}.",
         n=retreat_price(run),
     )
+    out = (each for each in run.members if not state[each.id].position)
+    for member in (each for each in out if each.id not in in_the_chasm(match.history)):
+        yield _(
+            "{fighter} is out: {chance:%} to die if left behind, {won:%} if you win.",
+            fighter=member.name,
+            chance=death_chance(member, won=False),
+            won=death_chance(member, won=True),
+        )
+    if astray := gear_astray(run, state):
+        yield _("Left on the field: {items}.", items=[item_name(state, each) for each in astray])

@@ -35,7 +35,13 @@ from game.ui.kit import (
 from game.ui.panels.fighter_widgets import name_span
 from game.ui.panels.stars import star_row
 from game.ui.screens.common.lineup import lineup
-from game.ui.screens.common.rematch import afterwards_tips, is_hotseat, score_panel, swapped_rematch
+from game.ui.screens.common.rematch import (
+    afterwards_tips,
+    is_hotseat,
+    score_panel,
+    series_battle,
+    swapped_rematch,
+)
 from game.ui.screens.common.rulesets import RulesetChoices, remembered_ruleset
 
 _ENTRANCE_MS = 700
@@ -44,7 +50,8 @@ _ENTRANCE_MS = 700
 class _Sequel(NamedTuple):
     label: str
     tip: str
-    begin: Callable[[], Match]
+    begin: Callable[[], Match] | None
+    """None if there are squads to be drafted first."""
 
 
 def is_defeat(match: Match) -> bool:
@@ -76,13 +83,12 @@ class ResultScreen(Screen):
     def _sequel(self) -> _Sequel | None:
         match, level = self.match, self._level
         if match.info.best_of and not match.series_winner:
-            number = 1 + sum(each.wins for each in match.scored_seats().values())
-            label = _("Battle {n} of {all}", n=number, all=match.info.best_of)
+            label = series_battle(match.scored_seats(), match.info.best_of)
             return _Sequel(
                 label, _("The same squads, on new ground"), partial(next_in_series, match)
             )
         if match.info.best_of:
-            return None
+            return _Sequel(_("A new draft"), _("Pick new squads from a new pool"), None)
         if match.info.scenario == RANDOM:
             tip = _("New ground and new squads")
             return _Sequel(
@@ -190,7 +196,7 @@ class ResultScreen(Screen):
             yield Button(
                 "next",
                 _("Next battle") if self.viewport.compact else label,
-                lambda: self._start(begin()),
+                lambda: self._start(begin()) if begin else self._draft_again(),
                 icon="arrow_right",
                 variant="primary",
                 tooltip=tip,
@@ -233,6 +239,10 @@ class ResultScreen(Screen):
     def _start(self, match: Match) -> None:
         self.app.routes.start_battle(match)
         self.window.guard_double_click()
+
+    def _draft_again(self) -> None:
+        self.app.routes.show_title()
+        self.app.routes.show_pool_draft()
 
     def _match_of(self, scenario: Scenario, level: str) -> Match:
         """With the side and the rules that its card remembers."""

@@ -47,6 +47,7 @@ from game.ui.screens.battle.result_delay import ResultDelay
 from game.ui.screens.battle.side_panel import SidePanel
 from game.ui.screens.battle.waiting import hurry_bar, is_hurrying, paused_bar
 from game.ui.screens.battle.yield_offer import YieldOffer
+from game.ui.screens.common.rematch import series_line
 
 _WORK_AHEAD_SECONDS = 0.004
 
@@ -99,7 +100,7 @@ class BattleScreen(Screen):
 
     def banner(self) -> Child:
         """Shown between the track and the board."""
-        return self.game_master.bar(self.viewport) if self.game_master else None
+        return self.game_master.bar(self.viewport) if self.game_master else series_line(self.match)
 
     def adjust_command(self, command: Command) -> Command:
         """The command to play in place of any player's choice. A drill forces its dice here."""

@@ -58,7 +58,7 @@ def stats(sheet: Sheet) -> Widget:
         _("Damage"): sheet.raw_damage.total,
         _("Move"): sheet.move.total,
         _("Defence"): sheet.defence.total,
-        _("Health"): len(sheet.stance.track),
+        _("Health"): sheet.stance.wounds_to_out,
         _("Soak"): sheet.soak.total,
     }
     cells = [
@@ -84,7 +84,7 @@ def technique_lines(profile: Profile, setup: Setup) -> list[Widget]:
     return [technique_line(each, setup.repertoire) for each in own_techniques(profile, setup)]
 
 
-def tooltip_for(profile: Profile, setup: Setup, name: str = "") -> Widget:
+def tooltip_for(profile: Profile, setup: Setup, name: str = "", wounds: int = 0) -> Widget:
     heading = ", ".join(
         dict.fromkeys(translate_name(each) for each in (name, profile.name) if each)
     )
@@ -92,7 +92,7 @@ def tooltip_for(profile: Profile, setup: Setup, name: str = "") -> Widget:
         Text(heading, style=theme.STRONG),
         Text(translate_name(profile.about), style=theme.SMALL) if profile.about else None,
         gear_line(profile, setup.armoury),
-        stats(sheet_of(profile, setup)),
+        stats(sheet_of(profile, setup, wounds)),
         *technique_lines(profile, setup),
         gap=theme.S,
     )

@@ -100,7 +100,9 @@ class PlacementScreen(MenuPage, InputMode):
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
-                tooltip=partial(fighter_widgets.tooltip_for, each.profile, setup, each.name),
+                tooltip=partial(
+                    fighter_widgets.tooltip_for, each.profile, setup, each.name, each.wounds
+                ),
             )
             for each in setup.entrants
             if each.side == side
@@ -129,7 +131,7 @@ class PlacementScreen(MenuPage, InputMode):
         setup = self.placement.scenario.setup
         there = (each for each in setup.entrants if each.position.square == square)
         if not self._held and (entrant := next(there, None)):
-            return fighter_widgets.tooltip_for(entrant.profile, setup, entrant.name)
+            return fighter_widgets.tooltip_for(entrant.profile, setup, entrant.name, entrant.wounds)
         return None
 
     def click(self, square: Square) -> None:

@@ -1,9 +1,11 @@
 """What both the result and the summary of a battle offer: the score, a swap of sides, and tips."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from game.play.match.descriptions import player_name
-from game.play.match.match import Match
+from game.play.match.match import Match, Seat
 from game.text.say import _
 from game.ui.board import side_colour
 from game.ui.kit import Flow, Icon, Panel, Row, Text, Widget, theme
@@ -29,6 +31,19 @@ def swapped_rematch(match: Match) -> Match:
         if is_hotseat(match) and seat.is_human and not seat.name:
             seats[side] = replace(seat, name=_("Player {n}", n=place))
     return match.branched(len(match.history), seats).rematch(swap=True)
+
+
+def series_battle(seats: Mapping[str, Seat], best_of: int) -> str:
+    """Which battle these scores lead to. A draw is played again."""
+    return _("Battle {n} of {all}", n=1 + sum(each.wins for each in seats.values()), all=best_of)
+
+
+def series_line(match: Match) -> Widget | None:
+    if not match.info.best_of:
+        return None
+    scores = (f"{player_name(seat, side)} {seat.wins}" for side, seat in match.seats.items())
+    words = " · ".join([series_battle(match.seats, match.info.best_of), *scores])
+    return Text(words, style=theme.CAPTION, align="center", lines=1)
 
 
 def score_panel(match: Match) -> Widget | None:

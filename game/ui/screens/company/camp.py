@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from game.files.user.company_runs import CompanyRun, RunStore
 from game.play.company.camp import CampChoice
 from game.play.company.contracts import captain_of
 from game.play.company.members import lessons_due
 from game.play.company.tables import tables
 from game.text.say import _, translate_name
+from game.ui.app import App
 from game.ui.kit import (
     Button,
     CardGrid,
@@ -27,7 +29,10 @@ from game.ui.screens.company.page import RunPage, company_name, purse
 
 
 class CampScreen(RunPage):
-    _previewed: CampChoice | None = None
+    def __init__(self, app: App, store: RunStore) -> None:
+        super().__init__(app, store)
+        self._previewed: CampChoice | None = None
+        self._before_choices: list[CompanyRun] = []
 
     def enter(self) -> None:
         self._focus_on_what_is_due()
@@ -53,15 +58,26 @@ class CampScreen(RunPage):
         onward = Button(
             "contracts", _("Contracts"), self._go_on, icon="script_text_outline", variant="primary"
         )
+        nothing = None if self._before_choices else _("Nothing has been done here yet.")
+        undo = Button(
+            "undo",
+            "",
+            self._undo,
+            icon="undo",
+            hotkey="ctrl+z",
+            badge=False,
+            disabled=nothing,
+            tooltip=_("Take back"),
+        )
         coin = shown.coin if shown.coin >= 0 else run.coin
-        return self.page(company_name(run), body, tools=[purse(run.coin, coin), onward])
+        return self.page(company_name(run), body, tools=[purse(run.coin, coin), undo, onward])
 
     def _road_ahead(self) -> Widget:
         captain = captain_of(self.run)
         waits = _("At the end waits {fighter}.", fighter=captain.called)
         line = Text(
             Span(f"{self.which_battle()}. ", theme.TEXT, bold=True),
-            f"{waits} ",
+            f"{translate_name(tables().stages[len(self.run.chapters)].about)}\n{waits} ",
             Span(translate_name(captain.about), italic=True),
             color=theme.MUTED,
             grow=1,
@@ -79,8 +95,15 @@ class CampScreen(RunPage):
 
     def choose(self, choice: CampChoice) -> None:
         self._previewed = None
+        self._before_choices.append(self.run)
         self.keep(choice.after(self.run))
         self.window.guard_double_click()
+        self._focus_on_what_is_due()
+
+    def _undo(self) -> None:
+        """Nothing in camp is left to chance, so nothing is learnt by taking it back."""
+        self._previewed = None
+        self.keep(self._before_choices.pop())
 
     def _go_on(self) -> None:
         self.window.push(ContractsScreen(self.app, self.store))

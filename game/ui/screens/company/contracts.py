@@ -6,14 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.battle.setup import Entrant, Setup
-from game.files.scenario.scenario import Scenario
-from game.files.user.company_runs import RunStore
+from game.files.user.company_runs import CompanyRun, RunStore
+from game.model.gear import UNARMED
 from game.play.company.battles import SEATS, begin_battle, placement_of
-from game.play.company.contracts import Contract, contracts_offered, estimated_chance
+from game.play.company.contracts import Contract, contracts_offered, is_last_battle
 from game.play.company.enemies import grade_of
-from game.play.company.members import lessons_due
-from game.play.generator.battlefield import BLUE
+from game.play.company.members import lessons_due, role_of
+from game.play.generator.battlefield import BLUE, RED
 from game.play.generator.tables import generator_tables
+from game.play.match.match import Seat
 from game.play.match.saving import Recorder
 from game.text import names
 from game.text.say import _, joined, translate_name
@@ -48,9 +49,7 @@ class ContractsScreen(RunPage):
 
     def __init__(self, app: App, store: RunStore) -> None:
         super().__init__(app, store)
-        self._offers = [
-            _Offer(each, each.scenario(self.run)) for each in contracts_offered(self.run)
-        ]
+        self._offers = [_Offer(each, self.run) for each in contracts_offered(self.run)]
 
     def view(self) -> Widget:
         compact, coin = self.viewport.compact, self.run.coin
@@ -58,16 +57,21 @@ class ContractsScreen(RunPage):
         cards = (
             each.card(n, height, partial(self._take, n)) for n, each in enumerate(self._offers)
         )
-        unschooled = [each.name for each in self.run.members if lessons_due(each) > 0]
-        reminder = _("Still to learn a technique in camp: {names}.", names=joined(unschooled))
         width = 290 if compact else self.viewport.width / len(self._offers) - 40
         body = Scroll(
             "contracts",
-            bool(unschooled) and Text(reminder, color=theme.WARNING),
+            *(Text(each, color=theme.WARNING) for each in self._reminders()),
             CardGrid(*cards, cell_width=width),
             grow=1,
         )
         return self.page(self.which_battle(), body, tools=[purse(coin, coin)])
+
+    def _reminders(self) -> Iterator[str]:
+        members = self.run.members
+        if unschooled := [each.name for each in members if lessons_due(each) > 0]:
+            yield _("Still to learn a technique in camp: {names}.", names=joined(unschooled))
+        if unarmed := [e.name for e in members if e.weapon == UNARMED != role_of(e).weapon]:
+            yield _("Without a weapon: {names}.", names=joined(unarmed))
 
     def _take(self, number: int) -> None:
         self.keep(replace(self.run, contract=number, squares={}))
@@ -75,9 +79,10 @@ class ContractsScreen(RunPage):
 
 
 class _Offer:
-    def __init__(self, contract: Contract, scenario: Scenario) -> None:
+    def __init__(self, contract: Contract, run: CompanyRun) -> None:
+        scenario, self._is_last = contract.scenario(run), is_last_battle(run)
         self._contract, self._setup = contract, scenario.setup
-        self._preview, self._chance = MapPreview(scenario), estimated_chance(scenario)
+        self._preview, self._chance = MapPreview(scenario), contract.chance(run)
         everyone = *self._setup.entrants, *self._setup.reinforcements
         self._enemies = [each for each in everyone if each.side == BLUE]
 
@@ -93,15 +98,15 @@ class _Offer:
             *self._terms(),
             Spacer(),
             self._risk(),
-            self._pay(),
+            not self._is_last and self._pay(),
             Button(f"take.{number}", _("Take it"), take, icon="feather", variant="primary"),
             gap=6,
         )
 
     def _enemy(self) -> Widget:
         grades = [grade_of(each.profile) for each in self._enemies]
-        green, veterans = grades.count(-1), grades.count(1)
-        notes = [_("{n:green|green}", n=green)] * bool(green)
+        raw, veterans = grades.count(-1), grades.count(1)
+        notes = [_("{n:raw recruit|raw recruits}", n=raw)] * bool(raw)
         notes += [_("{n:veteran|veterans}", n=veterans)] * bool(veterans)
         theme_name = translate_name(generator_tables().themes[self._contract.theme].name)
         words = Column(
@@ -127,18 +132,26 @@ class _Offer:
         yield from (goal_line(SCHEDULE_ICON, each) for each in names.schedule_sentences(state))
 
     def _risk(self) -> Widget:
-        words, colour = {
-            "low": (_("Low risk"), theme.GOOD),
-            "fair": (_("Some risk"), theme.WARNING),
-            "high": (_("High risk"), theme.BAD),
-        }[self._contract.risk]
+        ranks = {"low": _("Least risk"), "fair": _("More risk"), "high": _("Most risk")}
+        colour = (
+            theme.GOOD
+            if self._chance > 0.85
+            else theme.WARNING
+            if self._chance > 0.65
+            else theme.BAD
+        )
         chance = min(max(round(self._chance / _ROUGHLY), 1) * _ROUGHLY, 1 - _ROUGHLY)
         tip = _(
-            "An estimate, for the company as it is now and as the computer would play it. You can"
-            " retreat from the battle's menu."
+            "A rough estimate from the strength of the two sides, with your company as it is now"
+            " and as the computer would play it. You can retreat from the battle's menu."
         )
-        estimate = Span(f" · {_('about {chance:%} to win', chance=chance)}", theme.MUTED)
-        return Text(Span(words, colour, bold=True, icon="skull-outline"), estimate, tooltip=tip)
+        rank = Span(
+            "" if self._is_last else f"{ranks[self._contract.risk]} · ",
+            bold=True,
+            icon="skull-outline",
+        )
+        estimate = Span(_("about {chance:%} to win", chance=chance), colour, bold=True)
+        return Text(rank, estimate, tooltip=tip)
 
     def _pay(self) -> Widget:
         contract = self._contract
@@ -156,7 +169,8 @@ class DeploymentScreen(PlacementScreen):
     """Until the fight begins, Back gives the contract up at no cost."""
 
     def __init__(self, app: App, store: RunStore) -> None:
-        super().__init__(app, placement_of(store.value), SEATS)
+        seats = SEATS | {RED: Seat(name=joined(store.value.friends))}
+        super().__init__(app, placement_of(store.value), seats)
         self._store = store
 
     def moved(self) -> None:

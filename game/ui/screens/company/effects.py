@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from game.files.user.company_runs import CompanyRun, Member
+from game.model.gear import Armour, Weapon
 from game.play.company.camp import CampChoice
 from game.play.company.members import Numbers, numbers_of
 from game.play.company.tables import camp_setup
+from game.text.names import trait_name
 from game.text.say import _
 from game.ui.kit import Column, Row, Span, Text, Widget, theme
 
@@ -49,11 +51,12 @@ def effect_of(choice: CampChoice, run: CompanyRun) -> Widget | None:
 
 
 def _changes(old: Member, new: Member) -> Iterator[str | Span]:
-    weapons = camp_setup().armoury.weapons
-    before = *numbers_of(old), weapons[old.weapon].range, len(old.carries)
-    after = *numbers_of(new), weapons[new.weapon].range, len(new.carries)
-    labels = *_labels(), _("Range"), _("Spare weapons")
-    for label, was, now in zip(labels, before, after, strict=True):
+    def figures(member: Member) -> tuple[int, ...]:
+        weapon = camp_setup().armoury.weapons[member.weapon]
+        return *numbers_of(member), weapon.minimum, weapon.range, len(member.carries)
+
+    labels = *_labels(), _("Least damage"), _("Range"), _("Spare weapons")
+    for label, was, now in zip(labels, figures(old), figures(new), strict=True):
         if was != now:
             yield from (f"{label} ", _figure(was, now), ", ")
 
@@ -61,3 +64,23 @@ def _changes(old: Member, new: Member) -> Iterator[str | Span]:
 def number_line(numbers: Numbers) -> Widget:
     pairs = (f"{label}\N{NO-BREAK SPACE}{n}" for label, n in zip(_labels(), numbers, strict=True))
     return Text(" · ".join(pairs), style=theme.CAPTION)
+
+
+def gear_facts(item: str) -> Widget:
+    """Its own numbers, whoever has it."""
+    gear, facts = camp_setup().armoury[item], list[str]()
+    if isinstance(gear, Weapon):
+        accuracy = gear.accuracy if isinstance(gear.accuracy, int) else max(gear.accuracy)
+        facts += [_("Accuracy {n:+}", n=accuracy), _("Damage {n}", n=gear.damage)]
+        facts += [_("Parry {n:+}", n=gear.defence)] * bool(gear.defence)
+        facts += [_("at least {n} dice of damage through any armour", n=gear.minimum)] * (
+            gear.minimum > 1
+        )
+        facts += [_("shoots {n} m", n=gear.range)] * bool(gear.range)
+        facts += [_("used with {ability}", ability=trait_name(gear.ability or ""))]
+    elif isinstance(gear, Armour):
+        facts += [_("Soak {n:+}", n=gear.soak)]
+        facts += [_("hinders by {n}", n=gear.mobility)] * bool(gear.mobility)
+    else:
+        facts += [_("Move {n} m", n=gear.move), _("waits outside when the fight is indoors")]
+    return Text(" · ".join(facts), style=theme.CAPTION)

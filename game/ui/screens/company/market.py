@@ -16,7 +16,7 @@ from game.ui.kit import Button, Column, Panel, Picture, Row, Span, Text, Widget,
 from game.ui.kit.widget import PixelSize
 from game.ui.screens.common.fighter_widgets import tooltip_for
 from game.ui.screens.company.choices import Camp, Offer, opener, price_tag
-from game.ui.screens.company.effects import number_line
+from game.ui.screens.company.effects import gear_facts, number_line
 from game.ui.screens.company.page import item_name, member_figure
 
 
@@ -82,7 +82,13 @@ def _item_button(camp: Camp, id: str, item: str, note: Span, offers: list[Offer]
     draw = art.mount if item in armoury.mounts else art.item
     picture = Picture(partial(_fitted, draw, art.gear_figure(armoury[item])), (30, 30))
     row = Row(picture, Text(name, lines=1, grow=1), Text(note))
-    return Button(id, row, opener(camp, name, offers), padding=(theme.M, theme.XS))
+    return Button(
+        id,
+        row,
+        opener(camp, name, offers, gear_facts(item)),
+        padding=(theme.M, theme.XS),
+        tooltip=partial(gear_facts, item),
+    )
 
 
 def _fitted(draw: Callable[[str, int], Surface], figure: str, size: PixelSize) -> Surface:

@@ -37,7 +37,7 @@ from game.ui.kit import (
 from game.ui.panels.technique_text import name_of, technique_line
 from game.ui.screens.common.fighter_widgets import own_techniques
 from game.ui.screens.company.choices import Camp, Offer, OffersDialog, opener, priced_button
-from game.ui.screens.company.effects import number_grid
+from game.ui.screens.company.effects import gear_facts, number_grid
 from game.ui.screens.company.page import injury_name, item_name, member_figure
 
 
@@ -53,6 +53,7 @@ def member_card(camp: Camp, member: Member, previewed: Member) -> Widget:
     return Panel(
         Row(member_figure(previewed, 76), names, _dismiss_button(camp, member), align="start"),
         number_grid(numbers_of(member), numbers_of(previewed), whole),
+        _mortality(member),
         Flow(*_gear_buttons(camp, member), gap=theme.S),
         _techniques_button(camp, member),
         _lesson_button(camp, member),
@@ -105,7 +106,8 @@ def _gear_buttons(camp: Camp, member: Member) -> Iterator[Widget]:
         yield Button(
             f"gear.{member.id}.{item}",
             Text(f"{label} ×{count}" if count > 1 else label, style=theme.SMALL),
-            opener(camp, label, offers),
+            opener(camp, label, offers, gear_facts(item)),
+            tooltip=partial(gear_facts, item),
             padding=(theme.M, theme.XS),
         )
 
@@ -156,9 +158,17 @@ def _hurts(camp: Camp, member: Member) -> Iterator[Widget]:
     for injury in member.injuries:
         label = Span(_("Cure: {injury}", injury=injury_name(injury)), theme.WARNING, icon="bone")
         yield priced_button(camp, f"cure.{member.id}.{injury}", label, Cure(member.id, injury))
-    if member.injuries:
-        odds = _("If out again, dies {chance:%} of the time.", chance=death_chance(member, True))
-        yield Text(odds, style=theme.CAPTION)
+
+
+def _mortality(member: Member) -> Widget:
+    odds = _("If put out: {chance:%} to die", chance=death_chance(member, won=True))
+    tip = _(
+        "In a battle that you win. In one that you lose or leave it is {chance:%}, and whoever goes"
+        " into a chasm is always gone. Each injury makes it likelier.",
+        chance=death_chance(member, won=False),
+    )
+    colour = theme.WARNING if member.injuries else None
+    return Text(Span(odds, colour, icon="grave-stone"), style=theme.CAPTION, tooltip=tip)
 
 
 def _player_chooser(camp: Camp, member: Member) -> Child:

@@ -57,5 +57,5 @@ def purse(now: int, after: int) -> Widget:
 
 def member_figure(member: Member, size: float) -> Widget:
     profile, setup = profile_of_member(member), camp_setup()
-    tip = partial(fighter_widgets.tooltip_for, profile, setup, member.name)
+    tip = partial(fighter_widgets.tooltip_for, profile, setup, member.name, member.wounds)
     return fighter_widgets.figure(profile, setup.armoury, OWN_COLOUR, size, tip)

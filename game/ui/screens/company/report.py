@@ -101,7 +101,7 @@ class ReportScreen(RunPage):
             yield told(
                 COIN_ICON, _("The retreat cost {coin}", coin=florins(-chapter.coin)), theme.BAD
             )
-        else:
+        elif not run.over:
             yield told(COIN_ICON, _("No pay"), theme.MUTED)
         yield from (told("grave-stone", death_sentence(each), theme.BAD) for each in chapter.dead)
         for member in run.members:
@@ -127,7 +127,9 @@ class ReportScreen(RunPage):
                     "star", words + (_(", and a technique to learn") if due else ""), theme.GOLD
                 )
         if chapter.blow:
-            yield told("flash", blow_sentence(chapter.blow), theme.TEXT)
+            yield told(
+                "flash", _("Best blow: {what}", what=blow_sentence(chapter.blow)), theme.TEXT
+            )
 
     def _go_on(self) -> None:
         self.app.change_store(self.store, battle=None)
@@ -148,7 +150,11 @@ def outcome_name(chapter: Chapter) -> str:
 
 
 def death_sentence(fallen: Fallen) -> str:
-    name = fallen.member.name
+    name, by = fallen.member.name, fallen.by
+    if fallen.in_chasm and by:
+        return _("{by} sent {fighter} into the chasm", fighter=name, by=by)
+    if by:
+        return _("{fighter} fell to {by}, and did not come back", fighter=name, by=by)
     if fallen.in_chasm:
         return _("{fighter} went into the chasm, and is gone", fighter=name)
     return _("{fighter} did not come back", fighter=name)
@@ -158,7 +164,7 @@ def blow_sentence(blow: BestBlow) -> str:
     action = names.action_name(blow.action, camp_setup().repertoire)
     facts = {"by": blow.by, "target": blow.target, "action": action, "n": blow.wounds}
     if blow.out == "chasm":
-        return _("Best blow: {by} sent {target} into the chasm ({action})", **facts)
+        return _("{by} sent {target} into the chasm ({action})", **facts)
     if blow.out:
-        return _("Best blow: {by} felled {target} with {n:wound|wounds} ({action})", **facts)
-    return _("Best blow: {by} dealt {target} {n:wound|wounds} ({action})", **facts)
+        return _("{by} felled {target} with {n:wound|wounds} ({action})", **facts)
+    return _("{by} dealt {target} {n:wound|wounds} ({action})", **facts)

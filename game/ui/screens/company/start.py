@@ -144,7 +144,7 @@ class CompaniesScreen(MenuPage):
 
     def _run_button(self, index: int, store: RunStore) -> Widget:
         run = store.value
-        level = translate_name(tables().difficulties[run.difficulty].name)
+        level = level_name(run.difficulty)
         content = Column(
             Text(company_name(run), style=theme.STRONG, lines=1),
             Text(

@@ -7,6 +7,7 @@ from game.play.company.contracts import captain_of
 from game.play.company.members import role_of
 from game.play.company.runs import is_won
 from game.play.company.tables import tables
+from game.play.match.descriptions import level_name
 from game.text.say import _, sanitised, translate_name
 from game.ui.kit import (
     Button,
@@ -16,8 +17,6 @@ from game.ui.kit import (
     Row,
     Scroll,
     Span,
-    Table,
-    TableColumn,
     Text,
     Widget,
     theme,
@@ -44,7 +43,10 @@ class StoryScreen(RunPage):
             Text(_ending(run), style=theme.HEADING, color=theme.GOLD if is_won(run) else None),
             *(told("lock-open-variant", each, theme.GOOD) for each in opened),
             *self._best_blow(),
-            Text(f"{level} · {_('Seed')} {run.seed}", style=theme.CAPTION),
+            Text(
+                f"{level} ({level_name(run.difficulty)}) · {_('Seed')} {run.seed}",
+                style=theme.CAPTION,
+            ),
         )
         columns = CardGrid(
             Panel(*self._battles()), Panel(*self._roll_call(), gap=theme.S), cell_width=480
@@ -56,13 +58,17 @@ class StoryScreen(RunPage):
         blows = [(each.blow, each.title) for each in self.run.chapters if each.blow]
         if blows:
             blow, title = max(blows, key=lambda each: each[0].merit)
-            yield told("flash", f"{blow_sentence(blow)}. {translate_name(title)}.", theme.GOLD)
+            yield told(
+                "flash",
+                _("Best blow: {what}", what=f"{translate_name(title)}. {blow_sentence(blow)}"),
+                theme.GOLD,
+            )
 
     def _battles(self) -> Iterator[Widget]:
         yield Text(_("Its battles"), style=theme.LABEL)
-        columns = [TableColumn(), TableColumn(grow=1), TableColumn(), TableColumn(align="end")]
-        rows = [_battle_row(number, each) for number, each in enumerate(self.run.chapters, 1)]
-        yield Table(columns, rows, striped=True) if rows else Text(_("None."), color=theme.MUTED)
+        yield from (_chapter(number, each) for number, each in enumerate(self.run.chapters, 1))
+        if not self.run.chapters:
+            yield Text(_("None."), color=theme.MUTED)
 
     def _roll_call(self) -> Iterator[Widget]:
         if self.run.members:
@@ -72,9 +78,7 @@ class StoryScreen(RunPage):
         if dead:
             yield Text(_("Its dead"), style=theme.LABEL)
         for fallen, chapter in dead:
-            yield _member_row(
-                fallen.member, f"{translate_name(chapter.title)}: {death_sentence(fallen)}"
-            )
+            yield _member_row(fallen.member, translate_name(chapter.title))
 
     def _again(self) -> None:
         self.app.routes.show_title()
@@ -97,15 +101,19 @@ def _ending(run: CompanyRun) -> str:
     return _("They shared out the purse and went home. {fighter} is still there.", fighter=captain)
 
 
-def _battle_row(number: int, chapter: Chapter) -> list[str | Widget]:
+def _chapter(number: int, chapter: Chapter) -> Widget:
     colour = theme.GOOD if chapter.outcome == "won" else theme.BAD
-    graves = (Span(icon="grave-stone", color=theme.BAD) for _each in chapter.dead)
-    return [
-        str(number),
-        Text(translate_name(chapter.title), " ", *graves),
-        Text(outcome_name(chapter), color=colour),
-        _("{n:round|rounds}", n=chapter.rounds),
-    ]
+    events = [*map(blow_sentence, filter(None, [chapter.blow])), *map(death_sentence, chapter.dead)]
+    heading = Row(
+        Text(f"{number}. {translate_name(chapter.title)}", style=theme.STRONG, grow=1),
+        Text(
+            Span(outcome_name(chapter), colour),
+            f" · {_('{n:round|rounds}', n=chapter.rounds)}",
+            style=theme.SMALL,
+        ),
+    )
+    told_of = Text(". ".join(events) + ".", style=theme.CAPTION)
+    return Column(heading, bool(events) and told_of, gap=0)
 
 
 def _member_row(member: Member, fate: str) -> Widget:

@@ -20,7 +20,7 @@ from game.play.match.seating import (
     sides_in_seat_order,
     solo_seats,
 )
-from game.text.names import bonus_sentence, goal_sentences, schedule_sentences, side_name
+from game.text.names import bonus_sentences, goal_sentences, schedule_sentences, side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.board.appearance import side_numbers
@@ -132,7 +132,7 @@ class SkirmishCard:
         state = self._with_ruleset().setup.initial_state(0)
         goals = goal_sentences(state)
         # Each of the other goals is enough to win.
-        protects = any(goal.kind == "protect" for goal in state.goals.all)
+        protects = any(goal.has_ward for goal in state.goals.all)
         heading = _("Goals") if protects else _("Ways to win")
         return [
             *warning_buttons(self._app.window, self.warnings),
@@ -141,7 +141,7 @@ class SkirmishCard:
             self._saved_position(),
             Text(heading, style=theme.LABEL) if goals else None,
             *(_note("flag_variant", goal) for goal in goals),
-            *(_note(BONUS_ICON, bonus_sentence(each)) for each in state.goals.bonuses),
+            *(_note(BONUS_ICON, each) for each in bonus_sentences(state)),
             *(_note(SCHEDULE_ICON, each) for each in schedule_sentences(state)),
             _note("star", beaten) if beaten else None,
         ]

@@ -160,9 +160,17 @@ class CustomSkirmishScreen(MenuPage):
             "escape": _("{side} gets a runner through", side=first),
         }
         chosen = self._draft.goal if self._draft.goal in offered else offered[0]
+        tips = {
+            "leaders": _("A team's leader is its dearest fighter."),
+            "escape": _("The first of its squad must reach a square where an enemy began, alive."),
+        }
         options = {str(key): labels[key] for key in offered}
         return Dropdown(
-            "goal", options, chosen, lambda key: self._set(replace(self._draft, goal=key))
+            "goal",
+            options,
+            chosen,
+            lambda key: self._set(replace(self._draft, goal=key)),
+            tips=tips,
         )
 
     def _rule_changes(self) -> Child:

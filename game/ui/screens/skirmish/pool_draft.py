@@ -128,7 +128,6 @@ class PoolDraftScreen(MenuPage):
         about = Text(
             refusal if taker and refusal else translate_name(profile.about),
             style=theme.CAPTION,
-            lines=2,
         )
         figure = fighter_widgets.figure(profile, self._content.armoury, colour, 64)
         content = Column(

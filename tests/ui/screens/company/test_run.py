@@ -5,6 +5,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
+from game.battle.edits import SetGear
 from game.files.user.company_runs import Chapter, RunStore, Spare, run_files
 from game.play.company.runs import new_run, open_run, shared_out
 from game.ui.kit.layer import Layer
@@ -129,6 +130,18 @@ def test_a_choice_shows_its_effect_before_it_is_made(drive_app):
     assert store.value.members == run.members
     game.click("offer.1")
     assert open_run(store.path).value["berto"].armour == "mail"
+    game.key("ctrl+z")
+    assert open_run(store.path).value.members == run.members
+
+
+def test_a_retreat_says_who_and_what_is_at_stake(drive_app):
+    game = drive_app(animation="off")
+    begin(game)
+    battle = to_battle(game)
+    battle.match.play(SetGear(fighter="berto", weapon="unarmed"))
+    game.click("menu")
+    game.click("retreat")
+    assert game.sees("forfeit 30 florins. Left on the field: spear.")
 
 
 def test_a_damaged_run_is_listed_with_its_fault_and_a_new_one_leaves_it_alone(drive_app, home):

@@ -55,7 +55,8 @@ def test_two_friends_draft_by_keyboard_and_play_a_best_of_three(drive_app):
     game.click("next")
     concede(game, "red")
     assert game.sees("Bo wins the best of three")
-    assert not game.has("next")
+    game.click("next")
+    assert game.screen_name == "PoolDraftScreen"
 
 
 def test_the_custom_skirmish_has_a_choice_of_goal(drive_app):
@@ -63,7 +64,7 @@ def test_the_custom_skirmish_has_a_choice_of_goal(drive_app):
     game.click("custom")
     game.choose("goal", "leaders")
     game.click("place")
-    assert game.sees("the leader of Blue")
+    assert game.sees("Blue loses if its leader")
     game.click("back")
     game.choose("map", "quarry")
     game.click("place")
