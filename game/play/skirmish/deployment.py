@@ -67,12 +67,14 @@ def deploy(
 
 
 def middle_ground(grid: Grid, anchors: Sequence[Square]) -> tuple[Square, ...]:
-    """A few safe squares round the one that is the least far from the farthest of these."""
+    """A few safe squares that are about as near to each of these, where there is room to fight."""
     ways = [_flood_fill(grid, [each], 2 * _MAX_STEPS_APART) for each in anchors]
 
     def remoteness(square: Square) -> tuple[int, int, Square]:
         (x, y), steps = square, [way.get(square, 99 * _MAX_STEPS_APART) for way in ways]
-        return max(steps), sum((x - ax) ** 2 + (y - ay) ** 2 for ax, ay in anchors), square
+        room = sum(any(near in way for way in ways) for near in neighbours(square))
+        unfairness = 2 * max(steps) - min(steps)
+        return unfairness - room, sum((x - ax) ** 2 + (y - ay) ** 2 for ax, ay in anchors), square
 
     middle = min((square for way in ways for square in way), key=remoteness)
     return tuple(

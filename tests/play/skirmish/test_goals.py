@@ -47,10 +47,9 @@ def test_each_team_is_led_by_its_dearest():
     ]
 
 
-def test_the_middle_of_the_bridge_is_on_the_bridge():
-    setup = setup_on("bridge", "hold")
-    middle = (setup.grid.width - 1) / 2
-    assert all(abs(x - middle) <= 1.5 for x, _ in setup.goals.all[0].squares)
+def test_the_middle_of_the_bridge_is_the_broad_bridge_and_not_the_narrow_one():
+    squares = setup_on("bridge", "hold").goals.all[0].squares
+    assert all(7 <= x <= 11 and y in (5, 6) for x, y in squares)
 
 
 @pytest.mark.parametrize("goal", ["hold", "survive", "escape"])
