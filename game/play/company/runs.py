@@ -60,13 +60,18 @@ def _checks(run: CompanyRun) -> Iterator[tuple[str, object]]:
             _all_in(gear, data.prices.gear) and _all_in(chapter.injured.values(), data.injuries),
         )
         yield place, all(sound for each in chapter.dead for _, sound in _member_checks(each.member))
+    yield from _battle_checks(run)
+
+
+def _battle_checks(run: CompanyRun) -> Iterator[tuple[str, object]]:
+    named = [each.id for each in run.members]
     if run.battle and run.battle.state.result:
-        yield "battle", fought
+        yield "chapters", run.chapters
+        named += *run.chapters[-1].injured, *(each.member.id for each in run.chapters[-1].dead)
     elif run.battle or run.contract is not None:
         yield "contract", not run.over and run.contract in range(len(contracts_offered(run)))
-        if run.battle:
-            fighting = {each.id for each in run.battle.start.fighters}
-            yield "battle", _all_in((each.id for each in run.members), fighting)
+    for state in (run.battle.start, run.battle.state) if run.battle else ():
+        yield "battle", _all_in(named, (each.id for each in state.fighters))
 
 
 def _member_checks(member: Member) -> Iterator[tuple[str, object]]:

@@ -21,6 +21,8 @@ _MAX_STEPS_APART = 16
 """The most steps between enemies: on a huge map they still meet in a round or two."""
 _SQUARES_PER_FIGHTER = 8
 """Squares that are looked at for each fighter."""
+_ROOMY = 5
+"""Safe neighbours, which a bridge two squares wide has."""
 _OUTSIDE_WORTH = 0.15
 _DRAWN_WORTH = 6
 """A region that was drawn on counts as this many times its size."""
@@ -74,7 +76,11 @@ def middle_ground(grid: Grid, anchors: Sequence[Square]) -> tuple[Square, ...]:
         (x, y), steps = square, [way.get(square, 99 * _MAX_STEPS_APART) for way in ways]
         room = sum(any(near in way for way in ways) for near in neighbours(square))
         unfairness = 2 * max(steps) - min(steps)
-        return unfairness - room, sum((x - ax) ** 2 + (y - ay) ** 2 for ax, ay in anchors), square
+        return (
+            unfairness - 2 * min(room, _ROOMY),
+            sum((x - ax) ** 2 + (y - ay) ** 2 for ax, ay in anchors),
+            square,
+        )
 
     middle = min((square for way in ways for square in way), key=remoteness)
     return tuple(

@@ -40,7 +40,7 @@ from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.placement import PlacementScreen
 from game.ui.screens.company.page import COIN_ICON, ENEMY_COLOUR, RunPage, florins, purse
 
-_ROUGHLY = 0.05
+_ROUND_CHANCES = (*(percent / 100 for percent in range(5, 100, 5)), 0.98)
 """The estimate deserves no finer steps."""
 
 
@@ -140,7 +140,7 @@ class _Offer:
             if self._chance > 0.65
             else theme.BAD
         )
-        chance = min(max(round(self._chance / _ROUGHLY), 1) * _ROUGHLY, 1 - _ROUGHLY)
+        chance = min(_ROUND_CHANCES, key=lambda each: abs(each - self._chance))
         tip = _(
             "A rough estimate from the strength of the two sides, with your company as it is now"
             " and as the computer would play it. You can retreat from the battle's menu."
