@@ -40,7 +40,7 @@ from game.text.techniques import custom_status_effect, technique_rule
 
 def fighter_name(state: BattleState, fighter_id: str) -> str:
     """Its id, if the lab has since taken it away."""
-    names = (each.identity.name for each in state.fighters if each.id == fighter_id)
+    names = (each.identity.name for each in state.everyone if each.id == fighter_id)
     return translate_name(next(names, fighter_id))
 
 

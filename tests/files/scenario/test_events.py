@@ -11,7 +11,7 @@ from game.model.message import BadInput
 from game.play.match.match import Match, Seat
 from game.play.match.saving import load_match, save_named
 from game.play.match.scene import scene_of
-from game.text.names import goal_sentences, schedule_sentences
+from game.text.names import fighter_name, goal_sentences, schedule_sentences
 from game.text.say import explain
 from tests.own_files import written
 
@@ -88,3 +88,7 @@ def test_a_key_that_does_nothing_gets_a_warning(tmp_path, old, new):
     with collected_warnings() as found:
         read(tmp_path, old, new)
     assert len(found) == 1
+
+
+def test_a_reinforcement_has_its_name_before_it_arrives(tmp_path):
+    assert fighter_name(read(tmp_path).setup.initial_state(0), "cy") == "Cy"
