@@ -163,10 +163,12 @@ class TurnSearch:
         yield ranked[0]
         yield from (each for each in turns[:1] if each in close)
         named = self.evaluator.objectives.named
-        yield from [each for each in ranked if named & {c.target_id for c in each.commands}][:1]
+        for_the_goal = [each for each in ranked if named & {c.target_id for c in each.commands}]
+        yield from for_the_goal[:1]
         blow = self._upshot(ranked[0])[0]
         yield from [each for each in close if self._upshot(each)[0] != blow][:1]
         yield from close
+        yield from for_the_goal
 
     def _upshot(self, turn: WholeTurn) -> tuple[Hashable, Square]:
         """Turns that end in the same blow and the same square share a playout."""

@@ -77,4 +77,6 @@ def test_the_flyers_of_the_aerie_fly_unless_a_blow_takes_their_last_metre(level)
         played = turn_of(level, battle)
         metres = plain_length(fighter.position.square, where(battle, fighter.id), board)
         move = 20 if fighter.riding else 16
-        assert played[0].do == "fly" or (blow(played) and metres + 2 > move), fighter.id
+        moves = (each.do for each in played if each.do in ("fly", "dash"))
+        flew = next(moves, None) == "fly"
+        assert flew or (blow(played) and metres + 2 > move), fighter.id
