@@ -14,6 +14,7 @@ from game.rules.dice import Roll
 from game.text import fighter_events, names
 from game.text.citations import cite
 from game.text.clauses import action_reasons, reaction_reasons, stated
+from game.text.goals import bonus_sentence, goal_sentences, result_sentence
 from game.text.log import LogLine, Reason
 from game.text.names import fighter_name
 from game.text.rolls import Rolls, attack_lines, contest_line, join_line
@@ -89,12 +90,12 @@ def _lines_for(event: e.Event, rolls: Rolls, state: BattleState) -> Iterable[Log
             text = _("{fighter} joins the battle", fighter=fighter_name(state, event.fighter))
             return [LogLine(text, "major", event.fighter)]
         case e.BonusMet():
-            return [LogLine(_("Done! {what}", what=names.bonus_sentence(event.bonus)), "major")]
+            return [LogLine(_("Done! {what}", what=bonus_sentence(event.bonus)), "major")]
         case Edited():
             return _edited(event.message, state)
         case e.BattleEnded():
-            why = Reason(" · ".join(names.goal_sentences(state)), cite("3.10 R battle.rounds"))
-            return [LogLine(names.result_sentence(event.result, state), "major", why=(why,))]
+            why = Reason(" · ".join(goal_sentences(state)), cite("3.10 R battle.rounds"))
+            return [LogLine(result_sentence(event.result, state), "major", why=(why,))]
     reports = [LogLine(say(fact), "action") for fact in astuple(event) if isinstance(fact, Message)]
     return reports or fighter_events.lines_for(event, state)
 
@@ -126,7 +127,7 @@ _BOOKKEEPING = ("edit.invent", "edit.define", "edit.supersede")
 def _edited(edit: Message, state: BattleState) -> Iterator[LogLine]:
     yield LogLine(say(edit), "minor" if edit.code in _BOOKKEEPING else "action")
     if edit.code == "edit.goals":
-        yield from map(LogLine, names.goal_sentences(state))
+        yield from map(LogLine, goal_sentences(state))
 
 
 def _passive_fired(event: e.PassiveFired, state: BattleState) -> LogLine:

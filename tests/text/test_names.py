@@ -13,6 +13,7 @@ from game.model.ruleset import SECTIONS
 from game.model.terrain import Terrain
 from game.text import names
 from game.text.catalog import languages, set_language
+from game.text.goals import goal_sentence, result_sentence
 from game.text.say import has_message, say, translate_name
 from tests.staging import staged
 
@@ -41,7 +42,7 @@ def test_every_rule_status_and_goal_makes_a_whole_sentence(language):
         *(names.status_effect(kind, state) for kind in (*STATUS_KINDS, "crashed", "out")),
         *(names.status_end(kind, state) for kind in (*STATUS_KINDS, "crashed", "out")),
         *(names.terrain_effect(terrain, state.rules) for terrain in Terrain),
-        *(names.goal_sentence(Goal(kind, fighter="A"), state) for kind in get_args(GoalKind)),
+        *(goal_sentence(Goal(kind, fighter="A"), state) for kind in get_args(GoalKind)),
     ]
     assert [each for each in sentences if " " not in each or "{" in each] == []
 
@@ -94,5 +95,5 @@ def test_a_command_is_named_with_its_choices():
 
 def test_a_result_names_the_winner_and_the_reason():
     state = staged("AB").state()
-    assert names.result_sentence(Result("red", "hold"), state) == "Red wins by holding the ground"
-    assert names.result_sentence(Result(None, "time"), state) == "A draw: time has run out"
+    assert result_sentence(Result("red", "hold"), state) == "Red wins by holding the ground"
+    assert result_sentence(Result(None, "time"), state) == "A draw: time has run out"

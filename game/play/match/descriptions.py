@@ -7,7 +7,8 @@ from game.battle.state.snapshot import BattleState
 from game.files.user.saves.format import Save
 from game.play.match.match import Match, Seat
 from game.play.match.saving import saved_seats
-from game.text.names import result_sentence, side_name, team_name
+from game.text.goals import result_sentence
+from game.text.names import side_name, team_name
 from game.text.say import _, in_context, sanitised
 
 

@@ -14,7 +14,8 @@ from game.play.post.excerpts import Excerpt
 from game.text.chat import escaped
 from game.text.digest.changes import changes_line
 from game.text.digest.turns import turn_lines
-from game.text.names import fighter_name, result_sentence
+from game.text.goals import result_sentence
+from game.text.names import fighter_name
 from game.text.say import _, translate_name
 
 _NAMED_AFTER_NEXT = 6

@@ -7,7 +7,8 @@ from game.battle.ecs.events import Cause
 from game.battle.state.snapshot import BattleState
 from game.play.sim.fates import Fate, commonest_first, median_round
 from game.play.sim.tally import Tally
-from game.text.names import action_name, fighter_name, result_sentence, team_name
+from game.text.goals import result_sentence
+from game.text.names import action_name, fighter_name, team_name
 from game.text.say import _, percent, say
 
 _ONE_SIDED, _FAVOURED = 0.85, 0.6

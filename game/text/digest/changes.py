@@ -10,6 +10,7 @@ from game.battle.state.snapshot import BattleState, FighterState
 from game.text import names
 from game.text.digest.paragraph import Paragraph
 from game.text.digest.turns import change_of
+from game.text.goals import goal_task
 from game.text.say import _, as_subject, in_context, joined, say, translate_name
 
 
@@ -124,5 +125,5 @@ def _goals(before: BattleState, now: BattleState) -> Iterator[str]:
 
 
 def _task(goal: Goal, state: BattleState) -> str:
-    task = names.goal_task(goal, state)
+    task = goal_task(goal, state)
     return task[:1].lower() + task[1:]

@@ -7,7 +7,7 @@ from pygame import Surface
 
 from game.model.grid import Square
 from game.play.post.excerpts import Excerpt
-from game.text.names import result_sentence
+from game.text.goals import result_sentence
 from game.ui.board import BoardView, Tag
 from game.ui.board.coordinates import GridLines
 from game.ui.export.name_tags import NameTags

@@ -7,6 +7,7 @@ from game.battle.state.snapshot import BattleState
 from game.model.sections import BattleRules
 from game.model.terrain import TERRAIN_KINDS
 from game.text import names
+from game.text.goals import bonus_sentences, goal_sentence, schedule_sentences
 from game.text.say import _, in_context, joined
 from game.ui.board import Ghost, Mark, Tag, look_of, side_colour
 from game.ui.board.appearance import GOAL_ICONS, goal_colour
@@ -88,11 +89,11 @@ def goal_lines(state: BattleState) -> Iterator[Widget]:
     """`prevail` only settles a battle that runs out of time, so it is listed when that is near."""
     for goal in state.goals.all:
         if goal.kind != "prevail" or 2 * state.order.round > state.rules[BattleRules].rounds:
-            sentence = names.goal_sentence(goal, state)
+            sentence = goal_sentence(goal, state)
             yield goal_line(GOAL_ICONS[goal.kind], sentence, progress(state, goal))
-    for sentence, bonuses in names.bonus_sentences(state).items():
+    for sentence, bonuses in bonus_sentences(state).items():
         yield goal_line(BONUS_ICON, sentence, _bonus_progress(state, bonuses))
-    for sentence in names.schedule_sentences(state) if not state.result else ():
+    for sentence in schedule_sentences(state) if not state.result else ():
         yield goal_line(SCHEDULE_ICON, sentence)
 
 

@@ -11,7 +11,8 @@ from game.model.message import BadInput
 from game.play.match.match import Match, Seat
 from game.play.match.saving import load_match, save_named
 from game.play.match.scene import scene_of
-from game.text.names import fighter_name, goal_sentences, schedule_sentences
+from game.text.goals import goal_sentences, schedule_sentences
+from game.text.names import fighter_name
 from game.text.say import explain
 from tests.own_files import written
 

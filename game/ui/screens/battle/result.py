@@ -14,7 +14,7 @@ from game.play.match.descriptions import describe_outcome, level_name, player_na
 from game.play.match.match import CUSTOM, Match
 from game.play.match.seating import hardest_beaten, solo_seats
 from game.play.skirmish.series import next_skirmish, stars
-from game.text.names import bonus_sentence
+from game.text.goals import bonus_sentence
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import (

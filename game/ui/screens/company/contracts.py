@@ -16,7 +16,7 @@ from game.play.generator.battlefield import BLUE, RED
 from game.play.generator.tables import generator_tables
 from game.play.match.match import Seat
 from game.play.match.saving import Recorder
-from game.text import names
+from game.text.goals import bonus_task, goal_sentence, goal_task, schedule_sentences
 from game.text.say import _, joined, translate_name
 from game.ui.app import App
 from game.ui.board.appearance import GOAL_ICONS
@@ -123,13 +123,11 @@ class _Offer:
         if not goals:
             yield goal_line("sword-cross", _("Put every enemy out of the fight"))
         for goal in goals:
-            words = names.goal_sentence if goal.kind == "leader" else names.goal_task
+            words = goal_sentence if goal.kind == "leader" else goal_task
             yield goal_line(GOAL_ICONS[goal.kind], words(goal, state))
         for bonus in state.goals.bonuses:
-            yield goal_line(
-                BONUS_ICON, names.bonus_task(bonus), f"+{florins(self._contract.bonus)}"
-            )
-        yield from (goal_line(SCHEDULE_ICON, each) for each in names.schedule_sentences(state))
+            yield goal_line(BONUS_ICON, bonus_task(bonus), f"+{florins(self._contract.bonus)}")
+        yield from (goal_line(SCHEDULE_ICON, each) for each in schedule_sentences(state))
 
     def _risk(self) -> Widget:
         ranks = {"low": _("Least risk"), "fair": _("More risk"), "high": _("Most risk")}

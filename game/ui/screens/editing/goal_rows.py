@@ -12,6 +12,7 @@ from game.files.scenario.goal_warnings import goal_faults
 from game.model.message import Message
 from game.model.sections import BattleRules
 from game.text import names
+from game.text.goals import goal_sentence
 from game.text.say import _, capitalised, say
 from game.ui.board.appearance import GOAL_ICONS, goal_colour
 from game.ui.kit import (
@@ -78,7 +79,7 @@ class GoalRows:
         return Panel(
             Row(
                 Icon(GOAL_ICONS[goal.kind], 18, goal_colour(state, goal)),
-                Text(names.goal_sentence(goal, state), style=theme.SMALL, grow=1),
+                Text(goal_sentence(goal, state), style=theme.SMALL, grow=1),
                 remove,
                 gap=theme.S,
             ),

@@ -20,7 +20,8 @@ from game.play.match.seating import (
     sides_in_seat_order,
     solo_seats,
 )
-from game.text.names import bonus_sentences, goal_sentences, schedule_sentences, side_name
+from game.text.goals import bonus_sentences, goal_sentences, schedule_sentences
+from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.board.appearance import side_numbers

@@ -6,6 +6,7 @@ from game.battle.edits import SetRules
 from game.play.lab.rule_changes import change_phrases
 from game.play.match.match import Ply
 from game.text import names
+from game.text.goals import result_sentence
 from game.text.narration import narrate
 from game.text.say import _
 from game.ui.kit import Button, Cached, Child, Column, Divider, Flow, Scroll, Text, Widget, theme
@@ -52,7 +53,7 @@ def _idle_rows(model: LabModel) -> Iterator[Child]:
         )
         yield Divider()
     if state.result:
-        yield Text(names.result_sentence(state.result, state), style=theme.STRONG, color=theme.GOLD)
+        yield Text(result_sentence(state.result, state), style=theme.STRONG, color=theme.GOLD)
     yield from turn_card(planner, state, model.app.routes.show_rule)
     yield fresh_turn_button(model)
     yield from out_of_turn(planner, [each.id for each in state.fighters], model.play)
