@@ -1,6 +1,7 @@
 """The enemy of a contract: a squad with a theme, made rawer or harder to fit its points."""
 
 from itertools import cycle, islice
+from math import fsum
 from random import Random
 
 from msgspec.structs import replace
@@ -32,7 +33,7 @@ def muster(
     """As a scenario's fighters. With `late`, one more is added at the end."""
 
     def left_over(squad: Roles) -> float:
-        return points - sum(map(worth, squad)) + late * (1 - _LATE) * worth(squad[-1])
+        return points - fsum(map(worth, squad)) + late * (1 - _LATE) * worth(squad[-1])
 
     nearest = sorted(squads_of(theme, size + late, idea), key=lambda each: abs(left_over(each)))
     squad = rng.choice(nearest[:_NEAREST])

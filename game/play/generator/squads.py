@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations_with_replacement
+from math import fsum
 from random import Random
 
 from game.files.content.reader import shipped_content
@@ -63,7 +64,8 @@ def balance_terms(idea: str, twists: Twists, squads: Mapping[str, Roles]) -> Cou
 def red_lead(idea: str, twists: Twists, squads: Mapping[str, Roles]) -> float:
     """In squad points. At 0 the fight is even."""
     points = balance().points
-    return sum(n * points.get(term, 0) for term, n in balance_terms(idea, twists, squads).items())
+    # `sum` rounds differently from one Python to the next, which would change a seed's squads.
+    return fsum(n * points.get(term, 0) for term, n in balance_terms(idea, twists, squads).items())
 
 
 def named(squad: Sequence[str], taken: set[str], rng: Random) -> list[TomlTable]:
