@@ -36,5 +36,5 @@ def play(app):
 
 if __name__ == "__main__":
     assert Path(game.__file__).is_relative_to(sys.prefix), "this is not the installed copy"
-    with closing(create_app(Window())) as opened:
+    with closing(create_app(Window((1280, 720)))) as opened:
         play(opened)

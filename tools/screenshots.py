@@ -214,7 +214,7 @@ def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", CONTRASTO_HOME=home)
-        app = create_app(Window())
+        app = create_app(Window((1280, 720)))
         app.change_settings(language="en", animation="off")
         _capture_battles(app)
         _capture_table(app)

@@ -9,6 +9,7 @@ import click
 
 from game.cli.warnings import WarningPrinter
 from game.files.io.warnings import report_warnings
+from game.files.user.settings import open_settings
 
 if TYPE_CHECKING:
     from game.ui.routes import Routes
@@ -21,7 +22,7 @@ def run_window(route: Callable[[Routes], object] | None = None) -> None:
     from game.ui.routes import create_app
 
     printer = click.get_current_context().ensure_object(WarningPrinter)
-    app = create_app(Window(), on_warnings=printer)
+    app = create_app(Window(last=open_settings().value.window), on_warnings=printer)
     try:
         app.routes.show_title()
         if route:

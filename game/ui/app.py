@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
+from game.files.io.data_folder import data_folder
 from game.files.io.reading import file_stamp
 from game.files.user.json_store import JsonStore
 from game.files.user.settings import Settings, SkirmishRecord, open_settings
@@ -51,6 +53,10 @@ class App:
         self._settings_store = open_settings()
         self._warnings_shown: set[str] = set()
         self._unsaved = UnsavedWork(window)
+        self._opened_as = window.display.shape
+        with suppress(OSError):
+            # Only once it exists can we tell where the Microsoft Store's Python really keeps it.
+            data_folder().mkdir(parents=True, exist_ok=True)
         self._apply_settings()
         window.on_error = CrashReporter(window)
         window.on_update, window.on_leave = self._unsaved.update, self._unsaved.retry
@@ -76,6 +82,8 @@ class App:
             self.window.toast(text, "bad")
 
     def close(self) -> None:
+        if self.window.display.shape != self._opened_as:
+            self.change_store(self._settings_store, window=self.window.display.shape)
         self._unsaved.retry()
         if self._ai_client:
             self._ai_client.close()

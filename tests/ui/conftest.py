@@ -1,7 +1,14 @@
+from types import SimpleNamespace
+
 import pytest
 
 from tests.ui.app_driver import AppDriver
 from tests.ui.driver import Driver
+
+
+@pytest.fixture
+def mac(monkeypatch):
+    monkeypatch.setattr("game.ui.kit.keys.sys", SimpleNamespace(platform="darwin"))
 
 
 @pytest.fixture

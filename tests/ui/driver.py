@@ -19,6 +19,7 @@ from game.ui.kit.widgets.text import Link
 from game.ui.kit.window import FRAME_MS, Window
 
 MODIFIERS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+MODIFIERS["cmd"] = pygame.KMOD_LGUI
 LONGEST_REAL_WORD = 24
 
 
@@ -122,7 +123,7 @@ class Driver:
     def wheel(self, target, amount):
         """Positive is away from the user, which scrolls up."""
         self.hover(target)
-        self.send(pygame.MOUSEWHEEL, y=amount, precise_y=amount)
+        self.send(pygame.MOUSEWHEEL, x=0, y=amount)
 
     def key(self, *names):
         """Press and release each: "tab", "a", "+", "ctrl+z"."""
@@ -131,7 +132,7 @@ class Driver:
             modifiers = sum(MODIFIERS[each] for each in held)
             code = NAMED_KEYS.get(base) or ord(base.lower()[0])
             typed = " " if base == "space" else base if len(base) == 1 else ""
-            typed = "" if "ctrl" in held else typed
+            typed = "" if {"ctrl", "cmd"} & {*held} else typed
             self.now += FRAME_MS
             events = [pygame.Event(pygame.KEYDOWN, key=code, mod=modifiers, unicode=typed)]
             if typed:

@@ -1,7 +1,7 @@
 """The player's settings, and what the menus remember for them."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -34,10 +34,19 @@ class SkirmishRecord(Struct, frozen=True, omit_defaults=True):
     beaten: str | None = None
 
 
+class WindowShape(NamedTuple):
+    """A size holds only on the `desktop` on which it was chosen."""
+
+    desktop: tuple[int, int]
+    size: tuple[int, int]
+    maximized: bool = False
+
+
 class Settings(Struct, frozen=True):
     language: str = SYSTEM
     text_scale: Annotated[float, Meta(ge=1, le=2)] = 1.0
     full_screen: bool = False
+    window: WindowShape | None = None
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
     animation: AnimationSpeed = "normal"
     orders: StandingOrders = StandingOrders()
@@ -53,6 +62,8 @@ class Settings(Struct, frozen=True):
     offers_drill: bool = True
     folder: str | None = None
     """Where the file browser was left."""
+    separator: Literal["comma", "semicolon"] | None = None
+    """For the lab's CSV files, once one has been chosen."""
 
 
 def settings_key(path: Path, own: bool) -> str:

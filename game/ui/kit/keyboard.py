@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect
 
 from game.ui.kit.input_state import InputState
-from game.ui.kit.keys import ARROWS, key_name
+from game.ui.kit.keys import ARROWS, key_name, meant_by
 from game.ui.kit.layer import Layer
 from game.ui.kit.screen import ScreenHost
 from game.ui.kit.tooltips import Tooltips
@@ -41,7 +41,9 @@ class Keyboard:
             self._down.add(event.key)
             typing = bool(focused and focused.typing)
             self._was_command = not typing or (repeated and self._was_command)
-            key = key_name(event.key, event.mod, event.unicode)
+            pressed = key_name(event.key, event.mod, event.unicode)
+            key = pressed and meant_by(pressed, typing)
+            self._was_command |= key != pressed
             editing = typing and key not in ("enter", "escape")
             if key and (not repeated or editing or key.removeprefix("shift+") in _REPEATING):
                 self._press(layer, key)

@@ -44,17 +44,18 @@ class Mouse:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
-            self._move(event.pos)
+            self._move(self._in_pixels(event.pos))
         elif event.type == pygame.WINDOWLEAVE and not self._held:
             self._move(OUTSIDE)
-        elif event.type == pygame.MOUSEWHEEL:
-            self._wheel(event.precise_y)
+        elif event.type == pygame.MOUSEWHEEL and event.y:
+            # Not `precise_y`: pygame drops a trackpad's events until they add up to a whole notch.
+            self._wheel(event.y)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= RIGHT and not self._held:
-            self._input.pointer = event.pos
+            self._input.pointer = self._in_pixels(event.pos)
             self._press(event.button)
         elif event.type == pygame.MOUSEBUTTONUP and self._held:
             if event.button == self._held.button:
-                self._input.pointer = event.pos
+                self._input.pointer = self._in_pixels(event.pos)
                 self._release(self._held)
         elif event.type == pygame.WINDOWFOCUSLOST and self._held:
             self._dragging, self._input.pointer = True, OUTSIDE
@@ -77,6 +78,9 @@ class Mouse:
             self.window.repaint()
         self._hovered, layer.hover = layer, key
         return under
+
+    def _in_pixels(self, point: tuple[int, int]) -> PixelPos:
+        return round(point[0] * self.window.density), round(point[1] * self.window.density)
 
     def _layer(self) -> Layer:
         tooltips = self._tooltips

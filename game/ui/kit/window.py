@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pygame
 
-from game.ui.kit.display import open_display
+from game.files.user.settings import WindowShape
+from game.ui.kit.display import Display
 from game.ui.kit.graphics import theme
 from game.ui.kit.input_state import InputState
 from game.ui.kit.keyboard import Keyboard
@@ -39,14 +40,15 @@ class Window:
 
     def __init__(
         self,
-        size: PixelSize = (1280, 720),
+        size: PixelSize | None = None,
         *,
+        last: WindowShape | None = None,
         title: str = "Contrasto",
         text_scale: float = 1,
-        full_screen: bool = False,
         clock: Callable[[], int] = _milliseconds,
     ) -> None:
-        self.native = open_display(title, size)
+        self.display = Display(title, size, last)
+        self.native = self.display.native
         self.screens: list[Screen] = []
         self.hotkeys: dict[str, Callback] = {
             "f11": lambda: self.set_full_screen(not self.full_screen)
@@ -61,8 +63,8 @@ class Window:
         """Called when a screen that is no overlay has been taken off the stack."""
         self.may_quit: Callable[[], bool] = lambda: True
         """As a screen's, and asked after them all."""
-        self.text_scale, self.full_screen = text_scale, False
-        self.size = self.surface.get_size()
+        self.text_scale = text_scale
+        self.size, self.density = self.surface.get_size(), self.display.density
         self._clock, self._input = clock, InputState(now=clock())
         self.tooltips, self.toasts = Tooltips(self, self._input), Toasts(self)
         self.mouse = Mouse(self, self._input, self.tooltips)
@@ -71,12 +73,14 @@ class Window:
         self._laid_out_for = self.size, self.scale
         self._after_layout: list[Callback] = []
         self._hovered: tuple[Layer, Widget] | None = None
-        if full_screen:
-            self.set_full_screen(True)
 
     @property
     def surface(self) -> pygame.Surface:
         return self.native.get_surface()
+
+    @property
+    def full_screen(self) -> bool:
+        return self.display.full_screen
 
     @property
     def now(self) -> int:
@@ -95,8 +99,9 @@ class Window:
     def scale(self) -> float:
         """Pixels to a unit. A larger window gives some more space, and then larger text."""
         across, down = self.size
-        fit = min(across / 1280, down / 720)
-        return max(4, int(max(min(1, fit), fit / 1.2) * 16 + 1e-6)) / 16 * self.text_scale
+        fit = min(across / 1280, down / 720) / self.density
+        sixteenths = int(max(min(1, fit), fit / 1.2) * self.density * 16 + 1e-6)
+        return max(4, sixteenths) / 16 * self.text_scale
 
     @property
     def viewport(self) -> Viewport:
@@ -112,11 +117,7 @@ class Window:
         self.refresh()
 
     def set_full_screen(self, full_screen: bool) -> None:
-        self.full_screen = full_screen
-        if full_screen:
-            self.native.set_fullscreen(desktop=True)
-        else:
-            self.native.set_windowed()
+        self.display.set_full_screen(full_screen)
         self.refresh()
 
     def push(self, screen: Screen) -> None:
@@ -246,6 +247,7 @@ class Window:
         return min((wake for wake in deadlines if wake is not None), default=None)
 
     def _handle(self, event: pygame.Event) -> None:
+        self.display.follow(event)
         if event.type == pygame.QUIT:
             self.request_quit()
         elif event.type == pygame.DROPFILE:
@@ -275,6 +277,7 @@ class Window:
         """
         if (size := self.surface.get_size()) != self.size:
             self.size, self._extra_frames = size, _FRAMES_AFTER_RESIZE
+            self.density = self.display.density
         if (self.size, self.scale) == self._laid_out_for:
             return False
         self._laid_out_for = self.size, self.scale

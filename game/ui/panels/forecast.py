@@ -126,7 +126,7 @@ class _ForecastPanel:
                 height=26,
                 tooltip=_("Cancel"),
             ),
-            height=26,
+            min_height=26,
         )
 
     def _rule_and_target(self) -> Iterator[Child]:

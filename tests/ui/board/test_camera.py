@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from game.battle.actions.end import End
@@ -101,3 +102,16 @@ def test_a_high_flyer_is_picked_where_it_is_drawn(table):
     square = game.board.camera.rect_of((0, 1))
     game.click((square.centerx, square.top + square.h // 5))
     assert game.screen.clicked == [(0, 1)]
+
+
+def test_a_trackpads_notch_is_a_whole_one_and_a_sideways_swipe_is_none(table):
+    wheel, trackpad = table(two_melees().state()), table(two_melees().state())
+    for game in (wheel, trackpad):
+        game.key("home")
+        game.wait(1000)
+        game.hover((300, 300))
+    trackpad.send(pygame.MOUSEWHEEL, x=1, y=0, precise_y=0.02)
+    assert trackpad.board.camera.framing == "board"
+    wheel.wheel((300, 300), 1)
+    trackpad.send(pygame.MOUSEWHEEL, x=0, y=1, precise_y=0.05)
+    assert view_of(trackpad) == view_of(wheel) and wheel.board.camera.framing != "board"

@@ -6,6 +6,7 @@ from game.battle.actions.door import Door
 from game.model.techniques import NO_TECHNIQUES
 from game.text.names import action_name, preparation_name
 from game.text.say import _
+from game.ui.kit.keys import STAND_INS, key_label, on_a_mac
 from game.ui.panels.action_info import TECHNIQUE_KEYS, preparation_key
 
 KeyTable = list[tuple[tuple[str, ...], str]]
@@ -20,7 +21,17 @@ def key_tables() -> dict[str, KeyTable]:
         _("Review"): _review_keys(),
         _("Lab"): _lab_keys(),
     }
+    if not on_a_mac():
+        others[_("On a small keyboard")] = _stand_ins()
     return {_("Everywhere"): _general_keys()} | _battle_keys() | others
+
+
+def _stand_ins() -> KeyTable:
+    singles = ("f11", "delete", "home", "end", "pageup", "pagedown")
+    return [
+        ((STAND_INS["f1"], STAND_INS["f10"]), "F1 … F10"),
+        *(((STAND_INS[key],), key_label(key)) for key in singles),
+    ]
 
 
 def _battle_keys() -> dict[str, KeyTable]:

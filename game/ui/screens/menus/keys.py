@@ -11,6 +11,7 @@ from game.ui.screens.menus.key_tables import KeyTable, key_tables
 
 _LONG_TABLE = 16
 """A table with this many rows gets the page's whole width."""
+_SHORT_MEANING = 24
 
 
 class KeysScreen(MenuPage):
@@ -32,7 +33,8 @@ def _in_one_column(table: KeyTable) -> Widget:
 
 
 def _in_columns(table: KeyTable) -> Widget:
-    return CardGrid(*(_line(*each, min_width=24) for each in table), cell_width=180, gap=theme.S)
+    width = 280 if any(len(meaning) > _SHORT_MEANING for _keys, meaning in table) else 180
+    return CardGrid(*(_line(*each, min_width=24) for each in table), cell_width=width, gap=theme.S)
 
 
 def _line(keys: tuple[str, ...], meaning: str, **box: Unpack[Box]) -> Widget:
