@@ -8,16 +8,17 @@ import click
 from game.ai.bans import Bans, bannable
 from game.ai.players import DEFAULT_PLAYER, PLAYERS
 from game.cli.options import side_and_value
+from game.files.io.data_folder import exports_folder
 from game.files.io.error_location import located
+from game.files.io.writing import free_name
 from game.files.scenario.scenario import Scenario
 from game.files.schema.keywords import one_of, recognised
 from game.model.message import BadInput, message
 from game.play.match.match import HUMAN, MatchInfo, new_seed
 from game.play.match.scene import Scene
 from game.play.sim.batch import MAX_BATTLES
-from game.play.sim.csv_export import SEPARATORS, separator_for
+from game.play.sim.csv_export import SEPARATORS, Records, usual_separator, write_csv
 from game.play.sim.playout import Matchup
-from game.text.catalog import language
 from game.text.say import _
 
 MAX_JOBS = 60
@@ -60,12 +61,23 @@ csv_option = click.option(
 separator_option = click.option(
     "--separator",
     type=click.Choice(list(SEPARATORS)),
-    help=_("For the CSV file; an Excel in Italian needs semicolon, the usual one in Italian."),
+    help=_("For the CSV file; unless given, the one that Excel expects in your region."),
 )
 
 
-def csv_separator(name: str | None) -> str:
-    return SEPARATORS[name] if name else separator_for(language())
+def keep_rows(path: Path, records: Records, separator: str | None) -> None:
+    """If the file was opened or spoilt during the batch, the rows go in another before it fails."""
+    delimiter = SEPARATORS[separator or usual_separator()]
+    try:
+        write_csv(path, records, delimiter)
+    except BadInput as error:
+        for spare in map(free_name, (path, exports_folder() / path.name)):
+            try:
+                write_csv(spare, records, delimiter)
+            except BadInput:
+                continue
+            raise BadInput(message("csv.elsewhere", cause=error.cause, file=spare), path) from error
+        raise
 
 
 def matchup_from_options(

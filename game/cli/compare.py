@@ -26,7 +26,6 @@ from game.play.lab.experiment import LETTERS, Experiment
 from game.play.lab.sources import resolve_scene
 from game.play.match.scene import scene_of
 from game.play.sim.batch import Batch
-from game.play.sim.csv_export import write_csv
 from game.play.sim.playout import Matchup
 from game.text.names import side_name
 from game.text.say import _, number, percent, say
@@ -94,12 +93,14 @@ def command(
     if csv_file:
         check_writable(csv_file)
     batch = run_batch(experiment.matchups, count, jobs, quiet=as_json)
-    if as_json:
-        print_json(_report(experiment, batch))
-    else:
-        _print(experiment, batch)
-    if csv_file:
-        write_csv(csv_file, experiment.records(batch), batch_options.csv_separator(separator))
+    try:
+        if as_json:
+            print_json(_report(experiment, batch))
+        else:
+            _print(experiment, batch)
+    finally:  # even if nobody is reading the report
+        if csv_file:
+            batch_options.keep_rows(csv_file, experiment.records(batch), separator)
 
 
 def _without(matchup: Matchup, scenario: Scenario, typed: str) -> Experiment:

@@ -8,9 +8,9 @@ from typing import NoReturn
 
 import click
 
-from game.cli.exit_codes import BAD_INPUT, INTERRUPTED, UNEXPECTED_ERROR
+from game.cli.exit_codes import BAD_INPUT, CLOSED_PIPE, INTERRUPTED, UNEXPECTED_ERROR
 from game.cli.help import TranslatedHelp, examples, translate_usage_errors
-from game.cli.terminal import make_output_safe
+from game.cli.terminal import discard_output, is_closed_pipe, make_output_safe
 from game.cli.warnings import WarningPrinter
 from game.cli.window import run_window
 from game.files.io.warnings import warnings_to
@@ -73,8 +73,17 @@ class LazyGroup(click.Group):
 
 
 def _exit_with_error(error: BadInput) -> NoReturn:
-    click.echo(explain(error), err=True)
+    _complain(explain(error))
     sys.exit(BAD_INPUT)
+
+
+def _complain(text: str) -> None:
+    if sys.stderr is not None:
+        click.echo(text, err=True)
+    else:  # started by a double click, with no console
+        from game.ui.kit.display import show_alert  # lazy, for start-up
+
+        show_alert(text)
 
 
 @click.group(cls=LazyGroup, invoke_without_command=True, subcommand_metavar="[COMMAND] [ARGS]...")
@@ -89,13 +98,20 @@ def main() -> None:
     # pygame's banner would spoil `--json`.
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     make_output_safe()
+    if sys.platform == "darwin":
+        from game.text.region import adopt_mac_region  # lazy, for start-up
+
+        adopt_mac_region()
     set_language(chosen_language(open_settings().value.language))
     click.Context.formatter_class = TranslatedHelp
     translate_usage_errors()
     try:
         contrasto(prog_name="contrasto")
     except Exception as error:
+        if is_closed_pipe(error):
+            discard_output()
+            sys.exit(CLOSED_PIPE)
         from game.play.match.crash_report import report_crash  # lazy, for start-up
 
-        click.echo("\n".join(map(say, report_crash(error))), err=True)
+        _complain("\n".join(map(say, report_crash(error))))
         sys.exit(UNEXPECTED_ERROR)

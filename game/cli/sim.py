@@ -14,7 +14,6 @@ from game.files.io.writing import check_writable, check_writable_folder
 from game.files.scenario.reader import find_scenario
 from game.play.match.scene import played_on
 from game.play.match.seating import with_ruleset
-from game.play.sim.csv_export import write_csv
 from game.text.say import _
 
 
@@ -66,15 +65,16 @@ def command(
     if ruleset:
         scenario = with_ruleset(ruleset, scenario)
     matchup = batch_options.matchup_from_options(scenario, sides, bans, seed, saves)
-    delimiter = batch_options.csv_separator(separator)
     if csv_file:
         check_writable(csv_file)
     if saves:
         check_writable_folder(saves)
     batch = run_batch([matchup], count, jobs, quiet=as_json)
-    if as_json:
-        print_json(report(batch))
-    else:
-        print_report(batch)
-    if csv_file:
-        write_csv(csv_file, batch.records(), delimiter)
+    try:
+        if as_json:
+            print_json(report(batch))
+        else:
+            print_report(batch)
+    finally:  # even if nobody is reading the report
+        if csv_file:
+            batch_options.keep_rows(csv_file, batch.records(), separator)

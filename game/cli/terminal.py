@@ -1,7 +1,9 @@
-"""Output that survives a terminal which cannot show every character."""
+"""Output that survives a terminal which cannot show every character, or a reader who has left."""
 
 import codecs
+import errno
 import io
+import os
 import sys
 import unicodedata
 
@@ -33,3 +35,14 @@ def make_output_safe() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="ascii_fallback")
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """On Windows, which has no better word for it than an invalid argument."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return is_invalid and sys.platform == "win32"
+
+
+def discard_output() -> None:
+    """Python flushes it once more as it exits, and would complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -39,11 +39,21 @@ def test_while_printing(monkeypatch, error, status, expected_text):
     assert (result.exit_code, result.stderr) == (status, expected_text)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows has no EPIPE")
-def test_a_closed_pipe(home):
+def test_a_closed_pipe_is_no_crash_and_loses_no_rows(home, tmp_path):
     reading, writing = os.pipe()
     os.close(reading)
-    command = [sys.executable, "-m", "game", "run", "duel"]
+    command = [sys.executable, "-m", "game", "sim", "duel", "-n", "1", "--jobs", "1", "--json"]
+    command += ["--csv", tmp_path / "rows.csv"]
     with os.fdopen(writing, "wb") as pipe:
         result = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False)
     assert result.stderr == b"" and not home.exists()
+    assert len((tmp_path / "rows.csv").read_text().splitlines()) == 2
+
+
+def test_with_no_console_an_error_is_shown_in_a_box(monkeypatch):
+    shown = []
+    monkeypatch.setattr("game.ui.kit.display.show_alert", shown.append)
+    monkeypatch.setattr(sys, "stderr", None)
+    with pytest.raises(SystemExit):
+        contrasto(["play", "lost.toml"])
+    assert "lost.toml" in shown[0]

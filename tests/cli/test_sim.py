@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 
 import pytest
 from click.testing import CliRunner
@@ -59,13 +60,35 @@ def test_each_battle_has_a_row_and_a_save_that_agree(tmp_path):
     assert len(rows) == 3
 
 
-def test_in_italian_the_report_and_the_csv_are_italian(tmp_path):
+def test_the_report_follows_the_language_and_the_csv_the_region(tmp_path, monkeypatch):
     set_language("it")
+    monkeypatch.setattr("game.play.sim.csv_export.splits_at_semicolons", lambda: True)
     output = sim("-n", 2, *PLAIN, "--csv", tmp_path / "out.csv").stdout
     assert "2 battaglie" in output and "Intervallo al 95%" in output
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfbattle;seed;")
     sim("-n", 2, *PLAIN, "--csv", tmp_path / "out.csv", "--separator", "comma")
     assert (tmp_path / "out.csv").read_bytes().startswith(b"battle,seed,")
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows keeps an open file from being replaced")
+def test_a_csv_that_is_open_elsewhere_is_refused_before_the_batch(tmp_path, monkeypatch):
+    monkeypatch.setattr(batch, "simulate", None)
+    with written(tmp_path / "out.csv", "old").open():
+        result = sim("-n", 2, "--csv", tmp_path / "out.csv")
+    assert result.exit_code == 2 and "another program has this file open" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "spare"), [("new/out.csv/file", "new/out-2.csv"), ("new", "home/exports/out.csv")]
+)
+def test_rows_go_elsewhere_if_their_file_is_spoilt_meanwhile(tmp_path, monkeypatch, spoilt, spare):
+    simulate = batch.simulate
+    monkeypatch.setattr(
+        batch, "simulate", lambda *a: written(tmp_path / spoilt, "") and simulate(*a)
+    )
+    result = sim("-n", 2, *PLAIN, "--csv", tmp_path / "new" / "out.csv")
+    assert result.exit_code == 2 and f"The results are in {tmp_path / spare}" in result.stderr
+    assert len((tmp_path / spare).read_text().splitlines()) == 3
 
 
 def test_names_stay_text(tmp_path):

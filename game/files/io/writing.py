@@ -1,7 +1,9 @@
 """Writing a file so that a crash leaves either the old one or the new one."""
 
 import os
+import time
 from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from game.files.io.reading import os_reason, why_not_a_file
@@ -11,6 +13,9 @@ WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
     port + number for port in ("com", "lpt") for number in "0123456789¹²³"
 }
 """Names that Windows keeps for itself."""
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2)
+"""In seconds: a virus scanner or an indexer holds a new file only for a moment."""
+_SHARING_VIOLATION = 32
 
 
 def write_error(error: OSError, path: Path | str) -> BadInput:
@@ -28,17 +33,43 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(target)
+        _replace_patiently(temporary, target)
     except OSError as error:
+        _check_not_in_use(path)
         raise write_error(error, path) from error
     finally:
         with suppress(OSError):
             temporary.unlink()
 
 
+def _replace_patiently(new: Path, old: Path) -> None:
+    """Windows cannot replace a file while another program has it open."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(pause)
+    new.replace(old)
+
+
+def _check_not_in_use(path: Path) -> None:
+    try:
+        path.replace(path)  # This changes nothing, and needs all that replacing it would.
+    except OSError as error:
+        if getattr(error, "winerror", None) == _SHARING_VIOLATION:
+            raise BadInput(message("file.in_use"), path) from error
+
+
+def free_name(path: Path) -> Path:
+    """It, or else the first of `name-2`, `name-3` and so on that nothing has."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
+
+
 def check_writable(path: Path) -> None:
     """For a file that takes long to make: better to hear of it before than after."""
     _check_replaceable(path)
+    _check_not_in_use(path)
     check_writable_folder(path.parent, path)
 
 

@@ -8,7 +8,10 @@ from pathlib import Path
 
 from game.files.io.writing import write_atomically
 from game.play.sim.playout import BattleRecord
+from game.text.region import splits_at_semicolons
 from game.text.say import sanitised
+
+Records = Sequence[BattleRecord] | Mapping[str, Sequence[BattleRecord]]
 
 DRAW = "draw"
 SEPARATORS = {"comma": ",", "semicolon": ";"}
@@ -18,16 +21,12 @@ _FIRST_COLUMNS = ("battle", "seed", "winner", "reason", "rounds", "timeout")
 _FORMULA = re.compile(r"""(^|[,;])(?=[\s"]*[-=+@＝＋－＠])""")
 
 
-def separator_for(language: str) -> str:
-    """The one that a spreadsheet in this language expects."""
-    return SEPARATORS["semicolon" if language == "it" else "comma"]
+def usual_separator() -> str:
+    """The name of the one that a spreadsheet on this system expects."""
+    return "semicolon" if splits_at_semicolons() else "comma"
 
 
-def write_csv(
-    path: Path,
-    records: Sequence[BattleRecord] | Mapping[str, Sequence[BattleRecord]],
-    separator: str = ",",
-) -> None:
+def write_csv(path: Path, records: Records, separator: str = ",") -> None:
     """Several matchups are labelled in a first column. Raises `BadInput` if it cannot write.
 
     Every number is whole, so only the separator differs between languages.

@@ -242,5 +242,14 @@ def test_any_name_gets_a_file_of_its_own_in_the_folder_that_windows_would_take()
         assert read_save(path).name == name.strip().encode(errors="replace").decode()
 
 
+def test_a_folder_does_not_hide_a_save_of_the_same_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "duels").mkdir()
+    with pytest.raises(BadInput) as refusal:
+        find_save("duels")
+    assert refusal.value.cause.code == "file.folder"
+    assert save_named(staged_match("A.B"), "duels") == find_save("duels")
+
+
 def test_names_that_only_some_systems_tell_apart_are_one_name():
     assert named_file("CITTA\u0300") == named_file("città") == folder_of("named") / "città.json"

@@ -14,6 +14,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.files.io.data_folder import data_folder
+from game.files.io.reading import is_file, why_not_a_file
 from game.files.io.writing import WINDOWS_DEVICES
 from game.files.user.saves.format import Save, read_save
 from game.model.message import BadInput, message
@@ -61,11 +62,9 @@ def find_save(reference: str | Path) -> Path:
         for path in files_in(each)
         if written in (path.name, path.stem)
     )
-    for path in chain((Path(written), named_file(written)), kept):
-        with suppress(OSError):
-            if path.exists():
-                return path
-    raise BadInput(message("file.missing"), reference)
+    if found := next(filter(is_file, chain((Path(written), named_file(written)), kept)), None):
+        return found
+    raise _no_such_save(reference)
 
 
 def find_battle(reference: str, shown: Callable[[str], str]) -> Path:
@@ -76,7 +75,11 @@ def find_battle(reference: str, shown: Callable[[str], str]) -> Path:
         save = load_save_entry(path).save
         if save and _folded(reference) in (_folded(save.title), _folded(shown(save.title))):
             return path
-    raise BadInput(message("file.missing"), reference)
+    raise _no_such_save(reference)
+
+
+def _no_such_save(reference: str | Path) -> BadInput:
+    return BadInput(why_not_a_file(Path(reference)) or message("file.missing"), reference)
 
 
 def files_in(*categories: SaveCategory) -> list[Path]:

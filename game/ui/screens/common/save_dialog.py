@@ -6,7 +6,7 @@ from os.path import exists
 from pathlib import Path
 
 from game.files.content.writer import id_for
-from game.files.io.data_folder import data_folder
+from game.files.io.data_folder import exports_folder
 from game.model.message import BadInput
 from game.text.say import _, explain, in_context, sanitised
 from game.ui.kit import (
@@ -94,10 +94,6 @@ class SaveDialog(Screen):
         else:
             self.close()
             self.after_save()
-
-
-def exports_folder() -> Path:
-    return data_folder() / "exports"
 
 
 class ExportDialog(SaveDialog):

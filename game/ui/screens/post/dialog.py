@@ -7,6 +7,7 @@ from typing import Literal
 import pygame
 
 from game.battle.state.snapshot import BattleState
+from game.files.io.data_folder import exports_folder
 from game.play.match.match import MatchInfo, Ply
 from game.play.post.excerpts import Excerpt, rounds_of
 from game.play.post.text import heading, post_lines, post_text, write_text
@@ -35,7 +36,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.screens.common.own_folder import open_folder
-from game.ui.screens.common.save_dialog import ExportDialog, exports_folder
+from game.ui.screens.common.save_dialog import ExportDialog
 from game.ui.screens.post.preview import PosterPreview
 from game.ui.screens.post.progress import AnimationNameDialog
 

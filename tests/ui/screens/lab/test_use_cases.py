@@ -81,6 +81,9 @@ def test_is_trip_too_strong_and_what_if_it_were_minus_two(open_lab):
     assert game.misfits() == []
 
     game.click("simulation.csv")
+    game.choose("save.separator", "semicolon")
     game.fill("save.name", "trips")
-    with (data_folder() / "exports" / "trips.csv").open(encoding="utf-8") as file:
-        assert [row["trial"] for row in csv.DictReader(file)] == ["A"] * 12 + ["B"] * 12
+    with (data_folder() / "exports" / "trips.csv").open(encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file, delimiter=";"))
+    assert [row["trial"] for row in rows] == ["A"] * 12 + ["B"] * 12
+    assert game.app.settings.separator == "semicolon"

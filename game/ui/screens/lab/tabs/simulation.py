@@ -2,20 +2,17 @@
 
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from game.battle.state.snapshot import BattleState
 from game.play.lab.experiment import Experiment
 from game.play.sim.batch import Batch
-from game.play.sim.csv_export import separator_for, write_csv
-from game.text.catalog import language
 from game.text.say import _, translate_name
 from game.ui.board import Mark
 from game.ui.kit import Button, Cached, Child, Column, Dropdown, Row, Scroll, Tabs, Widget, theme
 from game.ui.screens.common.form_rows import note
-from game.ui.screens.common.save_dialog import ExportDialog
 from game.ui.screens.lab.background_run import BackgroundRun, progress_row
+from game.ui.screens.lab.dialogs.export_csv import CsvDialog
 from game.ui.screens.lab.model import LabModel
 from game.ui.screens.lab.tabs.simulation_report import FairnessReport
 from game.ui.screens.lab.tabs.simulation_results import result_rows
@@ -168,11 +165,5 @@ class SimulationPanel:
         self.model.focus(button)
 
     def _export(self, trial: _Trial) -> None:
-        def write(path: Path) -> None:
-            write_csv(path, trial.experiment.records(trial.batch), separator_for(language()))
-
-        name = translate_name(self.model.session.info.title)
-        about = _("A row for each battle, for a spreadsheet.")
-        self.model.app.window.push(
-            ExportDialog(_("Export the results"), about, name, ".csv", write)
-        )
+        app, name = self.model.app, translate_name(self.model.session.info.title)
+        app.window.push(CsvDialog(app, name, trial.experiment.records(trial.batch)))
