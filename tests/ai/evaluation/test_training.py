@@ -9,6 +9,10 @@ from game.files.scenario.reader import find_scenario
 from game.play.analysis.review.dice_luck import luck_of
 from game.play.sim.playout import Matchup, simulate
 from tests.staging import setup_of
+
+for library in ("numpy", "scipy", "autograd"):
+    pytest.importorskip(library, reason="it is in the `training` group, not the `test` extra")
+
 from tools.chances import scoring
 from tools.chances.battles import PLACES, SCATTERED, matchup
 from tools.chances.fitting import Recipe, Table, as_weights, fitted
