@@ -1,0 +1,1 @@
+"""Building the download: a folder that runs with no Python."""
