@@ -25,7 +25,7 @@ from game.play.generator.tables import BALANCE_FILE, Balance
 from game.play.jobs.pool import WorkerPool
 from game.play.sim.batch import cores
 from game.play.sim.playout import BattleRecord, Matchup, play_battle, simulate
-from tools.tournament.document import Row, markdown
+from tools.manual_tables import DOCS, Row, publish
 
 _FIRST_TRAINING_SEED = 1_000_000
 _SLOPE = 0.12
@@ -88,7 +88,7 @@ jobs_option = click.option("--jobs", type=click.IntRange(1), default=cores(), he
 
 
 @main.command(help="Play new seeds once each, refitting after every batch, and write the points.")
-@click.option("-n", "battles", type=click.IntRange(1), default=1200)
+@click.option("-n", "battles", type=click.IntRange(1), default=800)
 @click.option("--batch", type=click.IntRange(1), default=200)
 @click.option(
     "--trials",
@@ -151,10 +151,11 @@ def _rows(seeds: range, count: int, pool: Executor) -> Iterator[Row]:
 @click.option("--seeds", type=click.IntRange(1), default=40)
 @click.option("-n", "battles", type=click.IntRange(1), default=30, help="For each seed.")
 @jobs_option
-def check(first: int, seeds: int, battles: int, jobs: int) -> None:
+@click.option("--write", is_flag=True, help="Put the table in docs/random.md.")
+def check(first: int, seeds: int, battles: int, jobs: int, write: bool) -> None:
     with WorkerPool(jobs) as pool:
-        for line in markdown(_rows(range(first, first + seeds), battles, pool)):
-            click.echo(line)
+        rows = _rows(range(first, first + seeds), battles, pool)
+        publish(rows, "fairness", DOCS / "random.md" if write else None)
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ from game.ai.bans import NO_BANS
 from game.ai.players import plan
 from game.battle.battle import Battle
 from game.files.scenario.reader import find_scenario
+from tools.manual_tables import markdown, write_table
 from tools.tournament import head_to_head
 from tools.tournament.__main__ import PAGE
-from tools.tournament.document import markdown, write_table
 from tools.tournament.earlier import ROOT, EarlierPlayer
 from tools.tournament.tables import TABLES
 

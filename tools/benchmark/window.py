@@ -105,7 +105,7 @@ def idling() -> Iterator[Row]:
         began, spent = perf_counter(), process_time()
         app.window.run()
         share = (process_time() - spent) / (perf_counter() - began)
-    yield "an idle window, with fires burning", f"{share:.1%} of a core", "5%"
+    yield "an idle window, with fires burning", f"{share:.1%} of a core", "2%"
 
 
 def _megabytes(with_workers: bool = False) -> float:

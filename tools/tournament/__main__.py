@@ -7,11 +7,10 @@ import click
 from platformdirs import user_cache_path
 
 from game.play.sim.batch import cores
-from tools.tournament.document import markdown, write_table
-from tools.tournament.earlier import ROOT
+from tools.manual_tables import DOCS, publish
 from tools.tournament.tables import MASTER_MATCH, TABLES, Tournament
 
-PAGE = ROOT / "docs" / "opponent.md"
+PAGE = DOCS / "opponent.md"
 SEED = 2000
 
 
@@ -49,13 +48,8 @@ def main(
         raise click.UsageError("The manual has whole tables, for the default seed and players.")
     for table in tables or TABLES:
         count = battles or (300 if table == "master" else 200)
-        tournament, lines = Tournament(count, jobs, seed, only, players, cache), []
-        for line in markdown(getattr(tournament, table)()):
-            click.echo(line)
-            lines.append(line)
-        click.echo()
-        if write:
-            write_table(PAGE, table, lines)
+        tournament = Tournament(count, jobs, seed, only, players, cache)
+        publish(getattr(tournament, table)(), table, PAGE if write else None)
 
 
 if __name__ == "__main__":

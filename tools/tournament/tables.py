@@ -24,8 +24,8 @@ from game.play.sim.batch import Batch
 from game.play.sim.playout import BattleRecord, Matchup
 from game.play.sim.tally import Rate, Tally
 from tools.cheap_tactics import OPPONENT, TACTICS, TRICKSTER, mustering, points
+from tools.manual_tables import Row
 from tools.tournament import head_to_head
-from tools.tournament.document import Row
 from tools.tournament.earlier import player_named
 
 TABLES = ("master", "matches", "tactics", "skirmishes", "heroic", "speed", "scaling")
