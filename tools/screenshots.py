@@ -1,6 +1,8 @@
 """Makes the pictures of the README and the docs: `python -m tools.screenshots`."""
 
 import os
+import subprocess
+import sys
 import tempfile
 from itertools import count
 from pathlib import Path
@@ -20,13 +22,14 @@ from game.files.scenario.reader import find_scenario
 from game.files.user.company_runs import RunStore
 from game.model.players import Players
 from game.model.traits import CustomCounter, FreeSpecialty
-from game.play.company.battles import after_battle, chosen_contract
+from game.play.company.battles import after_battle, chosen_contract, in_the_chasm
 from game.play.company.manager import MANAGERS
 from game.play.company.members import lessons_due
 from game.play.company.runs import new_run
 from game.play.company.simulation import played_out
 from game.play.lab.sources import find_source
 from game.play.match.match import Match, Seat
+from game.play.match.saving import save_named
 from game.play.match.seating import seat_players, with_ruleset
 from game.play.sim.playout import Matchup
 from game.rules.bonus import Bonus
@@ -210,6 +213,20 @@ def _capture_camp(app: App) -> None:
             return
 
 
+def _export_a_round() -> None:
+    """From the first battle on the bridge in which somebody is hurled into the chasm."""
+    for seed in count():
+        match = Match.of(find_scenario("bridge"), {"red": Seat(), "blue": Seat()}, seed)
+        while not match.state.result:
+            round = match.state.order.round
+            match.play(choose("normal", match.state, seed))
+            if in_the_chasm(match.history[-1:]):
+                save, out = save_named(match, "bridge"), IMAGES / "round.gif"
+                export = [sys.executable, "-m", "game", "export", f"--round={round}"]
+                subprocess.run([*export, str(save), str(out)], check=True)
+                return
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -225,6 +242,7 @@ def main() -> None:
         _capture_sheet(app)
         _capture_camp(app)
         app.window.close()
+        _export_a_round()
 
 
 if __name__ == "__main__":
