@@ -35,7 +35,6 @@ stands there.
 From Python: `write_map(Sketch(name, setting, grid, starts, items), path)`.
 '''
 
-import os
 from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
@@ -46,6 +45,7 @@ import click
 import msgspec
 from msgspec import Struct
 
+from game.files.io.writing import path_from
 from game.files.maps.map_setting import LEVEL_TILESET, TOWN_TILESET
 from game.model.edges import Edge
 from game.model.grid import Grid, Square
@@ -264,8 +264,8 @@ def write_map(sketch: Sketch, file: Path) -> None:
 
 
 def _add_tileset(root: Element, name: str, first: int, file: Path) -> None:
-    source = os.path.relpath(MAPS / "tilesets" / f"{name}.tsx", file.resolve().parent)
-    add(root, "tileset", firstgid=first, source=Path(source).as_posix())
+    source = MAPS / "tilesets" / f"{name}.tsx"
+    add(root, "tileset", firstgid=first, source=path_from(file.resolve().parent, source))
 
 
 def _add_edge(layer: Element, number: int, edge: Edge) -> None:

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from game.text.say import number
 
+if sys.platform == "win32":
+    import winreg
+
 _MAC_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
 
 
@@ -25,8 +28,6 @@ def adopt_mac_region() -> None:
 def splits_at_semicolons() -> bool:
     """Whether a spreadsheet here does. With no region to go by, the game's language decides."""
     if sys.platform == "win32":
-        import winreg
-
         with winreg.OpenKey(winreg.HKEY_CURRENT_USER, r"Control Panel\International") as region:
             return bool(winreg.QueryValueEx(region, "sList")[0] == ";")
     return "," in (_decimal_mark() or number(0.5))

@@ -60,6 +60,13 @@ def _check_not_in_use(path: Path) -> None:
             raise BadInput(message("file.in_use"), path) from error
 
 
+def path_from(folder: Path, target: Path) -> str:
+    """How a file in that folder names it."""
+    with suppress(ValueError):  # No relative path leads to another drive.
+        return Path(os.path.relpath(target, folder)).as_posix()
+    return target.as_posix()
+
+
 def free_name(path: Path) -> Path:
     """It, or else the first of `name-2`, `name-3` and so on that nothing has."""
     numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))

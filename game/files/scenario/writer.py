@@ -1,9 +1,7 @@
 """A position and the steps played from it, as a scenario file that replays to the same state."""
 
-import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -27,6 +25,7 @@ from game.files.content.writer import (
     unshipped_techniques,
 )
 from game.files.io.toml_reader import TomlTable, parse_toml
+from game.files.io.writing import path_from
 from game.files.maps import Alignment, GameMap, read_map
 from game.files.scenario.reader import scenario_from
 from game.files.scenario.scenario import ScenarioStep
@@ -190,9 +189,7 @@ def _map_reference(export: ScenarioExport, path: Path) -> str:
     map_path = export.map_path.resolve()
     if MAPS.ships(map_path):
         return id_of(map_path)
-    with suppress(ValueError):  # No relative path leads to another drive.
-        return Path(os.path.relpath(map_path, path.resolve().parent)).as_posix()
-    return map_path.as_posix()
+    return path_from(path.resolve().parent, map_path)
 
 
 def _teams(state: BattleState) -> TomlTable:

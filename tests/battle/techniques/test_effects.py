@@ -124,7 +124,7 @@ def test_lifting_prone_is_standing_up():
 def test_a_grapple_goes_straight_to_control_and_its_first_effect_is_free():
     battle = sure("{ pull = 6 }, { grapple = 2 }", "A..B")
     odds = battle.forecast(use("B"))
-    assert odds.hit == 1 and 0.5 < odds.effect < 1
+    assert odds.hit == pytest.approx(1) and 0.5 < odds.effect < 1
     assert odds.contest.pool.dice.total == odds.contest.opposition.dice.total + 2
     battle.play(use("B", rolls={"control": 5, "resist": 2}))
     assert (battle.state()["A"].control.turns, scores(battle)[0]) == (3, 10)

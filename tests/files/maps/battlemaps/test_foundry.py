@@ -12,7 +12,7 @@ LINE = ((2, 0), (2, 5))
 def test_the_picture_is_found_beside_the_scene_by_its_bare_name(tmp_path):
     read = read_map(foundry(tmp_path / "a.json"))
     assert (read.name, read.grid.width, read.grid.height, read.warnings) == ("Yard", 8, 5, ())
-    assert read.sources[1].name == "Old yard.webp"
+    assert read.sources[1].samefile(tmp_path / "Old yard.webp")
     (warning,) = read_map(foundry(tmp_path / "a.json", background={"src": "a/b.png"})).warnings
     assert '"b.png" is missing' in say(warning)
 
