@@ -1,6 +1,7 @@
 """A member of a company as a fighter: what its gear, injuries and techniques make of its role."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from random import Random
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from game.files.schema.keywords import as_id
 from game.files.user.company_runs import Member
 from game.model.gear import UNARMED
 from game.model.profile import Profile
-from game.play.company.tables import Suit, camp_setup, company_content, tables
+from game.play.company.tables import CompanyEntry, Suit, camp_setup, company_content, tables
 from game.play.generator.squads import worth
 from game.play.skirmish.sheets import sheet_of
 
@@ -44,6 +45,12 @@ def recruit(role: str, name: str) -> Member:
         carries=kit.carries,
         mount=kit.mount,
     )
+
+
+def founders_of(company: CompanyEntry) -> Iterator[Member]:
+    for founder in company.fighters:
+        member = recruit(founder.role, founder.called)
+        yield replace(member, weapon=founder.weapon or member.weapon)
 
 
 def gear_of(member: Member) -> list[str]:

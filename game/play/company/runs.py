@@ -10,14 +10,12 @@ from game.files.io.error_location import located
 from game.files.user.company_runs import CompanyRun, Member, RunStore, read_run
 from game.files.user.saves.checks import damaged
 from game.play.company.contracts import contracts_offered
-from game.play.company.members import boxes_of, gear_of, recruit
+from game.play.company.members import boxes_of, founders_of, gear_of, recruit
 from game.play.company.tables import camp_setup, company_content, tables
 
 
 def new_run(company: str, difficulty: str, seed: int) -> CompanyRun:
-    members = tuple(
-        recruit(each.role, each.called) for each in tables().companies[company].fighters
-    )
+    members = tuple(founders_of(tables().companies[company]))
     coin = tables().difficulties[difficulty].coin
     return CompanyRun(company=company, difficulty=difficulty, seed=seed, coin=coin, members=members)
 

@@ -84,8 +84,11 @@ class Injury(_Entry, frozen=True):
 
 
 class Founder(_Entry, frozen=True):
+    """A `weapon` takes the place of its role's."""
+
     role: str
     called: str
+    weapon: str | None = None
 
 
 class CompanyEntry(_Entry, frozen=True):

@@ -4,7 +4,7 @@ from functools import partial
 
 from game.files.user.company_runs import CompanyRun, RunStore
 from game.files.user.library import LibraryEntry
-from game.play.company.members import recruit
+from game.play.company.members import founders_of
 from game.play.company.runs import is_won, new_run, shared_out
 from game.play.company.tables import CompanyEntry, tables
 from game.play.generator.skirmish import short_seed
@@ -68,7 +68,7 @@ class CompaniesScreen(MenuPage):
         return self.page(_("The Company"), body, tools=[begin])
 
     def _card(self, key: str, company: CompanyEntry) -> Widget:
-        members = [recruit(each.role, each.called) for each in company.fighters]
+        members = list(founders_of(company))
         short = company.wins - self._wins
         locked = _("Win {n:more run|more runs} to open it.", n=short) if short > 0 else None
         content = Column(
