@@ -115,11 +115,6 @@ def _capture_battles(app: App) -> None:
     while picker.target != shove.target:
         picker.next_target()
     _capture(window, "bridge")
-    match = Match.of(find_scenario("burning_hall"), {"red": Seat(), "blue": Seat()}, seed=1)
-    while match.state.order.round < 2 or match.state.pending:
-        match.play(choose("normal", match.state, 1))
-    _picker_for(app, match)
-    _capture(window, "hall")
     match, use = _crowded_area()
     _picker_for(app, match).suggest([use])
     _capture(window, "technique")

@@ -8,9 +8,8 @@ from game.ai.bans import NO_BANS
 from game.ai.players import plan
 from game.battle.battle import Battle
 from game.files.scenario.reader import find_scenario
-from tools.manual_tables import markdown, write_table
+from tools.manual_tables import DOCS, markdown, write_table
 from tools.tournament import head_to_head
-from tools.tournament.__main__ import PAGE
 from tools.tournament.earlier import ROOT, EarlierPlayer
 from tools.tournament.tables import TABLES
 
@@ -39,7 +38,7 @@ def test_a_run_plays_only_the_battles_that_it_has_not_kept(tmp_path):
 
 @pytest.mark.parametrize("table", TABLES)
 def test_a_table_is_written_between_its_markers_alone(table, tmp_path):
-    page, text = tmp_path / "page.md", PAGE.read_text(encoding="utf-8")
+    page, text = tmp_path / "page.md", (DOCS / TABLES[table]).read_text(encoding="utf-8")
     page.write_text(text, encoding="utf-8")
     write_table(page, table, list(markdown([("a", "b"), (1, 2)])))
     before, after = page.read_text("utf-8").split("| a | b |\n| --- | --- |\n| 1 | 2 |\n")

@@ -1,4 +1,4 @@
-"""Prints the tables of docs/opponent.md, and writes them there if asked."""
+"""Prints the tables about the computer players, and writes them in the manual if asked."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,12 +10,11 @@ from game.play.sim.batch import cores
 from tools.manual_tables import DOCS, publish
 from tools.tournament.tables import MASTER_MATCH, TABLES, Tournament
 
-PAGE = DOCS / "opponent.md"
 SEED = 2000
 
 
 @click.command(help="Measure the computer players. TABLES are all of them unless some are named.")
-@click.argument("tables", nargs=-1, type=click.Choice(TABLES))
+@click.argument("tables", nargs=-1, type=click.Choice(tuple(TABLES)))
 @click.option("-n", "battles", type=click.IntRange(1), help="For each row: 200. In `master`: 300.")
 @click.option("--jobs", type=click.IntRange(1), default=cores(), help="Processes.")
 @click.option("--seed", type=int, default=SEED)
@@ -33,7 +32,7 @@ SEED = 2000
     default=user_cache_path("contrasto") / "tournament",
     help="Where earlier commits and the results of the `master` table are kept.",
 )
-@click.option("--write", is_flag=True, help="Put the tables in docs/opponent.md.")
+@click.option("--write", is_flag=True, help="Put the tables in the manual.")
 def main(
     tables: Sequence[str],
     battles: int | None,
@@ -49,7 +48,7 @@ def main(
     for table in tables or TABLES:
         count = battles or (300 if table == "master" else 200)
         tournament = Tournament(count, jobs, seed, only, players, cache)
-        publish(getattr(tournament, table)(), table, PAGE if write else None)
+        publish(getattr(tournament, table)(), table, DOCS / TABLES[table] if write else None)
 
 
 if __name__ == "__main__":

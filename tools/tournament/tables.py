@@ -1,11 +1,10 @@
-"""What each table of docs/opponent.md measures."""
+"""What each table measures."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
-from time import process_time
 
 from msgspec.structs import replace
 
@@ -28,7 +27,12 @@ from tools.manual_tables import Row
 from tools.tournament import head_to_head
 from tools.tournament.earlier import player_named
 
-TABLES = ("master", "matches", "tactics", "skirmishes", "heroic", "speed", "scaling")
+TABLES = {
+    **dict.fromkeys(("master", "matches", "tactics"), "opponent.md"),
+    **dict.fromkeys(("skirmishes", "heroic"), "battles.md"),
+    **dict.fromkeys(("speed", "scaling"), "performance.md"),
+}
+"""Each with its page of the manual."""
 MASTER_MATCH = ("master", "hard@9d7d903")
 FIRST_TEN = (
     *("aerie", "ambush", "bridge", "burning_hall", "cavalry"),
@@ -152,11 +156,6 @@ class Tournament:
     def speed(self) -> Iterator[Row]:
         yield "what", "measured", "target"
         bridge = find_scenario("bridge").setup
-        for player, battles, target in (("plain", 100, "35"), ("normal", 20, "3")):
-            began = process_time()
-            Batch([_all(player, bridge, self._seed)], battles, 0).finish()
-            rate = battles / (process_time() - began)
-            yield f"`{player}` battles a second on `bridge`", f"{rate:.1f}", target
         largest = max(_skirmishes(), key=lambda each: len(each.setup.entrants))
         for player, name, setup, target in (
             ("normal", "`bridge`", bridge, ""),
