@@ -12,8 +12,8 @@ from game.battle.state.snapshot import BattleState
 from game.play.sim.batch import Batch
 from game.play.sim.findings import (
     causes_phrase,
-    contenders,
     endings,
+    starters,
     surprises,
     verdict,
 )
@@ -40,7 +40,7 @@ def report(batch: Batch) -> dict[str, Any]:
                 "wounds": round(tally.fates[fighter].mean_wounds, 3),
                 "causes": tally.fates[fighter].causes,
             }
-            for fighter in contenders(matchup.position())
+            for fighter in starters(matchup.position())
         },
         "hit_rate": round(tally.hits.share, 4),
         "seconds": round(batch.seconds, 2),
@@ -113,7 +113,7 @@ def _wins(matchup: Matchup, tally: Tally) -> Table:
 def _fighters(start: BattleState, tally: Tally) -> Table:
     table = make_table([_("Fighter"), _("Side")], [_("Wounds taken"), _("Goes out")])
     table.add_column(Text(_("How")), overflow="fold")
-    for fighter in contenders(start):
+    for fighter in starters(start):
         fate = tally.fates[fighter]
         who = fighter_name(start, fighter), side_name(start[fighter].identity.side)
         cells = number(fate.mean_wounds, ".1f"), percent(tally.out(fighter).share)

@@ -18,7 +18,7 @@ _WORTH_TELLING = 0.2
 _EARLY_ROUNDS = 2
 
 
-def contenders(start: BattleState) -> list[str]:
+def starters(start: BattleState) -> list[str]:
     """The fighters who are on the board."""
     return [each.id for each in start.everyone if each.position]
 
@@ -56,7 +56,7 @@ def surprises(start: BattleState, tally: Tally) -> Iterator[str]:
     by_ground = Counter(
         {
             (fighter, cause): times
-            for fighter in contenders(start)
+            for fighter in starters(start)
             for cause, times in tally.fates[fighter].causes.items()
             if cause not in ("blow", "technique") and times >= often
         }
@@ -67,7 +67,7 @@ def surprises(start: BattleState, tally: Tally) -> Iterator[str]:
     last = max(start.order.round, 1) + _EARLY_ROUNDS - 1
     early = {
         fighter: {n: times for n, times in tally.fates[fighter].rounds.items() if n <= last}
-        for fighter in contenders(start)
+        for fighter in starters(start)
         if fighter not in told
     }
     for fighter, rounds in sorted(early.items(), key=lambda each: -sum(each[1].values())):

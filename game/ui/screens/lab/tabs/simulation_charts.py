@@ -12,7 +12,7 @@ from game.battle.ecs.events import Cause
 from game.battle.state.snapshot import BattleState
 from game.play.sim.changes import BeforeAndAfter
 from game.play.sim.fates import commonest_first, median_round
-from game.play.sim.findings import contenders
+from game.play.sim.findings import starters
 from game.play.sim.tally import Tally
 from game.text.names import action_name
 from game.text.say import _, in_context, number, percent
@@ -87,7 +87,7 @@ class FatesChart:
 
     def __init__(self, now: Findings, before: Findings | None, compact: bool) -> None:
         self._now, self._before, self._compact = now, before, compact
-        self._veterans = set(contenders(before.start) if before else ()) & {*contenders(now.start)}
+        self._veterans = set(starters(before.start) if before else ()) & {*starters(now.start)}
 
     def widget(self, fighters: Sequence[str], on_board: CasualtyMap) -> Widget:
         """The row that is selected has its reasons under it."""

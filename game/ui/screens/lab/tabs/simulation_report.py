@@ -6,7 +6,7 @@ from functools import partial
 from game.battle.actions.attack import PlainAttack
 from game.play.lab.experiment import Experiment
 from game.play.sim.batch import Batch
-from game.play.sim.findings import contenders, endings, surprises, verdict
+from game.play.sim.findings import endings, starters, surprises, verdict
 from game.play.sim.notable_battles import typical_battle, worst_battle
 from game.text.names import fighter_name, team_name
 from game.text.say import _, in_context, percent, say
@@ -124,7 +124,7 @@ class FairnessReport:
     def _fighters(self, compact: bool) -> Iterator[Child]:
         """Team by team. Of a crowd, only those who go out most, until all are asked for."""
         start, tally = self.now
-        everyone, teams = contenders(start), start.standing_teams
+        everyone, teams = starters(start), start.standing_teams
         listed = everyone
         if len(everyone) > _MOST_FIGHTERS and not self._lists_all:
             listed = sorted(everyone, key=lambda each: -tally.out(each).count)[:_MOST_FIGHTERS]
@@ -149,10 +149,10 @@ class FairnessReport:
                 battles=before.tally.battles,
             )
         )
-        present = set(contenders(self.now.start))
+        present = set(starters(self.now.start))
         gone = [
             f"{fighter_name(before.start, each)} ({percent(before.tally.out(each).share)})"
-            for each in contenders(before.start)
+            for each in starters(before.start)
             if each not in present
         ]
         if gone:
