@@ -36,7 +36,9 @@ class Contract(Struct, frozen=True, kw_only=True):
 
     def chance(self, run: CompanyRun) -> float:
         """A rough estimate for the company as it is now, which sees neither ground nor matchup."""
-        odds = (sum(map(strength_of, run.members)) / self.points) ** tables().strength.power
+        strength = tables().strength
+        power = strength.captain_power if is_last_battle(run) else strength.power
+        odds = (sum(map(strength_of, run.members)) / self.points) ** power
         return float(odds / (1 + odds))
 
     def scenario(self, run: CompanyRun) -> Scenario:
@@ -87,7 +89,8 @@ def _drawn_up(run: CompanyRun, entry: ContractEntry, risk: Risk) -> Contract:
     field, theme = lay_out(rng.choice(entry.grounds), rng), rng.choice(entry.themes)
     points = data.difficulties[run.difficulty].enemy[len(run.chapters)] * terms.enemy
     fielded = points * data.missions[entry.mission]
-    enemies = muster(theme, field.idea, stage.fighters, fielded, entry.relief, rng)
+    size = stage.fighters + (stage.fighters < min(data.largest, fielded / data.grades.most))
+    enemies = muster(theme, field.idea, size, fielded, entry.relief, rng)
     if is_last_battle(run):
         captain = captain_of(run)
         name = {"id": as_id(captain.called), "name": captain.called, "like": captain.role}

@@ -49,6 +49,7 @@ class StrengthPoints(_Entry, frozen=True):
     technique: float
     captain: float
     power: float
+    captain_power: float
 
 
 class DeathChances(_Entry, frozen=True):
@@ -59,6 +60,7 @@ class DeathChances(_Entry, frozen=True):
 
 class Grades(_Entry, frozen=True):
     points: float
+    most: float
     raw: dict[str, int]
     gear: dict[str, str]
 
