@@ -168,6 +168,13 @@ def test_every_battle_offers_contracts_that_can_be_set_up(company):
         assert offered[number % 2].scenario(run).sides["red"] == 3
 
 
+@pytest.mark.parametrize(("difficulty", "at_the_start"), [("normal", 4), ("hard", 5)])
+def test_a_captain_brings_one_more_when_three_cannot_be_worth_the_points(difficulty, at_the_start):
+    for seed in range(6):
+        run = before_battle(7, new_run("rose", difficulty, seed))
+        assert {e.scenario(run).sides["blue"] for e in contracts_offered(run)} == {at_the_start}
+
+
 def test_more_risk_is_a_lower_chance_and_wounds_lower_all_of_them():
     run = new_run("rose", "normal", 1)
     chances = [each.chance(run) for each in contracts_offered(run)]

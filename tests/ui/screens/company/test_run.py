@@ -198,3 +198,6 @@ def test_everything_fits(drive_app, monkeypatch, language, text_scale):
     retreat(game)
     assert game.misfits() == []
     visit("onward", "disband", "confirm.yes", "again")
+    chapters = (Chapter(title="A Long Night", outcome="won", rounds=5),) * 6
+    resumed(game, replace(run, chapters=chapters))
+    visit("contracts")
