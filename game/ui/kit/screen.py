@@ -66,6 +66,8 @@ class Screen:
 
     window: ScreenHost
     layer: Layer
+    focuses_itself = True
+    """Without a `first_focus`, its first control gets the focus while keys are in use."""
 
     def view(self) -> Widget:
         raise NotImplementedError

@@ -295,7 +295,8 @@ class Window:
             rebuilt.append(screen := stale[0])
             with self._catching_errors(screen):
                 screen.layer.rebuild()
-                screen.layer.ensure_focus(screen.first_focus, self.using_keys)
+                by_keys = self.using_keys and screen.focuses_itself
+                screen.layer.ensure_focus(screen.first_focus, by_keys)
         while self._after_layout:
             with self._catching_errors():
                 self._after_layout.pop(0)()

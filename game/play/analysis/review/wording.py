@@ -37,7 +37,7 @@ def ledger_line(review: Review, side: str) -> str:
         return ""
     start, own, allies, enemies, luck, end = (round(100 * each) for each in astuple(ledger))
     parts = [
-        _("{chance}% at the start", chance=start),
+        _("{chance}% before any dice", chance=start),
         _("own choices {points}", points=points(ledger.own)),
         _("allies' errors {points}", points=points(ledger.allies)) if allies else "",
         _("enemy's errors {points}", points=points(ledger.enemies)),
@@ -85,9 +85,10 @@ def attack_answered(state: BattleState) -> str:
 
 
 def turn_title(turn: PlayedTurn, state: BattleState) -> str:
-    return _(
-        "Round {round}, {fighter}", round=turn.round, fighter=fighter_name(state, turn.fighter)
-    )
+    fighter = fighter_name(state, turn.fighter)
+    if state.pending:
+        return _("Round {round}, {fighter} answers", round=turn.round, fighter=fighter)
+    return _("Round {round}, {fighter}", round=turn.round, fighter=fighter)
 
 
 def rating(judged: JudgedTurn) -> str:
@@ -111,6 +112,17 @@ def why(judged: JudgedTurn) -> str:
     if gist(played) and gist(played) == gist(better) and _dashes(played) != _dashes(better):
         return _("The same action, but it leaves you on a better square.")
     return say(judged.worst.hint.reason) if judged.worst.hint else ""
+
+
+def both_chances(judged: JudgedTurn) -> str:
+    """What the cost of its worst decision is the difference of."""
+    if not (hint := judged.worst.hint):
+        return ""
+    return _(
+        "It wins {better:%}, against {played:%} as played.",
+        better=hint.chance,
+        played=hint.chance - judged.worst.cost,
+    )
 
 
 def _dashes(commands: tuple[Command, ...]) -> list[object]:

@@ -18,12 +18,13 @@ _KEYS = "789"
 
 
 class Hints:
-    """They are for one state, and disappear when it changes."""
+    """They are for one state. Once one is chosen, new ones follow each roll of that turn."""
 
     def __init__(self, app: App, picker: Picker) -> None:
         self.app, self.picker = app, picker
         self._state: BattleState | None = None
         self._hints: tuple[Hint, ...] | None = None
+        self._followed: tuple[int, str | None] | None = None
 
     @property
     def shown(self) -> bool:
@@ -31,12 +32,20 @@ class Hints:
 
     def toggle(self) -> None:
         if self.shown:
-            self._state = None
+            self._state = self._followed = None
         elif self.picker.enabled:
             self.picker.skip_playback()
             self.picker.clear()
-            self._state, self._hints = self.picker.owner.state, None
-            self.app.ai_client.ask_hints(self._state)
+            self._ask()
+
+    def _ask(self) -> None:
+        self._state, self._hints = self.picker.owner.state, None
+        self.app.ai_client.ask_hints(self._state)
+
+    @property
+    def _turn(self) -> tuple[int, str | None] | None:
+        state = self.picker.owner.state
+        return None if state.pending else (state.order.round, state.order.active)
 
     def offer(self, hint: Hint) -> None:
         """List advice that has been found already, by a review."""
@@ -44,7 +53,7 @@ class Hints:
 
     def _preview(self, hint: Hint) -> None:
         """The camera takes in where it ends, as well as whom it is aimed at."""
-        picker = self.picker
+        picker, self._followed = self.picker, self._turn
         picker.suggest(hint.commands)
         if stops := [each.to for each in hint.commands if isinstance(each, Dash)]:
             planner, target = picker.planner, hint.commands[-1].target_id
@@ -62,6 +71,10 @@ class Hints:
             self.picker.commit()
 
     def update(self, now_ms: int) -> int | None:
+        goes_on = self._followed and self._followed == self._turn and self.picker.accepts_input
+        if goes_on and not self.shown:
+            self._ask()
+            self.app.window.refresh()
         if not self.shown or self._hints is not None:
             return None
         try:
@@ -114,6 +127,6 @@ class Hints:
             selected=hint.commands == self.picker.suggested,
             tooltip=_(
                 "The chance of winning the battle with this turn is an estimate: a few points"
-                " either way mean little. After a roll, ask again."
+                " either way mean little. After a roll, the hints are worked out again."
             ),
         )

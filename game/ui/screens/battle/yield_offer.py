@@ -71,6 +71,7 @@ class YieldDialog(Screen):
 
     overlay = True
     dims = False
+    focuses_itself = False
 
     def __init__(self, controller: MatchController, side: str) -> None:
         self._controller, self._side = controller, side

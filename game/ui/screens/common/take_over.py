@@ -16,7 +16,7 @@ from game.ui.screens.common.seats import level_tips, player_label
 
 
 class TakeOverDialog(Screen):
-    """Players start as they were. If all were computers, a human gets the side to move."""
+    """Players start as they were. With advice to try, or no human, one gets the side to move."""
 
     overlay = True
     first_focus = "take.ok"
@@ -32,7 +32,7 @@ class TakeOverDialog(Screen):
         for side, seat in self.seats.items():
             if not seat.is_human and seat.player not in LEVELS:
                 self._set_player(side, DEFAULT_PLAYER)
-        if self.state.decider and not any(seat.is_human for seat in self.seats.values()):
+        if self.state.decider and (advice or not any(e.is_human for e in self.seats.values())):
             self._set_player(self.state.decider.identity.side, HUMAN)
 
     def view(self) -> Widget:

@@ -25,6 +25,7 @@ from game.ui.kit import (
     Callback,
     CardGrid,
     Column,
+    Flow,
     Panel,
     Row,
     Scroll,
@@ -115,7 +116,8 @@ class _Offer:
             gap=0,
             grow=1,
         )
-        return Row(words, Row(*(_enemy_figure(each, self._setup) for each in self._enemies), gap=0))
+        figures = (_enemy_figure(each, self._setup) for each in self._enemies)
+        return Flow(words, Row(*figures, gap=0))
 
     def _terms(self) -> Iterator[Widget]:
         state = self._setup.initial_state(0)
@@ -144,7 +146,7 @@ class _Offer:
             " and as the computer would play it. You can retreat from the battle's menu."
         )
         rank = Span(
-            "" if self._is_last else f"{ranks[self._contract.risk]} · ",
+            " " if self._is_last else f"{ranks[self._contract.risk]} · ",
             bold=True,
             icon="skull-outline",
         )

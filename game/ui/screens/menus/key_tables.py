@@ -29,7 +29,7 @@ def key_tables() -> dict[str, KeyTable]:
 def _stand_ins() -> KeyTable:
     singles = ("f11", "delete", "home", "end", "pageup", "pagedown")
     return [
-        ((STAND_INS["f1"], STAND_INS["f10"]), "F1 … F10"),
+        (tuple(STAND_INS[f"f{number}"] for number in range(1, 11)), "F1 … F10"),
         *(((STAND_INS[key],), key_label(key)) for key in singles),
     ]
 

@@ -78,31 +78,25 @@ def colour_of_rating(judged: JudgedTurn) -> theme.Color:
 def costliest_turns(
     review: Review, side: str, shown: PlayedTurn | None, show: Callable[[PlayedTurn], None]
 ) -> Widget:
+    button, costliest = partial(_turn_button, review, side, shown, show), review.costliest(side)
     rows = [
-        _turn_button(
-            f"costly.{rank}",
-            rank,
-            review,
-            each.turn,
-            -each.cost,
-            colour_of_rating(each),
-            shown,
-            show,
-        )
-        for rank, each in enumerate(review.costliest(side), 1)
+        button(f"costly.{rank}", rank, each.turn, -each.cost, colour_of_rating(each))
+        for rank, each in enumerate(costliest, 1)
     ]
     none = _("No turn cost anything to speak of")
-    return _list(_("Costliest turns"), rows if review.has_judged(side) else None, none, 3)
+    faultless = rows and review.done and not review.accounts()[side].mistakes
+    title = _("Costliest turns: none is a mistake") if faultless else _("Costliest turns")
+    return _list(title, rows if review.has_judged(side) else None, none, 3)
 
 
 def dice_swings(
     review: Review, side: str, shown: PlayedTurn | None, show: Callable[[PlayedTurn], None]
 ) -> Widget:
-    rows = []
+    button, rows = partial(_turn_button, review, side, shown, show), []
     for turn in review.swings(side):
         luck = review.luck_in(turn, side)
         id, key = ("unluckiest", 4) if luck < 0 else ("luckiest", 5)
-        rows.append(_turn_button(id, key, review, turn, luck, _colour_of_luck(luck), shown, show))
+        rows.append(button(id, key, turn, luck, _colour_of_luck(luck)))
     none = _("The dice made no difference")
     return _list(_("Worst and best dice"), rows if review.done else None, none, 2)
 
@@ -115,16 +109,17 @@ def _list(title: str, rows: list[Widget] | None, if_empty: str, room: int) -> Wi
 
 
 def _turn_button(
+    review: Review,
+    side: str,
+    shown: PlayedTurn | None,
+    show: Callable[[PlayedTurn], None],
     id: str,
     key: int,
-    review: Review,
     turn: PlayedTurn,
     change: float,
     colour: theme.Color,
-    shown: PlayedTurn | None,
-    show: Callable[[PlayedTurn], None],
 ) -> Widget:
-    title = wording.turn_title(turn, review.match.state_at(turn.step))
+    title = _title(review, turn, side)
     label = Row(
         Text(title, style=theme.SMALL, lines=1, grow=1),
         Text(wording.points(change), style=theme.STRONG, color=colour),
@@ -136,6 +131,11 @@ def _turn_button(
     )
 
 
+def _title(review: Review, turn: PlayedTurn, side: str) -> str:
+    title = wording.turn_title(turn, review.match.state_at(turn.step))
+    return title if turn.side == side else f"{title} ({side_name(turn.side)})"
+
+
 def _colour_of_luck(luck: float) -> theme.Color:
     return theme.BAD if luck < 0 else theme.GOOD
 
@@ -143,9 +143,7 @@ def _colour_of_luck(luck: float) -> theme.Color:
 def turn_card(review: Review, turn: PlayedTurn, side: str, state: BattleState) -> Iterator[Child]:
     """`side` is the one whose account is open, and `state` is at the turn's costliest decision."""
     judged, waiting = review.judged.get(turn.step), not review.done
-    title = wording.turn_title(turn, state)
-    title += "" if turn.side == side else f" ({side_name(turn.side)})"
-    yield Text(title, style=theme.STRONG)
+    yield Text(_title(review, turn, side), style=theme.STRONG)
     step = judged.worst_step if judged and not judged.is_as_good_as_any else turn.step
     if judged is None:
         yield Text(_("Thinking…") if waiting else _("It could not be judged"), style=theme.CAPTION)
@@ -163,7 +161,7 @@ def turn_card(review: Review, turn: PlayedTurn, side: str, state: BattleState) -
     if judged and not judged.is_as_good_as_any:
         better = wording.commands_name(judged.worst.better, state)
         yield _line(wording.better_label(judged), BETTER, better)
-        yield Text(wording.why(judged), style=theme.CAPTION)
+        yield Text(f"{wording.why(judged)} {wording.both_chances(judged)}", style=theme.CAPTION)
 
 
 def _rating(judged: JudgedTurn) -> Widget:

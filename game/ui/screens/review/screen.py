@@ -131,6 +131,8 @@ class ReviewScreen(Screen):
         self.board.show(state := self._state)
         both = [command for commands, _label, _colour in self._ways() for command in commands]
         self.board.frame_turn(squares_of(state, both))
+        if state.result and (left := [e.position.square for e in state.fighters if e.position]):
+            self.board.look_at(left[0], left[-1])
 
     def _choose_side(self, side: str) -> None:
         self.side, self._has_moved = side, False

@@ -178,6 +178,15 @@ def test_a_hint_is_previewed_before_it_is_played(fight):
     assert game.played() == hinted
 
 
+def test_hints_go_on_through_a_turn_once_one_is_taken_and_end_with_it(fight):
+    game = fight("A..B", auto_end="never")
+    game.key("f2", "7", "enter")
+    game.wait_until(lambda: game.has("hint.1"))
+    assert game.played() and game.state.order.active == "A"
+    game.end_turn()
+    assert game.state.order.active == "B" and not game.has("hint.1")
+
+
 def test_the_view_takes_in_where_a_hinted_dash_ends(fight):
     game = fight("A" + "." * 70 + "B")
     camera = game.battle.board.camera

@@ -53,6 +53,18 @@ def test_an_accepted_yield_is_a_victory_with_its_stars_and_is_told_as_a_yield(fi
     assert post_text(rounds_of(saved.history, saved.state, saved.info)[2]).endswith(f"{told}.")
 
 
+def test_enter_answers_nothing_until_a_button_is_tabbed_to(fight):
+    game = fight(all_but_won())
+    game.key("tab")
+    offer = game.screen
+    offer.close()
+    game.window.push(offer)
+    game.key("enter", "space")
+    assert game.screen is offer
+    game.key("tab", "enter")
+    assert game.screen_name == "BattleScreen"
+
+
 def test_it_offers_once_even_after_continue_but_an_unanswered_offer_stands(fight):
     game = fight(resume_match(fight(all_but_won()).match.file))
     assert game.has("yield.no")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from game.battle.actions.end import End
@@ -28,7 +30,7 @@ def test_it_opens_on_the_costliest_turn_and_plays_on_from_there(review):
     title, rating, played, better, why = game.texts("turn")
     assert (title, played) == ("Round 1, A", "Played: End turn")
     assert rating.endswith("A mistake") and "Attack (decisive) → B" in better
-    assert why.endswith("to put B out.")
+    assert re.search(r"to put B out\. It wins \d+%, against \d+% as played\.$", why)
     game.key("t", "enter")
     assert game.screen_name == "BattleScreen"
     assert (game.screen.match.state, game.screen.match.seats) == (match.state_at(1), match.seats)
@@ -58,6 +60,13 @@ def test_each_friend_has_an_account(review):
     assert game.texts("costly.1")[0] == game.texts("turn")[0] == "Round 1, B"
     game.key("s")
     assert game.texts("turn")[0] == "Round 1, A"
+
+
+def test_a_computers_mistake_is_tried_again_by_a_person(review):
+    game = review(missed_chance({"red": Seat("easy"), "blue": Seat()}))
+    game.click("account.red")
+    game.key("t", "enter")
+    assert game.screen.match.seats["red"].is_human and game.has("hint.1")
 
 
 def test_it_names_the_other_side_and_is_returned_to_from_its_replay(review):

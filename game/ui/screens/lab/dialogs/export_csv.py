@@ -23,7 +23,7 @@ class CsvDialog(ExportDialog):
     def extra_fields(self) -> Child:
         options = {"comma": _("Commas"), "semicolon": _("Semicolons")}
         return labelled(
-            _("Between the columns"),
+            _("Separator"),
             RadioGroup("save.separator", options, self._separator, self._choose),
         )
 
