@@ -140,7 +140,7 @@ def _rows(seeds: range, count: int, pool: Executor) -> Iterator[Row]:
     yield "mirrors", f"{mirrors} of {len(made)}", "at most a quarter"
     yield "last round", f"{np.mean([each.timed_out for each in every]):.1%}", "under 2%"
     yield "median rounds", f"{median(each.rounds for each in every):g}", "8 or fewer"
-    yield "the ground wounds somebody, or takes them", f"{hurt:.0%}", "a third"
+    yield "the ground wounds somebody, or takes them", f"{hurt:.0%}", "at least a third"
     yield "making one", f"{1000 * each_took:.0f} ms", "500 ms"
 
 
