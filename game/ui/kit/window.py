@@ -25,6 +25,8 @@ from game.ui.kit.widget import Callback, PixelSize, PopupView, Widget
 
 FRAME_MS = 16
 _LONGEST_SLEEP_MS = 500
+_DOZE_AFTER_MS, _DOZE_MS = 2000, 50
+"""A window that is left alone looks for input less often."""
 _FRAMES_AFTER_RESIZE = 4
 """Some drivers show the first frames at a new size through the old buffer."""
 _DIM = (100, 100, 108)
@@ -66,6 +68,7 @@ class Window:
         self.text_scale = text_scale
         self.size, self.density = self.surface.get_size(), self.display.density
         self._clock, self._input = clock, InputState(now=clock())
+        self._last_event_at = self.now
         self.tooltips, self.toasts = Tooltips(self, self._input), Toasts(self)
         self.mouse = Mouse(self, self._input, self.tooltips)
         self.keyboard = Keyboard(self, self._input, self.tooltips)
@@ -209,9 +212,12 @@ class Window:
         latest = self.now + _LONGEST_SLEEP_MS
         until = latest if wake is None else min(wake, latest)
         pygame.time.wait(max(0, self.now + FRAME_MS - self._clock()))
+        nap = _DOZE_MS if self.now - self._last_event_at > _DOZE_AFTER_MS else FRAME_MS
         # `pygame.event.wait` does not block: it looks every millisecond, at 2% of a core.
         while not (events := pygame.event.get()) and (left := until - self._clock()) > 0:
-            pygame.time.wait(min(left, FRAME_MS))
+            pygame.time.wait(min(left, nap))
+        if events:
+            self._last_event_at = self._clock()
         return events
 
     def close(self) -> None:

@@ -143,6 +143,22 @@ def test_the_loop_sleeps_a_frame_at_a_time_until_it_is_due_or_woken(
     assert updates == [0, woken] and set(sleeps[:-1]) == {FRAME_MS}
 
 
+def test_a_window_that_is_left_alone_dozes_until_an_event(stub_screen, monkeypatch):
+    sleeps, looks = [], []
+    window, screen = Window(clock=lambda: sum(sleeps)), stub_screen(blank)
+
+    def events():
+        looks.append(now := sum(sleeps))
+        return [pygame.Event(pygame.USEREVENT)] if 4000 <= now < 4050 else []
+
+    monkeypatch.setattr(pygame.time, "wait", sleeps.append)
+    monkeypatch.setattr(pygame.event, "get", events)
+    screen.update = lambda now: screen.close() if now > 5200 else None
+    window.run(screen)
+    each_second = [sum(at // 1000 == second for at in looks) for second in range(5)]
+    assert each_second[3] < 25 and min(each_second[0], each_second[4]) > 55
+
+
 def shrink(window):
     window.native.size = 960, 540
 
