@@ -4,16 +4,21 @@ from random import Random
 import pytest
 
 from game.ai.advice.hints import hints
+from game.ai.advice.reasons import reason_for
 from game.ai.advice.threat_map import threat_map
+from game.ai.difficulty import HARD
+from game.ai.evaluation.evaluator import Evaluator
 from game.ai.players import choose
 from game.battle.actions.attack import PlainAttack
 from game.battle.actions.concede import Concede
+from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.battle import Battle
 from game.text.catalog import set_language
 from game.text.names import turn_name
 from game.text.say import has_message, say
 from tests.ai.turns import SKILLED
+from tests.battle.techniques.using import knowing, use
 from tests.staging import staged
 
 
@@ -127,3 +132,11 @@ def test_ending_the_turn_is_not_called_best_below_a_better_hint():
     battle.play(PlainAttack(target="B", rolls={"attack": 0}))
     _best, *others = hints(battle.state())
     assert [each.reason.code for each in others if each.turn == (End(),)] == ["hint.pass"]
+
+
+def test_an_area_that_holds_one_enemy_after_a_dash_is_explained_as_a_blow_at_it():
+    keys = 'target = "self"; area = 3; roll = "attack"; damage = "full"'
+    with knowing(keys, "A....B").opened() as world:
+        evaluator = Evaluator(world, world["A"], HARD, frozenset())
+        reason = reason_for(evaluator, [Dash(to=(4, 0)), use()])
+    assert "B" in say(reason) and "%" in say(reason)
