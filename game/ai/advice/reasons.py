@@ -30,9 +30,6 @@ def reason_for(evaluator: Evaluator, commands: Sequence[Command]) -> Message:
         return _for_an_answer(last, odds)
     if isinstance(last, Use) and (reason := reason_for_technique(world, odds)):
         return reason
-    if odds.by and not odds.target:  # An area with one enemy in it is a blow at that one.
-        foes = (each for each in odds.affected if world[each].team != world[odds.by].team)
-        odds = next(map(odds.about, foes), odds)
     if odds.exchange and odds.target:
         return _for_an_attack(world, odds)
     if odds.contest:

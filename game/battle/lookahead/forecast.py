@@ -108,7 +108,7 @@ class Forecast(Struct, frozen=True):
         areas = (each.affected for branch in self.branches for each in branch.all(AreaCovered))
         return next(areas, (self.target,) if self.target else ())
 
-    def about(self, target: str) -> "Forecast":
+    def about(self, target: str | None) -> "Forecast":
         """The same, with the odds of another of those affected."""
         branches = tuple([replace(branch, target=target) for branch in self.branches])
         return replace(self, target=target, branches=branches)
@@ -174,7 +174,10 @@ def forecast(world: World, commands: Sequence[Command]) -> Forecast:
         branches.append(Branch(outcome.chance, lead_up, events, *after, target))
         offers |= dict.fromkeys(outcome.offers)
     branches.sort(key=lambda branch: -branch.chance)
-    return Forecast(by, target, before, tuple(branches), tuple(offers))
+    odds = Forecast(by, target, before, tuple(branches), tuple(offers))
+    # Whom an area holds is known only after the commands that lead up to it.
+    declared = (each.target for branch in branches for each in branch.all(Declared))
+    return odds.about(next(declared, target)) if len(commands) > 1 else odds
 
 
 def _parties(world: World, command: Command) -> tuple[str | None, str | None]:

@@ -1,6 +1,7 @@
 import pytest
 
 from game.battle.actions.attack import PlainAttack
+from game.battle.actions.dash import Dash
 from game.battle.actions.end import End
 from game.battle.actions.feint import Feint
 from game.battle.actions.flurry import Flurry
@@ -170,6 +171,16 @@ def test_an_area_reports_on_the_first_and_forecasts_each():
     assert odds.hit == odds.about("B").hit
     report = state_report(battle, battle.play(use(rolls={"attack": 4})))
     assert list(report["rolls"]) == ["attack"] and report["rolls"]["attack"]["against"] == 5
+
+
+@pytest.mark.parametrize("drawing", ["A....B", "CA...B"])
+def test_an_area_after_a_dash_reports_on_whom_it_holds_there(drawing):
+    battle = knowing('target = "self"; area = 3; roll = "attack"; damage = "full"', drawing)
+    foreseen = battle.forecast(Dash(to=(4, 0)), use())
+    battle.play(Dash(to=(4, 0)))
+    odds = battle.forecast(use())
+    assert foreseen.target == odds.target == "B"
+    assert foreseen.damage.mean(float) == odds.damage.mean(float) > 0
 
 
 def test_a_crash_by_an_effect_after_the_damage_is_forecast_exactly():
