@@ -4,12 +4,14 @@ from random import Random
 
 import pytest
 
-from game.ai.bans import NO_BANS
+from game.ai.bans import BANNABLE, NO_BANS
 from game.ai.players import plan
 from game.battle.battle import Battle
 from game.files.scenario.reader import find_scenario
+from game.play.jobs.inline import InlineExecutor
 from tools.manual_tables import DOCS, markdown, write_table
 from tools.tournament import head_to_head
+from tools.tournament.bans import TrialCache, trials
 from tools.tournament.earlier import ROOT, EarlierPlayer
 from tools.tournament.tables import TABLES
 
@@ -34,6 +36,20 @@ def test_a_run_plays_only_the_battles_that_it_has_not_kept(tmp_path):
     first = head_to_head.scores(wanted[:2], "plain", "plain", 1, 1, file)
     assert head_to_head.scores(wanted, "plain", "plain", 1, 1, file)[:2] == first
     assert len(file.read_bytes().splitlines()) == 4
+
+
+def test_bans_go_round_the_sides_that_lose_something_and_share_no_battle():
+    feint = frozenset(["feint"])
+    bans = {("duel", "red"): feint, ("duel", "blue"): feint, ("pit", "red"): NO_BANS}
+    wanted = trials("default", bans, 3)
+    assert [each.side for each in wanted] == ["red", "blue", "red"]
+    assert len({each.control for each in wanted}) == 3
+
+
+def test_a_ban_costs_the_side_that_has_it():
+    bans = {("duel", "blue"): frozenset(BANNABLE)}
+    cost = TrialCache(InlineExecutor(), 1).cost(trials("default", bans, 3))
+    assert cost.b.count == 0 < cost.a.count
 
 
 @pytest.mark.parametrize("table", TABLES)

@@ -1,35 +1,36 @@
 """What each table measures."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from random import Random
 
 from msgspec.structs import replace
 
-from game.ai.bans import CLASH, SPLIT
+from game.ai.bans import CLASH, NO_BANS, SPLIT, Bans
 from game.ai.players import Player
 from game.battle.actions import BUILT_IN_ACTIONS
 from game.battle.setup import Setup
 from game.files.content.reader import shipped_content
-from game.files.content.rulesets import find_ruleset
 from game.files.scenario.reader import find_scenario
 from game.files.scenario.scenario import Scenario
 from game.files.user import library
 from game.model.grid import Grid
-from game.play.match.seating import with_ruleset
+from game.play.jobs.pool import WorkerPool
 from game.play.sim.batch import Batch
 from game.play.sim.playout import BattleRecord, Matchup
 from game.play.sim.tally import Rate, Tally
 from tools.cheap_tactics import OPPONENT, TACTICS, TRICKSTER, mustering, points
 from tools.manual_tables import Row
 from tools.tournament import head_to_head
+from tools.tournament.bans import TrialCache, active_signatures, setup_of, trials
 from tools.tournament.earlier import player_named
 
 TABLES = {
     **dict.fromkeys(("master", "matches", "tactics"), "opponent.md"),
-    **dict.fromkeys(("skirmishes", "heroic"), "battles.md"),
+    **dict.fromkeys(("skirmishes", "heroic", "bans"), "battles.md"),
     **dict.fromkeys(("speed", "scaling"), "performance.md"),
 }
 """Each with its page of the manual."""
@@ -38,6 +39,7 @@ FIRST_TEN = (
     *("aerie", "ambush", "bridge", "burning_hall", "cavalry"),
     *("duel", "ford", "last_stand", "pit", "tavern"),
 )
+"""The skirmishes that `master` and `heroic` pool, as their targets were set on these."""
 MATCHES = (
     ("easy", "random", {"duel": 90, "bridge": 90}),
     ("normal", "plain", {"duel": 65, "bridge": 75}),
@@ -83,7 +85,7 @@ class Tournament:
     def master(self) -> Iterator[Row]:
         title = "`{}` against `{}`".format(*self._players)
         yield title, "battles", "wins (95% interval)", "less luck", "a turn", "slowest turn"
-        skirmishes = [each.id for each in _skirmishes(self._only)]
+        skirmishes = [each.id for each in _skirmishes(self._only or FIRST_TEN)]
         player, rival = (player_named(each, self._cache) for each in self._players)
         name = "-".join([*self._players, str(self._seed), head_to_head.code_digest()])
         wanted, file = (
@@ -146,12 +148,43 @@ class Tournament:
     def heroic(self) -> Iterator[Row]:
         """The skirmishes under the `heroic` rules, pooled."""
         yield "what", "battles", "measured (95% interval)", "target"
-        rules = find_ruleset("heroic")
-        setups = [with_ruleset(rules, s).setup for s in _skirmishes(self._only)]
-        played = [
-            (setup, each) for setup in setups for each in self._play([Matchup(start=setup)])[0]
-        ]
-        yield from heroic_targets(played)
+        setups = [setup_of(each.id, "heroic") for each in _skirmishes(self._only or FIRST_TEN)]
+        played = self._play([Matchup(start=setup) for setup in setups])
+        yield from heroic_targets(
+            [(setup, each) for setup, found in zip(setups, played, strict=True) for each in found]
+        )
+
+    def bans(self) -> Iterator[Row]:
+        """Each side of each two-sided skirmish goes without in turn."""
+        yield "banned", "rules", "pairs", "with", "without", "cost (95% interval)", "target"
+        by_side = {
+            s.id: active_signatures(setup_of(s.id, "heroic")) for s in _skirmishes(self._only)
+        }
+        signatures = {
+            (skirmish, side): own
+            for skirmish, sides in by_side.items()
+            for side, own in sides.items()
+            if len(sides) == 2
+        }
+        with WorkerPool(self._jobs) as pool:
+            cache = TrialCache(pool, self._seed)
+
+            def row(what: str, rules: str, bans: Mapping[tuple[str, str], Bans], aim: str) -> Row:
+                cost = cache.cost(trials(rules, bans, self._battles))
+                high, low = (round(-100 * each) for each in cost.interval)
+                points = f"{-100 * cost.difference + 0:.1f} ({low} to {high})"
+                shares = (f"{each.share:.1%}" for each in (cost.a, cost.b))
+                return what, f"`{rules}`", cost.a.of, *shares, points, aim
+
+            yield row("all active signatures", "heroic", signatures, "10 or more")
+            controls = [each.control for each in trials("heroic", signatures, self._battles)]
+            for key in _most_used(cache.records(controls), NO_BANS.union(*signatures.values())):
+                owners = {seat: own & {key} for seat, own in signatures.items()}
+                yield row(f"`{key}`", "heroic", owners, "under 20")
+            for rules, key in product(("heroic", "default"), ("disarm", "feint")):
+                yield row(
+                    f"`{key}`", rules, dict.fromkeys(signatures, frozenset([key])), "under 20"
+                )
 
     def speed(self) -> Iterator[Row]:
         yield "what", "measured", "target"
@@ -182,10 +215,14 @@ class Tournament:
 
 
 def _skirmishes(only: Sequence[str] = ()) -> list[Scenario]:
-    """The first ten unless others are named, so that pooled figures compare between releases."""
     shipped = (entry.value for entry in library.scenarios() if not entry.own)
-    wanted = only or FIRST_TEN
-    return [each for each in shipped if each and each.kind == "skirmish" and each.id in wanted]
+    every = (each for each in shipped if each and each.kind == "skirmish")
+    return [each for each in every if not only or each.id in only]
+
+
+def _most_used(records: Sequence[BattleRecord], among: Bans) -> list[str]:
+    used = sum((Counter(each) for r in records for each in r.actions.values()), Counter[str]())
+    return [key for key, _ in used.most_common() if key in among][:4]
 
 
 def _all(player: str, setup: Setup, seed: int) -> Matchup:

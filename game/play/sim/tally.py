@@ -130,9 +130,15 @@ class Comparison(Struct, frozen=True):
 
     @classmethod
     def of(cls, a: Sequence[BattleRecord], b: Sequence[BattleRecord], team: str) -> "Comparison":
-        pairs = Counter((x.winner == team, y.winner == team) for x, y in zip(a, b, strict=True))
+        return cls.of_wins((x.winner == team, y.winner == team) for x, y in zip(a, b, strict=True))
+
+    @classmethod
+    def of_wins(cls, won: Iterable[tuple[bool, bool]]) -> "Comparison":
+        """For each seed, whether it won in A and whether in B."""
+        pairs = Counter(won)
         both, only_a, only_b = pairs[True, True], pairs[True, False], pairs[False, True]
-        return cls(Rate(both + only_a, len(a)), Rate(both + only_b, len(b)), only_a, only_b)
+        seeds = pairs.total()
+        return cls(Rate(both + only_a, seeds), Rate(both + only_b, seeds), only_a, only_b)
 
     @property
     def difference(self) -> float:
