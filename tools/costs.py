@@ -6,7 +6,7 @@ won on who fought then gives each fighter's worth, on the scale of the listed co
 
 import sys
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import exp
 from random import Random
 from statistics import stdev
@@ -21,7 +21,9 @@ from game.files.content.reader import shipped_content
 from game.files.scenario.reader import find_scenario
 from game.model.position import Position
 from game.play.sim.playout import Matchup, simulate
+from tools.manual_tables import DOCS, Row, publish
 
+SEED = 1
 ARENAS = ("duel", "bridge")
 SIDES = ("red", "blue")
 RED = SIDES[0]
@@ -107,21 +109,23 @@ def worths(bouts: Sequence[Bout], costs: Mapping[str, int]) -> dict[str, float]:
     return {key: weight * scale for key, weight in weights.items()}
 
 
-def table(bouts: Sequence[Bout], costs: Mapping[str, int], dice: Random) -> list[str]:
-    """In Markdown. The margin is two standard errors, by resampling the battles."""
+def table(bouts: Sequence[Bout], costs: Mapping[str, int], dice: Random) -> Iterator[Row]:
+    """The margin is two standard errors, by resampling the battles."""
     resampled = [worths(dice.choices(bouts, k=len(bouts)), costs) for _ in range(_RESAMPLES)]
-    lines = ["| fighter | cost | worth |", "| --- | --- | --- |"]
+    yield "fighter", "cost", f"worth, from {len(bouts):,} battles"
     for key, worth in worths(bouts, costs).items():
         margin = 2 * stdev(each[key] for each in resampled)
-        lines.append(f"| `{key}` | {costs[key]} | {worth:.1f} ± {margin:.1f} |")
-    return lines
+        yield f"`{key}`", costs[key], f"{worth:.1f} ± {margin:.1f}"
 
 
 @click.command(help="Estimate what each shipped fighter is worth, and print it beside its cost.")
 @click.option("-n", "battles", type=click.IntRange(min=1), default=1000, show_default=True)
 @click.option("--player", type=click.Choice(PLAYERS), default=DEFAULT_PLAYER, show_default=True)
-@click.option("--seed", type=int, default=1, show_default=True)
-def main(battles: int, player: str, seed: int) -> None:
+@click.option("--seed", type=int, default=SEED, show_default=True)
+@click.option("--write", is_flag=True, help="Put the table in docs/battles.md.")
+def main(battles: int, player: str, seed: int, write: bool) -> None:
+    if write and (player, seed) != (DEFAULT_PLAYER, SEED):
+        raise click.UsageError("The manual's table is for the default player and seed.")
     costs = {key: profile.cost for key, profile in shipped_content().roster.items()}
     dice = Random(seed)
     with click.progressbar(range(battles), file=sys.stderr) as numbers:
@@ -129,7 +133,7 @@ def main(battles: int, player: str, seed: int) -> None:
             bout(ARENAS[n % len(ARENAS)], drafted(costs, dice), player, dice.getrandbits(32))
             for n in numbers
         ]
-    click.echo("\n".join(table(bouts, costs, dice)))
+    publish(table(bouts, costs, dice), "worth", DOCS / "battles.md" if write else None)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,10 @@
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from math import cos, sin
 from statistics import median, quantiles
+from threading import Thread
 from time import perf_counter, process_time, sleep, thread_time
 
 import psutil
@@ -99,13 +101,23 @@ def frames() -> Iterator[Row]:
 
 
 def idling() -> Iterator[Row]:
+    """The clocks are read from another thread, so that the window's own loop is what runs."""
+    clocks: list[tuple[float, float]] = []
+
+    def read_clocks() -> None:
+        for seconds in (0, _IDLE_SECONDS, _IDLE_SECONDS):
+            sleep(seconds)
+            clocks.append((perf_counter(), process_time()))
+        pygame.event.post(pygame.Event(pygame.QUIT))
+
     with open_app() as app:
         _show(app, _mid_battle(find_scenario("burning_hall"), 2))
-        pygame.time.set_timer(pygame.QUIT, 1000 * _IDLE_SECONDS, loops=1)
-        began, spent = perf_counter(), process_time()
+        Thread(target=read_clocks).start()
         app.window.run()
-        share = (process_time() - spent) / (perf_counter() - began)
-    yield "an idle window, with fires burning", f"{share:.1%} of a core", "2%"
+    spans = "its first ten seconds, while the fires die down", "the next ten"
+    for span, (start, end) in zip(spans, pairwise(clocks), strict=True):
+        share = (end[1] - start[1]) / (end[0] - start[0])
+        yield f"an idle window: {span}", f"{share:.1%} of a core", "2%"
 
 
 def _megabytes(with_workers: bool = False) -> float:
