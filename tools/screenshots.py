@@ -34,7 +34,7 @@ from game.play.match.seating import seat_players, with_ruleset
 from game.play.sim.playout import Matchup
 from game.rules.bonus import Bonus
 from game.ui.app import App
-from game.ui.board.picker import Picker
+from game.ui.board.picking.picker import Picker
 from game.ui.kit.window import Window
 from game.ui.routes import create_app
 from game.ui.screens.battle.screen import BattleScreen

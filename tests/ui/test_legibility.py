@@ -5,7 +5,7 @@ import pygame
 from game.model.grid import Grid
 from game.text.catalog import set_language
 from game.ui.art import TerrainPainter
-from game.ui.board.appearance import sign_of
+from game.ui.board.drawing.appearance import sign_of
 from tests.play.matches import staged_match
 
 

@@ -11,9 +11,9 @@ An `InputMode` says what pointing, clicking and dragging mean, and which marks t
 the one that plays a turn; the panels that go with it are in `game.ui.panels`.
 """
 
-from game.ui.board.appearance import look_of, side_colour, side_number
+from game.ui.board.drawing.appearance import look_of, side_colour, side_number
 from game.ui.board.input_mode import InputMode
-from game.ui.board.marks import Arc, Area, Ghost, Mark, Reticle, SquareNumber, Tag, Trail
+from game.ui.board.marks.marks import Arc, Area, Ghost, Mark, Reticle, SquareNumber, Tag, Trail
 from game.ui.board.view import BOARD, BoardView
 
 __all__ = [

@@ -11,10 +11,10 @@ from pygame import Rect, Surface, Vector2
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Square
 from game.ui import art
-from game.ui.board.appearance import GOAL_ICONS, goal_colour, look_of, side_colour, sign_of
-from game.ui.board.badges import chip, sign_badge
-from game.ui.board.painter import BoardPainter
-from game.ui.board.shapes import INK, rounded_box
+from game.ui.board.drawing.appearance import GOAL_ICONS, goal_colour, look_of, side_colour, sign_of
+from game.ui.board.drawing.badges import chip, sign_badge
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.drawing.shapes import INK, rounded_box
 from game.ui.kit import theme
 from game.ui.kit.graphics.theme import Color
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pygame import Surface
 
-from game.ui.board.backdrop import Backdrop
-from game.ui.board.marks import Mark
-from game.ui.board.painter import BoardPainter
+from game.ui.board.drawing.backdrop import Backdrop
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.marks.marks import Mark
 
 _IDLE_AFTER_MS = 4000
 """Water and fire stop moving in an idle window, so that it can sleep."""

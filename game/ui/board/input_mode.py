@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.model.grid import Square
-from game.ui.board.marks import Mark
+from game.ui.board.marks.marks import Mark
 from game.ui.kit import Widget
 
 

@@ -10,19 +10,19 @@ from game.battle.state.snapshot import BattleState
 from game.model.edges import Point, Step
 from game.model.grid import Square
 from game.play.match.match import MatchInfo
-from game.ui.board.backdrop import Backdrop
+from game.ui.board.animation.playback import Playback
 from game.ui.board.beacons import Beacon, beacons_of
-from game.ui.board.camera import Camera
+from game.ui.board.drawing.backdrop import Backdrop
+from game.ui.board.drawing.camera import Camera
+from game.ui.board.drawing.framing import fight_of
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.drawing.sprites import SpriteLayer
 from game.ui.board.edge_picking import step_at
-from game.ui.board.framing import fight_of
 from game.ui.board.ground_cache import GroundCache
-from game.ui.board.heights import HeightLabels
 from game.ui.board.input_mode import InputMode
-from game.ui.board.marks import AIR_LAYER, GROUND_LAYER, Area, Mark, Reticle
-from game.ui.board.painter import BoardPainter
-from game.ui.board.playback import Playback
-from game.ui.board.sprites import SpriteLayer
-from game.ui.board.technique_marks import aura_marks
+from game.ui.board.marks.heights import HeightLabels
+from game.ui.board.marks.marks import AIR_LAYER, GROUND_LAYER, Area, Mark, Reticle
+from game.ui.board.marks.technique_marks import aura_marks
 from game.ui.kit import ARROWS, LEFT, RIGHT, Canvas, PointerEvent, Screen, Widget, theme
 from game.ui.kit.widget import Box, WidgetHost
 

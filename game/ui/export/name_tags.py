@@ -7,11 +7,11 @@ from pygame import Rect, Surface, Vector2
 from game.battle.state.snapshot import BattleState, FighterState
 from game.text.say import abridged, translate_name
 from game.ui.board import Mark, side_colour
-from game.ui.board.labels import place_label
-from game.ui.board.marks import AIR_LAYER
-from game.ui.board.painter import BoardPainter
-from game.ui.board.playback import Playback
-from game.ui.board.shapes import tag
+from game.ui.board.animation.playback import Playback
+from game.ui.board.drawing.labels import place_label
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.drawing.shapes import tag
+from game.ui.board.marks.marks import AIR_LAYER
 
 _LONGEST = 20
 _TEXT_UNITS = 13

@@ -9,7 +9,7 @@ from game.model.grid import Square
 from game.play.post.excerpts import Excerpt
 from game.text.goals import result_sentence
 from game.ui.board import BoardView, Tag
-from game.ui.board.coordinates import GridLines
+from game.ui.board.marks.coordinates import GridLines
 from game.ui.export.name_tags import NameTags
 from game.ui.export.offscreen import Offscreen
 from game.ui.export.rulers import with_rulers

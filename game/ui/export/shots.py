@@ -9,7 +9,7 @@ from game.battle.ecs import events as e
 from game.battle.state.snapshot import BattleState
 from game.model.grid import Grid, Square
 from game.play.match.match import Ply
-from game.ui.board.framing import Shot, bounds, view_of
+from game.ui.board.drawing.framing import Shot, bounds, view_of
 from game.ui.kit.widget import PixelSize
 
 _FEWEST_ROWS, _MOST_ROWS = 6.5, 15

@@ -8,8 +8,8 @@ from game.battle.commands.action import ActionSpec
 from game.text import names
 from game.text.citations import action_citation
 from game.text.say import _, say
-from game.ui.board.appearance import action_icon
-from game.ui.board.picker import Picker
+from game.ui.board.drawing.appearance import action_icon
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import (
     Button,
     Child,

@@ -8,8 +8,8 @@ from game.battle.commands.action import ActionSpec
 from game.model.message import message
 from game.text import names
 from game.text.say import _
-from game.ui.board.picker import Picker
-from game.ui.board.readiness import Readiness
+from game.ui.board.picking.picker import Picker
+from game.ui.board.picking.readiness import Readiness
 from game.ui.kit import Child, Text, theme
 
 GROUPS = ("attack", "maneuver", "technique", "move", "grapple", "other")

@@ -6,8 +6,8 @@ from functools import partial
 from game.battle.commands.action import ActionSpec
 from game.text import names
 from game.text.say import _, say
-from game.ui.board.appearance import action_icon
-from game.ui.board.picker import Picker
+from game.ui.board.drawing.appearance import action_icon
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import (
     Button,
     CardGrid,

@@ -10,9 +10,9 @@ from game.text import names
 from game.text.outcomes import possibilities
 from game.text.say import _, number, percent
 from game.text.terms import itemised
-from game.ui.board.action_preview import ActionPreview
-from game.ui.board.appearance import status_icon
-from game.ui.board.planner import Planner
+from game.ui.board.drawing.appearance import status_icon
+from game.ui.board.picking.action_preview import ActionPreview
+from game.ui.board.picking.planner import Planner
 from game.ui.kit import (
     Child,
     Divider,

@@ -8,7 +8,7 @@ from game.model.terrain import Terrain
 from game.text import names
 from game.text.say import _
 from game.ui.board import Area, BoardView
-from game.ui.board.technique_marks import techniques_of
+from game.ui.board.marks.technique_marks import techniques_of
 from game.ui.kit import Anchored, Child, Flow, Panel, Span, Text, Widget, theme
 from game.ui.panels.fighter_widgets import gear_summary, name_span, status_lines
 from game.ui.panels.ground_text import ground_lines

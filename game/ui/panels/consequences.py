@@ -14,7 +14,7 @@ from game.battle.state.snapshot import BattleState
 from game.play.match.standing_orders import HitChances
 from game.text import names
 from game.text.say import _, number
-from game.ui.board.planner import Planner
+from game.ui.board.picking.planner import Planner
 from game.ui.kit import Child, Column, Span, Table, TableColumn, Text, Widget, theme
 from game.ui.kit.widgets.table import TableCell
 from game.ui.panels.fighter_widgets import name_span

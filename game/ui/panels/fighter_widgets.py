@@ -11,7 +11,7 @@ from game.text import names
 from game.text.citations import status_citation
 from game.text.say import _, number, translate_name
 from game.ui import art
-from game.ui.board.appearance import (
+from game.ui.board.drawing.appearance import (
     health_left,
     is_noteworthy,
     look_of,
@@ -20,8 +20,8 @@ from game.ui.board.appearance import (
     sign_of,
     status_icon,
 )
-from game.ui.board.badges import health_pips, initiative_badge, sign_badge
-from game.ui.board.shapes import faded
+from game.ui.board.drawing.badges import health_pips, initiative_badge, sign_badge
+from game.ui.board.drawing.shapes import faded
 from game.ui.kit import Column, Picture, Row, Span, Text, Widget, theme
 from game.ui.panels.explain import ShowRule, rule_link, sum_tooltip
 from game.ui.panels.status_text import status_spans

@@ -12,11 +12,11 @@ from game.text import names
 from game.text.citations import action_citation
 from game.text.outcomes import fall_phrase
 from game.text.say import _, percent, say
-from game.ui.board.action_preview import ActionPreview
-from game.ui.board.appearance import action_icon
-from game.ui.board.picker import Picker
-from game.ui.board.planner import Plan
-from game.ui.board.preview_marks import jump_fall_note
+from game.ui.board.drawing.appearance import action_icon
+from game.ui.board.picking.action_preview import ActionPreview
+from game.ui.board.picking.picker import Picker
+from game.ui.board.picking.planner import Plan
+from game.ui.board.picking.preview_marks import jump_fall_note
 from game.ui.kit import (
     Button,
     Cached,

@@ -10,8 +10,8 @@ from game.text import names
 from game.text.goals import bonus_sentences, goal_sentence, schedule_sentences
 from game.text.say import _, in_context, joined
 from game.ui.board import Ghost, Mark, Tag, look_of, side_colour
-from game.ui.board.appearance import GOAL_ICONS, goal_colour
-from game.ui.board.marks import Handle, Pin, Zone
+from game.ui.board.drawing.appearance import GOAL_ICONS, goal_colour
+from game.ui.board.marks.marks import Handle, Pin, Zone
 from game.ui.kit import Span, Text, Widget, theme
 
 BONUS_ICON, SCHEDULE_ICON = "treasure-chest", "clock-outline"

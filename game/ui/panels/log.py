@@ -12,8 +12,8 @@ from game.text.catalog import language
 from game.text.log import LogLine, ShownRoll
 from game.text.narration import narrate
 from game.text.say import _
-from game.ui.board.appearance import side_colour
-from game.ui.board.dice import die_face
+from game.ui.board.drawing.appearance import side_colour
+from game.ui.board.drawing.dice import die_face
 from game.ui.kit import Button, Column, Divider, Retained, Row, Text, Widget, theme
 from game.ui.kit.widget import PixelPos, PixelSize, UiContext
 from game.ui.panels.explain import ShowRule, reasons_tooltip

@@ -14,7 +14,7 @@ from game.rules.initiative import miss_cost
 from game.text import names
 from game.text.outcomes import is_possible
 from game.text.say import _, number, percent
-from game.ui.board.planner import Plan
+from game.ui.board.picking.planner import Plan
 from game.ui.kit import (
     Canvas,
     ChartBar,

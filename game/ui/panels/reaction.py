@@ -9,7 +9,7 @@ from game.text.citations import reaction_citation
 from game.text.outcomes import is_possible
 from game.text.say import _
 from game.text.techniques import technique_rule
-from game.ui.board.picker import Picker
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import (
     Button,
     Cached,

@@ -7,7 +7,7 @@ from game.battle.state.snapshot import BattleState
 from game.play.match.match import Ply
 from game.text.say import _, number
 from game.ui.board import Mark, side_colour
-from game.ui.board.marks import EdgeLine, Footprints
+from game.ui.board.marks.marks import EdgeLine, Footprints
 from game.ui.kit import Span, Text, Widget, theme
 from game.ui.panels.fighter_widgets import name_span
 

@@ -14,7 +14,7 @@ from game.text.characters import counter_text, specialty_text, track_text
 from game.text.say import _, number, say, translate_name
 from game.text.terms import itemised, term_parts
 from game.ui import art
-from game.ui.board.appearance import look_of
+from game.ui.board.drawing.appearance import look_of
 from game.ui.kit import (
     Button,
     Child,

@@ -7,8 +7,8 @@ from game.model.techniques import Repertoire, Technique
 from game.text import names
 from game.text.say import _, translate_name
 from game.text.techniques import technique_rule
-from game.ui.board.appearance import technique_icon
-from game.ui.board.technique_marks import techniques_of
+from game.ui.board.drawing.appearance import technique_icon
+from game.ui.board.marks.technique_marks import techniques_of
 from game.ui.kit import Span, Text, Widget, theme
 
 

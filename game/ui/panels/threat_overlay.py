@@ -15,9 +15,9 @@ from game.text.names import fighter_name
 from game.text.outcomes import fall_phrase, is_possible
 from game.text.say import _, number
 from game.ui.board import Area, Mark, SquareNumber
-from game.ui.board.mark_shapes import Pattern
-from game.ui.board.marks import Pin
-from game.ui.board.planner import Planner
+from game.ui.board.marks.mark_shapes import Pattern
+from game.ui.board.marks.marks import Pin
+from game.ui.board.picking.planner import Planner
 from game.ui.kit import Button, Screen, Span, Text, Widget, theme
 
 _RED: theme.Color = (235, 50, 50)

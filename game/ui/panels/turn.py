@@ -12,8 +12,8 @@ from game.battle.state.snapshot import BattleState
 from game.model.message import message
 from game.text import names
 from game.text.say import _, say
-from game.ui.board.picker import Picker
-from game.ui.board.planner import Planner
+from game.ui.board.picking.picker import Picker
+from game.ui.board.picking.planner import Planner
 from game.ui.kit import (
     Button,
     Child,

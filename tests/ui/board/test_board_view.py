@@ -8,11 +8,11 @@ from game.files.scenario.reader import find_scenario
 from game.model.terrain import Terrain
 from game.play.match.match import Match, MatchInfo
 from game.ui.board import BoardView
-from game.ui.board.appearance import side_numbers
-from game.ui.board.badges import initiative_badge, lay_out_badges
-from game.ui.board.camera import Camera
-from game.ui.board.playback import Playback
-from game.ui.board.sprites import chips_of
+from game.ui.board.animation.playback import Playback
+from game.ui.board.drawing.appearance import side_numbers
+from game.ui.board.drawing.badges import initiative_badge, lay_out_badges
+from game.ui.board.drawing.camera import Camera
+from game.ui.board.drawing.sprites import chips_of
 from game.ui.kit import Screen
 from tests.staging import staged
 

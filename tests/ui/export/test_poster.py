@@ -4,8 +4,8 @@ import pytest
 from game.battle.actions.attack import PlainAttack
 from game.battle.commands.command import command_from
 from game.play.post.excerpts import rounds_of
-from game.ui.board.close_up import stage
-from game.ui.board.dice import clearest_place
+from game.ui.board.animation.close_up import stage
+from game.ui.board.drawing.dice import clearest_place
 from game.ui.export import name_tags
 from game.ui.export.poster import Poster
 from game.ui.export.recording import ticks

@@ -20,7 +20,7 @@ from game.text.names import fighter_name
 from game.text.say import _
 from game.ui.app import App
 from game.ui.board import BoardView
-from game.ui.board.planner import Planner
+from game.ui.board.picking.planner import Planner
 from game.ui.kit import sound
 from game.ui.screens.battle.ponderer import Ponderer
 from game.ui.screens.editing.dice_dialog import OnCommands, ask_for_dice

@@ -13,7 +13,7 @@ from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.board.lesson import lesson_squares
-from game.ui.board.planner import KIND
+from game.ui.board.picking.planner import KIND
 from game.ui.kit import (
     Button,
     Child,

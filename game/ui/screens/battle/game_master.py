@@ -9,7 +9,7 @@ from game.battle.commands.command import Command
 from game.play.lab.live_session import LiveSession
 from game.text.say import _, in_context
 from game.ui.board import BOARD, InputMode
-from game.ui.board.picker import Picker
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import (
     Button,
     Callback,

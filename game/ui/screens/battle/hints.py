@@ -11,7 +11,7 @@ from game.play.jobs.workers import WorkerFailed
 from game.text import names
 from game.text.say import _, say
 from game.ui.app import App
-from game.ui.board.picker import Picker
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import Button, Callback, Column, Text, Widget, theme
 
 _KEYS = "789"

@@ -1,7 +1,7 @@
 """The pause between a battle's last blow and its result."""
 
 from game.play.match.match import Match
-from game.ui.board.playback import Playback
+from game.ui.board.animation.playback import Playback
 from game.ui.kit import Callback, Screen, sound
 from game.ui.screens.battle.result import is_defeat
 

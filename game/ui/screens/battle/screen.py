@@ -14,8 +14,8 @@ from game.text.names import side_name
 from game.text.say import _
 from game.ui.app import App
 from game.ui.board import BOARD, BoardView, Mark, side_colour
-from game.ui.board.marks import Spotlight
-from game.ui.board.picker import Picker
+from game.ui.board.marks.marks import Spotlight
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import (
     Anchored,
     Button,

@@ -7,7 +7,7 @@ from game.battle.battle import Battle
 from game.play.analysis.recap import is_news
 from game.text.say import _
 from game.ui.board import Mark
-from game.ui.board.picker import Picker
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import (
     Button,
     Cached,

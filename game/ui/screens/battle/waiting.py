@@ -3,7 +3,7 @@
 import pygame
 
 from game.text.say import _
-from game.ui.board.playback import Playback
+from game.ui.board.animation.playback import Playback
 from game.ui.kit import Button, Row, Screen, Span, Text, Widget, theme
 
 _HURRY = "hurry"

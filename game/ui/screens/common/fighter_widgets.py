@@ -16,7 +16,7 @@ from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.art.cache import cached
-from game.ui.board.appearance import look_of_profile
+from game.ui.board.drawing.appearance import look_of_profile
 from game.ui.kit import Column, Picture, Row, Span, Text, TooltipContent, Widget, theme
 from game.ui.panels.technique_text import technique_line
 

@@ -16,9 +16,9 @@ from game.play.match.scene import Scene, played_on
 from game.ui import art
 from game.ui.art.cache import cached
 from game.ui.board import look_of
-from game.ui.board.backdrop import Backdrop
-from game.ui.board.camera import Camera
-from game.ui.board.painter import BoardPainter
+from game.ui.board.drawing.backdrop import Backdrop
+from game.ui.board.drawing.camera import Camera
+from game.ui.board.drawing.painter import BoardPainter
 from game.ui.kit import Canvas, Picture, Widget, draw_box, theme
 from game.ui.kit.widget import Box, PixelSize
 from game.ui.panels.goals import goal_marks

@@ -2,7 +2,7 @@
 
 from game.model.techniques import Technique
 from game.text.say import translate_name
-from game.ui.board.appearance import technique_icon
+from game.ui.board.drawing.appearance import technique_icon
 from game.ui.kit import Icon, Row, Text, Widget, theme
 
 

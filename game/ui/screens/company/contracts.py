@@ -19,7 +19,7 @@ from game.play.match.saving import Recorder
 from game.text.goals import bonus_task, goal_sentence, goal_task, schedule_sentences
 from game.text.say import _, joined, translate_name
 from game.ui.app import App
-from game.ui.board.appearance import GOAL_ICONS
+from game.ui.board.drawing.appearance import GOAL_ICONS
 from game.ui.kit import (
     Button,
     Callback,

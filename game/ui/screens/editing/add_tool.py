@@ -8,7 +8,7 @@ from game.files.user.own_characters import can_be_changed, is_shipped
 from game.model.grid import Square
 from game.text.say import _, in_context, translate_name
 from game.ui.board import BOARD, Ghost, Mark, side_number
-from game.ui.board.appearance import look_of_profile
+from game.ui.board.drawing.appearance import look_of_profile
 from game.ui.kit import Button, Child, Column, ConfirmDialog, Dropdown, Row, Widget
 from game.ui.screens.common import fighter_widgets
 from game.ui.screens.common.form_rows import note

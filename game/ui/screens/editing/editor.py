@@ -16,7 +16,7 @@ from game.rules.bonus import Bonus
 from game.text.say import _, say
 from game.ui.app import App
 from game.ui.board import BoardView
-from game.ui.board.picker import Picker
+from game.ui.board.picking.picker import Picker
 from game.ui.kit import Button, Child, Widget
 from game.ui.panels.explain import warning
 

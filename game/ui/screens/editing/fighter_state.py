@@ -14,7 +14,7 @@ from game.model import limits
 from game.model.position import HEIGHTS
 from game.text import names
 from game.text.say import _, say, translate_name
-from game.ui.board.appearance import status_icon
+from game.ui.board.drawing.appearance import status_icon
 from game.ui.kit import (
     Button,
     Child,

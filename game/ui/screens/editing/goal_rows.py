@@ -14,7 +14,7 @@ from game.model.sections import BattleRules
 from game.text import names
 from game.text.goals import goal_sentence
 from game.text.say import _, capitalised, say
-from game.ui.board.appearance import GOAL_ICONS, goal_colour
+from game.ui.board.drawing.appearance import GOAL_ICONS, goal_colour
 from game.ui.kit import (
     Button,
     Child,

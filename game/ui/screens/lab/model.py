@@ -18,8 +18,8 @@ from game.play.lab.options import aim_for, is_selectable, selectable_actions
 from game.play.lab.session import Session
 from game.play.match.match import new_seed
 from game.ui.app import App
-from game.ui.board.picker import Picker
-from game.ui.board.planner import KIND
+from game.ui.board.picking.picker import Picker
+from game.ui.board.picking.planner import KIND
 from game.ui.screens.editing.dice_dialog import ask_for_dice
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.lab.board import LabBoardView

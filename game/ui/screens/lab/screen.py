@@ -22,7 +22,7 @@ from game.play.skirmish.ground import ground_of
 from game.text.say import _, explain, translate_name
 from game.ui.app import App
 from game.ui.board import BOARD, Mark
-from game.ui.board.coordinates import Coordinates, GridLines
+from game.ui.board.marks.coordinates import Coordinates, GridLines
 from game.ui.kit import (
     Anchored,
     Callback,

@@ -24,7 +24,7 @@ from game.text.goals import bonus_sentences, goal_sentences, schedule_sentences
 from game.text.names import side_name
 from game.text.say import _, translate_name
 from game.ui.app import App
-from game.ui.board.appearance import side_numbers
+from game.ui.board.drawing.appearance import side_numbers
 from game.ui.kit import (
     Button,
     Column,

@@ -30,7 +30,7 @@ from game.text.names import side_name
 from game.text.say import _, say
 from game.ui.app import App
 from game.ui.art.map_picture.blank_squares import blank_squares
-from game.ui.board.appearance import side_numbers
+from game.ui.board.drawing.appearance import side_numbers
 from game.ui.kit import (
     Button,
     Child,

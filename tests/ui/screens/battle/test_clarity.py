@@ -10,7 +10,7 @@ from game.model.terrain import Terrain
 from game.play.match.match import Match, Seat
 from game.text.narration import narrate
 from game.ui.board import Area
-from game.ui.board.marks import Pin
+from game.ui.board.marks.marks import Pin
 from game.ui.panels.goals import goal_marks
 from tests.staging import picture, staged
 from tests.ui.battle_driver import CHAMPION, staged_match

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.model.edges import Edge
-from game.ui.board.marks import EdgeLine, Handle
-from game.ui.board.route_marks import REACH
+from game.ui.board.marks.marks import EdgeLine, Handle
+from game.ui.board.picking.route_marks import REACH
 from tests.ui.battle_driver import CHAMPION
 
 ROOMS = "........ A.....B. ........"

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from game.model.edges import Edge
-from game.ui.board.marks import Area, JumpArc, Pin, Tag
-from game.ui.board.shapes import INK
+from game.ui.board.drawing.shapes import INK
+from game.ui.board.marks.marks import Area, JumpArc, Pin, Tag
 from tests.ui.battle_driver import CHAMPION
 
 JUMPS = {"movement": {"jumps": True}}

@@ -8,8 +8,8 @@ from game.battle.actions.attack import PlainAttack
 from game.battle.actions.use import Use
 from game.text.say import percent
 from game.ui.board import Arc, Area, Ghost, Tag
-from game.ui.board.marks import Pin, Reach
-from game.ui.board.planner import Planner
+from game.ui.board.marks.marks import Pin, Reach
+from game.ui.board.picking.planner import Planner
 from game.ui.kit import theme
 from tests.staging import picture
 from tests.ui.battle_driver import CHAMPION

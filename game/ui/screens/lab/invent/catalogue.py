@@ -13,7 +13,7 @@ from game.model.techniques import Repertoire, Technique
 from game.play.lab.teaching import holders
 from game.text.say import _, explain, sanitised, translate_name
 from game.text.techniques import technique_rule
-from game.ui.board.appearance import technique_icon
+from game.ui.board.drawing.appearance import technique_icon
 from game.ui.kit import (
     Button,
     Callback,

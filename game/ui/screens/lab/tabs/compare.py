@@ -8,7 +8,7 @@ from game.battle.lookahead.forecast import Forecast
 from game.play.lab.options import manner_of
 from game.play.lab.options_table import NOTHING, OptionRow, headings, option_rows, swing_meaning
 from game.text.say import _, number, percent
-from game.ui.board.planner import Planner
+from game.ui.board.picking.planner import Planner
 from game.ui.kit import (
     Button,
     Cached,

@@ -4,9 +4,9 @@ from game.model.grid import Square
 from game.play.lab.hazards import HazardKind, HazardOdds
 from game.text.say import _
 from game.ui.board import Mark
-from game.ui.board.marks import GROUND_LAYER
-from game.ui.board.painter import BoardPainter
-from game.ui.board.shapes import tag
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.drawing.shapes import tag
+from game.ui.board.marks.marks import GROUND_LAYER
 from game.ui.kit import Span, Text, Widget, theme
 
 HAZARD_COLOURS: dict[HazardKind, theme.Color] = {

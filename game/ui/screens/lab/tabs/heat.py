@@ -14,7 +14,7 @@ from game.play.lab.measures import Measure
 from game.text import names
 from game.text.say import _, in_context, number, percent, say
 from game.ui.board import Mark, Trail
-from game.ui.board.planner import KIND
+from game.ui.board.picking.planner import KIND
 from game.ui.kit import (
     Button,
     Child,

@@ -9,8 +9,8 @@ from game.model.grid import Square
 from game.play.lab.hazards import HazardKind
 from game.play.lab.heat import HeatCell, HeatMap
 from game.ui.board import Area, Mark, SquareNumber
-from game.ui.board.marks import GROUND_LAYER
-from game.ui.board.painter import BoardPainter
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.marks.marks import GROUND_LAYER
 from game.ui.kit import Canvas, Child, Flow, Row, Text, theme
 from game.ui.screens.lab.tabs.hazard_marks import HAZARD_COLOURS, HazardIcons, hazard_key
 

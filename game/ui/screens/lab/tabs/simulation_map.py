@@ -14,9 +14,9 @@ from game.play.sim.places import DeadlySquare, casualties_at, deadly_squares
 from game.play.sim.tally import Tally
 from game.text.say import _, percent
 from game.ui.board import Mark, Tag
-from game.ui.board.marks import AIR_LAYER
-from game.ui.board.painter import BoardPainter
-from game.ui.board.shapes import INK, disc
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.drawing.shapes import INK, disc
+from game.ui.board.marks.marks import AIR_LAYER
 from game.ui.kit import Child, Span, Text, draw_icon, theme
 from game.ui.panels.fighter_widgets import name_span
 from game.ui.screens.lab.tabs.hazard_marks import HAZARD_COLOURS, HAZARD_ICONS

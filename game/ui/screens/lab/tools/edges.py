@@ -11,9 +11,9 @@ from game.model.grid import Grid
 from game.play.lab.edge_drawing import clearing, drawing
 from game.text.say import _, say
 from game.ui.board import Area, Mark
+from game.ui.board.drawing.painter import BoardPainter
 from game.ui.board.edge_picking import distance_to_line
-from game.ui.board.marks import AIR_LAYER, EdgeLine
-from game.ui.board.painter import BoardPainter
+from game.ui.board.marks.marks import AIR_LAYER, EdgeLine
 from game.ui.kit import ARROWS, LEFT, RIGHT, Button, Child, PointerEvent, theme
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.tool import Tool

@@ -11,8 +11,8 @@ from game.model.sections import BoardRules
 from game.text.say import _
 from game.ui.art.tiles import visible_squares
 from game.ui.board import Mark
-from game.ui.board.painter import BoardPainter
-from game.ui.board.shapes import outlined_text
+from game.ui.board.drawing.painter import BoardPainter
+from game.ui.board.drawing.shapes import outlined_text
 from game.ui.kit import Button, Child, theme
 from game.ui.screens.editing.brush_tool import BrushTool
 

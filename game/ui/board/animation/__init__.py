@@ -1,0 +1,1 @@
+"""Showing a battle's beats over time."""
