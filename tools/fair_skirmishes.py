@@ -153,6 +153,8 @@ def _rows(seeds: range, count: int, pool: Executor) -> Iterator[Row]:
 @jobs_option
 @click.option("--write", is_flag=True, help="Put the table in docs/random.md.")
 def check(first: int, seeds: int, battles: int, jobs: int, write: bool) -> None:
+    if write and first != 1:
+        raise click.UsageError("The manual's table is for the seeds from 1.")
     with WorkerPool(jobs) as pool:
         rows = _rows(range(first, first + seeds), battles, pool)
         publish(rows, "fairness", DOCS / "random.md" if write else None)

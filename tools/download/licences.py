@@ -8,7 +8,7 @@ import sys
 import tarfile
 import tomllib
 from collections.abc import Iterable, Iterator
-from importlib.metadata import Distribution, distribution, packages_distributions
+from importlib.metadata import distribution, packages_distributions
 from pathlib import Path, PurePath
 from urllib.request import urlopen
 
@@ -38,17 +38,14 @@ def gather_licences(modules: Iterable[str], libraries: Iterable[str], folder: Pa
         _write(folder / "pygame-ce" / name, text)
     (folder / "Python").mkdir()
     shutil.copy(_of_python(), folder / "Python" / "LICENSE.txt")
-    lines = [_PREFACE, f"Python {sys.version.split()[0]}", *map(_line, packages), ""]
+    versions = (f"{each.name} {each.version}" for each in packages)
+    lines = [_PREFACE, f"Python {sys.version.split()[0]}", *versions, ""]
     _write(folder / "README.txt", "\n".join([*lines, *_library_lines(libraries), ""]).encode())
 
 
 def _write(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(data)
-
-
-def _line(package: Distribution) -> str:
-    return f"{package.name} {package.version}"
 
 
 def _of_python() -> Path:

@@ -89,7 +89,9 @@ def _drawn_up(run: CompanyRun, entry: ContractEntry, risk: Risk) -> Contract:
     field, theme = lay_out(rng.choice(entry.grounds), rng), rng.choice(entry.themes)
     points = data.difficulties[run.difficulty].enemy[len(run.chapters)] * terms.enemy
     fielded = points * data.missions[entry.mission]
-    size = stage.fighters + (stage.fighters < min(data.largest, fielded / data.grades.most))
+    # One more, where the points are more than the stage's number of the best grade can use.
+    needs_more = stage.fighters * data.grades.most < fielded
+    size = stage.fighters + (needs_more and stage.fighters < data.largest)
     enemies = muster(theme, field.idea, size, fielded, entry.relief, rng)
     if is_last_battle(run):
         captain = captain_of(run)

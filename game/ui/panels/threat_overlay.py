@@ -43,17 +43,13 @@ class ThreatOverlay:
         self.shown = not self.shown
 
     def button(self) -> Widget:
-        tooltip = _(
-            "Threats: the Initiative that you could lose on each square. "
-            "A ! warns of a Crash or wounds, and !! of the end."
-        )
         return Button(
             "threats",
             on_press=self.toggle,
             icon="alert-outline",
             hotkey="f3",
             selected=self.shown,
-            tooltip=tooltip,
+            tooltip=_legend(),
         )
 
     def update(self, screen: Screen, state: BattleState, now_ms: int) -> int | None:
@@ -89,12 +85,14 @@ class ThreatOverlay:
         return self._marks
 
     def note(self, square: Square | None) -> Widget | None:
-        """In words, for one square of those last marked."""
+        """In words, for one square of those last marked; with no square, what the marks mean."""
         if not self.shown:
             return None
         if self._threats is None:
             return Text(Span(_("Working out the threats…"), icon="timer-sand"), style=theme.SMALL)
-        if not (square and self._state and _could_stand(self._state, square)):
+        if square is None:
+            return Text(Span(icon="alert-outline"), " ", _legend(), style=theme.SMALL)
+        if not (self._state and _could_stand(self._state, square)):
             return None
         if (threat := self._threats.get(square)) is None:
             return Text(Span(_("No enemy can strike here"), icon="check"), style=theme.SMALL)
@@ -112,6 +110,13 @@ class ThreatOverlay:
             style=theme.SMALL,
             color=theme.BAD,
         )
+
+
+def _legend() -> str:
+    return _(
+        "Threats: the Initiative that you could lose on each square. "
+        "A ! warns of a Crash or wounds, and !! of the end."
+    )
 
 
 def _marks_of(threats: Mapping[Square, SquareThreat], planner: Planner) -> Iterator[Mark]:

@@ -255,8 +255,9 @@ def test_everything_fits(fight, language, size, text_scale):
 def test_the_threat_overlay_tells_who_can_strike_a_square(fight):
     game = fight("A............B")
     game.key("f3")
+    assert game.sees("the Initiative that you could lose")
     game.point_at((5, 0))
-    assert game.sees("Within reach of B")
+    assert game.sees("Within reach of B") and not game.sees("the Initiative that you could lose")
     game.point_at((4, 0))
     assert game.sees("No enemy can strike here")
 

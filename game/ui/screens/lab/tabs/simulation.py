@@ -93,6 +93,8 @@ class SimulationPanel:
 
     def _start_buttons(self, last: _Trial | None) -> Widget:
         label = _("Simulate {count:battle|battles}", count=self.settings.count)
+        if self.settings.mode != "fair":
+            label = _("Simulate {count:battle|battles} of each", count=self.settings.count)
         back = last is not None and Button(
             "simulation.back",
             "",

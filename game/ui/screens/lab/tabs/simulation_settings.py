@@ -109,7 +109,9 @@ class SimulationSettings:
             yield self._choice("side", _("Side"), sides, self._side())
         yield heading(_("The battles"))
         change = partial(setattr, self, "count")
-        count = NumberField("simulation.count", self.count, 1, _MAX_BATTLES, change, step=100)
+        count = NumberField(
+            "simulation.count", self.count, 1, _MAX_BATTLES, change, step=100, eager=True
+        )
         yield labelled_row(_("How many"), count)
         yield from self._player_rows()
 
