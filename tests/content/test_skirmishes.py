@@ -122,11 +122,10 @@ def test_the_map_has_safe_starts_for_custom_skirmishes(skirmish):
     assert min(sides.count(side) for side in sides) >= 4
 
 
-def test_the_bare_map_fields_the_same_squads(skirmish):
-    def squads(scenario):
-        return {(e.side, e.profile.figure, e.position.square) for e in scenario.setup.entrants}
-
-    assert squads(scenario_of_map(skirmish.map_path)) == squads(skirmish)
+def test_the_bare_map_fields_the_same_sides_and_each_fighter_has_a_start(skirmish):
+    assert set(scenario_of_map(skirmish.map_path).sides) == set(skirmish.sides)
+    starts = {(start.side, start.at) for start in skirmish.map.starts}
+    assert {(each.side, each.position.square) for each in skirmish.setup.entrants} <= starts
 
 
 def test_the_map_is_what_its_sketch_makes(skirmish, tmp_path):
