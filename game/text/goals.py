@@ -95,11 +95,21 @@ def goal_sentences(state: BattleState, side: str | None = None) -> list[str]:
     """Every way to win, or only one side's. A sandbox has none."""
     if state.goals.sandbox:
         return []
+    live = [each for each in state.goals.all if each.kind != "prevail" or _may_time_out(state)]
     if side is None:
-        goals = [goal_sentence(goal, state) for goal in state.goals.all]
+        goals = [goal_sentence(goal, state) for goal in live]
     else:
-        goals = [goal_task(goal, state) for goal in state.goals.all if goal.side in (None, side)]
+        goals = [goal_task(goal, state) for goal in live if goal.side in (None, side)]
     return [_("Put every enemy out of the fight"), *goals]
+
+
+def _may_time_out(state: BattleState) -> bool:
+    """A team that has only to survive wins before that, unless two others can outlast it."""
+    last, teams = state.rules[BattleRules].rounds, len(set(state.teams.values()))
+    return not any(
+        goal.kind == "survive" and goal.rounds <= last and (teams == 2 or not goal.side)
+        for goal in state.goals.all
+    )
 
 
 def result_sentence(result: Result, state: BattleState, winner: str | None = None) -> str:

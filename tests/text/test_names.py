@@ -13,7 +13,7 @@ from game.model.ruleset import SECTIONS
 from game.model.terrain import Terrain
 from game.text import names
 from game.text.catalog import languages, set_language
-from game.text.goals import goal_sentence, result_sentence
+from game.text.goals import goal_sentence, goal_sentences, result_sentence
 from game.text.say import has_message, say, translate_name
 from tests.staging import staged
 
@@ -97,3 +97,12 @@ def test_a_result_names_the_winner_and_the_reason():
     state = staged("AB").state()
     assert result_sentence(Result("red", "hold"), state) == "Red wins by holding the ground"
     assert result_sentence(Result(None, "time"), state) == "A draw: time has run out"
+
+
+@pytest.mark.parametrize(
+    ("rounds", "drawing", "listed"), [(6, "A.B", False), (31, "A.B", True), (6, "A.B.C", True)]
+)
+def test_winning_on_health_is_not_listed_where_a_survivor_wins_first(rounds, drawing, listed):
+    goals = (Goal("prevail"), Goal("survive", "red", rounds=rounds))
+    state = staged(drawing, goals=goals, C={"side": "green"}).state()
+    assert any("most health" in each for each in goal_sentences(state)) == listed

@@ -39,6 +39,7 @@ def _build(folder: Path) -> None:
         programs = list(built.glob("*.app")) or list((built / "Contrasto").iterdir())
         for each in (*programs, built / "licences"):
             shutil.move(each, folder)
+    shutil.copy(_SPEC.with_name("README.txt"), folder)
 
 
 def _zip(folder: Path) -> Path:

@@ -68,6 +68,13 @@ def test_passing_up_a_winning_blow_is_a_mistake_and_the_blow_is_named():
     assert review.accounts()["red"].mistakes == 1
 
 
+def test_the_rest_of_a_turns_cost_is_told_beside_its_worst_choice():
+    (worst,) = Review(missed_chance()).finish().costliest("red")
+    assert wording.other_costs(worst) == ""
+    dearer = replace(worst, cost=worst.cost + 0.12)
+    assert wording.other_costs(dearer) == "Other choices in this turn cost 12 points."
+
+
 def test_a_small_cost_is_not_called_a_mistake():
     judgement = judge(staged_match("AB").state, [PlainAttack(target="B")])
     assert 0 < judgement.cost < judgement.margin and not judgement.is_mistake

@@ -66,7 +66,7 @@ def test_crash_wounds_and_the_end_are_told_and_bookkeeping_is_not():
     assert first.endswith("Round 2 begins. Next is B, at Initiative 25. Then: A.")
     assert "Onslaught" not in first
     assert "A takes 20 wounds and is out!" in second
-    assert second.endswith("Blue wins: no enemy is left on the board.")
+    assert second.endswith("Blue wins, with no one left to fight.")
 
 
 def test_the_dice_are_shown_on_request_and_a_bonus_always():

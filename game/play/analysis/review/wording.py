@@ -125,5 +125,12 @@ def both_chances(judged: JudgedTurn) -> str:
     )
 
 
+def other_costs(judged: JudgedTurn) -> str:
+    """Why the turn's cost is more than that difference."""
+    if rest := round(100 * (judged.cost - judged.worst.cost)):
+        return _("Other choices in this turn cost {n:point|points}.", n=rest)
+    return ""
+
+
 def _dashes(commands: tuple[Command, ...]) -> list[object]:
     return [each.to for each in commands if isinstance(each, Dash)]

@@ -6,7 +6,7 @@ import pygame
 from pygame import Surface
 
 from game.battle.queries.sheet import Sheet
-from game.battle.setup import Setup
+from game.battle.setup import Entrant, Setup
 from game.model.gear import Armoury
 from game.model.profile import Profile
 from game.model.sections import FighterRules
@@ -17,6 +17,7 @@ from game.text.say import _, translate_name
 from game.ui import art
 from game.ui.art.cache import cached
 from game.ui.board.drawing.appearance import look_of_profile
+from game.ui.board.drawing.badges import health_pips
 from game.ui.kit import Column, Picture, Row, Span, Text, TooltipContent, Widget, theme
 from game.ui.panels.technique_text import technique_line
 
@@ -35,6 +36,25 @@ def figure(
 ) -> Widget:
     look = look_of_profile(profile, armoury, colour)
     return Picture(partial(_render_figure, look), (size, size), tooltip=tooltip)
+
+
+def entrant_figure(
+    entrant: Entrant, setup: Setup, colour: int, size: float, tooltip: TooltipContent = None
+) -> Widget:
+    """One who starts wounded has the board's health bar at its feet."""
+    if not entrant.wounds:
+        return figure(entrant.profile, setup.armoury, colour, size, tooltip)
+    look = look_of_profile(entrant.profile, setup.armoury, colour)
+    left = sheet_of(entrant.profile, setup, entrant.wounds).stance.wounds_to_out
+    render = partial(_render_wounded, look, left, left + entrant.wounds)
+    return Picture(render, (size, size), tooltip=tooltip)
+
+
+def _render_wounded(look: art.Look, left: int, whole: int, size: tuple[int, int]) -> Surface:
+    picture = _render_figure(look, size).copy()
+    bar = health_pips(left, whole, (size[0] * 3 // 4, max(5, size[1] // 8)))
+    picture.blit(bar, bar.get_rect(midbottom=picture.get_rect().midbottom))
+    return picture
 
 
 @cached(megabytes=16)
@@ -88,8 +108,10 @@ def tooltip_for(profile: Profile, setup: Setup, name: str = "", wounds: int = 0)
     heading = ", ".join(
         dict.fromkeys(translate_name(each) for each in (name, profile.name) if each)
     )
+    hurt = _("Starts with {n:wound|wounds}", n=wounds)
     return Column(
         Text(heading, style=theme.STRONG),
+        Text(hurt, style=theme.SMALL, color=theme.BAD) if wounds else None,
         Text(translate_name(profile.about), style=theme.SMALL) if profile.about else None,
         gear_line(profile, setup.armoury),
         stats(sheet_of(profile, setup, wounds)),

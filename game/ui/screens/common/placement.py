@@ -94,8 +94,8 @@ class PlacementScreen(MenuPage, InputMode):
         buttons = (
             Button(
                 f"fighter.{each.id}",
-                fighter_widgets.figure(
-                    each.profile, setup.armoury, colour, 32 if self.viewport.compact else 48
+                fighter_widgets.entrant_figure(
+                    each, setup, colour, 32 if self.viewport.compact else 48
                 ),
                 partial(self._pick, each),
                 selected=each.id == self._held,

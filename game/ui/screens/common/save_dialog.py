@@ -12,7 +12,9 @@ from game.text.say import _, explain, in_context, sanitised
 from game.ui.kit import (
     Button,
     Child,
+    Column,
     ConfirmDialog,
+    Row,
     Screen,
     Text,
     TextField,
@@ -22,6 +24,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import warning
 from game.ui.screens.common.form_rows import note
+from game.ui.screens.common.own_folder import folder_button
 
 _MAX_NAME_LENGTH = 60
 
@@ -65,7 +68,10 @@ class SaveDialog(Screen):
             Text(self.about, style=theme.SMALL),
             field,
             self.extra_fields(),
-            note(sanitised(str(self.path()))),
+            Row(
+                Column(note(sanitised(str(self.path()))), grow=1),
+                folder_button("save.folder", self.window, self.path().parent),
+            ),
             warning(explain(self.error)) if self.error else None,
             buttons=[
                 Button("save.cancel", in_context("dialog", "Cancel"), self.close, hotkey="escape"),

@@ -161,8 +161,8 @@ class _Offer:
 
 
 def _enemy_figure(entrant: Entrant, setup: Setup) -> Widget:
-    tip = partial(fighter_widgets.tooltip_for, entrant.profile, setup, entrant.name)
-    return fighter_widgets.figure(entrant.profile, setup.armoury, ENEMY_COLOUR, 42, tip)
+    tip = partial(fighter_widgets.tooltip_for, entrant.profile, setup, entrant.name, entrant.wounds)
+    return fighter_widgets.entrant_figure(entrant, setup, ENEMY_COLOUR, 42, tip)
 
 
 class DeploymentScreen(PlacementScreen):

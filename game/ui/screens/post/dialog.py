@@ -35,7 +35,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.common.own_folder import open_folder
+from game.ui.screens.common.own_folder import folder_button
 from game.ui.screens.common.save_dialog import ExportDialog
 from game.ui.screens.post.preview import PosterPreview
 from game.ui.screens.post.progress import AnimationNameDialog
@@ -159,13 +159,7 @@ class PostDialog(Screen):
             yield RadioGroup("post.format", formats, self._format, choose, tips=tips)
 
     def _buttons(self) -> Iterator[Widget]:
-        folder = Button(
-            "post.folder",
-            "",
-            partial(open_folder, self._app, exports_folder()),
-            icon="folder-outline",
-            tooltip=_("Open the folder"),
-        )
+        folder = folder_button("post.folder", self.window, exports_folder())
         is_text, wide = self._medium == "text", not self.viewport.compact
         save = Button(
             "post.save",

@@ -161,7 +161,8 @@ def turn_card(review: Review, turn: PlayedTurn, side: str, state: BattleState) -
     if judged and not judged.is_as_good_as_any:
         better = wording.commands_name(judged.worst.better, state)
         yield _line(wording.better_label(judged), BETTER, better)
-        yield Text(f"{wording.why(judged)} {wording.both_chances(judged)}", style=theme.CAPTION)
+        reasons = wording.why(judged), wording.both_chances(judged), wording.other_costs(judged)
+        yield Text(" ".join(filter(None, reasons)), style=theme.CAPTION)
 
 
 def _rating(judged: JudgedTurn) -> Widget:

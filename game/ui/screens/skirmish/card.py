@@ -172,7 +172,7 @@ class SkirmishCard:
         return labelled(_("Choose your side"), Flow(*buttons))
 
     def _squad(self, side: str, size: float) -> Widget:
-        entrants, armoury = self.scenario.setup.entrants, self.scenario.setup.armoury
+        setup, entrants = self._with_ruleset().setup, self.scenario.setup.entrants
         colour = side_numbers(tuple(self.scenario.sides))[side]
         members = [each for each in entrants if each.side == side]
         mine = next(each.team for each in entrants if each.side == self._side)
@@ -181,9 +181,7 @@ class SkirmishCard:
         if side == self._side:
             tag = Text(Span(_("You"), icon="check"), style=theme.STRONG, color=theme.GOLD)
         figures = (
-            fighter_widgets.figure(
-                each.profile, armoury, colour, size, partial(self._tooltip, each)
-            )
+            fighter_widgets.entrant_figure(each, setup, colour, size, partial(self._tooltip, each))
             for each in members[:_MAX_FIGURES]
         )
         squad_name = Text(self._squad_names[side], lines=1) if self._squad_names else None
@@ -205,7 +203,7 @@ class SkirmishCard:
 
     def _tooltip(self, entrant: Entrant) -> Widget:
         return fighter_widgets.tooltip_for(
-            entrant.profile, self._with_ruleset().setup, entrant.name
+            entrant.profile, self._with_ruleset().setup, entrant.name, entrant.wounds
         )
 
     def _levels(self) -> Widget:

@@ -78,7 +78,7 @@ def test_a_win_by_the_pit_is_told_first_and_marked_on_the_board(lab_on):
         " most often at (2, 0)."
     )
     assert game.texts("simulation.fighter.b")[:2] == ["B", "100%"]
-    assert "Red wins: no enemy is left" in game.texts("simulation.endings")[0]
+    assert "Red wins, with no one left" in game.texts("simulation.endings")[0]
 
     assert marked(game)[PIT] == fallen / 12
     game.hover(game.model.board.camera.at(PIT))
@@ -185,7 +185,7 @@ def test_a_blank_board_is_played_to_a_win_with_a_level_for_each_side(open_lab):
     game.key("enter")
     game.wait_until(lambda: game.has("simulation.again"))
     assert game.sees("Red: plain, Blue: Easy")
-    assert game.sees("wins: no enemy is left") and not game.sees("time has run out")
+    assert game.sees("wins, with no one left") and not game.sees("time has run out")
     game.tab_to("simulation.typical")
     game.key("enter")
     game.wait_until(lambda: game.screen_name == "ReplayScreen")

@@ -1,6 +1,9 @@
 """A game master's three questions, answered through the screens."""
 
 import csv
+from unittest.mock import patch
+
+import click
 
 from game.battle.actions.shove import Shove
 from game.battle.battle import Battle
@@ -81,6 +84,9 @@ def test_is_trip_too_strong_and_what_if_it_were_minus_two(open_lab):
     assert game.misfits() == []
 
     game.click("simulation.csv")
+    with patch.object(click, "launch", return_value=0) as launch:
+        game.click("save.folder")
+    launch.assert_called_once_with(str(data_folder() / "exports"))
     game.choose("save.separator", "semicolon")
     game.fill("save.name", "trips")
     with (data_folder() / "exports" / "trips.csv").open(encoding="utf-8-sig") as file:

@@ -45,7 +45,7 @@ def test_the_blow_that_ends_a_battle_is_posted_from_its_result(drive_app):
     game.app.routes.start_battle(comeback())
     game.wait_until(lambda: game.screen_name == "ResultScreen")
     game.click("post")
-    assert copied(game).endswith("Blue wins: no enemy is left on the board.")
+    assert copied(game).endswith("Blue wins, with no one left to fight.")
 
 
 def test_a_replay_tells_no_more_than_it_has_shown(drive_app):

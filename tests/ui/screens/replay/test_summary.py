@@ -12,7 +12,7 @@ def summary_of(drive_app, match):
 
 def test_it_tells_who_won_the_turning_point_and_the_luck_beside_each_result(drive_app):
     game = summary_of(drive_app, comeback())
-    assert game.sees("Bo wins: no enemy is left on the board")
+    assert game.sees("Bo wins, with no one left to fight")
     assert game.sees("Round 1: B sends A into Crash.")
     for side, result in (("red", "Defeat"), ("blue", "Victory")):
         card = " ".join(game.texts(f"side.{side}"))

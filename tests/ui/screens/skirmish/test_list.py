@@ -137,3 +137,10 @@ def test_the_heroic_rules_carry_over_to_cards_with_no_choice_of_their_own(drive_
     cards = ("bridge", "duel", "pit", "tavern", "own/cellar.toml")
     played = [rules_of_next_fight(open_skirmishes(drive_app()), card) for card in cards]
     assert played == ["Heroic", "Heroic", "Standard", "Tempered", "Standard"]
+
+
+def test_a_card_shows_who_starts_wounded(drive_app):
+    game = open_skirmishes(drive_app())
+    with patch.object(fighter_widgets, "health_pips", wraps=fighter_widgets.health_pips) as bar:
+        game.click("card.cavalry")
+    assert {call.args[:2] for call in bar.call_args_list} == {(5, 7)}
