@@ -25,7 +25,7 @@ from game.ui.board import (
 )
 from game.ui.kit import Button, Column, Flow, Panel, Row, Scroll, Text, Widget, theme
 from game.ui.panels.goals import goal_lines, goal_marks
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.page import MenuPage
 from game.ui.screens.common.seats import player_label
 
@@ -94,21 +94,21 @@ class PlacementScreen(MenuPage, InputMode):
         buttons = (
             Button(
                 f"fighter.{each.id}",
-                fighter_widgets.entrant_figure(
+                profile_widgets.entrant_figure(
                     each, setup, colour, 32 if self.viewport.compact else 48
                 ),
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
                 tooltip=partial(
-                    fighter_widgets.tooltip_for, each.profile, setup, each.name, each.wounds
+                    profile_widgets.tooltip_for, each.profile, setup, each.name, each.wounds
                 ),
             )
             for each in setup.entrants
             if each.side == side
         )
         who = Text(sanitised(seat.name) or player_label(seat.player), style=theme.CAPTION, lines=1)
-        heading = Flow(fighter_widgets.side_label(side, colour), who)
+        heading = Flow(profile_widgets.side_label(side, colour), who)
         return Column(heading, Flow(*buttons, gap=theme.XS), gap=theme.S)
 
     def marks(self) -> Iterator[Mark]:
@@ -131,7 +131,7 @@ class PlacementScreen(MenuPage, InputMode):
         setup = self.placement.scenario.setup
         there = (each for each in setup.entrants if each.position.square == square)
         if not self._held and (entrant := next(there, None)):
-            return fighter_widgets.tooltip_for(entrant.profile, setup, entrant.name, entrant.wounds)
+            return profile_widgets.tooltip_for(entrant.profile, setup, entrant.name, entrant.wounds)
         return None
 
     def click(self, square: Square) -> None:

@@ -11,7 +11,7 @@ from game.text.say import _, in_context, sanitised
 from game.ui.app import App
 from game.ui.board import side_number
 from game.ui.kit import Button, Column, Dropdown, Row, Screen, Text, Widget, dialog, theme
-from game.ui.screens.common.fighter_widgets import side_label
+from game.ui.screens.common.profile_widgets import side_label
 from game.ui.screens.common.seats import level_tips, player_label
 
 

@@ -36,7 +36,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.goals import BONUS_ICON, SCHEDULE_ICON, goal_line
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.placement import PlacementScreen
 from game.ui.screens.company.page import COIN_ICON, ENEMY_COLOUR, RunPage, florins, purse
@@ -161,8 +161,8 @@ class _Offer:
 
 
 def _enemy_figure(entrant: Entrant, setup: Setup) -> Widget:
-    tip = partial(fighter_widgets.tooltip_for, entrant.profile, setup, entrant.name, entrant.wounds)
-    return fighter_widgets.entrant_figure(entrant, setup, ENEMY_COLOUR, 42, tip)
+    tip = partial(profile_widgets.tooltip_for, entrant.profile, setup, entrant.name, entrant.wounds)
+    return profile_widgets.entrant_figure(entrant, setup, ENEMY_COLOUR, 42, tip)
 
 
 class DeploymentScreen(PlacementScreen):

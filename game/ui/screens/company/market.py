@@ -14,7 +14,7 @@ from game.text.say import _, capitalised, say, translate_name
 from game.ui import art
 from game.ui.kit import Button, Column, Panel, Picture, Row, Span, Text, Widget, theme
 from game.ui.kit.widget import PixelSize
-from game.ui.screens.common.fighter_widgets import tooltip_for
+from game.ui.screens.common.profile_widgets import tooltip_for
 from game.ui.screens.company.choices import Camp, Offer, opener, price_tag
 from game.ui.screens.company.effects import gear_facts, number_line
 from game.ui.screens.company.page import item_name, member_figure

@@ -35,7 +35,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.technique_text import name_of, technique_line
-from game.ui.screens.common.fighter_widgets import own_techniques
+from game.ui.screens.common.profile_widgets import own_techniques
 from game.ui.screens.company.choices import Camp, Offer, OffersDialog, opener, priced_button
 from game.ui.screens.company.effects import gear_facts, number_grid
 from game.ui.screens.company.page import injury_name, item_name, member_figure

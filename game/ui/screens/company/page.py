@@ -10,7 +10,7 @@ from game.play.company.tables import camp_setup, tables
 from game.text.say import _, translate_name
 from game.ui.app import App
 from game.ui.kit import Span, Text, Widget, theme
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.page import MenuPage
 
 OWN_COLOUR, ENEMY_COLOUR = 0, 1
@@ -57,5 +57,5 @@ def purse(now: int, after: int) -> Widget:
 
 def member_figure(member: Member, size: float) -> Widget:
     profile, setup = profile_of_member(member), camp_setup()
-    tip = partial(fighter_widgets.tooltip_for, profile, setup, member.name, member.wounds)
-    return fighter_widgets.figure(profile, setup.armoury, OWN_COLOUR, size, tip)
+    tip = partial(profile_widgets.tooltip_for, profile, setup, member.name, member.wounds)
+    return profile_widgets.figure(profile, setup.armoury, OWN_COLOUR, size, tip)

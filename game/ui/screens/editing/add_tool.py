@@ -10,7 +10,7 @@ from game.text.say import _, in_context, translate_name
 from game.ui.board import BOARD, Ghost, Mark, side_number
 from game.ui.board.drawing.appearance import look_of_profile
 from game.ui.kit import Button, Child, Column, ConfirmDialog, Dropdown, Row, Widget
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.form_rows import note
 from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.editing.editor import Editor
@@ -63,10 +63,10 @@ class AddTool(Tool):
     def card(self) -> Widget:
         """Who is about to be added."""
         profile, armoury = self.content.roster[self.like], self.content.armoury
-        figure = fighter_widgets.figure(
+        figure = profile_widgets.figure(
             profile, armoury, side_number(self.editor.state, self.side), 96
         )
-        words = fighter_widgets.gear_line(profile, armoury), note(translate_name(profile.about))
+        words = profile_widgets.gear_line(profile, armoury), note(translate_name(profile.about))
         return Row(figure, Column(*words, grow=1))
 
     def marks(self) -> Iterator[Mark]:

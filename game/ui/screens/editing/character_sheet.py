@@ -34,7 +34,7 @@ from game.ui.kit import (
 )
 from game.ui.panels.explain import sum_tooltip, warning
 from game.ui.panels.sheet import sheet_sums
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.file_browser import FileBrowser
 from game.ui.screens.common.form_rows import heading, note
 from game.ui.screens.common.page import MenuPage
@@ -208,7 +208,7 @@ class CharacterSheet(MenuPage):
         """In the order of a paper sheet, which is that of the Tab key."""
         draft, fighter = self.draft, self.draft.character
         form = trait_form(draft, fighter, eager=True)
-        figure = fighter_widgets.figure(draft.profile, draft.state.armoury, 0, 104)
+        figure = profile_widgets.figure(draft.profile, draft.state.armoury, 0, 104)
         yield [
             heading(_("Figure")),
             Row(figure, Column(*look_rows(draft, fighter), gap=theme.S, grow=1)),

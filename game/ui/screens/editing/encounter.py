@@ -15,8 +15,8 @@ from game.text.say import _
 from game.ui.board import side_number
 from game.ui.kit import Button, Child, Column, Dropdown, Row, Text, Toggle, Widget, theme
 from game.ui.panels.fighter_widgets import name_span
-from game.ui.screens.common.fighter_widgets import side_label
 from game.ui.screens.common.form_rows import heading
+from game.ui.screens.common.profile_widgets import side_label
 from game.ui.screens.common.seats import level_tips, player_label
 from game.ui.screens.editing.editor import Editor
 from game.ui.screens.editing.fields import fighter_options

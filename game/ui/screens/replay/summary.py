@@ -20,8 +20,8 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.common.fighter_widgets import side_label
 from game.ui.screens.common.page import MenuPage
+from game.ui.screens.common.profile_widgets import side_label
 from game.ui.screens.common.rematch import score_panel, swapped_rematch
 from game.ui.screens.replay import summary_widgets
 

@@ -41,7 +41,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.goals import BONUS_ICON, SCHEDULE_ICON
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.file_warnings import warning_buttons
 from game.ui.screens.common.map_preview import MapPreview
 from game.ui.screens.common.page import labelled
@@ -181,13 +181,13 @@ class SkirmishCard:
         if side == self._side:
             tag = Text(Span(_("You"), icon="check"), style=theme.STRONG, color=theme.GOLD)
         figures = (
-            fighter_widgets.entrant_figure(each, setup, colour, size, partial(self._tooltip, each))
+            profile_widgets.entrant_figure(each, setup, colour, size, partial(self._tooltip, each))
             for each in members[:_MAX_FIGURES]
         )
         squad_name = Text(self._squad_names[side], lines=1) if self._squad_names else None
         more = len(members) - _MAX_FIGURES
         content = Column(
-            Row(fighter_widgets.side_label(side, colour), squad_name, Spacer(), tag),
+            Row(profile_widgets.side_label(side, colour), squad_name, Spacer(), tag),
             Flow(*figures, more > 0 and Text(f"+{more}"), gap=0, justify="center"),
             gap=theme.XS,
         )
@@ -202,7 +202,7 @@ class SkirmishCard:
         )
 
     def _tooltip(self, entrant: Entrant) -> Widget:
-        return fighter_widgets.tooltip_for(
+        return profile_widgets.tooltip_for(
             entrant.profile, self._with_ruleset().setup, entrant.name, entrant.wounds
         )
 

@@ -45,7 +45,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.file_warnings import warning_buttons
 from game.ui.screens.common.library_entries import (
     broken_file_buttons,
@@ -202,7 +202,7 @@ class CustomSkirmishScreen(MenuPage):
         hotseat = len(humans) > 1 and index in humans
         name_width = 105 if self.viewport.compact else 170
         who = Flow(
-            Column(fighter_widgets.side_label(side, colour), width=90),
+            Column(profile_widgets.side_label(side, colour), width=90),
             Dropdown(
                 f"{index}.player",
                 players,
@@ -230,7 +230,7 @@ class CustomSkirmishScreen(MenuPage):
         )
         profiles = (draft.content.roster[each] for each in custom_side.squad)
         figures = (
-            fighter_widgets.figure(
+            profile_widgets.figure(
                 each,
                 draft.content.armoury,
                 colour,
@@ -261,7 +261,7 @@ class CustomSkirmishScreen(MenuPage):
         return Panel(Row(who, remove, align="start"), squad, gap=theme.S)
 
     def _tooltip(self, profile: Profile) -> Widget:
-        return fighter_widgets.tooltip_for(profile, self._with_ruleset().setup_for_roster())
+        return profile_widgets.tooltip_for(profile, self._with_ruleset().setup_for_roster())
 
     def _colour(self, index: int) -> int:
         return side_numbers(self._draft.sides)[self._draft.sides[index]]

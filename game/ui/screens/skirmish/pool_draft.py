@@ -32,7 +32,7 @@ from game.ui.kit import (
     Widget,
     theme,
 )
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.page import MenuPage, tool_button
 from game.ui.screens.common.seats import name_field
 
@@ -94,7 +94,7 @@ class PoolDraftScreen(MenuPage):
         draft, index, size = self._draft, SIDES.index(side), 36 if self.viewport.compact else 52
         profiles = (self._content.roster[each] for each in draft.squad(side))
         figures = (
-            fighter_widgets.figure(
+            profile_widgets.figure(
                 each, self._content.armoury, index, size, partial(self._tip, each)
             )
             for each in profiles
@@ -102,7 +102,7 @@ class PoolDraftScreen(MenuPage):
         left = _("{n:point|points} left", n=draft.points_left(side))
         return Panel(
             Row(
-                fighter_widgets.side_label(side, index),
+                profile_widgets.side_label(side, index),
                 name_field(self.app, index, side_name(side)),
                 Text(left, style=theme.STRONG, color=theme.GOLD, id=f"points.{side}"),
             ),
@@ -129,10 +129,10 @@ class PoolDraftScreen(MenuPage):
             refusal if taker and refusal else translate_name(profile.about),
             style=theme.CAPTION,
         )
-        figure = fighter_widgets.figure(profile, self._content.armoury, colour, 64)
+        figure = profile_widgets.figure(profile, self._content.armoury, colour, 64)
         content = Column(
             Row(figure, Column(Row(name, cost), about, gap=0, grow=1), grow=1),
-            fighter_widgets.stats(self._sheets[role]),
+            profile_widgets.stats(self._sheets[role]),
             gap=theme.S,
         )
         return Button(
@@ -145,7 +145,7 @@ class PoolDraftScreen(MenuPage):
         )
 
     def _tip(self, profile: Profile) -> Widget:
-        return fighter_widgets.tooltip_for(profile, self._setup)
+        return profile_widgets.tooltip_for(profile, self._setup)
 
     def _pick(self, role: str) -> None:
         draft = self._draft = self._draft.picked(role)

@@ -20,7 +20,7 @@ from game.ui.kit import (
     dialog,
     theme,
 )
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 
 _MAX_NAME_LENGTH = 40
 
@@ -64,7 +64,7 @@ class SavedSquadsDialog(Screen):
         known, roster = self._draft.in_roster(squad), self._draft.content.roster
         armoury = self._draft.content.armoury
         figures = (
-            fighter_widgets.figure(roster[each], armoury, self._colour, 36) for each in known
+            profile_widgets.figure(roster[each], armoury, self._colour, 36) for each in known
         )
         gone = [each for each in squad if each not in known]
         lost = _("No longer in the roster: {ids}", ids=gone)

@@ -27,7 +27,7 @@ from game.ui.kit import (
     theme,
 )
 from game.ui.panels.technique_text import technique_names
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from game.ui.screens.common.page import MenuPage, tool_button
 from game.ui.screens.editing.character_sheet import new_character_button, open_sheet
 from game.ui.screens.skirmish.saved_squads import SavedSquadsDialog
@@ -73,7 +73,7 @@ class SquadScreen(MenuPage):
         members = (
             Button(
                 f"member.{index}",
-                fighter_widgets.figure(roster[each], armoury, self._colour, 36 if compact else 64),
+                profile_widgets.figure(roster[each], armoury, self._colour, 36 if compact else 64),
                 partial(self._remove, index),
                 padding=theme.XS,
                 tooltip=_("Take out: {name}", name=translate_name(roster[each].name)),
@@ -121,13 +121,13 @@ class SquadScreen(MenuPage):
         )
         content = Column(
             Row(
-                fighter_widgets.figure(profile, self._draft.content.armoury, self._colour, 64),
+                profile_widgets.figure(profile, self._draft.content.armoury, self._colour, 64),
                 text_column,
                 align="start",
                 grow=1,
             ),
-            technique_names(fighter_widgets.own_techniques(profile, self._setup)),
-            fighter_widgets.stats(self._sheets[key]),
+            technique_names(profile_widgets.own_techniques(profile, self._setup)),
+            profile_widgets.stats(self._sheets[key]),
             gap=theme.S,
         )
         return Button(
@@ -137,8 +137,8 @@ class SquadScreen(MenuPage):
             disabled=say(refusal) if refusal else None,
             padding=theme.M,
             tooltip=lambda: Column(
-                fighter_widgets.gear_line(profile, self._draft.content.armoury),
-                *fighter_widgets.technique_lines(profile, self._setup),
+                profile_widgets.gear_line(profile, self._draft.content.armoury),
+                *profile_widgets.technique_lines(profile, self._setup),
                 gap=theme.S,
             ),
         )

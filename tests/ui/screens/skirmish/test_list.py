@@ -4,7 +4,7 @@ from game.battle.actions.concede import Concede
 from game.play.match.match import Seat
 from game.ui import art
 from game.ui.kit import Canvas, Picture
-from game.ui.screens.common import fighter_widgets
+from game.ui.screens.common import profile_widgets
 from tests.own_files import SCENARIO, SCENE, written
 from tests.ui.app_driver import open_skirmishes
 
@@ -89,8 +89,8 @@ def test_the_menus_draw_own_gear_as_what_it_is_like(drive_app, home, monkeypatch
     own = '[weapons.yew]\nlike = "bow"\n[roster.robin]\nweapon = "yew"\nfigure = "rogue"'
     written(home / "fighters" / "robin.toml", own)
     written(home / "scenarios" / "wood.toml", SCENARIO.replace("ogre", "robin"))
-    drawn, render = set(), fighter_widgets._render_figure
-    monkeypatch.setattr(fighter_widgets, "_render_figure", lambda *a: drawn.add(a[0]) or render(*a))
+    drawn, render = set(), profile_widgets._render_figure
+    monkeypatch.setattr(profile_widgets, "_render_figure", lambda *a: drawn.add(a[0]) or render(*a))
     game = open_skirmishes(drive_app())
     game.click("card.own/wood.toml")
     assert {look.weapon for look in drawn if look.figure == "rogue"} == {"bow"}
@@ -141,6 +141,6 @@ def test_the_heroic_rules_carry_over_to_cards_with_no_choice_of_their_own(drive_
 
 def test_a_card_shows_who_starts_wounded(drive_app):
     game = open_skirmishes(drive_app())
-    with patch.object(fighter_widgets, "health_pips", wraps=fighter_widgets.health_pips) as bar:
+    with patch.object(profile_widgets, "health_pips", wraps=profile_widgets.health_pips) as bar:
         game.click("card.cavalry")
     assert {call.args[:2] for call in bar.call_args_list} == {(5, 7)}
