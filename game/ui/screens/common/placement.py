@@ -100,9 +100,7 @@ class PlacementScreen(MenuPage, InputMode):
                 partial(self._pick, each),
                 selected=each.id == self._held,
                 padding=theme.XS,
-                tooltip=partial(
-                    profile_widgets.tooltip_for, each.profile, setup, each.name, each.wounds
-                ),
+                tooltip=partial(profile_widgets.entrant_tooltip, each, setup),
             )
             for each in setup.entrants
             if each.side == side
@@ -131,7 +129,7 @@ class PlacementScreen(MenuPage, InputMode):
         setup = self.placement.scenario.setup
         there = (each for each in setup.entrants if each.position.square == square)
         if not self._held and (entrant := next(there, None)):
-            return profile_widgets.tooltip_for(entrant.profile, setup, entrant.name, entrant.wounds)
+            return profile_widgets.entrant_tooltip(entrant, setup)
         return None
 
     def click(self, square: Square) -> None:

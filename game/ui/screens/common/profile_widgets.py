@@ -104,6 +104,10 @@ def technique_lines(profile: Profile, setup: Setup) -> list[Widget]:
     return [technique_line(each, setup.repertoire) for each in own_techniques(profile, setup)]
 
 
+def entrant_tooltip(entrant: Entrant, setup: Setup) -> Widget:
+    return tooltip_for(entrant.profile, setup, entrant.name, entrant.wounds)
+
+
 def tooltip_for(profile: Profile, setup: Setup, name: str = "", wounds: int = 0) -> Widget:
     heading = ", ".join(
         dict.fromkeys(translate_name(each) for each in (name, profile.name) if each)

@@ -161,7 +161,7 @@ class _Offer:
 
 
 def _enemy_figure(entrant: Entrant, setup: Setup) -> Widget:
-    tip = partial(profile_widgets.tooltip_for, entrant.profile, setup, entrant.name, entrant.wounds)
+    tip = partial(profile_widgets.entrant_tooltip, entrant, setup)
     return profile_widgets.entrant_figure(entrant, setup, ENEMY_COLOUR, 42, tip)
 
 

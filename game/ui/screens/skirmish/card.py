@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from game.ai.players import LEVELS
-from game.battle.setup import Entrant
+from game.battle.setup import Setup
 from game.files.io.warnings import report_warnings
 from game.files.scenario.scenario import Scenario
 from game.files.user.settings import SkirmishRecord
@@ -168,11 +168,12 @@ class SkirmishCard:
         return _note("history", _("Goes on from where it was saved, in round {round}", round=round))
 
     def _squads(self, size: float) -> Widget:
-        buttons = (self._squad(side, size) for side in self.scenario.sides)
+        setup = self._with_ruleset().setup
+        buttons = (self._squad(side, setup, size) for side in self.scenario.sides)
         return labelled(_("Choose your side"), Flow(*buttons))
 
-    def _squad(self, side: str, size: float) -> Widget:
-        setup, entrants = self._with_ruleset().setup, self.scenario.setup.entrants
+    def _squad(self, side: str, setup: Setup, size: float) -> Widget:
+        entrants = self.scenario.setup.entrants
         colour = side_numbers(tuple(self.scenario.sides))[side]
         members = [each for each in entrants if each.side == side]
         mine = next(each.team for each in entrants if each.side == self._side)
@@ -181,7 +182,9 @@ class SkirmishCard:
         if side == self._side:
             tag = Text(Span(_("You"), icon="check"), style=theme.STRONG, color=theme.GOLD)
         figures = (
-            profile_widgets.entrant_figure(each, setup, colour, size, partial(self._tooltip, each))
+            profile_widgets.entrant_figure(
+                each, setup, colour, size, partial(profile_widgets.entrant_tooltip, each, setup)
+            )
             for each in members[:_MAX_FIGURES]
         )
         squad_name = Text(self._squad_names[side], lines=1) if self._squad_names else None
@@ -199,11 +202,6 @@ class SkirmishCard:
             selected=side == self._side,
             grow=1,
             tooltip=", ".join(roles),
-        )
-
-    def _tooltip(self, entrant: Entrant) -> Widget:
-        return profile_widgets.tooltip_for(
-            entrant.profile, self._with_ruleset().setup, entrant.name, entrant.wounds
         )
 
     def _levels(self) -> Widget:
